@@ -1,0 +1,3 @@
+"""A practice shop and card processor on loopback."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+"""A card relay that the card's owner runs."""
+
+__version__ = "0.1.0"

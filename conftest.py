@@ -1,0 +1,22 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["support.chromium", "support.postgres"]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, and none of the developer's settings."""
+    for name in os.environ:
+        if name.startswith("UPAY3FOOD_") and name != "UPAY3FOOD_TEST_DATA":
+            monkeypatch.delenv(name)
+    folder = tmp_path / "upay3food-home"
+    monkeypatch.setenv("UPAY3FOOD_HOME", str(folder))
+    return folder

@@ -1,0 +1,1 @@
+"""The reading room: from a page to a proved quote, and from quotes to prices."""

@@ -1,0 +1,41 @@
+"""A page as the reading rules see it, whichever adapter produced it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+
+class Element:
+    """One element. `hidden` and `struck` are facts that an adapter found; both cover the whole subtree.
+
+    `hidden` means that the buyer cannot reach it by style or geometry. `inert` and `aria-hidden` stay in
+    `attrs`, because whether they hide anything depends on the dialogs that are open.
+    """
+
+    __slots__ = ("attrs", "children", "hidden", "parent", "struck", "tag")
+
+    def __init__(
+        self,
+        tag: str,
+        attrs: Mapping[str, str],
+        parent: "Element | None" = None,
+        *,
+        hidden: bool = False,
+        struck: bool = False,
+    ) -> None:
+        self.tag = tag
+        self.attrs = attrs
+        self.parent = parent
+        self.hidden = hidden
+        self.struck = struck
+        self.children: list[Element | str] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`measured` is true when a browser supplied `hidden` and `struck`, so that no hint has to."""
+
+    root: Element
+    url: str | None
+    observed_at: datetime
+    measured: bool = False

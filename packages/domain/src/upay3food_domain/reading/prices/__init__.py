@@ -1,0 +1,1 @@
+"""What was seen before: observations, menus and the comparisons made from them."""
