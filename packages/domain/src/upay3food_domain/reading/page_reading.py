@@ -1,0 +1,104 @@
+"""All that one page says: where the buyer is, at which shop, and what it costs."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
+from upay3food_domain.reading.quote import Evidence
+
+
+class PageContext(StrEnum):
+    SEARCH_RESULTS = "SEARCH_RESULTS"
+    RESTAURANT = "RESTAURANT"
+    PRODUCT = "PRODUCT"
+    CART = "CART"
+    CHECKOUT = "CHECKOUT"
+    PIX_PAYMENT = "PIX_PAYMENT"
+    ORDER_CONFIRMATION = "ORDER_CONFIRMATION"
+    UNKNOWN = "UNKNOWN"
+
+
+@dataclass(frozen=True, slots=True)
+class Merchant:
+    """`id` is a marketplace's UUID, or `name:<folded name>` where the page gives only a name, or the host.
+
+    One order can show its shop by UUID on one page and by name alone on the next.
+    """
+
+    id: str
+    name: str | None = None
+    city: str | None = None
+
+    @property
+    def by_name_only(self) -> bool:
+        return self.id.startswith("name:")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "name": self.name, "city": self.city}
+
+
+@dataclass(frozen=True, slots=True)
+class MenuItem:
+    """`from_price` marks "A partir de". `id` is the site's own, or else made from the title and price."""
+
+    id: str
+    title: str
+    details: str | None = None
+    section: str | None = None
+    price_cents: int | None = None
+    original_price_cents: int | None = None
+    from_price: bool = False
+    sold_out: bool = False
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    items: tuple[MenuItem, ...]
+    delivery_fee_cents: int | None = None
+    minimum_order_cents: int | None = None
+    currency: str = "BRL"
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryNote:
+    """One candidate summary. `why` is `chosen`, `agrees`, `disagrees`, `hidden`, `closed` or `no_total`."""
+
+    element: str
+    total_cents: int | None
+    kept: bool
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    summaries: tuple[SummaryNote, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "summaries": [asdict(note) for note in self.summaries],
+            "evidence": [asdict(evidence) for evidence in self.evidence],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class PageReading:
+    """`source` is the site's host without `www.`, or `unknown`. `url` keeps its query: never store it.
+
+    `quote` is None where no summary is on screen. The menu of a shop's page is read under a dialog too.
+    """
+
+    url: str | None = field(repr=False)
+    observed_at: datetime
+    source: str
+    context: PageContext
+    signals: tuple[str, ...] = ()
+    merchant: Merchant | None = None
+    quote: ValidQuote | InvalidQuote | None = None
+    menu: Menu | None = None
+    dish: MenuItem | None = None
+    pix_code: str | None = field(default=None, repr=False)
+    explanation: Explanation = field(default_factory=Explanation, repr=False)

@@ -1,0 +1,1 @@
+"""Labels, URL hints and class names, as tables by language and by site."""

@@ -1,0 +1,24 @@
+"""Text reduced to what a reader would call the same words."""
+
+import re
+import unicodedata
+
+_ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
+_INVISIBLES = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+"
+)
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, and with single spaces: `Taxa  de SERVIÇO` is `taxa de servico`."""
+    if not text.isascii():
+        text = _ACCENTS_AND_INVISIBLES.sub("", unicodedata.normalize("NFKD", text))
+    return " ".join(text.lower().split())
+
+
+def tidy(text: str) -> str:
+    """As it is shown: composed accents, single spaces and nothing invisible."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_INVISIBLES.sub("", text).split())
