@@ -1,0 +1,3 @@
+from upay3food.main import main
+
+main()

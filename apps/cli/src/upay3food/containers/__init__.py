@@ -1,0 +1,1 @@
+"""The wiring: the only modules of this package that name concrete adapters."""

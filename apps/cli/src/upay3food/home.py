@@ -1,0 +1,50 @@
+"""The user's data folder, and the values that are made once and kept there."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from upay3food_domain.errors import StorageError
+
+
+def default_home() -> Path:
+    if named := os.environ.get("UPAY3FOOD_HOME"):
+        return Path(named).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("upay3food", appauthor=False)
+
+
+def kept_secret(path: Path) -> str:
+    """The random value in this private file, made on first use. Racing processes all get the same one."""
+    try:
+        if not path.exists():
+            _create(path, secrets.token_hex(32))
+        value = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    except OSError as error:
+        raise StorageError(f"{path} cannot be used ({error.strerror}); check its folder") from None
+    if not value:
+        raise StorageError(f"{path} is empty; restore it, or delete it to have a new one made")
+    return value
+
+
+def observer_id(home: Path) -> str:
+    """Tells this installation's carts from another's, and says nothing of the user."""
+    return kept_secret(home / "observer-id")[:32]
+
+
+def _create(path: Path, value: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            file.write(value + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        # A link appears whole and never replaces a file, so the first process wins.
+        with suppress(FileExistsError):
+            os.link(draft, path)
+    finally:
+        Path(draft).unlink()

@@ -1,0 +1,41 @@
+"""Standard output for people or as JSON Lines, and errors as one line."""
+
+import json
+import re
+import sys
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+
+# Control characters drive a terminal, and direction marks reorder what stands beside them.
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+
+def inert(text: str) -> str:
+    """Someone else's text, made safe to show on one line of a terminal."""
+    return _NOT_TEXT.sub(" ", text)
+
+
+def emit(line: Mapping[str, object]) -> None:
+    """Print one JSON line at once. It is ASCII, so it means the same in every locale."""
+    sys.stdout.write(json.dumps(line) + "\n")
+    sys.stdout.flush()
+
+
+def complain(message: str) -> None:
+    print(f"upay3food: {inert(message)}", file=sys.stderr, flush=True)
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    """Markup is off, so a title with brackets stays a title. Pass outside text through `inert`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)

@@ -1,0 +1,88 @@
+"""Settings: `UPAY3FOOD_*` in the environment, then `settings.toml` in the data folder, then defaults."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from upay3food.home import default_home
+from upay3food_domain.errors import InvalidInput
+
+SETTINGS_FILE = "settings.toml"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="UPAY3FOOD_",
+        env_ignore_empty=True,
+        frozen=True,
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,
+    )
+
+    database_url: SecretStr | None = None
+    comparison_days: int = Field(default=7, ge=1, le=3650)
+    menu_hours: int = Field(default=24, ge=1, le=87600)
+    placeholder: SecretStr | None = None
+    relay_api_key: SecretStr | None = None
+    relay_owner_key: SecretStr | None = None
+    ledger_secret: SecretStr | None = None
+
+    _home: Path
+
+    @property
+    def home(self) -> Path:
+        return self._home
+
+    def storage_url(self) -> str:
+        if self.database_url is not None:
+            return self.database_url.get_secret_value()
+        return sqlite_url(self.home / "upay3food.sqlite3")
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # The file's values arrive as arguments, and the environment outranks them.
+        return env_settings, init_settings
+
+
+def sqlite_url(path: Path) -> str:
+    return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
+
+
+def load_settings(home: Path | None = None) -> Settings:
+    home = home or default_home()
+    file = home / SETTINGS_FILE
+    written = _read(file)
+    if unknown := sorted(written.keys() - Settings.model_fields.keys()):
+        known = ", ".join(Settings.model_fields)
+        raise InvalidInput(f"{file} has no setting called {unknown[0]}; the settings are {known}")
+    try:
+        settings = Settings(**written)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        raise InvalidInput(f"{name}: {first['msg']}; correct UPAY3FOOD_{name.upper()} or {file}") from None
+    settings._home = home
+    return settings
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise InvalidInput(f"{file} cannot be read ({error.strerror}); check its folder") from None
+    except UnicodeDecodeError:
+        raise InvalidInput(f"{file} is not UTF-8, which TOML requires; save it as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InvalidInput(f"{file} is not valid TOML: {error}") from None

@@ -1,0 +1,101 @@
+"""All that differs between SQLite and PostgreSQL: connecting, locking, and preparing a new database."""
+
+import os
+import sqlite3
+import time
+import zlib
+from pathlib import Path
+from typing import Protocol
+
+from sqlalchemy import URL, Connection, Engine, create_engine, func, make_url, select
+from sqlalchemy.exc import ArgumentError, OperationalError
+
+from upay3food_domain.errors import StorageError
+
+_LOCK_WAIT_SECONDS = 10
+
+
+class Dialect(Protocol):
+    name: str
+    """The database as a message names it, with no password."""
+
+    def create_engine(self) -> Engine: ...
+
+    def prepare(self, connection: Connection) -> None:
+        """Apply lasting settings, once the database is known not to be a newer release's."""
+
+    def lock(self, connection: Connection, name: str) -> None:
+        """Begin a transaction that excludes every other one of this name, in any process."""
+
+
+class Sqlite:
+    def __init__(self, url: URL) -> None:
+        if not url.database or url.database == ":memory:":
+            raise StorageError("a SQLite URL must name a file, as in sqlite:///upay3food.sqlite3")
+        self._path = Path(url.database).expanduser().absolute()
+        self._url = url.set(drivername="sqlite", database=str(self._path))
+        self.name = str(self._path)
+
+    def create_engine(self) -> Engine:
+        if not self._path.exists():
+            # SQLite gives its journal files the mode of the database, so that is private from the start.
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
+        options: dict[str, object] = {"isolation_level": None}
+        if "timeout" not in self._url.query:
+            options["timeout"] = _LOCK_WAIT_SECONDS
+        return create_engine(self._url, connect_args=options, hide_parameters=True)
+
+    def prepare(self, connection: Connection) -> None:
+        # Changing the journal mode does not wait for a lock as other statements do.
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        while True:
+            try:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            except OperationalError as error:
+                busy = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+            else:
+                return
+
+    def lock(self, connection: Connection, name: str) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self._url = url.set(drivername="postgresql+psycopg")
+        self.name = url.set(query={}).render_as_string(hide_password=True)
+
+    def create_engine(self) -> Engine:
+        url = self._url
+        if "connect_timeout" not in url.query:
+            url = url.update_query_dict({"connect_timeout": str(_LOCK_WAIT_SECONDS)})
+        try:
+            # Each statement after the lock must see what the lock's last holder committed.
+            return create_engine(
+                url, isolation_level="READ COMMITTED", pool_pre_ping=True, hide_parameters=True
+            )
+        except ImportError:
+            raise StorageError("PostgreSQL needs psycopg; install the `postgres` extra") from None
+
+    def prepare(self, connection: Connection) -> None:
+        pass
+
+    def lock(self, connection: Connection, name: str) -> None:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"upay3food:{name}".encode()))))
+
+
+def dialect_for(url: str) -> Dialect:
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        parsed = None
+    if parsed is not None and parsed.get_backend_name() == "sqlite":
+        return Sqlite(parsed)
+    if parsed is not None and parsed.get_backend_name() in ("postgresql", "postgres"):
+        return Postgres(parsed)
+    raise StorageError("the database URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME")

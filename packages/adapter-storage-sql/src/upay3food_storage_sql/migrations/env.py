@@ -1,0 +1,6 @@
+"""Runs the migrations inside the caller's locked transaction, so they apply whole or not at all."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

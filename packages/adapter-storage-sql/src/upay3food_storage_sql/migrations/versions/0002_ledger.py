@@ -1,0 +1,8 @@
+"""Create the tables."""
+
+revision = "0002_ledger"
+down_revision = "0001_prices"
+
+
+def upgrade() -> None:
+    pass
