@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import URL, Connection, Engine, create_engine, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from upay3food_domain.errors import StorageError
@@ -44,7 +44,10 @@ class Sqlite:
         options: dict[str, object] = {"isolation_level": None}
         if "timeout" not in self._url.query:
             options["timeout"] = _LOCK_WAIT_SECONDS
-        return create_engine(self._url, connect_args=options, hide_parameters=True)
+        engine = create_engine(self._url, connect_args=options, hide_parameters=True)
+        # What the user asks to forget is overwritten, not merely unlinked.
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA secure_delete=ON"))
+        return engine
 
     def prepare(self, connection: Connection) -> None:
         # Changing the journal mode does not wait for a lock as other statements do.

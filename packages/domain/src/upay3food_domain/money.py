@@ -9,7 +9,7 @@ _CURRENCY_OF_SYMBOL = {"R$": "BRL", "US$": "USD", "$": "USD", "€": "EUR", "£"
 _SYMBOL_OF_CURRENCY = {currency: symbol for symbol, currency in _CURRENCY_OF_SYMBOL.items()}
 _CODE = re.compile(r"[A-Z]{3}")
 _UNIT = r"R\$|US\$|[$€£]|[A-Z]{3}"
-_TYPED = re.compile(rf"(?P<before>{_UNIT})?(?P<number>[0-9][0-9.,]{{0,19}})(?P<after>{_UNIT})?")
+_TYPED = re.compile(rf"(?P<before>{_UNIT})? ?(?P<number>[0-9][0-9.,]{{0,19}}) ?(?P<after>{_UNIT})?")
 _PLAIN = re.compile(r"(?P<whole>\d{1,12})(?:[.,](?P<cents>\d{1,2}))?")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,])\d{3}(?:(?P=mark)\d{3}){0,2})"
@@ -45,7 +45,7 @@ class Money:
 
         The currency is the symbol's, else `currency`, else BRL. `1.234` could mean two values and is refused.
         """
-        typed = _TYPED.fullmatch("".join(text.split()).upper())
+        typed = _TYPED.fullmatch(" ".join(text.split()).upper())
         if typed is None or (typed["before"] and typed["after"]):
             raise _not_an_amount(text)
         number = typed["number"]

@@ -1,0 +1,49 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from upay3food.home import kept_secret
+from upay3food.settings import load_settings
+from upay3food_domain.errors import InvalidInput
+
+
+def write_settings(home, text, encoding="utf-8"):
+    home.mkdir()
+    (home / "settings.toml").write_text(text, encoding=encoding)
+
+
+def test_the_environment_outranks_the_file_and_the_file_the_defaults(home, monkeypatch):
+    write_settings(home, "comparison_days = 3\r\nmenu_hours = 6\r\n", encoding="utf-8-sig")
+    monkeypatch.setenv("UPAY3FOOD_MENU_HOURS", "48")
+    settings = load_settings()
+    assert (settings.comparison_days, settings.menu_hours) == (3, 48)
+    assert settings.storage_url() == f"sqlite:///{home}/upay3food.sqlite3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("comparison_day = 3", "no setting called comparison_day"),
+        ("menu_hours = 0", "menu_hours: .*greater than or equal to 1"),
+        ("menu_hours =", "not valid TOML"),
+    ],
+)
+def test_a_wrong_setting_is_named(home, text, cause):
+    write_settings(home, text)
+    with pytest.raises(InvalidInput, match=cause):
+        load_settings()
+
+
+def test_a_secret_is_never_shown(monkeypatch):
+    monkeypatch.setenv("UPAY3FOOD_RELAY_API_KEY", "hunter2")
+    settings = load_settings()
+    assert settings.relay_api_key.get_secret_value() == "hunter2"
+    assert "hunter2" not in repr(settings)
+
+
+def test_racers_all_get_the_one_private_secret(home):
+    with ThreadPoolExecutor(8) as pool:
+        values = set(pool.map(kept_secret, [home / "secret"] * 8))
+    assert len(values) == 1
+    assert [(file.name, stat.S_IMODE(file.stat().st_mode)) for file in home.iterdir()] == [("secret", 0o600)]
