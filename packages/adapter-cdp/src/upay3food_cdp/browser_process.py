@@ -1,0 +1,181 @@
+"""A browser that we start, on a profile of our own, and end."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import IO, Self
+
+from upay3food_cdp.connection import Connection
+from upay3food_cdp.installed_browsers import find_browser
+from upay3food_cdp.profiles import forget_open_tabs, prepare_profile
+from upay3food_cdp.runs import Run, clear_crashed_runs, end_process_tree
+from upay3food_domain.errors import BrowserError
+
+_START_SECONDS = 90.0
+_CLOSE_SECONDS = 20.0
+_FLAGS = (
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-breakpad",
+    "--disable-search-engine-choice-screen",
+)
+_LISTENING = re.compile(rb"DevTools listening on (ws://\S+)")
+# Chromium keeps a Unix socket some 46 characters below TMPDIR, and such a path has room for 107.
+_LONGEST_TMPDIR = 58
+
+
+class BrowserProcess:
+    """Shows only a blank tab at first. `cdp_url` is its http address, `ws_url` its socket's."""
+
+    cdp_url: str
+    ws_url: str
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._process: subprocess.Popen[bytes] | None = None
+        self._kept_profile: Path | None = None
+
+    @classmethod
+    def start(
+        cls,
+        executable: str | Path | None = None,
+        *,
+        profile: str | Path | None = None,
+        headless: bool = False,
+        cdp_port: int | None = None,
+        args: Sequence[str] = (),
+    ) -> Self:
+        """Start a browser and wait until it listens. Without `profile`, it runs on a temporary one."""
+        program = find_browser(executable)
+        clear_crashed_runs()
+        browser = cls(run := Run())
+        try:
+            folder = prepare_profile(run, None if profile is None else Path(profile))
+            if cdp_port:
+                _require_free(cdp_port)
+            flags = [f"--user-data-dir={folder}", f"--remote-debugging-port={cdp_port or 0}", run.flag]
+            if headless:
+                flags.append("--headless")
+            if sys.platform != "win32" and os.geteuid() == 0:
+                # Chromium's sandbox cannot run as root.
+                flags.append("--no-sandbox")
+            browser._spawn(program, [*_FLAGS, *args, *flags, "about:blank"])
+        except BaseException:
+            browser.close()
+            raise
+        browser._kept_profile = None if profile is None else folder
+        return browser
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the browser and remove its temporary files. Safe to repeat."""
+        process, self._process = self._process, None
+        try:
+            if process is not None and self._kept_profile is not None:
+                self._let_it_save(process)
+                forget_open_tabs(self._kept_profile)
+        finally:
+            if process is not None:
+                _kill(process)
+            self._run.end()
+
+    def _spawn(self, program: Path, arguments: list[str]) -> None:
+        try:
+            self._process = subprocess.Popen(
+                [program, *arguments],
+                env=_environment(self._run.folder),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                # Ctrl-C must reach us alone, so that we choose the order in which things end.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise BrowserError(f"cannot start {program} ({error.strerror}); check CHROME_PATH") from None
+        address: Future[str] = Future()
+        arguments_of_reader = (self._process.stderr, program.name, address)
+        threading.Thread(
+            target=_listen, args=arguments_of_reader, name="upay3food-browser", daemon=True
+        ).start()
+        try:
+            self.ws_url = address.result(_START_SECONDS)
+        except TimeoutError:
+            raise BrowserError(
+                f"{program.name} did not open its CDP port; check that no policy forbids remote debugging"
+            ) from None
+        self.cdp_url = f"http://{self.ws_url.split('/')[2]}"
+
+    def _let_it_save(self, process: subprocess.Popen[bytes]) -> None:
+        """Recent cookies reach the disk only when the browser is asked to close."""
+        with (
+            contextlib.suppress(BrowserError, subprocess.TimeoutExpired),
+            Connection.open(self.ws_url, timeout=_CLOSE_SECONDS) as connection,
+        ):
+            connection.send("Browser.close")
+            process.wait(_CLOSE_SECONDS)
+
+
+def _listen(output: IO[bytes], name: str, address: Future[str]) -> None:
+    """Find the address in the browser's output. What follows it may quote a page, and is thrown away."""
+    with output:
+        said = b""
+        for line in output:
+            if found := _LISTENING.search(line):
+                address.set_result(found[1].decode())
+                while output.read(65_536):
+                    pass
+                return
+            said = (said + line)[-8_192:]
+    address.set_exception(BrowserError(f"{name} ended as it started; {_likely_fix(said)}"))
+
+
+def _likely_fix(said: bytes) -> str:
+    if re.search(rb"X server|\$DISPLAY|Wayland display", said):
+        return "there is no display, so use --headless"
+    if re.search(rb"Singleton|existing browser session|profile appears to be in use", said):
+        return "close the other browser that has this profile open"
+    if b"sandbox" in said:
+        return "its sandbox cannot run here, so allow user namespaces or install its sandbox package"
+    return "check that CHROME_PATH names Chrome, Chromium, Edge or Brave, and that it starts by itself"
+
+
+def _environment(run_folder: Path) -> dict[str, str]:
+    """The browser inherits none of our secrets, and its scratch files go where they are removed."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("UPAY3FOOD_")}
+    if sys.platform == "linux":
+        environment["TMPDIR"] = str(run_folder) if len(bytes(run_folder)) <= _LONGEST_TMPDIR else "/tmp"
+    return environment
+
+
+def _require_free(port: int) -> None:
+    """Chromium would start without it, and the agent would be talking to whoever has the port."""
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except (OSError, OverflowError):
+        raise BrowserError(f"port {port} is not free; choose another --cdp-port") from None
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if process.returncode is None:
+        end_process_tree(process.pid)
+        if sys.platform != "win32":
+            # Not yet waited for, its id still names its own group: the helpers that it has orphaned.
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
