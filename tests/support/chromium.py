@@ -30,7 +30,7 @@ def chromium_path():
 
 
 def loopback_flags(*mappings):
-    """`*.localhost` and 127.0.0.1 resolve, as does each `"host 127.0.0.1:port"` mapping. Nothing else does."""
+    """Only `*.localhost`, 127.0.0.1 and each `"host 127.0.0.1:port"` mapping resolve."""
     rules = [f"MAP {mapping}" for mapping in mappings]
     rules += ["MAP *.localhost 127.0.0.1", "MAP localhost 127.0.0.1", "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
     return [*QUIET_FLAGS, f"--host-resolver-rules={', '.join(rules)}"]
