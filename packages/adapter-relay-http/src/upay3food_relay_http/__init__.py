@@ -1,3 +1,7 @@
 """The HTTP client of a card relay, and its wire models."""
 
+from upay3food_relay_http.client import HttpRelay, relay_address
+from upay3food_relay_http.wire_models import RELAY_PATH, RelayCall, answer_json
+
+__all__ = ["RELAY_PATH", "HttpRelay", "RelayCall", "answer_json", "relay_address"]
 __version__ = "0.1.0"

@@ -1,0 +1,121 @@
+"""The `Relay` port over HTTP."""
+
+import contextvars
+import logging
+import re
+import ssl
+from urllib.parse import quote
+
+import httpx
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.origins import is_loopback, origin_of
+from upay3food_domain.paying.wire import NoAnswer, NotSent, RelayOutcome, RelayRequest
+from upay3food_relay_http.wire_models import RELAY_PATH, RelayCall, parse_answer
+
+# Only these prove that nothing was sent, and only with redirects off. Every other error can follow delivery.
+_NOTHING_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.UnsupportedProtocol)
+_CONNECT_SECONDS = 10.0
+_MAX_ANSWER_BYTES = 32 * 2**20
+
+_in_a_call = contextvars.ContextVar("in_a_relay_call", default=False)
+
+
+def _outside_our_calls(record: logging.LogRecord) -> bool:
+    return not _in_a_call.get()
+
+
+# These loggers write whole URLs, headers and the text of errors. Other users of httpx keep their records.
+for _name in ("httpx", "httpcore.connection", "httpcore.http11", "httpcore.proxy"):
+    logging.getLogger(_name).addFilter(_outside_our_calls)
+
+
+class HttpRelay:
+    """Calls a relay at `base_url`, which is https, or http on loopback. It never retries and never redirects.
+
+    `read_timeout` must outlast the deadline of the requests that wait for a call. `tls` replaces the usual
+    trust in certificates, for a relay with a private authority.
+    """
+
+    def __init__(
+        self, base_url: str, *, api_key: str, read_timeout: float = 120.0, tls: ssl.SSLContext | None = None
+    ) -> None:
+        self._base = relay_address(base_url)
+        self._api_key = api_key.strip()
+        if not re.fullmatch(r"[ -~]+", self._api_key):
+            raise InvalidInput("the relay's API key is empty or has characters that a header cannot carry")
+        self._origin = origin_of(self._base)
+        self._timeout = httpx.Timeout(read_timeout, connect=min(_CONNECT_SECONDS, read_timeout))
+        self._local = is_loopback(httpx.URL(self._base).host)
+        self._tls = tls
+
+    def __repr__(self) -> str:
+        return f"HttpRelay({self._origin})"
+
+    def send(self, request: RelayRequest) -> RelayOutcome:
+        try:
+            url = self._base + RELAY_PATH.format(transaction_id=quote(request.transaction_id, safe=""))
+            body = RelayCall.of(request).to_json()
+            client = self._client()
+        except (ValueError, OSError, ImportError) as error:
+            return NotSent(f"the call to {self._origin} could not be prepared ({type(error).__name__})")
+        call = _in_a_call.set(True)
+        try:
+            with client:
+                return self._post(client, url, body)
+        # An error's text can quote a header, so only its type is told.
+        except _NOTHING_SENT as error:
+            return NotSent(f"no connection to {self._origin} ({_kind(error)})")
+        except Exception as error:
+            return NoAnswer(f"{self._origin} did not answer ({_kind(error)})")
+        finally:
+            _in_a_call.reset(call)
+
+    def _client(self) -> httpx.Client:
+        # A connection of its own for each call: one that was kept alive can be found dead only after
+        # writing to it, which would turn "not sent" into "maybe".
+        verify = self._tls or self._base.startswith("https:")
+        # Naming a transport keeps a loopback call away from any proxy in the environment.
+        transport = httpx.HTTPTransport(verify=verify) if self._local else None
+        return httpx.Client(timeout=self._timeout, follow_redirects=False, verify=verify, transport=transport)
+
+    def _post(self, client: httpx.Client, url: str, body: bytes) -> RelayOutcome:
+        headers = {
+            "accept": "application/json",
+            "content-type": "application/json",
+            "x-api-key": self._api_key,
+        }
+        with client.stream("POST", url, content=body, headers=headers) as response:
+            if not response.is_success:
+                hint = "; check the API key" if response.status_code in (401, 403) else ""
+                return NoAnswer(f"{self._origin} answered HTTP {response.status_code}{hint}")
+            data = bytearray()
+            for chunk in response.iter_bytes():
+                data += chunk
+                if len(data) > _MAX_ANSWER_BYTES:
+                    return NoAnswer(f"{self._origin} sent an answer that is too large")
+        return parse_answer(bytes(data)) or NoAnswer(
+            f"{self._origin} answered with something that is no outcome"
+        )
+
+
+def relay_address(base_url: str) -> str:
+    """A relay's base URL with no final slash, if it is one that a key and a request may be sent to."""
+    try:
+        url = httpx.URL(base_url.strip())
+    except (httpx.InvalidURL, ValueError):
+        url = httpx.URL()
+    if url.scheme not in ("http", "https") or origin_of(str(url)) is None:
+        raise InvalidInput("the relay's address is not a URL; write it like https://relay.example")
+    if url.userinfo or url.query or url.fragment:
+        raise InvalidInput("the relay's address must have no user, query or fragment")
+    if url.scheme == "http" and not is_loopback(url.host):
+        raise InvalidInput("the relay's address must be https, or http on loopback")
+    return str(url.copy_with(query=None, fragment=None)).rstrip("/")
+
+
+def _kind(error: BaseException) -> str:
+    cause: BaseException | None = error
+    while cause is not None and not isinstance(cause, ssl.SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    return type(error).__name__ if cause is None else "its certificate is not trusted"

@@ -1,0 +1,95 @@
+"""What a payment reports. An event names origins, never a path, a header or a body."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.total_check import TotalCheck
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _RequestEvent:
+    injection_ref: str
+    destination: str | None
+    page_origin: str | None
+
+    def _where(self) -> dict[str, Any]:
+        return {
+            "injection_ref": self.injection_ref,
+            "destination": self.destination,
+            "page_origin": self.page_origin,
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RequestPaused(_RequestEvent):
+    """A request that holds the placeholder, or might, is being held."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"event": "paused", **self._where()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardRelayed(_RequestEvent):
+    """The card went and the processor answered with `status`. It does not say that the order was accepted."""
+
+    status: int
+    check: TotalCheck | None = None
+    card_sent: CardSent = CardSent.YES
+
+    def to_dict(self) -> dict[str, Any]:
+        outcome = {"event": "relayed", "status": self.status, "card_sent": self.card_sent.value}
+        return outcome | self._where() | (self.check.to_dict() if self.check else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RelayRefused(_RequestEvent):
+    """The relay would not send the card for this request. `reason` is the relay's own."""
+
+    reason: str
+    card_sent: CardSent
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"event": "refused", "reason": self.reason, "card_sent": self.card_sent.value} | self._where()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rehearsal:
+    """What a dry run found: the profile that fits the destination, and what would have stopped the payment.
+
+    `needs_destination` is true when the profile fits by path alone, so the relay must be told the origin.
+    """
+
+    profile_id: str | None
+    needs_destination: bool
+    would_fail: FailureReason | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RequestFailed(_RequestEvent):
+    """We failed the request. `merchant` is the approved one, and `cause` a detail for people."""
+
+    reason: FailureReason
+    card_sent: CardSent
+    cause: str | None = None
+    merchant: str | None = None
+    check: TotalCheck | None = None
+    rehearsal: Rehearsal | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        line = {"event": "failed", "reason": self.reason.value, "card_sent": self.card_sent.value}
+        line |= self._where() | (self.check.to_dict() if self.check else {})
+        line |= {name: text for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
+        if self.rehearsal is None:
+            return line
+        would_fail = self.rehearsal.would_fail
+        return line | {
+            "profile_id": self.rehearsal.profile_id,
+            "needs_destination": self.rehearsal.needs_destination,
+            "would_fail": would_fail and would_fail.value,
+        }
+
+
+PaymentOutcome: TypeAlias = CardRelayed | RelayRefused | RequestFailed
+PaymentEvent: TypeAlias = RequestPaused | PaymentOutcome

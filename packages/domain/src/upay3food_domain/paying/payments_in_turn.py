@@ -1,0 +1,53 @@
+"""One browser, several payments, one after another."""
+
+import threading
+
+from upay3food_domain.errors import BrowserError, InvalidInput
+from upay3food_domain.paying.browser import BrowserRequest, Pause
+from upay3food_domain.paying.guard import PlaceholderGuard
+
+
+class PaymentsInTurn:
+    """The `RequestGuard` of a browser that outlives a payment.
+
+    A page can resend a card form long after its payment has ended, so every placeholder stays held for good.
+    """
+
+    reads_pages = True
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._guards: tuple[PlaceholderGuard, ...] = ()
+        self._closed = False
+
+    def begin(self, guard: PlaceholderGuard) -> None:
+        """Make this the current payment. The one before it must have finished."""
+        with self._lock:
+            if self._closed:
+                raise BrowserError("the browser has closed; launch another")
+            if self._guards and not self._guards[-1].events.ended:
+                raise InvalidInput("this browser is in the middle of a payment; let that one end first")
+            number = guard.placeholder.number
+            self._guards = (*(old for old in self._guards if old.placeholder.number != number), guard)
+
+    def holds(self, request: BrowserRequest) -> bool:
+        return any(guard.holds(request) for guard in self._guards)
+
+    def settle(self, pause: Pause) -> None:
+        # Oldest first: a relay would pass a retired placeholder on, beside the one that it replaces.
+        *retired, current = self._guards
+        owner = next((old for old in retired if old.placeholder.match(pause.request).is_certain), current)
+        owner.settle(pause)
+
+    def close(self) -> None:
+        for guard in self._close():
+            guard.close()
+
+    def browser_lost(self) -> None:
+        for guard in self._close()[-1:]:
+            guard.browser_lost()
+
+    def _close(self) -> tuple[PlaceholderGuard, ...]:
+        with self._lock:
+            self._closed = True
+            return self._guards

@@ -1,0 +1,85 @@
+"""Where the two rooms meet: the card goes only for a page that proves the total that was approved."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.money import Money
+from upay3food_domain.paying.browser import PageViews
+from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.origins import merchant_origin
+from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
+from upay3food_domain.reading.reader import read_page
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Approval:
+    """What the buyer agreed to pay, and to whom. Whatever is left out is not checked."""
+
+    expected_total: Money | None = None
+    max_total: Money | None = None
+    merchant: str | None = None
+
+    def __post_init__(self) -> None:
+        expected, maximum = self.expected_total, self.max_total
+        if expected and maximum and not _within(expected, maximum):
+            raise InvalidInput(f"the expected total, {expected}, is not within the maximum of {maximum}")
+        if self.merchant is not None:
+            object.__setattr__(self, "merchant", merchant_origin(self.merchant))
+
+    @property
+    def checks_total(self) -> bool:
+        return self.expected_total is not None or self.max_total is not None
+
+    def allows_total(self, total: Money) -> bool:
+        return self.expected_total in (None, total) and (not self.max_total or _within(total, self.max_total))
+
+    def allows_origin(self, page_origin: str) -> bool:
+        return self.merchant in (None, page_origin)
+
+
+@dataclass(frozen=True, slots=True)
+class TotalCheck:
+    """What was approved beside what the page showed. `objection` is None when the card may go."""
+
+    approval: Approval
+    quote: ValidQuote | InvalidQuote | None
+    objection: FailureReason | None
+
+    @property
+    def page_total(self) -> Money | None:
+        """The total on the page, proved or not."""
+        if self.quote is None or self.quote.quote.total_cents is None:
+            return None
+        return Money(self.quote.quote.total_cents, self.quote.quote.currency)
+
+    def to_dict(self) -> dict[str, Any]:
+        expected, maximum, shown = self.approval.expected_total, self.approval.max_total, self.page_total
+        approved = expected or maximum
+        return {
+            "expected_total_cents": expected and expected.cents,
+            "max_total_cents": maximum and maximum.cents,
+            "currency": approved and approved.currency,
+            "page_total_cents": shown and shown.cents,
+            "page_currency": shown and shown.currency,
+            "quote": self.quote and self.quote.to_dict(),
+        }
+
+
+def check_total(approval: Approval, views: PageViews) -> TotalCheck:
+    if views.now is None:
+        # What was seen at the click proves nothing here: the page may have changed its total since.
+        return TotalCheck(approval, None, FailureReason.PAGE_UNREADABLE)
+    quote = read_page(views.now).quote
+    if quote is None and views.at_click is not None:
+        # A spinner has replaced the summary. A summary that is on screen is never overruled by an older one.
+        quote = read_page(views.at_click).quote
+    if not isinstance(quote, ValidQuote):
+        return TotalCheck(approval, quote, FailureReason.QUOTE_INVALID)
+    return TotalCheck(
+        approval, quote, None if approval.allows_total(quote.total) else FailureReason.TOTAL_CHANGED
+    )
+
+
+def _within(total: Money, maximum: Money) -> bool:
+    return total.currency == maximum.currency and total.cents <= maximum.cents
