@@ -163,7 +163,7 @@ BUILTIN_PROFILES: Mapping[str, ProcessorProfile] = {
             encoding=CardEncoding.FORM,
             cards=(_stripe_card("card"), _stripe_card("payment_method_data[card]")),
             extra_headers=("origin",),
-            account=("body:key", "query:key"),
+            account=("body:key", "query:key", "body:_stripe_account", "query:_stripe_account"),
         ),
         ProcessorProfile(
             id="mercado-pago",

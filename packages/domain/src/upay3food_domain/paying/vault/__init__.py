@@ -1,0 +1,1 @@
+"""The rules of our own relay, the one process that holds the real card."""

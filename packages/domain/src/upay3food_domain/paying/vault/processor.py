@@ -1,0 +1,22 @@
+"""The port through which the card leaves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from upay3food_domain.paying.wire import NoAnswer, NotSent, Relayed
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ProcessorRequest:
+    """A request that holds the real card."""
+
+    method: str
+    url: str
+    headers: Mapping[str, str]
+    body: str
+
+
+class Processor(Protocol):
+    def call(self, request: ProcessorRequest) -> Relayed | NotSent | NoAnswer:
+        """Send it at most once and follow no redirect. `NotSent` needs proof that no byte of it left."""

@@ -1,0 +1,151 @@
+"""The card, and the owner's side of it: authorize, cancel and list."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from upay3food_domain.clock import Clock, NewId
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.money import Money
+from upay3food_domain.paying.origins import merchant_origin
+from upay3food_domain.paying.profiles import ProcessorProfile
+from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
+from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.paying.vault.keys import RelayKeys
+from upay3food_domain.paying.vault.masking import masked
+from upay3food_domain.paying.vault.placeholders import brand_of, make_placeholder
+from upay3food_domain.paying.vault.processor import ProcessorRequest
+from upay3food_domain.paying.vault.refusal import Refusal, invalid_fields
+from upay3food_domain.paying.vault.substitution import CardForm
+from upay3food_domain.paying.wire import RefusalReason, Relayed, RelayRequest
+
+DEFAULT_LIFETIME = timedelta(minutes=15)
+MAX_LIFETIME = timedelta(hours=24)
+
+_TOO_LATE_TO_CANCEL = {
+    AuthorizationState.SENDING: "the card is on its way to the processor",
+    AuthorizationState.RELAYED: "the card has already gone; ask the shop to cancel the order",
+    AuthorizationState.UNKNOWN: "the card may have gone; check with the shop",
+}
+
+
+class TooLateToCancel(InvalidInput):
+    """The authorization has been used."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """A new authorization. This is the only time that its placeholder is known to the owner's side."""
+
+    authorization: Authorization
+    profile: ProcessorProfile
+    placeholder: Card
+
+
+class Vault:
+    """Holds the card, and lets it out only inside a request that an authorization covers."""
+
+    def __init__(
+        self,
+        *,
+        card: Card,
+        keys: RelayKeys,
+        profiles: Iterable[ProcessorProfile],
+        store: AuthorizationStore,
+        clock: Clock,
+        new_id: NewId,
+        random: Random,
+    ) -> None:
+        card.ensure_current(clock().date())
+        self._card, self._keys, self._store = card, keys, store
+        self._clock, self._new_id, self._random = clock, new_id, random
+        self._profiles = {profile.id: profile for profile in profiles}
+        self._keys_seal = keys.seal("agent", keys.agent)
+        # No more than a receipt shows, so that even the keys and the database together give no card.
+        self._card_seal = keys.seal(
+            "card", brand_of(card.number).name, str(len(card.number)), card.number[-4:]
+        )
+
+    def authorize(
+        self,
+        *,
+        profile_id: str,
+        merchant: str,
+        max_total: Money | None,
+        account: str | None = None,
+        keep_bin: bool = False,
+        lifetime: timedelta = DEFAULT_LIFETIME,
+    ) -> Grant:
+        """Allow one disclosure. A `max_total` of None waives the total check."""
+        now = self._clock()
+        self._card.ensure_current(now.date())
+        if (profile := self._profiles.get(profile_id)) is None:
+            raise InvalidInput(f"the relay has no such profile; use one of {', '.join(self._profiles)}")
+        if max_total is not None and not 0 < max_total.cents < 10**15:
+            raise InvalidInput(
+                "the maximum total must be more than zero, and an amount that a shop could ask"
+            )
+        if not timedelta(0) < lifetime <= MAX_LIFETIME:
+            raise InvalidInput("an authorization must last more than no time and at most 24 hours")
+        if account is not None and not account.strip():
+            raise InvalidInput("the account is empty; give the shop's public key, or leave it out")
+        if account is not None and not profile.account:
+            raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
+        placeholder = make_placeholder(self._card, keep_bin=keep_bin, today=now.date(), random=self._random)
+        ref = f"inj_{self._new_id()}"
+        authorization = Authorization(
+            injection_ref=ref,
+            transaction_id=f"txn_{self._new_id()}",
+            profile_id=profile.id,
+            merchant=merchant_origin(merchant),
+            max_total=max_total,
+            created_at=now,
+            expires_at=now + lifetime,
+            placeholder_seal=self._keys.seal("placeholder", ref, placeholder.number),
+            account_seal=None if account is None else self._keys.seal("account", ref, account.strip()),
+            keys_seal=self._keys_seal,
+            card_seal=self._card_seal,
+        )
+        self._store.add(authorization)
+        return Grant(authorization, profile, placeholder)
+
+    def cancel(self, injection_ref: str) -> Authorization | None:
+        """Withdraw an unused authorization. None if there is none of that reference."""
+        after = self._store.change(injection_ref, lambda before: before.lapsed(self._clock()).cancelled())
+        if after is not None and after.state in _TOO_LATE_TO_CANCEL:
+            raise TooLateToCancel(f"too late to cancel: {_TOO_LATE_TO_CANCEL[after.state]}")
+        return after
+
+    def newest(self, limit: int) -> list[Authorization]:
+        return self._store.newest(limit)
+
+    def fill(self, request: RelayRequest, authorization: Authorization) -> ProcessorRequest:
+        """The request with the real card in it, or a Refusal if the authorization does not cover it."""
+        profile = self._profile_of(request, authorization)
+        if request.page_origin != authorization.merchant:
+            raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the page is not the authorized merchant's")
+        if request.method != profile.method or not profile.allows(request.url):
+            raise Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, f"the address is not one of {profile.id}'s")
+        form, ref = CardForm(request, profile), authorization.injection_ref
+        if self._keys.seal("placeholder", ref, form.typed_number) != authorization.placeholder_seal:
+            raise invalid_fields("the card number is not this authorization's placeholder")
+        if authorization.account_seal is not None:
+            named = {self._keys.seal("account", ref, account) for account in form.accounts()}
+            if named != {authorization.account_seal}:
+                raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the processor account is not the pinned one")
+        return form.filled_with(self._card)
+
+    def mask(self, answer: Relayed, authorization: Authorization) -> Relayed:
+        return masked(answer, self._card, self._profiles[authorization.profile_id])
+
+    def _profile_of(self, request: RelayRequest, authorization: Authorization) -> ProcessorProfile:
+        if authorization.keys_seal != self._keys_seal:
+            raise Refusal(RefusalReason.KEY_ROTATED, "a key has changed since it was authorized")
+        if authorization.card_seal != self._card_seal:
+            raise Refusal(RefusalReason.CARD_REMOVED, "the relay now holds another card")
+        if request.profile_id != authorization.profile_id:
+            raise Refusal(RefusalReason.PAYMENT_NOT_AUTHORIZED, "it was authorized for another profile")
+        if request.profile_id not in self._profiles:
+            raise Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, "the relay no longer has its profile")
+        return self._profiles[request.profile_id]
