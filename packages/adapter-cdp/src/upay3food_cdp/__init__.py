@@ -1,3 +1,21 @@
 """Interception, live tabs and browser launch over the Chrome DevTools Protocol."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from upay3food_cdp.interception.interceptor import Interceptor
+
 __version__ = "0.1.0"
+__all__ = ["Interceptor"]
+
+# Loaded on first use: pychrome brings in requests, which a command that opens no browser need not wait for.
+_MODULE_OF = {
+    "Interceptor": "interception.interceptor",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

@@ -1,0 +1,53 @@
+"""The practice shop and its processor, running on loopback."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from upay3food_demo.checkout.processor import Received, processor_app
+from upay3food_demo.checkout.shop import SHOPS, Variant, shop_app
+from upay3food_demo.serving import serve
+from upay3food_domain.money import Money
+
+_USUAL_SHOP = Variant().shop
+
+
+@dataclass(frozen=True)
+class PracticeCheckout:
+    """Where the shop and the processor are. `received` is the processor's own log, oldest first.
+
+    The card's fields are `#card-number`, `#card-expiry` (MM/YY), `#card-cvc` and `#card-name`, inside the
+    iframe `#card-frame` unless the variant puts them on the page. `#pay` pays. `#status` has `data-state`
+    `ready` once the fields can be filled in, then `paying`, and `paid` or `failed`.
+    """
+
+    shop_port: int
+    processor_origin: str
+    received: list[Received]
+
+    @property
+    def shop_origin(self) -> str:
+        return self.origin_of(_USUAL_SHOP)
+
+    @property
+    def total(self) -> Money:
+        """What the usual shop asks when it plays no trick."""
+        return SHOPS[_USUAL_SHOP].total
+
+    def origin_of(self, shop: str) -> str:
+        return f"http://{shop}.localhost:{self.shop_port}"
+
+    def checkout_url(self, **variant: Any) -> str:
+        """The checkout's address; the keywords are the fields of `Variant`."""
+        chosen = Variant(**variant)
+        query = urlencode(chosen.model_dump(exclude_defaults=True, exclude={"shop"}))
+        return f"{self.origin_of(chosen.shop)}/checkout{'?' if query else ''}{query}"
+
+
+@contextlib.contextmanager
+def practice_checkout() -> Iterator[PracticeCheckout]:
+    received: list[Received] = []
+    with serve(processor_app(received)) as processor_port, serve(shop_app(processor_port)) as shop_port:
+        yield PracticeCheckout(shop_port, f"http://127.0.0.1:{processor_port}", received)

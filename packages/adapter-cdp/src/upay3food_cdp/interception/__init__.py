@@ -1,0 +1,1 @@
+"""Pausing a browser's requests for a guard to settle."""

@@ -1,0 +1,167 @@
+"""Making every request of a browser pause.
+
+Fetch on the browser target pauses all that is loaded from then on, a closing tab's beacons included. What
+was loaded earlier keeps its old way to the network until Fetch is enabled on its own session; from then on
+its requests pause twice, there and on the browser. A running shared worker cannot be reached either way,
+so it is closed: its page starts it again when it next asks for it.
+"""
+
+import threading
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
+from upay3food_cdp.interception.page_watch import PageWatch
+from upay3food_cdp.interception.top_pages import TopPages
+from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.origins import origin_of
+
+_EVERY_URL = {"patterns": [{"urlPattern": "*"}]}
+_NO_URL = {"patterns": [{"urlPattern": "none:"}]}
+_AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+_WORKERS_OF_NO_PAGE = ("shared_worker", "service_worker")
+_BELOW_THE_BROWSER = [{"type": kind, "exclude": True} for kind in ("browser", "tab", "browser_ui")] + [{}]
+_BELOW_A_PAGE = [{"type": "iframe"}]
+
+
+@dataclass
+class _Target:
+    id: str
+    origin: str | None
+    loaded_earlier: bool
+    arming: list[Future[Params]] = field(default_factory=list)
+    ended: Future[Params] = field(default_factory=Future)
+
+
+class Coverage:
+    def __init__(self, connection: Connection, pages: TopPages, watch: PageWatch | None) -> None:
+        self._connection = connection
+        self._pages = pages
+        self._watch = watch
+        self._targets: dict[str, _Target] = {}
+        self._lock = threading.Lock()
+        self._awaited: list[_Target] | None = []
+        connection.on("Target.attachedToTarget", self._on_attached, inline=True)
+        connection.on("Target.detachedFromTarget", self._on_detached, inline=True)
+        connection.on("Inspector.targetCrashed", self._on_ended, inline=True)
+        connection.on("Page.frameNavigated", self._on_navigated, inline=True)
+        connection.on_close(self._on_closed)
+        if watch is not None:
+            watch.follow(pages)
+
+    def arm(self, timeout: float) -> None:
+        """Return once every target that exists is covered."""
+        deadline = time.monotonic() + timeout
+        self._connection.call("Fetch.enable", _EVERY_URL, timeout=timeout)
+        self._connection.call(
+            "Target.setAutoAttach", _AUTO_ATTACH | {"filter": _BELOW_THE_BROWSER}, None, timeout
+        )
+        # A target announces the targets within it before it answers, so the list empties only at the end.
+        while (target := self._next_awaited()) is not None:
+            for step in target.arming:
+                self._await(target, step, deadline)
+        self._connection.call("Browser.getVersion", timeout=timeout)
+
+    def knows(self, session: str | None) -> bool:
+        return session is None or session in self._targets
+
+    def _next_awaited(self) -> _Target | None:
+        with self._lock:
+            if self._awaited:
+                return self._awaited.pop()
+            self._awaited = None
+            return None
+
+    def _await(self, target: _Target, step: Future[Params], deadline: float) -> None:
+        """A target that has closed or crashed sends nothing, and what replaces it is covered."""
+        over = threading.Event()
+        for future in (step, target.ended):
+            future.add_done_callback(lambda _: over.set())
+        where = f"the tab or worker at {target.origin}" if target.origin else "a tab or worker"
+        if not over.wait(deadline - time.monotonic()):
+            raise NoAnswerInTime(
+                f"{where} does not answer and cannot be guarded; close it, or its open dialog"
+            )
+        if isinstance(step.exception() if step.done() else None, CommandRefused):
+            # A refusal can come just ahead of the news that its target has gone.
+            self._connection.call("Browser.getVersion")
+            if not target.ended.done():
+                raise BrowserError(f"{where} cannot be guarded ({step.exception()}); close it")
+
+    def _on_attached(self, event: Params, parent_session: str | None) -> None:
+        session, info = event["sessionId"], event["targetInfo"]
+        target = _Target(info["targetId"], origin_of(info["url"]), not event["waitingForDebugger"])
+        self._targets[session] = target
+        self._pages.add_target(info, session, parent_session)
+        try:
+            if info["type"] in _WORKERS_OF_NO_PAGE:
+                self._cover_worker(target, session, info["type"])
+            elif info["type"] in ("page", "iframe", "background_page", "webview", "app"):
+                self._cover_frame(target, session, is_tab=info["type"] == "page")
+        finally:
+            # A session runs its commands in order, so the target starts only after those above.
+            self._connection.send("Runtime.runIfWaitingForDebugger", session=session)
+        with self._lock:
+            if self._awaited is not None and target.loaded_earlier:
+                self._awaited.append(target)
+
+    def _cover_worker(self, target: _Target, session: str, kind: str) -> None:
+        if not target.loaded_earlier:
+            return
+        self._connection.send("Inspector.enable", session=session)
+        if kind == "service_worker":
+            target.arming.append(self._connection.submit("Fetch.enable", _EVERY_URL, session))
+        elif self._awaited is not None:
+            closing = self._connection.submit("Target.closeTarget", {"targetId": target.id})
+            target.arming += [closing, target.ended]
+
+    def _cover_frame(self, target: _Target, session: str, *, is_tab: bool) -> None:
+        def step(method: str, params: Params | None = None) -> Future[Params]:
+            target.arming.append(self._connection.submit(method, params, session))
+            return target.arming[-1]
+
+        def note_frames(answer: Future[Params]) -> None:
+            if answer.exception() is None:
+                self._pages.add_frames(answer.result()["frameTree"], session)
+
+        if target.loaded_earlier:
+            step("Inspector.enable")
+            step("Fetch.enable", _EVERY_URL)
+        step("Page.enable")
+        step("Target.setAutoAttach", _AUTO_ATTACH | {"filter": _BELOW_A_PAGE})
+        if self._watch is not None:
+            for method, params in self._watch.commands(is_tab=is_tab):
+                step(method, params)
+        # The page itself answers this one, so by then it has taken its new way to the network.
+        step("Page.getFrameTree").add_done_callback(note_frames)
+
+    def _on_navigated(self, event: Params, session: str | None) -> None:
+        target = self._targets.get(session or "")
+        if target is None or event["frame"]["id"] != target.id:
+            return
+        if event.get("type") == "BackForwardCacheRestore":
+            # The page that comes back may be older than we are.
+            target.loaded_earlier = True
+            self._connection.send("Fetch.enable", _EVERY_URL, session)
+        elif target.loaded_earlier:
+            # The browser covers the new document, so it need not pause twice. Disabling Fetch here instead
+            # would let go a request that the last document left paused.
+            self._connection.send("Fetch.enable", _NO_URL, session)
+
+    def _on_ended(self, _event: Params, session: str | None) -> None:
+        target = self._targets.get(session or "")
+        if target is not None and not target.ended.done():
+            target.ended.set_result({})
+
+    def _on_detached(self, event: Params, _parent_session: str | None) -> None:
+        session = event["sessionId"]
+        self._on_ended(event, session)
+        self._pages.remove_session(session)
+        target = self._targets.pop(session, None)
+        if target is not None and self._watch is not None:
+            self._watch.forget(target.id)
+
+    def _on_closed(self) -> None:
+        for session in list(self._targets):
+            self._on_ended({}, session)

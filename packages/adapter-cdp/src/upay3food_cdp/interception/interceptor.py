@@ -1,0 +1,157 @@
+"""The interceptor: every request of a browser waits for a guard's word."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable
+from typing import Self
+
+from upay3food_cdp.browser_socket import shielded
+from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
+from upay3food_cdp.interception.coverage import Coverage
+from upay3food_cdp.interception.page_watch import PageWatch
+from upay3food_cdp.interception.pause import CdpPause, browser_request, fail_command
+from upay3food_cdp.interception.top_pages import TopPages
+from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.browser import RequestGuard
+from upay3food_domain.reading.page import Page
+
+# Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
+# after the last failure, within a limit for the page that never stops.
+_QUIET_SECONDS = 0.5
+_MAX_LINGER_SECONDS = 5.0
+
+
+class Interceptor:
+    """Start with `attach`. If this process dies while attached, the browser lets paused requests go."""
+
+    def __init__(self, connection: Connection, guard: RequestGuard, watch: PageWatch | None) -> None:
+        self._connection = connection
+        self._guard = guard
+        self._watch = watch
+        self._pages = TopPages(connection)
+        self._coverage = Coverage(connection, self._pages, watch)
+        self._changed = threading.Condition()
+        self._held: set[CdpPause] = set()
+        self._quiet_at = 0.0
+        self._detaching = threading.Lock()
+        self._left = False
+
+    @classmethod
+    def attach(
+        cls,
+        cdp_url: str,
+        guard: RequestGuard,
+        *,
+        capture_script: str | None = None,
+        parse_capture: Callable[[str], Page] | None = None,
+        timeout: float = COMMAND_TIMEOUT,
+        page_timeout: float = 10.0,
+    ) -> Self:
+        """Return once all that the browser has loaded, and all that it will load, is covered.
+
+        A guard that reads pages needs `capture_script` and `parse_capture`. `page_timeout` is how long
+        a page may take to be read before it counts as unreadable.
+        """
+        if guard.reads_pages and (capture_script is None or parse_capture is None):
+            raise TypeError("a guard that reads pages needs capture_script and parse_capture")
+        connection = Connection.open(cdp_url, timeout=timeout)
+        watch = None
+        if guard.reads_pages and capture_script is not None and parse_capture is not None:
+            watch = PageWatch(connection, capture_script, parse_capture, page_timeout)
+        interceptor = cls(connection, guard, watch)
+        try:
+            connection.on("Fetch.requestPaused", interceptor._on_pause, inline=True)
+            interceptor._coverage.arm(timeout)
+        except BaseException:
+            interceptor._leave()
+            raise
+        interceptor.on_lost(guard.browser_lost)
+        return interceptor
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.detach()
+
+    def is_alive(self) -> bool:
+        """Whether the browser's end of the socket is still open, and so still pausing requests."""
+        try:
+            self._connection.call("Browser.getVersion")
+        except BrowserError:
+            return False
+        return True
+
+    def on_lost(self, handler: Callable[[], object]) -> None:
+        """Run `handler` once if the connection ends other than by `detach`; at once if it already has."""
+        self._connection.on_close(lambda: self._left or handler())
+
+    def detach(self) -> None:
+        """Fail what is held, then let go of the browser. Later calls do nothing."""
+        with self._detaching:
+            if self._left:
+                return
+            try:
+                shielded(self._guard.close)
+                self._linger()
+            finally:
+                self._leave()
+
+    def _linger(self) -> None:
+        limit = time.monotonic() + _MAX_LINGER_SECONDS
+        # The round trip brings in every pause that the browser has already announced.
+        while self.is_alive() and (now := time.monotonic()) < limit:
+            with self._changed:
+                if not self._held and now >= self._quiet_at:
+                    return
+                self._changed.wait((limit if self._held else min(self._quiet_at, limit)) - now)
+
+    def _leave(self) -> None:
+        """Closing the socket is what turns Fetch off, and lets go whatever is still paused."""
+        with self._changed:
+            self._left = True
+            held = list(self._held)
+        for pause in held:
+            pause.fail()
+        self.is_alive()
+        self._connection.close()
+
+    def _on_pause(self, event: Params, session: str | None) -> None:
+        """Runs on the receiving thread, for every request: nothing here may wait."""
+        try:
+            if not self._coverage.knows(session):
+                self._connection.send(*fail_command(event), session)
+                return
+            if self._watch is not None and event["resourceType"] == "Document":
+                self._watch.note_navigation(event)
+            request = browser_request(event["request"])
+            if not self._guard.holds(request):
+                self._connection.send("Fetch.continueRequest", {"requestId": event["requestId"]}, session)
+                return
+            pause = CdpPause(
+                self._connection, event, session, request, self._pages, self._watch, self._release
+            )
+            self._hold(pause)
+        except Exception:
+            self._connection.send(*fail_command(event), session)
+            raise
+
+    def _hold(self, pause: CdpPause) -> None:
+        with self._changed:
+            if self._left:
+                raise BrowserError("detached")
+            threading.Thread(target=self._settle, args=(pause,), name="upay3food-pause", daemon=True).start()
+            self._held.add(pause)
+
+    def _settle(self, pause: CdpPause) -> None:
+        with contextlib.ExitStack() as afterwards:
+            afterwards.callback(pause.fail)
+            shielded(self._guard.settle, pause)
+
+    def _release(self, pause: CdpPause, failed: bool) -> None:
+        with self._changed:
+            self._held.discard(pause)
+            if failed:
+                self._quiet_at = time.monotonic() + _QUIET_SECONDS
+            self._changed.notify_all()

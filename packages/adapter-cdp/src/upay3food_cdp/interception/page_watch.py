@@ -1,0 +1,144 @@
+"""Reading a tab's top page for the total check: at the pause, as it is left, and at the last click."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+
+from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.interception.top_pages import TopPage, TopPages
+from upay3food_domain.errors import BrowserError, UnreadablePage
+from upay3food_domain.paying.browser import PageViews
+from upay3food_domain.reading.page import Page
+
+# Both exist only in a world of our own: the page's scripts can neither see nor call them.
+_WORLD = "upay3food-payment"
+_BINDING = "upay3foodReport"
+_CAPTURE_NOW = "upay3foodCapture.now()"
+# An older click did not start this payment.
+_CLICK_SECONDS = 120.0
+
+
+@dataclass
+class _Captures:
+    """What one document has reported. Captures stay text until a payment needs one."""
+
+    context: str | None = None
+    at_click: str | None = None
+    clicked_at: float = 0.0
+    unloading: str | None = None
+    at_navigation: str | None = None
+
+
+class PageWatch:
+    def __init__(
+        self,
+        connection: Connection,
+        capture_script: str,
+        parse_capture: Callable[[str], Page],
+        timeout: float,
+    ) -> None:
+        self._connection = connection
+        self._parse_capture = parse_capture
+        self._timeout = timeout
+        self._listeners = files(__package__).joinpath("page_watch.js").read_text(encoding="utf-8")
+        self._capture_script = capture_script
+        self._changed = threading.Condition()
+        self._tabs: dict[str, _Captures] = {}
+
+    def follow(self, pages: TopPages) -> None:
+        self._connection.on("Runtime.executionContextCreated", partial(self._on_context, pages), inline=True)
+        self._connection.on("Runtime.bindingCalled", partial(self._on_report, pages), inline=True)
+
+    def commands(self, *, is_tab: bool) -> list[tuple[str, Params]]:
+        """What makes a target's documents report, the present one included."""
+        capture = f"if (window === top) {{\n{self._capture_script}\n}}\n" if is_tab else ""
+        script = {"source": capture + self._listeners, "worldName": _WORLD, "runImmediately": True}
+        return [
+            ("Runtime.enable", {}),
+            ("Runtime.addBinding", {"name": _BINDING, "executionContextName": _WORLD}),
+            ("Page.addScriptToEvaluateOnNewDocument", script),
+        ]
+
+    def forget(self, tab: str) -> None:
+        with self._changed:
+            self._tabs.pop(tab, None)
+
+    def note_navigation(self, pause: Params) -> None:
+        """The capture from `beforeunload` serves one navigation, with its redirects, and no later one."""
+        with self._changed:
+            captures = self._tabs.get(pause.get("frameId", ""))
+            if captures is not None and "redirectedRequestId" not in pause:
+                captures.at_navigation, captures.unloading = captures.unloading, None
+
+    def views(self, page: TopPage, *, leaving: bool) -> PageViews:
+        """A page does not answer while its own navigation is paused, so `leaving` uses what it last said."""
+        with self._changed:
+            captures = self._tabs.get(page.id, _Captures())
+            self._changed.wait_for(
+                lambda: not leaving or captures.at_navigation or captures.unloading, self._timeout
+            )
+            now = captures.at_navigation or captures.unloading
+        if not leaving:
+            now = self._capture_now(page, captures)
+        with self._changed:
+            at_click = captures.at_click if time.monotonic() - captures.clicked_at < _CLICK_SECONDS else None
+        seen = self._parse(now)
+        return PageViews(seen, self._parse(at_click) if seen else None)
+
+    def _capture_now(self, page: TopPage, captures: _Captures) -> str | None:
+        if captures.context is None:
+            return None
+        try:
+            return _text_of(self._connection.result(self._ask(page.session, captures), self._timeout))
+        except BrowserError:
+            return None
+
+    def _ask(self, session: str, captures: _Captures) -> Future[Params]:
+        question = {"expression": _CAPTURE_NOW, "uniqueContextId": captures.context, "returnByValue": True}
+        return self._connection.submit("Runtime.evaluate", question, session)
+
+    def _parse(self, capture: str | None) -> Page | None:
+        try:
+            return self._parse_capture(capture) if capture else None
+        except UnreadablePage:
+            return None
+
+    def _on_context(self, pages: TopPages, event: Params, session: str | None) -> None:
+        """Our world appears anew in each document, which starts with no captures."""
+        context, tab = event["context"], pages.tab_of_session(session or "")
+        if tab and context["name"] == _WORLD and context["auxData"]["frameId"] == tab[0]:
+            with self._changed:
+                self._tabs[tab[0]] = _Captures(context["uniqueId"])
+
+    def _on_report(self, pages: TopPages, event: Params, session: str | None) -> None:
+        tab = pages.tab_of_session(session or "")
+        if event["name"] != _BINDING or tab is None:
+            return
+        moment, _, capture = event["payload"].partition(" ")
+        with self._changed:
+            if (captures := self._tabs.get(tab[0])) is None:
+                return
+            if moment == "unload":
+                captures.unloading = capture
+                self._changed.notify_all()
+                return
+            captures.at_click, captures.clicked_at = capture, time.monotonic()
+            if moment == "frame":
+                self._ask(tab[1], captures).add_done_callback(
+                    partial(self._on_answer, captures, captures.clicked_at)
+                )
+
+    def _on_answer(self, captures: _Captures, clicked_at: float, answer: Future[Params]) -> None:
+        """A frame cannot read its top page, so after a click in one the top page is asked."""
+        with self._changed:
+            if answer.exception() is None and captures.clicked_at == clicked_at:
+                captures.at_click = _text_of(answer.result())
+
+
+def _text_of(evaluation: Params) -> str | None:
+    value = evaluation["result"].get("value")
+    return value if isinstance(value, str) and "exceptionDetails" not in evaluation else None

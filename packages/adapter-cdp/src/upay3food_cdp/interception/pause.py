@@ -1,0 +1,117 @@
+"""One paused request: Chromium's event as the domain's request, and the domain's word as a command."""
+
+import base64
+import http.client
+import threading
+from collections.abc import Callable
+
+from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.interception.page_watch import PageWatch
+from upay3food_cdp.interception.top_pages import TopPage, TopPages
+from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.browser import BrowserRequest, PageResponse, PageViews
+
+
+def browser_request(request: Params) -> BrowserRequest:
+    """The body is joined from its entries as bytes, since a character may be split between two of them.
+
+    A stream or a file on disk is an entry with no bytes, and `postData` leaves it out without a word.
+    """
+    body, complete = None, True
+    if entries := request.get("postDataEntries"):
+        body = b"".join(base64.b64decode(entry.get("bytes", "")) for entry in entries)
+        complete = all("bytes" in entry for entry in entries)
+    elif "postData" in request:
+        body = request["postData"].encode(errors="replace")
+    elif request.get("hasPostData"):
+        complete = False
+    return BrowserRequest(request["method"], request["url"], request["headers"], body, complete)
+
+
+def fail_command(event: Params) -> tuple[str, Params]:
+    # Any other reason would replace the checkout, and what was typed into it, with an error page.
+    reason = "Aborted" if event.get("resourceType") == "Document" else "Failed"
+    return "Fetch.failRequest", {"requestId": event["requestId"], "errorReason": reason}
+
+
+class CdpPause:
+    """The domain's `Pause`. `released(pause, failed)` is called once, after the browser has been told."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        event: Params,
+        session: str | None,
+        request: BrowserRequest,
+        pages: TopPages,
+        watch: PageWatch | None,
+        released: Callable[["CdpPause", bool], None],
+    ) -> None:
+        self.request = request
+        self._connection = connection
+        self._session = session
+        self._id: str = event["requestId"]
+        self._frame: str = event.get("frameId", "")
+        self._is_navigation = event.get("resourceType") == "Document"
+        self._failure = fail_command(event)
+        self._pages = pages
+        self._watch = watch
+        self._released = released
+        self._settling = threading.RLock()
+        self._settled = False
+        self._finding = threading.Lock()
+        self._found: list[TopPage | None] = []
+
+    def page_origin(self) -> str | None:
+        page = self._top_page()
+        return page.origin if page else None
+
+    def views(self) -> PageViews:
+        page = self._top_page()
+        if page is None or self._watch is None:
+            return PageViews(None)
+        return self._watch.views(page, leaving=self._is_navigation and self._frame == page.id)
+
+    def proceed(self) -> None:
+        self._settle("Fetch.continueRequest", {"requestId": self._id})
+
+    def fail(self) -> None:
+        self._settle(*self._failure)
+
+    def fulfil(self, response: PageResponse) -> bool:
+        answer = {
+            "requestId": self._id,
+            "responseCode": response.status,
+            # Chromium refuses a status that it has no phrase for, such as 499.
+            "responsePhrase": http.client.responses.get(response.status, "Unknown"),
+            "responseHeaders": [{"name": name, "value": value} for name, value in response.headers],
+            "body": base64.b64encode(response.body).decode(),
+        }
+        return self._settle("Fetch.fulfillRequest", answer)
+
+    def _settle(self, method: str, params: Params) -> bool:
+        """The lock is kept until the browser has answered, so a later `fail` returns only after that."""
+        with self._settling:
+            if self._settled:
+                return False
+            self._settled = True
+            failing = method == self._failure[0]
+            taken = self._tell(method, params)
+            if not taken and not failing:
+                self._tell(*self._failure)
+            self._released(self, failing or not taken)
+            return taken
+
+    def _tell(self, method: str, params: Params) -> bool:
+        try:
+            self._connection.call(method, params, self._session)
+        except BrowserError:
+            return False
+        return True
+
+    def _top_page(self) -> TopPage | None:
+        """Found once, so that the origin and the views are of the same tab."""
+        with self._finding:
+            if not self._found:
+                self._found.append(self._pages.of_frame(self._frame))
+            return self._found[0]

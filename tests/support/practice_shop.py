@@ -1,0 +1,18 @@
+"""What an agent does on the practice checkout, with Playwright."""
+
+
+def open_checkout(page, url):
+    page.goto(url)
+    page.wait_for_selector("#status[data-state=ready]", state="attached")
+
+
+def type_card(page, number, expiry="12/34", cvc="123", name="João da Silva"):
+    form = page.frame_locator("#card-frame") if page.locator("#card-frame").count() else page
+    for field, text in {"number": number, "expiry": expiry, "cvc": cvc, "name": name}.items():
+        form.locator(f"#card-{field}").fill(text)
+
+
+def payment_state(page):
+    """`paid` or `failed`, once the page knows."""
+    status = page.wait_for_selector("#status:is([data-state=paid], [data-state=failed])")
+    return status.get_attribute("data-state")
