@@ -1,0 +1,79 @@
+"""One row per cart: which cart a state belongs to, and whether it changes anything."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Literal, TypeAlias
+
+from upay3food_domain.reading.page_reading import PageContext
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.shops import best_known, same_shop
+from upay3food_domain.reading.words.folding import fold
+
+CART_LIFE = timedelta(minutes=60)
+
+Effect: TypeAlias = Literal["new", "updated", "unchanged", "superseded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    """`cart` is the cart as it stands once the state has had its effect."""
+
+    effect: Effect
+    cart: MarketObservation
+
+    @property
+    def changes(self) -> bool:
+        return self.effect in ("new", "updated")
+
+
+def record(state: MarketObservation, carts: Iterable[MarketObservation]) -> Recording:
+    """`carts` are the observer's carts from around the time of `state`."""
+    cart = cart_of(state, carts)
+    if cart is None:
+        return Recording("new", state)
+    if _moment(state) < _moment(cart):
+        return Recording("superseded", cart)
+    merchant = best_known(state.merchant, cart.merchant)
+    now = replace(
+        cart, merchant=merchant, quote=state.quote, stage=state.stage, observed_at=state.observed_at
+    )
+    return Recording("unchanged" if now == cart else "updated", now)
+
+
+def _moment(state: MarketObservation) -> tuple[object, bool]:
+    # Saved files tell the time to the second at best, and a checkout comes after its bag.
+    return state.observed_at, state.stage is PageContext.CHECKOUT
+
+
+def cart_of(state: MarketObservation, carts: Iterable[MarketObservation]) -> MarketObservation | None:
+    """The cart that spans the state's time; else one that it came just before; else one that it continues."""
+    at = state.observed_at
+
+    def nearness(cart: MarketObservation) -> tuple[bool, bool, timedelta, str]:
+        spans = cart.started_at <= at <= (cart.ordered_at or cart.observed_at)
+        return not spans, cart.started_at <= at, abs(cart.observed_at - at), cart.id
+
+    return min((cart for cart in carts if _belongs(state, cart)), key=nearness, default=None)
+
+
+def _belongs(state: MarketObservation, cart: MarketObservation) -> bool:
+    if (state.observer_id, state.source) != (cart.observer_id, cart.source):
+        return False
+    if not cart.started_at - CART_LIFE < state.observed_at < cart.observed_at + CART_LIFE:
+        return False
+    if cart.ordered_at and state.observed_at > cart.ordered_at:
+        return False  # An order closes its cart, or the next bag would overwrite what was spent.
+    if state.merchant and cart.merchant and _can_be_matched(state, cart):
+        return same_shop(state, cart)
+    return not _titles(state).isdisjoint(_titles(cart))
+
+
+def _can_be_matched(*states: MarketObservation) -> bool:
+    """An id with no name and a name with no id cannot tell whether they are one shop; the items can."""
+    merchants = [state.merchant for state in states if state.merchant]
+    return all(shop.name for shop in merchants) or not any(shop.by_name_only for shop in merchants)
+
+
+def _titles(state: MarketObservation) -> set[str]:
+    return {fold(item.title) for item in state.quote.items}

@@ -1,0 +1,106 @@
+"""A cart beside comparable carts, by checkout total and never by item price."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
+
+from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.reading.prices.arithmetic import age_seconds, median
+from upay3food_domain.reading.prices.baskets import lines_pair, sized_lines
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.reading.prices.shops import by_shop, same_city
+
+Verdict: TypeAlias = Literal["cheapest", "above_cheapest", "no_comparables", "not_comparable"]
+
+COMPARISON_DAYS = 7
+_LISTED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SeenTotal(Result):
+    """A validated total, and where and when it was seen."""
+
+    id: str
+    merchant: Merchant | None
+    total_cents: int
+    currency: str
+    observed_at: datetime
+    age_seconds: int
+    used_coupon: bool
+    ordered: bool
+
+    @classmethod
+    def of(cls, cart: MarketObservation, now: datetime) -> "SeenTotal":
+        return cls(
+            cart.id,
+            cart.merchant,
+            cart.total_cents,
+            cart.currency,
+            cart.observed_at,
+            age_seconds(cart.observed_at, now),
+            used_coupon=cart.quote.discount_cents > 0,
+            ordered=cart.ordered_at is not None,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison(Result):
+    """`count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of the other carts.
+
+    `cheapest_total_cents` and `cheapest_used_coupon` take this cart in too, so `difference_cents`, the part
+    of the total above the cheapest, is never negative. `approximate` is true for slices and size letters.
+    """
+
+    verdict: Verdict
+    count: int = 0
+    cheapest_total_cents: int | None = None
+    difference_cents: int | None = None
+    median_total_cents: int | None = None
+    cheapest_used_coupon: bool = False
+    cheapest_other: SeenTotal | None = None
+    others: tuple[SeenTotal, ...] = ()
+    approximate: bool = False
+    days: float = COMPARISON_DAYS
+
+
+def compare(
+    cart: MarketObservation,
+    others: Iterable[MarketObservation],
+    *,
+    days: float = COMPARISON_DAYS,
+    now: datetime | None = None,
+) -> Comparison:
+    """Compare with those of `others` seen within `days` of the cart. Ages count from `now`, else from it."""
+    lines = sized_lines(cart.quote)
+    if lines is None:
+        return Comparison("not_comparable", days=days)
+    comparable = [
+        other
+        for other in others
+        if other.id != cart.id
+        and abs(other.observed_at - cart.observed_at) <= timedelta(days=days)
+        and other.currency == cart.currency
+        and same_city(other.merchant, cart.merchant)
+        and lines_pair(lines, sized_lines(other.quote) or [])
+    ]
+    comparable.sort(key=lambda other: (other.observed_at, other.id), reverse=True)
+    latest = sorted((shop[0] for shop in by_shop(comparable)), key=lambda other: other.total_cents)
+    approximate = any(line.size.approximate for line in lines)
+    if not latest:
+        return Comparison("no_comparables", approximate=approximate, days=days)
+    cheapest = min(cart, latest[0], key=lambda one: one.total_cents)
+    listed = tuple(SeenTotal.of(other, now or cart.observed_at) for other in latest[:_LISTED])
+    return Comparison(
+        "cheapest" if cheapest is cart else "above_cheapest",
+        count=len(latest),
+        cheapest_total_cents=cheapest.total_cents,
+        difference_cents=cart.total_cents - cheapest.total_cents,
+        median_total_cents=median(other.total_cents for other in latest),
+        cheapest_used_coupon=cheapest.quote.discount_cents > 0,
+        cheapest_other=listed[0],
+        others=listed,
+        approximate=approximate,
+        days=days,
+    )

@@ -1,0 +1,110 @@
+"""What an order would cost, going by a menu. An estimate is its own type: it is never a validated total."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TypeAlias
+
+from upay3food_domain.reading.page_reading import MenuItem, Merchant
+from upay3food_domain.reading.prices.arithmetic import age_seconds
+from upay3food_domain.reading.prices.menus import SeenMenu, on_sale
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.products import product_of
+from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.reading.prices.shops import same_city, same_shop
+from upay3food_domain.reading.quote import ItemLine
+from upay3food_domain.reading.words.folding import fold
+
+LastServiceFee: TypeAlias = Callable[[str, str], int | None]
+"""From a source and a currency to the service fee last observed there."""
+
+_LISTED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class EstimatedLine(Result):
+    title: str
+    quantity: int
+    price_cents: int
+    from_price: bool
+    url: str | None
+
+    @classmethod
+    def of(cls, item: MenuItem, cents: int, quantity: int) -> "EstimatedLine":
+        return cls(item.title, quantity, cents, item.from_price, item.url)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Estimate(Result):
+    """`unknown` names what the sum leaves out: `delivery_fee`, `service_fee`, `minimum_order`, and `options`
+    for an "A partir de" price. `top_up_cents` is what must be added to reach the shop's minimum order.
+    """
+
+    merchant: Merchant
+    currency: str
+    lines: tuple[EstimatedLine, ...]
+    items_cents: int
+    top_up_cents: int
+    delivery_fee_cents: int | None
+    service_fee_cents: int | None
+    minimum_order_cents: int | None
+    estimated_total_cents: int
+    unknown: tuple[str, ...]
+    seen_at: datetime
+    age_seconds: int
+    estimate: bool = field(default=True, init=False)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self.estimated_total_cents, len(self.unknown)
+
+
+def estimate(seen: SeenMenu, lines: Sequence[EstimatedLine], fees: LastServiceFee, now: datetime) -> Estimate:
+    menu = seen.menu
+    items = sum(line.price_cents * line.quantity for line in lines)
+    top_up = max(0, (menu.minimum_order_cents or 0) - items)
+    service = fees(seen.source, menu.currency)
+    missing = {
+        "delivery_fee": menu.delivery_fee_cents is None,
+        "service_fee": service is None,
+        "minimum_order": menu.minimum_order_cents is None,
+        "options": any(line.from_price for line in lines),
+    }
+    return Estimate(
+        merchant=seen.merchant,
+        currency=menu.currency,
+        lines=tuple(lines),
+        items_cents=items,
+        top_up_cents=top_up,
+        delivery_fee_cents=menu.delivery_fee_cents,
+        service_fee_cents=service,
+        minimum_order_cents=menu.minimum_order_cents,
+        estimated_total_cents=items + top_up + (menu.delivery_fee_cents or 0) + (service or 0),
+        unknown=tuple(name for name, absent in missing.items() if absent),
+        seen_at=seen.seen_at,
+        age_seconds=age_seconds(seen.seen_at, now),
+    )
+
+
+def estimates_elsewhere(
+    cart: MarketObservation, menus: Iterable[SeenMenu], fees: LastServiceFee, now: datetime
+) -> tuple[Estimate, ...]:
+    """The cart at each other shop whose menu has a match for every line, cheapest first."""
+    found = []
+    for seen in menus:
+        nearby = seen.menu.currency == cart.currency and same_city(seen.merchant, cart.merchant)
+        if nearby and not same_shop(seen, cart):
+            lines = [line for item in cart.quote.items if (line := _cheapest_match(item, seen))]
+            if len(lines) == len(cart.quote.items):
+                found.append(estimate(seen, lines, fees, now))
+    return tuple(sorted(found, key=lambda one: one.rank)[:_LISTED])
+
+
+def _cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:
+    wanted, title = product_of(line.title), fold(line.title)
+    matches = (
+        EstimatedLine.of(item, cents, line.quantity)
+        for item, cents in on_sale(seen.menu)
+        if fold(item.title) == title or wanted.pairs_with(product_of(item.title, item.section))
+    )
+    return min(matches, key=lambda match: (match.price_cents, match.from_price), default=None)

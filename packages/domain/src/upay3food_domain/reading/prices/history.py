@@ -1,0 +1,90 @@
+"""The same basket at the same shop, over time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.reading.prices.arithmetic import median
+from upay3food_domain.reading.prices.baskets import contents
+from upay3food_domain.reading.prices.comparison import SeenTotal
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.reading.prices.shops import by_shop, same_shop
+from upay3food_domain.reading.quote import ItemLine
+from upay3food_domain.reading.words.folding import fold
+
+_CHARTED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class BasketHistory(Result):
+    """The figures cover all `count` carts; `points` are the latest of them, oldest first.
+
+    `previous` is the cart before the latest, and `change_cents` how much more the latest cost.
+    """
+
+    merchant: Merchant | None
+    items: tuple[ItemLine, ...]
+    currency: str
+    count: int
+    lowest_cents: int
+    median_cents: int
+    latest_cents: int
+    new_low: bool
+    previous: SeenTotal | None
+    change_cents: int | None
+    points: tuple[SeenTotal, ...]
+
+
+def history_of(cart: MarketObservation, others: Iterable[MarketObservation], now: datetime) -> BasketHistory:
+    """The history that ends with `cart`."""
+    basket = contents(cart.quote)
+    before = [
+        other
+        for other in others
+        if other.id != cart.id
+        and other.observed_at <= cart.observed_at
+        and same_shop(other, cart)
+        and contents(other.quote) == basket
+    ]
+    return _history([*sorted(before, key=lambda other: other.observed_at), cart], now)
+
+
+def basket_histories(newest_first: Iterable[MarketObservation], now: datetime) -> list[BasketHistory]:
+    """One for each basket at each shop, the one seen last first."""
+    baskets: defaultdict[object, list[MarketObservation]] = defaultdict(list)
+    for cart in newest_first:
+        baskets[contents(cart.quote)].append(cart)
+    series = [carts for basket in baskets.values() for carts in by_shop(basket)]
+    series.sort(key=lambda carts: carts[0].observed_at, reverse=True)
+    return [_history(carts[::-1], now) for carts in series]
+
+
+def mentions(cart: MarketObservation, text: str) -> bool:
+    """Whether every word of `text` is in the shop's name, its city, the site or an item's title."""
+    name = cart.merchant.name if cart.merchant else None
+    said = fold(
+        " ".join([name or "", cart.city or "", cart.source, *(item.title for item in cart.quote.items)])
+    )
+    return all(word in said for word in fold(text).split())
+
+
+def _history(oldest_first: list[MarketObservation], now: datetime) -> BasketHistory:
+    *before, latest = oldest_first
+    totals = [cart.total_cents for cart in oldest_first]
+    points = tuple(SeenTotal.of(cart, now) for cart in oldest_first[-_CHARTED:])
+    return BasketHistory(
+        merchant=latest.merchant,
+        items=latest.quote.items,
+        currency=latest.currency,
+        count=len(totals),
+        lowest_cents=min(totals),
+        median_cents=median(totals),
+        latest_cents=latest.total_cents,
+        new_low=bool(before) and latest.total_cents < min(totals[:-1]),
+        previous=points[-2] if before else None,
+        change_cents=latest.total_cents - before[-1].total_cents if before else None,
+        points=points,
+    )

@@ -1,0 +1,84 @@
+"""A shop's menu as it is remembered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from upay3food_domain.plain import Fields
+from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
+from upay3food_domain.reading.prices.filing import digest
+from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.reading.prices.shops import merchant_from
+
+MENU_HOURS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class SeenMenu(Result):
+    """Its prices date from `seen_at`. Its time in memory counts from `kept_from`."""
+
+    source: str
+    merchant: Merchant
+    menu: Menu
+    seen_at: datetime
+    kept_from: datetime
+
+    @property
+    def key(self) -> str:
+        """A store keeps one menu under each key."""
+        return digest("menu", self.source, self.merchant.id)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "SeenMenu":
+        fields = Fields(data)
+        menu = fields.nested("menu")
+        return cls(
+            fields.text("source"),
+            merchant_from(fields.nested("merchant")),
+            Menu(
+                tuple(_item(item) for item in menu.each("items")),
+                menu.integer_or_none("delivery_fee_cents"),
+                menu.integer_or_none("minimum_order_cents"),
+                menu.text("currency"),
+            ),
+            fields.time("seen_at"),
+            fields.time("kept_from"),
+        )
+
+
+def _item(fields: Fields) -> MenuItem:
+    return MenuItem(
+        id=fields.text("id"),
+        title=fields.text("title"),
+        details=fields.text_or_none("details"),
+        section=fields.text_or_none("section"),
+        price_cents=fields.integer_or_none("price_cents"),
+        original_price_cents=fields.integer_or_none("original_price_cents"),
+        from_price=fields.flag("from_price"),
+        sold_out=fields.flag("sold_out"),
+        url=fields.text_or_none("url"),
+    )
+
+
+def worth_keeping(menu: Menu) -> Menu:
+    """Only what the price rules use."""
+    return replace(menu, items=tuple(replace(item, details=None, url=link_to(item)) for item in menu.items))
+
+
+def on_sale(menu: Menu) -> list[tuple[MenuItem, int]]:
+    """Each item that can be ordered, with its price. At zero, the price lies in options not shown."""
+    return [(item, item.price_cents) for item in menu.items if item.price_cents and not item.sold_out]
+
+
+def link_to(item: MenuItem) -> str | None:
+    """The item's web address, with nothing of a query but the item's own id."""
+    try:
+        parts = urlsplit(item.url or "")
+        own_id = urlencode([pair for pair in parse_qsl(parts.query) if pair[1] == item.id])
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https") or not parts.netloc:
+        return None
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=own_id, fragment="").geturl()

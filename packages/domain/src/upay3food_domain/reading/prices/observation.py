@@ -1,0 +1,102 @@
+"""One cart's latest valid state: all that is ever stored or uploaded about an order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.plain import Fields
+from upay3food_domain.reading.gate import ValidQuote
+from upay3food_domain.reading.page_reading import Merchant, PageContext
+from upay3food_domain.reading.prices.result import plain
+from upay3food_domain.reading.prices.shops import merchant_from
+from upay3food_domain.reading.quote import OrderQuote
+
+STAGES = (PageContext.CART, PageContext.CHECKOUT)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MarketObservation:
+    """The cart was first seen at `started_at`, and in this state at `observed_at`.
+
+    `merchant` is None when no page named the shop. `order_ref` is a digest that tells one confirmation page
+    from another and gives nothing of its address away.
+    """
+
+    id: str
+    observer_id: str
+    source: str
+    merchant: Merchant | None
+    quote: ValidQuote
+    stage: PageContext = PageContext.CHECKOUT
+    started_at: datetime
+    observed_at: datetime
+    ordered_at: datetime | None = None
+    order_ref: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.quote, ValidQuote):
+            raise InvalidInput("only a validated quote can be an observation")
+        if self.quote.quote.evidence:  # Evidence is the page's own text, which is never kept.
+            object.__setattr__(self, "quote", ValidQuote(replace(self.quote.quote, evidence=())))
+        for name in ("observed_at", "started_at", "ordered_at"):
+            if (moment := getattr(self, name)) is not None:
+                object.__setattr__(self, name, in_utc(moment, name))
+        if self.started_at > self.observed_at:
+            raise InvalidInput("started_at must not be after observed_at")
+
+    @property
+    def city(self) -> str | None:
+        return self.merchant.city if self.merchant else None
+
+    @property
+    def total_cents(self) -> int:
+        return self.quote.total_cents
+
+    @property
+    def currency(self) -> str:
+        return self.quote.currency
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "observer_id": self.observer_id,
+            "source": self.source,
+            "merchant": plain(self.merchant),
+            "stage": self.stage.value,
+            "started_at": plain(self.started_at),
+            "observed_at": plain(self.observed_at),
+            "ordered_at": plain(self.ordered_at),
+            "order_ref": self.order_ref,
+            **self.quote.quote.to_dict(),
+            "discount_scope": "unknown",
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "MarketObservation":
+        """The amounts go through the gate again, whatever the dict claims."""
+        fields = Fields(data)
+        stage = fields.text("stage") if "stage" in fields else PageContext.CHECKOUT
+        if stage not in STAGES:
+            raise fields.error("stage", "must be CART or CHECKOUT")
+        observed_at = fields.time("observed_at")
+        return cls(
+            id=fields.text("id"),
+            observer_id=fields.text("observer_id"),
+            source=fields.text("source"),
+            merchant=None if fields.value("merchant") is None else merchant_from(fields.nested("merchant")),
+            quote=ValidQuote(OrderQuote.from_fields(fields)),
+            stage=PageContext(stage),
+            started_at=fields.time("started_at") if "started_at" in fields else observed_at,
+            observed_at=observed_at,
+            ordered_at=None if data.get("ordered_at") is None else fields.time("ordered_at"),
+            order_ref=fields.text_or_none("order_ref") if "order_ref" in fields else None,
+        )
+
+
+def in_utc(moment: datetime, name: str) -> datetime:
+    """Far from the calendar's ends, so that adding a window to it never overflows."""
+    if moment.tzinfo is None or not 1900 <= moment.year <= 2999:
+        raise InvalidInput(f"{name} must have a time zone and a year from 1900 to 2999")
+    return moment.astimezone(UTC)

@@ -1,0 +1,130 @@
+"""A menu ranked by unit price within each kind, and one dish's place in it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from upay3food_domain.reading.page_reading import Menu, MenuItem
+from upay3food_domain.reading.prices.menus import link_to, on_sale
+from upay3food_domain.reading.prices.products import Form, product_of
+from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.reading.prices.sizes import Size
+from upay3food_domain.reading.words.folding import fold
+
+_FORMS = ("single", "tub", "combo")
+
+
+@dataclass(frozen=True, slots=True)
+class RankedItem(Result):
+    """Equal unit prices share a place. `from_price` marks "A partir de"."""
+
+    place: int
+    id: str
+    title: str
+    price_cents: int
+    from_price: bool
+    size: Size
+    unit_price_cents: int
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RankedKind(Result):
+    """`label` is the kind as menus name it. `per` is `litre`, `kilogram`, `slice` or `marmita`."""
+
+    kind: str
+    label: str
+    form: Form
+    per: str
+    approximate: bool
+    items: tuple[RankedItem, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MenuRanking(Result):
+    """`unsized` and `sold_out` count the items that are in no group."""
+
+    currency: str
+    groups: tuple[RankedKind, ...]
+    unsized: int
+    sold_out: int
+    delivery_fee_cents: int | None
+    minimum_order_cents: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DishPlace(Result):
+    """The dish is `place` of `of` in `group`. All after `from_price` is None for a dish with no size."""
+
+    title: str
+    currency: str
+    price_cents: int | None
+    from_price: bool
+    size: Size | None = None
+    unit_price_cents: int | None = None
+    per: str | None = None
+    place: int | None = None
+    of: int | None = None
+    group: RankedKind | None = None
+
+
+def rank_menu(menu: Menu) -> MenuRanking:
+    groups: defaultdict[tuple[str, Form, str], list[RankedItem]] = defaultdict(list)
+    labels: dict[str, str] = {}
+    for item, cents in on_sale(menu):
+        product = product_of(item.title, item.section)
+        if (kind := product.kind) and (size := product.size):
+            labels.setdefault(kind.code, kind.label)
+            groups[kind.code, product.form, size.unit].append(
+                RankedItem(
+                    0,
+                    item.id,
+                    item.title,
+                    cents,
+                    item.from_price,
+                    size,
+                    size.unit_price(cents),
+                    link_to(item),
+                )
+            )
+    ranked = [_ranked(kind, labels[kind], form, items) for (kind, form, _), items in groups.items()]
+    ranked.sort(key=lambda group: (_FORMS.index(group.form), -len(group.items)))
+    sold_out = sum(item.sold_out for item in menu.items)
+    unsized = len(menu.items) - sold_out - sum(len(group.items) for group in ranked)
+    return MenuRanking(
+        menu.currency, tuple(ranked), unsized, sold_out, menu.delivery_fee_cents, menu.minimum_order_cents
+    )
+
+
+def _ranked(kind: str, label: str, form: Form, items: list[RankedItem]) -> RankedKind:
+    items.sort(key=lambda item: (item.unit_price_cents, item.from_price, item.price_cents))
+    places: dict[int, int] = {}
+    placed = tuple(
+        replace(item, place=places.setdefault(item.unit_price_cents, at)) for at, item in enumerate(items, 1)
+    )
+    size = items[0].size
+    label = f"{label} {size.unit}" if size.per == "marmita" else label
+    return RankedKind(kind, label, form, size.per, size.approximate, placed)
+
+
+def place_dish(dish: MenuItem, menu: Menu) -> DishPlace:
+    """The dish stands in for its own card, at the price that its dialog shows."""
+    cards = [item for item in menu.items if item.id == dish.id]
+    cards = cards or [item for item in menu.items if fold(item.title) == fold(dish.title)]
+    if cards:
+        card = cards[0]
+        dish = replace(dish, id=card.id, section=card.section) if dish.price_cents else card
+    ranking = rank_menu(replace(menu, items=(dish, *(item for item in menu.items if item.id != dish.id))))
+    unplaced = DishPlace(dish.title, menu.currency, dish.price_cents, dish.from_price)
+    for group in ranking.groups:
+        for item in group.items:
+            if item.id == dish.id:
+                return replace(
+                    unplaced,
+                    size=item.size,
+                    unit_price_cents=item.unit_price_cents,
+                    per=group.per,
+                    place=item.place,
+                    of=len(group.items),
+                    group=group,
+                )
+    return unplaced

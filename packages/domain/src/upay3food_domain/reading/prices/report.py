@@ -1,0 +1,86 @@
+"""All that there is to tell the buyer about one page."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
+from upay3food_domain.reading.prices.carts import Effect
+from upay3food_domain.reading.prices.comparison import Comparison, SeenTotal
+from upay3food_domain.reading.prices.estimates import Estimate
+from upay3food_domain.reading.prices.history import BasketHistory
+from upay3food_domain.reading.prices.menus import link_to
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.pix_check import PixCheck
+from upay3food_domain.reading.prices.ranking import DishPlace, MenuRanking
+from upay3food_domain.reading.prices.result import plain
+from upay3food_domain.reading.prices.sizes import size_of
+from upay3food_domain.reading.prices.spending import Breakdown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PageReport:
+    """Each part is None, or empty, where the page gives no ground for it.
+
+    `merchant` is the page's, completed from its cart or menu. `effect` is what the page did to its cart, and
+    `observation` that cart when the page changed it: the only thing that may be uploaded. `estimates` are
+    given when no cart is comparable. `ordered` is the cart that a confirmation page confirms.
+    """
+
+    reading: PageReading
+    merchant: Merchant | None = None
+    effect: Effect | None = None
+    observation: MarketObservation | None = None
+    breakdown: Breakdown | None = None
+    comparison: Comparison | None = None
+    history: BasketHistory | None = None
+    estimates: tuple[Estimate, ...] = ()
+    ranking: MenuRanking | None = None
+    menu_remembered: bool = False
+    dish: DishPlace | None = None
+    pix: PixCheck | None = None
+    ordered: SeenTotal | None = None
+
+    @property
+    def recorded(self) -> bool:
+        return self.observation is not None
+
+    @property
+    def superseded(self) -> bool:
+        """A newer state of this cart was already known, so this one should not be shown as current."""
+        return self.effect == "superseded"
+
+    @property
+    def new_low(self) -> bool:
+        return self.history is not None and self.history.new_low and not self.superseded
+
+    def to_dict(self) -> dict[str, Any]:
+        """Neither the page's URL nor its Pix code is in it."""
+        reading = self.reading
+        return {
+            "context": reading.context.value,
+            "signals": list(reading.signals),
+            "source": reading.source,
+            "observed_at": plain(reading.observed_at),
+            "merchant": plain(self.merchant),
+            "quote": plain(reading.quote),
+            "menu": [_menu_entry(item) for item in reading.menu.items] if reading.menu else [],
+            "recorded": self.recorded,
+            "superseded": self.superseded,
+            "new_low": self.new_low,
+        } | {part.name: plain(getattr(self, part.name)) for part in fields(self) if part.name != "reading"}
+
+
+def _menu_entry(item: MenuItem) -> dict[str, Any]:
+    size = size_of(item.title)
+    return {
+        "id": item.id,
+        "title": item.title,
+        "section": item.section,
+        "price_cents": item.price_cents,
+        "original_price_cents": item.original_price_cents,
+        "from_price": item.from_price,
+        "sold_out": item.sold_out,
+        "volume_ml": size.number if size and size.unit == "ml" else None,
+        "weight_g": size.number if size and size.unit == "g" else None,
+        "url": link_to(item),
+    }

@@ -1,0 +1,57 @@
+"""The storage ports. A store decides nothing; every failure is a `StorageError` and changes nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from typing import Protocol, TypeAlias
+
+from upay3food_domain.reading.prices.menus import SeenMenu
+from upay3food_domain.reading.prices.observation import MarketObservation
+
+Revision: TypeAlias = Callable[[Sequence[MarketObservation]], MarketObservation | None]
+"""From the carts found to the one to save, if any."""
+
+
+class ObservationStore(Protocol):
+    """Observations come newest first: by `observed_at`, then by `id`. Bounds in time are inclusive."""
+
+    def carts(self, observer_id: str, since: datetime, until: datetime) -> Sequence[MarketObservation]:
+        """The observer's carts last seen at `since` or later, and started at `until` or earlier."""
+
+    def revise(self, observer_id: str, since: datetime, until: datetime, decide: Revision) -> None:
+        """Call `decide` once with those carts, and save what it returns in place of any with that id.
+
+        No other revision for the observer, in any process, comes between the reading and the saving.
+        """
+
+    def filed_under(
+        self,
+        keys: Sequence[str],
+        *,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        limit: int | None = None,
+    ) -> Sequence[MarketObservation]:
+        """Each observation, once, that has any of `keys` among its `filing_keys`."""
+
+    def newest_first(self) -> Iterator[MarketObservation]:
+        """Every observation."""
+
+    def forget(self, observation_id: str) -> bool:
+        """False when there is none with that id."""
+
+    def forget_all(self) -> int:
+        """How many there were."""
+
+
+class MenuStore(Protocol):
+    def remember(self, seen: SeenMenu) -> bool:
+        """Keep it in place of the menu with the same key. False, and no change, if that one was seen later."""
+
+    def kept_since(self, since: datetime) -> Sequence[SeenMenu]:
+        """The menus kept from `since` or later, the one seen last first."""
+
+    def forget_before(self, moment: datetime) -> None:
+        """Delete the menus kept from before `moment`."""
+
+    def forget_all(self) -> int:
+        """How many there were."""

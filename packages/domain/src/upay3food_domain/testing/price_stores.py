@@ -1,0 +1,85 @@
+"""The observation and menu stores in memory."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from upay3food_domain.reading.prices.filing import filing_keys
+from upay3food_domain.reading.prices.menus import SeenMenu
+from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.reading.prices.stores import Revision
+
+
+class InMemoryObservationStore:
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._by_id: dict[str, MarketObservation] = {}
+
+    def carts(self, observer_id: str, since: datetime, until: datetime) -> Sequence[MarketObservation]:
+        return [
+            cart
+            for cart in self.newest_first()
+            if cart.observer_id == observer_id and cart.observed_at >= since and cart.started_at <= until
+        ]
+
+    def revise(self, observer_id: str, since: datetime, until: datetime, decide: Revision) -> None:
+        with self._lock:
+            if cart := decide(self.carts(observer_id, since, until)):
+                self._by_id[cart.id] = cart
+
+    def filed_under(
+        self,
+        keys: Sequence[str],
+        *,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        limit: int | None = None,
+    ) -> Sequence[MarketObservation]:
+        return [
+            cart
+            for cart in self.newest_first()
+            if (since or cart.observed_at) <= cart.observed_at <= (until or cart.observed_at)
+            and not set(keys).isdisjoint(filing_keys(cart))
+        ][:limit]
+
+    def newest_first(self) -> Iterator[MarketObservation]:
+        with self._lock:
+            return iter(
+                sorted(self._by_id.values(), key=lambda cart: (cart.observed_at, cart.id), reverse=True)
+            )
+
+    def forget(self, observation_id: str) -> bool:
+        with self._lock:
+            return self._by_id.pop(observation_id, None) is not None
+
+    def forget_all(self) -> int:
+        with self._lock:
+            forgotten, self._by_id = self._by_id, {}
+            return len(forgotten)
+
+
+class InMemoryMenuStore:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._by_key: dict[str, SeenMenu] = {}
+
+    def remember(self, seen: SeenMenu) -> bool:
+        with self._lock:
+            if self._by_key.get(seen.key, seen).seen_at > seen.seen_at:
+                return False
+            self._by_key[seen.key] = seen
+            return True
+
+    def kept_since(self, since: datetime) -> Sequence[SeenMenu]:
+        with self._lock:
+            kept = [seen for seen in self._by_key.values() if seen.kept_from >= since]
+        return sorted(kept, key=lambda seen: (seen.seen_at, seen.key), reverse=True)
+
+    def forget_before(self, moment: datetime) -> None:
+        with self._lock:
+            self._by_key = {key: seen for key, seen in self._by_key.items() if seen.kept_from >= moment}
+
+    def forget_all(self) -> int:
+        with self._lock:
+            forgotten, self._by_key = self._by_key, {}
+            return len(forgotten)
