@@ -1,0 +1,69 @@
+/** The state of form controls. A field's value is reported only when the field shows that it is not personal. */
+
+import { PIX_CODE, reportable } from "./privacy.js";
+
+const QUANTITY = /quant|qty|qtd|qtde|counter|stepper|contador|\bupdates\[/i;
+const PERSONAL =
+  /cv[vc]|csc|security|seguran|\bcc-|card.?(num|code)|cart[aã]o|expir|validade|month|year|\b(m[eê]s|ano|pin|otp|cep|zip|cpf|ddd|apto?)\b|senha|passw|address|endere|postal|phone|telefone|complemento/i;
+const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumentar|increase|plus|mais/i];
+const COUNT = /^\s*\d{1,3}\s*$/;
+const PRICED = /(R\$|[$€£])\s*\d|gr[aá]tis|\bfree\b/i;
+
+/** @param {Element | null | undefined} element @param {string[]} names */
+function described(element, names) {
+  return names.map((name) => element?.getAttribute(name) ?? "").join(" ");
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function namesOf(field) {
+  const labels = [...(field.labels ?? [])].map((label) => label.firstChild?.textContent);
+  const names = ["name", "id", "class", "aria-label", "title", "placeholder", "autocomplete", "data-testid"];
+  return `${described(field, names)} ${labels.join(" ")}`;
+}
+
+/** @param {Element} field */
+function standsBetweenMinusAndPlus(field) {
+  const group = field.parentElement?.childElementCount === 1 ? field.parentElement : field;
+  const words = [...(group.parentElement?.children ?? [])]
+    .filter((sibling) => sibling !== group)
+    .flatMap((sibling) => [sibling.textContent?.trim() ?? "", described(sibling, ["aria-label", "class"])]);
+  return words.length <= 8 && [FEWER, MORE].every((sign) => words.some((word) => sign.test(word)));
+}
+
+/**
+ * A short number alone proves nothing: so are a security code and a house number.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ */
+function isQuantity(field) {
+  const names = namesOf(field);
+  if (PERSONAL.test(names)) return false;
+  const around = [field.parentElement, field.parentElement?.parentElement]
+    .filter((wrapper) => wrapper?.querySelectorAll("input:not([type=hidden], [type=button]), select").length === 1)
+    .map((wrapper) => described(wrapper, ["class", "data-title", "data-label", "aria-label"]));
+  return QUANTITY.test(`${names} ${around.join(" ")}`) || standsBetweenMinusAndPlus(field);
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} field @param {import("./privacy.js").Privacy} privacy
+ * @returns {{checked?: string, value?: string}}
+ */
+export function fieldState(field, privacy) {
+  const { type, value } = field;
+  if (type === "radio" || type === "checkbox") return "checked" in field && field.checked ? { checked: "" } : {};
+  if (privacy !== "open" || type === "password") return {};
+  if (type === "submit" || type === "button") return { value: reportable(value, privacy) };
+  if ((field.readOnly || field.disabled) && PIX_CODE.test(value)) return { value };
+  const counts = field instanceof HTMLInputElement && /^(number|text|tel)$/.test(type) && COUNT.test(value);
+  return counts && isQuantity(field) ? { value: value.trim() } : {};
+}
+
+/**
+ * The chosen option's words, when they are a quantity or a priced choice such as a way of delivery.
+ * @param {HTMLSelectElement} select @param {import("./privacy.js").Privacy} privacy
+ */
+export function chosenOption(select, privacy) {
+  const words = select.selectedOptions[0]?.text ?? "";
+  if (privacy !== "open") return "";
+  if (PRICED.test(words)) return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
+  return /^\D{0,12}\d{1,3}\D{0,10}$/.test(words) && isQuantity(select) ? words : "";
+}

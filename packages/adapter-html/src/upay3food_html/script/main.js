@@ -1,0 +1,12 @@
+/** The capture script's whole interface. It reports what is on screen, decides nothing and changes nothing. */
+
+import { asJson, captureInSlices, captureNow } from "./report.js";
+import { watch } from "./watch.js";
+
+Object.assign(globalThis, {
+  upay3foodCapture: {
+    now: () => asJson(captureNow()),
+    inSlices: async () => asJson(await captureInSlices()),
+    watch,
+  },
+});

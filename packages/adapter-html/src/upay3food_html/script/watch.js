@@ -1,0 +1,71 @@
+/** Capturing again when the page may have changed. Nothing polls: an idle page costs nothing. */
+
+import { asJson, captureInSlices, isAboutThePage } from "./report.js";
+
+const [QUIET_MS, LONGEST_WAIT_MS] = [400, 2000];
+const MUTATIONS = { subtree: true, childList: true, characterData: true, attributes: true };
+/** What changes a page's look or a control's state without a mutation. `load` is a late stylesheet. */
+const PAGE_EVENTS = "transitionend transitioncancel animationend input change click toggle load".split(" ");
+const WINDOW_EVENTS = "popstate hashchange pageshow resize".split(" ");
+
+/**
+ * Sends a capture now, and another whenever what it would report has changed.
+ * @param {(capture: string) => void} send @returns {() => void} Stops watching.
+ */
+export function watch(send) {
+  const lifetime = new AbortController();
+  const listening = { capture: true, passive: true, signal: lifetime.signal };
+  const observer = new MutationObserver((records) => {
+    if (records.some(isAboutThePage)) schedule();
+  });
+  const observed = new WeakSet();
+  let timer = 0;
+  let deadline = Infinity;
+  let lastSent = "";
+  let capturing = false;
+  let dueAgain = false;
+
+  /** @param {Document | ShadowRoot} root */
+  function observe(root) {
+    if (observed.has(root) || lifetime.signal.aborted) return;
+    observed.add(root);
+    observer.observe(root, MUTATIONS);
+    for (const type of PAGE_EVENTS) root.addEventListener(type, schedule, listening);
+  }
+
+  function schedule() {
+    const now = performance.now();
+    deadline = Math.min(deadline, now + LONGEST_WAIT_MS);
+    clearTimeout(timer);
+    timer = setTimeout(capture, Math.min(QUIET_MS, deadline - now));
+  }
+
+  async function capture() {
+    deadline = Infinity;
+    dueAgain = capturing;
+    if (capturing) return;
+    capturing = true;
+    try {
+      const taken = await captureInSlices(observe);
+      if (taken.content === lastSent || lifetime.signal.aborted) return;
+      send(asJson(taken));
+      lastSent = taken.content;
+    } finally {
+      capturing = false;
+      if (dueAgain && !lifetime.signal.aborted) schedule();
+    }
+  }
+
+  observe(document);
+  for (const type of WINDOW_EVENTS) addEventListener(type, schedule, listening);
+  // `pushState` fires no window event, and the page's own `history` cannot be wrapped from an isolated world.
+  const { navigation } = /** @type {{navigation?: EventTarget}} */ (globalThis);
+  navigation?.addEventListener("currententrychange", schedule, listening);
+  capture();
+
+  return () => {
+    lifetime.abort();
+    observer.disconnect();
+    clearTimeout(timer);
+  };
+}

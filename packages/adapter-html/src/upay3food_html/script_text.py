@@ -1,0 +1,21 @@
+"""The capture script: the modules in `script/`, joined into one classic script.
+
+Neither a content script nor `Runtime.evaluate` can load modules. Joined, they share one scope, so their
+top-level names must differ.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+_MODULES = ("regions", "reach", "privacy", "controls", "walk", "report", "watch", "main")
+_MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
+
+
+@cache
+def capture_script() -> str:
+    """JavaScript that defines `upay3foodCapture.now()`, `.inSlices()` and `.watch(send)`."""
+    folder = files("upay3food_html") / "script"
+    modules = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _MODULES]
+    body = _MODULE_SYNTAX.sub("", "\n".join(modules))
+    return f'(() => {{\n"use strict";\n{body}}})();\n'
