@@ -4,14 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from upay3food_cdp.installed_browsers import find_browser
     from upay3food_cdp.interception.interceptor import Interceptor
+    from upay3food_cdp.launched_browser import LaunchedBrowser
 
 __version__ = "0.1.0"
-__all__ = ["Interceptor"]
+__all__ = ["Interceptor", "LaunchedBrowser", "find_browser"]
 
 # Loaded on first use: pychrome brings in requests, which a command that opens no browser need not wait for.
 _MODULE_OF = {
     "Interceptor": "interception.interceptor",
+    "LaunchedBrowser": "launched_browser",
+    "find_browser": "installed_browsers",
 }
 
 

@@ -1,0 +1,125 @@
+"""A browser of our own that fails closed: without interception, it reaches nothing."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+from upay3food_cdp.browser_process import BrowserProcess
+from upay3food_cdp.browser_socket import shielded
+from upay3food_cdp.connection import Connection
+from upay3food_cdp.interception.interceptor import Interceptor
+from upay3food_cdp.tunnel import CHECK_HOST, Tunnel
+from upay3food_domain.errors import BrowserError, InvalidInput
+from upay3food_domain.paying.browser import RequestGuard
+from upay3food_domain.reading.page import Page
+
+_CHECK_SECONDS = 30.0
+# A flag that starts like one of these would take the browser past the tunnel, or off our profile or port.
+_RESERVED_FLAGS = ("proxy-", "no-proxy-server", "user-data-dir", "profile-directory", "remote-debugging-")
+
+
+class LaunchedBrowser:
+    """Start with `start`, and give `cdp_url` to the agent. Closing it ends the browser."""
+
+    def __init__(self, cdp_url: str, interceptor: Interceptor, ending: contextlib.ExitStack) -> None:
+        self.cdp_url = cdp_url
+        self._interceptor = interceptor
+        self._ending = ending
+        self._closing = threading.Lock()
+
+    @classmethod
+    def start(
+        cls,
+        guard: RequestGuard,
+        *,
+        executable: str | Path | None = None,
+        profile: str | Path | None = None,
+        headless: bool = False,
+        cdp_port: int | None = None,
+        loopback_only: bool = False,
+        browser_args: Sequence[str] = (),
+        capture_script: str | None = None,
+        parse_capture: Callable[[str], Page] | None = None,
+    ) -> Self:
+        """Return once the guard sees every request. Until then the browser can load nothing.
+
+        `profile` is a folder to keep between runs. With `loopback_only`, only this machine can be reached.
+        """
+        _refuse_reserved(browser_args)
+        # Undone last to first: fail what is held, cut the tunnel, let go, end the browser, free the port.
+        with contextlib.ExitStack() as ending:
+            tunnel = ending.enter_context(Tunnel(loopback_only=loopback_only))
+            flags = [*_flags_for(tunnel.port, loopback_only), *browser_args]
+            process = ending.enter_context(
+                BrowserProcess.start(
+                    executable, profile=profile, headless=headless, cdp_port=cdp_port, args=flags
+                )
+            )
+            _require_use_of(tunnel, process)
+            interceptor = ending.enter_context(
+                Interceptor.attach(
+                    process.ws_url, guard, capture_script=capture_script, parse_capture=parse_capture
+                )
+            )
+            ending.callback(tunnel.cut)
+            ending.callback(shielded, guard.close)
+            interceptor.on_lost(tunnel.cut)
+            tunnel.open(interceptor.is_alive)
+            return cls(process.cdp_url, interceptor, ending.pop_all())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def on_lost(self, handler: Callable[[], object]) -> None:
+        """Run `handler` once if the browser or its socket goes before `close`; at once if it already has."""
+        self._interceptor.on_lost(handler)
+
+    def close(self) -> None:
+        """Fail what is held, cut the tunnel, end the browser, remove a temporary profile. Safe to repeat."""
+        with self._closing:
+            self._ending.close()
+
+
+def _flags_for(tunnel_port: int, loopback_only: bool) -> list[str]:
+    flags = [
+        f"--proxy-server=socks5://127.0.0.1:{tunnel_port}",
+        # Loopback would otherwise go direct.
+        "--proxy-bypass-list=<-loopback>",
+        "--disable-quic",
+    ]
+    if loopback_only:
+        flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    return flags
+
+
+def _refuse_reserved(browser_args: Sequence[str]) -> None:
+    for argument in browser_args:
+        # Only the name is shown: a proxy's address can hold a password.
+        name = argument.strip().partition("=")[0]
+        if not name.startswith("-") or not name.strip("-"):
+            raise InvalidInput("a browser argument must be a flag, like --lang=pt-BR; open pages over CDP")
+        if name.lstrip("-").lower().startswith(_RESERVED_FLAGS):
+            raise InvalidInput(
+                f"{name} would undo the launched browser's tunnel, profile or port; leave it out"
+            )
+
+
+def _require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
+    """A policy, an extension or a wrapper script can overrule the proxy flags, and nothing would say so."""
+    with Connection.open(process.ws_url) as connection:
+        check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
+        tab = connection.call("Target.createTarget", check)
+        if not tunnel.in_use.wait(_CHECK_SECONDS):
+            raise BrowserError(
+                "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
+            )
+        closed = threading.Event()
+        connection.on("Target.targetDestroyed", lambda event, _: event == tab and closed.set())
+        connection.call("Target.setDiscoverTargets", {"discover": True})
+        connection.call("Target.closeTarget", tab)
+        closed.wait(_CHECK_SECONDS)

@@ -1,0 +1,166 @@
+"""A launched browser's only way out. It lives in our process, so it dies when we do."""
+
+import contextlib
+import ipaddress
+import socket
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self
+
+from upay3food_cdp import socks
+from upay3food_cdp.liveness import Liveness
+from upay3food_domain.paying.origins import is_loopback
+
+Resolver = Callable[[str], Sequence[str]]
+
+CHECK_HOST = "upay3food-tunnel-check.localhost"
+
+_CHUNK_BYTES = 256 * 1024
+_SECONDS_PER_ADDRESS = 10.0
+
+
+def look_up(host: str) -> list[str]:
+    """IPv4 first: addresses are tried in turn, and a dead IPv6 route is the commoner fault."""
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return sorted(dict.fromkeys(str(address[0]) for *_, address in found), key=lambda address: ":" in address)
+
+
+class Tunnel:
+    """A SOCKS proxy on loopback that never looks into what it carries.
+
+    It refuses everything until `open`, and for good after `cut`. In between, each look-up and each outgoing
+    chunk waits for proof that interception is alive. `in_use` is set once a client has asked for CHECK_HOST.
+    """
+
+    def __init__(self, *, loopback_only: bool, resolve: Resolver = look_up) -> None:
+        self.in_use = threading.Event()
+        self._loopback_only = loopback_only
+        self._resolve = resolve
+        self._liveness = Liveness(lambda: False)
+        self._lock = threading.Lock()
+        self._links: set[socket.socket] = set()
+        self._is_cut = False
+        self._is_closing = threading.Event()
+        self._listener = socket.create_server(("127.0.0.1", 0), backlog=256)
+        self.port: int = self._listener.getsockname()[1]
+        self._accepting = _in_thread(self._accept)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def open(self, is_alive: Callable[[], bool]) -> None:
+        self._liveness = Liveness(is_alive)
+
+    def cut(self) -> None:
+        """Break every connection. The port stays ours, lest another program become the proxy."""
+        with self._lock:
+            self._is_cut = True
+            for link in self._links:
+                _break(link)
+
+    def close(self) -> None:
+        self.cut()
+        if self._is_closing.is_set():
+            return
+        self._is_closing.set()
+        # Closing a listener does not wake its `accept` on every system, but a connection does.
+        with self._listener, contextlib.suppress(OSError):
+            socket.create_connection(("127.0.0.1", self.port), _SECONDS_PER_ADDRESS).close()
+            self._accepting.join()
+
+    def _accept(self) -> None:
+        while not self._is_closing.is_set():
+            try:
+                browser, _ = self._listener.accept()
+            except OSError:
+                # Out of descriptors, most likely; some will be freed.
+                self._is_closing.wait(0.1)
+            else:
+                _in_thread(self._serve, browser)
+
+    def _serve(self, browser: socket.socket) -> None:
+        with contextlib.suppress(OSError, socks.NotSocks), self._holding(browser):
+            host, port = socks.destination(browser.recv, browser.sendall)
+            if host == CHECK_HOST:
+                self.in_use.set()
+            if not self._allows(host):
+                browser.sendall(socks.NOT_ALLOWED)
+            elif (server := self._connect(host, port)) is None:
+                browser.sendall(socks.UNREACHABLE)
+            else:
+                with self._holding(server):
+                    browser.sendall(socks.CONNECTED)
+                    self._carry(browser, server)
+
+    def _allows(self, host: str) -> bool:
+        if host == CHECK_HOST or (self._loopback_only and not is_loopback(host)):
+            return False
+        # A host's name is data too, and a look-up would deliver it.
+        return self._liveness.confirm()
+
+    def _connect(self, host: str, port: int) -> socket.socket | None:
+        try:
+            addresses = self._addresses_of(host)
+        except (OSError, UnicodeError):
+            return None
+        for address in addresses:
+            with contextlib.suppress(OSError):
+                return socket.create_connection((address, port), _SECONDS_PER_ADDRESS)
+        return None
+
+    def _addresses_of(self, host: str) -> Sequence[str]:
+        with contextlib.suppress(ValueError):
+            return [str(ipaddress.ip_address(host.strip("[]")))]
+        return ["127.0.0.1", "::1"] if is_loopback(host) else self._resolve(host)
+
+    def _carry(self, browser: socket.socket, server: socket.socket) -> None:
+        incoming = _in_thread(_carry_in, server, browser)
+        try:
+            while (chunk := browser.recv(_CHUNK_BYTES)) and self._liveness.confirm():
+                try:
+                    server.sendall(chunk)
+                except OSError:
+                    # A server may answer and hang up before an upload ends; the page still gets that answer.
+                    incoming.join()
+                    return
+        finally:
+            _break(browser)
+            _break(server)
+            incoming.join()
+
+    @contextlib.contextmanager
+    def _holding(self, link: socket.socket) -> Iterator[None]:
+        """While a socket is held, `cut` breaks it. After a cut, none can be held."""
+        with link:
+            link.settimeout(None)
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            with self._lock:
+                if self._is_cut:
+                    raise ConnectionAbortedError
+                self._links.add(link)
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._links.remove(link)
+
+
+def _carry_in(server: socket.socket, browser: socket.socket) -> None:
+    with contextlib.suppress(OSError):
+        while chunk := server.recv(_CHUNK_BYTES):
+            browser.sendall(chunk)
+    _break(browser, socket.SHUT_WR)
+
+
+def _break(link: socket.socket, how: int = socket.SHUT_RDWR) -> None:
+    with contextlib.suppress(OSError):
+        link.shutdown(how)
+
+
+def _in_thread(work: Callable[..., None], *links: socket.socket) -> threading.Thread:
+    thread = threading.Thread(target=work, args=links, name="upay3food-tunnel", daemon=True)
+    thread.start()
+    return thread
