@@ -42,7 +42,7 @@ class Offer(Result):
 
     def to_dict(self) -> dict[str, Any]:
         plain = Result.to_dict(self)
-        order = plain.pop("order")
+        order: dict[str, Any] = plain.pop("order")
         del order["lines"]
         return plain | order
 
@@ -129,7 +129,7 @@ def _offer(
 
 
 def _of_the_size(wish: Wish, offers: list[Offer]) -> list[Offer]:
-    """Those that fit the size; else those of the nearest size; else all, whose size cannot be set beside it."""
+    """Those that fit the size; else those of the nearest size; else all, as none has a size to go by."""
     if (wanted := wish.size) is None:
         return offers
     if fitting := [

@@ -12,7 +12,7 @@ Revision: TypeAlias = Callable[[Sequence[MarketObservation]], MarketObservation 
 
 
 class ObservationStore(Protocol):
-    """Observations come newest first: by `observed_at`, then by `id`. Bounds in time are inclusive."""
+    """Observations come newest first, by `observed_at`. Bounds in time are inclusive."""
 
     def carts(self, observer_id: str, since: datetime, until: datetime) -> Sequence[MarketObservation]:
         """The observer's carts last seen at `since` or later, and started at `until` or earlier."""
@@ -45,7 +45,7 @@ class ObservationStore(Protocol):
 
 class MenuStore(Protocol):
     def remember(self, seen: SeenMenu) -> bool:
-        """Keep it in place of the menu with the same key. False, and no change, if that one was seen later."""
+        """Replace the menu with the same key. False, and no change, if that one was seen later."""
 
     def kept_since(self, since: datetime) -> Sequence[SeenMenu]:
         """The menus kept from `since` or later, the one seen last first."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from upay3food_domain.errors import InvalidInput
@@ -25,7 +26,8 @@ _SYMBOL = r"(?:r\$|us\$|[$€£])"
 _NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"
 _AT_MOST = r"(?:\b(?:por ate|ate|no maximo|maximo|max|por menos de|menos de|abaixo de|por|under|up to)|<=?)"
 _BUDGET = re.compile(
-    rf"{_AT_MOST} ?(?P<stated>{_SYMBOL}? ?{_NUMBER})(?![0-9.,]* ?(?:[0-9]|fatia|pedaco|sabor|pessoa))(?: ?reais)?"
+    rf"{_AT_MOST} ?(?P<stated>{_SYMBOL}? ?{_NUMBER})"
+    r"(?![.,]?[0-9]| ?(?:fatia|pedaco|sabor|pessoa))(?: ?reais)?"
     rf"|(?P<priced>{_SYMBOL} ?{_NUMBER})|(?P<reais>{_NUMBER}) ?reais"
 )
 _QUANTITY = re.compile(rf"(?P<count>[1-9][0-9]?|{'|'.join(NUMBERS)})(?P<times> ?x)? (?P<rest>[a-z].*)")
@@ -72,7 +74,7 @@ class Wish:
         """2 for the thing itself, 1 for a combo with it or a flavour of it, 0 for anything else."""
         product = product_of(item.title, item.section)
         title = words_of(item.title)
-        said = {*title, *map("".join, zip(title, title[1:], strict=False)), *_names_of(product.kind)}
+        said = {*title, *map("".join, pairwise(title)), *_names_of(product.kind)}
         if not said.issuperset(self.words):
             return int(said.union(words_of(item.section or "")).issuperset(self.words))
         if product.form == "combo":
