@@ -40,10 +40,12 @@ class PageViews:
     """The top page at the pause (at `beforeunload`, for its own navigation) and at the last click.
 
     `now` is None when the page cannot answer, `at_click` when no click was seen in this document.
+    `after_click` is the page once that click's handlers had run.
     """
 
     now: Page | None
     at_click: Page | None = None
+    after_click: Page | None = None
 
 
 class Pause(Protocol):

@@ -63,7 +63,7 @@ class EventFeed:
             index += 1
 
     def _deliver(self) -> None:
-        # One thread delivers for all, which keeps the order and lets a slow subscriber hold up no other request.
+        # One thread delivers for all, so the order is kept and a slow subscriber holds up no other request.
         with self._changed:
             if self._delivering:
                 return

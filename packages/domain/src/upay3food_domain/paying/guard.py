@@ -1,4 +1,4 @@
-"""Holding a placeholder: which requests stop, and that each is settled once, in time, and never let through."""
+"""Holding a placeholder: which requests stop, and that each is settled once and in time."""
 
 import contextlib
 import threading
@@ -63,12 +63,13 @@ class PlaceholderGuard(ABC):
         held = HeldRequest(pause)
         with self._changed:
             self._held.add(held)
-        # The deadline is kept here and the work is done elsewhere, as a page, a ledger or a relay can all hang.
+        # A page, a ledger and a relay can all hang, so this thread only keeps the deadline.
         try:
             start_thread(lambda: self._examine(held))
         except RuntimeError:
             self._fail(held, FailureReason.INTERNAL_ERROR, cause="no thread could be started")
         if not held.settled.wait(self._timeout):
+            held.timed_out = True
             self._fail(held, FailureReason.TIMEOUT)
             held.settled.wait(_SETTLING_SECONDS)
         with self._changed:

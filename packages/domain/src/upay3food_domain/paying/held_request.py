@@ -16,6 +16,7 @@ class HeldRequest:
     destination: str | None = None
     page_origin: str | None = None
     check: TotalCheck | None = None
+    timed_out: bool = False
     settled: threading.Event = field(default_factory=threading.Event)
     _taken: threading.Lock = field(default_factory=threading.Lock)
 

@@ -69,7 +69,7 @@ class NumberForms:
 
 def _pattern_source(number: str) -> str:
     gap = "|".join(_spellings(separator) for separator in _SEPARATORS)
-    # The gap is possessive and a match spans a fixed count of digits, so no byte is read more than that often.
+    # A gap never backtracks and a try spans a fixed count of digits, which bounds the reads of each byte.
     return f"(?:{gap}|{_PERCENT}[Aa]0|&nbsp;)*+".join(f"(?:{_spellings(digit)})" for digit in number)
 
 

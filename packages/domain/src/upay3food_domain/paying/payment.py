@@ -90,13 +90,16 @@ class Payment(PlaceholderGuard):
     def card_sent(self) -> CardSent:
         return self._record.card_sent()
 
-    def finish(self, grace: float = 0) -> None:
-        """A call in flight gets `grace` seconds to answer. After that it is recorded as unanswered."""
+    def finish(self, grace: float = 3) -> None:
+        """A call in flight gets `grace` seconds to answer, unless every request for it has timed out.
+
+        It is then recorded as unanswered, so that a restart need not wait for its lease.
+        """
         self.close()
         with self._claiming:
             calls = list(self._calls.values())
         for call in calls:
-            if not call.over.wait(grace):
+            if not call.over.wait(0 if all(held.timed_out for held in call.waiters) else grace):
                 self._record_outcome(call, NoAnswer())
         super().finish()
 

@@ -109,7 +109,7 @@ def renewed(entry: LedgerEntry, attempt_id: str, lease_until: datetime) -> Ledge
 
 
 def answered(entry: LedgerEntry, attempt_id: str, outcome: RelayOutcome) -> LedgerEntry:
-    """Record an outcome, however late. It speaks for its own call: only a card that has gone settles others."""
+    """Record an outcome, however late. It speaks only for its own call, unless the card has gone."""
     own = next((attempt for attempt in entry.attempts if attempt.id == attempt_id), None)
     standing = _standing_after(outcome)
     if own is None or (own.standing in _GONE and standing is not Standing.RELAYED):

@@ -70,10 +70,9 @@ def check_total(approval: Approval, views: PageViews) -> TotalCheck:
     if views.now is None:
         # What was seen at the click proves nothing here: the page may have changed its total since.
         return TotalCheck(approval, None, FailureReason.PAGE_UNREADABLE)
-    quote = read_page(views.now).quote
-    if quote is None and views.at_click is not None:
-        # A spinner has replaced the summary. A summary that is on screen is never overruled by an older one.
-        quote = read_page(views.at_click).quote
+    # A spinner may have replaced the summary. The latest summary counts, and no older one overrules it.
+    quotes = (read_page(page).quote for page in (views.now, views.after_click, views.at_click) if page)
+    quote = next(filter(None, quotes), None)
     if not isinstance(quote, ValidQuote):
         return TotalCheck(approval, quote, FailureReason.QUOTE_INVALID)
     return TotalCheck(

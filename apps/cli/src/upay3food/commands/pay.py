@@ -1,0 +1,183 @@
+"""`upay3food pay`: hold a placeholder in a browser, and pay through a relay."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, cast
+
+import click
+
+from upay3food.output import complain, console, emit, inert, json_option
+
+if TYPE_CHECKING:
+    from upay3food_domain.paying.events import PaymentEvent
+    from upay3food_domain.paying.guard import PlaceholderGuard
+
+_STATUS = {"yes": 0, "no": 1, "maybe": 3}
+_STYLE = {"relayed": "green", "refused": "red", "failed": "red"}
+_LAUNCH_ONLY = ("headless", "cdp_port", "loopback_only", "browser_args", "keep_profile")
+_POLL_SECONDS = 0.05
+
+
+@click.command("pay")
+@click.option(
+    "--cdp", "cdp_url", metavar="URL", help="Attach to the browser at this http(s) or ws(s) address."
+)
+@click.option(
+    "--launch", is_flag=True, help="Start a browser that delivers nothing even if this program dies."
+)
+@click.option("--headless", is_flag=True, help="With --launch: show no window.")
+@click.option(
+    "--cdp-port", type=click.IntRange(0, 65535), metavar="N", help="With --launch: the agent's port."
+)
+@click.option("--loopback-only", is_flag=True, help="With --launch: refuse every host but this machine.")
+@click.option(
+    "--browser-arg", "browser_args", multiple=True, metavar="ARG", help="With --launch: a flag for it."
+)
+@click.option("--keep-profile", is_flag=True, help="With --launch: keep logins and cookies for the next run.")
+@click.option("--authorization", metavar="FILE", help="What `relay authorize --json` printed; - reads stdin.")
+@click.option("--relay", "relay_url", metavar="URL", help="The relay: https, or http on loopback.")
+@click.option("--transaction", "transaction_id", metavar="ID", help="The relay's transaction.")
+@click.option("--injection-ref", metavar="REF", help="The relay's reference for the placeholder.")
+@click.option("--profile", "profile_id", metavar="ID", help="The processor profile, such as stripe.")
+@click.option("--expect-total", metavar="AMOUNT", help="Pay only a page that proves exactly this total.")
+@click.option("--max-total", metavar="AMOUNT", help="Pay only a page that proves at most this total.")
+@click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: BRL]")
+@click.option("--merchant", metavar="ORIGIN", help="Pay only from a top page of this origin.")
+@click.option(
+    "--timeout",
+    type=float,
+    default=55,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a request may wait.",
+)
+@click.option("--once", is_flag=True, help="End at the first outcome.")
+@click.option(
+    "--linger",
+    type=click.FloatRange(0, 3600),
+    default=3,
+    show_default=True,
+    metavar="SECONDS",
+    help="With --launch --once: how long the page has to place its order after the card went.",
+)
+@click.option("--dry-run", is_flag=True, help="Report what would be paid, and never call the relay.")
+@json_option
+def command(
+    cdp_url: str | None, launch: bool, once: bool, linger: float, as_json: bool, **options: Any
+) -> int:
+    """Hold a placeholder card, and hand the request that carries it to a relay.
+
+    Reads UPAY3FOOD_PLACEHOLDER and UPAY3FOOD_RELAY_API_KEY, and runs until Ctrl-C or SIGTERM.
+
+    The exit status says whether the card was sent: 0 yes, 1 no, 3 maybe.
+    """
+    browser = {name: options.pop(name) for name in _LAUNCH_ONLY}
+    if launch == (cdp_url is not None):
+        raise click.UsageError("Give either --cdp URL or --launch.")
+    if not launch and (stray := next((name for name, value in browser.items() if value), None)):
+        raise click.UsageError(f"--{stray.replace('_args', '_arg').replace('_', '-')} needs --launch.")
+    if options["expect_total"] is not None and options["max_total"] is not None:
+        raise click.UsageError("Give either --expect-total or --max-total.")
+    stop = _stop_on_signals()
+
+    from upay3food.containers.paying import PayingContainer
+    from upay3food.paying.entry import holding, kept_profile
+    from upay3food.paying.terms import Terms
+    from upay3food.settings import load_settings
+
+    container = PayingContainer(settings=load_settings())
+
+    def arm(guard: "PlaceholderGuard") -> AbstractContextManager[object]:
+        nonlocal cdp_url
+        if cdp_url is not None:
+            return container.interceptor(cdp_url, guard)
+        profile = kept_profile(container) if browser.pop("keep_profile") else None
+        launched = container.launched_browser(guard, executable=None, profile=profile, **browser)
+        cdp_url = launched.cdp_url
+        return launched
+
+    # A person sees each refusal as an event, and does not need it again as a log line.
+    logging.getLogger("upay3food.paying").setLevel(logging.WARNING if as_json else logging.ERROR)
+    with holding(cast(Terms, options), container, arm) as guard:
+        _announce(guard, cdp_url or "", as_json=as_json)
+        guard.events.subscribe(lambda event: _show(event, as_json=as_json))
+        _hold(guard, stop, once=once, linger=linger if launch else 0)
+    return _conclude(guard, as_json=as_json)
+
+
+def _stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # `nohup` has set SIGHUP aside, and that stands.
+        if number is not None and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
+            signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _hold(guard: "PlaceholderGuard", stop: threading.Event, *, once: bool, linger: float) -> None:
+    from upay3food_domain.paying.events import CardRelayed, RequestPaused
+
+    seen, until = 0, float("inf")
+    while not stop.is_set() and not guard.events.ended and time.monotonic() < until:
+        event = guard.events.at(seen, _POLL_SECONDS)
+        seen += event is not None
+        if once and event is not None and not isinstance(event, RequestPaused):
+            # The page holds only a token so far. Closing its browser now would lose the order.
+            until = min(until, time.monotonic() + (linger if isinstance(event, CardRelayed) else 0))
+
+
+def _announce(guard: "PlaceholderGuard", cdp_url: str, *, as_json: bool) -> None:
+    from upay3food.paying.sentences import approved, standing_of_the_card
+    from upay3food_domain.paying.origins import origin_of
+
+    # The path and the query of a hosted browser's address hold its token.
+    address = origin_of(cdp_url)
+    total, merchant = approved(guard.approval), guard.approval.merchant
+    if total is None:
+        complain("totals are not checked; give --expect-total or --max-total to pay only what you approved")
+    if (card_sent := guard.card_sent) != "no":
+        earlier = standing_of_the_card(card_sent, guard.placeholder.injection_ref)
+        complain(f"this injection has been tried before. {earlier}")
+    terms = (f" for {total}" if total else "") + (f" at {merchant}" if merchant else "")
+    words = f"Ready: holding the placeholder{terms}. The agent's browser is at {address}"
+    _print({"event": "ready", "cdp_url": address} if as_json else words, "bold")
+
+
+def _show(event: "PaymentEvent", *, as_json: bool) -> None:
+    from upay3food.paying.sentences import sentence
+
+    line = event.to_dict()
+    _print(line | {"message": sentence(event)} if as_json else sentence(event), _STYLE.get(line["event"]))
+
+
+def _conclude(guard: "PlaceholderGuard", *, as_json: bool) -> int:
+    from upay3food.paying.sentences import standing_of_the_card
+
+    card_sent = guard.card_sent
+    words = standing_of_the_card(card_sent, guard.placeholder.injection_ref)
+    if guard.lost_browser:
+        complain(f"the browser has closed or its connection was lost; start it again to go on. {words}")
+        # What became of the card matters more to a script than what became of the browser.
+        return 2 if card_sent == "no" else _STATUS[card_sent]
+    if not as_json:
+        _print(words, "bold")
+    return _STATUS[card_sent]
+
+
+def _print(line: dict[str, Any] | str, style: str | None) -> None:
+    try:
+        if isinstance(line, dict):
+            emit(line)
+        elif sys.stdout.isatty():
+            console().print(inert(line), style=style, soft_wrap=True)
+        else:
+            print(inert(line), flush=True)
+    except OSError:
+        # A reader that has left must neither end the payment nor change its exit status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

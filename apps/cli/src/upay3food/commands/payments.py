@@ -1,0 +1,90 @@
+"""`upay3food payments`: the ledger, and settling an outcome that is not known."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from upay3food.output import console, emit, inert, json_option
+
+if TYPE_CHECKING:
+    from upay3food.containers.paying import PayingContainer
+    from upay3food_domain.paying.statement import Statement
+
+_STANDINGS = {
+    "in_flight": "waiting for the relay",
+    "not_sent": "not sent",
+    "refused": "refused",
+    "relayed": "relayed",
+    "already_relayed": "refused: the card had already gone",
+    "unanswered": "sent, no answer",
+    "unknown": "the relay does not know",
+    "settled": "no answer, later found relayed",
+    "resolved_paid": "resolved as paid",
+    "resolved_not_paid": "resolved as not paid",
+}
+_STYLES = {"yes": "green", "no": "default", "maybe": "yellow"}
+
+
+@click.group("payments", invoke_without_command=True)
+@json_option
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """Show every payment that was tried, newest first, and what each call to the relay was for."""
+    if context.invoked_subcommand is not None:
+        return
+    from upay3food_domain.paying.statement import Statement
+
+    container = _container()
+    with container.database():
+        statements = [Statement.of(entry, container.clock()()) for entry in container.ledger().entries()]
+    if not statements and not as_json:
+        console().print("No payment has been tried yet.")
+    for statement in statements:
+        _show(statement, as_json=as_json)
+
+
+@command.command("resolve")
+@click.argument("ref")
+@click.option("--paid", is_flag=True, help="The shop says that it got the card.")
+@click.option("--not-paid", is_flag=True, help="The shop says that it did not. The card may be sent again.")
+@json_option
+@click.pass_context
+def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_json: bool) -> None:
+    """Settle the unknown outcome of the injection REF, after checking with the shop."""
+    if paid == not_paid:
+        raise click.UsageError("Give either --paid or --not-paid.")
+    if not ref.isprintable():
+        raise click.UsageError("REF is not an injection reference.")
+    from upay3food_domain.paying.retries import resolved
+    from upay3food_domain.paying.statement import Statement
+
+    container = _container()
+    clock = container.clock()
+    with container.database():
+        entry = container.ledger().change(ref, lambda entry: resolved(entry, paid=paid, now=clock()))
+    json_before_the_verb = context.parent is not None and context.parent.params["as_json"]
+    _show(Statement.of(entry, clock()), as_json=as_json or json_before_the_verb)
+
+
+def _container() -> "PayingContainer":
+    from upay3food.containers.paying import PayingContainer
+    from upay3food.settings import load_settings
+
+    return PayingContainer(settings=load_settings())
+
+
+def _show(statement: "Statement", *, as_json: bool) -> None:
+    if as_json:
+        emit(statement.to_dict())
+        return
+    ref = inert(statement.injection_ref)
+    lines = [(f"{ref}  card sent: {statement.card_sent}", f"bold {_STYLES[statement.card_sent]}")]
+    for call in statement.attempts:
+        what = _STANDINGS[call.standing] + (f" ({call.refusal})" if call.standing == "refused" else "")
+        when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "total not checked"
+        lines.append((f"  {when}  {what}  {total}  {call.merchant} -> {call.destination}", "none"))
+    if statement.in_doubt:
+        fix = f"  Check with the shop, then run `upay3food payments resolve {ref}` with --paid or --not-paid."
+        lines.append((fix, "yellow"))
+    for text, style in lines:
+        console().print(inert(text), style=style, soft_wrap=True)

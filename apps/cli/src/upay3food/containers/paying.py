@@ -1,0 +1,89 @@
+"""The wiring of payments. An adapter is loaded when it is first needed."""
+
+import uuid
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dependency_injector import containers, providers
+
+from upay3food.home import kept_secret
+from upay3food.settings import Settings
+from upay3food_domain.paying.browser import RequestGuard
+from upay3food_domain.paying.payment import Payment
+from upay3food_domain.paying.wire import Relay
+from upay3food_storage_sql import Database, SqlLedger
+
+if TYPE_CHECKING:
+    from upay3food_cdp import Interceptor, LaunchedBrowser
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def _ledger_secret(settings: Settings) -> bytes:
+    if settings.ledger_secret is not None:
+        return settings.ledger_secret.get_secret_value().encode()
+    return kept_secret(settings.home / "ledger-secret").encode()
+
+
+def _relay(url: str, *, api_key: str, read_timeout: float) -> Relay:
+    from upay3food_relay_http import HttpRelay
+
+    return HttpRelay(url, api_key=api_key, read_timeout=read_timeout)
+
+
+def _attach(cdp_url: str, guard: RequestGuard) -> "Interceptor":
+    from upay3food_cdp import Interceptor
+    from upay3food_html import capture_script, parse_capture
+
+    return Interceptor.attach(cdp_url, guard, capture_script=capture_script(), parse_capture=parse_capture)
+
+
+def _launch(
+    guard: RequestGuard,
+    *,
+    executable: str | None,
+    profile: Path | None,
+    headless: bool,
+    cdp_port: int | None,
+    loopback_only: bool,
+    browser_args: Sequence[str],
+) -> "LaunchedBrowser":
+    from upay3food_cdp import LaunchedBrowser
+    from upay3food_html import capture_script, parse_capture
+
+    return LaunchedBrowser.start(
+        guard,
+        executable=executable,
+        profile=profile,
+        headless=headless,
+        cdp_port=cdp_port,
+        loopback_only=loopback_only,
+        browser_args=browser_args,
+        capture_script=capture_script(),
+        parse_capture=parse_capture,
+    )
+
+
+class PayingContainer(containers.DeclarativeContainer):
+    settings = providers.Dependency(instance_of=Settings)
+    clock = providers.Object(_now)
+    database = providers.Singleton(Database, settings.provided.storage_url.call())
+    ledger = providers.Singleton(SqlLedger, database)
+    relay = providers.Factory(_relay)
+    payment = providers.Factory(
+        Payment,
+        ledger=ledger,
+        key_secret=providers.Callable(_ledger_secret, settings),
+        clock=clock,
+        new_id=providers.Object(_new_id),
+    )
+    interceptor = providers.Factory(_attach)
+    launched_browser = providers.Factory(_launch)

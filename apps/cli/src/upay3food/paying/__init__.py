@@ -1,0 +1,1 @@
+"""Paying from Python, and what the `pay` command shares with it."""

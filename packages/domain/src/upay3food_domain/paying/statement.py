@@ -1,0 +1,61 @@
+"""A ledger entry as its owner reads it. It holds nothing that was derived from a request's body."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Self
+
+from upay3food_domain.money import Money
+from upay3food_domain.paying import retries
+from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
+from upay3food_domain.paying.retries import CardSent, InjectionState
+
+_NO_RELEASE = (Standing.NOT_SENT, Standing.REFUSED, Standing.ALREADY_RELAYED, Standing.RESOLVED_NOT_PAID)
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    injection_ref: str
+    state: InjectionState
+    card_sent: CardSent
+    attempts: tuple[Attempt, ...]
+
+    @classmethod
+    def of(cls, entry: LedgerEntry, now: datetime) -> Self:
+        """The repeat of a relayed request is not checked again, so it is shown with the total that was."""
+        totals: dict[str, Money | None] = {}
+        attempts = []
+        for attempt in retries.as_of(entry, now).attempts:
+            totals[attempt.key_hash] = attempt.total or totals.get(attempt.key_hash)
+            attempts.append(replace(attempt, total=totals[attempt.key_hash], key_hash=""))
+        return cls(
+            entry.injection_ref, retries.state_of(entry, now), retries.card_sent(entry), tuple(attempts)
+        )
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.state in (InjectionState.UNANSWERED, InjectionState.UNKNOWN)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The merchant and the total at the top are those of the call that released the card, if one did."""
+        releases = [attempt for attempt in self.attempts if attempt.standing not in _NO_RELEASE]
+        releases.sort(key=lambda attempt: attempt.standing is not Standing.RELAYED)
+        return {
+            "injection_ref": self.injection_ref,
+            "state": self.state.value,
+            "card_sent": self.card_sent.value,
+            **_what_for(releases[0] if releases else self.attempts[-1]),
+            "attempts": [
+                {"standing": attempt.standing.value, "refusal": attempt.refusal, **_what_for(attempt)}
+                for attempt in self.attempts
+            ],
+        }
+
+
+def _what_for(attempt: Attempt) -> dict[str, Any]:
+    return {
+        "at": attempt.started_at.isoformat(),
+        "merchant": attempt.merchant,
+        "destination": attempt.destination,
+        "total_cents": attempt.total and attempt.total.cents,
+        "currency": attempt.total and attempt.total.currency,
+    }
