@@ -24,7 +24,8 @@ class Stage:
         self.tab.add_init_script(capture_script())
         self._html = ""
         self.tab.route(
-            f"{ORIGIN}/**", lambda route: route.fulfill(body=self._html, content_type="text/html; charset=utf-8")
+            f"{ORIGIN}/**",
+            lambda route: route.fulfill(body=self._html, content_type="text/html; charset=utf-8"),
         )
 
     def show(self, html, path="/checkout"):

@@ -1,0 +1,1 @@
+"""A single-page practice shop, modelled on iFood's web pages."""
