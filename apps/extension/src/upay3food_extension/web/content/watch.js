@@ -1,0 +1,77 @@
+// Joins the capture script, the background worker and the badge. It decides nothing about the page.
+
+/** @import { Answer, Reading, TabMessage } from "../../../../types/messages" */
+
+(() => {
+  const ATTEMPTS = 3;
+  let newest = 0;
+  let shownVerdict = "null";
+
+  /**
+   * A worker that is stopped mid-message drops it; sending again starts the worker anew.
+   * @param {{type: "READ" | "EXCERPT", capture: string}} message
+   * @returns {Promise<Answer<any>>}
+   */
+  async function askWorker(message) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await chrome.runtime.sendMessage(message);
+      } catch (error) {
+        if (!chrome.runtime?.id) leave();
+        if (attempt === ATTEMPTS) return { ok: false, error: { code: "tab_silent", message: String(error) } };
+        await new Promise((resume) => setTimeout(resume, 250 * attempt));
+      }
+    }
+  }
+
+  /**
+   * @param {string} capture
+   * @param {boolean} unasked whether the page changed, rather than the popup asking
+   * @returns {Promise<Answer<Reading>>}
+   */
+  async function read(capture, unasked) {
+    const turn = ++newest;
+    /** @type {Answer<Reading>} */
+    const answer = await askWorker({ type: "READ", capture });
+    const isCurrent = turn === newest && !(answer.ok && answer.result.report.superseded);
+    // A page that could not be read has no verdict: the last one must not stay up.
+    if (isCurrent) show(answer.ok ? answer.result.verdict : null, unasked);
+    return answer;
+  }
+
+  /**
+   * @param {Reading["verdict"]} verdict
+   * @param {boolean} unasked
+   */
+  function show(verdict, unasked) {
+    if (JSON.stringify(verdict) === shownVerdict) return;
+    shownVerdict = JSON.stringify(verdict);
+    upay3foodBadge.show(verdict);
+    if (chrome.runtime?.id)
+      chrome.runtime.sendMessage({ type: "VERDICT_CHANGED", verdict, unasked }).catch(() => {});
+  }
+
+  /** The extension was updated or removed, and this copy of the script can reach nothing any more. */
+  function leave() {
+    stopWatching();
+    upay3foodBadge.show(null);
+  }
+
+  /** @param {TabMessage["type"]} type */
+  async function answer(type) {
+    try {
+      const capture = await upay3foodCapture.inSlices();
+      return await (type === "GET_SNAPSHOT" ? read(capture, false) : askWorker({ type: "EXCERPT", capture }));
+    } catch (error) {
+      return { ok: false, error: { code: "unreadable_page", message: String(error) } };
+    }
+  }
+
+  chrome.runtime.onMessage.addListener((/** @type {TabMessage} */ message, _sender, respond) => {
+    if (message.type !== "GET_SNAPSHOT" && message.type !== "GET_EXCERPT") return false;
+    answer(message.type).then(respond);
+    return true;
+  });
+
+  const stopWatching = upay3foodCapture.watch((capture) => read(capture, true));
+})();

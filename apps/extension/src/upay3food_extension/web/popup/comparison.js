@@ -1,0 +1,100 @@
+// This total beside other shops' totals, and beside its own past.
+
+import { h } from "../shared/dom.js";
+import { comparisonVerdict } from "../shared/verdict.js";
+import { ago, counted, dotted, money, number, t } from "../shared/words.js";
+import { bars, trend } from "./charts.js";
+import { card, figures, heading, itemName, note, pill, shopName } from "./parts.js";
+
+/** @import { Tone } from "../../../../types/messages" */
+/** @import { BasketHistory, Breakdown, Comparison } from "../../../../types/report" */
+
+const CHARTED = 4;
+
+/**
+ * @param {Comparison} comparison
+ * @param {Breakdown} cart
+ */
+export function comparisonCard(comparison, { total_cents, currency }) {
+  const { verdict, cheapest_other: rival, others } = comparison;
+  if (!rival) {
+    const advice =
+      verdict === "not_comparable" ? t("notComparable") : t("noComparables", number(comparison.days));
+    return card("comparison", heading(t("nothingToCompare")), note(advice));
+  }
+  /** @type {Tone} */
+  const tone = verdict === "cheapest" ? "good" : "warn";
+  const entries = others.slice(0, CHARTED).map((other) => ({
+    label: shopName(other.merchant),
+    cents: other.total_cents,
+    hint: dotted(shopName(other.merchant), ago(other.observed_at), other.used_coupon && t("withCoupon")),
+  }));
+  const ranked = [{ label: t("thisOrder"), cents: total_cents, tone }, ...entries].sort(
+    (a, b) => a.cents - b.cents,
+  );
+  const seen = t(
+    verdict === "cheapest" ? "nextCheapest" : "cheapestSeen",
+    shopName(rival.merchant),
+    ago(rival.observed_at),
+  );
+  return card(
+    "comparison",
+    h(
+      "div.spread",
+      {},
+      h(`h2.headline.${tone}`, {}, comparisonVerdict(comparison, currency)),
+      comparison.approximate && pill("plain", t("approximate")),
+    ),
+    bars(ranked, currency),
+    note(
+      [
+        seen,
+        comparison.cheapest_used_coupon && t("cheapestUsedCoupon"),
+        `${counted("otherCarts", comparison.count)}, ${t("medianOf", money(comparison.median_total_cents, currency))}.`,
+        verdict === "above_cheapest" && t("differenceIsInTotal"),
+      ]
+        .filter(Boolean)
+        .join(" "),
+    ),
+  );
+}
+
+/**
+ * The basket on the page, where it has been seen before.
+ * @param {BasketHistory} history
+ */
+export function pastCard(history) {
+  const { previous, currency } = history;
+  if (!previous) return null;
+  return card(
+    "past",
+    heading(t("sameBasket"), history.new_low && pill("good", t("newLow"))),
+    ...course(history),
+    note(t("lastPrice", money(previous.total_cents, currency), ago(previous.observed_at))),
+  );
+}
+
+/**
+ * Any basket, for the history tab.
+ * @param {BasketHistory} history
+ */
+export function basketCard(history) {
+  return card(
+    "basket",
+    heading(history.items.map(itemName).join(", "), history.new_low && pill("good", t("newLow"))),
+    note(dotted(shopName(history.merchant), t("timesSeen", history.count))),
+    ...course(history),
+  );
+}
+
+/** @param {BasketHistory} history */
+function course({ points, currency, lowest_cents, median_cents, latest_cents }) {
+  return [
+    trend(points, median_cents, currency),
+    figures([
+      [t("lowest"), money(lowest_cents, currency)],
+      [t("median"), money(median_cents, currency)],
+      [t("latest"), money(latest_cents, currency)],
+    ]),
+  ];
+}

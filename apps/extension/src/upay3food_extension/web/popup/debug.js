@@ -1,0 +1,77 @@
+// Debug mode: which snapshot, why this reading, and where each field came from.
+
+import { fill, h } from "../shared/dom.js";
+import { explain } from "../shared/problems.js";
+import { coded, money, t, when } from "../shared/words.js";
+import { heading, note } from "./parts.js";
+
+/** @import { Answer, Reading } from "../../../../types/messages" */
+
+/** @type {Intl.DateTimeFormatOptions} */
+const EXACTLY = { hour: "2-digit", minute: "2-digit", second: "2-digit", fractionalSecondDigits: 3 };
+
+/**
+ * @param {Reading} reading
+ * @param {() => Promise<Answer<{html: string}>>} askForExcerpt
+ */
+export function debugCard({ snapshot_id, observed_at, read_at, report, explanation }, askForExcerpt) {
+  if (!explanation) return null;
+  const currency = report.quote?.currency;
+  const outcome = h("div", { role: "status" });
+
+  async function captureOrder() {
+    const answer = await askForExcerpt();
+    if (!answer.ok) return fill(outcome, h("p.notice.bad", {}, explain(answer.error).title));
+    save(answer.result.html, `upay3food-order-${snapshot_id}.html`);
+    fill(outcome, h("p.notice.warn", {}, t("debugSaved")));
+  }
+
+  return h(
+    "section.card.debug",
+    { "data-card": "debug" },
+    heading(t("debugTitle")),
+    h("h3", {}, t("debugWhich")),
+    facts([
+      [t("debugId"), snapshot_id],
+      [t("debugObserved"), when(observed_at, EXACTLY)],
+      [t("debugRead"), when(read_at, EXACTLY)],
+    ]),
+    h("h3", {}, t("debugWhy")),
+    facts([
+      [t("signals"), report.signals.join(", ") || t("none")],
+      ...explanation.summaries.map(({ element, total_cents, kept, why }) => [
+        t(kept ? "debugKept" : "debugDropped", money(total_cents, currency), coded("summary", why)),
+        element,
+      ]),
+      [
+        t("debugGate"),
+        report.quote?.reason_details.map((reason) => JSON.stringify(reason)).join(" ") || t("none"),
+      ],
+    ]),
+    h("h3", {}, t("debugWhere")),
+    explanation.evidence.length > 0
+      ? facts(explanation.evidence.map(({ field, element, text }) => [`${field}: ${text}`, element]))
+      : note(t("none")),
+    h("button.button", { type: "button", click: captureOrder }, t("debugCapture")),
+    note(t("debugCaptureNote")),
+    outcome,
+  );
+}
+
+/** @param {string[][]} pairs */
+function facts(pairs) {
+  return h(
+    "dl",
+    {},
+    pairs.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]),
+  );
+}
+
+/**
+ * A link to a blob needs no downloads permission.
+ * @param {string} html
+ * @param {string} name
+ */
+function save(html, name) {
+  h("a", { href: URL.createObjectURL(new Blob([html], { type: "text/html" })), download: name }).click();
+}

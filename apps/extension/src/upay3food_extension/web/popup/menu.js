@@ -1,0 +1,91 @@
+// A menu ranked by unit price, and one dish's place in it.
+
+import { h } from "../shared/dom.js";
+import { coded, counted, dotted, money, t } from "../shared/words.js";
+import { delivery } from "./estimates.js";
+import { card, emptyState, heading, link, list, note, pill, row, shopName } from "./parts.js";
+
+/** @import { DishPlace, MenuRanking, Merchant, Per, RankedKind, Size } from "../../../../types/report" */
+
+/**
+ * @param {MenuRanking} ranking
+ * @param {Merchant | null} merchant
+ */
+export function rankingCards(ranking, merchant) {
+  const { currency, groups, unsized, sold_out, delivery_fee_cents, minimum_order_cents } = ranking;
+  const terms = dotted(
+    delivery_fee_cents !== null && delivery(delivery_fee_cents, currency),
+    minimum_order_cents !== null && t("minimumOrder", money(minimum_order_cents, currency)),
+  );
+  const leftOut = dotted(
+    unsized > 0 && counted("unsized", unsized),
+    sold_out > 0 && counted("soldOut", sold_out),
+  );
+  return [
+    h("div.lead", {}, h("h2", {}, shopName(merchant)), note(terms)),
+    ...groups.map((group) => groupCard(group, currency)),
+    groups.length === 0 && emptyState("search", t("noSizes"), t("noSizesAdvice")),
+    leftOut && h("p.footnote", {}, t("leftOut", leftOut)),
+  ];
+}
+
+/** @param {DishPlace} dish */
+export function dishCards(dish) {
+  const { group, currency, place, of } = dish;
+  const standing = of === 1 ? t("onlyOfKind") : t("placeOf", place ?? "", of ?? "");
+  return [
+    card(
+      "dish",
+      heading(dish.title, group && pill(place === 1 && of !== 1 ? "good" : "plain", standing)),
+      group &&
+        h(
+          "p.total",
+          {},
+          money(dish.unit_price_cents, currency),
+          h("small", {}, ` ${coded("per", group.per)}`),
+        ),
+      note(sizeAndPrice(dish, currency)),
+      !group && h("p.notice.plain", {}, t("dishUnsized")),
+    ),
+    group && of !== 1 && groupCard(group, currency, dish.title),
+  ];
+}
+
+/**
+ * @param {number} cents
+ * @param {Per} per
+ * @param {string} currency
+ */
+export function unitPrice(cents, per, currency) {
+  return `${money(cents, currency)} ${coded("per", per)}`;
+}
+
+/**
+ * @param {{size: Size | null, price_cents: number | null, from_price: boolean}} item
+ * @param {string} currency
+ */
+export function sizeAndPrice({ size, price_cents, from_price }, currency) {
+  const price = money(price_cents, currency);
+  return dotted(size?.text, from_price ? t("fromPrice", price) : price);
+}
+
+/**
+ * @param {RankedKind} group
+ * @param {string} currency
+ * @param {string} [openDish] the title to mark
+ */
+function groupCard(group, currency, openDish) {
+  const rows = group.items.map((item) =>
+    row({
+      before: h(`span.place.${item.place === 1 ? "good" : "plain"}`, {}, String(item.place)),
+      title:
+        item.title === openDish ? h("b", { "aria-current": "true" }, item.title) : link(item.title, item.url),
+      about: sizeAndPrice(item, currency),
+      amount: money(item.unit_price_cents, currency),
+    }),
+  );
+  const title = dotted(group.label, group.form !== "single" && coded("form", group.form));
+  const unit = dotted(coded("per", group.per), group.approximate && t("approximate"));
+  const shown = Math.max(4, group.items.findIndex((item) => item.title === openDish) + 1);
+  return card("ranking", heading(title, h("span.note.unit", {}, unit)), list(rows, shown));
+}

@@ -1,0 +1,33 @@
+// Why a total is not validated, as a sentence with the gate's figures.
+
+import { coded, money } from "./words.js";
+
+/** @import { Reason } from "../../../../types/report" */
+
+/** @type {Record<string, (reason: Reason, amount: (cents: number) => string) => string[]>} */
+const FIGURES = {
+  total_mismatch: (reason, amount) => [reason.computed_cents, reason.total_cents].map(amount),
+  items_mismatch: (reason, amount) => [reason.items_cents, reason.subtotal_cents].map(amount),
+  ambiguous_summary: (reason, amount) => [reason.totals_cents.map(amount).join(" / ")],
+  ambiguous_amount: (reason, amount) => [rowName(reason), reason.amounts_cents.map(amount).join(" / ")],
+  amount_unknown: (reason) => [rowName(reason)],
+  negative_amount: (reason) => [rowName(reason)],
+  mixed_currencies: (reason) => [reason.currencies.join(", ")],
+};
+
+/**
+ * @param {Reason} reason
+ * @param {string} currency
+ */
+export function reasonInWords(reason, currency) {
+  return coded(
+    "reason",
+    reason.code,
+    ...(FIGURES[reason.code]?.(reason, (cents) => money(cents, currency)) ?? []),
+  );
+}
+
+/** @param {Reason} reason */
+function rowName(reason) {
+  return reason.label ?? coded("field", reason.field);
+}

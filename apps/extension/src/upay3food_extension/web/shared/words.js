@@ -1,0 +1,89 @@
+// Sentences, amounts and times in the user's language.
+
+/** @typedef {keyof typeof import("../_locales/en/messages.json")} Key */
+
+/**
+ * @param {Key} key
+ * @param {...(string | number)} values
+ */
+export function t(key, ...values) {
+  return chrome.i18n.getMessage(key, values.map(String));
+}
+
+/**
+ * The sentence for one of the host's codes. A newer host may know a code that we do not: it is shown as it is.
+ * @param {string} family
+ * @param {string} code
+ * @param {...(string | number)} values
+ */
+export function coded(family, code, ...values) {
+  return chrome.i18n.getMessage(`${family}_${code}`, values.map(String)) || code.replaceAll("_", " ");
+}
+
+/**
+ * @param {Key} key the plural; the singular is the same key followed by `One`
+ * @param {number} count
+ */
+export function counted(key, count) {
+  return t(count === 1 ? /** @type {Key} */ (`${key}One`) : key, count);
+}
+
+const LOCALE = t("locale");
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const moneyFormats = new Map();
+
+/**
+ * Reais are written as the page writes them, whatever the browser's language.
+ * @param {number | null | undefined} cents
+ * @param {string | null} [currency]
+ */
+export function money(cents, currency) {
+  if (cents === null || cents === undefined) return "—";
+  const code = currency ?? "BRL";
+  const format =
+    moneyFormats.get(code) ??
+    new Intl.NumberFormat(code === "BRL" ? "pt-BR" : LOCALE, { style: "currency", currency: code });
+  moneyFormats.set(code, format);
+  return format.format(cents / 100);
+}
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString(LOCALE);
+}
+
+/** @param {string} moment */
+export function ago(moment) {
+  const minutes = Math.round((Date.now() - Date.parse(moment)) / 60_000);
+  if (minutes < 1) return t("justNow");
+  const format = new Intl.RelativeTimeFormat(LOCALE, { style: "short" });
+  if (minutes < 60) return format.format(-minutes, "minute");
+  if (minutes < 48 * 60) return format.format(-Math.round(minutes / 60), "hour");
+  return format.format(-Math.round(minutes / (24 * 60)), "day");
+}
+
+/**
+ * @param {string} moment
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
+export function when(moment, parts) {
+  return new Date(moment).toLocaleString(LOCALE, parts);
+}
+
+/** @param {...(string | null | undefined | false)} parts */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Fills in the words of a static page: `data-text`, `data-label` and `data-placeholder` each name a message. */
+export function translatePage() {
+  document.documentElement.lang = LOCALE;
+  for (const element of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
+    const { text, label, placeholder } = /** @type {HTMLElement} */ (element).dataset;
+    if (text) element.textContent = chrome.i18n.getMessage(text);
+    if (label)
+      for (const name of ["aria-label", "title"]) element.setAttribute(name, chrome.i18n.getMessage(label));
+    if (placeholder) element.setAttribute("placeholder", chrome.i18n.getMessage(placeholder));
+  }
+}

@@ -1,0 +1,203 @@
+// The domain's results as the host sends them: only the keys that the extension shows.
+
+export type Merchant = { id: string; name: string | null; city: string | null };
+export type ItemLine = { title: string; quantity: number; line_total_cents: number };
+export type Size = { text: string; approximate: boolean };
+export type Per = "litre" | "kilogram" | "slice" | "marmita";
+
+/** Which figures a reason has depends on its code. */
+export type Reason = {
+  code: string;
+  field: string;
+  label?: string;
+  computed_cents: number;
+  total_cents: number;
+  items_cents: number;
+  subtotal_cents: number;
+  totals_cents: number[];
+  amounts_cents: number[];
+  currencies: string[];
+};
+
+export type Quote = {
+  valid: boolean;
+  reason_details: Reason[];
+  currency: string;
+  subtotal_cents: number | null;
+  delivery_fee_cents: number | null;
+  service_fee_cents: number | null;
+  other_fees: { label: string; cents: number | null }[];
+  discount_cents: number | null;
+  total_cents: number | null;
+  assumed: string[];
+  items: ItemLine[];
+};
+
+export type Observation = {
+  id: string;
+  merchant: Merchant | null;
+  observed_at: string;
+  ordered_at: string | null;
+  currency: string;
+  total_cents: number;
+  items: ItemLine[];
+};
+
+export type SeenTotal = {
+  merchant: Merchant | null;
+  total_cents: number;
+  currency: string;
+  observed_at: string;
+  used_coupon: boolean;
+};
+
+export type Breakdown = {
+  currency: string;
+  total_cents: number;
+  food_cents: number;
+  fees_cents: number;
+  discount_cents: number;
+  fees_percent: number;
+};
+
+export type MonthlySpending = Breakdown & { month: string; orders: number };
+
+export type Comparison = {
+  verdict: "cheapest" | "above_cheapest" | "no_comparables" | "not_comparable";
+  count: number;
+  difference_cents: number | null;
+  median_total_cents: number | null;
+  cheapest_used_coupon: boolean;
+  cheapest_other: SeenTotal | null;
+  others: SeenTotal[];
+  approximate: boolean;
+  days: number;
+};
+
+export type BasketHistory = {
+  merchant: Merchant | null;
+  items: ItemLine[];
+  currency: string;
+  count: number;
+  lowest_cents: number;
+  median_cents: number;
+  latest_cents: number;
+  new_low: boolean;
+  previous: SeenTotal | null;
+  points: SeenTotal[];
+};
+
+export type EstimatedOrder = {
+  merchant: Merchant;
+  currency: string;
+  items_cents: number;
+  top_up_cents: number;
+  delivery_fee_cents: number | null;
+  service_fee_cents: number | null;
+  estimated_total_cents: number;
+  unknown: string[];
+  seen_at: string;
+};
+
+export type EstimatedLine = { title: string; quantity: number; url: string | null };
+export type Estimate = EstimatedOrder & { lines: EstimatedLine[] };
+
+export type Offer = EstimatedOrder &
+  EstimatedLine & {
+    price_cents: number;
+    from_price: boolean;
+    size: Size | null;
+    unit_price_cents: number | null;
+    per: Per | null;
+    why: string[];
+  };
+
+export type BestBuy = {
+  outcome: "found" | "nearest_size" | "over_budget" | "no_match" | "no_menus";
+  menus_seen: number;
+  offers: Offer[];
+  best_per_unit: Offer | null;
+  over_budget: Offer | null;
+};
+
+export type RankedItem = {
+  place: number;
+  title: string;
+  price_cents: number;
+  from_price: boolean;
+  size: Size;
+  unit_price_cents: number;
+  url: string | null;
+};
+
+export type RankedKind = {
+  label: string;
+  form: "single" | "tub" | "combo";
+  per: Per;
+  approximate: boolean;
+  items: RankedItem[];
+};
+
+export type MenuRanking = {
+  currency: string;
+  groups: RankedKind[];
+  unsized: number;
+  sold_out: number;
+  delivery_fee_cents: number | null;
+  minimum_order_cents: number | null;
+};
+
+export type DishPlace = {
+  title: string;
+  currency: string;
+  price_cents: number | null;
+  from_price: boolean;
+  size: Size | null;
+  unit_price_cents: number | null;
+  place: number | null;
+  of: number | null;
+  group: RankedKind | null;
+};
+
+export type PixCheck = {
+  valid: boolean;
+  reason: string | null;
+  kind: string | null;
+  payee: string | null;
+  city: string | null;
+  amount_cents: number | null;
+  verdict: "same" | "different" | "not_stated" | "no_checkout" | "invalid";
+  expected_cents: number | null;
+  checkout: SeenTotal | null;
+};
+
+export type Report = {
+  context: string;
+  signals: string[];
+  merchant: Merchant | null;
+  quote: Quote | null;
+  recorded: boolean;
+  superseded: boolean;
+  new_low: boolean;
+  observation: Observation | null;
+  breakdown: Breakdown | null;
+  comparison: Comparison | null;
+  history: BasketHistory | null;
+  estimates: Estimate[];
+  ranking: MenuRanking | null;
+  dish: DishPlace | null;
+  pix: PixCheck | null;
+  ordered: SeenTotal | null;
+};
+
+export type History = {
+  count: number;
+  observations: Observation[];
+  baskets: BasketHistory[];
+  spending: MonthlySpending[];
+};
+
+export type Explanation = {
+  summaries: { element: string; total_cents: number | null; kept: boolean; why: string }[];
+  evidence: { field: string; element: string; text: string }[];
+};

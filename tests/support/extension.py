@@ -1,0 +1,161 @@
+"""The real extension and its real host, installed as a user installs them, in a real Chromium."""
+
+import contextlib
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import BrowserContext, Error, Page, Playwright, expect, sync_playwright
+
+from support.chromium import Chromium, running_chromium
+from support.command import json_lines, upay3food
+from support.waiting import wait_until
+
+BADGE = "upay3food-agent-badge"
+PATIENCE_MS = 60_000
+
+
+@dataclass
+class Extension:
+    playwright: Playwright
+    chromium: Chromium
+    context: BrowserContext
+    id: str
+    home: Path
+    host_manifest: Path
+    backstage: Page
+    """A page of the extension's origin with no script of its own, from which tests call `chrome.*`."""
+
+    def open(self, url):
+        page = self.context.new_page()
+        page.goto(url)
+        return page
+
+    def settings(self):
+        page = self.open(f"chrome-extension://{self.id}/settings/settings.html")
+        page.wait_for_selector("main[aria-busy=false]")
+        return page
+
+    def snapshot(self, page):
+        """What the host makes of this tab now, asked for as the popup asks."""
+        answer = self.ask_tab(page, "GET_SNAPSHOT")
+        assert answer["ok"], answer
+        return answer["result"]
+
+    def ask_tab(self, page, message_type):
+        page.bring_to_front()
+        script = """async (type) => {
+            const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+            return chrome.tabs.sendMessage(tab.id, { type }).catch(() => null);
+        }"""
+        return wait_until(lambda: self.backstage.evaluate(script, message_type), "the content script")
+
+    @contextlib.contextmanager
+    def popup(self, page, *, open_it=None):
+        """The toolbar's own popup over this tab. Playwright sees one only if it connects afterwards."""
+        page.bring_to_front()
+        if open_it:
+            open_it()
+        else:
+            self.backstage.evaluate("chrome.action.openPopup()")
+        wait_until(self._popup_is_open, "the popup to open")
+        browser = self.playwright.chromium.connect_over_cdp(self.chromium.cdp_url)
+        try:
+            (popup,) = [found for found in browser.contexts[0].pages if found.url.endswith("/popup.html")]
+            popup.set_default_timeout(PATIENCE_MS)
+            popup.wait_for_selector("#page[aria-busy=false]")
+            yield popup
+            with contextlib.suppress(Error):
+                popup.evaluate("window.close()")
+        finally:
+            browser.close()
+        wait_until(lambda: not self._popup_is_open(), "the popup to close")
+
+    def _popup_is_open(self):
+        return self.backstage.evaluate(
+            "chrome.extension.getViews({ type: 'popup' }).some((view) => view.document.readyState === 'complete')"
+        )
+
+    def in_badge(self, page, function):
+        """Call a function on the badge's closed shadow root, which only DevTools can reach. None if absent."""
+        devtools = self.context.new_cdp_session(page)
+        try:
+            host = devtools.send("Runtime.evaluate", {"expression": f"document.querySelector('{BADGE}')"})
+            if "objectId" not in host["result"]:
+                return None
+            node = devtools.send("DOM.describeNode", {"objectId": host["result"]["objectId"], "pierce": True})
+            (root,) = node["node"]["shadowRoots"]
+            handle = devtools.send("DOM.resolveNode", {"backendNodeId": root["backendNodeId"]})["object"]
+            call = {"objectId": handle["objectId"], "functionDeclaration": function, "returnByValue": True}
+            return devtools.send("Runtime.callFunctionOn", call)["result"].get("value")
+        finally:
+            devtools.detach()
+
+    def badge_text(self, page):
+        text = self.in_badge(page, "function () { return this.querySelector('.open').innerText }")
+        return " ".join((text or "").split())
+
+    def badge_box(self, page, part=".badge"):
+        script = f"function () {{ return this.querySelector('{part}').getBoundingClientRect().toJSON() }}"
+        return self.in_badge(page, script)
+
+    def wait_for_badge(self, page, text):
+        wait_until(lambda: text in self.badge_text(page), f"the badge to say {text!r}")
+
+    def command(self, *arguments):
+        """The command line, on the host's own data."""
+        return upay3food(*arguments, env={"UPAY3FOOD_HOME": str(self.home)})
+
+    def history(self):
+        return json_lines(self.command("history", "--json"))
+
+    def hosts(self):
+        """The host processes that this browser started."""
+        found = []
+        for process in psutil.Process(self.chromium.process.pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if f"chrome-extension://{self.id}/" in process.cmdline():
+                    found.append(process)
+        return found
+
+    def start_afresh(self):
+        """Back to a new user's state, so that the tests of a file can share one browser."""
+        for page in self.context.pages:
+            if page != self.backstage:
+                page.close()
+        self.backstage.evaluate("chrome.storage.local.clear()")
+        answer = self.backstage.evaluate("chrome.runtime.sendMessage({ type: 'FORGET_ALL' })")
+        assert answer["ok"], answer
+
+
+@contextlib.contextmanager
+def running_extension(folder: Path, *flags, mappings=(), language="pt_BR"):
+    """Chromium takes its language from the system, so the installed copy keeps one set of messages."""
+    home, profile = folder / "home", folder / "profile"
+    profile.mkdir(parents=True)
+    result = upay3food(
+        "extension", "install", "--user-data-dir", profile, "--json", env={"UPAY3FOOD_HOME": str(home)}
+    )
+    assert result.returncode == 0, result.stderr
+    (installed,) = json_lines(result)
+    locales = Path(installed["extension_dir"]) / "_locales"
+    for other in locales.iterdir():
+        if other.name != language:
+            shutil.copy(locales / language / "messages.json", other)
+
+    flags = (f"--load-extension={installed['extension_dir']}", "--window-size=1280,860", *flags)
+    expect.set_options(timeout=PATIENCE_MS)
+    with running_chromium(profile, *flags, mappings=mappings) as chromium, sync_playwright() as playwright:
+        context = playwright.chromium.connect_over_cdp(chromium.cdp_url).contexts[0]
+        context.set_default_timeout(PATIENCE_MS)
+        backstage, extension_id = context.pages[0], installed["extension_id"]
+
+        def has_loaded():
+            with contextlib.suppress(Error):
+                backstage.goto(f"chrome-extension://{extension_id}/manifest.json")
+                return backstage.evaluate("chrome.runtime.id")
+
+        wait_until(has_loaded, "the extension to load")
+        manifest = Path(installed["manifests"][0])
+        yield Extension(playwright, chromium, context, extension_id, home, manifest, backstage)
