@@ -1,3 +1,121 @@
 """The rules and ports of upay3food, on the standard library alone."""
 
+from typing import TYPE_CHECKING
+
+from upay3food_domain.late_exports import late_exports
+
 __version__ = "0.1.0"
+__all__ = [
+    "Approval",
+    "Attempt",
+    "BrowserError",
+    "CardRelayed",
+    "CardSent",
+    "Comparison",
+    "FailureReason",
+    "HeldPlaceholder",
+    "InvalidInput",
+    "InvalidQuote",
+    "Ledger",
+    "LedgerEntry",
+    "MarketObservation",
+    "MenuStore",
+    "Merchant",
+    "Money",
+    "NoAnswer",
+    "NotSent",
+    "ObservationStore",
+    "OrderQuote",
+    "PageContext",
+    "PageReading",
+    "Payment",
+    "PriceBook",
+    "Refused",
+    "Relay",
+    "RelayRefused",
+    "RelayRequest",
+    "Relayed",
+    "RequestFailed",
+    "RequestPaused",
+    "SeenMenu",
+    "Standing",
+    "StorageError",
+    "Unknown",
+    "UnreadablePage",
+    "Upay3foodError",
+    "ValidQuote",
+    "check_pix",
+    "compare",
+    "filing_keys",
+    "idempotency_key",
+    "read_page",
+    "size_of",
+    "validate",
+]
+
+if TYPE_CHECKING:
+    from upay3food_domain.errors import (
+        BrowserError,
+        InvalidInput,
+        StorageError,
+        UnreadablePage,
+        Upay3foodError,
+    )
+    from upay3food_domain.money import Money
+    from upay3food_domain.paying.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
+    from upay3food_domain.paying.failure_reason import FailureReason
+    from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
+    from upay3food_domain.paying.matching import HeldPlaceholder
+    from upay3food_domain.paying.payment import Payment
+    from upay3food_domain.paying.retries import CardSent
+    from upay3food_domain.paying.total_check import Approval
+    from upay3food_domain.paying.wire import (
+        NoAnswer,
+        NotSent,
+        Refused,
+        Relay,
+        Relayed,
+        RelayRequest,
+        Unknown,
+        idempotency_key,
+    )
+    from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
+    from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
+    from upay3food_domain.reading.prices.comparison import Comparison, compare
+    from upay3food_domain.reading.prices.filing import filing_keys
+    from upay3food_domain.reading.prices.menus import SeenMenu
+    from upay3food_domain.reading.prices.observation import MarketObservation
+    from upay3food_domain.reading.prices.pix_check import check_pix
+    from upay3food_domain.reading.prices.price_book import PriceBook
+    from upay3food_domain.reading.prices.sizes import size_of
+    from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore
+    from upay3food_domain.reading.quote import OrderQuote
+    from upay3food_domain.reading.reader import read_page
+else:
+    __getattr__ = late_exports(
+        __name__,
+        {
+            ".errors": "BrowserError InvalidInput StorageError UnreadablePage Upay3foodError",
+            ".money": "Money",
+            ".paying.events": "CardRelayed RelayRefused RequestFailed RequestPaused",
+            ".paying.failure_reason": "FailureReason",
+            ".paying.ledger": "Attempt Ledger LedgerEntry Standing",
+            ".paying.matching": "HeldPlaceholder",
+            ".paying.payment": "Payment",
+            ".paying.retries": "CardSent",
+            ".paying.total_check": "Approval",
+            ".paying.wire": "NoAnswer NotSent Refused Relay Relayed RelayRequest Unknown idempotency_key",
+            ".reading.gate": "InvalidQuote ValidQuote validate",
+            ".reading.page_reading": "Merchant PageContext PageReading",
+            ".reading.prices.comparison": "Comparison compare",
+            ".reading.prices.filing": "filing_keys",
+            ".reading.prices.menus": "SeenMenu",
+            ".reading.prices.observation": "MarketObservation",
+            ".reading.prices.pix_check": "check_pix",
+            ".reading.prices.price_book": "PriceBook",
+            ".reading.prices.sizes": "size_of",
+            ".reading.prices.stores": "MenuStore ObservationStore",
+            ".reading.quote": "OrderQuote",
+            ".reading.reader": "read_page",
+        },
+    )

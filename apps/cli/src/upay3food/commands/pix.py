@@ -1,0 +1,32 @@
+"""`upay3food pix`: a code's payee and amount. It is never fetched, stored or paid."""
+
+import sys
+
+import click
+
+from upay3food.containers.reading import reading_container
+from upay3food.output import emit, json_option, show
+from upay3food.showing.pix import pix
+from upay3food_domain.money import Money
+
+_LONGEST_INPUT = 65536
+
+
+@click.command("pix")
+@click.argument("words", nargs=-1, required=True, metavar="CODE")
+@click.option("--expect-total", metavar="AMOUNT", help="Instead of the checkout validated in the last hour.")
+@json_option
+def command(words: tuple[str, ...], expect_total: str | None, as_json: bool) -> int:
+    """Decode a "Pix copia e cola" code (- is standard input) and check its amount."""
+    expected = None if expect_total is None else Money.parse(expect_total)
+    # A payee's name has spaces, so a code pasted without quotes arrives as several arguments.
+    code = " ".join(words)
+    if code == "-":
+        code = sys.stdin.buffer.read(_LONGEST_INPUT).decode("utf-8-sig", errors="replace")
+    with reading_container() as container:
+        check = container.price_book().check_pix(code, expected)
+    if as_json:
+        emit(check.to_dict())
+    else:
+        show(pix(check))
+    return 0 if check.passed else 1

@@ -1,0 +1,1 @@
+"""The domain's results and reason codes, as sentences and tables for a terminal."""

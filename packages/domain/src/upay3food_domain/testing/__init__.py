@@ -1,0 +1,39 @@
+"""The ports in memory, and the contract suites that any other implementation must pass."""
+
+from typing import TYPE_CHECKING
+
+from upay3food_domain.late_exports import late_exports
+
+__all__ = [
+    "AuthorizedInjection",
+    "InMemoryLedger",
+    "InMemoryMenuStore",
+    "InMemoryObservationStore",
+    "InMemoryRelay",
+    "LedgerContract",
+    "MenuStoreContract",
+    "ObservationStoreContract",
+    "RelayContract",
+]
+
+if TYPE_CHECKING:
+    from upay3food_domain.testing.ledger import InMemoryLedger
+    from upay3food_domain.testing.ledger_contract import LedgerContract
+    from upay3food_domain.testing.menu_store_contract import MenuStoreContract
+    from upay3food_domain.testing.observation_store_contract import ObservationStoreContract
+    from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+    from upay3food_domain.testing.relay import InMemoryRelay
+    from upay3food_domain.testing.relay_contract import AuthorizedInjection, RelayContract
+else:
+    __getattr__ = late_exports(
+        __name__,
+        {
+            ".ledger": "InMemoryLedger",
+            ".ledger_contract": "LedgerContract",
+            ".menu_store_contract": "MenuStoreContract",
+            ".observation_store_contract": "ObservationStoreContract",
+            ".price_stores": "InMemoryMenuStore InMemoryObservationStore",
+            ".relay": "InMemoryRelay",
+            ".relay_contract": "AuthorizedInjection RelayContract",
+        },
+    )
