@@ -28,7 +28,7 @@ _SECOND = replace(_FIRST, injection_ref="inj_2", max_total=None, account_seal=No
 
 
 class AuthorizationStoreContract:
-    """Subclass it under a name that your test runner collects, and return an empty store from `make_store`."""
+    """Subclass it in your tests, and return an empty store from `make_store`."""
 
     def make_store(self) -> AuthorizationStore:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
@@ -41,6 +42,14 @@ class Grant:
     authorization: Authorization
     profile: ProcessorProfile
     placeholder: Card
+
+    def to_dict(self) -> dict[str, Any]:
+        """All that an agent needs in order to pay."""
+        return {
+            **self.authorization.to_dict(self.authorization.created_at),
+            "forward_headers": list(self.profile.forward_headers),
+            "placeholder": self.placeholder.to_dict(),
+        }
 
 
 class Vault:

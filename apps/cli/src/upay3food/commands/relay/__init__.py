@@ -1,0 +1,11 @@
+"""`upay3food relay`: the commands of the card's owner."""
+
+import click
+
+from upay3food.commands.relay.owner import authorize, cancel, list_authorizations
+from upay3food.commands.relay.serve import serve
+
+
+@click.group(commands=[serve, authorize, cancel, list_authorizations])
+def command() -> None:
+    """Run the relay that holds the card, and authorize payments."""

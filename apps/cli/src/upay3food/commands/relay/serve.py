@@ -1,0 +1,96 @@
+"""`upay3food relay serve`."""
+
+import logging
+import signal
+import sys
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from upay3food.commands.relay.card_entry import read_card
+from upay3food.output import emit, json_option
+
+if TYPE_CHECKING:
+    from upay3food_relay import RunningRelay
+
+_PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _pairs(_context: object, _option: object, values: tuple[str, ...]) -> list[tuple[str, str]]:
+    if not all("=" in value for value in values):
+        raise click.BadParameter("write it as PROFILE=ORIGIN, such as stripe=http://127.0.0.1:9000.")
+    return [(value.partition("=")[0], value.partition("=")[2]) for value in values]
+
+
+@click.command()
+@click.option("--card-file", metavar="FILE|-", help="JSON with number, month, year and cvc; else a prompt.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8402, show_default=True, help="0 is any port.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any but loopback needs TLS.")
+@click.option("--tls-cert", type=_PEM, help="The certificate chain, as PEM.")
+@click.option("--tls-key", type=_PEM, help="Its private key, unless that is in the same file.")
+@click.option(
+    "--allow-destination",
+    "allow_destinations",
+    metavar="PROFILE=ORIGIN",
+    multiple=True,
+    callback=_pairs,
+    help="Also allow a profile's paths at this origin.",
+)
+@click.option("--new-keys", is_flag=True, help="Replace the keys that no setting names.")
+@json_option
+def serve(card_file: str | None, as_json: bool, **options: Any) -> None:
+    """Hold the card in memory and relay authorized payments.
+
+    The agent's key is UPAY3FOOD_RELAY_API_KEY and the owner's is UPAY3FOOD_RELAY_OWNER_KEY. One that is not
+    set is made on the first start and shown once.
+    """
+    from upay3food.containers.relay import relay_server
+    from upay3food.settings import load_settings
+
+    settings = load_settings()
+    _forbid_core_dumps()
+    card = read_card(card_file)
+    _log_to_standard_error()
+    # Unlike an Event, this queue is safe to use from a signal handler.
+    stopping: SimpleQueue[None] = SimpleQueue()
+
+    def stop(*_: object) -> None:
+        # The first signal lets a call to the processor end. A second one does not wait.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_DFL)
+        stopping.put(None)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    with relay_server(settings, card=card, **options) as relay:
+        _announce(relay, as_json)
+        stopping.get()
+
+
+def _announce(relay: "RunningRelay", as_json: bool) -> None:
+    made = {"api_key": relay.new_api_key, "owner_key": relay.new_owner_key}
+    made = {name: key for name, key in made.items() if key}
+    if as_json:
+        emit({"event": "ready", "url": relay.url, **made})
+        return
+    if made:
+        click.echo("New keys, shown only this once. Give the agent the API key, and never the owner key.\n")
+        click.echo("".join(f"  UPAY3FOOD_RELAY_{name.upper()}={key}\n" for name, key in made.items()))
+    click.echo(f"The relay is listening at {relay.url}. Ctrl-C stops it and forgets the card.")
+
+
+def _log_to_standard_error() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log = logging.getLogger("upay3food.relay")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+
+
+def _forbid_core_dumps() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

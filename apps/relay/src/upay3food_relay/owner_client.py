@@ -1,0 +1,87 @@
+"""The owner's side of a running relay."""
+
+import ssl
+from datetime import timedelta
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.money import Money
+from upay3food_domain.paying.origins import is_loopback
+from upay3food_domain.paying.vault.keys import Role, checked_key
+from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
+from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH
+from upay3food_relay_http import relay_address
+
+
+class RelayError(Upay3foodError):
+    """The relay said no to its owner, with this HTTP `status`, or could not be reached."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class OwnerClient:
+    """`tls` replaces the usual trust in certificates, for a relay with a private authority."""
+
+    def __init__(self, base_url: str, *, owner_key: str, tls: ssl.SSLContext | None = None) -> None:
+        self._base = relay_address(base_url)
+        self._key = checked_key(Role.OWNER, owner_key)
+        self._tls = tls
+
+    def authorize(
+        self,
+        *,
+        profile_id: str,
+        merchant: str,
+        max_total: Money | None,
+        account: str | None = None,
+        keep_bin: bool = False,
+        lifetime: timedelta = DEFAULT_LIFETIME,
+    ) -> dict[str, Any]:
+        """Allow one payment, and return what the agent needs for it. `max_total=None` waives the check."""
+        terms = {
+            "profile_id": profile_id,
+            "merchant": merchant,
+            "max_total_cents": max_total.cents if max_total else None,
+            "currency": max_total.currency if max_total else "BRL",
+            "account": account,
+            "keep_bin": keep_bin,
+            "expires_in_seconds": lifetime.total_seconds(),
+        }
+        return {"relay_url": self._base, **self._ask("POST", "", "placeholder", terms)}
+
+    def cancel(self, injection_ref: str) -> dict[str, Any]:
+        """Withdraw an unused authorization. For a used one, the error's status is 409."""
+        return self._ask("POST", f"/{quote(injection_ref, safe='', errors='replace')}/cancel", "state")
+
+    def list(self) -> list[dict[str, Any]]:
+        """The last thousand authorizations, newest first."""
+        return [*self._ask("GET", "", "authorizations")["authorizations"]]
+
+    def _ask(self, method: str, path: str, expected_key: str, terms: object = None) -> dict[str, Any]:
+        url, verify = httpx.URL(self._base + AUTHORIZATIONS_PATH + path), self._base.startswith("https:")
+        try:
+            # On loopback the key must not pass through a proxy that the environment names.
+            direct = httpx.HTTPTransport(verify=self._tls or verify) if is_loopback(url.host) else None
+            with httpx.Client(verify=self._tls or verify, transport=direct, timeout=30) as client:
+                response = client.request(method, url, json=terms, headers={"x-api-key": self._key})
+        except (httpx.HTTPError, OSError, ValueError, ImportError) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise RelayError(
+                    f"{self._base} is not trusted; name its authority in SSL_CERT_FILE"
+                ) from None
+            trouble = f"no answer from {self._base} ({type(error).__name__})"
+            raise RelayError(f"{trouble}; check the address, and that `relay serve` is running") from None
+        try:
+            answer = response.json()
+        except ValueError:
+            answer = None
+        if isinstance(answer, dict) and response.is_success and expected_key in answer:
+            return answer
+        if isinstance(answer, dict) and isinstance(answer.get("error"), str):
+            raise RelayError(answer["error"][:300], response.status_code)
+        raise RelayError(f"{self._base} does not answer as a upay3food relay; check the address")

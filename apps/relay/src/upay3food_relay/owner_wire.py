@@ -1,0 +1,22 @@
+"""What the owner's client and the relay say to each other."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
+
+AUTHORIZATIONS_PATH = "/v1/authorizations"
+MAX_LISTED = 1000
+
+
+class Terms(BaseModel):
+    """`max_total_cents` has no default: waiving the total check takes an explicit null."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    profile_id: str
+    merchant: str = Field(max_length=2048)
+    max_total_cents: int | None
+    currency: str = "BRL"
+    account: str | None = Field(default=None, repr=False)
+    keep_bin: bool = False
+    expires_in_seconds: float = Field(default=DEFAULT_LIFETIME.total_seconds(), gt=-1e9, lt=1e9)

@@ -1,0 +1,129 @@
+"""The relay's routes. The key is checked before a body is read, and no error repeats any of a request."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import lru_cache
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException as RoutingError
+from starlette.requests import ClientDisconnect
+
+from upay3food_domain.clock import Clock
+from upay3food_domain.errors import InvalidInput, StorageError
+from upay3food_domain.money import Money
+from upay3food_domain.paying.vault.keys import RelayKeys, Role
+from upay3food_domain.paying.vault.single_use import SingleUse
+from upay3food_domain.paying.vault.vault import TooLateToCancel, Vault
+from upay3food_domain.paying.wire import Refused
+from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
+from upay3food_relay_http.wire_models import RELAY_PATH, RelayCall, answer_json
+
+MAX_BODY_BYTES = 1_000_000
+_NO_STORE = {"cache-control": "no-store"}
+
+log = logging.getLogger("upay3food.relay")
+
+
+def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Clock) -> FastAPI:
+    no_telemetry: Any = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
+    app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=no_telemetry)
+    app.add_exception_handler(RoutingError, _routing_error)
+    app.middleware("http")(_short_errors)
+
+    @lru_cache(maxsize=16)
+    def log_once(line: str) -> None:
+        """A form that retries by itself would fill the log with one line."""
+        log.info("%s", line)
+
+    def admit(request: Request, role: Role) -> None:
+        presented = keys.role_of(request.headers.get("x-api-key", ""))
+        if presented is None:
+            raise HTTPException(401, f"the key is missing or wrong; this needs the {role}'s key")
+        if presented is not role:
+            raise HTTPException(403, f"that is the {presented}'s key; this needs the {role}'s key")
+
+    @app.post(RELAY_PATH.format(transaction_id="{transaction_id:path}"))
+    async def relay(transaction_id: str, request: Request) -> Response:
+        admit(request, Role.AGENT)
+        call = RelayCall.model_validate_json(await _body(request))
+        ruling = await run_in_threadpool(single_use.relay, call.to_request(transaction_id))
+        answer = ruling.answer
+        outcome = (
+            f"refused, {answer.reason}" if isinstance(answer, Refused) else type(answer).__name__.lower()
+        )
+        log_once(f"{ruling.injection_ref or '-'} {outcome}: {ruling.cause}")
+        return Response(answer_json(answer), media_type="application/json", headers=_NO_STORE)
+
+    @app.post(AUTHORIZATIONS_PATH)
+    async def authorize(request: Request) -> Response:
+        admit(request, Role.OWNER)
+        terms = Terms.model_validate_json(await _body(request))
+        cents = terms.max_total_cents
+        grant = await run_in_threadpool(
+            vault.authorize,
+            profile_id=terms.profile_id,
+            merchant=terms.merchant,
+            max_total=None if cents is None else Money(cents, terms.currency),
+            account=terms.account,
+            keep_bin=terms.keep_bin,
+            lifetime=timedelta(seconds=terms.expires_in_seconds),
+        )
+        log.info("%s authorized at %s", grant.authorization.injection_ref, grant.authorization.merchant)
+        return JSONResponse(grant.to_dict(), 201, _NO_STORE)
+
+    @app.get(AUTHORIZATIONS_PATH)
+    def newest(request: Request) -> Response:
+        admit(request, Role.OWNER)
+        listed = [authorization.to_dict(clock()) for authorization in vault.newest(MAX_LISTED)]
+        return JSONResponse({"authorizations": listed}, headers=_NO_STORE)
+
+    @app.post(AUTHORIZATIONS_PATH + "/{injection_ref:path}/cancel")
+    def cancel(injection_ref: str, request: Request) -> Response:
+        admit(request, Role.OWNER)
+        if (cancelled := vault.cancel(injection_ref)) is None:
+            return _error(404, "no authorization has that reference; `relay list` shows them")
+        log.info("%s cancelled", cancelled.injection_ref)
+        return JSONResponse(cancelled.to_dict(clock()), headers=_NO_STORE)
+
+    return app
+
+
+async def _body(request: Request) -> bytes:
+    too_large = HTTPException(413, "the body is over 1 MB")
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise too_large
+    return bytes(body)
+
+
+async def _short_errors(request: Request, route: Callable[[Request], Awaitable[Response]]) -> Response:
+    """Nothing gets past here to the server, which would log an exception's text."""
+    try:
+        return await route(request)
+    except (ValidationError, ClientDisconnect):
+        return _error(400, "the body is not the JSON that this route takes")
+    except InvalidInput as error:
+        return _error(409 if isinstance(error, TooLateToCancel) else 400, str(error))
+    except StorageError as error:
+        log.error("%s", error)
+        return _error(503, "the relay cannot use its database; see its log")
+    except Exception as error:
+        log.error("a request ended in an unexpected %s", type(error).__name__)
+        return _error(500, "the relay failed; see its log")
+
+
+def _routing_error(_request: Request, error: Any) -> Response:
+    return _error(error.status_code, error.detail)
+
+
+def _error(status: int, message: str) -> Response:
+    return JSONResponse({"error": message}, status, _NO_STORE)
