@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import psutil
 
+from support.chromium import chromium_path
 from support.waiting import wait_until
 from upay3food_cdp import LaunchedBrowser
 from upay3food_cdp.connection import CommandRefused, Connection
@@ -42,6 +43,7 @@ def stalled_payment(on_relay_call=lambda: None):
 
 def launch(guard=None, **options):
     options["browser_args"] = ["--disable-gpu", *options.get("browser_args", ())]
+    options.setdefault("executable", chromium_path())
     return LaunchedBrowser.start(guard or stalled_payment(), headless=True, loopback_only=True, **options)
 
 
@@ -98,7 +100,7 @@ class Agent:
         self.connection = connection
         (tab,) = wait_until(self.tabs, "the browser's tab")
         attached = connection.call("Target.attachToTarget", {"targetId": tab["targetId"], "flatten": True})
-        self._session = attached["sessionId"]
+        self.session = attached["sessionId"]
 
     def tabs(self):
         return [
@@ -109,14 +111,14 @@ class Agent:
 
     def visit(self, url):
         """Returns the browser's name for the error, or None once the page has loaded."""
-        if error := self.connection.call("Page.navigate", {"url": url}, self._session).get("errorText"):
+        if error := self.connection.call("Page.navigate", {"url": url}, self.session).get("errorText"):
             return error
         wait_until(lambda: self._has_loaded(url), "the page to load")
         return None
 
     def run(self, script):
         command = {"expression": script, "awaitPromise": True, "returnByValue": True}
-        answer = self.connection.call("Runtime.evaluate", command, self._session, timeout=90)
+        answer = self.connection.call("Runtime.evaluate", command, self.session, timeout=90)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
