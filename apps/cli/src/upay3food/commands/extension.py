@@ -1,0 +1,78 @@
+"""`upay3food extension`: set the extension up for this user, or take it away."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from upay3food.output import complain, emit, inert, json_option
+
+user_data_dir_option = click.option(
+    "--user-data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda _context, _option, folder: folder and folder.expanduser().absolute(),
+    metavar="DIR",
+    help="The folder of a browser that is started with --user-data-dir.",
+)
+
+
+@click.group()
+def command() -> None:
+    """Install or uninstall the Chrome extension."""
+
+
+@command.command()
+@user_data_dir_option
+@json_option
+def install(user_data_dir: Path | None, as_json: bool) -> None:
+    """Lay out the extension's folder and register its host. Needs no root, and can be repeated."""
+    from upay3food.containers.extension import ExtensionContainer
+
+    installation = ExtensionContainer().installation()
+    is_update = installation.folder.path.exists()
+    manifests = installation.install(user_data_dir)
+    folder = str(installation.folder.path)
+    if as_json:
+        extension_id = installation.registration.extension_id
+        emit({"extension_dir": folder, "extension_id": extension_id, "manifests": list(map(str, manifests))})
+    else:
+        browsers = f"the browser in {user_data_dir}" if user_data_dir else "Chrome, Chromium, Edge and Brave"
+        click.echo(f"The extension is ready, and its host is registered for {inert(browsers)}.\n")
+        click.echo("Next, in the browser:")
+        click.echo("  1. Open chrome://extensions and turn on Developer mode (Modo do desenvolvedor).")
+        click.echo("  2. Press Load unpacked (Carregar sem compactação) and choose this folder:\n")
+        click.echo(f"       {inert(folder)}\n")
+        click.echo("  3. Open www.ifood.com.br.\n")
+        if is_update:
+            click.echo("If it is loaded already, press its reload button in chrome://extensions instead.")
+        click.echo("If it does not work, run `upay3food doctor`.")
+    for cause, fix in settings_the_host_cannot_see(installation.launcher.home):
+        complain(f"{cause}; {fix}")
+
+
+@command.command()
+@user_data_dir_option
+@json_option
+def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
+    """Remove the extension's folder and every registration of its host. What was recorded stays."""
+    from upay3food.containers.extension import ExtensionContainer
+
+    removed = ExtensionContainer().installation().uninstall(user_data_dir)
+    if as_json:
+        emit({"removed": list(map(str, removed))})
+    elif not removed:
+        click.echo("The extension is not installed.")
+    else:
+        for path in removed:
+            click.echo(f"Removed {inert(str(path))}")
+        click.echo("\nNext, press Remove under upay3food in chrome://extensions.")
+        click.echo("What was recorded is still here; `upay3food history forget` deletes it.")
+
+
+def settings_the_host_cannot_see(home: Path) -> Iterator[tuple[str, str]]:
+    """Each setting that this shell has and a browser will not pass on, with its fix."""
+    for name in ("database_url", "comparison_days", "menu_hours"):
+        if os.environ.get(variable := f"UPAY3FOOD_{name.upper()}"):
+            cause = f"{variable} is set in this shell, which the extension's host does not see"
+            yield cause, f"set {name} in {home / 'settings.toml'} instead"

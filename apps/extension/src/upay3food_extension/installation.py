@@ -1,0 +1,86 @@
+"""Installing the extension for one user, and undoing it. Neither touches what was recorded."""
+
+import contextlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_extension.launcher import Launcher
+from upay3food_extension.web_folder import WebFolder
+
+
+class HostRegistration(Protocol):
+    @property
+    def extension_id(self) -> str: ...
+
+    def manifests(self, user_data_dir: Path | None = None) -> list[Path]: ...
+
+    def write(self, manifest: Path) -> None: ...
+
+    def remove(self, manifest: Path) -> bool: ...
+
+    def follow(self, manifest: Path) -> Path: ...
+
+    def probe(self, manifest: Path, *requests: Mapping[str, object]) -> list[dict[str, Any]]: ...
+
+
+@dataclass(frozen=True)
+class Installation:
+    folder: WebFolder
+    launcher: Launcher
+    registration: HostRegistration
+
+    def install(self, user_data_dir: Path | None = None) -> list[Path]:
+        """Lay out the folder, write the launcher and register it. Returns the manifests written."""
+        manifests = self.registration.manifests(user_data_dir)
+        with _telling_file_errors("write"):
+            self.launcher.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.lay_out()
+            self.launcher.write()
+            for manifest in manifests:
+                self.registration.write(manifest)
+                self._note([*self.registered(), manifest])
+        return manifests
+
+    def uninstall(self, user_data_dir: Path | None = None) -> list[Path]:
+        """Remove everything that any `install` wrote, and return what was there."""
+        manifests = [*self.registered(), *self.registration.manifests(user_data_dir)]
+        with _telling_file_errors("remove"):
+            removed = [manifest for manifest in manifests if self.registration.remove(manifest)]
+            if self.folder.remove():
+                removed.append(self.folder.path)
+            if self.launcher.path.exists():
+                self.launcher.path.unlink()
+                removed.append(self.launcher.path)
+            self._receipt.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            self.launcher.path.parent.rmdir()
+        return removed
+
+    def registered(self) -> list[Path]:
+        """The manifests that installs have written, oldest first."""
+        try:
+            return [Path(name) for name in json.loads(self._receipt.read_bytes())]
+        except (OSError, ValueError, TypeError):
+            return []
+
+    @property
+    def _receipt(self) -> Path:
+        return self.launcher.path.with_name("registered.json")
+
+    def _note(self, manifests: list[Path]) -> None:
+        """A manifest that has gone with its browser profile is not worth remembering."""
+        names = [str(manifest) for manifest in dict.fromkeys(manifests) if manifest.exists()]
+        self._receipt.write_text(json.dumps(names, indent=2) + "\n", encoding="utf-8")
+
+
+@contextlib.contextmanager
+def _telling_file_errors(verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = error.filename or "the host's registration"
+        raise InvalidInput(f"cannot {verb} {place} ({error.strerror}); check that folder") from None

@@ -1,0 +1,20 @@
+"""One module for each type of message. None of them pays."""
+
+from upay3food_extension_host.actions.action import Action
+from upay3food_extension_host.actions.best import Best
+from upay3food_extension_host.actions.excerpt import Excerpt
+from upay3food_extension_host.actions.forget import Forget
+from upay3food_extension_host.actions.forget_all import ForgetAll
+from upay3food_extension_host.actions.hello import Hello
+from upay3food_extension_host.actions.history import History
+from upay3food_extension_host.actions.snapshot import Snapshot
+
+ACTIONS: dict[str, type[Action]] = {
+    "hello": Hello,
+    "snapshot": Snapshot,
+    "excerpt": Excerpt,
+    "best": Best,
+    "history": History,
+    "forget": Forget,
+    "forget_all": ForgetAll,
+}

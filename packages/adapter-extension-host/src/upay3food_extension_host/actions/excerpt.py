@@ -1,0 +1,13 @@
+from upay3food_extension_host.actions.action import Action, Result
+from upay3food_extension_host.desk import Desk
+
+
+class Excerpt(Action):
+    """The order's part of a captured page, without personal details. Records nothing."""
+
+    capture: str
+
+    def perform(self, desk: Desk) -> Result:
+        from upay3food_domain.reading.excerpt import order_excerpt
+
+        return {"html": order_excerpt(desk.parse_capture(self.capture))}

@@ -1,0 +1,13 @@
+from pydantic import Field
+
+from upay3food_extension_host.actions.action import Action, Result
+from upay3food_extension_host.desk import Desk
+
+
+class Forget(Action):
+    """Deletes one observation."""
+
+    observation_id: str = Field(max_length=500)
+
+    def perform(self, desk: Desk) -> Result:
+        return {"forgotten": int(desk.price_book.forget(self.observation_id))}

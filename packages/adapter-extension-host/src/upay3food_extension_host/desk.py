@@ -1,0 +1,21 @@
+"""What the host's actions work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from upay3food_domain.clock import Clock
+from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.prices.price_book import PriceBook
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    """A page parser and a price book, and the settings that the extension displays. Nothing here can pay."""
+
+    parse_capture: Callable[[str], Page]
+    price_book: PriceBook
+    clock: Clock
+    data_folder: Path
+    comparison_days: int
+    menu_hours: int
