@@ -24,3 +24,15 @@ def upay3food(*arguments, env=None, input=None):
 
 def json_lines(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def words(result):
+    """What a person reads, whatever the width that it was wrapped to."""
+    return " ".join(result.stdout.split())
+
+
+def refusal(result):
+    """The one line that bad usage or unreadable input ends with."""
+    assert (result.returncode, result.stdout) == (2, ""), result.stdout + result.stderr
+    [line] = result.stderr.splitlines()
+    return line

@@ -8,6 +8,9 @@ __version__ = "0.1.0"
 __all__ = [
     "Approval",
     "Attempt",
+    "Authorization",
+    "AuthorizationState",
+    "AuthorizationStore",
     "BrowserError",
     "CardRelayed",
     "CardSent",
@@ -37,6 +40,7 @@ __all__ = [
     "Relayed",
     "RequestFailed",
     "RequestPaused",
+    "Revision",
     "SeenMenu",
     "Standing",
     "StorageError",
@@ -69,6 +73,11 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.payment import Payment
     from upay3food_domain.paying.retries import CardSent
     from upay3food_domain.paying.total_check import Approval
+    from upay3food_domain.paying.vault.authorization import (
+        Authorization,
+        AuthorizationState,
+        AuthorizationStore,
+    )
     from upay3food_domain.paying.wire import (
         NoAnswer,
         NotSent,
@@ -88,7 +97,7 @@ if TYPE_CHECKING:
     from upay3food_domain.reading.prices.pix_check import check_pix
     from upay3food_domain.reading.prices.price_book import PriceBook
     from upay3food_domain.reading.prices.sizes import size_of
-    from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore
+    from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore, Revision
     from upay3food_domain.reading.quote import OrderQuote
     from upay3food_domain.reading.reader import read_page
 else:
@@ -104,6 +113,7 @@ else:
             ".paying.payment": "Payment",
             ".paying.retries": "CardSent",
             ".paying.total_check": "Approval",
+            ".paying.vault.authorization": "Authorization AuthorizationState AuthorizationStore",
             ".paying.wire": "NoAnswer NotSent Refused Relay Relayed RelayRequest Unknown idempotency_key",
             ".reading.gate": "InvalidQuote ValidQuote validate",
             ".reading.page_reading": "Merchant PageContext PageReading",
@@ -114,7 +124,7 @@ else:
             ".reading.prices.pix_check": "check_pix",
             ".reading.prices.price_book": "PriceBook",
             ".reading.prices.sizes": "size_of",
-            ".reading.prices.stores": "MenuStore ObservationStore",
+            ".reading.prices.stores": "MenuStore ObservationStore Revision",
             ".reading.quote": "OrderQuote",
             ".reading.reader": "read_page",
         },

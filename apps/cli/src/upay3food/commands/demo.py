@@ -39,13 +39,7 @@ def command(headed: bool) -> int:
             allow_destinations=[(PROFILE, site.processor_origin)],
         )
         connection = stack.enter_context(DemoContainer().agents_connection(browser.cdp_url))
-        show(
-            [
-                line(
-                    "A practice shop, its card processor, a relay with a test card and a browser are running here."
-                )
-            ]
-        )
+        show([line("A practice shop, its processor, a relay and a browser are running on loopback.")])
         broken = Tour(
             site=site,
             browser=browser,

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from upay3food_domain.late_exports import late_exports
 
 __all__ = [
+    "AuthorizationStoreContract",
     "AuthorizedInjection",
+    "InMemoryAuthorizationStore",
     "InMemoryLedger",
     "InMemoryMenuStore",
     "InMemoryObservationStore",
@@ -17,6 +19,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from upay3food_domain.testing.authorization_contract import AuthorizationStoreContract
+    from upay3food_domain.testing.authorizations import InMemoryAuthorizationStore
     from upay3food_domain.testing.ledger import InMemoryLedger
     from upay3food_domain.testing.ledger_contract import LedgerContract
     from upay3food_domain.testing.menu_store_contract import MenuStoreContract
@@ -28,6 +32,8 @@ else:
     __getattr__ = late_exports(
         __name__,
         {
+            ".authorization_contract": "AuthorizationStoreContract",
+            ".authorizations": "InMemoryAuthorizationStore",
             ".ledger": "InMemoryLedger",
             ".ledger_contract": "LedgerContract",
             ".menu_store_contract": "MenuStoreContract",

@@ -1,0 +1,25 @@
+from support.chromium import chromium_path
+from support.command import refusal, upay3food, words
+
+
+def test_the_demo_shows_the_whole_product_and_touches_none_of_the_users_data(home, tmp_path):
+    own = tmp_path / "own.sqlite3"
+    result = upay3food(
+        "demo", env={"CHROME_PATH": chromium_path(), "UPAY3FOOD_DATABASE_URL": f"sqlite:///{own}"}
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    for shown in [
+        "Cheapest seen: R$ 28,99 at",
+        "Not validated: the rows add up to R$ 32,98, but the total says R$ 37,88",
+        "Relayed for R$ 32,98",
+        "Refused by the relay (already_relayed)",
+        "Failed (total_changed). The page shows R$ 37,88",
+        "The owner's card arrived 1 time, and a placeholder 0 times.",
+    ]:
+        assert shown in words(result)
+    assert not home.exists()
+    assert not own.exists()
+
+
+def test_with_no_browser_the_demo_says_so(tmp_path):
+    assert "CHROME_PATH" in refusal(upay3food("demo", env={"CHROME_PATH": str(tmp_path / "absent")}))
