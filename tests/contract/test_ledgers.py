@@ -31,4 +31,4 @@ def test_a_ledger_that_decides_outside_its_lock_fails_the_contract():
             return self
 
     with pytest.raises(AssertionError):
-        Careless().test_of_racing_claims_exactly_one_wins()
+        Careless().test_of_racing_claims_exactly_one_is_in_flight()

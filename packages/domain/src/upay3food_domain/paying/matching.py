@@ -7,7 +7,8 @@ from urllib.parse import unquote_to_bytes, urlsplit
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.number_forms import NumberForms, TooLargeToSearch, holds_number, number_pattern
+from upay3food_domain.paying.number_forms import NumberForms, holds_number, number_pattern
+from upay3food_domain.paying.unpacking import TooLargeToSearch
 
 __all__ = ["HeldPlaceholder", "Match", "holds_number", "is_spared", "number_pattern"]
 
@@ -20,7 +21,7 @@ _EXTENSION_SCHEME = "chrome-extension://"
 # Their scripts also report these names as values and as flags, which carry no card.
 _ENCRYPTED_NAME = re.compile(rb"ncrypted_?[Cc]ard(?:_?[Nn]umber)?")
 _ENCRYPTED_VALUE = re.compile(
-    rb"""(?:["']?\s*:\s*["']|\]?=|\]?"\r\n\r\n)(?!true|false|null|undefined)[\w+/]"""
+    rb"""(?:["']?[\s+]*:[\s+]*["']|\]?=|\]?"\r\n\r\n)(?!true|false|null|undefined)[\w+/]"""
 )
 
 

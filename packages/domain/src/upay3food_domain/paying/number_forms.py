@@ -1,30 +1,35 @@
 """Every form in which a card number is looked for. Each search is linear in what is searched."""
 
-import binascii
 import re
-import zlib
-from collections.abc import Iterator
+
+from upay3food_domain.paying.unpacking import (
+    BASE64_LETTERS,
+    Inflater,
+    TooLargeToSearch,
+    base64_readings,
+    marking,
+    runs_of,
+)
+
+
+def _hex(value: int, width: int) -> str:
+    return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in f"{value:0{width}x}")
+
 
 _SEPARATORS = " -.+\t\u00a0\u202f\u2007\u2009\u2010\u2011\u2013"
-_PERCENT = "%(?:25){0,2}"
+_PERCENT = "%(?:2525|25|)"
 _BACKSLASH = rf"(?:\\|{_PERCENT}5[Cc]){{1,4}}"
-
-_BASE64_LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_"
-_BASE64_MASK = bytes(ord("x") if byte in _BASE64_LETTERS else ord(" ") for byte in range(256))
-_URL_SAFE = bytes.maketrans(b"-_", b"+/")
-_SHORTEST_RUN = b"x" * 16
-_BASE64_ESCAPES = (re.compile(rb"%(?:25)?(2[BbFf]|0[AaDd])"), re.compile(rb"\\([/rn]|u002[BbFf])"))
-_UNESCAPED = {b"2b": b"+", b"2f": b"/", b"/": b"/", b"u002b": b"+", b"u002f": b"/"}
-
-_COMPRESSED_STARTS = (re.compile(rb"\x1f\x8b\x08"), re.compile(rb"x[\x01\x5e\x9c\xda]"))
-_GZIP_OR_ZLIB, _RAW_DEFLATE = 32 + zlib.MAX_WBITS, -zlib.MAX_WBITS
-_CHUNK = 1024
+_GAP_BYTES = bytes(sorted(set(_SEPARATORS.encode())))
+# Each takes away an escaped separator whole, or an escaped digit's prefix, which leaves the digit.
+_JSON_TAIL = f"u(?:003(?=[0-9])|{'|'.join(_hex(ord(c), 4) for c in _SEPARATORS)})"
+_PERCENT_TAIL = f"(?:3(?=[0-9])|{'|'.join(_hex(byte, 2) for byte in _GAP_BYTES)}|5[Cc](?:{_JSON_TAIL}|))"
+_PERCENT_GAP, _JSON_GAP = (
+    re.compile(f"{_PERCENT}{_PERCENT_TAIL}".encode()),
+    re.compile(rf"\\{_JSON_TAIL}".encode()),
+)
+_UTF16_FILLING = b"\0" + _SEPARATORS.encode("utf-16-le")
+_TEXT = marking(BASE64_LETTERS + _GAP_BYTES + _UTF16_FILLING + b"%\\&;\r\n")
 _LAYERS = 2
-MAX_INFLATED_BYTES = 64 * 2**20
-
-
-class TooLargeToSearch(Exception):
-    """Compressed data that unpacks to more than can be searched, so it may hold anything."""
 
 
 def number_pattern(number: str) -> re.Pattern[str]:
@@ -46,25 +51,44 @@ class NumberForms:
     """The searches for one number."""
 
     def __init__(self, number: str) -> None:
-        self._pattern = re.compile(_pattern_source(number).encode("utf-8").replace(b"\xc2\xa0", b"\xc2?\xa0"))
+        # A no-break space is one byte in Latin-1 and two in UTF-8.
+        self._pattern = re.compile(_pattern_source(number).encode().replace(b"\xc2\xa0", b"\xc2?\xa0"))
+        # What precedes the number can make its first digits look like the end of an escape.
+        self._tail = number[4:].encode()
 
     def in_text(self, data: bytes) -> bool:
-        return self._pattern.search(data) is not None
+        # The first search is many times quicker than the pattern, and finds whatever the pattern does.
+        return bool(data) and self._tail in _without_gaps(data) and self._pattern.search(data) is not None
 
     def packed_in(self, data: bytes) -> bool:
         """Whether it is inside base64, gzip, deflate or UTF-16, or one of those inside another."""
-        return self._packed_in(data, _LAYERS, _Inflater())
+        return self._packed_in(data, data, _LAYERS, Inflater())
 
-    def _packed_in(self, data: bytes, layers: int, inflater: "_Inflater") -> bool:
-        if b"\0" in data and self.in_text(data.replace(b"\0", b"")):
+    def _packed_in(self, data: bytes, text: bytes, layers: int, inflater: Inflater) -> bool:
+        """`text` is `data`, less any noise that is known to hold neither the number nor base64."""
+        if b"\0" in text and self.in_text(text.translate(None, _UTF16_FILLING)):
             return True
         if layers == 0:
             return False
-        return any(
-            self.in_text(inner) or self._packed_in(inner, layers - 1, inflater)
-            for unpack in (inflater.streams_in, _base64_readings)
-            for inner in unpack(data)
-        )
+        for inner in inflater.streams_in(data):
+            if self.in_text(inner) or self._packed_in(inner, inner, layers - 1, inflater):
+                return True
+        for inner in base64_readings(text) if text else ():
+            # At least three of the four readings are noise, which is cheaper to drop than to search.
+            legible = b"!".join(runs_of(_TEXT, inner, 12))
+            if self.in_text(legible) or self._packed_in(inner, legible, layers - 1, inflater):
+                return True
+        return False
+
+
+def _without_gaps(data: bytes) -> bytes:
+    if b"%" in data:
+        data = _PERCENT_GAP.sub(b"", data)
+    if b"\\" in data:
+        data = _JSON_GAP.sub(b"", data)
+    if b";" in data:
+        data = data.replace(b"&nbsp;", b"")
+    return data.translate(None, _GAP_BYTES + b"\\")
 
 
 def _pattern_source(number: str) -> str:
@@ -77,55 +101,3 @@ def _spellings(character: str) -> str:
     percent = "".join(f"{_PERCENT}{_hex(byte, 2)}" for byte in character.encode())
     literal = re.escape(character)
     return f"{literal}|{percent}|{_BACKSLASH}u{_hex(ord(character), 4)}"
-
-
-def _hex(value: int, width: int) -> str:
-    return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in f"{value:0{width}x}")
-
-
-def _base64_readings(data: bytes) -> Iterator[bytes]:
-    """All long runs of base64 letters, joined and decoded from each of the four places a group can start."""
-    for escape in _BASE64_ESCAPES:
-        data = escape.sub(lambda found: _UNESCAPED.get(found[1].lower(), b""), data)
-    data = data.replace(b"\r", b"").replace(b"\n", b"")
-    mask = data.translate(_BASE64_MASK) + b" "
-    runs, end = [], 0
-    while (start := mask.find(_SHORTEST_RUN, end)) >= 0:
-        end = mask.index(b" ", start)
-        runs.append(data[start:end])
-    if runs:
-        letters = memoryview(b"".join(runs).translate(_URL_SAFE) + b"AAA")
-        for skip in range(4):
-            yield binascii.a2b_base64(letters[skip : len(letters) - (len(letters) - skip) % 4])
-
-
-class _Inflater:
-    """Unpacks compressed streams, within one allowance for all the bytes read and written."""
-
-    def __init__(self) -> None:
-        self._allowance = MAX_INFLATED_BYTES
-
-    def streams_in(self, data: bytes) -> Iterator[bytes]:
-        view = memoryview(data)
-        if inflated := self._inflate(view, _RAW_DEFLATE):
-            yield inflated
-        if data.isascii():
-            return
-        for header in _COMPRESSED_STARTS:
-            for found in header.finditer(data):
-                if inflated := self._inflate(view[found.start() :], _GZIP_OR_ZLIB):
-                    yield inflated
-
-    def _inflate(self, data: memoryview, window: int) -> bytes:
-        stream, parts = zlib.decompressobj(window), []
-        for start in range(0, len(data), _CHUNK):
-            try:
-                parts.append(stream.decompress(data[start : start + _CHUNK]))
-            except zlib.error:
-                break
-            self._allowance -= _CHUNK + len(parts[-1])
-            if self._allowance < 0:
-                raise TooLargeToSearch
-            if stream.eof:
-                break
-        return b"".join(parts)

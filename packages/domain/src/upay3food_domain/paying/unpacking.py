@@ -1,0 +1,89 @@
+"""What may be hidden in bytes as base64 or as compressed data, wherever in them it starts."""
+
+import binascii
+import re
+import string
+import zlib
+from collections.abc import Iterator
+
+MAX_INFLATED_BYTES = 64 * 2**20
+BASE64_LETTERS = (string.ascii_letters + string.digits + "+/-_").encode()
+
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+_BASE64_ESCAPES = {
+    b"%": re.compile(rb"%(?:25|)(2[BbFf]|0[AaDd])"),
+    b"\\": re.compile(rb"\\([/rn]|u002[BbFf])"),
+}
+_UNESCAPED = {b"2b": b"+", b"2f": b"/", b"/": b"/", b"u002b": b"+", b"u002f": b"/"}
+_COMPRESSED_STARTS = (re.compile(rb"\x1f\x8b\x08"), re.compile(rb"x[\x01\x5e\x9c\xda]"))
+_GZIP_OR_ZLIB, _RAW_DEFLATE = 32 + zlib.MAX_WBITS, -zlib.MAX_WBITS
+_CHUNK = 1024
+
+
+class TooLargeToSearch(Exception):
+    """Compressed data that unpacks to more than can be searched, so it may hold anything."""
+
+
+def marking(members: bytes) -> bytes:
+    """The table by which `runs_of` knows a set of bytes."""
+    return bytes(ord("x") if byte in members else ord(" ") for byte in range(256))
+
+
+_BASE64 = marking(BASE64_LETTERS)
+
+
+def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
+    """Every long run of the marked bytes. A plain search of a mask is far quicker than a pattern."""
+    find, long_enough = (data.translate(marked) + b" ").find, b"x" * shortest
+    runs, end = [], 0
+    while (start := find(long_enough, end)) >= 0:
+        end = find(32, start)
+        runs.append(data[start:end])
+    return runs
+
+
+def base64_readings(data: bytes) -> Iterator[bytes]:
+    """All long runs of base64 letters, joined and decoded from each of the four places a group can start."""
+    for mark, escape in _BASE64_ESCAPES.items():
+        if mark in data:
+            data = escape.sub(lambda found: _UNESCAPED.get(found[1].lower(), b""), data)
+    # The shortest card number has 12 digits, which take 16 letters.
+    if runs := runs_of(_BASE64, data.replace(b"\r", b"").replace(b"\n", b""), 16):
+        letters = memoryview(b"".join(runs).translate(_URL_SAFE) + b"AAA")
+        for skip in range(4):
+            yield binascii.a2b_base64(letters[skip : len(letters) - (len(letters) - skip) % 4])
+
+
+class Inflater:
+    """Unpacks compressed streams, within one allowance for all the bytes read and written."""
+
+    def __init__(self) -> None:
+        self._allowance = MAX_INFLATED_BYTES
+
+    def streams_in(self, data: bytes) -> Iterator[bytes]:
+        # Raw deflate has no header to look for. In text, a header anywhere but at the start is just text.
+        view, searched = memoryview(data), data[:2] if data.isascii() else data
+        if inflated := self._inflate(view, _RAW_DEFLATE):
+            yield inflated
+        for header in _COMPRESSED_STARTS:
+            for found in header.finditer(searched):
+                if inflated := self._inflate(view[found.start() :], _GZIP_OR_ZLIB):
+                    yield inflated
+
+    def _inflate(self, data: memoryview, window: int) -> bytes:
+        stream, parts = zlib.decompressobj(window), []
+        for start in range(0, len(data), _CHUNK):
+            self._spend(_CHUNK)
+            try:
+                parts.append(stream.decompress(data[start : start + _CHUNK]))
+            except zlib.error:
+                break
+            self._spend(len(parts[-1]))
+            if stream.eof:
+                break
+        return b"".join(parts)
+
+    def _spend(self, size: int) -> None:
+        self._allowance -= size
+        if self._allowance < 0:
+            raise TooLargeToSearch
