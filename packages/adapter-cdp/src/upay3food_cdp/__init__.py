@@ -7,15 +7,20 @@ if TYPE_CHECKING:
     from upay3food_cdp.installed_browsers import find_browser
     from upay3food_cdp.interception.interceptor import Interceptor
     from upay3food_cdp.launched_browser import LaunchedBrowser
+    from upay3food_cdp.rendering import Renderer
+    from upay3food_cdp.tabs import read_tabs, watch_tabs
 
 __version__ = "0.1.0"
-__all__ = ["Interceptor", "LaunchedBrowser", "find_browser"]
+__all__ = ["Interceptor", "LaunchedBrowser", "Renderer", "find_browser", "read_tabs", "watch_tabs"]
 
 # Loaded on first use: pychrome brings in requests, which a command that opens no browser need not wait for.
 _MODULE_OF = {
     "Interceptor": "interception.interceptor",
     "LaunchedBrowser": "launched_browser",
+    "Renderer": "rendering",
     "find_browser": "installed_browsers",
+    "read_tabs": "tabs",
+    "watch_tabs": "tabs",
 }
 
 

@@ -86,7 +86,9 @@ def _element(node: list[Any], parent: Element) -> Element:
                 if type(value) is not str:
                     break
             else:
-                return Element(tag, attributes, parent, hidden=flags & _HIDDEN > 0, struck=flags & _STRUCK > 0)
+                return Element(
+                    tag, attributes, parent, hidden=flags & _HIDDEN > 0, struck=flags & _STRUCK > 0
+                )
     raise _malformed("it holds a damaged element")
 
 
@@ -95,4 +97,7 @@ def _malformed(why: str) -> UnreadablePage:
 
 
 def _past_limit(which: object) -> UnreadablePage:
-    return UnreadablePage(f"the page is past the limit on {which}")
+    limit = {"depth": f"{MAX_DEPTH} levels", "elements": f"{MAX_ELEMENTS:,} elements"}.get(
+        str(which), "16 MB"
+    )
+    return UnreadablePage(f"the page is past the limit of {limit}; open the bag or the checkout on its own")

@@ -38,7 +38,9 @@ function isQuantity(field) {
   const names = namesOf(field);
   if (PERSONAL.test(names)) return false;
   const around = [field.parentElement, field.parentElement?.parentElement]
-    .filter((wrapper) => wrapper?.querySelectorAll("input:not([type=hidden], [type=button]), select").length === 1)
+    .filter(
+      (wrapper) => wrapper?.querySelectorAll("input:not([type=hidden], [type=button]), select").length === 1,
+    )
     .map((wrapper) => described(wrapper, ["class", "data-title", "data-label", "aria-label"]));
   return QUANTITY.test(`${names} ${around.join(" ")}`) || standsBetweenMinusAndPlus(field);
 }
@@ -49,7 +51,8 @@ function isQuantity(field) {
  */
 export function fieldState(field, privacy) {
   const { type, value } = field;
-  if (type === "radio" || type === "checkbox") return "checked" in field && field.checked ? { checked: "" } : {};
+  if (type === "radio" || type === "checkbox")
+    return "checked" in field && field.checked ? { checked: "" } : {};
   if (privacy !== "open" || type === "password") return {};
   if (type === "submit" || type === "button") return { value: reportable(value, privacy) };
   if ((field.readOnly || field.disabled) && PIX_CODE.test(value)) return { value };

@@ -57,7 +57,8 @@ function wrapsThePage(element) {
 export function reportable(text, privacy) {
   if (privacy === "secret") return "";
   if (privacy === "address") {
-    const isAboutTheFee = FEE_WORDS.test(text) && !/\d|\b(em|para|to)\s+\p{Lu}/u.test(text.replace(AMOUNTS, ""));
+    const isAboutTheFee =
+      FEE_WORDS.test(text) && !/\d|\b(em|para|to)\s+\p{Lu}/u.test(text.replace(AMOUNTS, ""));
     return isAboutTheFee ? text : (text.match(AMOUNTS) ?? []).join(" ");
   }
   if (text.length < 8 || !/\d/.test(text) || PIX_CODE.test(text)) return text;

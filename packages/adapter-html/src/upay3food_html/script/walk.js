@@ -110,14 +110,18 @@ function drawnChildren(element, walk) {
 
 /** @param {Element} element */
 function mayBeWorthKeeping(element) {
-  return TOTAL.test(element.textContent ?? "") || !!element.querySelector("input:checked") || !!element.shadowRoot;
+  return (
+    TOTAL.test(element.textContent ?? "") || !!element.querySelector("input:checked") || !!element.shadowRoot
+  );
 }
 
 /** A line through a parent is not drawn through a child that is laid out apart. @param {Box} box @param {boolean} underALine */
 function isCrossedOut({ element, style, display, position }, underALine) {
   if (style.textDecorationLine.includes("line-through")) return true;
   if (element.localName === "del" || element.localName === "s") {
-    const drawsItsOwn = ["::before", "::after"].some((end) => getComputedStyle(element, end).content !== "none");
+    const drawsItsOwn = ["::before", "::after"].some(
+      (end) => getComputedStyle(element, end).content !== "none",
+    );
     if (drawsItsOwn) return true;
   }
   return underALine && !display.startsWith("inline-") && position !== "absolute" && position !== "fixed";
@@ -192,7 +196,8 @@ function settle(found, box) {
   if (!(found.holds & (SEEN | UNSEEN)) && !box.spoken) {
     const maybeDialog = tag === "dialog" || "role" in attributes || "aria-modal" in attributes;
     const speaks = "aria-label" in attributes || !!attributes.alt;
-    if (speaks || (maybeDialog && box.element.matches(DIALOGS))) found.holds |= isInReach(box) ? SEEN : UNSEEN;
+    if (speaks || (maybeDialog && box.element.matches(DIALOGS)))
+      found.holds |= isInReach(box) ? SEEN : UNSEEN;
   }
   found.hidden = (found.holds & (SEEN | UNSEEN)) === UNSEEN;
   found.struck = (found.holds & (CROSSED | CLEAR)) === CROSSED;

@@ -33,6 +33,10 @@ export function watch(send) {
     for (const type of PAGE_EVENTS) root.addEventListener(type, schedule, listening);
   }
 
+  function forgetLastSent() {
+    lastSent = "";
+  }
+
   function schedule() {
     const now = performance.now();
     deadline = Math.min(deadline, now + LONGEST_WAIT_MS);
@@ -58,6 +62,8 @@ export function watch(send) {
 
   observe(document);
   for (const type of WINDOW_EVENTS) addEventListener(type, schedule, listening);
+  // Back from the browser's page cache, the page is news again although it has not changed.
+  addEventListener("pagehide", forgetLastSent, listening);
   // `pushState` fires no window event, and the page's own `history` cannot be wrapped from an isolated world.
   const { navigation } = /** @type {{navigation?: EventTarget}} */ (globalThis);
   navigation?.addEventListener("currententrychange", schedule, listening);
