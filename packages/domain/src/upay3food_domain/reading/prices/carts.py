@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from upay3food_domain.reading.page_reading import PageContext
 from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.shops import best_known, same_shop
+from upay3food_domain.reading.prices.shops import best_known, can_be_told_apart, same_shop
 from upay3food_domain.reading.words.folding import fold
 
 CART_LIFE = timedelta(minutes=60)
@@ -64,15 +64,9 @@ def _belongs(state: MarketObservation, cart: MarketObservation) -> bool:
         return False
     if cart.ordered_at and state.observed_at > cart.ordered_at:
         return False  # An order closes its cart, or the next bag would overwrite what was spent.
-    if state.merchant and cart.merchant and _can_be_matched(state, cart):
+    if can_be_told_apart(state, cart):
         return same_shop(state, cart)
     return not _titles(state).isdisjoint(_titles(cart))
-
-
-def _can_be_matched(*states: MarketObservation) -> bool:
-    """An id with no name and a name with no id cannot tell whether they are one shop; the items can."""
-    merchants = [state.merchant for state in states if state.merchant]
-    return all(shop.name for shop in merchants) or not any(shop.by_name_only for shop in merchants)
 
 
 def _titles(state: MarketObservation) -> set[str]:

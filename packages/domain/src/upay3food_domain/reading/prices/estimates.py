@@ -105,6 +105,7 @@ def _cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:
     matches = (
         EstimatedLine.of(item, cents, line.quantity)
         for item, cents in on_sale(seen.menu)
-        if fold(item.title) == title or wanted.pairs_with(product_of(item.title, item.section))
+        if fold(item.title) == title
+        or (wanted.size and wanted.pairs_with(product_of(item.title, item.section)))
     )
     return min(matches, key=lambda match: (match.price_cents, match.from_price), default=None)

@@ -3,22 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from upay3food_domain.reading.prices.product_words import (
+    ALONG_WITH,
     ANY_DRINK,
     CONTAINERS,
     FILLERS,
+    FLAVOURED,
     KINDS,
     LINKS,
     LOOK_ALIKES,
     OFFERS,
     SIDES,
+    VOLUMES,
+    WEIGHTS,
 )
 from upay3food_domain.reading.words.folding import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _PLURALS = (("oes", "ao"), ("aes", "ao"), ("eis", "el"), ("res", "r"), ("ns", "m"), ("s", ""))
-_NO_PRODUCT = CONTAINERS | OFFERS | FILLERS
+_NO_PRODUCT = CONTAINERS.union(OFFERS, FILLERS, VOLUMES, WEIGHTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +36,18 @@ class Kind:
 
 
 def singular(word: str) -> str:
-    for plural, ending in _PLURALS if len(word) > 3 else ():
+    for plural, ending in _PLURALS if len(word) > 3 and word[-1] == "s" else ():
         if word.endswith(plural):
             return word.removesuffix(plural) + ending
     return word
 
 
+@lru_cache(maxsize=256)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in _WORD.findall(fold(text)))
 
 
+_ALONG_WITH, _FLAVOURED = words_of(ALONG_WITH), words_of(FLAVOURED)
 _KINDS = {code: Kind(code, words.label, words.course) for code, words in KINDS.items()}
 _TERMS: dict[tuple[str, ...], Kind | None] = {words_of(term): None for term in LOOK_ALIKES} | {
     words_of(term): _KINDS[code]
@@ -48,6 +55,7 @@ _TERMS: dict[tuple[str, ...], Kind | None] = {words_of(term): None for term in L
     for term in f"{words.names},{words.brands}".split(",")
     if term
 }
+_FIRST_WORDS = {term[0] for term in _TERMS}
 _LONGEST_TERM = max(map(len, _TERMS))
 
 
@@ -55,8 +63,10 @@ def _terms(words: tuple[str, ...]) -> Iterator[tuple[int, Kind]]:
     """Each known term with its position, the longest where several start at one word."""
     at = 0
     while at < len(words):
-        spans = (words[at : at + length] for length in range(_LONGEST_TERM, 0, -1))
-        term = next((span for span in spans if span in _TERMS), ())
+        term: tuple[str, ...] = ()
+        if words[at] in _FIRST_WORDS:
+            spans = (words[at : at + length] for length in range(_LONGEST_TERM, 0, -1))
+            term = next((span for span in spans if span in _TERMS), ())
         if kind := _TERMS.get(term):
             yield at, kind
         at += len(term) or 1
@@ -73,7 +83,7 @@ def leading_kind(text: str) -> Kind | None:
 
 def kind_of(title: str, *, weighed: bool = False) -> Kind | None:
     """`weighed` titles are in grams, which no drink is: "Água e Sal 164g" is a cracker."""
-    words = words_of(title)
+    words = words_of(title.lstrip("+ ").partition("+")[0])
     noun = next((at for at, word in enumerate(words) if _is_noun(word)), len(words))
     link = next((at for at in range(noun + 1, len(words)) if words[at] in LINKS), len(words))
     found = [kind for at, kind in _terms(words) if at < link and not (weighed and kind.course == "drink")]
@@ -100,5 +110,5 @@ def is_combo(title: str) -> bool:
     drinks = [at for at, term in _terms(words) if term.course == "drink"]
     drinks += [at for at, word in enumerate(words) if word in ANY_DRINK]
     if kind.course == "dish":
-        return any(at and words[at - 1] not in ("de", "ao", "na", "sabor") for at in drinks)
-    return any(at > 1 and words[at - 1] in ("com", "c", "e", "grati", "acompanha", "1", "2") for at in drinks)
+        return any(at and words[at - 1] not in _FLAVOURED for at in drinks)
+    return any(at > 1 and words[at - 1] in _ALONG_WITH for at in drinks)

@@ -53,7 +53,7 @@ def find_measures(title: str) -> tuple[list[Measure | None], str]:
 
 def _measure(found: re.Match[str]) -> Measure | None:
     unit = "ml" if found["unit"] in VOLUMES else "g"
-    worth = (VOLUMES | WEIGHTS)[found["unit"]]
+    worth = VOLUMES.get(found["unit"]) or WEIGHTS[found["unit"]]
     if found["top"]:
         number = Fraction(int(found["top"]), int(found["bottom"]))
     elif worth == 1 and len(found["part"] or "") == 3:

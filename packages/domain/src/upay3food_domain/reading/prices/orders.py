@@ -10,7 +10,7 @@ from upay3food_domain.reading.page_reading import PageContext, PageReading
 from upay3food_domain.reading.prices.carts import CART_LIFE
 from upay3food_domain.reading.prices.filing import digest
 from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.shops import same_shop
+from upay3food_domain.reading.prices.shops import can_be_told_apart, same_shop
 
 ORDER_LIFE = timedelta(hours=24)
 """How long an order's tracking page is still known to be that order's."""
@@ -29,7 +29,7 @@ def could_precede(page: PageReading, carts: Iterable[MarketObservation]) -> list
         for cart in carts
         if cart.source == page.source
         and cart.observed_at <= page.observed_at
-        and (page.merchant is None or cart.merchant is None or same_shop(page, cart))
+        and (same_shop(page, cart) or not can_be_told_apart(page, cart))
     ]
 
 

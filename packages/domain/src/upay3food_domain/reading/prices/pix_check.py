@@ -66,7 +66,7 @@ def check_pix(text: str, expected: Money | None = None) -> PixCheck:
 def _fault(code: PixCode) -> str | None:
     if not code.crc_ok:
         return "bad_checksum"
-    return "not_pix" if code.kind == "not_pix" or code.currency != _REAIS else None
+    return "not_pix" if code.kind == "not_pix" or code.currency not in (_REAIS, None) else None
 
 
 def _verdict(amount: int | None, expected: Money | None) -> AmountCheck:

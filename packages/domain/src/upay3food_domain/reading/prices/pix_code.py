@@ -15,8 +15,9 @@ _ACCOUNTS, _EXTRAS = range(26, 52), range(80, 100)
 _HEADER = re.compile(r"[0-9]{4}")
 _AMOUNT = re.compile(r"(?=\.?[0-9])([0-9]{0,12})(?:\.([0-9]{0,2}))?")
 _EDGES = " \u00a0\u200b\ufeff"
-_BREAKS = re.compile(r"[\t\r\n]+")
-_INDENTED_BREAKS = re.compile(r"\s*[\t\r\n]\s*")
+# A line break was put in, or put in with an indent, or took the place of a space. The checksum tells which.
+_BREAK = re.compile(r"[\t\r\n]+")
+_UNWRAPPINGS = ((_BREAK, ""), (re.compile(r"[\r\n]\s*"), ""), (_BREAK, " "))
 
 
 class BrokenPixCode(InvalidInput):
@@ -49,7 +50,7 @@ def decode_pix(text: str) -> PixCode:
     """Spaces around the code and line breaks anywhere are ignored. Spaces inside are part of it."""
     if len(text) > _LONGEST:
         raise BrokenPixCode("not_a_code", "that is too long for a Pix code")
-    readings = [breaks.sub("", text).strip().strip(_EDGES) for breaks in (_BREAKS, _INDENTED_BREAKS)]
+    readings = [breaks.sub(gap, text).strip().strip(_EDGES) for breaks, gap in _UNWRAPPINGS]
     code = next(filter(_crc_holds, readings), readings[0])
     if not code.startswith("000201"):
         raise BrokenPixCode("not_a_code", "a Pix code starts with 000201")

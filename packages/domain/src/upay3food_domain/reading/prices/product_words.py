@@ -45,6 +45,7 @@ KINDS = {
     "vodka": KindWords("drink", "Vodka", "vodka, vodca"),
     "gin": KindWords("drink", "Gin", "gin"),
     "cachaca": KindWords("drink", "Cachaça", "cachaca, pinga, aguardente"),
+    "cocktail": KindWords("drink", "Coquetel", "coquetel, cocktail", "caipirinha, caipiroska, batida"),
     "pizza": KindWords("dish", "Pizza", "pizza"),
     "marmita": KindWords("dish", "Marmita", "marmita, marmitex, quentinha"),
     "fries": KindWords("dish", "Batata frita", "batata frita, fritas, batata palito, fries"),
@@ -67,6 +68,9 @@ CONTAINERS = frozenset(
 OFFERS = frozenset({"combo", "kit", "promo", "promocao", "oferta", "super", "mega", "novo", "dupla", "trio"})
 # After one of these, a word is a flavour or a side: "pudim de café" is no coffee.
 LINKS = frozenset({"de", "do", "da", "com", "c", "ao", "a", "na", "no", "em", "e", "sabor", "para", "with"})
+# Before a drink's name: it comes with the dish, or it went into it.
+ALONG_WITH = "com c e gratis acompanha 1 2"
+FLAVOURED = "de ao na sabor"
 FILLERS = LINKS | {"o", "os", "as", "um", "uma", "seu", "sua", "monte", "meia", "meio", "x", "of", "the"}
 
 NUMBERS = {"um": 1, "uma": 1, "dois": 2, "duas": 2, "tres": 3, "quatro": 4, "cinco": 5, "seis": 6, "dez": 10}

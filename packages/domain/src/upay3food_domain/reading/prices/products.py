@@ -17,6 +17,7 @@ TUB_FROM = 1500
 _SLICES = re.compile(r"(?<![0-9])([1-9][0-9]?) ?(?:fatias?|pedacos?|slices?|fts?)\b")
 _HOW_MANY = re.compile(rf"\b([1-9]|{'|'.join(NUMBERS)}) ?x? (?:pizzas?|marmitas?|marmitex|quentinhas?)\b")
 _BY_THE_SLICE = re.compile(r"\b(?:fatia|pedaco)s? de pizza|\b(?:meia|1/2|mini) pizza")
+_BUNDLED = re.compile(r"\b(?:combo|kit(?! ?-?kat))\b")
 # "c/", "p/" and "s/" are "com", "para" and "sem", and no size letter.
 _SHORTHAND = re.compile(r"\b[cps] ?/(?! ?[mg]\b)")
 
@@ -33,7 +34,7 @@ class Product:
         return self.kind.code == other.kind.code and self.size.pairs_with(other.size)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _product_of(title: str, section: str) -> Product:
     size = size_of(title)
     marked = find_measures(title)[1]
@@ -48,7 +49,7 @@ def _product_of(title: str, section: str) -> Product:
     if kind and not combo and (kind.code == "pizza" or size is None):
         under = find_measures(section)[1] if heading == kind else ""
         size = portion_of(marked, kind) or size or portion_of(under, kind)
-    if combo or {"combo", "kit"}.intersection(words_of(title)):
+    if combo or _BUNDLED.search(marked):
         return Product(kind, size, "combo")
     tub = kind and kind.course == "scoop" and size and size.amount / size.count >= TUB_FROM
     return Product(kind, size, "tub" if tub else "single")

@@ -35,6 +35,14 @@ def same_shop(one: AtShop, other: AtShop) -> bool:
     return fold(first.name) == fold(second.name) and same_city(first, second)
 
 
+def can_be_told_apart(one: AtShop, other: AtShop) -> bool:
+    """False when either has no merchant, or when one has only an id and the other only a name."""
+    first, second = one.merchant, other.merchant
+    if first is None or second is None:
+        return False
+    return bool(first.name and second.name) or first.by_name_only == second.by_name_only
+
+
 def same_city(one: Merchant | None, other: Merchant | None) -> bool:
     """True unless both cities are known and differ."""
     return not (one and other and one.city and other.city) or fold(one.city) == fold(other.city)

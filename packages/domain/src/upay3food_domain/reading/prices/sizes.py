@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from upay3food_domain.reading.prices.arithmetic import divide
@@ -14,7 +15,8 @@ LONGEST_TITLE = 300
 _TOLERANCE = Fraction(1, 10)
 _LARGEST_TOPPING = 150
 _PER = {"ml": "litre", "g": "kilogram", "slices": "slice"}
-_AGE_RANGE = re.compile(r"(?<=\b[0-9]{2})\+(?= )")
+_AGE_RANGE = re.compile(r"(?<=[0-9])\+(?= )")
+_PATTY = re.compile(rf"\b(?:(?:ham)?burgu?er(?:es|s)?|blends?|smash) de {MARK}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,7 @@ class Size:
         return {"amount": self.number, "unit": self.unit, "text": str(self), "approximate": self.approximate}
 
 
+@lru_cache(maxsize=1024)
 def size_of(title: str) -> Size | None:
     """The total volume or weight that `title` states."""
     if len(title) > LONGEST_TITLE:
@@ -69,12 +72,12 @@ def size_of(title: str) -> Size | None:
     marked = _AGE_RANGE.sub("", marked)
     parts = marked.split("+")
     measured = [part for part in parts if MARK in part]
-    if len(measured) > 1 or (measure.unit == "ml" and is_combo(marked)):
+    if len(measured) > 1 or (is_combo(marked) if measure.unit == "ml" else _PATTY.search(marked)):
         return None
     if len(parts) > 1 and (is_combo(marked) or not _sizes_the_whole(parts, measure)):
         return None
     # Counts after a plus sign are toppings: "Açaí + 2x Morango 300ml".
-    count = pack_count(parts[0] if MARK in parts[0] else f"{parts[0].strip()} {MARK}", measure.unit)
+    count = pack_count(parts[0] if MARK in parts[0] else f"{parts[0].strip()} {MARK}", measure)
     if count is None or (len(measures) > 1 and re.search(rf"{MARK}.*\b(?:e|com|mais)\b.*{MARK}", marked)):
         return None
     return Size(measure.amount * count, measure.unit, count)

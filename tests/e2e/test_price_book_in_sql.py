@@ -1,0 +1,100 @@
+"""The price book on real databases and on a real menu."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+import sqlalchemy as sa
+
+from support.prices import Buyer, quote, shop
+from support.requirements import REPOSITORY, outside_data
+from upay3food_domain.errors import StorageError
+from upay3food_domain.reading.reader import read_page
+from upay3food_html import parse_saved_page
+from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore, observations
+
+ONE_TAB = """
+import sys
+from support.prices import Buyer, quote, shop
+from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
+
+with Database(sys.argv[1]) as database:
+    buyer = Buyer(SqlObservationStore(database), SqlMenuStore(database))
+    print("ready", flush=True)
+    sys.stdin.read()
+    for minute in range(int(sys.argv[2]), 30, 3):
+        buyer.bag(shop("Norte"), quote(1000 + minute), minute)
+"""
+
+
+def buyer_on(database):
+    return Buyer(SqlObservationStore(database), SqlMenuStore(database))
+
+
+@pytest.fixture
+def database(database_url):
+    with Database(database_url) as opened:
+        yield opened
+
+
+def test_processes_recording_one_cart_at_once_leave_one_row_with_its_last_state(database_url, database):
+    options = {"cwd": REPOSITORY / "tests", "stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    tabs = [
+        subprocess.Popen([sys.executable, "-c", ONE_TAB, database_url, start], **options) for start in "012"
+    ]
+    ready = [tab.stdout.readline() for tab in tabs]
+    for tab in tabs:
+        tab.stdin.close()
+    for tab in tabs:
+        with tab:
+            assert tab.wait() == 0
+    assert ready == ["ready\n"] * 3
+    assert buyer_on(database).totals == [1029]
+
+
+def test_history_longer_than_a_page_loses_and_repeats_nothing(database, monkeypatch):
+    monkeypatch.setattr(observations, "_PAGE", 3)
+    buyer = buyer_on(database)
+    for number in range(9):
+        buyer.checkout(shop(f"Loja {number}"), quote(number), number // 4)
+    assert sorted(buyer.totals) == list(range(9))
+
+
+def test_forgetting_leaves_no_key_behind(database):
+    def keys():
+        with database.reading() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(observations.filings))
+
+    buyer = buyer_on(database)
+    buyer.bag(shop("Norte"), quote())
+    cart = buyer.checkout(shop("Norte"), quote(900, "Suco 300ml"), 1).observation
+    assert keys() > 0
+    buyer.book.forget(cart.id)
+    assert keys() == 0
+
+
+def test_a_damaged_record_is_one_clear_error_and_can_be_forgotten(tmp_path):
+    with Database(f"sqlite:///{tmp_path}/store") as database:
+        buyer = buyer_on(database)
+        buyer.checkout(shop("Norte"), quote(2000))
+        with closing(sqlite3.connect(tmp_path / "store")) as editor, editor:
+            editor.execute("UPDATE observations SET document = substr(document, 1, 50)")
+        with pytest.raises(StorageError, match="damaged record"):
+            list(buyer.book.history())
+        assert buyer.book.forget_all() == 1
+
+
+def test_best_finds_the_drinks_of_a_real_menu_with_their_price_per_litre(database):
+    saved = outside_data("ifood-menu.html").read_bytes()
+    reading = read_page(parse_saved_page(saved, modified_at=datetime(2026, 1, 20, tzinfo=UTC)))
+    buyer = buyer_on(database)
+    buyer.sees(reading, imported=True)
+    for search in ("refrigerante", "REFRI 350ml", "bebidas"):
+        (offer,) = buyer.book.best(search).offers
+        assert (offer.price_cents, offer.unit_price_cents, offer.per) == (800, 2286, "litre")
+        assert (offer.quantity, offer.order.estimated_total_cents) == (3, 2400)
+        assert offer.order.unknown == ("delivery_fee", "service_fee")
+        assert "?prato=" in offer.url
