@@ -24,9 +24,8 @@ def test_a_checkout_is_shown_as_a_receipt_with_food_fees_and_the_difference(tmp_
     cheaper = saved_pages.checkout(tmp_path, shop="Açaí do Porto", delivery=0)
     result = upay3food("read", cheaper, saved_pages.checkout(tmp_path))
     assert (result.returncode, result.stderr) == (0, "")
-    assert (
-        "1× Açaí 500ml R$ 20,00 Subtotal R$ 20,00 Delivery R$ 5,00 Service fee R$ 0,99 Total R$ 25,99 Validated"
-    ) in words(result)
+    assert "1× Açaí 500ml R$ 20,00 Subtotal R$ 20,00 Delivery R$ 5,00" in words(result)
+    assert "Service fee R$ 0,99 Total R$ 25,99 Validated" in words(result)
     assert "Food R$ 20,00 Fees R$ 5,99 23% of the total Above the cheapest R$ 5,00" in words(result)
     assert "Cheapest seen: R$ 20,99 at Açaí do Porto" in words(result)
 
@@ -151,7 +150,7 @@ def test_many_files_show_a_progress_bar_on_a_terminal_and_keep_json_clean(tmp_pa
     shown = b""
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         os.close(terminal)
-        with open(screen, "rb", buffering=0) as reader, suppress(OSError):
+        with os.fdopen(screen, "rb", buffering=0) as reader, suppress(OSError):
             while chunk := reader.read(4096):
                 shown += chunk
         assert [json.loads(line)["merchant"]["name"] for line in process.stdout] == ["A", "B", "C"]

@@ -26,7 +26,9 @@ def page_opener(
             if renderer is None:
                 return container.saved_page(data, **given)
             saved = container.page_to_render(data, **given)
-            return renderer.render(saved.content, saved.suffix, saved.url, saved.observed_at)
+            # A page saved as "complete" keeps its stylesheets in a folder beside it.
+            folder = None if name == "-" else Path(name).parent
+            return renderer.render(saved.content, saved.suffix, saved.url, saved.observed_at, folder=folder)
 
         yield open_page
 

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -16,6 +16,7 @@ from upay3food.saved_files import page_opener
 from upay3food_domain.errors import InvalidInput, UnreadablePage
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.prices.price_book import PriceBook
+from upay3food_domain.reading.prices.report import PageReport
 from upay3food_domain.reading.reader import read_page
 
 _ANSWER_IS_NO, _UNREADABLE = 1, 2
@@ -71,14 +72,14 @@ def command(
     with reading_container() as container:
         reports = _Reports(container.price_book(), record=not no_record, debug=debug, as_json=as_json)
         if cdp:
-            return _read_tabs(container.tabs(cdp, watch=watch), reports, watch=watch)
+            with closing(container.tabs(cdp, watch=watch, on_unreadable=reports.skip)) as pages:
+                return _watch_tabs(pages, reports) if watch else _read_tabs(pages, reports)
         with page_opener(container, url=url, observed_at=observed_at, render=render) as open_page:
             for name in _with_progress(files, as_json=as_json):
                 try:
                     reports.add(open_page(name), file=name, imported=observed_at is None)
                 except (UnreadablePage, InvalidInput) as error:
-                    complain(f"{name}: {error}")
-                    reports.status = _UNREADABLE
+                    reports.skip(f"{name}: {error}")
         return reports.status
 
 
@@ -94,8 +95,10 @@ class _Reports:
     count: int = 0
 
     def add(self, page: Page, *, file: str | None = None, imported: bool = False) -> None:
-        reading = read_page(page)
-        report = self.book.consider(reading, record=self.record, imported=imported)
+        self.print(self.book.consider(read_page(page), record=self.record, imported=imported), file)
+
+    def print(self, report: PageReport, file: str | None = None) -> None:
+        reading = report.reading
         if (reading.quote and not reading.quote.valid) or (report.pix and not report.pix.passed):
             self.status = max(self.status, _ANSWER_IS_NO)
         if self.as_json:
@@ -108,19 +111,38 @@ class _Reports:
             show(view(file or reading.source, report, debug=self.debug))
         self.count += 1
 
+    def skip(self, cause: object) -> None:
+        complain(str(cause))
+        self.status = _UNREADABLE
 
-def _read_tabs(pages: Iterator[Page], reports: _Reports, *, watch: bool) -> int:
-    if watch:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        for page in pages:
-            reports.add(page)
-    except KeyboardInterrupt:
-        if not watch:
-            raise
-    if not reports.count and not watch:
-        raise UnreadablePage("the browser has no web page open; open the shop in it and read again")
-    return 0 if watch else reports.status
+
+def _read_tabs(pages: Iterator[Page], reports: _Reports) -> int:
+    for page in pages:
+        reports.add(page)
+    if not reports.count and not reports.status:
+        reports.skip("the browser has no web page open; open the shop in it and read again")
+    return reports.status
+
+
+def _watch_tabs(pages: Iterator[Page], reports: _Reports) -> int:
+    """Until a signal, or until the browser closes. A change that alters no reading prints nothing."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    last = None
+    with suppress(KeyboardInterrupt):
+        for reading in map(read_page, pages):
+            report = reports.book.consider(reading, record=reports.record)
+            said = (
+                reading.context,
+                reading.merchant,
+                reading.quote,
+                reading.menu,
+                reading.dish,
+                reading.pix_code,
+            )
+            if said != last and not report.superseded:
+                reports.print(report)
+                last = said
+    return 0
 
 
 def _with_progress(files: Sequence[str], *, as_json: bool) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The wiring of pages and of the price book. The browser adapter is loaded only for a browser."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from dependency_injector import containers, providers
 
 from upay3food.home import observer_id
 from upay3food.settings import Settings, load_settings
+from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.prices.price_book import PriceBook
 from upay3food_html import MAX_BYTES, capture_script, parse_capture, parse_saved_page, prepare_for_rendering
@@ -19,11 +20,15 @@ if TYPE_CHECKING:
     from upay3food_cdp import Renderer
 
 
-def _tabs(cdp_url: str, *, watch: bool) -> Iterator[Page]:
+def _tabs(
+    cdp_url: str, *, watch: bool, on_unreadable: Callable[[UnreadablePage], None] | None = None
+) -> Generator[Page, None, None]:
     from upay3food_cdp import read_tabs, watch_tabs
 
     pages = watch_tabs if watch else read_tabs
-    return pages(cdp_url, capture_script=capture_script(), parse_capture=parse_capture)
+    return pages(
+        cdp_url, capture_script=capture_script(), parse_capture=parse_capture, on_unreadable=on_unreadable
+    )
 
 
 def _renderer() -> "Renderer":
