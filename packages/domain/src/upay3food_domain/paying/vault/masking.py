@@ -9,7 +9,7 @@ from upay3food_domain.paying.vault.request_fields import JSON_TOKEN, is_json
 from upay3food_domain.paying.wire import Relayed
 
 _BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_-]|\\/|%2[BbFf]){16,}+(?:=|%3[Dd]){0,2}")
-_NAME_START = r"(?:(?<![a-z0-9_])|(?<=%[0-9a-f]{2}))"
+_NAME_START = r"(?:(?<![a-z0-9_])|(?<=%[0-9a-f]{2})|(?<=%25[0-9a-f]{2}))"
 _QUOTE_OR_SPACE = r"""(?:[\\"'\]\s+]|%(?:25)?(?:5[cd]|2[02])|&quot;|&#34;)*+"""
 
 
@@ -42,12 +42,12 @@ class _Mask:
         )
 
     def field(self, name: str, value: str) -> str:
-        named = re.search(rf"(?:^|-)(?:{self._names})$", name, re.IGNORECASE)
+        named = re.search(rf"(?:^|-)(?:{self._names.replace('_', '[_-]')})$", name, re.IGNORECASE)
         return "*" * len(value) if named else self.text(value)
 
     def text(self, text: str) -> str:
         """The text with the card masked; nothing at all, if the number is there in a way that cannot be."""
-        if self._pattern.search(text) and is_json(text):
+        if text.lstrip().startswith(("{", "[")) and self._pattern.search(text) and is_json(text):
             text = JSON_TOKEN.sub(self._quoted_if_number, text)
         text = self._fields.sub(_blanked, self._pattern.sub(self._stars, text))
         if holds_number(text, self._number):

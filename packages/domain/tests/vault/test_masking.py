@@ -1,0 +1,86 @@
+import base64
+import gzip
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.card_requests import CARD, NUMBER
+from upay3food_domain.paying.matching import holds_number
+from upay3food_domain.paying.profiles import BUILTIN_PROFILES
+from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.paying.vault.masking import masked
+from upay3food_domain.paying.wire import Relayed
+
+STARS = "************1881"
+GROUPS = [NUMBER[at : at + 4] for at in range(0, 16, 4)]
+FORMS = [
+    *(gap.join(GROUPS) for gap in ("", " ", "-", ".", "\u00a0", "+", "%20", "%252D", "\\u00a0")),
+    "".join(f"%3{digit}" for digit in NUMBER),
+    "".join(f"\\u003{digit}" for digit in NUMBER),
+    *(base64.b64encode(f"{'x' * shift}{NUMBER}".encode()).decode() for shift in range(3)),
+    base64.b64encode(gzip.compress(NUMBER.encode(), mtime=0)).decode(),
+]
+
+
+def mask(answer, profile_id="stripe"):
+    return masked(answer, Card.from_dict(CARD), BUILTIN_PROFILES[profile_id])
+
+
+def mask_body(body, profile_id="stripe"):
+    return mask(Relayed(200, {}, body), profile_id).body
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_number_is_masked_in_every_form_and_place(form):
+    def answer(number):
+        return Relayed(402, {"x-card": f"n: {number}"}, f'{{"id": 1, "n": "{number}"}}', (f"n={number}; a",))
+
+    assert holds_number(form, NUMBER)
+    assert mask(answer(form)) == answer(STARS)
+
+
+def test_json_stays_json_when_the_number_was_an_integer():
+    body = json.dumps({"a": int(NUMBER), "b": [int(NUMBER)], "c": f"card: {NUMBER}, declined"})
+    assert json.loads(mask_body(body)) == {"a": STARS, "b": [STARS], "c": f"card: {STARS}, declined"}
+
+
+def test_what_cannot_be_masked_is_withheld():
+    answer = Relayed(200, {f"x-{NUMBER}": "1", "x-id": "2"}, "\0".join(NUMBER), ("\0".join(NUMBER), "a=b"))
+    assert mask(answer) == Relayed(200, {"x-id": "2"}, "", ("a=b",))
+
+
+@pytest.mark.parametrize(
+    ("echoed", "shown"),
+    [
+        (
+            '{"card":{"exp_month": 11,"exp_year":2034,"cvc":"737"}}',
+            '{"card":{"exp_month": 0,"exp_year":0,"cvc":"***"}}',
+        ),
+        ('{"echo":"{\\"cvc\\": \\"737\\"}"}', '{"echo":"{\\"cvc\\": \\"***\\"}"}'),
+        ("card[cvc]=737&card%5Bexp_month%5D=11", "card[cvc]=***&card%5Bexp_month%5D=**"),
+        ("next=card%255Bcvc%255D%3D737", "next=card%255Bcvc%255D%3D***"),
+        ("<cvc>737</cvc>", "<cvc>***</cvc>"),
+        ('{"a":{"cvc":"736"},"b":{"cvc":"737"}}', '{"a":{"cvc":"***"},"b":{"cvc":"***"}}'),
+    ],
+)
+def test_the_expiry_and_cvc_are_masked_in_the_profiles_fields(echoed, shown):
+    assert mask(Relayed(200, {"x-echo": echoed}, echoed, (echoed,))) == Relayed(
+        200, {"x-echo": shown}, shown, (shown,)
+    )
+
+
+def test_a_header_named_after_a_field_is_masked():
+    answer = mask(Relayed(200, {"x-card-cvc": "737", "x-exp-month": "11", "x-retries": "737"}))
+    assert answer.headers == {"x-card-cvc": "***", "x-exp-month": "**", "x-retries": "737"}
+
+
+def test_the_rest_of_an_answer_is_untouched():
+    body = '{"id":"tok_737", "amount":737, "last4":"1881", "bin":"401288", "cvc_check":"pass", "no_cvc":1}'
+    assert mask_body(body) == body
+
+
+@given(st.lists(st.sampled_from([*FORMS, *GROUPS, '"', "\\", "%", "cvc=", "A", "=", "\n"]), max_size=6))
+def test_no_answer_keeps_the_number(pieces):
+    assert not holds_number(mask_body("".join(pieces)), NUMBER)
