@@ -1,0 +1,123 @@
+"""The limits on a page. They act before the parse, whose own time has no bound."""
+
+import re
+from collections import Counter
+from itertools import accumulate
+
+from upay3food_domain.errors import UnreadablePage
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 512
+MAX_ATTRIBUTES = 256
+
+_RAW_TEXT = "script|style|textarea|title|noscript|iframe|xmp|noembed|noframes"
+_ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
+# A tag's name, and what ends it: `>`, `/>`, nothing in a file cut short, or one attribute too many.
+_TAG = re.compile(
+    rf"<(?:(?!(?:{_RAW_TEXT})[\s/>])(/?[a-z][^\s/>]*+)(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+(/*+>|.?)"
+    rf"|!--(?:[^-]++|-(?!->))*+(-->)?"
+    rf"|({_RAW_TEXT})(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+(?:/>|>(?:[^<]++|<(?!/\4))*+|(.?)))",
+    re.IGNORECASE | re.DOTALL | re.ASCII,
+)
+_VOID = frozenset("area base br col embed hr img input keygen link meta param source track wbr".split())
+_END_IS_OPTIONAL = frozenset("html head body p li dt dd option optgroup tr td th thead tbody tfoot colgroup caption rt rp".split())
+_NOT_NESTING = _VOID | _END_IS_OPTIONAL | frozenset(_RAW_TEXT.split("|")) | {""}
+_SHAPES = frozenset("svg g path use circle rect line polygon polyline ellipse stop image".split())
+# The parser opens these again after a parent that closed around them.
+_FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
+
+
+def too_large() -> UnreadablePage:
+    return UnreadablePage("the page is over the limit of 16 MB; save it as HTML only, without its images")
+
+
+def too_many_elements() -> UnreadablePage:
+    return UnreadablePage("the page is over the limit of 200,000 elements; save the bag or checkout page alone")
+
+
+def too_deep() -> UnreadablePage:
+    return UnreadablePage("the page is nested deeper than the limit of 512 levels; save it again from the browser")
+
+
+def cut_short() -> UnreadablePage:
+    return UnreadablePage("the file is truncated, so part of the page is missing; save the page again")
+
+
+def check_markup(markup: str) -> None:
+    """Refuse markup that is past a limit or stops midway. The tree's builder then counts exactly."""
+    if markup.count("<") > 2 * MAX_ELEMENTS:
+        _check_tag_count(markup)
+    tags = _TAG.findall(markup)
+    steps: dict[tuple[str, ...], int] = {}
+    balance: Counter[str] = Counter()
+    elements = 0
+    for tag, times in Counter(tags).items():
+        name, ending = tag[0].lower(), tag[1] or tag[4]
+        if ending and not ending.endswith(">"):
+            raise UnreadablePage(f"a tag is over the limit of {MAX_ATTRIBUTES} attributes; save the page again")
+        if name and not ending:
+            raise cut_short()
+        elements += times if tag[3] or name[:1].isalpha() else 0
+        steps[tag] = _step(name, ending)
+        balance[name.lstrip("/")] += steps[tag] * times
+    if elements > MAX_ELEMENTS:
+        raise too_many_elements()
+    # Where every tag is closed, a running count is the depth. Anything else takes the slower walk.
+    orderly = not any(balance.values()) and max(accumulate(map(steps.__getitem__, tags)), default=0) <= MAX_DEPTH
+    left_open = 0 if orderly else _walk(tags, steps, elements)
+    if not re.search(r"</(?:html|body)\s*>", markup[-4096:], re.IGNORECASE):
+        _check_ending(markup, tags, left_open)
+
+
+def _check_tag_count(markup: str) -> None:
+    opened = 0
+    for seen, tag in enumerate(_TAG.finditer(markup)):
+        opened += bool(tag[4] or (tag[1] and tag[1][0] != "/"))
+        if opened > MAX_ELEMENTS or seen > 3 * MAX_ELEMENTS:
+            raise too_many_elements()
+
+
+def _step(name: str, ending: str) -> int:
+    if name.lstrip("/") in _NOT_NESTING or (ending != ">" and name in _SHAPES):
+        return 0
+    return -1 if name[0] == "/" else 1
+
+
+def _walk(tags: list[tuple[str, ...]], steps: dict[tuple[str, ...], int], elements: int) -> int:
+    """Nest the tags roughly as a browser does, and return how many stay open."""
+    stack: list[str] = []
+    open_now: Counter[str] = Counter()
+    reopened: Counter[str] = Counter()
+    reopening = 0
+    for tag in tags:
+        name = tag[0].lower().lstrip("/")
+        elements += reopening
+        if steps[tag] > 0 and not (name in ("a", "form", "button") and open_now[name]):
+            stack.append(name)
+            open_now[name] += 1
+            if len(stack) > MAX_DEPTH:
+                raise too_deep()
+        elif steps[tag] < 0 and open_now[name]:
+            while (closed := stack.pop()) != name:
+                open_now[closed] -= 1
+                reopened[closed] += 1
+                reopening += closed in _FORMATTING and reopened[closed] > 32
+            open_now[name] -= 1
+    if elements > 5 * MAX_ELEMENTS:
+        raise too_many_elements()
+    return len(stack)
+
+
+def _check_ending(markup: str, tags: list[tuple[str, ...]], left_open: int) -> None:
+    """`</html>` may be left out, so its absence alone proves nothing."""
+    names = {tag[0].lower() for tag in set(tags)}
+    if not names.isdisjoint(("/html", "/body")):
+        return
+    last = tags[-1] if tags else ("",) * 5
+    in_raw_text = bool(last[3]) or (bool(tags) and not any(last))
+    in_head = "head" in names and names <= {"html", "head", "/head", "meta", "link", "base", "/title", "/style", "/script", ""}
+    is_document = not names.isdisjoint(("html", "body"))
+    ending = markup[-64:].rstrip()
+    if in_raw_text or in_head or ending.endswith(("<", "</")) or (left_open and (is_document or not ending.endswith(">"))):
+        raise cut_short()

@@ -1,0 +1,237 @@
+"""Finding the item lines: the titled prices nearest to the summary that are no card, option or complement."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from upay3food_domain.reading.labels import Role, is_about_the_order, role_of
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.payable import is_aside, neighbours
+from upay3food_domain.reading.pieces import hinted, hinted_within, shape
+from upay3food_domain.reading.quantities import states_quantity
+from upay3food_domain.reading.screen import Screen, Span, count
+from upay3food_domain.reading.titles import could_be_title
+from upay3food_domain.reading.words.markup import Trait
+from upay3food_domain.reading.words.phrases import any_of, phrase
+
+COMPLEMENT_TEXT = re.compile(rf"\+ ?\S|{any_of('note')} ?[:.]")
+_SUGGESTIONS = phrase("suggestions")
+_NEVER_AN_ITEM = Trait.CARD | Trait.DISH | Trait.COMPLEMENT | Trait.NAVIGATION
+_LISTS = frozenset({"ul", "ol", "table", "tbody"})
+_MOST_PIECES_OF_A_LINE = 120
+
+
+@dataclass(eq=False)
+class Line:
+    """`prices` are the line's own amounts; `complements` are the spans that belong to it and add nothing."""
+
+    element: Element
+    start: int
+    end: int
+    prices: list[int]
+    complements: list[Span] = field(default_factory=list)
+    flat: bool = False
+
+
+def is_line_element(element: Element) -> bool:
+    by_role = element.attrs.get("role") in ("row", "listitem")
+    return element.tag in ("li", "tr", "article") or by_role or hinted(element, "line")
+
+
+class LineFinder:
+    """`taken` are the pieces of the summaries' own rows, in order. `bare` admits numbers with no symbol."""
+
+    def __init__(self, screen: Screen, taken: list[int], *, bare: bool) -> None:
+        self._screen = screen
+        self._taken = taken
+        self._bare = bare
+        self._first_title: dict[Span, int | None] = {}
+
+    def within(self, panel: Element, spans: list[Span]) -> list[Line]:
+        prices = [at for span in spans for at in self._prices(panel, *span)]
+        lines: list[Line] = []
+        for head in self._heads(prices):
+            self._place(head, lines)
+        starts = [line.prices[0] for line in lines]
+        for line in lines:
+            self._widen(line, starts)
+        return lines
+
+    def _prices(self, panel: Element, start: int, end: int) -> Iterator[int]:
+        screen = self._screen
+        amounts = screen.amounts_in(start, end)
+        suggested = self._suggested(start, end) if amounts else set()
+        for at in amounts:
+            piece = screen.pieces[at]
+            amount = piece.live_amount
+            if amount is None or amount.sign or piece.traits & _NEVER_AN_ITEM or at in suggested:
+                continue
+            if count(self._taken, at, at + 1) or not (amount.currency or amount.free or self._bare):
+                continue
+            if not is_aside(screen, at, in_item=True) and not hinted_within(piece.element, panel, "suggestion"):
+                yield at
+
+    def _suggested(self, start: int, end: int) -> set[int]:
+        """The amounts under a heading such as "Peça também", to the end of its section."""
+        screen = self._screen
+        amounts: set[int] = set()
+        at = start
+        while at < end:
+            piece = screen.pieces[at]
+            at += 1
+            if piece.amount is None and _SUGGESTIONS.match(piece.key):
+                for element, (_, last) in screen.outward(piece.element):
+                    if count(screen.amounts, at, last):
+                        if not (is_line_element(element) and screen.spans[element][0] < at - 1):
+                            stop = min(last, end, *self._taken[bisect_left(self._taken, at) :][:1])
+                            amounts.update(screen.amounts_in(at, stop))
+                            at = max(at, stop)
+                        break
+        return amounts
+
+    def _title_in(self, span: Span) -> int | None:
+        if span not in self._first_title:
+            pieces = self._screen.pieces
+            self._first_title[span] = next((at for at in range(*span) if could_be_title(pieces[at])), None)
+        return self._first_title[span]
+
+    def _heads(self, prices: list[int]) -> Iterator[Line]:
+        """Each price with the smallest element that also shows a title."""
+        screen = self._screen
+        own: dict[Element, list[int]] = {}
+        for at in prices:
+            for element, span in screen.outward(screen.pieces[at].element):
+                if self._title_in(span) is not None:
+                    own.setdefault(element, []).append(at)
+                    break
+        heads = [head for element, amounts in own.items() for head in self._split(element, amounts)]
+        for head in sorted(heads, key=lambda head: (head.start, -head.end)):
+            if not self._is_remark(head):
+                yield head
+
+    def _split(self, element: Element, prices: list[int]) -> Iterator[Line]:
+        """Titles and prices that are plain siblings make a line each."""
+        screen = self._screen
+        start, end = screen.spans[element]
+        titles = [self._title_before(at, max(start, floor + 1)) for floor, at in zip([-1, *prices], prices, strict=False)]
+        shapes = [shape(screen.pieces[at].element) for at in titles if at is not None]
+        repeats = len(shapes) > 1 and len(set(shapes)) == 1 and not is_line_element(element)
+        if not repeats and not count(self._taken, start, end) and end - start <= _MOST_PIECES_OF_A_LINE:
+            yield Line(element, start, end, prices)
+            return
+        lines: list[Line] = []
+        for title, at in zip(titles, prices, strict=True):
+            if title is not None:
+                lines.append(Line(element, title, at + 1, [at], flat=True))
+            elif lines and at - lines[-1].end < 4:
+                lines[-1].prices.append(at)
+                lines[-1].end = at + 1
+        yield from lines
+
+    def _title_before(self, price: int, floor: int) -> int | None:
+        """Where the line of a price among siblings starts: at its quantity, or else at the nearest title."""
+        pieces = self._screen.pieces
+        title = None
+        for at in range(price - 1, max(floor, price - 6) - 1, -1):
+            if pieces[at].live_amount or count(self._taken, at, at + 1):
+                break
+            if could_be_title(pieces[at]) and title is None:
+                title = at
+            if title is not None and states_quantity(pieces[at]):
+                return at
+        return title
+
+    def _is_remark(self, head: Line) -> bool:
+        """A fee, a notice, a total or a way to pay, and not a thing bought."""
+        screen = self._screen
+        title = self._title_in((head.start, head.end))
+        pieces = screen.pieces[head.start : head.end]
+        if title is None or COMPLEMENT_TEXT.match(screen.pieces[title].key):
+            return True
+        if hinted(head.element, "complement") or hinted_within(screen.pieces[title].element, head.element, "complement"):
+            return True
+        if any(states_quantity(piece) for piece in pieces):
+            return False
+        if is_about_the_order(screen.pieces[title].key):
+            return True
+        before = neighbours(screen, head.prices[0])[0]
+        return role_of(before) is Role.NOTICE or all(screen.pieces[at].traits & Trait.OPTION for at in head.prices)
+
+    def _place(self, head: Line, lines: list[Line]) -> None:
+        last = lines[-1] if lines else None
+        if last is not None and head.start < last.end:
+            if self._title_in((head.start, head.end)) == self._title_in((last.start, last.end)):
+                last.prices = sorted({*last.prices, *head.prices})  # A unit price beside the same title.
+            elif not is_line_element(last.element) and is_line_element(head.element) and head.element.tag != "li":
+                lines[-1] = head  # What was taken for a line is a heading with a sum, around the real ones.
+            else:
+                last.complements.append((head.start, head.end))
+        elif last is not None and not head.flat and not last.flat and self._belongs_to(last, head, lines):
+            last.complements.append((head.start, head.end))
+        else:
+            lines.append(head)
+
+    def _belongs_to(self, line: Line, head: Line, lines: list[Line]) -> bool:
+        """Whether a priced text after a line is its complement, and not the next line."""
+        screen = self._screen
+        shared = screen.around(line.start, head.end)
+        start, end = screen.spans[shared]
+        if count(self._taken, start, end) or shared.tag in _LISTS or (len(lines) > 1 and lines[-2].start >= start):
+            return False
+        first, second = screen.branch(line.start, shared), screen.branch(head.start, shared)
+        if shape(first) == shape(second) and "class" in first.attrs and is_line_element(first):
+            return False
+        if is_line_element(shared) and shared.tag != "article":
+            return True
+        counted = any(states_quantity(piece) for piece in screen.pieces[start : head.start])
+        kin = first.tag == second.tag and _classes(first)[:1] == _classes(second)[:1]
+        if kin and (_classes(first) or _depth(line.element, shared) == _depth(head.element, shared)):
+            # Built alike: a complement only if it alone has no quantity, in a box that the next line repeats.
+            uncounted = counted and not any(states_quantity(piece) for piece in screen.pieces[head.start : head.end])
+            return uncounted and self._is_repeated(shared)
+        return counted and not (is_line_element(first) and is_line_element(second))
+
+    def _is_repeated(self, element: Element) -> bool:
+        screen = self._screen
+        start, end = screen.spans[element]
+        for at in (start - 1, end):
+            if element.parent is not None and screen.spans[element.parent][0] <= at < screen.spans[element.parent][1]:
+                other = screen.branch(at, element.parent)
+                span = screen.spans[other]
+                if shape(other) == shape(element) and count(screen.amounts, *span) and not count(self._taken, *span):
+                    return True
+        return False
+
+    def _widen(self, line: Line, starts: list[int]) -> None:
+        """Take in a counter or a title that stands beside the priced part, within the same item."""
+        screen = self._screen
+        if line.flat:
+            return
+        element: Element | None = line.element
+        counted = any(states_quantity(piece) for piece in screen.pieces[line.start : line.end])
+        for _ in range(6):
+            if element is None:
+                return
+            start, end = screen.spans[element]
+            if count(starts, start, end) > 1 or count(self._taken, start, end) or end - start > _MOST_PIECES_OF_A_LINE:
+                return
+            added = screen.pieces[start : line.start] + screen.pieces[line.end : end]
+            brings_count = not counted and any(states_quantity(piece) or piece.text.isdigit() for piece in added)
+            if is_line_element(element) or brings_count:
+                line.element, line.start, line.end = element, start, end
+                counted |= brings_count
+                if is_line_element(element) and (counted or element.tag in ("li", "tr")):
+                    return
+            element = element.parent
+
+
+def _classes(element: Element) -> list[str]:
+    return element.attrs.get("class", "").split()
+
+
+def _depth(element: Element | None, outer: Element) -> int:
+    steps = 0
+    while element is not None and element is not outer:
+        element, steps = element.parent, steps + 1
+    return steps

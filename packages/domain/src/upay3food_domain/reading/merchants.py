@@ -1,0 +1,99 @@
+"""Whose page it is. On iFood the shop is a UUID, from the URL or a link, else a name; elsewhere, the host."""
+
+import re
+
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.reading.screen import Screen
+from upay3food_domain.reading.signals import Address
+from upay3food_domain.reading.titles import could_be_title
+from upay3food_domain.reading.words import sites
+from upay3food_domain.reading.words.folding import fold
+from upay3food_domain.reading.words.markup import Trait
+from upay3food_domain.reading.words.phrases import phrase, whole
+
+_ORDER_AT = phrase("order_at")
+_SHOP_LINK = whole("shop_link")
+_LONGEST_NAME = 120
+
+
+def shop_of_page(screen: Screen, address: Address) -> Merchant | None:
+    """The shop whose menu this is."""
+    headings = screen.marked(Trait.HEADING)
+    first = next((h for h in headings if h.tag == "h1" and not _traits(screen, h) & Trait.DIALOG), None)
+    name = _marked_name(screen, Trait.SHOP_NAME) or (_text(screen, first) if first else None)
+    path = sites.SHOP_PATH.search(address.path)
+    if path is None and not address.host:
+        links = (sites.SHOP_PATH.search(href) for _, href in screen.links() if sites.DISH_QUERY.search(href))
+        path = next(filter(None, links), None)
+    return _merchant(path, name)
+
+
+def shop_of_order(screen: Screen, summary: Element | None, order_at: list[int], beneath: Merchant | None) -> Merchant | None:
+    """The shop that the bag or the checkout names, which need not be the shop whose page is beneath it."""
+    name = _marked_name(screen, Trait.BAG_SHOP_NAME) or _name_after_label(screen, summary, order_at)
+    link, path = _nearest_shop_link(screen, summary, beyond_dialog=beneath is None)
+    if link is not None and not name and link in screen.spans and not _SHOP_LINK.match(fold(_text(screen, link))):
+        name = _text(screen, link)
+    if beneath is not None:
+        same_link = path is not None and path["id"].lower() == beneath.id
+        same_name = path is None and (not name or not beneath.name or fold(name) == fold(beneath.name))
+        if same_link or same_name:
+            return Merchant(beneath.id, name or beneath.name, beneath.city)
+    return _merchant(path, name)
+
+
+def _merchant(path: re.Match[str] | None, name: str | None) -> Merchant | None:
+    name = name[:_LONGEST_NAME] if name else None
+    if path is not None:
+        return Merchant(path["id"].lower(), name, path["city"].lower())
+    return Merchant(f"name:{fold(name)}", name) if name else None
+
+
+def _nearest_shop_link(
+    screen: Screen, summary: Element | None, *, beyond_dialog: bool
+) -> tuple[Element | None, re.Match[str] | None]:
+    """The link in the smallest panel that has any. Links to several shops are a listing, and name none."""
+    links = [
+        (link, path)
+        for link, href in screen.links()
+        if "/delivery/" in href and not sites.DISH_QUERY.search(href) and (path := sites.SHOP_PATH.search(href))
+    ]
+    for panel, (start, end) in screen.outward(summary or screen.root) if links else ():
+        near = [(link, path) for link, path in links if start <= _position(screen, link) < end]
+        if near:
+            return near[0] if len({path["id"].lower() for _, path in near}) == 1 else (None, None)
+        if not beyond_dialog and panel in screen.marked(Trait.DIALOG | Trait.BAG):
+            break
+    return None, None
+
+
+def _position(screen: Screen, element: Element) -> int:
+    return next(screen.outward(element))[1][0]
+
+
+def _name_after_label(screen: Screen, summary: Element | None, order_at: list[int]) -> str | None:
+    if not order_at:
+        return None
+    anchor = screen.spans[summary][0] if summary else 0
+    at = min(order_at, key=lambda index: abs(index - anchor))
+    piece = screen.pieces[at]
+    label = _ORDER_AT.search(piece.key)
+    rest = " ".join(piece.text.split()[len(piece.key[: label.end()].split()) :]) if label else ""
+    following = (p.text for p in screen.pieces[at + 1 : at + 3] if could_be_title(p) and not _SHOP_LINK.match(p.key))
+    return rest.strip(" :") or next(following, None)
+
+
+def _marked_name(screen: Screen, trait: int) -> str | None:
+    marked = [piece for piece in screen.pieces if piece.traits & trait]
+    own = [p.text for p in marked[:4] if not _SHOP_LINK.match(p.key) and not _ORDER_AT.fullmatch(p.key)]
+    return own[0] if own else None
+
+
+def _traits(screen: Screen, element: Element) -> int:
+    return screen.pieces[screen.spans[element][0]].traits
+
+
+def _text(screen: Screen, element: Element) -> str:
+    start, end = screen.spans[element]
+    return next((piece.text for piece in screen.pieces[start:end] if piece.text), "")

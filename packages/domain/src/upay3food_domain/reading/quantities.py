@@ -1,0 +1,102 @@
+"""How many of an item: `2x`, `x2`, `2 un.`, "Qty: 2", a counter or a badge. Absent, it is one."""
+
+import re
+
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.pieces import Piece, hinted_within
+from upay3food_domain.reading.screen import Screen, count
+from upay3food_domain.reading.words.markup import Trait
+from upay3food_domain.reading.words.phrases import any_of, whole
+
+LINE_ACTION = whole("line_action")
+VARIANT = re.compile(rf"{any_of('variant')}(?:\W*$| ?[:#.])")
+
+_N = r"([1-9][0-9]{0,3})"
+_UNITS = rf"(?i:{any_of('units')})\b\.?"
+# "6x350ml" and "12 x 14" are sizes, and "2 X-Burger" is a title.
+_BEFORE_TITLE = re.compile(
+    rf"\(?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)| ?{_UNITS}(?= (?!de )))[ :-]*(?=\S)"
+)
+_AFTER_TITLE = re.compile(rf"(?: ?× ?|(?<![0-9]) \(?x ?| \(?x(?=[0-9])){_N}\)?$| \({_N} ?[x×]\)$| [-–] {_N} ?(?:[x×]|un\.)$")
+_ALONE = re.compile(
+    rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
+)
+_LABELLED = re.compile(rf"(?<![a-z]){any_of('quantity')}[ .:]+{_N}(?![0-9]|[.,][0-9])")
+_LABEL = re.compile(rf"{any_of('quantity')}[ .:]*$|[x×]$")
+_SUFFIX = re.compile(rf"(?:[x×]|{any_of('units')}\.?)$")
+_BARE = re.compile(rf"(?:[-−–] ?)?0?{_N}(?: ?\+)?$")
+_STEPS = frozenset({"-", "+", "−", "–", "add", "remove"})
+_LARGEST_UNMARKED = 30
+
+
+def states_quantity(piece: Piece) -> bool:
+    if piece.amount is not None or not piece.text:
+        return False
+    if piece.traits & Trait.COUNTER or _ALONE.match(piece.key) or _LABELLED.search(piece.key):
+        return True
+    before = _BEFORE_TITLE.match(piece.text)
+    return before is not None and not piece.key[before.end() :].startswith(("de", "sem juros"))
+
+
+def is_quantity_mark(key: str) -> bool:
+    """Whether a text is all about the quantity, and so no title."""
+    return bool(_ALONE.match(key) or _LABEL.match(key) or _SUFFIX.match(key))
+
+
+def split_title(text: str) -> tuple[str, int | None]:
+    """Only a mark at either end counts: in "Açaí + 2x Morango" the 2x is a topping."""
+    if found := _BEFORE_TITLE.match(text):
+        return text[found.end() :], int(found[1])
+    if found := _AFTER_TITLE.search(text, max(1, len(text) - 16)):
+        return text[: found.start()], int(found[1] or found[2] or found[3])
+    return text, None
+
+
+def stated_quantity(screen: Screen, indexes: list[int]) -> tuple[int, int] | None:
+    """A counter, or a number with its mark, as the quantity and the index of its piece."""
+    pieces = screen.pieces
+    for at in indexes:
+        if pieces[at].traits & Trait.COUNTER and int(pieces[at].text):
+            return int(pieces[at].text), at
+    for place, at in enumerate(indexes):
+        key = pieces[at].key
+        if pieces[at].amount is not None:
+            continue
+        if found := _ALONE.match(key) or _LABELLED.search(key):
+            return int(next(filter(None, found.groups()))), at
+        if found := _BARE.match(key):
+            before = pieces[indexes[place - 1]] if place else None
+            after = pieces[indexes[place + 1]] if place + 1 < len(indexes) else None
+            labelled = before and _LABEL.match(before.key) and not before.traits & Trait.ACTION
+            if labelled or (after and _SUFFIX.match(after.key) and not after.traits & Trait.ACTION):
+                return int(found[1]), at
+    return None
+
+
+def bare_quantity(screen: Screen, indexes: list[int], line: Element, title: int) -> tuple[int, int] | None:
+    """A number by itself: in a stepper or a badge, or apart from the title, where it is not a size."""
+    pieces = screen.pieces
+    likely: tuple[int, int] | None = None
+    for at in indexes:
+        piece = pieces[at]
+        found = _BARE.match(piece.key) if piece.amount is None and len(piece.text) < 9 else None
+        if found is None:
+            continue
+        beside = [other.key for other in (*pieces[max(at - 1, 0) : at], *pieces[at + 1 : at + 2])]
+        if hinted_within(piece.element, line, "quantity") or "+" in beside or _is_between_buttons(piece.element):
+            return int(found[1]), at
+        if likely or hinted_within(piece.element, line, "variant") or (at and VARIANT.match(pieces[at - 1].key)):
+            continue
+        shared = screen.spans[screen.around(min(at, title), max(at, title) + 1)]
+        apart = at < title or count(screen.amounts, *shared) > 0
+        if apart and (int(found[1]) <= _LARGEST_UNMARKED or piece.element.tag == "td" or _STEPS & set(beside)):
+            likely = int(found[1]), at
+    return likely
+
+
+def _is_between_buttons(element: Element) -> bool:
+    around = [element, element.parent] if element.parent else [element]
+    return any(
+        len(box.children) < 8 and sum(isinstance(c, Element) and c.tag == "button" for c in box.children) == 2
+        for box in around
+    )

@@ -1,0 +1,22 @@
+"""The languages' tables joined, Portuguese first. A language is added to `LANGUAGES`, with the same keys."""
+
+import re
+
+from upay3food_domain.reading.words import english, portuguese
+
+LANGUAGES = (portuguese.WORDS, english.WORDS)
+
+
+def any_of(*names: str) -> str:
+    """A pattern for the named entries in every language."""
+    return "(?:" + "|".join(words[name] for words in LANGUAGES for name in names) + ")"
+
+
+def phrase(*names: str) -> re.Pattern[str]:
+    """The named entries as whole words, for `match`, `search` or `fullmatch`."""
+    return re.compile(rf"(?<![a-z]){any_of(*names)}(?![a-z])")
+
+
+def whole(*names: str) -> re.Pattern[str]:
+    """For `match`: a text that is one of the named entries and nothing more, but for punctuation."""
+    return re.compile(rf"[^a-z0-9]*{any_of(*names)}[^a-z0-9]*$")
