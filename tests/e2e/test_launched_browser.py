@@ -7,6 +7,8 @@ import threading
 
 import pytest
 import trustme
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import sync_playwright
 from websockets.sync.server import serve
 
 from support.chromium import chromium_path
@@ -64,6 +66,18 @@ def test_websockets_pass(agent, site):
 def test_loopback_only_shows_the_page_a_network_error_for_any_other_host(agent, site):
     assert agent.visit(f"http://shop.invalid:{site.server_port}/") == "net::ERR_SOCKS_CONNECTION_FAILED"
     assert site.received == []
+
+
+def test_a_context_that_the_agent_opens_has_no_other_way_out(site, monkeypatch):
+    tunnel = Tunnel(loopback_only=True)
+    monkeypatch.setattr(launched_browser, "Tunnel", lambda **_: tunnel)
+    with launch() as browser, sync_playwright() as playwright:
+        page = playwright.chromium.connect_over_cdp(browser.cdp_url).new_context().new_page()
+        page.goto(f"http://127.0.0.1:{site.server_port}/before")
+        tunnel.close()
+        with pytest.raises(PlaywrightError, match="ERR_PROXY_CONNECTION_FAILED"):
+            page.goto(f"http://127.0.0.1:{site.server_port}/after")
+    assert (site.has_seen("/before"), site.has_seen("/after")) == (True, False)
 
 
 def test_other_hosts_are_looked_up_by_the_tunnel(site, monkeypatch):

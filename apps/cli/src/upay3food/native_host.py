@@ -1,20 +1,38 @@
-"""The extension's host process, started by the launcher that `extension install` writes."""
+"""The extension's host process, started by the launcher that `extension install` writes.
 
-from upay3food.home import observer_id
-from upay3food.settings import load_settings
-from upay3food_extension import HostSettings, serve_host
+A buyer waits while it starts, so it loads nothing that it can do without.
+"""
+
+import gc
+import sys
+
+# dependency-injector imports these if they are installed, which takes as long as SQLAlchemy does.
+_WEB_FRAMEWORKS = ("fastapi", "starlette", "werkzeug")
 
 
-def _host_settings() -> HostSettings:
-    settings = load_settings()
-    return HostSettings(
-        data_folder=settings.home,
-        database_url=settings.storage_url(),
-        observer_id=observer_id(settings.home),
-        comparison_days=settings.comparison_days,
-        menu_hours=settings.menu_hours,
-    )
+def main() -> None:
+    gc.disable()
+    sys.modules.update(dict.fromkeys(_WEB_FRAMEWORKS))  # type: ignore[arg-type]
+    from upay3food.home import observer_id
+    from upay3food.settings import load_settings
+    from upay3food_extension import HostSettings, serve_host
+
+    # What the imports made lives as long as the process, so the collector need never look at it.
+    gc.freeze()
+    gc.enable()
+
+    def host_settings() -> HostSettings:
+        settings = load_settings()
+        return HostSettings(
+            data_folder=settings.home,
+            database_url=settings.storage_url(),
+            observer_id=observer_id(settings.home),
+            comparison_days=settings.comparison_days,
+            menu_hours=settings.menu_hours,
+        )
+
+    serve_host(host_settings)
 
 
 if __name__ == "__main__":
-    serve_host(_host_settings)
+    main()

@@ -38,7 +38,7 @@ class HostContainer(containers.DeclarativeContainer):
         menus=providers.Factory(SqlMenuStore, database),
         observer_id=settings.provided.observer_id,
         clock=clock,
-        new_id=lambda: uuid.uuid4().hex,
+        new_id=lambda: str(uuid.uuid4()),
         comparison_days=settings.provided.comparison_days,
         menu_hours=settings.provided.menu_hours,
     )

@@ -119,7 +119,7 @@ def _require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
                 "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
             )
         closed = threading.Event()
-        connection.on("Target.targetDestroyed", lambda event, _: event == tab and closed.set())
+        connection.on("Target.targetDestroyed", lambda event, _: closed.set() if event == tab else None)
         connection.call("Target.setDiscoverTargets", {"discover": True})
         connection.call("Target.closeTarget", tab)
         closed.wait(_CHECK_SECONDS)

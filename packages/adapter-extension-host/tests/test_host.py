@@ -1,0 +1,182 @@
+import io
+import json
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.native_host import checkout_capture, request
+from support.requirements import REPOSITORY
+from upay3food_domain.errors import InvalidInput, StorageError
+from upay3food_domain.reading.prices.price_book import PriceBook
+from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+from upay3food_extension_host import Desk, Host
+from upay3food_extension_host.actions import ACTIONS
+from upay3food_extension_host.framing import FrameReader, frame
+from upay3food_extension_host.messages import ErrorCode, Reply
+from upay3food_html import parse_capture
+
+
+def now():
+    return datetime.now(UTC)
+
+
+def new_host(**changes):
+    stores = {"observations": InMemoryObservationStore(), "menus": InMemoryMenuStore()}
+    desk = Desk(
+        parse_capture=parse_capture,
+        price_book=PriceBook(**stores, observer_id="me", clock=now, new_id=lambda: uuid4().hex),
+        clock=now,
+        data_folder=Path("data"),
+        comparison_days=7,
+        menu_hours=24,
+    )
+    return Host(lambda: replace(desk, **changes), version="9.9")
+
+
+def ask(host, kind, **fields):
+    return json.loads(host.answer(request(kind, **fields)))
+
+
+def raising(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_a_reply_names_the_protocol_the_version_and_its_request():
+    result = {"data_folder": "data", "comparison_days": 7, "menu_hours": 24}
+    reply = ask(new_host(), "hello", added_later=True)
+    assert reply == {"protocol": 1, "host_version": "9.9", "id": 7, "ok": True, "result": result}
+
+
+def test_the_same_snapshot_twice_is_one_observation():
+    host, capture = new_host(), checkout_capture()
+    first, second = (ask(host, "snapshot", capture=capture)["result"] for _ in range(2))
+    assert first["report"]["quote"]["total_cents"] == 3298
+    assert first["report"]["recorded"]
+    assert first["snapshot_id"] == second["snapshot_id"]
+    assert first["observed_at"] <= first["read_at"]
+    assert ask(host, "history")["result"]["count"] == 1
+
+
+def test_a_total_that_does_not_add_up_is_reported_and_not_recorded():
+    host = new_host()
+    report = ask(host, "snapshot", capture=checkout_capture("32,99"))["result"]["report"]
+    assert (report["quote"]["valid"], report["recorded"]) == (False, False)
+    assert ask(host, "history")["result"]["count"] == 0
+
+
+def test_only_debug_mode_gets_the_explanation():
+    host, capture = new_host(), checkout_capture()
+    assert ask(host, "snapshot", capture=capture)["result"]["explanation"] is None
+    assert ask(host, "snapshot", capture=capture, debug=True)["result"]["explanation"]
+
+
+def test_an_excerpt_records_nothing():
+    host = new_host()
+    assert "32,98" in ask(host, "excerpt", capture=checkout_capture())["result"]["html"]
+    assert ask(host, "history")["result"]["count"] == 0
+
+
+def test_history_counts_all_that_matches_and_lists_up_to_the_limit():
+    host = new_host()
+    ask(host, "snapshot", capture=checkout_capture())
+    found = ask(host, "history", text="acai", limit=0)["result"]
+    assert (found["count"], found["observations"]) == (1, [])
+    assert ask(host, "history", text="pizza")["result"]["count"] == 0
+
+
+def test_forgetting_says_how_much_was_forgotten():
+    host = new_host()
+    seen = ask(host, "snapshot", capture=checkout_capture())["result"]["report"]["observation"]
+    assert [ask(host, "forget", observation_id=seen["id"])["result"]["forgotten"] for _ in range(2)] == [1, 0]
+    ask(host, "snapshot", capture=checkout_capture())
+    assert [ask(host, "forget_all")["result"]["forgotten"] for _ in range(2)] == [1, 0]
+
+
+def test_best_has_no_offer_before_any_menu_is_seen():
+    assert ask(new_host(), "best", text="açaí 500ml")["result"]["offers"] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "code", "echoed"),
+    [
+        (b"", "malformed_message", None),
+        (b"\xff{", "malformed_message", None),
+        (b"[1]", "malformed_message", None),
+        (b"[" * 100_000, "malformed_message", None),
+        (request("hello", id="7"), "malformed_message", None),
+        (request("hello", protocol=True), "malformed_message", 7),
+        (request("snapshot"), "malformed_message", 7),
+        (request("history", limit=-1), "malformed_message", 7),
+        (request("hello", protocol=2), "unsupported_protocol", 7),
+        (b'{"protocol": 2, "action": "hello"}', "unsupported_protocol", None),
+        (request("pay"), "unknown_type", 7),
+        (request("snapshot", capture="<html>"), "unreadable_page", 7),
+        (request("best", text=""), "invalid_input", 7),
+    ],
+    ids=lambda value: repr(value)[:60],
+)
+def test_a_bad_message_gets_its_code_and_the_next_is_answered(message, code, echoed):
+    replies = io.BytesIO()
+    new_host().serve(io.BytesIO(frame(message) + frame(request("hello"))), replies)
+    refusal, answer = map(json.loads, FrameReader().feed(replies.getvalue()))
+    assert (refusal["ok"], refusal["error"]["code"], refusal["id"]) == (False, code, echoed)
+    assert answer["ok"]
+
+
+def test_a_stream_that_ends_inside_a_message_gets_a_last_error():
+    replies = io.BytesIO()
+    new_host().serve(io.BytesIO(frame(request("hello"))[:-1]), replies)
+    assert json.loads(replies.getvalue()[4:])["error"]["code"] == "malformed_message"
+
+
+def test_an_answer_that_would_close_the_port_becomes_an_error():
+    assert ask(new_host(data_folder=Path("ã" * 166_000)), "hello")["ok"]
+    assert ask(new_host(data_folder=Path("ã" * 167_000)), "hello")["error"]["code"] == "reply_too_large"
+
+
+def test_a_storage_failure_keeps_its_own_words():
+    reply = ask(new_host(parse_capture=raising(StorageError("it is locked"))), "snapshot", capture="")
+    assert reply["error"] == {"code": "storage_error", "message": "it is locked"}
+
+
+def test_a_bug_is_reported_without_the_pages_text(caplog):
+    reply = ask(new_host(parse_capture=raising(KeyError("Rua das Flores"))), "snapshot", capture="")
+    assert reply["error"]["code"] == "internal_error"
+    assert "KeyError" in caplog.text
+    assert "Flores" not in caplog.text + json.dumps(reply)
+
+
+def test_a_desk_that_cannot_be_opened_is_tried_again():
+    errors = [InvalidInput("first"), InvalidInput("second")]
+    host = Host(lambda: raising(errors.pop(0))(), version="9.9")
+    assert [ask(host, "hello")["error"]["message"] for _ in range(2)] == ["first", "second"]
+
+
+ANY_TEXT = st.text(st.characters(exclude_categories=()))
+ANY_JSON = st.recursive(st.none() | st.integers() | st.floats() | ANY_TEXT, st.lists, max_leaves=3)
+FIELDS = ["id", "protocol", "capture", "debug", "text", "limit", "observation_id"]
+ANY_REQUEST = st.builds(
+    lambda kind, fields: request(kind, **fields),
+    st.sampled_from(list(ACTIONS)),
+    st.dictionaries(st.sampled_from(FIELDS), ANY_JSON, max_size=2),
+)
+
+
+@given(st.binary() | ANY_REQUEST)
+def test_any_message_gets_a_well_formed_reply_and_meets_no_bug(message):
+    reply = Reply.model_validate(json.loads(new_host().answer(message)))
+    assert reply.ok or ErrorCode(reply.error.code) is not ErrorCode.INTERNAL_ERROR
+
+
+def test_the_protocols_page_lists_every_type_and_code():
+    page = (REPOSITORY / "docs" / "native-protocol.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)) == {*ACTIONS, *ErrorCode}
