@@ -11,8 +11,7 @@ from typing import Any
 
 from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Element, Page
-
-MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH = 16 * 1024 * 1024, 200_000, 512
+from upay3food_html.limits import MAX_BYTES, MAX_DEPTH, MAX_ELEMENTS
 
 _FORMAT = 1
 _HIDDEN, _STRUCK, _END = 1, 2, 0

@@ -8,7 +8,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-_MODULES = ("regions", "reach", "privacy", "controls", "walk", "report", "watch", "main")
+_MODULES = ("regions", "reach", "privacy", "controls", "walk", "report", "slices", "watch", "main")
 _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 
 

@@ -1,6 +1,7 @@
 /** The capture script's whole interface. It reports what is on screen, decides nothing and changes nothing. */
 
-import { asJson, captureInSlices, captureNow } from "./report.js";
+import { asJson, captureNow } from "./report.js";
+import { captureInSlices } from "./slices.js";
 import { watch } from "./watch.js";
 
 Object.assign(globalThis, {

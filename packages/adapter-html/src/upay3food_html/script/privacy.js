@@ -16,9 +16,15 @@ const ANY_MARK = new RegExp(`${ADDRESS_MARK.source}|${SECRET_MARK.source}`, "i")
 const AMOUNTS = /(?:R\$|[$€£])\s*-?\d[\d.,]*/g;
 const FEE_WORDS = /gr[aá]tis|free|frete|entrega\b|shipping|delivery|taxa|calcul|tbd/i;
 const UNTIL_AN_AMOUNT = String.raw`(?:(?!R\$|[$€£]).)*`;
+const WAY = String.raw`(?:Rua|R\.|Av\.?|Avenida|Alameda|Al\.|Travessa|Rodovia|Estrada|Praça|Largo|Quadra)\s`;
+const NAME_AND_NUMBER = String.raw`[^,$\n]{1,60},\s*(?:n[º°o.]*\s*)?\d+[a-f]?\b(?!,\d)`;
+const LEADS = String.raw`\b(?<=^\s*|\b(?:em|para)\s|:\s)`;
+const ENDS = String.raw`(?=\s*(?:$|[-–,./(]|R\$|apto?\b|bloco|casa|sala))`;
+/** A dish can be named after a street, so an address must lead its text or end as addresses do. */
 const STREETS = [
-  String.raw`\b(?:Rua|R\.|Av\.?|Avenida|Alameda|Al\.|Travessa|Rodovia|Estrada|Praça|Largo|Quadra)\s[^,$\n]{1,60},\s*(?:n[º°o.]*\s*)?\d+\b(?!,\d|\s?(?:ml|g|kg|l|un)\b)`,
-  String.raw`(?<=^\s{0,200}|\b(?:em|para)\s|:\s)(?:Rua|R\.|Av\.|Avenida|Alameda)\s[^\d$\n]{2,60}\s\d+(?=\s*(?:$|[-–,]\s))`,
+  `${LEADS}${WAY}${NAME_AND_NUMBER}`,
+  String.raw`\b${WAY}${NAME_AND_NUMBER}${ENDS}`,
+  String.raw`${LEADS}(?:Rua|R\.|Av\.|Avenida|Alameda)\s[^\d$\n]{2,60}\s\d+(?![,.]\d)${ENDS}`,
   String.raw`\b\d{1,6}\s(?:[a-z.]+\s){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Lane)\.?(?=\s*(?:$|,|Apt|Suite))`,
 ];
 const STREET = new RegExp(`(?:${STREETS.join("|")})${UNTIL_AN_AMOUNT}`, "gis");

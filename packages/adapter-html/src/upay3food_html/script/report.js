@@ -1,7 +1,7 @@
-/** Taking a capture, at once or in slices, and writing it as the JSON that `parse_capture` reads. */
+/** Taking a capture, and writing it as the JSON that `parse_capture` reads. */
 
 import { reportableUrl } from "./privacy.js";
-import { BADGE, PastLimit, WORTH_KEEPING, walkPage } from "./walk.js";
+import { PastLimit, WORTH_KEEPING, walkPage } from "./walk.js";
 
 /** @typedef {import("./walk.js").Part} Part */
 /** @typedef {{time: number, content: string}} Capture `content` is equal for equal pages. */
@@ -9,8 +9,6 @@ import { BADGE, PastLimit, WORTH_KEEPING, walkPage } from "./walk.js";
 
 const FORMAT = 1;
 const [HIDDEN, STRUCK, END] = [1, 2, 0];
-const SLICE_MS = 8;
-const SLICED_ATTEMPTS = 3;
 
 /**
  * Appends `[tag, flags, attributes]`, the children and END: a flat list, which no depth makes hard to parse.
@@ -35,8 +33,8 @@ function* write(part, nodes, inherited) {
   if (!bareText) nodes.push(END);
 }
 
-/** @param {ShadowRootListener} onShadowRoot @returns {Generator<void, Capture>} */
-function* capturing(onShadowRoot) {
+/** @param {ShadowRootListener} onShadowRoot @returns {Generator<void, Capture, boolean>} */
+export function* capturing(onShadowRoot) {
   const time = Date.now();
   const url = reportableUrl(location.href);
   try {
@@ -60,69 +58,7 @@ export function asJson({ time, content }) {
 export function captureNow(onShadowRoot = () => {}) {
   const steps = capturing(onShadowRoot);
   for (;;) {
-    const step = steps.next();
+    const step = steps.next(false);
     if (step.done) return step.value;
-  }
-}
-
-/** Unlike a timer, a message is not slowed down in a background tab. @returns {Promise<unknown>} */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  }).finally(() => port1.close());
-}
-
-/** @param {MutationRecord} record */
-export function isAboutThePage({ type, target, addedNodes, removedNodes }) {
-  const nodes = type === "childList" ? [...addedNodes, ...removedNodes] : [target];
-  return nodes.some((node) => node.nodeName.toLowerCase() !== BADGE);
-}
-
-/**
- * Lets the page run between slices. Half of one state and half of the next would be a page that never
- * existed, so a change of content starts the capture again, and a page that never rests is taken at once.
- * @param {ShadowRootListener} [onShadowRoot] @returns {Promise<Capture>}
- */
-export async function captureInSlices(onShadowRoot = () => {}) {
-  for (let attempt = 0; attempt < SLICED_ATTEMPTS; attempt++) {
-    const capture = await captureUndisturbed(onShadowRoot);
-    if (capture) return capture;
-  }
-  return captureNow(onShadowRoot);
-}
-
-/** @param {ShadowRootListener} onShadowRoot @returns {Promise<Capture | null>} */
-async function captureUndisturbed(onShadowRoot) {
-  let changed = false;
-  const observer = new MutationObserver((records) => {
-    changed ||= records.some(isAboutThePage);
-  });
-  const observe = (/** @type {Node} */ root) =>
-    observer.observe(root, { subtree: true, childList: true, characterData: true });
-  const place = () => `${location.href} ${scrollX} ${scrollY} ${innerWidth} ${innerHeight}`;
-  const disturb = () => {
-    changed = true;
-  };
-  const startedAt = place();
-  observe(document);
-  addEventListener("scroll", disturb, { capture: true, passive: true });
-  try {
-    const steps = capturing((root) => {
-      observe(root);
-      onShadowRoot(root);
-    });
-    for (let pauseAt = performance.now() + SLICE_MS; ; ) {
-      const step = steps.next();
-      if (step.done) return step.value;
-      if (performance.now() < pauseAt) continue;
-      await nextTask();
-      if (changed || place() !== startedAt) return null;
-      pauseAt = performance.now() + SLICE_MS;
-    }
-  } finally {
-    observer.disconnect();
-    removeEventListener("scroll", disturb, { capture: true });
   }
 }

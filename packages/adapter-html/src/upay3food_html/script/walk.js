@@ -45,8 +45,8 @@ const ELEMENTS_BETWEEN_PAUSES = 32;
 export class PastLimit extends Error {}
 
 /**
- * Yields wherever the caller may pause.
- * @param {(root: ShadowRoot) => void} onShadowRoot @returns {Generator<void, Part>}
+ * Yields wherever the caller may pause, and is told whether it did.
+ * @param {(root: ShadowRoot) => void} onShadowRoot @returns {Generator<void, Part, boolean>}
  */
 export function* walkPage(onShadowRoot) {
   const root = document.documentElement;
@@ -66,12 +66,12 @@ function part(tag, attributes = {}, children = []) {
 
 /**
  * @param {Element} element @param {Box | null} parent @param {Privacy} inherited
- * @param {boolean} underALine @param {number} depth @param {Walk} walk @returns {Generator<void, Part>}
+ * @param {boolean} underALine @param {number} depth @param {Walk} walk @returns {Generator<void, Part, boolean>}
  */
 function* visit(element, parent, inherited, underALine, depth, walk) {
   if (depth > MAX_DEPTH) throw new PastLimit("depth");
   if (++walk.elements > MAX_ELEMENTS) throw new PastLimit("elements");
-  if (walk.elements % ELEMENTS_BETWEEN_PAUSES === 0) yield;
+  if (walk.elements % ELEMENTS_BETWEEN_PAUSES === 0 && (yield)) measureAgain(parent, walk);
 
   const { attributes, privacy } = reportableAttributes(element, inherited);
   const found = part(element.localName, attributes);
@@ -96,6 +96,16 @@ function* visit(element, parent, inherited, underALine, depth, walk) {
   }
   settle(found, box);
   return found;
+}
+
+/** During a pause the page may have scrolled or moved. @param {Box | null} box @param {Walk} walk */
+function measureAgain(box, walk) {
+  if (!box) {
+    walk.view = measureView();
+    return;
+  }
+  measureAgain(box.parent, walk);
+  Object.assign(box, measureBox(box.element, box.parent, walk.view));
 }
 
 /** @param {Element} element @param {Walk} walk @returns {Node[]} */

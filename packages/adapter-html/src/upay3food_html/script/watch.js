@@ -1,12 +1,20 @@
 /** Capturing again when the page may have changed. Nothing polls: an idle page costs nothing. */
 
-import { asJson, captureInSlices, isAboutThePage } from "./report.js";
+import { asJson } from "./report.js";
+import { captureInSlices } from "./slices.js";
+import { BADGE } from "./walk.js";
 
 const [QUIET_MS, LONGEST_WAIT_MS] = [400, 2000];
 const MUTATIONS = { subtree: true, childList: true, characterData: true, attributes: true };
 /** What changes a page's look or a control's state without a mutation. `load` is a late stylesheet. */
 const PAGE_EVENTS = "transitionend transitioncancel animationend input change click toggle load".split(" ");
 const WINDOW_EVENTS = "popstate hashchange pageshow resize".split(" ");
+
+/** @param {MutationRecord} record */
+function isAboutThePage({ type, target, addedNodes, removedNodes }) {
+  const nodes = type === "childList" ? [...addedNodes, ...removedNodes] : [target];
+  return nodes.some((node) => node.nodeName.toLowerCase() !== BADGE);
+}
 
 /**
  * Sends a capture now, and another whenever what it would report has changed.
@@ -22,7 +30,7 @@ export function watch(send) {
   let timer = 0;
   let deadline = Infinity;
   let lastSent = "";
-  let capturing = false;
+  let busy = false;
   let dueAgain = false;
 
   /** @param {Document | ShadowRoot} root */
@@ -46,16 +54,16 @@ export function watch(send) {
 
   async function capture() {
     deadline = Infinity;
-    dueAgain = capturing;
-    if (capturing) return;
-    capturing = true;
+    dueAgain = busy;
+    if (busy) return;
+    busy = true;
     try {
       const taken = await captureInSlices(observe);
       if (taken.content === lastSent || lifetime.signal.aborted) return;
       send(asJson(taken));
       lastSent = taken.content;
     } finally {
-      capturing = false;
+      busy = false;
       if (dueAgain && !lifetime.signal.aborted) schedule();
     }
   }
