@@ -103,7 +103,7 @@ def command(
 
     # A person sees each refusal as an event, and does not need it again as a log line.
     logging.getLogger("upay3food.paying").setLevel(logging.WARNING if as_json else logging.ERROR)
-    with holding(cast(Terms, options), container, arm) as guard:
+    with holding(cast(Terms, options), container, arm, warn=complain) as guard:
         _announce(guard, cdp_url or "", as_json=as_json)
         guard.events.subscribe(lambda event: _show(event, as_json=as_json))
         _hold(guard, stop, once=once, linger=linger if launch else 0)
@@ -139,8 +139,6 @@ def _announce(guard: "PlaceholderGuard", cdp_url: str, *, as_json: bool) -> None
     # The path and the query of a hosted browser's address hold its token.
     address = origin_of(cdp_url)
     total, merchant = approved(guard.approval), guard.approval.merchant
-    if total is None:
-        complain("totals are not checked; give --expect-total or --max-total to pay only what you approved")
     if (card_sent := guard.card_sent) != "no":
         earlier = standing_of_the_card(card_sent, guard.placeholder.injection_ref)
         complain(f"this injection has been tried before. {earlier}")

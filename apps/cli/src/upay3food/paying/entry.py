@@ -1,5 +1,6 @@
 """The entry for Python agents: `pay` in a browser that is running, or `launch` one that fails closed."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
@@ -15,6 +16,7 @@ from upay3food_domain.paying.guard import PlaceholderGuard
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 
+_UNCHECKED = "totals are not checked; give --expect-total or --max-total (expect_total, max_total in Python)"
 _Home = str | os.PathLike[str] | None
 
 
@@ -86,6 +88,7 @@ def holding(
     terms: Terms,
     container: PayingContainer,
     arm: Callable[[PlaceholderGuard], AbstractContextManager[object]],
+    warn: Callable[[str], None] | None = None,
 ) -> Iterator[PlaceholderGuard]:
     """The life of one payment. The browser stays armed until the payment has finished."""
     with ExitStack() as stack:
@@ -94,6 +97,9 @@ def holding(
             stack.callback(container.database().close)
         stack.enter_context(arm(guard))
         stack.callback(guard.finish)
+        if not guard.approval.checks_total:
+            log = terms.get("logger") or logging.getLogger("upay3food.paying")
+            (warn or log.warning)(_UNCHECKED)
         yield guard
 
 

@@ -1,5 +1,6 @@
 """Payment events in words. Whatever stops a payment names its fix."""
 
+from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
     CardRelayed,
     PaymentEvent,
@@ -25,7 +26,7 @@ _FAILURES = {
     FailureReason.ENCRYPTED_CHECKOUT: f"The page encrypts the card itself. {_OTHER_WAY}",
     FailureReason.PAGE_ORIGIN: "No web page could be found for the request. Pay from the shop's own tab.",
     FailureReason.MERCHANT_MISMATCH: (
-        "The page is at {page_origin}, and the approved merchant is {merchant}. Pay there, or approve this shop."
+        "The page is {page_origin}, but the approved merchant is {merchant}. Pay there, or approve this one."
     ),
     FailureReason.PAGE_UNREADABLE: (
         "The page could not be read while its request waited. Try again; if it never can, check the total "
@@ -43,7 +44,7 @@ _FAILURES = {
     FailureReason.TIMEOUT: "The request waited too long. Check the relay, or raise --timeout.",
     FailureReason.UNKNOWN: "An outcome is in doubt, so no further request is sent.",
     FailureReason.PLACEHOLDER_IN_RESPONSE: "The answer held the placeholder. Check the order with the shop.",
-    FailureReason.FULFIL_FAILED: "The page did not get the processor's answer. Check the order with the shop.",
+    FailureReason.FULFIL_FAILED: "The page did not get the answer. Check the order with the shop.",
     FailureReason.DETACHED: "The payment had ended.",
     FailureReason.INTERNAL_ERROR: "A fault in upay3food ({cause}). Please report it.",
 }
@@ -56,10 +57,10 @@ _REFUSALS: dict[str, str] = {
     RefusalReason.INJECTION_EXPIRED: f"The authorization has expired; {_NEW_AUTHORIZATION}",
     RefusalReason.PAYMENT_RELEASED: f"The authorization was cancelled; {_NEW_AUTHORIZATION}",
     RefusalReason.RELAY_IN_PROGRESS: "The relay is still on an earlier call; repeat the very same request.",
-    RefusalReason.PAYMENT_NOT_AUTHORIZED: f"This payment is not authorized; check --profile, or {_NEW_AUTHORIZATION}",
-    RefusalReason.DESTINATION_NOT_ALLOWED: "The profile does not allow this address; --dry-run finds one that does.",
-    RefusalReason.CARD_FIELDS_INVALID: "The card is not in the profile's fields; check the form and the profile.",
-    RefusalReason.MERCHANT_MISMATCH: f"The shop or its account is not the authorized one; {_NEW_AUTHORIZATION}",
+    RefusalReason.PAYMENT_NOT_AUTHORIZED: f"Check --profile, or {_NEW_AUTHORIZATION}",
+    RefusalReason.DESTINATION_NOT_ALLOWED: "The profile forbids this address; --dry-run shows what fits.",
+    RefusalReason.CARD_FIELDS_INVALID: "The card is not in the profile's fields; check what was typed.",
+    RefusalReason.MERCHANT_MISMATCH: f"It is for another shop or account; {_NEW_AUTHORIZATION}",
     RefusalReason.PROVIDER_UNAVAILABLE: "The relay could not reach the processor; try again.",
 }
 
@@ -119,7 +120,7 @@ def _figures(check: TotalCheck) -> str:
         if check.page_total
         else "No total is proved"
     )
-    why = "; ".join(reason.code for reason in check.quote.reasons)
+    why = "; ".join(sentence_for(reason, check.quote.quote.currency) for reason in check.quote.reasons)
     return f"{shown} ({why}){beside}."
 
 

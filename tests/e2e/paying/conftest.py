@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.pauses import PLACEHOLDER
+from upay3food_demo import practice_checkout
+
+
+@pytest.fixture(scope="module")
+def serving_site():
+    with practice_checkout() as site:
+        yield site
+
+
+@pytest.fixture
+def site(serving_site):
+    """The practice shop. Whatever a test does, its processor must never get the placeholder."""
+    serving_site.received.clear()
+    yield serving_site
+    assert [each for each in serving_site.received if each.card and each.card.digits == PLACEHOLDER] == []
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def agent(playwright, shared_chromium):
+    return playwright.chromium.connect_over_cdp(shared_chromium.cdp_url)
+
+
+@pytest.fixture
+def page(agent):
+    page = agent.contexts[0].new_page()
+    yield page
+    page.close()

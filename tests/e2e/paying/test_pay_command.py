@@ -1,0 +1,208 @@
+"""`upay3food pay` and `payments`, run as a user runs them, in real Chromium."""
+
+import json
+import signal
+import sys
+
+import pytest
+
+from support.chromium import chromium_path
+from support.command import json_lines, upay3food
+from support.pauses import PLACEHOLDER
+from support.pay_command import API_KEY, click_pay, pay_on, running_pay, through
+from support.postgres import free_port
+from support.practice_shop import payment_state
+from support.waiting import wait_until
+from support.wire_relay import forwarded, hang_up, http_answer, refused, relayed, unknown, wire_relay
+from upay3food_domain.paying.matching import holds_number
+
+CARD = "4242424242424242"
+RELAYED = ("relayed", 200, "yes")
+
+
+@pytest.fixture
+def relay():
+    with wire_relay(forwarded(PLACEHOLDER, CARD)) as relay:
+        yield relay
+
+
+@pytest.fixture
+def attached(shared_chromium, relay):
+    return ["--cdp", shared_chromium.cdp_url, *through(relay.url)]
+
+
+def test_the_approved_total_pays_and_the_ledger_says_what_for(attached, shared_chromium, page, site):
+    with running_pay(*attached, "--json", "--expect-total", "32,98", "--merchant", site.shop_origin) as pay:
+        assert pay_on(page, site.checkout_url()) == "paid"
+        assert pay.outcomes(1) == [RELAYED]
+        assert (pay.stop(signal.SIGINT), pay.stderr) == (0, "")
+    assert pay.events[0] == {"event": "ready", "cdp_url": shared_chromium.cdp_url}
+    assert (pay.events[1]["event"], pay.events[1]["destination"]) == ("paused", site.processor_origin)
+    assert [each.card.digits for each in site.received if each.card] == [CARD]
+    [line] = json_lines(upay3food("payments", "--json"))
+    assert (line["card_sent"], line["merchant"], line["total_cents"]) == ("yes", site.shop_origin, 3298)
+    assert f"relayed  R$ 32,98  {site.shop_origin}" in upay3food("payments").stdout
+
+
+def test_a_person_is_told_both_totals_and_the_fix(attached, relay, page, site):
+    with running_pay(*attached, "--once", "--max-total", "R$ 35") as pay:
+        assert pay_on(page, site.checkout_url(fee_on_click=True)) == "failed"
+        assert (pay.status(), relay.calls) == (1, [])
+    *_, outcome, last = pay.lines
+    assert all(
+        words in outcome for words in ("total_changed", "R$ 37,88", "at most R$ 35,00", "approve the new")
+    )
+    assert last == "The card was not sent.\n"
+
+
+def test_once_ends_with_the_status_of_a_refusal_and_says_that_totals_are_not_checked(
+    attached, relay, page, site
+):
+    relay.answer(refused("injection_expired"))
+    with running_pay(*attached, "--json", "--once") as pay:
+        assert pay_on(page, site.checkout_url()) == "failed"
+        assert (pay.status(), pay.outcomes()) == (1, [("refused", "injection_expired", "no")])
+    assert (pay.stderr.count("totals are not checked"), pay.stderr.count("injection_expired")) == (1, 1)
+
+
+def test_a_relay_that_is_not_there_sends_nothing_and_the_retry_goes(shared_chromium, page, site):
+    with (
+        wire_relay(listening=False) as relay,
+        running_pay("--cdp", shared_chromium.cdp_url, *through(relay.url), "--json") as pay,
+    ):
+        assert pay_on(page, site.checkout_url()) == "failed"
+        assert pay.outcomes(1) == [("failed", "relay_unreachable", "no")]
+        assert relay.url in pay.events[-1]["message"]
+        relay.listen()
+        assert pay_on(page, site.checkout_url()) == "paid"
+        assert pay.stop() == 0
+
+
+def test_after_unknown_a_restart_sends_nothing_until_a_person_resolves_it(attached, relay, page, site):
+    relay.answer(unknown(), relayed())
+    with running_pay(*attached, "--json", "--once") as pay:
+        assert pay_on(page, site.checkout_url()) == "failed"
+        assert pay.status() == 3
+    with running_pay(*attached, "--json") as pay:
+        assert [pay_on(page, site.checkout_url(), name=name) for name in ("João da Silva", "Ana")] == [
+            "failed"
+        ] * 2
+        assert (pay.outcomes(2), len(relay.calls)) == ([("failed", "unknown", "maybe")] * 2, 1)
+        assert "payments resolve inj_1" in upay3food("payments").stdout
+        [resolved] = json_lines(upay3food("payments", "resolve", "inj_1", "--not-paid", "--json"))
+        assert resolved["card_sent"] == "no"
+        assert pay_on(page, site.checkout_url()) == "paid"
+        assert pay.stop() == 0
+    assert "may have been sent" in pay.stderr
+
+
+def test_a_relay_that_never_answers_ends_as_not_known(attached, relay, page, site):
+    relay.hold()
+    with running_pay(*attached, "--json") as pay:
+        click_pay(page, site.checkout_url())
+        relay.wait_for_calls()
+        assert (pay.stop(), pay.outcomes()) == (3, [("failed", "detached", "maybe")])
+        assert payment_state(page) == "failed"
+    assert json_lines(upay3food("payments", "--json"))[0]["state"] == "unanswered"
+
+
+def test_a_dry_run_needs_no_relay_and_reports_what_it_found(shared_chromium, page, site, home):
+    no_key = {"UPAY3FOOD_RELAY_API_KEY": ""}
+    with running_pay("--cdp", shared_chromium.cdp_url, "--dry-run", "--once", "--json", env=no_key) as pay:
+        assert pay_on(page, site.checkout_url(profile="stripe")) == "failed"
+        assert (pay.status(), pay.outcomes()) == (1, [("failed", "dry_run", "no")])
+    report = pay.events[-1]
+    assert (report["page_origin"], report["destination"]) == (site.shop_origin, site.processor_origin)
+    assert (report["profile_id"], report["would_fail"]) == ("stripe", None)
+    assert (report["quote"]["valid"], report["quote"]["total_cents"]) == (True, 3298)
+    assert not list(home.glob("*"))
+
+
+def test_a_killed_browser_ends_pay_with_one_clear_line(chromium, relay):
+    with running_pay("--cdp", chromium.ws_url, *through(relay.url), "--json", "--max-total=50") as pay:
+        chromium.kill()
+        assert pay.status() == 2
+    [line] = pay.stderr.splitlines()
+    assert "the browser has closed" in line
+    assert "/devtools/" not in pay.lines[0]
+
+
+def test_a_launched_browser_pays_an_authorization_within_its_total_and_keeps_its_profile(
+    playwright, relay, site, tmp_path, home
+):
+    granted = {
+        "relay_url": relay.url,
+        "transaction_id": "txn_9",
+        "injection_ref": "inj_9",
+        "profile_id": "shopify-card-vault",
+        "merchant": site.shop_origin,
+        "max_total_cents": 3298,
+        "currency": "BRL",
+        "placeholder": {"number": PLACEHOLDER},
+    }
+    (file := tmp_path / "authorization.json").write_text(json.dumps(granted), encoding="utf-16")
+    port = free_port()
+    flags = [
+        "--headless",
+        "--loopback-only",
+        f"--cdp-port={port}",
+        "--browser-arg=--disable-gpu",
+        "--keep-profile",
+    ]
+    env = {"UPAY3FOOD_PLACEHOLDER": "", "CHROME_PATH": chromium_path()}
+    with running_pay(
+        "--launch", *flags, "--authorization", file, "--json", "--once", "--linger=600", env=env
+    ) as pay:
+        assert pay.events[0]["cdp_url"] == f"http://127.0.0.1:{port}"
+        browser = playwright.chromium.connect_over_cdp(pay.events[0]["cdp_url"])
+        assert pay_on(page := browser.contexts[0].new_page(), site.checkout_url()) == "paid"
+        assert (pay.outcomes(1), pay.events[-1]["max_total_cents"]) == ([RELAYED], 3298)
+        assert page.goto(site.checkout_url()).ok, "the page can still reach its shop to place the order"
+        assert (pay.stop(), pay.stderr) == (0, "")
+    assert relay.calls[0].path == "/v1/transactions/txn_9/payment/relay"
+    assert list((home / "browser-profile").iterdir())
+
+
+VERBOSE = "import logging; logging.basicConfig(level=1); from upay3food.main import main; main()"
+
+
+def test_no_output_or_file_holds_a_secret_however_verbose_the_logging(
+    shared_chromium, relay, page, site, home
+):
+    def echo(call):
+        return 500, {"error": [call.body, call.headers]}
+
+    name, token = "Nome Que Fica No Corpo", "a-hosted-browsers-token"
+    answers = [
+        refused(f"no {PLACEHOLDER}"),
+        echo,
+        hang_up(),
+        http_answer(200, PLACEHOLDER.encode()),
+        relayed(name),
+    ]
+    relay.answer(*answers)
+    arguments = [
+        "--cdp",
+        f"{shared_chromium.cdp_url}?token={token}",
+        *through(relay.url),
+        "--max-total=50",
+        "--json",
+    ]
+    with running_pay(*arguments, env={"DEBUG": "1"}, command=[sys.executable, "-c", VERBOSE]) as pay:
+        for count in range(1, len(answers) + 1):
+            pay_on(page, site.checkout_url(), name=name)
+            pay.outcomes(count)
+        wait_until(lambda: pay.outcomes()[-1] == RELAYED, "the last answer")
+        while_open = b"".join(file.read_bytes() for file in home.iterdir())
+        assert pay.stop() == 0
+    assert "DEBUG:" in pay.stderr or "INFO:" in pay.stderr, "the logging was meant to be verbose"
+    written = "".join([*pay.lines, pay.stderr, upay3food("payments", "--json").stdout]).encode() + while_open
+    written += b"".join(file.read_bytes() for file in home.iterdir())
+    call = relay.calls[0]
+    sent = json.dumps([call.body, call.headers])
+    for secret in (API_KEY, name, call.body["idempotencyKey"], "credit_card"):
+        assert secret in sent
+        assert secret.encode() not in written
+    assert b"inj_1" in while_open
+    assert token.encode() not in written
+    assert not holds_number(written, PLACEHOLDER)
