@@ -27,7 +27,7 @@ PATTERNS = 200
 _scratch = sa.MetaData()
 
 
-def _temporary(name: str, **columns: type[sa.types.TypeEngine]) -> sa.Table:
+def _temporary(name: str, /, **columns: type[sa.types.TypeEngine]) -> sa.Table:
     return sa.Table(name, _scratch, *map(sa.Column, columns, columns.values()), prefixes=["TEMPORARY"])
 
 
@@ -60,7 +60,7 @@ def _row(name: str, url_for: Callable[[int], str]) -> Row:
             str(size): _checking_out(stack.enter_context(Database(url_for(size))), size)
             for size in (FEW, MANY)
         }
-        medians = interleaved(work, rounds=200)
+        medians = interleaved(work, rounds=60)
     title = f"Record and compare with {MANY:,} observations, {name}"
     return Row(title, f"the same with {FEW:,}", medians[str(MANY)], medians[str(FEW)], "ms", 2)
 

@@ -59,6 +59,7 @@ def test_a_size_is_read_however_it_is_written(title, size):
         ("Balde com 5 Heineken 330ml", "1650 ml"),
         ("Salgadinho 50g c/10un", "500 g"),
         ("4 pacotes de 200g", "800 g"),
+        ("Kit com 3 brownies de 60g", "180 g"),
     ],
 )
 def test_the_size_of_a_pack_is_its_total(title, size):
@@ -99,6 +100,7 @@ def test_other_numbers_in_a_title_multiply_nothing(title):
         "Pizza grande com refri 2L",
         "Marmita 500g + Coca lata",
         "Fardo de Coca 2L",
+        "Cento de salgados 25g",
         "Dupla de açaí 300ml",
         "Leve 3 pague 2 Skol 350ml",
         "Nuggets 300g (12 unidades)",

@@ -44,7 +44,7 @@ _LEADING = re.compile(
 )
 _SPELLED = re.compile(rf"\b(?:{'|'.join(NUMBERS)}|(?:meia |uma |1 )?duzia(?: de)?)\b")
 _COUNT_UNSAID = re.compile(
-    rf"{_BUNDLE}|\b(?:dupla|trio|casal|casadinho)\b.*{MARK}|\bcada\)?$|\bleve [0-9]|{MARK} \({_CRATE}\)"
+    rf"{_BUNDLE}|\b(?:dupla|trio|cento|casal|casadinho)\b.*{MARK}|\bcada\)?$|\bleve [0-9]|{MARK} \({_CRATE}\)"
 )
 _BARGAIN = re.compile(r"\b(?:em dobro|pague [0-9]|ganhe|compre|[0-9] por [0-9]\b(?![.,]))")
 # Beyond both of these, the weight is more likely the bag's than each sweet's.
@@ -79,9 +79,10 @@ def _leading_counts(text: str, weighed: bool) -> Iterator[int | None]:
     for found in _LEADING.finditer(text):
         count, rest = int(found["count"]), found["rest"]
         kind = leading_kind(rest)
-        each = rest.endswith(" de ") or rest.split()[0].endswith("s")
+        plural, each = rest.split()[0].endswith("s"), rest.endswith(" de ")
         numbered = found["count"].startswith("0") or count > 24
-        if count == 1 or found["times"] or (kind and (each or not (weighed or numbered))):
+        counted = (plural or each or not (weighed or numbered)) if kind else (plural and each)
+        if count == 1 or found["times"] or counted:
             yield count
         elif kind or found["first"] is not None:
             yield None

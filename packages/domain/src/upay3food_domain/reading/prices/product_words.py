@@ -50,7 +50,10 @@ KINDS = {
     "marmita": KindWords("dish", "Marmita", "marmita, marmitex, quentinha"),
     "fries": KindWords("dish", "Batata frita", "batata frita, fritas, batata palito, fries"),
     "burger": KindWords(
-        "dish", "Hambúrguer", "hamburguer, hamburger, burguer, burger", "cheeseburger, cheeseburguer, smash"
+        "dish",
+        "Hambúrguer",
+        "hamburguer, hamburger, burguer, burger",
+        "cheeseburger, cheeseburguer, smash, x tudo, x salada, x bacon, x egg, x frango",
     ),
     "yakisoba": KindWords("dish", "Yakisoba", "yakisoba, yakissoba"),
 }
