@@ -18,7 +18,6 @@ CHANNELS = {}
 class Scene:
     page: Any
     stage: Stage
-    site: str
     to: str
     stream_to: str
     number: str
@@ -35,8 +34,8 @@ class Scene:
     def add_frame(self, parent, url):
         handle = parent.evaluate_handle(
             """(src) => new Promise((loaded) => {
-                const frame = Object.assign(document.createElement("iframe"), {src, onload: () => loaded(frame)});
-                document.body.append(frame);
+                const frame = document.createElement("iframe");
+                document.body.append(Object.assign(frame, {src, onload: () => loaded(frame)}));
             })""",
             url,
         )
@@ -164,7 +163,7 @@ def redirect_307(scene):
 @channel("relayed")
 def popup(scene):
     with scene.page.expect_popup() as opened:
-        scene.run(f"open('{scene.stage.url(scene.site, '/popup')}');")
+        scene.run(f"open('{scene.stage.url(path='/popup')}');")
     opened.value.wait_for_load_state()
     yield
     scene.run(POST, opened.value)
@@ -187,7 +186,7 @@ def three_nested_cross_site_frames(scene):
 
 @channel("relayed")
 def same_site_frame(scene):
-    frame = scene.add_frame(scene.page, scene.stage.url(scene.site, "/frame"))
+    frame = scene.add_frame(scene.page, scene.stage.url(path="/frame"))
     yield
     scene.run(POST, frame)
 
@@ -219,7 +218,7 @@ def blank_frame_that_then_navigates(scene):
 @channel("relayed")
 def page_that_then_navigates(scene):
     yield
-    scene.page.goto(scene.stage.url(scene.site, "/next"))
+    scene.page.goto(scene.stage.url(path="/next"))
     scene.run(POST)
 
 
@@ -233,20 +232,15 @@ def blank_popup(scene):
 @channel("relayed")
 def sandboxed_frame(scene):
     scene.page.evaluate(
-        """() => new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"), {
-            sandbox: "allow-scripts", srcdoc: "<script>onmessage = ({data}) => eval(data)</script>", onload,
-        }))).then(() => {})"""
+        """() => new Promise((loaded) => {
+            const frame = Object.assign(document.createElement("iframe"), {onload: () => loaded()});
+            frame.sandbox = "allow-scripts";
+            frame.srcdoc = "<script>onmessage = ({data}) => eval(data)</script>";
+            document.body.append(frame);
+        })"""
     )
     yield
     scene.run(f"frames[0].postMessage({json.dumps(scene.script(POST))}, '*');")
-
-
-@channel("relayed")
-def page_back_from_the_cache(scene):
-    scene.run(f"addEventListener('pageshow', async ({{persisted}}) => {{ if (persisted) {POST} }});")
-    scene.page.goto(scene.stage.url("elsewhere"))
-    yield
-    scene.run("history.back();")
 
 
 def _in_worker(scene, start, body=POST):

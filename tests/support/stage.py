@@ -27,6 +27,8 @@ class Stage:
     port: int
     cookies: dict
     """The Cookie header that each path was last asked for with."""
+    posts: list
+    """The bodies that were posted here."""
 
     def origin(self, site="shop"):
         return f"http://{site}.localhost:{self.port}"
@@ -40,7 +42,7 @@ class Stage:
 
 @contextlib.contextmanager
 def running_stage():
-    app, cookies = FastAPI(openapi_url=None), {}
+    app, cookies, posts = FastAPI(openapi_url=None), {}, []
 
     @app.get("/worker.js")
     async def worker():
@@ -50,13 +52,17 @@ def running_stage():
     async def redirect(to: str):
         return RedirectResponse(to, 307)
 
+    @app.post("/{_name:path}")
+    async def note(request: Request):
+        posts.append(await request.body())
+
     @app.get("/{name:path}")
     async def blank(name: str, request: Request):
         cookies[f"/{name}"] = request.headers.get("cookie")
         return HTMLResponse('<!doctype html><link rel="icon" href="data:,"><body><input id="field">')
 
     with serve(app) as port:
-        yield Stage(port, cookies)
+        yield Stage(port, cookies, posts)
 
 
 def _frame(kind, flags, stream, payload=b""):

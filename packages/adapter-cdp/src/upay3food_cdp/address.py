@@ -2,7 +2,6 @@
 
 import base64
 import http.client
-import ipaddress
 import json
 import urllib.error
 import urllib.request
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.origins import is_loopback
 
 _DISCOVERY_PATH = "/json/version"
 _MAX_DISCOVERY_BYTES = 65_536
@@ -57,11 +57,7 @@ class CdpAddress:
     @property
     def is_local(self) -> bool:
         """A browser on this machine is never reached through the environment's proxy."""
-        host = self.parts.hostname or ""
-        try:
-            return ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost" or host.endswith(".localhost")
+        return is_loopback(self.parts.hostname or "")
 
     def socket_address(self, timeout: float) -> "CdpAddress":
         """The ws(s) address: this one, or the one that this discovery address names."""

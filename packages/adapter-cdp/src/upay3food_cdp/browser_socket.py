@@ -19,6 +19,9 @@ Message = dict[str, Any]
 
 log = logging.getLogger("upay3food.cdp")
 
+# websocket-client heeds a list of exceptions only beside a proxy, and otherwise takes the environment's.
+_NO_PROXY: dict[str, Any] = {"http_proxy_host": "unused.invalid", "http_no_proxy": ["*"]}
+
 
 def shielded(function: Callable[..., object], *arguments: object) -> None:
     """A subscriber's exception harms nothing. Only its type is logged: its text may quote a request."""
@@ -50,10 +53,10 @@ class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
                 address.url,
                 timeout=timeout,
                 header=address.headers,
-                http_no_proxy=["*"] if address.is_local else None,
                 suppress_origin=True,
                 # The check is done in Python and takes seconds on a large body; decoding repeats it anyway.
                 skip_utf8_validation=True,
+                **(_NO_PROXY if address.is_local else {}),
             )
         except websocket.WebSocketBadStatusException as error:
             raise address.refused(error.status_code) from None

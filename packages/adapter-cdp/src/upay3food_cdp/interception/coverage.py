@@ -3,13 +3,15 @@
 Fetch on the browser target pauses all that is loaded from then on, a closing tab's beacons included. What
 was loaded earlier keeps its old way to the network until Fetch is enabled on its own session; from then on
 its requests pause twice, there and on the browser. A running shared worker cannot be reached either way,
-so it is closed: its page starts it again when it next asks for it.
+so it is closed: its page starts it again when it next asks for it. Nor can a page in the back/forward cache, so
+that cache is emptied.
 """
 
 import threading
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 
 from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
 from upay3food_cdp.interception.page_watch import PageWatch
@@ -125,6 +127,9 @@ class Coverage:
             if answer.exception() is None:
                 self._pages.add_frames(answer.result()["frameTree"], session)
 
+        if target.loaded_earlier and is_tab and self._awaited is not None:
+            history = self._connection.submit("Page.getNavigationHistory", session=session)
+            history.add_done_callback(partial(self._drop_cached_pages, session))
         if target.loaded_earlier:
             step("Inspector.enable")
             step("Fetch.enable", _EVERY_URL)
@@ -136,12 +141,21 @@ class Coverage:
         # The page itself answers this one, so by then it has taken its new way to the network.
         step("Page.getFrameTree").add_done_callback(note_frames)
 
+    def _drop_cached_pages(self, session: str, history: Future[Params]) -> None:
+        """Only clearing the HTTP cache empties the back/forward cache, so it is done only where needed."""
+        if history.exception() is None:
+            entries, current = history.result()["entries"], history.result()["currentIndex"]
+            if any(
+                entry["url"].startswith("http") for index, entry in enumerate(entries) if index != current
+            ):
+                self._connection.send("Network.clearBrowserCache", session=session)
+
     def _on_navigated(self, event: Params, session: str | None) -> None:
         target = self._targets.get(session or "")
         if target is None or event["frame"]["id"] != target.id:
             return
         if event.get("type") == "BackForwardCacheRestore":
-            # The page that comes back may be older than we are.
+            # The page that comes back may be older than we are, if the browser would not clear its cache.
             target.loaded_earlier = True
             self._connection.send("Fetch.enable", _EVERY_URL, session)
         elif target.loaded_earlier:

@@ -3,8 +3,10 @@
 
 (() => {
   const world = /** @type {any} */ (globalThis);
+  const AMOUNT = /\d[\d.,]{0,15}[.,]\d\d(?!\d)/g;
+  const CLICK_MILLISECONDS = 120_000;
 
-  /** @param {"click" | "unload"} moment */
+  /** @param {"click" | "clicked" | "unload"} moment */
   function report(moment) {
     let capture = "";
     try {
@@ -15,11 +17,50 @@
     }
   }
 
-  const activated = window === top ? () => report("click") : () => world.upay3foodReport("frame ");
+  /** @param {Node} root */
+  function amountsIn(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    /** @type {string[]} */
+    const amounts = [];
+    for (let node = /** @type {Node | null} */ (root); node; node = walker.nextNode()) {
+      if (node instanceof Text && !node.parentElement?.matches("script, style")) {
+        amounts.push(...(node.data.match(AMOUNT) ?? []));
+      }
+    }
+    return amounts;
+  }
 
+  let clickedAt = 0;
+  let known = new Set();
+
+  // A click's capture stands only until the page writes an amount that it did not show then, even one that
+  // a spinner hides before it is ever painted.
+  const amounts = new MutationObserver((changes) => {
+    if (Date.now() - clickedAt > CLICK_MILLISECONDS) return amounts.disconnect();
+    const written = changes.flatMap((change) =>
+      (change.type === "characterData" ? [change.target] : [...change.addedNodes]).flatMap(amountsIn),
+    );
+    if (written.every((amount) => known.has(amount))) return;
+    for (const amount of written) known.add(amount);
+    report("click");
+  });
+
+  /** A frame cannot read its top page, so a click in one is passed on to it, and may arrive late. */
+  world.upay3foodClicked = (/** @type {number} */ at) => {
+    if (window !== top) return world.upay3foodReport(`frame ${at}`);
+    if (at < clickedAt) return;
+    clickedAt = at;
+    report("click");
+    known = new Set(amountsIn(document));
+    amounts.observe(document, { subtree: true, childList: true, characterData: true });
+    // The page's own handlers run next, and may uncover a fee before a spinner hides it.
+    setTimeout(() => report("clicked"));
+  };
+
+  const clicked = () => world.upay3foodClicked(Date.now());
   // A frame's report has to cross processes, so it starts at the press, ahead of the click.
-  addEventListener("pointerdown", () => window !== top && activated(), true);
-  addEventListener("click", (event) => (window === top || event.detail === 0) && activated(), true);
-  addEventListener("keydown", (event) => event.key === "Enter" && activated(), true);
+  addEventListener("pointerdown", () => window !== top && clicked(), true);
+  addEventListener("click", (event) => (window === top || event.detail === 0) && clicked(), true);
+  addEventListener("keydown", (event) => event.key === "Enter" && clicked(), true);
   if (window === top) addEventListener("beforeunload", () => report("unload"));
 })();

@@ -3,13 +3,12 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
 
 from upay3food_cdp.connection import Connection, Params
-from upay3food_cdp.interception.top_pages import TopPage, TopPages
+from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_domain.errors import BrowserError, UnreadablePage
 from upay3food_domain.paying.browser import PageViews
 from upay3food_domain.reading.page import Page
@@ -17,7 +16,6 @@ from upay3food_domain.reading.page import Page
 # Both exist only in a world of our own: the page's scripts can neither see nor call them.
 _WORLD = "upay3food-payment"
 _BINDING = "upay3foodReport"
-_CAPTURE_NOW = "upay3foodCapture.now()"
 # An older click did not start this payment.
 _CLICK_SECONDS = 120.0
 
@@ -28,6 +26,7 @@ class _Captures:
 
     context: str | None = None
     at_click: str | None = None
+    after_click: str | None = None
     clicked_at: float = 0.0
     unloading: str | None = None
     at_navigation: str | None = None
@@ -74,32 +73,34 @@ class PageWatch:
             if captures is not None and "redirectedRequestId" not in pause:
                 captures.at_navigation, captures.unloading = captures.unloading, None
 
-    def views(self, page: TopPage, *, leaving: bool) -> PageViews:
+    def views(self, tab: Tab, *, leaving: bool) -> PageViews:
         """A page does not answer while its own navigation is paused, so `leaving` uses what it last said."""
         with self._changed:
-            captures = self._tabs.get(page.id, _Captures())
+            captures = self._tabs.get(tab.id, _Captures())
             self._changed.wait_for(
                 lambda: not leaving or captures.at_navigation or captures.unloading, self._timeout
             )
             now = captures.at_navigation or captures.unloading
         if not leaving:
-            now = self._capture_now(page, captures)
+            now = self._capture_now(tab, captures)
         with self._changed:
-            at_click = captures.at_click if time.monotonic() - captures.clicked_at < _CLICK_SECONDS else None
+            at_click, after_click = captures.at_click, captures.after_click
+            is_recent = time.monotonic() - captures.clicked_at < _CLICK_SECONDS
         seen = self._parse(now)
-        return PageViews(seen, self._parse(at_click) if seen else None)
+        if seen is None or not is_recent:
+            return PageViews(seen)
+        return PageViews(seen, at_click=self._parse(at_click), after_click=self._parse(after_click))
 
-    def _capture_now(self, page: TopPage, captures: _Captures) -> str | None:
+    def _capture_now(self, tab: Tab, captures: _Captures) -> str | None:
         if captures.context is None:
             return None
+        question = _in_our_world(captures, "upay3foodCapture.now()")
         try:
-            return _text_of(self._connection.result(self._ask(page.session, captures), self._timeout))
+            answer = self._connection.call("Runtime.evaluate", question, tab.session, self._timeout)
         except BrowserError:
             return None
-
-    def _ask(self, session: str, captures: _Captures) -> Future[Params]:
-        question = {"expression": _CAPTURE_NOW, "uniqueContextId": captures.context, "returnByValue": True}
-        return self._connection.submit("Runtime.evaluate", question, session)
+        capture = answer["result"].get("value")
+        return capture if isinstance(capture, str) and "exceptionDetails" not in answer else None
 
     def _parse(self, capture: str | None) -> Page | None:
         try:
@@ -109,36 +110,31 @@ class PageWatch:
 
     def _on_context(self, pages: TopPages, event: Params, session: str | None) -> None:
         """Our world appears anew in each document, which starts with no captures."""
-        context, tab = event["context"], pages.tab_of_session(session or "")
-        if tab and context["name"] == _WORLD and context["auxData"]["frameId"] == tab[0]:
+        context, tab = event["context"], pages.of_session(session)
+        if tab and context["name"] == _WORLD and context["auxData"]["frameId"] == tab.id:
             with self._changed:
-                self._tabs[tab[0]] = _Captures(context["uniqueId"])
+                self._tabs[tab.id] = _Captures(context["uniqueId"])
 
     def _on_report(self, pages: TopPages, event: Params, session: str | None) -> None:
-        tab = pages.tab_of_session(session or "")
+        tab = pages.of_session(session)
         if event["name"] != _BINDING or tab is None:
             return
-        moment, _, capture = event["payload"].partition(" ")
+        moment, _, text = event["payload"].partition(" ")
         with self._changed:
-            if (captures := self._tabs.get(tab[0])) is None:
+            if (captures := self._tabs.get(tab.id)) is None:
                 return
             if moment == "unload":
-                captures.unloading = capture
+                captures.unloading = text
                 self._changed.notify_all()
-                return
-            captures.at_click, captures.clicked_at = capture, time.monotonic()
-            if moment == "frame":
-                self._ask(tab[1], captures).add_done_callback(
-                    partial(self._on_answer, captures, captures.clicked_at)
-                )
-
-    def _on_answer(self, captures: _Captures, clicked_at: float, answer: Future[Params]) -> None:
-        """A frame cannot read its top page, so after a click in one the top page is asked."""
-        with self._changed:
-            if answer.exception() is None and captures.clicked_at == clicked_at:
-                captures.at_click = _text_of(answer.result())
+            elif moment == "click":
+                captures.at_click, captures.after_click, captures.clicked_at = text, None, time.monotonic()
+            elif moment == "clicked":
+                captures.after_click = text
+            else:
+                captures.at_click = captures.after_click = None
+                passed_on = _in_our_world(captures, f"upay3foodClicked({int(text)})")
+                self._connection.send("Runtime.evaluate", passed_on, tab.session)
 
 
-def _text_of(evaluation: Params) -> str | None:
-    value = evaluation["result"].get("value")
-    return value if isinstance(value, str) and "exceptionDetails" not in evaluation else None
+def _in_our_world(captures: _Captures, expression: str) -> Params:
+    return {"expression": expression, "uniqueContextId": captures.context, "returnByValue": True}

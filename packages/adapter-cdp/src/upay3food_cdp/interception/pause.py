@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
-from upay3food_cdp.interception.top_pages import TopPage, TopPages
+from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.paying.browser import BrowserRequest, PageResponse, PageViews
 
@@ -60,17 +60,18 @@ class CdpPause:
         self._settling = threading.RLock()
         self._settled = False
         self._finding = threading.Lock()
-        self._found: list[TopPage | None] = []
+        self._found: tuple[Tab | None, str | None] | None = None
 
     def page_origin(self) -> str | None:
-        page = self._top_page()
-        return page.origin if page else None
+        return self._top_page()[1]
 
     def views(self) -> PageViews:
-        page = self._top_page()
-        if page is None or self._watch is None:
+        tab, origin = self._top_page()
+        if tab is None or self._watch is None:
             return PageViews(None)
-        return self._watch.views(page, leaving=self._is_navigation and self._frame == page.id)
+        views = self._watch.views(tab, leaving=self._is_navigation and self._frame == tab.id)
+        # A tab that has gone on to another site says nothing of the page that sent the request.
+        return views if tab.origin == origin else PageViews(None)
 
     def proceed(self) -> None:
         self._settle("Fetch.continueRequest", {"requestId": self._id})
@@ -109,9 +110,10 @@ class CdpPause:
             return False
         return True
 
-    def _top_page(self) -> TopPage | None:
+    def _top_page(self) -> tuple[Tab | None, str | None]:
         """Found once, so that the origin and the views are of the same tab."""
         with self._finding:
-            if not self._found:
-                self._found.append(self._pages.of_frame(self._frame))
-            return self._found[0]
+            if self._found is None:
+                tab = self._pages.of_frame(self._frame)
+                self._found = (tab, tab.origin if tab else None)
+            return self._found

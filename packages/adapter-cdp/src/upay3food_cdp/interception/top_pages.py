@@ -1,7 +1,7 @@
-"""Which tab a request comes from.
+"""Which tab a request comes from, and which origin that tab shows.
 
-The frames are noted as they appear, because a page cannot be asked for them while its own navigation or
-synchronous request is paused.
+Both are noted as they change, because a page cannot be asked while its own navigation or synchronous
+request is paused.
 """
 
 import threading
@@ -13,35 +13,38 @@ from upay3food_domain.paying.origins import origin_of
 
 # A removed frame is remembered, for the beacon it may have sent, until this many newer ones push it out.
 _MAX_FRAMES = 20_000
-# A frame's first request can overtake the news of the frame.
+# A document's first request can overtake the news of that document.
 _NEWS_SECONDS = 2.0
+_BLANK = "about:blank"
 
 
-@dataclass(frozen=True)
-class TopPage:
-    """`id` names both the tab and its top frame."""
+@dataclass
+class Tab:
+    """`id` names both the tab and its top frame. `origin` is `about:blank` until the tab loads something."""
 
     id: str
     session: str
-    origin: str
+    opener: str | None
+    origin: str | None = _BLANK
 
 
 class TopPages:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._changed = threading.Condition()
+        self._tabs: dict[str, Tab] = {}
         self._tab_of_session: dict[str, str] = {}
-        self._session_of_tab: dict[str, str] = {}
         self._tab_of_frame: dict[str, str | None] = {}
-        connection.on("Page.frameAttached", self._on_frame, inline=True)
+        connection.on("Page.frameAttached", self._on_attached, inline=True)
+        connection.on("Page.frameNavigated", self._on_document, inline=True)
 
     def add_target(self, target: Params, session: str, parent_session: str | None) -> None:
-        """A tab, or what a tab holds; a shared or service worker belongs to none."""
+        """A tab, or a frame of one; a shared or service worker belongs to none."""
         with self._changed:
             tab = self._tab_of_session.get(parent_session or "")
-            if target["type"] == "page" and parent_session is None:
+            if parent_session is None and not target["type"].endswith("worker"):
                 tab = target["targetId"]
-                self._session_of_tab[tab] = session
+                self._tabs[tab] = Tab(tab, session, target.get("openerId"))
             if tab is not None:
                 self._tab_of_session[session] = tab
             self._note(target["targetId"], tab)
@@ -51,48 +54,65 @@ class TopPages:
         branches = [tree]
         while branches:
             branch = branches.pop()
-            self._on_frame({"frameId": branch["frame"]["id"]}, session)
+            self._on_document(branch, session)
             branches += branch.get("childFrames", ())
 
     def remove_session(self, session: str) -> None:
         with self._changed:
-            tab = self._tab_of_session.pop(session, "")
-            if self._session_of_tab.get(tab) == session:
-                del self._session_of_tab[tab]
+            tab = self.of_session(session)
+            self._tab_of_session.pop(session, None)
+            if tab is not None and tab.session == session:
+                del self._tabs[tab.id]
+                self._changed.notify_all()
 
-    def tab_of_session(self, session: str) -> tuple[str, str] | None:
-        """The id and the session of the tab that a session is part of."""
+    def of_session(self, session: str | None) -> Tab | None:
         with self._changed:
-            tab = self._tab_of_session.get(session, "")
-            return (tab, self._session_of_tab[tab]) if tab in self._session_of_tab else None
+            return self._tabs.get(self._tab_of_session.get(session or "", ""))
 
-    def of_frame(self, frame: str) -> TopPage | None:
+    def of_frame(self, frame: str) -> Tab | None:
+        """A window that has loaded nothing yet acts for the page that opened it."""
         with self._changed:
-            self._changed.wait_for(lambda: self._is_known(frame), _NEWS_SECONDS)
-            tab = frame if frame in self._session_of_tab else self._tab_of_frame.get(frame)
-        seen = set()
-        while tab is not None and tab not in seen and (session := self._session_of_tab.get(tab)):
-            seen.add(tab)
-            try:
-                target = self._connection.call("Target.getTargetInfo", {"targetId": tab})["targetInfo"]
-            except BrowserError:
-                return None
-            if target["url"].partition("#")[0] not in ("", "about:blank"):
-                origin = origin_of(target["url"])
-                return TopPage(tab, session, origin) if origin else None
-            # A window that has loaded nothing yet acts for the page that opened it.
-            tab = target.get("openerId")
+            self._changed.wait_for(lambda: frame in self._tabs or frame in self._tab_of_frame, _NEWS_SECONDS)
+            tab = self._tabs.get(frame) or self._tabs.get(self._tab_of_frame.get(frame) or "")
+        for _ in range(len(self._tabs)):
+            if tab is None:
+                break
+            self._catch_up(tab)
+            if tab.origin != _BLANK:
+                return tab if tab.id in self._tabs else None
+            tab = self._tabs.get(tab.opener or "")
         return None
 
-    def _is_known(self, frame: str) -> bool:
-        return frame in self._session_of_tab or frame in self._tab_of_frame
+    def _catch_up(self, tab: Tab) -> None:
+        """The browser hears of a new document first. But it also shows an address that is only being opened,
+        so its word is a reason to wait for the page's own, and never the answer.
+        """
+        try:
+            target = self._connection.call("Target.getTargetInfo", {"targetId": tab.id})["targetInfo"]
+        except BrowserError:
+            return
+        shown = _origin(target["url"])
+        with self._changed:
+            self._changed.wait_for(lambda: tab.origin == shown or tab.id not in self._tabs, _NEWS_SECONDS)
 
-    def _on_frame(self, event: Params, session: str | None) -> None:
+    def _on_attached(self, event: Params, session: str | None) -> None:
         with self._changed:
             self._note(event["frameId"], self._tab_of_session.get(session or ""))
+
+    def _on_document(self, event: Params, session: str | None) -> None:
+        frame = event["frame"]
+        with self._changed:
+            if frame["id"] in self._tabs:
+                self._tabs[frame["id"]].origin = _origin(frame["url"])
+            self._note(frame["id"], self._tab_of_session.get(session or ""))
 
     def _note(self, frame: str, tab: str | None) -> None:
         self._tab_of_frame[frame] = tab
         if len(self._tab_of_frame) > _MAX_FRAMES:
             del self._tab_of_frame[next(iter(self._tab_of_frame))]
         self._changed.notify_all()
+
+
+def _origin(url: str) -> str | None:
+    # A frame that has no document yet reports its URL as "" or ":".
+    return _BLANK if url.partition("#")[0] in ("", ":", _BLANK) else origin_of(url)
