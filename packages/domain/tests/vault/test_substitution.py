@@ -89,7 +89,7 @@ def test_types_separators_and_every_other_byte_are_kept(profile_id, sent, receiv
         (SHOPIFY, '{"credit_card":{"number":"<N>","a":NaN}}'),
         (SHOPIFY, '{"credit_card":{"number":"<N>","a":"\ud800"}}'),
         (SHOPIFY, '{"credit_card":{"number":"<N>"}'),
-        pytest.param(SHOPIFY, '{"credit_card":{"number":"<N>"},"a":' + "[" * 99 + "]" * 99 + "}", id="deep"),
+        pytest.param(STRIPE, "card[number]=<N>" + "&" * 10_001, id="too many fields"),
         pytest.param(SHOPIFY, "[" * 100_000, id="endless"),
         (STRIPE, "card[name]=<N>"),
         (STRIPE, "card[number]=<N>&card[name]=<A>%2520<B>%2520<C>%2520<D>"),

@@ -9,6 +9,7 @@ from upay3food_domain.paying.vault.request_fields import JSON_TOKEN, is_json
 from upay3food_domain.paying.wire import Relayed
 
 _BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_-]|\\/|%2[BbFf]){16,}+(?:=|%3[Dd]){0,2}")
+_MAX_BASE64_RUNS = 1000
 _NAME_START = r"(?:(?<![a-z0-9_])|(?<=%[0-9a-f]{2})|(?<=%25[0-9a-f]{2}))"
 _QUOTE_OR_SPACE = r"""(?:[\\"'\]\s+]|%(?:25)?(?:5[cd]|2[02])|&quot;|&#34;)*+"""
 
@@ -51,7 +52,7 @@ class _Mask:
             text = JSON_TOKEN.sub(self._quoted_if_number, text)
         text = self._fields.sub(_blanked, self._pattern.sub(self._stars, text))
         if holds_number(text, self._number):
-            text = _BASE64_RUN.sub(self._starred_if_number, text)
+            text = _BASE64_RUN.sub(self._starred_if_number, text, _MAX_BASE64_RUNS)
         return "" if holds_number(text, self._number) else text
 
     def _quoted_if_number(self, token: re.Match[str]) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn, Protocol
 from urllib.parse import unquote_plus
 
-from upay3food_domain.paying.vault.refusal import invalid_fields
+from upay3food_domain.paying.vault.refusal import Refusal, invalid_fields
 
 JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s"{}\[\],:]+')
-_MAX_DEPTH = 64
+_MAX_FORM_FIELDS = 10_000
 
 
 class Slot(NamedTuple):
@@ -32,20 +32,21 @@ class JsonFields:
     def __init__(self, text: str) -> None:
         if not is_json(text) or not text.lstrip().startswith("{"):
             raise invalid_fields("the body is not a JSON object")
-        self._members: dict[tuple[str, ...], list[tuple[tuple[str, ...], re.Match[str]]]] = {}
-        for path, token in _members(text):
+        self._root = text.index("{")
+        self._members: dict[tuple[int, str], list[tuple[str, re.Match[str]]]] = {}
+        for parent, name, token in _members(text):
             # Some servers match names whatever their case.
-            self._members.setdefault(tuple(map(str.casefold, path)), []).append((path, token))
+            self._members.setdefault((parent, name.casefold()), []).append((name, token))
 
     def find(self, name: str) -> Slot | None:
-        path = tuple(name.split("."))
-        for depth in range(1, len(path) + 1):
-            found = self._members.get(tuple(map(str.casefold, path[:depth])), [])
-            if not found:
+        parent = self._root
+        for step in name.split("."):
+            if not (found := self._members.get((parent, step.casefold()))):
                 return None
-            if len(found) > 1 or found[0][0] != path[:depth]:
-                raise invalid_fields(f"{name} is doubled or oddly spelt")
-        token = found[0][1]
+            if len(found) > 1 or found[0][0] != step:
+                raise _doubled(name)
+            token = found[0][1]
+            parent = token.start()
         if token[0].startswith('"'):
             return Slot(json.loads(token[0]), token.start() + 1, token.end() - 1)
         return Slot("" if token[0] == "null" else token[0], token.start(), token.end(), bare=True)
@@ -55,6 +56,8 @@ class FormFields:
     """The fields of a form body or a query."""
 
     def __init__(self, text: str) -> None:
+        if text.count("&") + text.count(";") > _MAX_FORM_FIELDS:
+            raise invalid_fields("the form has too many fields")
         self._fields: dict[tuple[str, ...], list[tuple[str, Slot]]] = {}
         for pair in re.finditer(r"(?<![^&])([^&=]*)=?([^&]*)", text):
             self._add(pair[1], Slot(unquote_plus(pair[2]), *pair.span(2)))
@@ -69,7 +72,7 @@ class FormFields:
     def find(self, name: str) -> Slot | None:
         found = self._fields.get(_words(name), [])
         if len(found) > 1 or (found and found[0][0] != name):
-            raise invalid_fields(f"{name} is doubled or oddly spelt")
+            raise _doubled(name)
         return found[0][1] if found else None
 
 
@@ -85,25 +88,25 @@ def _not_json(constant: str) -> NoReturn:
     raise ValueError(constant)
 
 
-def _members(text: str) -> Iterator[tuple[tuple[str, ...], re.Match[str]]]:
-    """Each member of valid JSON that objects alone lead to, with the first token of its value."""
-    containers: list[str] = []
-    names: list[str] = []
+def _members(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
+    """Each member in valid JSON: where its object starts, its name, and the first token of its value."""
+    open_at: list[int] = []
     name = None
     for token in JSON_TOKEN.finditer(text):
         if token[0] in ("}", "]"):
-            del containers[-1], names[-1]
-        elif name is None and containers[-1:] == ["{"]:
+            open_at.pop()
+        elif name is None and open_at and text[open_at[-1]] == "{":
             name = json.loads(token[0])
         else:
-            if name is not None and "[" not in containers:
-                yield (*names[1:], name), token
+            if name is not None:
+                yield open_at[-1], name, token
             if token[0] in ("{", "["):
-                containers.append(token[0])
-                names.append(name or "")
-            if len(containers) > _MAX_DEPTH:
-                raise invalid_fields("the body is nested too deeply")
+                open_at.append(token.start())
             name = None
+
+
+def _doubled(name: str) -> Refusal:
+    return invalid_fields(f"{name} is doubled or oddly spelt")
 
 
 def _words(name: str) -> tuple[str, ...]:
