@@ -100,7 +100,7 @@ def test_each_bad_file_gets_one_line_and_stops_no_other(tmp_path):
         "empty": b"",
         "pdf": b"%PDF-1.7\n" + bytes(range(256)),
         "binary": bytes(range(256)) * 8,
-        "cut short": good.read_bytes().partition(b"Taxa de entrega")[0],
+        "truncated": good.read_bytes().partition(b"Taxa de entrega")[0],
         "16 MB": b"<p>" + b"a" * (17 * 2**20),
         "512": b"<div>" * 100_000,
     }

@@ -43,4 +43,4 @@ def console(*, stderr: bool = False) -> "Console":
 
 def show(view: Iterable["RenderableType"]) -> None:
     for part in view:
-        console().print(part, crop=False)
+        console().print(part, soft_wrap=bool(getattr(part, "no_wrap", False)))

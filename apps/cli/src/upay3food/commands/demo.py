@@ -1,5 +1,6 @@
 """`upay3food demo`: the whole product on the practice shop, in a temporary folder and on loopback."""
 
+import logging
 import os
 import secrets
 import tempfile
@@ -25,6 +26,8 @@ _WATCHING_PACE_SECONDS = 2.0
 @click.option("--headed", is_flag=True, help="Show the browser, at a pace that a person can follow.")
 def command(headed: bool) -> int:
     """Read, compare and pay on a practice shop. It needs no network and touches none of your data."""
+    # The story words each refusal itself.
+    logging.getLogger("upay3food").addHandler(logging.NullHandler())
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="upay3food-demo-")))
         _use_only(home)

@@ -69,5 +69,5 @@ def _offer(mark: str, offer: Offer) -> Iterator[RenderableType]:
     yield from (Padding(detail, (0, 0, 0, 3), expand=False) for detail in details if detail)
     if offer.url:
         link = line(f"   {offer.url}", "dim")
-        link.no_wrap, link.overflow = True, "ignore"  # A link broken over lines cannot be opened.
+        link.no_wrap = True  # A link broken over lines cannot be opened.
         yield link
