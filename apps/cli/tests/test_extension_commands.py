@@ -72,12 +72,20 @@ def test_installing_again_mends_the_folder_and_drops_an_older_versions_files(ins
     assert {file: file.read_bytes() for file in files_in(folder)} == before
 
 
-def test_uninstall_undoes_every_install_and_keeps_the_data(installed, tmp_path, home):
+def test_uninstall_undoes_every_install_and_keeps_the_data(installed, tmp_path, home, user):
     installed.install(tmp_path / "profile")
     (home / "upay3food.sqlite3").touch()
     assert upay3food("extension", "uninstall").returncode == 0
     assert files_in(tmp_path) == set(home.iterdir()) == {home / "upay3food.sqlite3"}
+    assert list((user / ".config").iterdir()) == []
     assert "not installed" in upay3food("extension", "uninstall").stdout
+
+
+def test_a_damaged_receipt_deletes_nothing_of_the_users(installed, tmp_path):
+    (theirs := tmp_path / "notes.txt").touch()
+    installed.launcher.path.with_name("registered.json").write_text(json.dumps([str(theirs), "x"]))
+    assert len(installed.uninstall()) == 6
+    assert theirs.exists()
 
 
 def test_someone_elses_folder_of_the_same_name_is_neither_replaced_nor_removed(home):

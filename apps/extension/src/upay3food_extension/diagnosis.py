@@ -53,6 +53,10 @@ def diagnose(installation: Installation, user_data_dir: Path | None = None) -> I
         yield Finding(step, True, f"the host can read it; observations recorded: {_result(history)['count']}")
     except Upay3foodError as error:
         yield Finding.of_error(step, error)
+    except OSError as error:
+        yield Finding(
+            step, False, f"cannot read {error.filename} ({error.strerror})", "check its permissions"
+        )
 
 
 def _laid_out(installation: Installation) -> str:

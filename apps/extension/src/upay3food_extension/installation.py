@@ -63,9 +63,12 @@ class Installation:
     def registered(self) -> list[Path]:
         """The manifests that installs have written, oldest first."""
         try:
-            return [Path(name) for name in json.loads(self._receipt.read_bytes())]
+            noted = [Path(name) for name in json.loads(self._receipt.read_bytes())]
         except (OSError, ValueError, TypeError):
             return []
+        # `uninstall` deletes these, so a damaged receipt must name nothing else.
+        ending = self.registration.manifests()[0].parts[-2:]
+        return [path for path in noted if path.is_absolute() and path.parts[-2:] == ending]
 
     @property
     def _receipt(self) -> Path:

@@ -37,6 +37,12 @@ class Computer:
     def is_windows(self) -> bool:
         return self.platform == "win32"
 
+    @property
+    def settings_folder(self) -> Path:
+        if self.platform == "darwin":
+            return self.user_folder / "Library" / "Application Support"
+        return Path(self.environment.get("XDG_CONFIG_HOME") or self.user_folder / ".config")
+
 
 @dataclass(frozen=True)
 class Registration:
@@ -54,12 +60,8 @@ class Registration:
             return [self.launcher.with_name(_MANIFEST.name)]
         if user_data_dir is not None:
             return [user_data_dir / _MANIFEST]
-        if computer.platform == "darwin":
-            return [
-                computer.user_folder / "Library/Application Support" / name / _MANIFEST for name in _MACOS
-            ]
-        config = Path(computer.environment.get("XDG_CONFIG_HOME") or computer.user_folder / ".config")
-        return [config / name / _MANIFEST for name in _LINUX]
+        browsers = _MACOS if computer.platform == "darwin" else _LINUX
+        return [computer.settings_folder / browser / _MANIFEST for browser in browsers]
 
     def write(self, manifest: Path) -> None:
         fields = {
@@ -86,6 +88,10 @@ class Registration:
         manifest.unlink()
         with contextlib.suppress(OSError):
             manifest.parent.rmdir()
+            # What is now empty was made for a browser that is not installed.
+            for folder in manifest.parents[1:]:
+                if self.computer.settings_folder in folder.parents:
+                    folder.rmdir()
         return True
 
     def follow(self, manifest: Path) -> Path:

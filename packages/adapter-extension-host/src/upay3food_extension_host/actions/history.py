@@ -1,3 +1,5 @@
+from itertools import islice
+
 from pydantic import Field
 
 from upay3food_extension_host.actions.action import Action, Result
@@ -12,10 +14,11 @@ class History(Action):
 
     def perform(self, desk: Desk) -> Result:
         book = desk.price_book
-        observations = list(book.history(self.text))
+        matching = book.history(self.text)
+        newest = [observation.to_dict() for observation in islice(matching, self.limit)]
         return {
-            "count": len(observations),
-            "observations": [observation.to_dict() for observation in observations[: self.limit]],
+            "count": len(newest) + sum(1 for _ in matching),
+            "observations": newest,
             "baskets": [basket.to_dict() for basket in book.basket_histories(self.text)[: self.limit]],
             "spending": [month.to_dict() for month in book.spending()],
         }
