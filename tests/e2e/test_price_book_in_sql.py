@@ -4,20 +4,19 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from datetime import UTC, datetime
 
 import pytest
 import sqlalchemy as sa
 
+from support.pages import fixture, read
 from support.prices import Buyer, quote, shop
 from support.requirements import REPOSITORY, outside_data
 from upay3food_domain.errors import StorageError
-from upay3food_domain.reading.reader import read_page
-from upay3food_html import parse_saved_page
 from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore, observations
 
 ONE_TAB = """
 import sys
+from support.pages import fixture, read
 from support.prices import Buyer, quote, shop
 from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
 
@@ -87,9 +86,19 @@ def test_a_damaged_record_is_one_clear_error_and_can_be_forgotten(tmp_path):
         assert buyer.book.forget_all() == 1
 
 
+def test_the_saved_pages_of_one_order_are_one_cart_with_its_pix_checked(database):
+    buyer = buyer_on(database)
+    pages = [read(fixture(name)) for name in ("bag", "checkout", "pix", "confirmation")]
+    bag, checkout, pix, confirmation = map(buyer.sees, pages)
+    assert (bag.effect, checkout.effect, pix.pix.verdict) == ("new", "updated", "same")
+    assert checkout.reading.merchant.by_name_only
+    assert confirmation.ordered.merchant == bag.reading.merchant
+    assert not any(buyer.sees(again).recorded for again in pages)
+    assert (buyer.totals, buyer.book.spending()[0].orders) == ([3298], 1)
+
+
 def test_best_finds_the_drinks_of_a_real_menu_with_their_price_per_litre(database):
-    saved = outside_data("ifood-menu.html").read_bytes()
-    reading = read_page(parse_saved_page(saved, modified_at=datetime(2026, 1, 20, tzinfo=UTC)))
+    reading = read(outside_data("ifood-menu.html").read_bytes())
     buyer = buyer_on(database)
     buyer.sees(reading, imported=True)
     for search in ("refrigerante", "REFRI 350ml", "bebidas"):

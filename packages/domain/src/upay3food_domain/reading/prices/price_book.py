@@ -23,7 +23,7 @@ from upay3food_domain.reading.prices.ranking import place_dish, rank_menu
 from upay3food_domain.reading.prices.report import PageReport
 from upay3food_domain.reading.prices.shops import best_known, by_shop, same_shop
 from upay3food_domain.reading.prices.spending import Breakdown, MonthlySpending, spending_by_month
-from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore
+from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore, Revision
 from upay3food_domain.reading.prices.wishes import Wish
 
 _LONGEST_DAYS = 36_500
@@ -145,11 +145,7 @@ class PriceBook:
             decided.append(recording := carts.record(known, around))
             return recording.cart if recording.changes else None
 
-        around = (self._observer_id, state.observed_at - CART_LIFE, state.observed_at + CART_LIFE)
-        if save:
-            self._observations.revise(*around, decide)
-        else:
-            decide(self._observations.carts(*around))
+        self._revise(state.observed_at - CART_LIFE, state.observed_at + CART_LIFE, decide, save)
         return decided[-1]
 
     def _named_on_a_menu(self, state: MarketObservation) -> Merchant | None:
@@ -160,18 +156,20 @@ class PriceBook:
         return best_known(state.merchant, shops[0]) if len(shops) == 1 else state.merchant
 
     def _confirm(self, page: PageReading, save: bool) -> MarketObservation | None:
-        around = (self._observer_id, page.observed_at - orders.ORDER_LIFE, page.observed_at)
         confirmed: list[MarketObservation | None] = []
 
         def decide(earlier: Sequence[MarketObservation]) -> MarketObservation | None:
             confirmed.append(order := orders.confirm(page, earlier))
             return None if order in earlier else order
 
-        if save:
-            self._observations.revise(*around, decide)
-        else:
-            decide(self._observations.carts(*around))
+        self._revise(page.observed_at - orders.ORDER_LIFE, page.observed_at, decide, save)
         return confirmed[-1]
+
+    def _revise(self, since: datetime, until: datetime, decide: Revision, save: bool) -> None:
+        if save:
+            self._observations.revise(self._observer_id, since, until, decide)
+        else:
+            decide(self._observations.carts(self._observer_id, since, until))
 
     def _carts_before(self, moment: datetime) -> Sequence[MarketObservation]:
         return self._observations.carts(self._observer_id, moment - CART_LIFE, moment)
