@@ -100,6 +100,10 @@ class Extension:
         script = f"function () {{ return this.querySelector('{part}').getBoundingClientRect().toJSON() }}"
         return self.in_badge(page, script)
 
+    def click_badge(self, page, part):
+        box = self.badge_box(page, part)
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def wait_for_badge(self, page, text):
         wait_until(lambda: text in self.badge_text(page), f"the badge to say {text!r}")
 
@@ -115,7 +119,7 @@ class Extension:
         found = []
         for process in psutil.Process(self.chromium.process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                if f"chrome-extension://{self.id}/" in process.cmdline():
+                if "upay3food.native_host" in process.cmdline():
                     found.append(process)
         return found
 
@@ -127,6 +131,12 @@ class Extension:
         self.backstage.evaluate("chrome.storage.local.clear()")
         answer = self.backstage.evaluate("chrome.runtime.sendMessage({ type: 'FORGET_ALL' })")
         assert answer["ok"], answer
+
+
+def misstate_total(page, text):
+    """The practice checkout shows this total, whatever its rows add up to."""
+    total = page.locator(".checkout__order .restaurant-cart-footer__total > :last-child")
+    total.evaluate("(total, text) => total.textContent = text", text)
 
 
 @contextlib.contextmanager

@@ -52,7 +52,7 @@ class Connection {
     for (const settle of [...this.#waiting.values()]) settle({ ok: false, error });
   }
 
-  /** Lets go of an outdated host, so that the next question reaches its replacement. */
+  /** Lets go of a host of another version, so that the next question reaches its replacement. */
   retire() {
     this.#end({ code: "host_stopped", message: "" });
   }
@@ -76,7 +76,7 @@ async function askOnce(request) {
   if (!connection || connection.ended) connection = new Connection();
   const asked = connection;
   const answer = await asked.ask(request);
-  if (!answer.ok && answer.error.code === "host_outdated") asked.retire();
+  if (!answer.ok && answer.error.code.endsWith("_outdated")) asked.retire();
   return answer;
 }
 

@@ -6,6 +6,7 @@
   const ATTEMPTS = 3;
   let newest = 0;
   let shownVerdict = "null";
+  let stopWatching = () => {};
 
   /**
    * A worker that is stopped mid-message drops it; sending again starts the worker anew.
@@ -47,8 +48,18 @@
     if (JSON.stringify(verdict) === shownVerdict) return;
     shownVerdict = JSON.stringify(verdict);
     upay3foodBadge.show(verdict);
+    if (!unasked) watchAnew();
     if (chrome.runtime?.id)
       chrome.runtime.sendMessage({ type: "VERDICT_CHANGED", verdict, unasked }).catch(() => {});
+  }
+
+  /**
+   * The watcher sends only what differs from its own last capture. Once the popup has shown it to be behind,
+   * a page that went back to that capture would leave the popup's verdict on the badge.
+   */
+  function watchAnew() {
+    stopWatching();
+    stopWatching = upay3foodCapture.watch((capture) => read(capture, true));
   }
 
   /** The extension was updated or removed, and this copy of the script can reach nothing any more. */
@@ -73,5 +84,5 @@
     return true;
   });
 
-  const stopWatching = upay3foodCapture.watch((capture) => read(capture, true));
+  watchAnew();
 })();

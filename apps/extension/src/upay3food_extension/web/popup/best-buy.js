@@ -47,7 +47,8 @@ export function showBestBuy() {
 function cardsFor({ outcome, menus_seen, offers, best_per_unit, over_budget }) {
   if (outcome === "no_menus") return [emptyState("bag", t("noMenus"), t("noMenusAdvice"), openIfood())];
   if (outcome === "no_match") return [emptyState("search", t("noMatch"), t("noMatchAdvice"))];
-  const [first, ...rest] = offers;
+  const [first, ...runnersUp] = offers;
+  const rest = runnersUp.filter((offer) => !offer.why.includes("best_per_unit"));
   return [
     outcome !== "found" && h("p.notice.warn", {}, coded("outcome", outcome)),
     over_budget && winner(over_budget),

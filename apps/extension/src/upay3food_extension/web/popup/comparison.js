@@ -49,7 +49,8 @@ export function comparisonCard(comparison, { total_cents, currency }) {
     note(
       [
         seen,
-        comparison.cheapest_used_coupon && t("cheapestUsedCoupon"),
+        comparison.cheapest_used_coupon &&
+          t(verdict === "cheapest" ? "thisUsesCoupon" : "cheapestUsedCoupon"),
         `${counted("otherCarts", comparison.count)}, ${t("medianOf", money(comparison.median_total_cents, currency))}.`,
         verdict === "above_cheapest" && t("differenceIsInTotal"),
       ]

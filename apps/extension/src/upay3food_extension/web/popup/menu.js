@@ -23,7 +23,11 @@ export function rankingCards(ranking, merchant) {
   );
   return [
     h("div.lead", {}, h("h2", {}, shopName(merchant)), note(terms)),
-    ...groups.map((group) => groupCard(group, currency)),
+    ...groups.filter((group) => group.items.length > 1).map((group) => groupCard(group, currency)),
+    unrivalledCard(
+      groups.filter((group) => group.items.length === 1),
+      currency,
+    ),
     groups.length === 0 && emptyState("search", t("noSizes"), t("noSizesAdvice")),
     leftOut && h("p.footnote", {}, t("leftOut", leftOut)),
   ];
@@ -84,8 +88,39 @@ function groupCard(group, currency, openDish) {
       amount: money(item.unit_price_cents, currency),
     }),
   );
-  const title = dotted(group.label, group.form !== "single" && coded("form", group.form));
-  const unit = dotted(coded("per", group.per), group.approximate && t("approximate"));
   const shown = Math.max(4, group.items.findIndex((item) => item.title === openDish) + 1);
-  return card("ranking", heading(title, h("span.note.unit", {}, unit)), list(rows, shown));
+  return card(
+    "ranking",
+    heading(kindName(group), h("span.note.unit", {}, unitName(group))),
+    list(rows, shown),
+  );
+}
+
+/**
+ * Kinds with a single item have a unit price but no order among them, so they share a card and get no place.
+ * @param {RankedKind[]} groups
+ * @param {string} currency
+ */
+function unrivalledCard(groups, currency) {
+  const rows = groups.flatMap((group) =>
+    group.items.map((item) =>
+      row({
+        title: link(item.title, item.url),
+        about: dotted(kindName(group), sizeAndPrice(item, currency)),
+        amount: money(item.unit_price_cents, currency),
+        under: unitName(group),
+      }),
+    ),
+  );
+  return rows.length > 0 && card("ranking", heading(t("aloneInKind")), list(rows, 6));
+}
+
+/** @param {RankedKind} group */
+function kindName({ label, form }) {
+  return dotted(label, form !== "single" && coded("form", form));
+}
+
+/** @param {RankedKind} group */
+function unitName({ per, approximate }) {
+  return dotted(coded("per", per), approximate && t("approximate"));
 }
