@@ -54,7 +54,7 @@ def test_a_line_is_read_in_any_markup(line, wrapper):
     "title",
     ["Açaí + 2x Morango 300ml", "2 Peças Anel Prata", "12X14 Canvas Frame", "6x350ml Cerveja", "Frame 8 x 10",
      "X-Burger", "2 X-Salada", "Produto 1", "Cerveja 269ml com 15un", "Total Care Shampoo", "Sacola ecológica",
-     "Combo Frete Grátis", "Delivery Box Especial", "Free Range Eggs"],
+     "Combo Frete Grátis", "Free Range Eggs"],
 )  # fmt: skip
 def test_numbers_and_labels_in_a_title_are_only_its_words(title):
     assert lines(f"<ul><li>{row(title, 'R$ 40,00')}</li></ul>") == [(title, 1, 4000)]

@@ -51,6 +51,8 @@ def entries_of(rows: Rows, summary: Summary, total: Row | None) -> list[Entry]:
         if subtotal.start < row.start < end and (closed or row.role or _is_fellow(row, subtotal)):
             if not _is_item(row, summary) and (entry := _entry(row)):
                 inside.append(entry)
+        elif row.role is Role.EXTRA and row.start < subtotal.start:
+            continue  # "Embalagem" above the subtotal is an item.
         elif row.role in CHARGES and (_is_fellow(row, subtotal) or (total and _is_fellow(row, total))):
             if not _is_item(row, summary) and (entry := _entry(row)) and not entry.bare:
                 outside.append(entry)
@@ -103,7 +105,7 @@ def _fee(row: Row, prices: list[Piece], words: str) -> Entry | None:
     if not pending and not labels.NOTICE.search(words):
         if _FREE.search(words) or _PICKUP.search(words) or labels.INCLUDED.search(words):
             return Entry(field, row, (0,))
-        if labels.NOT_DELIVERY.search(words):
+        if labels.NOT_DELIVERY.search(row.label_pieces[0].key):
             return None
     return Entry(field, row, (), bare=not pending or _is_only_a_link(row))
 

@@ -51,17 +51,21 @@ def item_lines(items: list[Item], subtotal_cents: int | None) -> tuple[ItemLine,
 def find_items(
     screen: Screen, summary: Element, finder: LineFinder, other_panels: list[Span], subtotal_cents: int | None
 ) -> list[Item]:
-    """The lines nearest to the summary. Prices that show no sign of being items give way to ones that do."""
-    unmarked: list[Item] = []
+    """The lines nearest to the summary. Titled prices with no quantity give way to lines that have one."""
+    uncounted: list[Item] = []
+    uncounted_is_list = False
     for panel, spans in _widening(screen, summary, other_panels):
         items = [item for line in finder.within(panel, spans) if (item := _read(screen, line, panel))]
-        if sure := [item for item in items if item.counted] or [item for item in items if item.marked]:
-            return _with_their_kin(sure, items)
-        if not unmarked and (unmarked := _nearest_list(screen, items, summary)):
-            is_list = len(unmarked) > 1 or is_line_element(unmarked[0].line.element)
-            if is_list and sum(item.cents for item in unmarked) == subtotal_cents:
+        if counted := [item for item in items if item.counted]:
+            return _with_their_kin(counted, items)
+        marked = [item for item in items if item.marked]
+        nearest = _with_their_kin(marked, items) if marked else _nearest_list(screen, items, summary)
+        is_list = len(nearest) > 1 or bool(marked) or any(is_line_element(item.line.element) for item in nearest)
+        if nearest and (not uncounted or (is_list and not uncounted_is_list)):
+            uncounted, uncounted_is_list = nearest, is_list
+            if is_list and sum(item.cents for item in nearest) == subtotal_cents:
                 break
-    return unmarked
+    return uncounted
 
 
 def _widening(screen: Screen, summary: Element, others: list[Span]) -> Iterator[tuple[Element, list[Span]]]:
@@ -121,13 +125,13 @@ def _read(screen: Screen, line: Line, panel: Element) -> Item | None:
     stated = stated_quantity(screen, rest)
     if stated and not (in_title and title != text_of(screen, title_pieces)[: len(title)]):
         title = text_of(screen, title_pieces) if stated[0] != in_title else title
-    found = stated or (None if in_title else bare_quantity(screen, rest, line.element, title_at))
+    found = stated or (None if in_title else bare_quantity(screen, rest, line.element, title_at, line.prices))
     quantity = found[0] if found else in_title or 1
     counted = bool(found or in_title)
     removable = any(LINE_ACTION.match(pieces[at].key) for at in indexes)
     if not removable and _is_on_offer(screen, line, panel, counted=bool(stated or in_title)):
         return None
-    if not counted and is_about_the_order(pieces[title_at].key):
+    if not (counted or removable) and is_about_the_order(pieces[title_at].key):
         return None
     cents, settled = _price(screen, line.prices, quantity)
     marked = removable or hinted(line.element, "product")
@@ -150,7 +154,7 @@ def _is_on_offer(screen: Screen, line: Line, panel: Element, *, counted: bool) -
     """A card that links to a dish or offers "Adicionar" is for sale, and not in the bag."""
     if counted:
         return False
-    element: Element | None = line.element
+    element: Element | None = screen.pieces[line.prices[0]].element
     while element is not None and element is not panel:
         if sites.DISH_QUERY.search(element.attrs.get("href", "")):
             return True
@@ -170,7 +174,7 @@ def _price(screen: Screen, prices: list[int], quantity: int) -> tuple[int, bool]
         assert amount is not None
         if role_of(before) in (Role.SUBTOTAL, *TOTALS):
             labelled.append(amount.cents)
-        elif len(paid) > 1 and (_EACH_AFTER.match(after) or _EACH_BEFORE.search(before)):
+        elif len(paid) > 1 and (_EACH_AFTER.match(after) or (at - 2 not in paid and _EACH_BEFORE.search(before))):
             each.append(amount.cents)
         else:
             plain.append(amount.cents)

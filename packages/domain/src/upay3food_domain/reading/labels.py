@@ -28,7 +28,7 @@ SUMS = (Role.SUBTOTAL, Role.GOODS, *TOTALS, Role.OTHER_TOTAL)
 CHARGES = (Role.DELIVERY, Role.SERVICE, Role.DISCOUNT, Role.COUPON, Role.TAX, Role.EXTRA)
 
 PENDING = phrase("pending")
-DASHES = re.compile(r"(?:r?\$ ?)?[-–—−_.…]+(?:,-+)?$|r?\$$")
+DASHES = re.compile(r"(?:r?\$ ?)?(?:[-–—−_…]+|\.\.+)(?:,-+)?$|r?\$$")
 INCLUDED = phrase("included")
 NOTICE = phrase("notice")
 NOT_DELIVERY = phrase("not_delivery")
@@ -98,6 +98,8 @@ def role_of(key: str) -> Role | None:
 def is_about_the_order(key: str) -> bool:
     """A fee, a notice or a sum, and not a thing bought."""
     role = role_of(key)
+    if role is Role.OTHER_TOTAL:
+        return _CONDITIONAL.search(key) is not None or len(key.split()) < 3
     return (role is not None and role is not Role.EXTRA) or _ABOUT_A_SUM.search(key) is not None
 
 
@@ -106,13 +108,14 @@ def mentions_delivery(key: str) -> bool:
 
 
 def role_of_label(keys: list[str]) -> Role | None:
-    """The role of a label in several pieces, where a note in a piece of its own may follow "Total"."""
+    """The role of a label in several pieces. What follows its first piece may be a mere note."""
     joined = role_of(" ".join(keys)[:200])
-    first = role_of(keys[0]) if keys else None
-    if first in (Role.SUBTOTAL, *TOTALS) and joined in (Role.OTHER_TOTAL, Role.NOTICE):
-        return joined if _CONDITIONAL.match(" ".join(keys[1:]).lstrip("( ").removeprefix("no ")) or (
-            len(keys[1]) < 20 and _CONDITIONAL.search(keys[1])
-        ) else first
-    if first in CHARGES and joined is Role.NOTICE and not NOTICE.search(" ".join(keys[:2])[: len(keys[0]) + 12]):
+    if len(keys) < 2 or (first := role_of(keys[0])) is None:
+        return joined
+    note = keys[1]
+    if first in (Role.SUBTOTAL, *TOTALS) and (joined in (Role.OTHER_TOTAL, Role.NOTICE) or INCLUDED.search(note)):
+        conditional = first is not Role.SUBTOTAL and len(note) < 24 and _CONDITIONAL.search(note)
+        return Role.OTHER_TOTAL if conditional else first
+    if first in CHARGES and joined is Role.NOTICE:
         return first
     return joined

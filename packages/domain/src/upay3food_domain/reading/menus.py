@@ -35,13 +35,14 @@ def marked_cards(screen: Screen) -> list[Element]:
     return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & _NOT_THE_MENU]
 
 
-def plain_cards(screen: Screen, left_out: Span = (0, 0)) -> list[Element]:
+def plain_cards(screen: Screen) -> list[Element]:
     """Where nothing marks a card: each smallest element with a title and a price."""
     pieces = screen.pieces
     cards: dict[Element, None] = {}
-    for at in screen.amounts:
+    apart = [at for at in screen.amounts if not _is_in_sentence(screen, at)]
+    for at in apart if len(apart) * 2 > len(screen.amounts) else screen.amounts:
         amount = pieces[at].live_amount
-        if amount is None or not amount.currency or pieces[at].traits & _NOT_THE_MENU or left_out[0] <= at < left_out[1]:
+        if amount is None or not amount.currency or pieces[at].traits & _NOT_THE_MENU:
             continue
         for element, (start, end) in screen.outward(pieces[at].element):
             if end - start > _MOST_PIECES_OF_A_CARD:
@@ -170,7 +171,7 @@ def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | Non
 
 def _is_in_sentence(screen: Screen, at: int) -> bool:
     piece = screen.pieces[at]
-    return bool(piece.traits & Trait.HEADING) or (bool(piece.traits & Trait.SAME_NODE) and could_be_title(screen.pieces[at - 1]))
+    return bool(piece.traits & Trait.SAME_NODE) and could_be_title(screen.pieces[at - 1])
 
 
 def _shop_terms(screen: Screen, first_card: int) -> tuple[int | None, int | None]:

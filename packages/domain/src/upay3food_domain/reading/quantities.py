@@ -25,8 +25,7 @@ _LABELLED = re.compile(rf"(?<![a-z]){any_of('quantity')}[ .:]+{_N}(?![0-9]|[.,][
 _LABEL = re.compile(rf"{any_of('quantity')}[ .:]*$|[x×]$")
 _SUFFIX = re.compile(rf"(?:[x×]|{any_of('units')}\.?)$")
 _BARE = re.compile(rf"(?:[-−–] ?)?0?{_N}(?: ?\+)?$")
-_STEPS = frozenset({"-", "+", "−", "–", "add", "remove"})
-_LARGEST_UNMARKED = 30
+_LARGEST_UNMARKED = 33  # Above this, a number with no mark is more likely a shoe size.
 
 
 def states_quantity(piece: Piece) -> bool:
@@ -73,25 +72,49 @@ def stated_quantity(screen: Screen, indexes: list[int]) -> tuple[int, int] | Non
     return None
 
 
-def bare_quantity(screen: Screen, indexes: list[int], line: Element, title: int) -> tuple[int, int] | None:
-    """A number by itself: in a stepper or a badge, or apart from the title, where it is not a size."""
+def bare_quantity(
+    screen: Screen, indexes: list[int], line: Element, title: int, prices: list[int]
+) -> tuple[int, int] | None:
+    """A number by itself: in a stepper, a badge or its column, or apart from the title, where it is no size."""
     pieces = screen.pieces
-    likely: tuple[int, int] | None = None
+    likely: list[tuple[int, int]] = []
     for at in indexes:
         piece = pieces[at]
         found = _BARE.match(piece.key) if piece.amount is None and len(piece.text) < 9 else None
         if found is None:
             continue
+        header = _header_over(screen, at, line)
         beside = [other.key for other in (*pieces[max(at - 1, 0) : at], *pieces[at + 1 : at + 2])]
-        if hinted_within(piece.element, line, "quantity") or "+" in beside or _is_between_buttons(piece.element):
+        in_stepper = "+" in beside or _is_between_buttons(piece.element)
+        if in_stepper or hinted_within(piece.element, line, "quantity") or _LABEL.match(header):
             return int(found[1]), at
-        if likely or hinted_within(piece.element, line, "variant") or (at and VARIANT.match(pieces[at - 1].key)):
+        named = header or (pieces[at - 1].key if at else "")
+        if hinted_within(piece.element, line, "variant") or VARIANT.fullmatch(named):
             continue
         shared = screen.spans[screen.around(min(at, title), max(at, title) + 1)]
-        apart = at < title or count(screen.amounts, *shared) > 0
-        if apart and (int(found[1]) <= _LARGEST_UNMARKED or piece.element.tag == "td" or _STEPS & set(beside)):
-            likely = int(found[1]), at
-    return likely
+        if at < title or count(screen.amounts, *shared):
+            likely.append((int(found[1]), at))
+    cents = [amount.cents for at in prices[:4] if (amount := pieces[at].amount)]
+    proven = [entry for entry in likely if len(cents) > 1 and min(cents) * entry[0] == max(cents)]
+    return next(iter(proven or [entry for entry in likely if entry[0] <= _LARGEST_UNMARKED]), None)
+
+
+def _header_over(screen: Screen, at: int, line: Element) -> str:
+    """The header of a table's column, where the header row has as many cells as the line."""
+    if line.tag != "tr":
+        return ""
+    table = line.parent.parent if line.parent and line.parent.tag != "table" else line.parent
+    if table is None or table not in screen.spans:
+        return ""
+    first: Element | None = screen.pieces[screen.spans[table][0]].element
+    while first is not None and first.tag not in ("tr", "table"):
+        first = first.parent
+    if first is None or first is line or count(screen.amounts, *screen.spans[first]):
+        return ""
+    cells, headers = ([cell for cell in row.children if isinstance(cell, Element)] for row in (line, first))
+    own = screen.branch(at, line)
+    span = screen.spans.get(headers[cells.index(own)]) if len(cells) == len(headers) and own in cells else None
+    return screen.pieces[span[0]].key if span else ""
 
 
 def _is_between_buttons(element: Element) -> bool:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from upay3food_domain.reading.labels import SUMS, Role, is_filler, role_of, role_of_label, stands_for_amount
 from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.payable import prices_among
 from upay3food_domain.reading.pieces import Piece, shape
 from upay3food_domain.reading.quantities import states_quantity
 from upay3food_domain.reading.screen import Screen, count
@@ -110,10 +111,14 @@ class Rows:
                 rows += columns
                 opened = _Opened(Row(self._screen, holder, []), None)  # Swallows the column of amounts.
             elif cell.element and (_is_whole_row(cell) or self._is_group(cell, cells[place + 1 : place + 2])):
-                rows += self.within(cell.start, cell.end)
+                inner = self.within(cell.start, cell.end)
                 opened = None
+                if len(inner) == 1 and len(cells) <= 3 and _only_remarks(inner[0], cells[place + 1 : place + 2]):
+                    inner = [Row(self._screen, holder, list(inner[0].indexes))]
+                    opened = _Opened(inner[0], cell.role, worded=True)
+                rows += inner
             elif cell.amounts or cell.first_word is not None:
-                opened = _Opened(Row(self._screen, holder, []), cell.role, leads=not rows)
+                opened = _Opened(Row(self._screen, holder, []), cell.role, leads=not rows, running=not cell.element)
                 opened.take(cell, self._screen)
                 rows.append(opened.row)
                 if cell.element and not cell.amounts and _is_row_by_itself(cell.element, row_shapes):
@@ -138,6 +143,13 @@ class Rows:
         if cell.first_word is None:
             return not (opened.answered and cell.amounts)
         word = self._screen.pieces[cell.first_word]
+        tag = cell.element.tag if cell.element else ""
+        if tag == "dt":
+            return False
+        if opened.role is Role.NOTICE and opened.running and cell.role not in SUMS and not word.traits & Trait.NEW_LINE:
+            return True
+        if tag == "dd" and not cell.amounts:
+            return True
         if cell.amounts:
             return opened.worded and not (opened.priced or opened.answered) and self._is_value(opened, cell, one_row)
         if not opened.worded:  # The amount came first.
@@ -198,11 +210,12 @@ class Rows:
 
 @dataclass(slots=True)
 class _Opened:
-    """The row being gathered. `answered` means that it shows "A calcular" or a dash for its amount."""
+    """The row being gathered: `running` in a sentence, `answered` by "A calcular" or a dash."""
 
     row: Row
     role: Role | None
     leads: bool = False
+    running: bool = False
     worded: bool = False
     priced: bool = False
     answered: bool = False
@@ -215,12 +228,19 @@ class _Opened:
         if cell.amounts:
             self.priced = True
         elif not self.priced:
-            keys = [piece.key for piece in screen.pieces[cell.start : cell.end]]
+            shown = screen.pieces[cell.start : cell.end]
+            keys = [piece.key for piece in shown if not piece.traits & Trait.ACTION]
             self.answered |= any(stands_for_amount(key) and key != "-" for key in keys)
 
 
 def _is_whole_row(cell: _Cell) -> bool:
     return cell.amounts > 0 and cell.first_word is not None
+
+
+def _only_remarks(label: Row, following: list[_Cell]) -> bool:
+    """A label such as "Cupom R$ 5 OFF" holds an amount, and still has its value in the next cell."""
+    answered = any(cell.amounts and cell.first_word is None for cell in following)
+    return answered and not prices_among(label.screen, label.indexes)
 
 
 def _is_row_by_itself(element: Element, row_shapes: set[tuple[str, str]]) -> bool:

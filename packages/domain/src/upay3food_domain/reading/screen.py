@@ -33,6 +33,9 @@ class Screen:
         for at in text.priced:
             join_split_amount(self.pieces, at, self._stand_alone)
         self.amounts = [at for at in text.priced if self.pieces[at].amount]
+        for at in self.amounts:
+            if self.pieces[at].traits & Trait.FORMER:
+                self._strike_if_replaced(at)
         for at in text.radios:
             self._mark_option(at)
 
@@ -96,6 +99,11 @@ class Screen:
 
     def _stand_alone(self, first: int, last: int) -> bool:
         return self.spans[self.around(first, last + 1)][0] == first
+
+    def _strike_if_replaced(self, at: int) -> None:
+        near = (self.pieces[index] for index in self.amounts_in(at - 1, at + 5))
+        if any(piece.live_amount and not piece.traits & Trait.FORMER for piece in near):
+            self.pieces[at].traits |= Trait.STRUCK
 
     def _mark_option(self, at: int) -> None:
         """Hand a radio's state to its caption and price: the rest of its own box, or what follows it."""

@@ -65,6 +65,8 @@ class Labels:
         kinds: dict[str, list[tuple[str, str]]] = {}
         for at in screen.starting_with(_ANY_LABEL):
             piece = screen.pieces[at]
+            if piece.traits & (Trait.COMPLEMENT | Trait.CARD):
+                continue
             key = piece.key
             if key not in kinds:
                 kinds[key] = [(name, found[1]) for name, label in _LABELS.items() if (found := label.match(key))]

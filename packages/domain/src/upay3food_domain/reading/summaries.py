@@ -10,6 +10,7 @@ from upay3food_domain.reading.pieces import hinted
 from upay3food_domain.reading.quantities import LINE_ACTION, states_quantity
 from upay3food_domain.reading.rows import Row, Rows, is_words
 from upay3food_domain.reading.screen import Screen, between, count, line_start
+from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of
 
 _OTHER_SUM_LABELS = line_start(rf"(?=[abfimpsvy\d])(?:\d+ )?{any_of('goods', 'final_total', 'subtotal')}")
@@ -53,6 +54,11 @@ def find_summaries(screen: Screen, rows: Rows) -> Found:
         summaries = _enclose(screen, [row for row in blank if not _is_column_header(row)], priced)
     if not summaries:
         summaries = [_without_total(screen, row) for row in subtotals[-1:] if row.role is Role.SUBTOTAL]
+    lines = [summary for summary in summaries if _is_one_line(summary)]
+    if 0 < len(lines) == len(summaries) - 1:
+        whole = next(summary for summary in summaries if not _is_one_line(summary))
+        if [sum(sum(values_of(line.subtotal)) for line in lines)] == values_of(whole.subtotal):
+            return Found([whole], [row for row in priced if row.role is Role.FINAL_TOTAL and row not in whole.totals])
     taken = {row for summary in summaries for row in summary.totals}
     return Found(summaries, [row for row in priced if row not in taken])
 
@@ -65,6 +71,8 @@ def _labelled_rows(screen: Screen, rows: Rows) -> list[Row]:
     for at in sorted({*screen.holding("total"), *screen.starting_with(_OTHER_SUM_LABELS)}):
         if role_of(pieces[at].key) not in (Role.SUBTOTAL, Role.GOODS, *TOTALS) or not is_words(pieces[at]):
             continue
+        if pieces[at].traits & (Trait.COMPLEMENT | Trait.CARD):
+            continue  # The buyer's note and a dish's description are free text.
         span = (at, at + 1)
         for _, span in screen.outward(pieces[at].element):
             if count(screen.amounts, *span) or span[1] - span[0] > _MOST_PIECES_OF_AN_ITEM:
@@ -106,6 +114,18 @@ def _is_on_an_item(total: Row, subtotals: list[int]) -> bool:
         if before and (marked or element.tag in ("li", "article") or hinted(element, "product")):
             return True
     return False
+
+
+def _is_one_line(summary: Summary) -> bool:
+    """An item that carries both labels: a title and a quantity, and no price before its "Subtotal" but one."""
+    screen = summary.subtotal.screen
+    start, end = screen.spans[summary.element]
+    if end - start > _MOST_PIECES_OF_AN_ITEM or count(screen.amounts, start, summary.subtotal.start) > 1:
+        return False
+    pieces = screen.pieces[start:end]
+    listed = summary.element.tag in ("li", "tr") or hinted(summary.element, "line")
+    charged = any(role_of(piece.key) in CHARGES for piece in pieces)
+    return listed and not charged and any(states_quantity(piece) for piece in pieces)
 
 
 def _enclose(screen: Screen, subtotals: list[Row], totals: list[Row]) -> list[Summary]:

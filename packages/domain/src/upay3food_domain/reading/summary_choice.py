@@ -10,6 +10,7 @@ from upay3food_domain.reading.rows import Row, is_words
 from upay3food_domain.reading.screen import Screen, between
 from upay3food_domain.reading.summaries import Found, Summary, values_of
 from upay3food_domain.reading.words.folding import fold
+from upay3food_domain.reading.words.markup import Trait
 
 _MOST_NOTES = 20
 _MOST_PIECES_OF_A_BAR = 10
@@ -35,9 +36,10 @@ def choose(screen: Screen, found: Found, buttons: list[int]) -> Choice:
     cents = {one: [value for row in stated[one] for value in values_of(row)[:1]] for one in stated}
     totals = [value for one in with_total for value in cents[one]]
     echoes = _echoes(screen, found.stray_totals, summary, buttons) if totals else {}
-    # A bar or a button may repeat the subtotal, or an empty bag's zero, without contradicting the total.
+    # A header's bag may show the subtotal, or zero, without contradicting the total.
     harmless = (0, *values_of(summary.subtotal))
-    totals = list(dict.fromkeys([*totals, *(value for value in echoes.values() if value not in harmless)]))
+    contrary = (value for at, value in echoes.items() if at > summary.subtotal.start or value not in harmless)
+    totals = list(dict.fromkeys([*totals, *contrary]))
     agreed = len(totals) == 1
     notes = tuple(
         SummaryNote(
@@ -91,13 +93,17 @@ def _echoes(screen: Screen, strays: list[Row], summary: Summary, buttons: list[i
 
 
 def _leads_a_bar(row: Row, summary: Summary, buttons: list[int]) -> bool:
+    """A "Total" right after the summary, or in the bar or the dialog that holds the button."""
     screen = row.screen
     if row.start > summary.subtotal.start and row.start - screen.spans[summary.element][1] <= 4:
         before = screen.pieces[screen.spans[summary.element][1] : row.start]
         if all(role_of(piece.key) in CHARGES for piece in before if is_words(piece)):
             return True
+    confirming = row.pieces[0].traits & ~summary.subtotal.pieces[0].traits & Trait.DIALOG
     for _, (start, end) in screen.outward(row.element):
-        if start < row.start or end - start > _MOST_PIECES_OF_A_BAR:
+        if confirming and not screen.pieces[start].traits & screen.pieces[end - 1].traits & Trait.DIALOG:
+            return False
+        if not confirming and (start < row.start or end - start > _MOST_PIECES_OF_A_BAR):
             return False
         if between(buttons, start, end):
             return True

@@ -14,16 +14,21 @@ from upay3food_domain.reading.words.phrases import any_of
 _CAPTIONS = ("column", "unit_price", "each", "line_action", "badge", "add", "after_terms", "after_aside")
 _CAPTION = re.compile(
     rf"\W*{any_of(*_CAPTIONS, 'before_aside', 'bag_heading', 'checkout_heading')}(?: ?\([^)]*\))?\W*$"
-    rf"|(?:ou |or |em |ate )+\d+ ?x|sem juros|\W*\d+ ?% ?(?:off)?\W*$"
+    rf"|(?:ou |or |em |ate )+\d+ ?x(?: de| sem juros)*$|\(?\d+ {any_of('goods')}\W*$|sem juros|\W*\d+ ?% ?(?:off)?\W*$"
 )
 _FORMATTING = frozenset({"b", "strong", "em", "i", "u", "mark", "font", "sup", "sub", "span", "abbr", "bdi"})
 _NEVER_A_TITLE = Trait.DECOY | Trait.PRIVATE | Trait.COUNTER | Trait.STRUCK
 _LONGEST_TITLE = 300
 
 
+def is_caption(key: str) -> bool:
+    """Words that a shop puts on any line: "Preço", "Remover", "2x"."""
+    return is_quantity_mark(key) or _CAPTION.match(key) is not None
+
+
 @lru_cache(maxsize=4096)
 def _could_be_title(key: str) -> bool:
-    return not (is_filler(key) or is_quantity_mark(key) or _CAPTION.match(key) or VARIANT.match(key))
+    return not (is_filler(key) or is_caption(key) or VARIANT.match(key))
 
 
 def could_be_title(piece: Piece) -> bool:

@@ -29,9 +29,12 @@ def class_traits(classes: str, *, measured: bool) -> int:
         return traits
     if not sites.STRUCK_CLASSES.isdisjoint(names) or markup.STRIKING_CLASS.search(classes.lower()):
         traits |= Trait.STRUCK
+    elif markup.FORMER_PRICE_CLASS.search(classes.lower()):
+        traits |= Trait.FORMER
+    hiding = not markup.HIDING_CLASSES.isdisjoint(names) or markup.HIDDEN_WHEN_WIDE.search(classes)
     if (
-        (not markup.HIDING_CLASSES.isdisjoint(names) and not markup.SHOWN_WHEN_WIDE.search(classes))
-        or (not markup.CLOSED_UNLESS_SHOWN.isdisjoint(names) and markup.SHOWING_CLASSES.isdisjoint(names))
+        (hiding and not markup.SHOWN_WHEN_WIDE.search(classes))
+        or (markup.CLOSED_UNLESS_SHOWN.search(classes) and markup.SHOWING_CLASSES.isdisjoint(names))
         or any(name in names and opened not in names for name, opened in sites.OPEN_ONLY_WITH.items())
         or not sites.CLOSING_CLASSES.isdisjoint(names)
     ):

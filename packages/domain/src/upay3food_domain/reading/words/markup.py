@@ -32,6 +32,7 @@ class Trait:
     DISH = 1 << 22
     DISH_PRICE = 1 << 23
     BAG = 1 << 24
+    FORMER = 1 << 25  # Named as a former price, which it is only beside a current one.
 
     ACTION = BUTTON | LINK
     OPTION = CHOSEN | UNCHOSEN
@@ -60,10 +61,12 @@ ROLES = {
 # These stand in for the stylesheet that a plain file lacks. A measured page needs none of them.
 HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "ng-hide", "invisible", "u-hidden"})
 SHOWN_WHEN_WIDE = re.compile(r"(?:^| )(?:d-(?:sm|md|lg|xl)-(?!none)|(?:sm|md|lg|xl):(?:block|flex|grid|inline|table))")
-CLOSED_UNLESS_SHOWN = frozenset({"dropdown-menu", "offcanvas", "fade"})
+HIDDEN_WHEN_WIDE = re.compile(r"(?:^| )(?:d-(?:sm|md|lg)-none|(?:sm|md|lg):hidden|visible-xs(?:-[a-z]+)?)(?: |$)")
+CLOSED_UNLESS_SHOWN = re.compile(r"(?:^| )(?:dropdown-menu|offcanvas-(?:start|end)|(?:modal|tab-pane) fade)(?: |$)")
 SHOWING_CLASSES = frozenset({"show", "in", "open", "active"})
-STRIKING_CLASS = re.compile(
-    r"line-?through|strike|riscado|compare-?at|(?:old|was|original|list)[-_]*price"
+STRIKING_CLASS = re.compile(r"line-?through|strike|riscado")
+FORMER_PRICE_CLASS = re.compile(
+    r"compare-?at|(?:old|was|original|list)[-_]*price"
     r"|price[-_]+(?:old|was|original|compare)|preco[-_]+(?:de\b|antigo|original)"
 )
 

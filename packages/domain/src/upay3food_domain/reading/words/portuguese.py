@@ -45,7 +45,7 @@ WORDS = {
     "badge": r"item promocional|promocao|oferta|novo|novidade|mais (?:pedido|vendido)|em estoque|esgotado"
     r"|serve (?:ate )?\d+ pessoas?|(?:vendido|entregue) (?:e entregue )?por.*|(?:frete|entrega) gratis",
     "add": r"adicionar(?: (?:a|ao|na|no) (?:sacola|carrinho|pedido))?|comprar(?: agora)?|eu quero",
-    "suggestions": r"peca tambem|(?:voce )?(?:tambem )?pode(?:ra)? (?:gostar|se interessar|interessar)|compre junto"
+    "suggestions": r"peca tambem|(?:voce )?(?:tambem )?pode(?:ra)? (?:gostar|(?:se )?interessar|estar interessad[oa])|compre junto"
     r"|(?:aproveite e )?leve (?:tambem|junto)|aproveite tambem|sugest(?:ao|oes)|recomend\w+|que tal|quem (?:viu|comprou)"
     r"|produtos (?:relacionados|recomendados|similares)|vistos recentemente|complete (?:o )?seu pedido"
     r"|salvos para depois|(?:adicione|veja|compre) tambem|voce pode gostar",
