@@ -17,8 +17,9 @@ from upay3food.paying import sentences
 from upay3food.paying.either_way import EitherWay
 from upay3food.paying.terms import guard_for
 from upay3food.settings import load_settings
-from upay3food_domain import Approval, FailureReason, Money, RefusalReason
+from upay3food_domain import Approval, FailureReason, Money
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.wire import RefusalReason
 
 SHOP = "https://shop.example"
 GRANTED = {

@@ -10,7 +10,7 @@ from upay3food_storage_sql import Database, SqlLedger
 
 
 class AtTheStartingLine(SqlLedger):
-    """Waits for a signal between being told to send and claiming, so only the claim keeps the racers apart."""
+    """Waits between being told to send and claiming, so only the claim keeps the racers apart."""
 
     started = False
 

@@ -32,10 +32,12 @@ def attached(shared_chromium, relay):
 
 
 def test_the_approved_total_pays_and_the_ledger_says_what_for(attached, shared_chromium, page, site):
-    with running_pay(*attached, "--json", "--expect-total", "32,98", "--merchant", site.shop_origin) as pay:
+    with running_pay(
+        *attached, "--json", "--once", "--expect-total", "32,98", "--merchant", site.shop_origin
+    ) as pay:
         assert pay_on(page, site.checkout_url()) == "paid"
         assert pay.outcomes(1) == [RELAYED]
-        assert (pay.stop(signal.SIGINT), pay.stderr) == (0, "")
+        assert (pay.status(), pay.stderr) == (0, "")
     assert pay.events[0] == {"event": "ready", "cdp_url": shared_chromium.cdp_url}
     assert (pay.events[1]["event"], pay.events[1]["destination"]) == ("paused", site.processor_origin)
     assert [each.card.digits for each in site.received if each.card] == [CARD]
@@ -75,7 +77,7 @@ def test_a_relay_that_is_not_there_sends_nothing_and_the_retry_goes(shared_chrom
         assert relay.url in pay.events[-1]["message"]
         relay.listen()
         assert pay_on(page, site.checkout_url()) == "paid"
-        assert pay.stop() == 0
+        assert pay.stop(signal.SIGINT) == 0
 
 
 def test_after_unknown_a_restart_sends_nothing_until_a_person_resolves_it(attached, relay, page, site):
@@ -157,7 +159,11 @@ def test_a_launched_browser_pays_an_authorization_within_its_total_and_keeps_its
         browser = playwright.chromium.connect_over_cdp(pay.events[0]["cdp_url"])
         assert pay_on(page := browser.contexts[0].new_page(), site.checkout_url()) == "paid"
         assert (pay.outcomes(1), pay.events[-1]["max_total_cents"]) == ([RELAYED], 3298)
-        assert page.goto(site.checkout_url()).ok, "the page can still reach its shop to place the order"
+        # While it lingers the page reaches its shop, and the card goes no second time.
+        assert (pay_on(page, site.checkout_url()), pay.outcomes(2)[1]) == (
+            "failed",
+            ("failed", "detached", "yes"),
+        )
         assert (pay.stop(), pay.stderr) == (0, "")
     assert relay.calls[0].path == "/v1/transactions/txn_9/payment/relay"
     assert list((home / "browser-profile").iterdir())

@@ -12,8 +12,9 @@ from support.pauses import (
     outcomes,
     payment_through,
 )
-from upay3food_domain import Approval, DryRun, HeldPlaceholder, Money, NoAnswer, Refused, Unknown
+from upay3food_domain import Approval, HeldPlaceholder, Money, NoAnswer, Refused, Unknown
 from upay3food_domain.paying.browser import PageViews
+from upay3food_domain.paying.dry_run import DryRun
 from upay3food_domain.paying.statement import Statement
 from upay3food_domain.paying.total_check import check_total
 from upay3food_domain.reading.page import Element, Page

@@ -63,7 +63,7 @@ _POLL_SECONDS = 0.05
     default=3,
     show_default=True,
     metavar="SECONDS",
-    help="With --launch --once: how long the page has to place its order after the card went.",
+    help="With --once: how long the page stays guarded, to place its order, after the card went.",
 )
 @click.option("--dry-run", is_flag=True, help="Report what would be paid, and never call the relay.")
 @json_option
@@ -106,7 +106,7 @@ def command(
     with holding(cast(Terms, options), container, arm, warn=complain) as guard:
         _announce(guard, cdp_url or "", as_json=as_json)
         guard.events.subscribe(lambda event: _show(event, as_json=as_json))
-        _hold(guard, stop, once=once, linger=linger if launch else 0)
+        _hold(guard, stop, once=once, linger=linger)
     return _conclude(guard, as_json=as_json)
 
 
@@ -128,7 +128,8 @@ def _hold(guard: "PlaceholderGuard", stop: threading.Event, *, once: bool, linge
         event = guard.events.at(seen, _POLL_SECONDS)
         seen += event is not None
         if once and event is not None and not isinstance(event, RequestPaused):
-            # The page holds only a token so far. Closing its browser now would lose the order.
+            guard.close()
+            # The page holds only a token so far. It has yet to place the order, and may resend the form.
             until = min(until, time.monotonic() + (linger if isinstance(event, CardRelayed) else 0))
 
 

@@ -23,8 +23,8 @@ class EitherWay(Generic[_Blocking, _Awaiting]):
         self._stack = ExitStack()
         self._in_turn = threading.Lock()
         self._used = False
-        self._blocking = lambda: blocking(self._open(work))
-        self._awaiting = lambda: awaiting(self._open(work))
+        self._blocking: Callable[[], _Blocking] = lambda: blocking(self._open(work))
+        self._awaiting: Callable[[], _Awaiting] = lambda: awaiting(self._open(work))
 
     def __enter__(self) -> _Blocking:
         return self._blocking()

@@ -95,6 +95,8 @@ def holding(
         guard = guard_for(terms, container)
         if isinstance(guard, Payment):
             stack.callback(container.database().close)
+        # A page's last retries are failed while the browser is being let go, and are reported too.
+        stack.callback(guard.flush)
         stack.enter_context(arm(guard))
         stack.callback(guard.finish)
         if not guard.approval.checks_total:

@@ -42,6 +42,11 @@ class EventFeed:
             self._ended = True
             self._changed.notify_all()
 
+    def flush(self, timeout: float) -> None:
+        """Wait until the subscribers have had every event so far."""
+        with self._changed:
+            self._changed.wait_for(lambda: not (self._owed or self._delivering), timeout)
+
     @property
     def ended(self) -> bool:
         return self._ended
@@ -72,6 +77,7 @@ class EventFeed:
             with self._changed:
                 if not self._owed:
                     self._delivering = False
+                    self._changed.notify_all()
                     return
                 subscriber, event = self._owed.popleft()
             try:

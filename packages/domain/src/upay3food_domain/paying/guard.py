@@ -92,9 +92,14 @@ class PlaceholderGuard(ABC):
     def finish(self) -> None:
         """Close, see that all that is known has been reported, and end the events."""
         self.close()
+        self.flush()
+        self.events.end()
+
+    def flush(self) -> None:
+        """Wait until every request that has been settled has also been reported."""
         with self._changed:
             self._changed.wait_for(lambda: self._reporting_now == 0, _SETTLING_SECONDS)
-        self.events.end()
+        self.events.flush(_SETTLING_SECONDS)
 
     def _examine(self, held: HeldRequest) -> None:
         try:

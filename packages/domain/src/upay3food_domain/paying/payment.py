@@ -31,6 +31,7 @@ from upay3food_domain.paying.wire import (
 )
 
 _POLL_SECONDS = 0.1
+_NEVER_WIDENED = "shopify-card-vault"
 _FAILURES = {
     NotSent: FailureReason.RELAY_UNREACHABLE,
     NoAnswer: FailureReason.TRANSPORT,
@@ -52,7 +53,7 @@ class _Call:
 class Payment(PlaceholderGuard):
     """Sends the request that holds the placeholder to the relay, when the ledger and the approval allow.
 
-    `key_secret` keys the hashes in the ledger. `forward_headers` are those of a profile that is not built in.
+    `key_secret` keys the hashes in the ledger. `forward_headers` are those that the relay's profile names.
     """
 
     def __init__(
@@ -76,7 +77,8 @@ class Payment(PlaceholderGuard):
             if not value.strip(". ") or not value.isprintable():
                 raise InvalidInput(f"the {name} is empty or not printable; use the one that the relay gave")
         builtin = BUILTIN_PROFILES.get(profile_id)
-        self._also_forward = builtin.forward_headers if builtin else tuple(forward_headers)
+        named = (*(builtin.forward_headers if builtin else ()), *forward_headers)
+        self._also_forward = () if profile_id == _NEVER_WIDENED else named
         self._transaction_id = transaction_id
         self._profile_id = profile_id
         self._relay = relay

@@ -33,13 +33,9 @@ _BASE64 = marking(BASE64_LETTERS)
 
 
 def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
-    """Every long run of the marked bytes. A plain search of a mask is far quicker than a pattern."""
-    find, long_enough = (data.translate(marked) + b" ").find, b"x" * shortest
-    runs, end = [], 0
-    while (start := find(long_enough, end)) >= 0:
-        end = find(32, start)
-        runs.append(data[start:end])
-    return runs
+    """Every long run of the marked bytes. In a mask a run starts with a literal, which is quick to find."""
+    runs = re.finditer(b" " + b"x" * shortest + b"x*", b" " + data.translate(marked))
+    return [data[run.start() : run.end() - 1] for run in runs]
 
 
 def base64_readings(data: bytes) -> Iterator[bytes]:
