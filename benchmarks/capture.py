@@ -27,7 +27,9 @@ _SCRIPT_EVENTS = {"FunctionCall", "TimerFire", "RunMicrotasks", "EventDispatch",
 
 _GROW_THE_MENU = """(elements) => {
     const list = document.querySelector('.restaurant-menu .grid');
-    while (document.getElementsByTagName('*').length < elements) list.append(list.firstElementChild.cloneNode(true));
+    while (document.getElementsByTagName('*').length < elements) {
+        list.append(list.firstElementChild.cloneNode(true));
+    }
 }"""
 _WATCH = "new Promise((first) => { self.onSent = first; upay3foodCapture.watch(() => onSent()) })"
 _CHANGE = """new Promise((sent) => {

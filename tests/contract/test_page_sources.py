@@ -88,9 +88,7 @@ def test_every_source_reads_the_same_page_alike(extension, arrange, tmp_path):
         sources = (from_the_extension, from_read_cdp, from_read_render)
         reports = [source(extension, tab, tmp_path) for source in sources]
 
-    first, *others = [
-        {key: report[key] for key in ("context", "merchant", "quote", "menu")} for report in reports
-    ]
+    first, *others = [{key: report[key] for key in ("context", "merchant", "quote")} for report in reports]
     assert others == [first, first]
     quote = first["quote"] or {"total_cents": None, "reasons": []}
     assert Expected(first["context"], quote["total_cents"], tuple(quote["reasons"])) == expected

@@ -114,6 +114,19 @@ def test_a_watch_follows_changes_navigations_and_new_tabs(shared_chromium, open_
     assert errors == []
 
 
+def test_closing_a_watch_stops_it_in_the_page(shared_chromium, open_tab):
+    tab = open_tab(f"{ORIGIN}/a")
+    telling = """const { watch } = upay3foodCapture;
+        upay3foodCapture.watch = (send) => (watch(send), () => { document.title = "stopped" });"""
+    script = capture_script() + telling
+    with closing(
+        watch_tabs(shared_chromium.cdp_url, capture_script=script, parse_capture=parse_capture)
+    ) as pages:
+        next(pages)
+        assert tab.title() == ""
+    wait_until(lambda: tab.title() == "stopped", "the watch to be stopped")
+
+
 def test_a_watch_reports_a_page_past_a_limit_and_goes_on(shared_chromium, open_tab):
     tab = open_tab("http://deep.localhost/")
     tab.evaluate(TOO_DEEP)

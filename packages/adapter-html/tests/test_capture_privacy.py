@@ -133,6 +133,9 @@ def test_a_card_number_or_postcode_that_the_page_prints_is_not_captured(stage, n
     ("html", "kept"),
     [
         (f'<div class="step-address"><p>Açaí</p>{SUMMARY}</div>', "Açaí Subtotal R$ 31,99 Total R$ 32,98"),
+        (f'<div class="step-address"><div>{SUMMARY}</div></div>', "Subtotal R$ 31,99 Total R$ 32,98"),
+        (f'<div class="ship-to">{"<br>" * 30}<p>Açaí R$ 31,99</p></div>', "Açaí R$ 31,99"),
+        ('<form id="address">Casa <button type="submit">Fazer pedido</button></form>', "Fazer pedido"),
         ('<div class="address"><b>Casa</b> <span>Frete a calcular</span></div>', "Frete a calcular"),
         ('<div class="address"><b>Casa</b> <span>R$ 5,99</span></div>', "R$ 5,99"),
         ("<p>Entrega para Rua Secreta, 12 R$ 5,99</p>", "Entrega para  R$ 5,99"),

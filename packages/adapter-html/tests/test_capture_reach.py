@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.capturing import Stage, browser_context, by_id, seen_text
+from support.capturing import Stage, browser_context, by_id, elements, seen_text
 
 ROWS = "<div><span>Subtotal</span> <b>R$ 31,99</b></div><div><span>Total</span> <b>R$ 32,98</b></div>"
 WORDS = "Subtotal R$ 31,99 Total R$ 32,98"
@@ -204,6 +204,13 @@ def test_a_dialog_with_only_a_spinner_in_it_is_measured_itself(stage, css, hidde
     stage.show(f'Loja<div role="dialog" style="{DRAWER}{css}"><svg></svg><p hidden>Erro</p></div>')
     body = stage.page().root.children[-1]
     assert body.children[-1].hidden == hidden
+
+
+def test_a_dialog_is_open_from_the_first_frame_of_its_fading_in(stage):
+    fading = styled("@keyframes in{from,99%{opacity:0}}") + within("animation:in 1000s", MODAL)
+    page = stage.show(summary() + fading).page()
+    (dialog,) = [element for element in elements(page.root) if element.attrs.get("role") == "dialog"]
+    assert (dialog.hidden, dialog.parent.hidden, seen_text(page.root)) == (False, False, WORDS)
 
 
 def test_a_native_modal_says_that_it_is_one(stage):

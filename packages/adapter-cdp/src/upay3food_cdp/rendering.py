@@ -1,7 +1,7 @@
 """Opening a saved page in a browser, with scripts and the network off, to measure what it shows."""
 
 import base64
-import threading
+import queue
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ class _Document:
     content: bytes | None = None
     folder: Path | None = None
     opened: bool = False
-    loaded: threading.Event = field(default_factory=threading.Event)
+    loaded: queue.SimpleQueue[str] = field(default_factory=queue.SimpleQueue)
 
 
 class Renderer:
@@ -97,7 +97,7 @@ class Renderer:
                 document = _Document(f"{_ORIGIN}{path}/page.html", content, folder)
             try:
                 capture = self._capture(document)
-            except NoAnswerInTime:
+            except (NoAnswerInTime, queue.Empty):
                 raise UnreadablePage(_TOO_SLOW) from None
         if not capture:
             raise UnreadablePage(_BLANK)
@@ -111,7 +111,7 @@ class Renderer:
             connection.on(
                 "Fetch.requestPaused", lambda event, session: self._answer(connection, event, session)
             )
-            connection.on("Page.loadEventFired", self._on_load)
+            connection.on("Page.lifecycleEvent", self._on_lifecycle)
         return self._connection
 
     def _capture(self, document: _Document) -> str:
@@ -123,6 +123,7 @@ class Renderer:
             self._documents[session] = document
             opened.callback(self._documents.pop, session)
             connection.call("Page.enable", {}, session)
+            connection.call("Page.setLifecycleEventsEnabled", {"enabled": True}, session)
             connection.call("Fetch.enable", {}, session)
             connection.call(
                 "Emulation.setScriptExecutionDisabled", {"value": document.content is None}, session
@@ -130,27 +131,28 @@ class Renderer:
             arrival = connection.call("Page.navigate", {"url": document.address}, session, self._timeout)
             if "errorText" in arrival:
                 raise UnreadablePage(_BLANK)
-            if not document.loaded.wait(self._timeout):
-                raise UnreadablePage(_TOO_SLOW)
+            # The blank page that the tab began with may report its own load this late.
+            while document.loaded.get(timeout=self._timeout) != arrival["loaderId"]:
+                pass
             return evaluate_apart(connection, tab, session, self._script, self._timeout)
 
-    def _on_load(self, _: Params, session: str | None) -> None:
-        if (document := self._documents.get(session)) and document.opened:
-            document.loaded.set()
+    def _on_lifecycle(self, event: Params, session: str | None) -> None:
+        if event["name"] == "load" and (document := self._documents.get(session)):
+            document.loaded.put(event["loaderId"])
 
     def _answer(self, connection: Connection, pause: Params, session: str | None) -> None:
         """The page once, and the stylesheets saved with it. `Aborted` keeps a redirecting page on screen."""
-        document, request = self._documents.get(session), {"requestId": pause["requestId"]}
+        document = self._documents.get(session)
+        method, details = "Fetch.failRequest", {"errorReason": "Aborted"}
         if document and not document.opened and pause["resourceType"] == "Document":
             document.opened = True
             if document.content is None:
-                return connection.send("Fetch.continueRequest", request, session)
-            return connection.send(
-                "Fetch.fulfillRequest", request | _response("text/html", document.content), session
-            )
-        if document and document.folder and (sheet := _stylesheet(pause, document.folder)):
-            return connection.send("Fetch.fulfillRequest", request | _response("text/css", sheet), session)
-        return connection.send("Fetch.failRequest", request | {"errorReason": "Aborted"}, session)
+                method, details = "Fetch.continueRequest", {}
+            else:
+                method, details = "Fetch.fulfillRequest", _response("text/html", document.content)
+        elif document and document.folder and (sheet := _stylesheet(pause, document.folder)):
+            method, details = "Fetch.fulfillRequest", _response("text/css", sheet)
+        connection.send(method, {"requestId": pause["requestId"], **details}, session)
 
 
 def _response(kind: str, body: bytes) -> Params:

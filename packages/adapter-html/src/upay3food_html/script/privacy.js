@@ -13,6 +13,9 @@ const SECRET_MARK =
   /(card|cc)[-_]*(number|holder|expir)|cv[vc]|password|__obs\b|observa(tion|cao|coes)|(order|customer)[-_]note/i;
 const ANY_MARK = new RegExp(`${ADDRESS_MARK.source}|${SECRET_MARK.source}`, "i");
 
+/** In elements. A larger block that shows a price holds more than an address and its delivery fee. */
+const LARGEST_ADDRESS_BLOCK = 20;
+
 const AMOUNTS = /(?:R\$|[$€£])\s*-?\d[\d.,]*/g;
 const FEE_WORDS = /gr[aá]tis|free|frete|entrega\b|shipping|delivery|taxa|calcul|tbd/i;
 const UNTIL_AN_AMOUNT = String.raw`(?:(?!R\$|[$€£]).)*`;
@@ -42,6 +45,8 @@ export const PIX_CODE = /^\s*000201/;
 export function privacyOf(element, attributes, inherited) {
   if (inherited === "secret" || /** @type {HTMLElement} */ (element).isContentEditable) return "secret";
   const { class: names = "", id = "", role = "" } = attributes;
+  // The button that ends an address form names the step of the checkout.
+  if (inherited === "address" && attributes.type === "submit") return "open";
   if (role === "textbox" || role === "searchbox") return "secret";
   const marks = `${element.localName} ${names} ${id} ${attributes["data-testid"] ?? attributes["data-test-id"] ?? ""}`;
   if (!ANY_MARK.test(marks) || wrapsThePage(element)) return inherited;
@@ -52,7 +57,10 @@ export function privacyOf(element, attributes, inherited) {
 function wrapsThePage(element) {
   if (element.matches("html, body, main") || element.querySelector("main, h1")) return true;
   const text = element.textContent ?? "";
-  return element.childElementCount > 1 && (/total/i.test(text) || (text.match(AMOUNTS)?.length ?? 0) > 1);
+  const amounts = text.match(AMOUNTS)?.length ?? 0;
+  const size = element.getElementsByTagName("*").length;
+  if (size > LARGEST_ADDRESS_BLOCK) return amounts > 0 || /total/i.test(text);
+  return size > 1 && (amounts > 1 || (amounts > 0 && /total/i.test(text)));
 }
 
 /**

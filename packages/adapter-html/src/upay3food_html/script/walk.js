@@ -203,12 +203,27 @@ function settle(found, box) {
     found.holds &= WORTH_KEEPING;
     return;
   }
-  if (!(found.holds & (SEEN | UNSEEN)) && !box.spoken) {
+  if (!(found.holds & SEEN) && !box.spoken) {
     const maybeDialog = tag === "dialog" || "role" in attributes || "aria-modal" in attributes;
+    const isDialog = maybeDialog && box.element.matches(DIALOGS);
     const speaks = "aria-label" in attributes || !!attributes.alt;
-    if (speaks || (maybeDialog && box.element.matches(DIALOGS)))
-      found.holds |= isInReach(box) ? SEEN : UNSEEN;
+    if (isDialog && isMoving(box.element)) found.holds |= SEEN;
+    else if (!(found.holds & UNSEEN) && (isDialog || speaks)) found.holds |= isInReach(box) ? SEEN : UNSEEN;
   }
   found.hidden = (found.holds & (SEEN | UNSEEN)) === UNSEEN;
   found.struck = (found.holds & (CROSSED | CLEAR)) === CROSSED;
+}
+
+/**
+ * A dialog that is fading in has already made the page behind it inert, so it counts as open from its first
+ * frame. Its words are still measured one by one.
+ * @param {Element} dialog
+ */
+function isMoving(dialog) {
+  return document.getAnimations().some(({ effect, playState }) => {
+    if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return false;
+    const { target } = effect;
+    const ends = effect.getComputedTiming().endTime !== Infinity;
+    return ends && (target.contains(dialog) || target.parentElement === dialog) && dialog.checkVisibility();
+  });
 }
