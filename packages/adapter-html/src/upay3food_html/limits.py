@@ -21,8 +21,21 @@ _TAG = re.compile(
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _VOID = frozenset("area base br col embed hr img input keygen link meta param source track wbr".split())
-_END_IS_OPTIONAL = frozenset("html head body p li dt dd option optgroup tr td th thead tbody tfoot colgroup caption rt rp".split())
-_NOT_NESTING = _VOID | _END_IS_OPTIONAL | frozenset(_RAW_TEXT.split("|")) | {""}
+_NOT_NESTING = _VOID | {"html", "head", "body", "", *_RAW_TEXT.split("|")}
+_INLINE = "a b em font i label small span strong u"
+# A tag whose end is optional, and the open tags through which it closes the last one of its kind.
+_CLOSES_THROUGH = {
+    name: frozenset(f"{_INLINE} {through}".split())
+    for names, through in (
+        ("p option rt rp caption colgroup", ""),
+        ("optgroup", "option"),
+        ("li", "div p"),
+        ("dt dd", "div p dt dd"),
+        ("td th tr thead tbody tfoot", "div p center td th tr"),
+    )
+    for name in names.split()
+}
+_FURTHEST_IMPLIED_END = 8
 _SHAPES = frozenset("svg g path use circle rect line polygon polyline ellipse stop image".split())
 # The parser opens these again after a parent that closed around them.
 _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
@@ -85,28 +98,38 @@ def _step(name: str, ending: str) -> int:
 
 
 def _walk(tags: list[tuple[str, ...]], steps: dict[tuple[str, ...], int], elements: int) -> int:
-    """Nest the tags roughly as a browser does, and return how many stay open."""
+    """Nest the tags roughly as a browser does, and return how many that need an end tag stay open."""
     stack: list[str] = []
     open_now: Counter[str] = Counter()
     reopened: Counter[str] = Counter()
     reopening = 0
     for tag in tags:
-        name = tag[0].lower().lstrip("/")
+        step, name = steps[tag], tag[0].lower().lstrip("/")
         elements += reopening
-        if steps[tag] > 0 and not (name in ("a", "form", "button") and open_now[name]):
+        if step and open_now[name] and (step < 0 or _is_ended_by_its_like(name, stack)):
+            while (closed := stack.pop()) != name:
+                open_now[closed] -= 1
+                reopened[closed] += 1
+                reopening += closed in _FORMATTING and reopened[closed] > 32 and reopening < MAX_DEPTH
+            open_now[name] -= 1
+        if step > 0 and not (name in ("a", "form", "button") and open_now[name]):
             stack.append(name)
             open_now[name] += 1
             if len(stack) > MAX_DEPTH:
                 raise too_deep()
-        elif steps[tag] < 0 and open_now[name]:
-            while (closed := stack.pop()) != name:
-                open_now[closed] -= 1
-                reopened[closed] += 1
-                reopening += closed in _FORMATTING and reopened[closed] > 32
-            open_now[name] -= 1
     if elements > 5 * MAX_ELEMENTS:
         raise too_many_elements()
-    return len(stack)
+    return sum(name not in _CLOSES_THROUGH for name in stack)
+
+
+def _is_ended_by_its_like(name: str, stack: list[str]) -> bool:
+    through = _CLOSES_THROUGH.get(name)
+    for inner in reversed(stack[-_FURTHEST_IMPLIED_END:]) if through else ():
+        if inner == name:
+            return True
+        if through and inner not in through:
+            break
+    return False
 
 
 def _check_ending(markup: str, tags: list[tuple[str, ...]], left_open: int) -> None:

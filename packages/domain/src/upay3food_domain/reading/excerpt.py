@@ -67,7 +67,12 @@ class _Writer:
         self._kept = {at for span in spans for at in range(*span)} | {*choice.echoes, *buttons}
         self._read = {screen.pieces[at] for item in order.items for at in item.used}
         self._read.update(screen.pieces[at] for at in buttons)
-        self._read.update(piece for entry in order.entries if entry.field == "other_fees" for piece in entry.row.label_pieces[:3])
+        self._labels: set[Piece] = set()
+        for entry in order.entries:
+            if entry.field in ("subtotal", "total", "other_fees"):
+                self._read.update(entry.row.label_pieces[:3])
+            else:  # The rest of a delivery's label may say where to.
+                self._labels.update(entry.row.label_pieces[:1])
         self._in_line = {at for item in order.items for at in range(item.line.start, item.line.end)}
         self._elements: set[Element] = set()
         for at in self._kept:
@@ -145,8 +150,8 @@ class _Writer:
     def _label(self, piece: Piece) -> str:
         """A known label stays. Of any other text, only the words that the rules go by."""
         role = role_of(piece.key)
-        if role not in (None, Role.NOTICE) and len(piece.key.split()) <= 8:
-            label = redact(redact_destination(piece.text) if role is Role.DELIVERY else piece.text)
+        if (role not in (None, Role.NOTICE) or piece in self._labels) and len(piece.key.split()) <= 8:
+            label = redact(redact_destination(piece.text))
         elif role is not None and role is not Role.NOTICE:
             label = " ".join(piece.text.split()[:3])
         else:
