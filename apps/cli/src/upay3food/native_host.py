@@ -4,15 +4,13 @@ A buyer waits while it starts, so it loads nothing that it can do without.
 """
 
 import gc
-import sys
 
-# dependency-injector imports these if they are installed, which takes as long as SQLAlchemy does.
-_WEB_FRAMEWORKS = ("fastapi", "starlette", "werkzeug")
+from upay3food.quick_start import load_the_injector_alone
 
 
 def main() -> None:
     gc.disable()
-    sys.modules.update(dict.fromkeys(_WEB_FRAMEWORKS))  # type: ignore[arg-type]
+    load_the_injector_alone()
     from upay3food.home import observer_id
     from upay3food.settings import load_settings
     from upay3food_extension import HostSettings, serve_host
