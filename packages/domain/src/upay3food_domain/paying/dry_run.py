@@ -39,12 +39,12 @@ class DryRun(PlaceholderGuard):
         url = held.pause.request.url
         exact = profile_for(url)
         profile = exact or _profile_by_path(url)
-        rehearsal = Rehearsal(
+        held.rehearsal = Rehearsal(
             profile_id=profile.id if profile else None,
             needs_destination=profile is not exact,
             would_fail=objection,
         )
-        self._fail(held, FailureReason.DRY_RUN, rehearsal=rehearsal)
+        self._fail(held, FailureReason.DRY_RUN)
 
 
 def _profile_by_path(url: str) -> ProcessorProfile | None:

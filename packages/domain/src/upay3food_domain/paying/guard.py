@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.event_feed import EventFeed
-from upay3food_domain.paying.events import Rehearsal, RequestFailed, RequestPaused
+from upay3food_domain.paying.events import RequestFailed, RequestPaused
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.held_request import HeldRequest
 from upay3food_domain.paying.matching import HeldPlaceholder, Match, is_spared
@@ -136,27 +136,13 @@ class PlaceholderGuard(ABC):
             return FailureReason.PAGE_ORIGIN
         return None if self.approval.allows_origin(page_origin) else FailureReason.MERCHANT_MISMATCH
 
-    def _fail(
-        self,
-        held: HeldRequest,
-        reason: FailureReason,
-        *,
-        cause: str | None = None,
-        rehearsal: Rehearsal | None = None,
-    ) -> None:
+    def _fail(self, held: HeldRequest, reason: FailureReason, *, cause: str | None = None) -> None:
         with self._reporting():
             if held.take():
                 held.fail()
-                self._report_failure(held, reason, cause=cause, rehearsal=rehearsal)
+                self._report_failure(held, reason, cause=cause)
 
-    def _report_failure(
-        self,
-        held: HeldRequest,
-        reason: FailureReason,
-        *,
-        cause: str | None = None,
-        rehearsal: Rehearsal | None = None,
-    ) -> None:
+    def _report_failure(self, held: HeldRequest, reason: FailureReason, *, cause: str | None = None) -> None:
         self.events.publish(
             RequestFailed(
                 injection_ref=self.placeholder.injection_ref,
@@ -167,7 +153,7 @@ class PlaceholderGuard(ABC):
                 cause=cause or None,
                 merchant=self.approval.merchant,
                 check=held.check,
-                rehearsal=rehearsal,
+                rehearsal=held.rehearsal,
             )
         )
 

@@ -5,6 +5,7 @@ import threading
 from dataclasses import dataclass, field
 
 from upay3food_domain.paying.browser import PageResponse, Pause
+from upay3food_domain.paying.events import Rehearsal
 from upay3food_domain.paying.total_check import TotalCheck
 
 
@@ -16,6 +17,7 @@ class HeldRequest:
     destination: str | None = None
     page_origin: str | None = None
     check: TotalCheck | None = None
+    rehearsal: Rehearsal | None = None
     timed_out: bool = False
     settled: threading.Event = field(default_factory=threading.Event)
     _taken: threading.Lock = field(default_factory=threading.Lock)

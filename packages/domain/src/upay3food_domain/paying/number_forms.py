@@ -1,6 +1,8 @@
 """Every form in which a card number is looked for. Each search is linear in what is searched."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from upay3food_domain.paying.unpacking import (
     BASE64_LETTERS,
@@ -16,17 +18,24 @@ def _hex(value: int, width: int) -> str:
     return "".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in f"{value:0{width}x}")
 
 
+def _any_hex(values: Iterable[int], width: int) -> str:
+    """Grouped by all but the last digit, so that an escape of something else is rejected in few steps."""
+    groups = groupby(sorted(values), key=lambda value: value // 16)
+    return "|".join(
+        f"{_hex(high, width - 1)}[{''.join(f'{v % 16:x}{v % 16:X}' for v in group)}]"
+        for high, group in groups
+    )
+
+
 _SEPARATORS = " -.+\t\u00a0\u202f\u2007\u2009\u2010\u2011\u2013"
 _PERCENT = "%(?:2525|25|)"
 _BACKSLASH = rf"(?:\\|{_PERCENT}5[Cc]){{1,4}}"
 _GAP_BYTES = bytes(sorted(set(_SEPARATORS.encode())))
 # Each takes away an escaped separator whole, or an escaped digit's prefix, which leaves the digit.
-_JSON_TAIL = f"u(?:003(?=[0-9])|{'|'.join(_hex(ord(c), 4) for c in _SEPARATORS)})"
-_PERCENT_TAIL = f"(?:3(?=[0-9])|{'|'.join(_hex(byte, 2) for byte in _GAP_BYTES)}|5[Cc](?:{_JSON_TAIL}|))"
-_PERCENT_GAP, _JSON_GAP = (
-    re.compile(f"{_PERCENT}{_PERCENT_TAIL}".encode()),
-    re.compile(rf"\\{_JSON_TAIL}".encode()),
-)
+_JSON_TAIL = f"u(?:003(?=[0-9])|{_any_hex(map(ord, _SEPARATORS), 4)})"
+_PERCENT_TAIL = f"(?:3(?=[0-9])|{_any_hex(_GAP_BYTES, 2)}|5[Cc](?:{_JSON_TAIL}|))"
+_PERCENT_GAP = re.compile(f"{_PERCENT}{_PERCENT_TAIL}".encode())
+_JSON_GAP = re.compile(rf"\\{_JSON_TAIL}".encode())
 _UTF16_FILLING = b"\0" + _SEPARATORS.encode("utf-16-le")
 _TEXT = marking(BASE64_LETTERS + _GAP_BYTES + _UTF16_FILLING + b"%\\&;\r\n")
 _LAYERS = 2
@@ -86,7 +95,7 @@ def _without_gaps(data: bytes) -> bytes:
         data = _PERCENT_GAP.sub(b"", data)
     if b"\\" in data:
         data = _JSON_GAP.sub(b"", data)
-    if b";" in data:
+    if b"&" in data and b";" in data:
         data = data.replace(b"&nbsp;", b"")
     return data.translate(None, _GAP_BYTES + b"\\")
 

@@ -18,6 +18,7 @@ _UNESCAPED = {b"2b": b"+", b"2f": b"/", b"/": b"/", b"u002b": b"+", b"u002f": b"
 _COMPRESSED_STARTS = (re.compile(rb"\x1f\x8b\x08"), re.compile(rb"x[\x01\x5e\x9c\xda]"))
 _GZIP_OR_ZLIB, _RAW_DEFLATE = 32 + zlib.MAX_WBITS, -zlib.MAX_WBITS
 _CHUNK = 1024
+_UNMARKED = ord(" ")
 
 
 class TooLargeToSearch(Exception):
@@ -26,16 +27,20 @@ class TooLargeToSearch(Exception):
 
 def marking(members: bytes) -> bytes:
     """The table by which `runs_of` knows a set of bytes."""
-    return bytes(ord("x") if byte in members else ord(" ") for byte in range(256))
+    return bytes(ord("x") if byte in members else _UNMARKED for byte in range(256))
 
 
 _BASE64 = marking(BASE64_LETTERS)
 
 
 def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
-    """Every long run of the marked bytes. In a mask a run starts with a literal, which is quick to find."""
-    runs = re.finditer(b" " + b"x" * shortest + b"x*", b" " + data.translate(marked))
-    return [data[run.start() : run.end() - 1] for run in runs]
+    """Every long run of the marked bytes. A plain search of a mask is quicker than a pattern."""
+    find, run_start = (b" " + data.translate(marked) + b" ").find, b" " + b"x" * shortest
+    runs, end = [], 0
+    while (start := find(run_start, end)) >= 0:
+        end = find(_UNMARKED, start + shortest)
+        runs.append(data[start : end - 1])
+    return runs
 
 
 def base64_readings(data: bytes) -> Iterator[bytes]:
