@@ -15,7 +15,9 @@ from upay3food_domain.money import Money
 from upay3food_domain.reading.reader import PageReading, read_page
 from upay3food_html import parse_saved_page
 
-OUTSIDE_DATA = Path(os.environ.get("UPAY3FOOD_TEST_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
+OUTSIDE_DATA = Path(
+    os.environ.get("UPAY3FOOD_TEST_DATA", Path(__file__).resolve().parents[2] / "shared" / "data")
+)
 ROUNDS = 15
 ROUNDS_AT_SCALE = 5
 
@@ -30,7 +32,10 @@ def checkout(times: int) -> bytes:
     def row(label: str, cents: int) -> str:
         return f'<div class="row"><span>{label}</span><span>{Money(cents)}</span></div>\n'
 
-    links = (f'<li class="nav__item"><a href="/c/{n}"><i class="icon"></i><span>Categoria {n}</span></a></li>\n' for n in range(400 * times))
+    links = (
+        f'<li class="nav__item"><a href="/c/{n}"><i class="icon"></i><span>Categoria {n}</span></a></li>\n'
+        for n in range(400 * times)
+    )
     fields = (
         f'<div class="field"><label for="f{n}">Informação {n}</label><div><input id="f{n}"></div><small>Opcional</small></div>\n'
         for n in range(300 * times)
@@ -48,14 +53,16 @@ def checkout(times: int) -> bytes:
     rows = row("Subtotal", subtotal) + row("Taxa de entrega", 690) + row("Total", subtotal + 690)
     return (
         f'<!DOCTYPE html><html><head><meta charset="utf-8"></head><body><nav><ul>{"".join(links)}</ul></nav>'
-        f'<main><form>{"".join(fields)}</form><section><h2>Peça também</h2><ul>{"".join(cards)}</ul></section></main>'
-        f'<aside><ul>{"".join(lines)}</ul><div>{rows}</div><button>Fazer pedido</button></aside></body></html>'
+        f"<main><form>{''.join(fields)}</form><section><h2>Peça também</h2><ul>{''.join(cards)}</ul></section></main>"
+        f"<aside><ul>{''.join(lines)}</ul><div>{rows}</div><button>Fazer pedido</button></aside></body></html>"
     ).encode()
 
 
 def labelled(count: int) -> bytes:
     """A cart in which every item has a "Subtotal" label of its own."""
-    lines = "".join(f"<li><p>1x Item {n}</p><p><span>Subtotal</span><b>R$ 10,00</b></p></li>\n" for n in range(count - 1))
+    lines = "".join(
+        f"<li><p>1x Item {n}</p><p><span>Subtotal</span><b>R$ 10,00</b></p></li>\n" for n in range(count - 1)
+    )
     total = Money(1000 * (count - 1))
     return f"<html><body><ul>{lines}</ul><div><p>Subtotal {total}</p><p>Total {total}</p></div></body></html>".encode()
 
@@ -87,11 +94,27 @@ def measure() -> Iterator[Row]:
         menu = (OUTSIDE_DATA / "ifood-menu.html").read_bytes()
         pages["a real iFood menu"] = (menu, repeated_menu(menu, 10))
     for name, (data, _) in pages.items():
-        times = interleaved({"ours": partial(read, data), "soup": partial(BeautifulSoup, data, "lxml")}, ROUNDS)
-        yield Row(f"Bytes to result, {name}", "BeautifulSoup with lxml parsing it", times["ours"], times["soup"], "ms", 1 / 3)
+        times = interleaved(
+            {"ours": partial(read, data), "soup": partial(BeautifulSoup, data, "lxml")}, ROUNDS
+        )
+        yield Row(
+            f"Bytes to result, {name}",
+            "BeautifulSoup with lxml parsing it",
+            times["ours"],
+            times["soup"],
+            "ms",
+            1 / 3,
+        )
     pages['a page with 200 "Subtotal" labels'] = (labelled(200), labelled(2000))
     for name, (small, large) in pages.items():
         works = {"small": partial(read, small), "large": partial(read, large)}
         times = interleaved(works, ROUNDS_AT_SCALE)
         yield Row(f"Ten times {name}: time", "itself", times["large"], times["small"], "ms", 12)
-        yield Row(f"Ten times {name}: memory", "itself", peak_megabytes(works["large"]), peak_megabytes(works["small"]), "MB", 12)
+        yield Row(
+            f"Ten times {name}: memory",
+            "itself",
+            peak_megabytes(works["large"]),
+            peak_megabytes(works["small"]),
+            "MB",
+            12,
+        )

@@ -52,7 +52,11 @@ def test_each_context_is_known_with_or_without_the_url_and_the_class_names(name,
     assert bool(reading.signals) == (name != "unknown")
     assert (reading.quote is not None) == (name in ("bag", "checkout"))
     if reading.quote:
-        assert (reading.quote.valid, reading.quote.total_cents, reading.merchant.name) == (True, 3298, SHOP.name)
+        assert (reading.quote.valid, reading.quote.total_cents, reading.merchant.name) == (
+            True,
+            3298,
+            SHOP.name,
+        )
         assert [(item.title, item.quantity) for item in reading.quote.items] == [("Açaí 700ml", 1)]
 
 
@@ -99,7 +103,9 @@ def test_a_checkout_names_its_shop_by_link_and_else_by_name():
 @pytest.mark.parametrize("stripped", [str, without_links])
 def test_a_bag_over_another_shops_page_is_its_own_shops(stripped):
     markup = fixture("bag").replace('__title">Açaí da Praça</h1>', '__title">Pizzaria Lua</h1>')
-    reading = read(stripped(markup), "https://www.ifood.com.br/delivery/santos-sp/lua/" + SHOP_ID.replace("7", "8"))
+    reading = read(
+        stripped(markup), "https://www.ifood.com.br/delivery/santos-sp/lua/" + SHOP_ID.replace("7", "8")
+    )
     assert (reading.merchant.name, reading.menu) == (SHOP.name, None)
     assert reading.merchant.id == (SHOP_ID if stripped is str else "name:acai da praca")
 
@@ -107,7 +113,10 @@ def test_a_bag_over_another_shops_page_is_its_own_shops(stripped):
 @pytest.mark.parametrize("stripped", STRIPPED)
 def test_a_menu_lists_each_item_once_with_its_current_and_former_price(stripped):
     reading = read(STRIPPED[stripped](fixture("restaurant")))
-    assert [(item.title, item.price_cents, item.original_price_cents, item.from_price) for item in reading.menu.items] == [
+    assert [
+        (item.title, item.price_cents, item.original_price_cents, item.from_price)
+        for item in reading.menu.items
+    ] == [
         ("Açaí 700ml", 3199, 3690, False),
         ("Açaí 500ml", 2290, 2500, False),
         ("Açaí 300ml", 1400, None, True),
@@ -125,7 +134,9 @@ def test_a_card_keeps_its_link_its_section_and_whether_it_is_sold_out():
     assert (items[0].section, items[0].details) == ("Copos a partir de R$ 14,00", "Com granola e banana")
 
 
-@pytest.mark.parametrize(("fee", "cents"), [(row("Entrega", "Grátis"), 0), ("<p>Entrega grátis</p>", 0), ("", None)])
+@pytest.mark.parametrize(
+    ("fee", "cents"), [(row("Entrega", "Grátis"), 0), ("<p>Entrega grátis</p>", 0), ("", None)]
+)
 def test_a_delivery_fee_is_known_only_when_the_page_shows_it(fee, cents):
     assert read(re.sub(r"<div><span>Entrega.*", fee, fixture("restaurant"))).menu.delivery_fee_cents == cents
 
@@ -133,16 +144,30 @@ def test_a_delivery_fee_is_known_only_when_the_page_shows_it(fee, cents):
 @pytest.mark.parametrize("stripped", STRIPPED)
 def test_the_open_dish_is_the_menus_item(stripped):
     reading = read(STRIPPED[stripped](fixture("dish")))
-    assert (reading.dish.title, reading.dish.price_cents, reading.dish.original_price_cents) == ("Açaí 500ml", 2290, 2500)
+    assert (reading.dish.title, reading.dish.price_cents, reading.dish.original_price_cents) == (
+        "Açaí 500ml",
+        2290,
+        2500,
+    )
     assert reading.dish.id == reading.menu.items[1].id
 
 
 def test_the_real_menu_has_its_thirteen_items_and_no_quote():
     expected = json.loads(outside_data("ifood-menu.expected.json").read_text(encoding="utf-8"))
     reading = read(outside_data("ifood-menu.html").read_bytes())
-    assert (reading.context, reading.merchant.name, reading.quote) == ("RESTAURANT", expected["merchant"], None)
-    assert (reading.url, reading.menu.minimum_order_cents) == (expected["url"], expected["minimum_order_cents"])
+    assert (reading.context, reading.merchant.name, reading.quote) == (
+        "RESTAURANT",
+        expected["merchant"],
+        None,
+    )
+    assert (reading.url, reading.menu.minimum_order_cents) == (
+        expected["url"],
+        expected["minimum_order_cents"],
+    )
     assert len(reading.menu.items) == 13
-    assert {(item.id, item.title, item.price_cents, item.original_price_cents) for item in reading.menu.items} == {
-        (card["item_id"], card["title"], card["price_cents"], card["original_cents"]) for card in expected["cards"]
+    assert {
+        (item.id, item.title, item.price_cents, item.original_price_cents) for item in reading.menu.items
+    } == {
+        (card["item_id"], card["title"], card["price_cents"], card["original_cents"])
+        for card in expected["cards"]
     }

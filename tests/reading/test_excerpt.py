@@ -18,10 +18,15 @@ REVEALING = order(
 
 
 def quotes(markup):
-    return [reading.quote and reading.quote.to_dict() for reading in (read(markup), read(order_excerpt(page_of(markup))))]
+    return [
+        reading.quote and reading.quote.to_dict()
+        for reading in (read(markup), read(order_excerpt(page_of(markup))))
+    ]
 
 
-@pytest.mark.parametrize("name", ["checkout-stale-drawer", *sorted(path.stem for path in (FIXTURES / "pages").glob("*.html"))])
+@pytest.mark.parametrize(
+    "name", ["checkout-stale-drawer", *sorted(path.stem for path in (FIXTURES / "pages").glob("*.html"))]
+)
 def test_an_excerpt_reads_to_the_same_quote(name):
     whole, excerpt = quotes(fixture(name))
     assert excerpt == whole

@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 from support.pages import lines_of, page_of, quote_of, read
 from upay3food_domain.reading.excerpt import order_excerpt
 
-TITLES = ["Açaí 500ml", "Açaí + 2x Morango 300ml", "2 Peças de Sushi", "X-Burger", "Água c/ gás 1,5L", "Pão & Cia"]
+TITLES = [
+    "Açaí 500ml",
+    "Açaí + 2x Morango 300ml",
+    "2 Peças de Sushi",
+    "X-Burger",
+    "Água c/ gás 1,5L",
+    "Pão & Cia",
+]
 AMOUNTS = [
     "R$ {grouped},{cents}", "R$&nbsp;{whole},{cents}", "R${grouped},{cents}", "R$ <!-- -->{grouped},{cents}",
     "<span>R$</span> {grouped},{cents}", "<span><i>R$</i><i>{grouped}</i><sup>{cents}</sup></span>",
@@ -23,10 +30,19 @@ ROWS = [
     ("<div>{}</div>", "<div><div><p>{}</p></div><div><div>{}</div></div></div>"),
 ]
 LINES = [
-    ("<ul>{}</ul>", "<li><span>{n}x {title}</span><span>{price}</span><p>1x Granola</p><button>Remover</button></li>"),
+    (
+        "<ul>{}</ul>",
+        "<li><span>{n}x {title}</span><span>{price}</span><p>1x Granola</p><button>Remover</button></li>",
+    ),
     ("<table>{}</table>", "<tr><td>{title} <b>× {n}</b></td><td>{price}</td></tr>"),
-    ("<div>{}</div>", "<div><h3>{title}</h3><input type=number value={n}><p><s>R$ 999,00</s> {price}</p></div>"),
-    ("<div>{}</div>", "<div><span>{n}</span><div><p>{title}</p><p>Obs: sem gelo</p></div><div>{price}</div></div>"),
+    (
+        "<div>{}</div>",
+        "<div><h3>{title}</h3><input type=number value={n}><p><s>R$ 999,00</s> {price}</p></div>",
+    ),
+    (
+        "<div>{}</div>",
+        "<div><span>{n}</span><div><p>{title}</p><p>Obs: sem gelo</p></div><div>{price}</div></div>",
+    ),
     ("<ol>{}</ol>", "<li><div><a>{title}</a>{price}</div><p>Qtd: {n}</p><p>Bacon <i>+ R$ 3,00</i></p></li>"),
 ]
 PANELS = [
@@ -63,12 +79,16 @@ class Cart:
             whole, cents = divmod(value, 100)
             return amount.format(whole=whole, grouped=f"{whole:,}".replace(",", "."), cents=f"{cents:02d}")
 
-        items = [line.format(title=escape(title), n=n, price=written(cents)) for title, n, cents in self.items]
+        items = [
+            line.format(title=escape(title), n=n, price=written(cents)) for title, n, cents in self.items
+        ]
         rows = [
             row.format(LABELS[key], sign * (key == "discount_cents") + written(cents) if cents else "Grátis")
             for key, cents in self.figures.items()
         ]
-        return decoy + panel.format(items=lines_box.format("".join(items)), rows=rows_box.format("".join(rows)))
+        return decoy + panel.format(
+            items=lines_box.format("".join(items)), rows=rows_box.format("".join(rows))
+        )
 
 
 @st.composite
@@ -84,7 +104,9 @@ def carts(draw):
     }
     rows = draw(st.fixed_dictionaries({}, optional=optional))
     total = subtotal + sum(rows.values()) - 2 * rows.get("discount_cents", 0)
-    look = tuple(draw(st.sampled_from(ways)) for ways in (AMOUNTS, ROWS, LINES, PANELS, DECOYS, ["", "- ", "−"]))
+    look = tuple(
+        draw(st.sampled_from(ways)) for ways in (AMOUNTS, ROWS, LINES, PANELS, DECOYS, ["", "- ", "−"])
+    )
     return Cart(items, {"subtotal_cents": subtotal, **rows, "total_cents": total}, look)
 
 
@@ -124,7 +146,13 @@ FRAGMENTS = [
 
 @seed(3)
 @settings(max_examples=400, deadline=None, database=None)
-@given(st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=6).map(lambda text: escape(repr(text))), min_size=12, max_size=60))
+@given(
+    st.lists(
+        st.sampled_from(FRAGMENTS) | st.text(max_size=6).map(lambda text: escape(repr(text))),
+        min_size=12,
+        max_size=60,
+    )
+)
 def test_any_page_gets_a_reading(fragments):
     markup = f"<body>{''.join(fragments)}</body>"
     checked = read(markup).quote

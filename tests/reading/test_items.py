@@ -5,7 +5,11 @@ import pytest
 from support.pages import ONE_ITEM, lines_of, order, quote_of, row
 
 PRICE = "<span>R$ 40,00</span>"
-WRAPPERS = {"list": ("<ul>", "<li>{}</li>", "</ul>"), "plain": ("<div>", "<div>{}</div>", "</div>"), "bare": ("", "<div>{}</div>", "")}
+WRAPPERS = {
+    "list": ("<ul>", "<li>{}</li>", "</ul>"),
+    "plain": ("<div>", "<div>{}</div>", "</div>"),
+    "bare": ("", "<div>{}</div>", ""),
+}
 
 
 def lines(items, subtotal="R$ 40,00"):
@@ -61,7 +65,14 @@ def test_numbers_and_labels_in_a_title_are_only_its_words(title):
 
 
 @pytest.mark.parametrize(
-    "detail", ["<p>8.5</p>", "<p>9</p>", "<p>Tamanho: <b>8</b></p>", "<ul><li><b>2x</b> Morango</li></ul>", "<p>2x Morango</p>"]
+    "detail",
+    [
+        "<p>8.5</p>",
+        "<p>9</p>",
+        "<p>Tamanho: <b>8</b></p>",
+        "<ul><li><b>2x</b> Morango</li></ul>",
+        "<p>2x Morango</p>",
+    ],
 )
 def test_a_size_or_a_topping_is_no_quantity(detail):
     assert lines(f"<ul><li><div><p>Wallabee</p>{detail}</div>{PRICE}</li></ul>") == [("Wallabee", 1, 4000)]
@@ -107,7 +118,9 @@ def test_a_card_does_not_stand_in_for_missing_items():
     assert quote_of(card + order(items=""))["reasons"] == ["no_items"]
 
 
-@pytest.mark.parametrize("item", [ONE_ITEM, "<ul><li><p>Açaí 500ml</p><input value=2><p>R$ 40,00</p></li></ul>"])
+@pytest.mark.parametrize(
+    "item", [ONE_ITEM, "<ul><li><p>Açaí 500ml</p><input value=2><p>R$ 40,00</p></li></ul>"]
+)
 def test_items_may_follow_the_rows_or_stand_between_them(item):
     between = order(item + row("Frete", "R$ 5,00"), "R$ 45,00", items="")
     for markup in (between, order(items="") + item, f"<main>{item}</main><aside>{order(items='')}</aside>"):

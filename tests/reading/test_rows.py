@@ -46,7 +46,10 @@ def test_an_amount_is_read_however_it_is_written(written, cents):
     ["Cupom", "Desconto", "Descontos", "Cupons", "Desconto à vista", "Discount", "Cupom: BEMVINDO10",
      "Cupom de desconto", "Desconto (10%)", "Desconto no frete", "Cupom aplicado", "Total de descontos"],
 )  # fmt: skip
-@pytest.mark.parametrize("written", ["- R$ 5,00", "−R$ 5,00", "R$ -5,00", "R$ 5,00", "(R$ 5,00)", "-<b>R$ 5,00</b> <a>[Remover]</a>"])
+@pytest.mark.parametrize(
+    "written",
+    ["- R$ 5,00", "−R$ 5,00", "R$ -5,00", "R$ 5,00", "(R$ 5,00)", "-<b>R$ 5,00</b> <a>[Remover]</a>"],
+)
 def test_a_discount_lowers_the_total_whatever_its_sign(label, written):
     assert valid(order(row(label, written), "R$ 35,00"))["discount_cents"] == 500
 
@@ -98,7 +101,9 @@ def test_a_row_with_no_amount_is_not_zero(pending):
     assert quote_of(order(pending))["reasons"] == ["amount_unknown"]
 
 
-@pytest.mark.parametrize("note", [row("Frete", "A calcular"), "<p>Frete e impostos calculados no checkout</p>"])
+@pytest.mark.parametrize(
+    "note", [row("Frete", "A calcular"), "<p>Frete e impostos calculados no checkout</p>"]
+)
 def test_a_sum_is_not_final_while_delivery_is_pending_beside_it(note):
     assert quote_of(order(after=note))["reasons"] == ["amount_unknown"]
     assert quote_of(order() + note)["reasons"] == ["amount_unknown"]

@@ -11,11 +11,16 @@ DIALOG = "<div role=dialog><p>Confirme a entrega</p><button>Confirmar e fazer pe
 def test_the_bag_left_mounted_off_screen_does_not_count():
     reading = read(fixture("checkout-stale-drawer"))
     assert (reading.context, reading.quote.valid, reading.quote.total_cents) == ("CHECKOUT", True, 7855)
-    assert [(note.kept, note.why) for note in reading.explanation.summaries] == [(True, "chosen"), (False, "hidden")]
+    assert [(note.kept, note.why) for note in reading.explanation.summaries] == [
+        (True, "chosen"),
+        (False, "hidden"),
+    ]
 
 
 def test_the_same_bag_on_screen_makes_the_total_ambiguous():
-    opened = fixture("checkout-stale-drawer").replace('"drawer__content"', '"drawer__content drawer__content--after-open"')
+    opened = fixture("checkout-stale-drawer").replace(
+        '"drawer__content"', '"drawer__content drawer__content--after-open"'
+    )
     quote = quote_of(opened)
     assert quote["reason_details"] == [{"code": "ambiguous_summary", "totals_cents": [3298, 7855]}]
     assert quote["total_cents"] is None
@@ -65,7 +70,10 @@ def test_one_total_written_two_ways_is_one_total():
 
 @pytest.mark.parametrize(
     ("url", "title"),
-    [("https://www.ifood.com.br/pedido/finalizar", "No checkout"), ("https://shop.example/carrinho", "Na sacola")],
+    [
+        ("https://www.ifood.com.br/pedido/finalizar", "No checkout"),
+        ("https://shop.example/carrinho", "Na sacola"),
+    ],
 )
 def test_of_summaries_that_agree_the_one_by_this_steps_button_is_read(url, title):
     bag = f"<aside>{order(items=row('1x Na sacola', 'R$ 40,00'))}<a>Escolher forma de pagamento</a></aside>"

@@ -42,4 +42,6 @@ ONE_ITEM = f"<ul><li>{row('2x Açaí 500ml', 'R$ 40,00')}</li></ul>"
 
 def order(rows="", total="R$ 40,00", *, items=ONE_ITEM, subtotal="R$ 40,00", after=""):
     """A panel with items worth R$ 40,00, unless told otherwise."""
-    return f"<section>{items}<div>{row('Subtotal', subtotal)}{rows}{row('Total', total)}{after}</div></section>"
+    return (
+        f"<section>{items}<div>{row('Subtotal', subtotal)}{rows}{row('Total', total)}{after}</div></section>"
+    )

@@ -19,7 +19,9 @@ URL = "https://www.ifood.com.br/pedido/finalizar"
 
 
 def mhtml(markup, encoding="quoted-printable", charset="utf-8"):
-    body = (quopri.encodestring if encoding == "quoted-printable" else base64.encodebytes)(markup.encode(charset))
+    body = (quopri.encodestring if encoding == "quoted-printable" else base64.encodebytes)(
+        markup.encode(charset)
+    )
     head = (
         "From: <Saved by Blink>\nSnapshot-Content-Location: https://shop.example/checkout\n"
         "Date: Sat, 10 Jan 2026 12:00:00 -0300\nMIME-Version: 1.0\n"
@@ -56,7 +58,10 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_page_reads_the_same_however_it_was_saved(way):
     assert quote_of(SAVED[way]) == quote_of(PAGE)
-    assert quote_of(prepare_for_rendering(SAVED[way], modified_at=SAVED_AT).content)["items"][0]["title"] == "Açaí 700ml"
+    assert (
+        quote_of(prepare_for_rendering(SAVED[way], modified_at=SAVED_AT).content)["items"][0]["title"]
+        == "Açaí 700ml"
+    )
 
 
 def test_the_url_and_the_time_come_from_the_caller_then_the_archive_then_the_file():
@@ -64,9 +69,15 @@ def test_the_url_and_the_time_come_from_the_caller_then_the_archive_then_the_fil
     told = parse_saved_page(mhtml(PAGE), url="https://a.example/", observed_at=given_at, modified_at=SAVED_AT)
     assert (told.url, told.observed_at) == ("https://a.example/", given_at)
     archived = page_of(mhtml(PAGE))
-    assert (archived.url, archived.observed_at) == ("https://shop.example/checkout", datetime(2026, 1, 10, 15, tzinfo=UTC))
+    assert (archived.url, archived.observed_at) == (
+        "https://shop.example/checkout",
+        datetime(2026, 1, 10, 15, tzinfo=UTC),
+    )
     assert (page_of(PAGE).url, page_of(PAGE).observed_at) == (URL, SAVED_AT)
-    assert page_of('<link rel="canonical" href="https://b.example/cart"><p>Cart</p>').url == "https://b.example/cart"
+    assert (
+        page_of('<link rel="canonical" href="https://b.example/cart"><p>Cart</p>').url
+        == "https://b.example/cart"
+    )
     assert page_of("<p>Cart</p>").url is None
 
 
@@ -109,9 +120,15 @@ REFUSED = {
     "deep behind stray end tags": (lambda: whole("<div></span>" * 100_000), "512 levels"),
     "deep in self-closed tags": (lambda: whole("<div/>" * 100_000), "512 levels"),
     "deep in lists": (lambda: whole("<li><dd>" * 50_000), "512 levels"),
-    "many attributes": (lambda: whole("<p " + " ".join(f"a{n}='>'" for n in range(50_000)) + ">"), "attributes"),
+    "many attributes": (
+        lambda: whole("<p " + " ".join(f"a{n}='>'" for n in range(50_000)) + ">"),
+        "attributes",
+    ),
     "mhtml cut short": (lambda: mhtml(PAGE)[:-400], "truncated"),
-    "mhtml with no page": (lambda: mhtml(PAGE).replace(b"Content-Type: text/html", b"Content-Type: image/png"), "no HTML"),
+    "mhtml with no page": (
+        lambda: mhtml(PAGE).replace(b"Content-Type: text/html", b"Content-Type: image/png"),
+        "no HTML",
+    ),
 }
 
 
@@ -130,17 +147,36 @@ def test_a_page_at_the_depth_limit_is_read():
 
 def test_sloppy_markup_and_tags_in_scripts_are_not_depth():
     sloppy = "<ul>" + "<li><span><a href=/>Loja" * 2000 + "</ul>" + "<p><font>Nota</p>" * 20
-    assert quote_of(whole(f"<script>{'<div>' * 2000}</script><!--{'<div>' * 2000}-->{order()}{sloppy}"))["valid"]
+    assert quote_of(whole(f"<script>{'<div>' * 2000}</script><!--{'<div>' * 2000}-->{order()}{sloppy}"))[
+        "valid"
+    ]
 
 
 def test_a_file_cut_anywhere_in_its_order_is_refused_as_truncated():
     data = PAGE.encode()
-    for end in [*range(data.index(b"<head>") + 6, data.index(b"<body>"), 7), *range(data.index(b"<main") + 1, data.index(b"</main>"))]:
+    for end in [
+        *range(data.index(b"<head>") + 6, data.index(b"<body>"), 7),
+        *range(data.index(b"<main") + 1, data.index(b"</main>")),
+    ]:
         with pytest.raises(UnreadablePage, match="truncated"):
             page_of(data[:end])
 
 
-MARKUP = ["<", ">", "/", "div", "<!--", "-->", "<script>", "<svg>", "<template shadowrootmode=open>", "<slot>", "<frameset>", '="', " style=left:1e9"]
+MARKUP = [
+    "<",
+    ">",
+    "/",
+    "div",
+    "<!--",
+    "-->",
+    "<script>",
+    "<svg>",
+    "<template shadowrootmode=open>",
+    "<slot>",
+    "<frameset>",
+    '="',
+    " style=left:1e9",
+]
 
 
 @seed(1)
@@ -148,7 +184,9 @@ MARKUP = ["<", ">", "/", "div", "<!--", "-->", "<script>", "<svg>", "<template s
 @given(
     st.binary(max_size=200)
     | st.lists(st.sampled_from(MARKUP), max_size=30).map(lambda parts: "".join(parts).encode() + b"</html>")
-    | st.tuples(st.integers(0, 400), st.binary(max_size=9)).map(lambda cut: SAVED["mhtml"][: cut[0]] + cut[1] + SAVED["mhtml"][cut[0] + 3 :])
+    | st.tuples(st.integers(0, 400), st.binary(max_size=9)).map(
+        lambda cut: SAVED["mhtml"][: cut[0]] + cut[1] + SAVED["mhtml"][cut[0] + 3 :]
+    )
 )
 def test_any_bytes_give_a_page_or_the_adapters_own_error(data):
     try:

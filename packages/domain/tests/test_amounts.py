@@ -10,7 +10,11 @@ from upay3food_domain.reading.page import Element
 
 
 def amounts(text):
-    return [(piece.amount.cents, piece.amount.currency) for piece in cut(text, Element("p", {}), 0) if piece.amount]
+    return [
+        (piece.amount.cents, piece.amount.currency)
+        for piece in cut(text, Element("p", {}), 0)
+        if piece.amount
+    ]
 
 
 @seed(1)
@@ -20,7 +24,9 @@ def test_an_amount_reads_back_as_its_buyers_write_it(cents, currency):
     assert amounts(f"Total: {Money(cents, currency)}.") == [(cents, currency)]
 
 
-@pytest.mark.parametrize("text", ["R$ 28,0000", "$1.234", "R$ 1,234", "R$ 1.23.4", "R$ " + "9" * 5000, "R$ ١٢"])
+@pytest.mark.parametrize(
+    "text", ["R$ 28,0000", "$1.234", "R$ 1,234", "R$ 1.23.4", "R$ " + "9" * 5000, "R$ ١٢"]
+)
 def test_a_malformed_number_is_no_amount(text):
     assert amounts(text) == []
 

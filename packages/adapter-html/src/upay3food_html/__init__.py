@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 from upay3food_domain.late_exports import late_exports
 
 __version__ = "0.1.0"
-__all__ = ["MAX_BYTES", "SavedPage", "capture_script", "parse_capture", "parse_saved_page", "prepare_for_rendering"]
+__all__ = [
+    "MAX_BYTES",
+    "SavedPage",
+    "capture_script",
+    "parse_capture",
+    "parse_saved_page",
+    "prepare_for_rendering",
+]
 
 if TYPE_CHECKING:
     from upay3food_html.capture import parse_capture

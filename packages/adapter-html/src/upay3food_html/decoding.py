@@ -8,7 +8,10 @@ from upay3food_domain.errors import UnreadablePage
 _SAVE_AS = "save the page with Ctrl+S as .html or .mhtml"
 _NOT_PAGES = (
     (rb"\s*%PDF-", "a PDF"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\x00|MM\x00\*|BM.{4}\x00{4}|.{4}ftyp(?:hei|avi|mif)", "an image"),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\x00|MM\x00\*|BM.{4}\x00{4}|.{4}ftyp(?:hei|avi|mif)",
+        "an image",
+    ),
     (rb"(?:<\?xml[^>]*>\s*)?<svg[\s>]", "an image"),
     (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!", "a compressed archive"),
     (rb"bplist00", "a Safari web archive"),
@@ -33,7 +36,9 @@ def text_of(data: bytes, declared: str | None = None) -> str:
 
 
 def require_markup(text: str) -> None:
-    if text.lstrip()[:2] in ('{"', "[{", "{\n") or not re.search(r"<(?:[a-zA-Z][\w-]*(?:[\s/>]|$)|!)", text):
+    if text[:64].lstrip()[:2] in ('{"', "[{", "{\n") or not re.search(
+        r"<(?:[a-zA-Z][\w-]*(?:[\s/>]|$)|!)", text
+    ):
         raise UnreadablePage(f"the file is plain text with no HTML, not a web page; {_SAVE_AS}")
 
 
@@ -43,7 +48,10 @@ def _decode(data: bytes, declared: str | None) -> str:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
     start = data[:64]
-    for zeros, others, encoding in ((start[1::2], start[::2], "utf-16-le"), (start[::2], start[1::2], "utf-16-be")):
+    for zeros, others, encoding in (
+        (start[1::2], start[::2], "utf-16-le"),
+        (start[::2], start[1::2], "utf-16-be"),
+    ):
         if zeros.count(0) > len(zeros) * 0.8 and 0 not in others:
             return data.decode(encoding, "replace")
     try:

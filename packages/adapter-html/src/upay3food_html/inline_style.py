@@ -44,7 +44,11 @@ def _is_off_canvas(rules: dict[str, str]) -> bool:
         size, unit = _length(rules.get(side, ""))
         if -size >= (100 if unit != "px" else _NARROWEST_DRAWER):
             return True
-        if side != "top" and size >= (_FAR_AWAY if unit == "px" else 100) and (position == "fixed" or unit != "%"):
+        if (
+            side != "top"
+            and size >= (_FAR_AWAY if unit == "px" else 100)
+            and (position == "fixed" or unit != "%")
+        ):
             return True
     return False
 

@@ -11,16 +11,27 @@ MAX_ELEMENTS = 200_000
 MAX_DEPTH = 512
 MAX_ATTRIBUTES = 256
 
+# Within these, no markup can keep the parser busy for a second, so the tree's builder is check enough.
+_FEW_TAGS = 2_000
+_FEW_MARKS = 20_000
+# Every tag and every attribute follows one of these marks, so there are no more of them than marks.
+_ALL_BUT_MARKS = bytes(set(range(256)) - set(b"< \t\n\r\f/\"'"))
+_TOO_FEW_TO_NEST_SLOWLY = 10_000
+_END_OF_PAGE = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
+
 _RAW_TEXT = "script|style|textarea|title|noscript|iframe|xmp|noembed|noframes"
 _ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
+_ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+"
+# As browsers write them. This matches most tags, several times faster than the general form.
+_TIDY_ATTRIBUTES = r"""(?: [a-z-]++="[^"]*+"){0,32}+(?=>)"""
 # A tag's name, and what ends it: `>`, `/>`, nothing in a file cut short, or one attribute too many.
 _TAG = re.compile(
-    rf"<(?:(?!(?:{_RAW_TEXT})[\s/>])(/?[a-z][^\s/>]*+)(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+(/*+>|.?)"
+    rf"<(?:(?!(?=[sStTnNiIxX])(?i:{_RAW_TEXT})[\s/>])(/?[a-zA-Z][^\s/>]*+)(?:{_TIDY_ATTRIBUTES}|{_ATTRIBUTES})(/*+>|.?)"
     rf"|!--(?:[^-]++|-(?!->))*+(-->)?"
-    rf"|({_RAW_TEXT})(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+(?:/>|>(?:[^<]++|<(?!/\4))*+|(.?)))",
-    re.IGNORECASE | re.DOTALL | re.ASCII,
+    rf"|((?i:{_RAW_TEXT})){_ATTRIBUTES}(?:/>|>(?:[^<]++|<(?!/(?i:\4)))*+|(.?)))",
+    re.DOTALL | re.ASCII,
 )
-_VOID = frozenset("area base br col embed hr img input keygen link meta param source track wbr".split())
+_VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "keygen", "link", "meta", "param", "source", "track", "wbr"])
 _NOT_NESTING = _VOID | {"html", "head", "body", "", *_RAW_TEXT.split("|")}
 _INLINE = "a b em font i label small span strong u"
 # A tag whose end is optional, and the open tags through which it closes the last one of its kind.
@@ -36,9 +47,9 @@ _CLOSES_THROUGH = {
     for name in names.split()
 }
 _FURTHEST_IMPLIED_END = 8
-_SHAPES = frozenset("svg g path use circle rect line polygon polyline ellipse stop image".split())
+_SHAPES = frozenset(["svg", "g", "path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "stop", "image"])
 # The parser opens these again after a parent that closed around them.
-_FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
+_FORMATTING = frozenset(["b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"])
 
 
 def too_large() -> UnreadablePage:
@@ -46,20 +57,29 @@ def too_large() -> UnreadablePage:
 
 
 def too_many_elements() -> UnreadablePage:
-    return UnreadablePage("the page is over the limit of 200,000 elements; save the bag or checkout page alone")
+    return UnreadablePage(
+        "the page is over the limit of 200,000 elements; save the bag or checkout page alone"
+    )
 
 
 def too_deep() -> UnreadablePage:
-    return UnreadablePage("the page is nested deeper than the limit of 512 levels; save it again from the browser")
+    return UnreadablePage(
+        "the page is nested deeper than the limit of 512 levels; save it again from the browser"
+    )
 
 
 def cut_short() -> UnreadablePage:
     return UnreadablePage("the file is truncated, so part of the page is missing; save the page again")
 
 
-def check_markup(markup: str) -> None:
+def check_markup(markup: str, utf8: bytes) -> None:
     """Refuse markup that is past a limit or stops midway. The tree's builder then counts exactly."""
-    if markup.count("<") > 2 * MAX_ELEMENTS:
+    has_end = _END_OF_PAGE.search(markup[-64:]) is not None
+    marks = utf8.translate(None, _ALL_BUT_MARKS)
+    brackets = marks.count(b"<")
+    if has_end and brackets <= _FEW_TAGS and len(marks) <= _FEW_MARKS:
+        return
+    if brackets > 2 * MAX_ELEMENTS:
         _check_tag_count(markup)
     tags = _TAG.findall(markup)
     steps: dict[tuple[str, ...], int] = {}
@@ -68,7 +88,9 @@ def check_markup(markup: str) -> None:
     for tag, times in Counter(tags).items():
         name, ending = tag[0].lower(), tag[1] or tag[4]
         if ending and not ending.endswith(">"):
-            raise UnreadablePage(f"a tag is over the limit of {MAX_ATTRIBUTES} attributes; save the page again")
+            raise UnreadablePage(
+                f"a tag is over the limit of {MAX_ATTRIBUTES} attributes; save the page again"
+            )
         if name and not ending:
             raise cut_short()
         elements += times if tag[3] or name[:1].isalpha() else 0
@@ -77,9 +99,11 @@ def check_markup(markup: str) -> None:
     if elements > MAX_ELEMENTS:
         raise too_many_elements()
     # Where every tag is closed, a running count is the depth. Anything else takes the slower walk.
-    orderly = not any(balance.values()) and max(accumulate(map(steps.__getitem__, tags)), default=0) <= MAX_DEPTH
+    orderly = not any(balance.values()) and (
+        elements <= _TOO_FEW_TO_NEST_SLOWLY or max(accumulate(map(steps.__getitem__, tags))) <= MAX_DEPTH
+    )
     left_open = 0 if orderly else _walk(tags, steps, elements)
-    if not re.search(r"</(?:html|body)\s*>", markup[-4096:], re.IGNORECASE):
+    if not has_end:
         _check_ending(markup, tags, left_open)
 
 
@@ -139,8 +163,24 @@ def _check_ending(markup: str, tags: list[tuple[str, ...]], left_open: int) -> N
         return
     last = tags[-1] if tags else ("",) * 5
     in_raw_text = bool(last[3]) or (bool(tags) and not any(last))
-    in_head = "head" in names and names <= {"html", "head", "/head", "meta", "link", "base", "/title", "/style", "/script", ""}
+    in_head = "head" in names and names <= {
+        "html",
+        "head",
+        "/head",
+        "meta",
+        "link",
+        "base",
+        "/title",
+        "/style",
+        "/script",
+        "",
+    }
     is_document = not names.isdisjoint(("html", "body"))
     ending = markup[-64:].rstrip()
-    if in_raw_text or in_head or ending.endswith(("<", "</")) or (left_open and (is_document or not ending.endswith(">"))):
+    if (
+        in_raw_text
+        or in_head
+        or ending.endswith(("<", "</"))
+        or (left_open and (is_document or not ending.endswith(">")))
+    ):
         raise cut_short()

@@ -8,7 +8,9 @@ from upay3food_domain.errors import UnreadablePage
 from upay3food_html.limits import cut_short
 
 _HEADER = re.compile(rb"\s*[A-Za-z-]+:")
-_MULTIPART = re.compile(rb"""^content-type:\s*multipart/related.{0,400}?boundary=("[^"]+"|[^\s;]+)""", re.I | re.M | re.S)
+_MULTIPART = re.compile(
+    rb"""^content-type:\s*multipart/related.{0,400}?boundary=("[^"]+"|[^\s;]+)""", re.I | re.M | re.S
+)
 _MIME = re.compile(rb"^mime-version:", re.I | re.M)
 _MOST_PARTS_BEFORE_THE_PAGE = 50
 
@@ -37,7 +39,9 @@ def unpack(data: bytes) -> Archived:
     boundary = b"--" + found[1].strip(b'"') if found else None
     if boundary and boundary + b"--" not in data:
         raise cut_short()
-    head, *parts = data.split(b"\n" + boundary, _MOST_PARTS_BEFORE_THE_PAGE) if boundary else (data, b"\n" + data)
+    head, *parts = (
+        data.split(b"\n" + boundary, _MOST_PARTS_BEFORE_THE_PAGE) if boundary else (data, b"\n" + data)
+    )
     archive = message_from_bytes(head[:8192].lstrip())
     for raw in parts:
         body = raw.partition(b"\n")[2]

@@ -1,7 +1,10 @@
 """Pages as browsers save them: `.html` and `.mhtml`, in any of the usual encodings."""
 
 import codecs
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -14,7 +17,9 @@ from upay3food_html import mhtml, tree
 from upay3food_html.decoding import require_markup, text_of
 from upay3food_html.limits import MAX_BYTES, check_markup, too_large
 
-_SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)")
+_SAVED_FROM = re.compile(
+    r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
+)
 _CHALLENGE_TITLE = re.compile(
     r"just a moment\W*$|um momento\W*$|attention required|access denied|acesso negado|checking your browser"
     r"|access to this page has been denied|verify(?:ing)? (?:that )?you are (?:a )?human",
@@ -52,7 +57,9 @@ def prepare_for_rendering(
     return SavedPage(markup.encode("utf-8-sig", "replace"), ".html", page.url, page.observed_at)
 
 
-def _read(data: bytes, url: str | None, observed_at: datetime | None, modified_at: datetime) -> tuple[Page, str | None]:
+def _read(
+    data: bytes, url: str | None, observed_at: datetime | None, modified_at: datetime
+) -> tuple[Page, str | None]:
     """The page, and its markup unless the file is an archive."""
     if len(data) > MAX_BYTES:
         raise too_large()
@@ -60,14 +67,29 @@ def _read(data: bytes, url: str | None, observed_at: datetime | None, modified_a
     archived = mhtml.unpack(unmarked) if mhtml.is_mhtml(unmarked) else None
     markup = text_of(archived.markup, archived.charset) if archived else text_of(data)
     require_markup(markup)
-    check_markup(markup)
-    document = LexborHTMLParser(markup, scripting=True)
-    _refuse_challenge(document)
-    assert document.root is not None
+    with _collector_paused():
+        utf8 = markup.encode(errors="replace")
+        check_markup(markup, utf8)
+        document = LexborHTMLParser(utf8, scripting=True)
+        _refuse_challenge(document)
+        assert document.root is not None
+        root = tree.build(document.root)
     if archived is not None:
         url, observed_at = url or _if_web(archived.url), observed_at or archived.saved_at
-    page = Page(tree.build(document.root), url or _own_url(markup, document), observed_at or modified_at)
+    page = Page(root, url or _own_url(markup, document), observed_at or modified_at)
     return page, None if archived else markup
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Building a tree frees nothing, and each collection on the way would walk all of it again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _refuse_challenge(document: LexborHTMLParser) -> None:

@@ -1,15 +1,18 @@
 """Lexbor's tree as the domain's, with declarative shadow roots shown in their hosts' place."""
 
-from typing import cast
+from typing import Any
 
 from selectolax.lexbor import LexborNode
 
 from upay3food_domain.reading.page import Element
 from upay3food_html.inline_style import hidden_and_struck
-from upay3food_html.limits import MAX_DEPTH, too_deep
+from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_elements
 
 _NEVER_SHOWN = frozenset({"head", "script", "style", "noscript", "svg", "iframe", "link", "meta"})
-_SPECIAL = _NEVER_SHOWN | {"template", "slot", "dialog", "details"}
+_NO_ELEMENTS = frozenset({"-comment", "-doctype", "-document"})
+_EMPTY = frozenset({"br", "hr", "img", "input", "source", "wbr"})
+_WITH_OWN_RULES = frozenset({"slot", "dialog", "details"})
+_SHADOW_MODES = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})
 
 Slots = dict[str, list[Element | str]]
 
@@ -24,54 +27,57 @@ def _attributes(node: LexborNode) -> dict[str, str]:
     return {name: value or "" for name, value in node.attributes.items()}
 
 
-def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) -> None:
+def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) -> int:
+    """Add the source's children to the parent, and return how many elements that made."""
     children = parent.children
     shadow = None
+    made = 0
     after_text = False
-    for node in source.iter(include_text=True):
+    for node in source.iter(include_text=True, skip_empty=True):
         tag = node.tag
         if tag == "-text":
-            text = node.text_content or ""
-            if after_text:  # Frameworks cut a text with comments: `R$ <!-- -->31,99`.
-                children[-1] = f"{children[-1]}{text}"
-            else:
-                children.append(text)
+            # Frameworks cut one text with comments: `R$ <!-- -->31,99`.
+            children.append(f"{children.pop()}{node.text_content}" if after_text else node.text_content or "")
             after_text = True
-            continue
-        if tag is None or tag[0] in "-!_#":
-            continue
-        if depth >= MAX_DEPTH:
-            raise too_deep()
-        after_text = False
-        attrs = cast("dict[str, str]", node.attributes)
-        element = Element(tag, attrs, parent)
-        if attrs:
-            if None in attrs.values():
-                attrs = element.attrs = _attributes(node)
-            if "style" in attrs:
-                element.hidden, element.struck = hidden_and_struck(attrs["style"])
-            if "hidden" in attrs:
-                element.hidden = True
-        if tag not in _SPECIAL:
-            _fill(element, node, depth + 1, slots)
+        elif tag is None or tag in _NO_ELEMENTS:
+            if after_text and (following := node.next) is not None and following.is_empty_text_node:
+                children[-1] = f"{children[-1]} "
         elif tag == "template":
-            shadow = shadow or (node if "shadowrootmode" in attrs or "shadowmode" in attrs or "shadowroot" in attrs else None)
-            continue
+            shadow = shadow or (None if _SHADOW_MODES.isdisjoint(node.attributes) else node)
         elif tag in _NEVER_SHOWN:
-            continue
+            after_text = False
         else:
-            _fill(element, node, depth + 1, slots)
-            _apply_own_rules(element, slots)
-        children.append(element)
-    if shadow is not None:
-        assigned: Slots = {}
-        for child in children:
-            assigned.setdefault("" if isinstance(child, str) else child.attrs.get("slot", ""), []).append(child)
-        parent.children = []
-        for fragment in shadow.template_fragments()[:1]:
-            _fill(parent, fragment, depth + 1, assigned)
-        if children and _depth(parent) + depth > MAX_DEPTH + 1:
-            raise too_deep()
+            if depth >= MAX_DEPTH:
+                raise too_deep()
+            after_text = False
+            attrs: Any = node.attributes
+            element = Element(tag, attrs, parent)
+            if attrs and ("style" in attrs or "hidden" in attrs or None in attrs.values()):
+                _read_attributes(element, node)
+            made += 1 if tag in _EMPTY else 1 + _fill(element, node, depth + 1, slots)
+            if tag in _WITH_OWN_RULES:
+                _apply_own_rules(element, slots)
+            children.append(element)
+            if made > MAX_ELEMENTS:
+                raise too_many_elements()
+    return made + _show_shadow(parent, shadow, depth) if shadow is not None else made
+
+
+def _read_attributes(element: Element, node: LexborNode) -> None:
+    element.attrs = attrs = _attributes(node)
+    element.hidden, element.struck = hidden_and_struck(attrs.get("style", ""))
+    element.hidden |= "hidden" in attrs
+
+
+def _show_shadow(host: Element, template: LexborNode, depth: int) -> int:
+    light, host.children = host.children, []
+    assigned: Slots = {}
+    for child in light:
+        assigned.setdefault("" if isinstance(child, str) else child.attrs.get("slot", ""), []).append(child)
+    made = sum(_fill(host, fragment, depth + 1, assigned) for fragment in template.template_fragments()[:1])
+    if light and _depth(host) + depth > MAX_DEPTH + 1:
+        raise too_deep()
+    return made
 
 
 def _apply_own_rules(element: Element, slots: Slots | None) -> None:

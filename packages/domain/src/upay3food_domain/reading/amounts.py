@@ -9,8 +9,8 @@ from upay3food_domain.reading.words.markup import Trait
 
 CURRENCY_CODES = "BRL|USD|EUR|GBP|CAD|AUD|NZD|MXN|SGD|HKD|ARS|CLP|COP"
 _SYMBOLS = {
-    **{"R$": "BRL", "US$": "USD", "$": "USD", "€": "EUR", "£": "GBP", "CA$": "CAD", "C$": "CAD"},
-    **{"AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "MX$": "MXN", "HK$": "HKD", "S$": "SGD"},
+    "R$": "BRL", "US$": "USD", "$": "USD", "€": "EUR", "£": "GBP", "CA$": "CAD", "C$": "CAD",
+    "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "MX$": "MXN", "HK$": "HKD", "S$": "SGD",
 }
 _SIGN = "[-+−–‑]"
 _SYMBOL = r"[Rr] ?\$|(?<![A-Za-z])(?:US|CA|AU|NZ|MX|HK|[CAS])\$|[$€£]"
@@ -26,6 +26,7 @@ _WITHOUT_SYMBOL = re.compile(
     rf"(?P<sign>{_SIGN})? ?(?:(?P<before>{CURRENCY_CODES}) ?)?(?P<number>(?=[0-9., ]*[.,][0-9]{{2}}\b){_NUMBER})"
     rf"(?: ?(?P<after>{CURRENCY_CODES}|R\$|[$€£]))?"
 )
+_USUAL = re.compile(r"R\$ ?([0-9]{1,6}),([0-9]{2})")
 _PARTS = re.compile(r"([0-9]+|[1-9][0-9]{0,2}([., ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]{1,2}))?")
 _LEADING_DIGITS = re.compile(rf"({_SIGN})? ?([0-9.,](?:[0-9.,]|(?<=[.,]) (?=[0-9]))*)(?![0-9]*[x%×])")
 _HAS_CENTS = re.compile(r"[.,][0-9]{1,2}$")
@@ -47,6 +48,8 @@ def cents_of(number: str, currency: str | None) -> int | None:
 
 def cut(text: str, element: Element, traits: int) -> list[Piece]:
     """One text as pieces: its amounts, the words around them, and a symbol left waiting for its number."""
+    if usual := _USUAL.fullmatch(text):
+        return [Piece(text, element, traits, Amount(int(usual[1] + usual[2]), "BRL"))]
     if "$" not in text[:2] and (bare := _WITHOUT_SYMBOL.fullmatch(text)):
         unit = bare["before"] or bare["after"]
         currency = _SYMBOLS.get(unit, unit)

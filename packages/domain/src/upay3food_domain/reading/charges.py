@@ -71,7 +71,9 @@ def _entry(row: Row) -> Entry | None:
     if len(prices) > 1 and all(piece.traits & Trait.BUTTON for piece in prices):
         prices = []  # A tip's choices.
     negative = [piece for piece in prices if piece.amount and piece.amount.sign == "-"]
-    words = " ".join(piece.key for piece in row.pieces[:20] if not piece.amount and not piece.traits & Trait.UNCHOSEN)
+    words = " ".join(
+        piece.key for piece in row.pieces[:20] if not piece.amount and not piece.traits & Trait.UNCHOSEN
+    )
     if row.role in (Role.DISCOUNT, Role.COUPON):
         return _discount(row, negative or prices, words, signed=bool(negative))
     if negative and len(negative) == len(prices) and row.label_pieces:
@@ -86,7 +88,9 @@ def _entry(row: Row) -> Entry | None:
         return None
     if row.role is None and _DISCOUNT.search(words):
         return _discount(row, prices, words, signed=False)
-    is_delivery = row.role is None and labels.mentions_delivery(words) and not labels.NOT_DELIVERY.search(words)
+    is_delivery = (
+        row.role is None and labels.mentions_delivery(words) and not labels.NOT_DELIVERY.search(words)
+    )
     return _priced("delivery_fee" if is_delivery else "other_fees", row, prices)
 
 
@@ -157,7 +161,9 @@ def _is_prose(row: Row) -> bool:
     at = next(at for at in row.indexes if row.screen.pieces[at].live_amount)
     goes_on = at + 1 < row.end and _SENTENCE_GOES_ON.match(neighbours(row.screen, at)[1])
     after = [piece for piece in row.screen.pieces[at + 1 : row.end] if is_words(piece)]
-    in_text = bool(after) and not after[0].traits & Trait.ACTION and after[0].element is row.label_pieces[0].element
+    in_text = (
+        bool(after) and not after[0].traits & Trait.ACTION and after[0].element is row.label_pieces[0].element
+    )
     return bool(goes_on) and in_text
 
 
@@ -184,7 +190,9 @@ def _is_item(row: Row, summary: Summary) -> bool:
     pieces = row.pieces
     for _, (start, end) in screen.outward(row.element):
         around = screen.pieces[start : min(end, start + 40)]
-        if end - start > 40 or any(role_of(piece.key) in (*SUMS, *CHARGES) for piece in around if is_words(piece)):
+        if end - start > 40 or any(
+            role_of(piece.key) in (*SUMS, *CHARGES) for piece in around if is_words(piece)
+        ):
             break
         pieces = around
         if len(screen.amounts_in(start, end)) > 2:
@@ -194,21 +202,30 @@ def _is_item(row: Row, summary: Summary) -> bool:
     removable = row.role is None and any(LINE_ACTION.match(piece.key) for piece in pieces)
     signed = any(piece.amount and piece.amount.sign for piece in row.pieces)
     marked = hinted_within(row.element, summary.element, "product")
-    return (removable and not signed) or (marked and not hinted_within(summary.subtotal.element, summary.element, "product"))
+    return (removable and not signed) or (
+        marked and not hinted_within(summary.subtotal.element, summary.element, "product")
+    )
 
 
 def _delivery_pending_nearby(summary: Summary) -> list[Entry]:
     """ "Frete calculado no checkout", just outside the summary, says that its sum is not final."""
     screen = summary.subtotal.screen
     last = summary.totals[-1].end if summary.totals else summary.subtotal.end
-    start, end = max(0, summary.subtotal.start - _PIECES_NEARBY), min(len(screen.pieces), last + _PIECES_NEARBY)
+    start, end = (
+        max(0, summary.subtotal.start - _PIECES_NEARBY),
+        min(len(screen.pieces), last + _PIECES_NEARBY),
+    )
     for at in range(start, end):
         key = screen.pieces[at].key
         if not labels.mentions_delivery(key):
             continue
         indexes = list(range(at, min(at + 3, end)))
         split = " ".join(screen.pieces[index].key for index in indexes)
-        answered = role_of(key) is Role.DELIVERY and any(stands_for_amount(screen.pieces[i].key) for i in indexes[1:2])
+        answered = role_of(key) is Role.DELIVERY and any(
+            stands_for_amount(screen.pieces[i].key) for i in indexes[1:2]
+        )
         if answered or labels.PENDING.search(key) or (len(key) < 12 and labels.PENDING.search(split)):
-            return [Entry("delivery_fee", Row(screen, summary.element, indexes[:2] if answered else [at]), ())]
+            return [
+                Entry("delivery_fee", Row(screen, summary.element, indexes[:2] if answered else [at]), ())
+            ]
     return []

@@ -20,7 +20,9 @@ class Sighted:
     shop_heading: bool
 
 
-def context_of(hint: tuple[PageContext, str] | None, labels: Labels, seen: Sighted) -> tuple[PageContext, list[str]]:
+def context_of(
+    hint: tuple[PageContext, str] | None, labels: Labels, seen: Sighted
+) -> tuple[PageContext, list[str]]:
     by_url, from_url = (hint[0], [hint[1]]) if hint else (None, [])
     context, signals = (
         _on_top(labels, seen)
@@ -39,7 +41,9 @@ def _on_top(labels: Labels, seen: Sighted) -> tuple[PageContext, list[str]] | No
     return None
 
 
-def _after_ordering(by_url: PageContext | None, labels: Labels, seen: Sighted) -> tuple[PageContext, list[str]] | None:
+def _after_ordering(
+    by_url: PageContext | None, labels: Labels, seen: Sighted
+) -> tuple[PageContext, list[str]] | None:
     pix = [*(["text:pix code"] if seen.pix_code else []), *labels.signals("pix")]
     confirmed = labels.signals("confirmed")
     if by_url is PageContext.ORDER_CONFIRMATION and not (seen.pix_code and labels.at("pix")):
@@ -47,7 +51,9 @@ def _after_ordering(by_url: PageContext | None, labels: Labels, seen: Sighted) -
     if by_url is PageContext.PIX_PAYMENT:
         return by_url, pix
     # While the order can still be placed, these words are only a way to pay or a step to come.
-    can_order = seen.summary and (labels.at("place_order") or labels.at("next_step") or labels.at("leave_bag"))
+    can_order = seen.summary and (
+        labels.at("place_order") or labels.at("next_step") or labels.at("leave_bag")
+    )
     browsing = by_url in (PageContext.RESTAURANT, PageContext.PRODUCT, PageContext.SEARCH_RESULTS)
     if can_order or browsing or (by_url is PageContext.UNKNOWN and not seen.pix_code):
         return None
@@ -56,7 +62,9 @@ def _after_ordering(by_url: PageContext | None, labels: Labels, seen: Sighted) -
     return (PageContext.ORDER_CONFIRMATION, confirmed) if confirmed else None
 
 
-def _ordering(by_url: PageContext | None, labels: Labels, seen: Sighted) -> tuple[PageContext, list[str]] | None:
+def _ordering(
+    by_url: PageContext | None, labels: Labels, seen: Sighted
+) -> tuple[PageContext, list[str]] | None:
     placing, onward = labels.signals("place_order"), labels.signals("next_step")
     in_bag = labels.signals("leave_bag", "bag_heading", "empty_bag")
     if by_url is PageContext.CHECKOUT:
@@ -82,7 +90,9 @@ def _ordering(by_url: PageContext | None, labels: Labels, seen: Sighted) -> tupl
 
 def _says_finish(onward: list[str]) -> bool:
     """ "Finalizar compra" leaves a bag as often as it ends a checkout; "Continue to payment" is mid-checkout."""
-    return all(len(signal.split()) <= 3 and " to " not in signal and " para " not in signal for signal in onward)
+    return all(
+        len(signal.split()) <= 3 and " to " not in signal and " para " not in signal for signal in onward
+    )
 
 
 def _browsing(by_url: PageContext | None, labels: Labels, seen: Sighted) -> tuple[PageContext, list[str]]:

@@ -7,6 +7,7 @@ names, addresses and notes are, becomes a placeholder, so that the structure sti
 import re
 from html import escape
 
+from upay3food_domain.reading.class_names import class_traits
 from upay3food_domain.reading.item_lines import COMPLEMENT_TEXT
 from upay3food_domain.reading.labels import NOTICE, Role, is_filler, role_of, stands_for_amount
 from upay3food_domain.reading.order import Order, read_order
@@ -16,17 +17,17 @@ from upay3food_domain.reading.redaction import REMOVED, redact, redact_destinati
 from upay3food_domain.reading.screen import Screen, Span
 from upay3food_domain.reading.signals import Address, Labels
 from upay3food_domain.reading.titles import is_caption
-from upay3food_domain.reading.visible_text import class_traits
 from upay3food_domain.reading.words import sites
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import phrase
 
 _REMINDER = "Personal details were removed automatically. Read this file and check it before you share it."
-_VOCABULARY = phrase("picker", "included", "pending", "free", "pickup", "savings", "suggestions", "not_delivery")
+_VOCABULARY = phrase(
+    "picker", "included", "pending", "free", "pickup", "savings", "suggestions", "not_delivery"
+)
 _SAFE_NAME = re.compile(r"[A-Za-z_][\w:-]{0,79}")
 _KEPT_TAGS = frozenset(
-    "a abbr article aside b bdi button caption dd del div dl dt em fieldset footer h1 h2 h3 h4 h5 h6 header i ins "
-    "label li main nav ol p s section small span strong sub sup table tbody td tfoot th thead tr u ul".split()
+    ["a", "abbr", "article", "aside", "b", "bdi", "button", "caption", "dd", "del", "div", "dl", "dt", "em", "fieldset", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "i", "ins", "label", "li", "main", "nav", "ol", "p", "s", "section", "small", "span", "strong", "sub", "sup", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "u", "ul"]
 )
 _BY_STYLE = Trait.HIDDEN | Trait.STRUCK | Trait.FORMER
 
@@ -98,15 +99,27 @@ class _Writer:
             return inner
         tag = element.tag if element.tag in _KEPT_TAGS else "div"
         # A stepper's buttons often show only an icon, and still mark the number between them.
-        empty = [c.tag for c in element.children if isinstance(c, Element) and c not in screen.spans and c.tag == "button"]
+        empty = [
+            c.tag
+            for c in element.children
+            if isinstance(c, Element) and c not in screen.spans and c.tag == "button"
+        ]
         inner += "<button></button>" * len(empty) if tag != "button" else ""
         return f"\n<{tag}{self._attributes(element)}>{inner}</{tag}>"
 
     def _attributes(self, element: Element) -> str:
         """Class names that would hide or strike in a plain file go, as the browser has already judged them."""
-        names = [name for name in element.attrs.get("class", "").split() if _SAFE_NAME.fullmatch(name) and redact(name) == name]
+        names = [
+            name
+            for name in element.attrs.get("class", "").split()
+            if _SAFE_NAME.fullmatch(name) and redact(name) == name
+        ]
         if self._measured and class_traits(" ".join(names), measured=False) & _BY_STYLE:
-            names = [name for name in names if name != "fade" and not class_traits(name, measured=False) & _BY_STYLE]
+            names = [
+                name
+                for name in names
+                if name != "fade" and not class_traits(name, measured=False) & _BY_STYLE
+            ]
         role = "dialog" if element.tag == "dialog" else element.attrs.get("role", "")
         attributes = {"class": " ".join(names), "role": role if _SAFE_NAME.fullmatch(role) else ""}
         for state in ("aria-checked", "aria-selected"):

@@ -69,7 +69,9 @@ class LineFinder:
                 continue
             if count(self._taken, at, at + 1) or not (amount.currency or amount.free or self._bare):
                 continue
-            if not is_aside(screen, at, in_item=True) and not hinted_within(piece.element, panel, "suggestion"):
+            if not is_aside(screen, at, in_item=True) and not hinted_within(
+                piece.element, panel, "suggestion"
+            ):
                 yield at
 
     def _suggested(self, start: int, end: int) -> set[int]:
@@ -114,7 +116,10 @@ class LineFinder:
         """Titles and prices that are plain siblings make a line each."""
         screen = self._screen
         start, end = screen.spans[element]
-        titles = [self._title_before(at, max(start, floor + 1)) for floor, at in zip([-1, *prices], prices, strict=False)]
+        titles = [
+            self._title_before(at, max(start, floor + 1))
+            for floor, at in zip([-1, *prices], prices, strict=False)
+        ]
         shapes = [shape(screen.pieces[at].element) for at in titles if at is not None]
         repeats = len(shapes) > 1 and len(set(shapes)) == 1 and not is_line_element(element)
         if not repeats and not count(self._taken, start, end) and end - start <= _MOST_PIECES_OF_A_LINE:
@@ -149,21 +154,29 @@ class LineFinder:
         pieces = screen.pieces[head.start : head.end]
         if title is None or COMPLEMENT_TEXT.match(screen.pieces[title].key):
             return True
-        if hinted(head.element, "complement") or hinted_within(screen.pieces[title].element, head.element, "complement"):
+        if hinted(head.element, "complement") or hinted_within(
+            screen.pieces[title].element, head.element, "complement"
+        ):
             return True
         if any(states_quantity(piece) for piece in pieces):
             return False
         if is_about_the_order(screen.pieces[title].key):
             return True
         before = neighbours(screen, head.prices[0])[0]
-        return role_of(before) is Role.NOTICE or all(screen.pieces[at].traits & Trait.OPTION for at in head.prices)
+        return role_of(before) is Role.NOTICE or all(
+            screen.pieces[at].traits & Trait.OPTION for at in head.prices
+        )
 
     def _place(self, head: Line, lines: list[Line]) -> None:
         last = lines[-1] if lines else None
         if last is not None and head.start < last.end:
             if self._title_in((head.start, head.end)) == self._title_in((last.start, last.end)):
                 last.prices = sorted({*last.prices, *head.prices})  # A unit price beside the same title.
-            elif not is_line_element(last.element) and is_line_element(head.element) and head.element.tag != "li":
+            elif (
+                not is_line_element(last.element)
+                and is_line_element(head.element)
+                and head.element.tag != "li"
+            ):
                 lines[-1] = head  # What was taken for a line is a heading with a sum, around the real ones.
             else:
                 last.complements.append((head.start, head.end))
@@ -177,7 +190,11 @@ class LineFinder:
         screen = self._screen
         shared = screen.around(line.start, head.end)
         start, end = screen.spans[shared]
-        if count(self._taken, start, end) or shared.tag in _LISTS or (len(lines) > 1 and lines[-2].start >= start):
+        if (
+            count(self._taken, start, end)
+            or shared.tag in _LISTS
+            or (len(lines) > 1 and lines[-2].start >= start)
+        ):
             return False
         first, second = screen.branch(line.start, shared), screen.branch(head.start, shared)
         if shape(first) == shape(second) and "class" in first.attrs and is_line_element(first):
@@ -188,7 +205,9 @@ class LineFinder:
         kin = first.tag == second.tag and _classes(first)[:1] == _classes(second)[:1]
         if kin and (_classes(first) or _depth(line.element, shared) == _depth(head.element, shared)):
             # Built alike: a complement only if it alone has no quantity, in a box that the next line repeats.
-            uncounted = counted and not any(states_quantity(piece) for piece in screen.pieces[head.start : head.end])
+            uncounted = counted and not any(
+                states_quantity(piece) for piece in screen.pieces[head.start : head.end]
+            )
             return uncounted and self._is_repeated(shared)
         return counted and not (is_line_element(first) and is_line_element(second))
 
@@ -196,10 +215,17 @@ class LineFinder:
         screen = self._screen
         start, end = screen.spans[element]
         for at in (start - 1, end):
-            if element.parent is not None and screen.spans[element.parent][0] <= at < screen.spans[element.parent][1]:
+            if (
+                element.parent is not None
+                and screen.spans[element.parent][0] <= at < screen.spans[element.parent][1]
+            ):
                 other = screen.branch(at, element.parent)
                 span = screen.spans[other]
-                if shape(other) == shape(element) and count(screen.amounts, *span) and not count(self._taken, *span):
+                if (
+                    shape(other) == shape(element)
+                    and count(screen.amounts, *span)
+                    and not count(self._taken, *span)
+                ):
                     return True
         return False
 
@@ -214,10 +240,16 @@ class LineFinder:
             if element is None:
                 return
             start, end = screen.spans[element]
-            if count(starts, start, end) > 1 or count(self._taken, start, end) or end - start > _MOST_PIECES_OF_A_LINE:
+            if (
+                count(starts, start, end) > 1
+                or count(self._taken, start, end)
+                or end - start > _MOST_PIECES_OF_A_LINE
+            ):
                 return
             added = screen.pieces[start : line.start] + screen.pieces[line.end : end]
-            brings_count = not counted and any(states_quantity(piece) or piece.text.isdigit() for piece in added)
+            brings_count = not counted and any(
+                states_quantity(piece) or piece.text.isdigit() for piece in added
+            )
             if is_line_element(element) or brings_count:
                 line.element, line.start, line.end = element, start, end
                 counted |= brings_count

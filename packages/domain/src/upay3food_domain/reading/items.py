@@ -60,7 +60,9 @@ def find_items(
             return _with_their_kin(counted, items)
         marked = [item for item in items if item.marked]
         nearest = _with_their_kin(marked, items) if marked else _nearest_list(screen, items, summary)
-        is_list = len(nearest) > 1 or bool(marked) or any(is_line_element(item.line.element) for item in nearest)
+        is_list = (
+            len(nearest) > 1 or bool(marked) or any(is_line_element(item.line.element) for item in nearest)
+        )
         if nearest and (not uncounted or (is_list and not uncounted_is_list)):
             uncounted, uncounted_is_list = nearest, is_list
             if is_list and sum(item.cents for item in nearest) == subtotal_cents:
@@ -73,11 +75,20 @@ def _widening(screen: Screen, summary: Element, others: list[Span]) -> Iterator[
     done: Span | None = None
     in_dialog = screen.pieces[screen.spans[summary][0]].traits & Trait.DIALOG
     for element, (start, end) in screen.outward(summary):
-        if in_dialog and done and not screen.pieces[start].traits & screen.pieces[end - 1].traits & Trait.DIALOG:
+        if (
+            in_dialog
+            and done
+            and not screen.pieces[start].traits & screen.pieces[end - 1].traits & Trait.DIALOG
+        ):
             break
         spans = [(start, done[0]), (done[1], end)] if done else [(start, end)]
         for first, last in others:
-            spans = [part for a, b in spans for part in ((a, min(b, first)), (max(a, last), b)) if part[0] < part[1]]
+            spans = [
+                part
+                for a, b in spans
+                for part in ((a, min(b, first)), (max(a, last), b))
+                if part[0] < part[1]
+            ]
         yield element, spans
         done = (start, end)
     for span in others:
@@ -142,7 +153,12 @@ def _read(screen: Screen, line: Line, panel: Element) -> Item | None:
 def _counts_a_complement(screen: Screen, at: int, title: int) -> bool:
     """In `<li><b>2x</b> Morango</li>` under a title, the number is the topping's."""
     pieces = screen.pieces
-    if at < title or at + 1 >= len(pieces) or not pieces[at].text[:1].isdigit() or pieces[at].traits & Trait.COUNTER:
+    if (
+        at < title
+        or at + 1 >= len(pieces)
+        or not pieces[at].text[:1].isdigit()
+        or pieces[at].traits & Trait.COUNTER
+    ):
         return False
     if not could_be_title(pieces[at + 1]) or pieces[at + 1].traits & Trait.ACTION:
         return False
@@ -174,7 +190,9 @@ def _price(screen: Screen, prices: list[int], quantity: int) -> tuple[int, bool]
         assert amount is not None
         if role_of(before) in (Role.SUBTOTAL, *TOTALS):
             labelled.append(amount.cents)
-        elif len(paid) > 1 and (_EACH_AFTER.match(after) or (at - 2 not in paid and _EACH_BEFORE.search(before))):
+        elif len(paid) > 1 and (
+            _EACH_AFTER.match(after) or (at - 2 not in paid and _EACH_BEFORE.search(before))
+        ):
             each.append(amount.cents)
         else:
             plain.append(amount.cents)

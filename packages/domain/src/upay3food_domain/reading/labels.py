@@ -113,7 +113,9 @@ def role_of_label(keys: list[str]) -> Role | None:
     if len(keys) < 2 or (first := role_of(keys[0])) is None:
         return joined
     note = keys[1]
-    if first in (Role.SUBTOTAL, *TOTALS) and (joined in (Role.OTHER_TOTAL, Role.NOTICE) or INCLUDED.search(note)):
+    if first in (Role.SUBTOTAL, *TOTALS) and (
+        joined in (Role.OTHER_TOTAL, Role.NOTICE) or INCLUDED.search(note)
+    ):
         conditional = first is not Role.SUBTOTAL and len(note) < 24 and _CONDITIONAL.search(note)
         return Role.OTHER_TOTAL if conditional else first
     if first in CHARGES and joined is Role.NOTICE:

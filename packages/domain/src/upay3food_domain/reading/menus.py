@@ -30,7 +30,9 @@ _MOST_PIECES_OF_A_CARD = 30
 def marked_cards(screen: Screen) -> list[Element]:
     """The site's own cards, or else the links to a dish."""
     cards = screen.marked(Trait.CARD) or [
-        link for link, href in screen.links() if sites.DISH_QUERY.search(href) and link in screen.spans
+        link
+        for link, href in screen.links()
+        if "?" in href and sites.DISH_QUERY.search(href) and link in screen.spans
     ]
     return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & _NOT_THE_MENU]
 
@@ -50,7 +52,11 @@ def plain_cards(screen: Screen) -> list[Element]:
             title = next((index for index in range(start, at) if could_be_title(pieces[index])), None)
             if title is not None:
                 typed_in_heading = pieces[at].traits & Trait.HEADING and pieces[at].traits & Trait.SAME_NODE
-                if role_of(pieces[title].key) in (None, Role.EXTRA) and not typed_in_heading and not _in_banner(element):
+                if (
+                    role_of(pieces[title].key) in (None, Role.EXTRA)
+                    and not typed_in_heading
+                    and not _in_banner(element)
+                ):
                     cards[element] = None
                 break
     found = sorted(cards, key=lambda card: screen.spans[card])
@@ -75,19 +81,18 @@ def read_menu(screen: Screen, cards: list[Element], url: str | None) -> Menu | N
         if not _inside(spans, starts, span[0]) and screen.pieces[span[0]].element.tag != "h1"
     ]
     heading_starts = [start for start, _ in headings]
+    sections = [None, *(text_of(screen, list(range(*span))) for span in headings)]
     items: dict[str, MenuItem] = {}
     for card, span in zip(cards, spans, strict=True):
-        place = bisect_left(heading_starts, span[0])
-        section = text_of(screen, list(range(*headings[place - 1]))) if place else None
-        item = _item(screen, span, _link(card, url), section)
+        item = _item(screen, span, _link(card, url), sections[bisect_left(heading_starts, span[0])])
         if item is None:
             continue
         first = items.setdefault(item.id, item)
         if first is not item and first.section and _HIGHLIGHTS.match(fold(first.section)):
-            items[item.id] = replace(item, details=item.details or first.details)
+            items[item.id] = item
     if not items:
         return None
-    amounts = (screen.pieces[at].amount for at in screen.amounts_in(starts[0], len(screen.pieces))[:20])
+    amounts = (screen.pieces[at].amount for at in screen.amounts_in(*spans[0]))
     currency = next((amount.currency for amount in amounts if amount and amount.currency), "BRL")
     return Menu(tuple(items.values()), *_shop_terms(screen, starts[0]), currency)
 
@@ -98,12 +103,16 @@ def _inside(spans: list[Span], starts: list[int], at: int) -> bool:
 
 
 def _link(card: Element, url: str | None) -> str | None:
-    inner = (child for child in card.children if isinstance(child, Element))
-    href = next(filter(None, (one.attrs.get("href") for one in (card, card.parent or card, *inner))), None)
+    href = card.attrs.get("href")
+    if not href:
+        near = [card.parent or card, *(child for child in card.children if isinstance(child, Element))]
+        href = next(filter(None, (element.attrs.get("href") for element in near)), None)
     if href is None or href.startswith(("https://", "http://")):
         return href
     try:
-        link = urljoin(url or f"https://www.{sites.IFOOD}" if url or sites.SHOP_PATH.match(href) else "", href)
+        link = urljoin(
+            url or f"https://www.{sites.IFOOD}" if url or sites.SHOP_PATH.match(href) else "", href
+        )
     except ValueError:
         return None
     return link if link.startswith(("https://", "http://", "?", "/")) else None
@@ -119,12 +128,16 @@ def _item(screen: Screen, span: Span, link: str | None, section: str | None) -> 
         if not title and texts:
             title = text_of(screen, whole_title(screen, texts[0], end))
         plain = (screen.pieces[at] for at in texts)
-        details = details or next((p.text for p in plain if p.text not in title and not p.traits & Trait.BUTTON), "")
+        details = details or next(
+            (p.text for p in plain if p.text not in title and not p.traits & Trait.BUTTON), ""
+        )
     if not title:
         return None
     price, original, from_price = _prices(screen, start, end)
     found = sites.DISH_QUERY.search(link or "")
-    short = [piece for piece in pieces if len(piece.text) < 22 and not piece.amount]
+    short = [
+        piece for piece in pieces if len(piece.text) < 22 and not (piece.amount or piece.traits & Trait.TITLE)
+    ]
     return MenuItem(
         id=found["id"] if found else f"{fold(title)}:{price}",
         title=title,
@@ -133,7 +146,8 @@ def _item(screen: Screen, span: Span, link: str | None, section: str | None) -> 
         price_cents=price,
         original_price_cents=original,
         from_price=from_price,
-        sold_out=bool(pieces[0].traits & Trait.SOLD_OUT) or any(_SOLD_OUT.match(piece.key) for piece in short),
+        sold_out=bool(pieces[0].traits & Trait.SOLD_OUT)
+        or any(_SOLD_OUT.match(piece.key) for piece in short),
         url=link if link and link.startswith("http") else None,
     )
 
@@ -152,7 +166,10 @@ def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | Non
     shown = [
         (at, amount.cents)
         for at in screen.amounts_in(start, end)
-        if (amount := pieces[at].amount) and amount.currency and not amount.sign and not pieces[at].traits & _NOT_THE_PRICE
+        if (amount := pieces[at].amount)
+        and amount.currency
+        and not amount.sign
+        and not pieces[at].traits & _NOT_THE_PRICE
     ]
     shown = [entry for entry in shown if pieces[entry[0]].traits & Trait.DISH_PRICE] or shown
     live = [entry for entry in shown if not pieces[entry[0]].traits & Trait.STRUCK]
@@ -163,9 +180,12 @@ def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | Non
     if not live:
         return None, None, False
     # Two prices side by side are the current and the former one, even where the stroke is lost.
-    at, cents = min(live[:2], key=lambda entry: entry[1]) if live[1:] and live[1][0] - live[0][0] <= 2 else live[0]
+    at, cents = (
+        min(live[:2], key=lambda entry: entry[1]) if live[1:] and live[1][0] - live[0][0] <= 2 else live[0]
+    )
     former = [other for index, other in shown if other > cents and abs(index - at) <= 4]
-    from_price = any(_FROM_PRICE.search(piece.key[-30:]) for piece in pieces[max(start, shown[0][0] - 1, at - 3) : at])
+    before = pieces[max(start, shown[0][0] - 1, at - 3) : at]
+    from_price = any(len(piece.text) < 40 and _FROM_PRICE.search(piece.key) for piece in before)
     return cents, former[0] if former else None, from_price
 
 

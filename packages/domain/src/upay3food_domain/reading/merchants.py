@@ -29,11 +29,18 @@ def shop_of_page(screen: Screen, address: Address) -> Merchant | None:
     return _merchant(path, name)
 
 
-def shop_of_order(screen: Screen, summary: Element | None, order_at: list[int], beneath: Merchant | None) -> Merchant | None:
+def shop_of_order(
+    screen: Screen, summary: Element | None, order_at: list[int], beneath: Merchant | None
+) -> Merchant | None:
     """The shop that the bag or the checkout names, which need not be the shop whose page is beneath it."""
     name = _marked_name(screen, Trait.BAG_SHOP_NAME) or _name_after_label(screen, summary, order_at)
     link, path = _nearest_shop_link(screen, summary, beyond_dialog=beneath is None)
-    if link is not None and not name and link in screen.spans and not _SHOP_LINK.match(fold(_text(screen, link))):
+    if (
+        link is not None
+        and not name
+        and link in screen.spans
+        and not _SHOP_LINK.match(fold(_text(screen, link)))
+    ):
         name = _text(screen, link)
     if beneath is not None:
         same_link = path is not None and path["id"].lower() == beneath.id
@@ -57,7 +64,9 @@ def _nearest_shop_link(
     links = [
         (link, path)
         for link, href in screen.links()
-        if "/delivery/" in href and not sites.DISH_QUERY.search(href) and (path := sites.SHOP_PATH.search(href))
+        if "/delivery/" in href
+        and not sites.DISH_QUERY.search(href)
+        and (path := sites.SHOP_PATH.search(href))
     ]
     for panel, (start, end) in screen.outward(summary or screen.root) if links else ():
         near = [(link, path) for link, path in links if start <= _position(screen, link) < end]
@@ -80,7 +89,9 @@ def _name_after_label(screen: Screen, summary: Element | None, order_at: list[in
     piece = screen.pieces[at]
     label = _ORDER_AT.search(piece.key)
     rest = " ".join(piece.text.split()[len(piece.key[: label.end()].split()) :]) if label else ""
-    following = (p.text for p in screen.pieces[at + 1 : at + 3] if could_be_title(p) and not _SHOP_LINK.match(p.key))
+    following = (
+        p.text for p in screen.pieces[at + 1 : at + 3] if could_be_title(p) and not _SHOP_LINK.match(p.key)
+    )
     return rest.strip(" :") or next(following, None)
 
 

@@ -44,19 +44,25 @@ def read_order(screen: Screen, buttons: list[int]) -> Order | None:
     subtotal = _cents(entries, "subtotal")
     taken = {at for entry in entries for at in entry.row.indexes} | set(choice.echoes)
     taken.update(at for row in summary.totals for at in row.indexes)
-    taken.update(at for other in choice.others for row in (other.subtotal, *other.totals) for at in row.indexes)
+    taken.update(
+        at for other in choice.others for row in (other.subtotal, *other.totals) for at in row.indexes
+    )
     bare = all(piece.amount and not piece.amount.currency for piece in entries[0].prices)
     finder = LineFinder(screen, sorted(taken), bare=bare)
     panels = [_panel(screen, other, summary) for other in choice.others[:_MOST_REPEATS]]
     items = find_items(screen, summary.element, finder, [span for span in panels if span], subtotal)
-    currencies = _currencies(entries, screen, [screen.pieces[at] for item in items for at in item.line.prices])
+    currencies = _currencies(
+        entries, screen, [screen.pieces[at] for item in items for at in item.line.prices]
+    )
     quote = OrderQuote(
         currency=currencies[0],
         subtotal_cents=subtotal,
         delivery_fee_cents=_cents(entries, "delivery_fee"),
         service_fee_cents=_cents(entries, "service_fee"),
         other_fees=tuple(
-            Charge(entry.row.label, _cents([entry], entry.field)) for entry in entries if entry.field == "other_fees"
+            Charge(entry.row.label, _cents([entry], entry.field))
+            for entry in entries
+            if entry.field == "other_fees"
         ),
         discount_cents=_cents(entries, "discount"),
         total_cents=_cents(entries, "total") if choice.total else None,
@@ -83,7 +89,10 @@ def _cents(entries: list[Entry], field: str) -> int | None:
 
 def _doubts(entries: list[Entry], currencies: list[str]) -> tuple[Reason, ...]:
     doubts = [
-        Reason("ambiguous_amount", {"field": entry.field, "label": entry.row.label, "amounts_cents": list(entry.values)})
+        Reason(
+            "ambiguous_amount",
+            {"field": entry.field, "label": entry.row.label, "amounts_cents": list(entry.values)},
+        )
         for entry in entries
         if len(entry.values) > 1
     ]

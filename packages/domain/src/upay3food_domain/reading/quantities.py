@@ -17,7 +17,9 @@ _UNITS = rf"(?i:{any_of('units')})\b\.?"
 _BEFORE_TITLE = re.compile(
     rf"\(?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)| ?{_UNITS}(?= (?!de )))[ :-]*(?=\S)"
 )
-_AFTER_TITLE = re.compile(rf"(?: ?× ?|(?<![0-9]) \(?x ?| \(?x(?=[0-9])){_N}\)?$| \({_N} ?[x×]\)$| [-–] {_N} ?(?:[x×]|un\.)$")
+_AFTER_TITLE = re.compile(
+    rf"(?: ?× ?|(?<![0-9]) \(?x ?| \(?x(?=[0-9])){_N}\)?$| \({_N} ?[x×]\)$| [-–] {_N} ?(?:[x×]|un\.)$"
+)
 _ALONE = re.compile(
     rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
 )
@@ -113,7 +115,9 @@ def _header_over(screen: Screen, at: int, line: Element) -> str:
         return ""
     cells, headers = ([cell for cell in row.children if isinstance(cell, Element)] for row in (line, first))
     own = screen.branch(at, line)
-    span = screen.spans.get(headers[cells.index(own)]) if len(cells) == len(headers) and own in cells else None
+    span = (
+        screen.spans.get(headers[cells.index(own)]) if len(cells) == len(headers) and own in cells else None
+    )
     return screen.pieces[span[0]].key if span else ""
 
 

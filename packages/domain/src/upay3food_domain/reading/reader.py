@@ -26,7 +26,12 @@ __all__ = ["Explanation", "Menu", "MenuItem", "Merchant", "PageContext", "PageRe
 
 _PIX_CODE = re.compile(r"000201.{20,600}6304[0-9A-Fa-f]{4}|00020101\S.*")
 _WITH_MENU = (PageContext.RESTAURANT, PageContext.PRODUCT, PageContext.CART)
-_OF_AN_ORDER = (PageContext.CART, PageContext.CHECKOUT, PageContext.PIX_PAYMENT, PageContext.ORDER_CONFIRMATION)
+_OF_AN_ORDER = (
+    PageContext.CART,
+    PageContext.CHECKOUT,
+    PageContext.PIX_PAYMENT,
+    PageContext.ORDER_CONFIRMATION,
+)
 
 
 def read_page(page: Page) -> PageReading:
@@ -37,11 +42,15 @@ def read_page(page: Page) -> PageReading:
     labels = Labels(screen)
     order = read_order(screen, labels.buttons(by_url))
     summary = order.choice.summary.element if order else None
-    dialog = menus.dish_dialog(screen, labels.at("add"), order.choice.summary.subtotal.start if order else None)
+    dialog = menus.dish_dialog(
+        screen, labels.at("add"), order.choice.summary.subtotal.start if order else None
+    )
     pix_code = _pix_code(screen)
     on_shop_page = by_url in (PageContext.RESTAURANT, PageContext.PRODUCT)
     cards = menus.marked_cards(screen) if on_shop_page or by_url is None else []
-    if not cards and (by_url is PageContext.RESTAURANT or (on_shop_page and dialog) or (not by_url and labels.at("menu"))):
+    if not cards and (
+        by_url is PageContext.RESTAURANT or (on_shop_page and dialog) or (not by_url and labels.at("menu"))
+    ):
         cards = [] if order and not _is_on_top(screen, order) else menus.plain_cards(screen)
     seen = Sighted(
         summary=order is not None,
@@ -55,12 +64,18 @@ def read_page(page: Page) -> PageReading:
 
     has_shop = context in _WITH_MENU and (on_shop_page or bool(cards) or seen.shop_heading)
     beneath = shop_of_page(screen, address) if has_shop else None
-    merchant = shop_of_order(screen, summary, labels.at("order_at"), beneath) if context in _OF_AN_ORDER else beneath
+    merchant = (
+        shop_of_order(screen, summary, labels.at("order_at"), beneath) if context in _OF_AN_ORDER else beneath
+    )
     by_uuid = merchant is not None and not merchant.by_name_only
     if address.host and not address.on_ifood and not by_uuid:
-        merchant = beneath = Merchant(address.host, merchant.name if merchant and merchant.name else address.host)
+        merchant = beneath = Merchant(
+            address.host, merchant.name if merchant and merchant.name else address.host
+        )
     # A menu is remembered under the reading's merchant, so another shop's bag leaves it unread.
-    own_menu = context in _WITH_MENU and (beneath is None or (merchant is not None and merchant.id == beneath.id))
+    own_menu = context in _WITH_MENU and (
+        beneath is None or (merchant is not None and merchant.id == beneath.id)
+    )
     menu = menus.read_menu(screen, cards, page.url) if cards and own_menu else None
     return PageReading(
         url=page.url,
@@ -111,5 +126,9 @@ def _source(screen: Screen, address: Address, labels: Labels, *, by_uuid: bool) 
     """A file with no URL is iFood's when it has iFood's links, markup or wording."""
     if address.host:
         return sites.IFOOD if address.on_ifood else address.host
-    like_ifood = by_uuid or screen.marked(Trait.CARD | Trait.BAG | Trait.DISH) or labels.signals("order_at") == ["label:seu pedido em"]
+    like_ifood = (
+        by_uuid
+        or screen.marked(Trait.CARD | Trait.BAG | Trait.DISH)
+        or labels.signals("order_at") == ["label:seu pedido em"]
+    )
     return sites.IFOOD if like_ifood else "unknown"

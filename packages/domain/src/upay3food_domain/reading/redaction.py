@@ -15,7 +15,9 @@ _PERSONAL = re.compile(
     r"|\d+ (?:[\w.]+ ){1,4}(?:street|st|avenue|ave|road|rd|drive|lane|blvd)\b.*",
     re.IGNORECASE,
 )
-_ADDRESSEE = re.compile(r" (?:para|em|na|no|to|for|at) (?!pix\b|boleto\b|cart|checkout\b|next\b|calcul).*", re.IGNORECASE)
+_ADDRESSEE = re.compile(
+    r" (?:para|em|na|no|to|for|at) (?!pix\b|boleto\b|cart|checkout\b|next\b|calcul).*", re.IGNORECASE
+)
 
 
 def redact(text: str) -> str:

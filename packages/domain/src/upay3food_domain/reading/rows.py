@@ -113,12 +113,18 @@ class Rows:
             elif cell.element and (_is_whole_row(cell) or self._is_group(cell, cells[place + 1 : place + 2])):
                 inner = self.within(cell.start, cell.end)
                 opened = None
-                if len(inner) == 1 and len(cells) <= 3 and _only_remarks(inner[0], cells[place + 1 : place + 2]):
+                if (
+                    len(inner) == 1
+                    and len(cells) <= 3
+                    and _only_remarks(inner[0], cells[place + 1 : place + 2])
+                ):
                     inner = [Row(self._screen, holder, list(inner[0].indexes))]
                     opened = _Opened(inner[0], cell.role, worded=True)
                 rows += inner
             elif cell.amounts or cell.first_word is not None:
-                opened = _Opened(Row(self._screen, holder, []), cell.role, leads=not rows, running=not cell.element)
+                opened = _Opened(
+                    Row(self._screen, holder, []), cell.role, leads=not rows, running=not cell.element
+                )
                 opened.take(cell, self._screen)
                 rows.append(opened.row)
                 if cell.element and not cell.amounts and _is_row_by_itself(cell.element, row_shapes):
@@ -146,12 +152,21 @@ class Rows:
         tag = cell.element.tag if cell.element else ""
         if tag == "dt":
             return False
-        if opened.role is Role.NOTICE and opened.running and cell.role not in SUMS and not word.traits & Trait.NEW_LINE:
+        if (
+            opened.role is Role.NOTICE
+            and opened.running
+            and cell.role not in SUMS
+            and not word.traits & Trait.NEW_LINE
+        ):
             return True
         if tag == "dd" and not cell.amounts:
             return True
         if cell.amounts:
-            return opened.worded and not (opened.priced or opened.answered) and self._is_value(opened, cell, one_row)
+            return (
+                opened.worded
+                and not (opened.priced or opened.answered)
+                and self._is_value(opened, cell, one_row)
+            )
         if not opened.worded:  # The amount came first.
             return opened.leads and one_row
         if cell.role not in (None, Role.NOTICE):
@@ -201,7 +216,9 @@ class Rows:
         pieces, other = self._screen.pieces, following[0]
         labels = [at for at in range(cell.start, cell.end) if is_words(pieces[at])]
         values = [
-            at for at in range(other.start, other.end) if pieces[at].live_amount or stands_for_amount(pieces[at].key)
+            at
+            for at in range(other.start, other.end)
+            if pieces[at].live_amount or stands_for_amount(pieces[at].key)
         ]
         if len(labels) != len(values) or len({role_of(pieces[at].key) for at in labels} - {None}) < 2:
             return []

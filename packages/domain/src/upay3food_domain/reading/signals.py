@@ -14,7 +14,10 @@ _WHOLE = ("place_order", "next_step", "leave_bag", "add", "bag_heading", "checko
 _OPENING = ("empty_bag", "order_at", "pix", "confirmed", "search", "menu")
 _ANY_LABEL = line_start(any_of(*_WHOLE, *_OPENING))
 _LABELS = {
-    **{name: re.compile(rf"\W*({any_of(name)})(?: (?:com|with|via) [\w ]+| \d+ ite\w+)?[^a-z]*$") for name in _WHOLE},
+    **{
+        name: re.compile(rf"\W*({any_of(name)})(?: (?:com|with|via) [\w ]+| \d+ ite\w+)?[^a-z]*$")
+        for name in _WHOLE
+    },
     **{name: re.compile(rf"\W*({any_of(name)})(?![a-z])") for name in _OPENING},
 }
 _BUTTONS = ("place_order", "next_step", "leave_bag")
@@ -69,9 +72,15 @@ class Labels:
                 continue
             key = piece.key
             if key not in kinds:
-                kinds[key] = [(name, found[1]) for name, label in _LABELS.items() if (found := label.match(key))]
+                kinds[key] = [
+                    (name, found[1]) for name, label in _LABELS.items() if (found := label.match(key))
+                ]
             for name, words in kinds[key]:
-                if name in _BUTTONS and piece.traits & (Trait.HEADING | Trait.NAVIGATION) and not piece.traits & Trait.BUTTON:
+                if (
+                    name in _BUTTONS
+                    and piece.traits & (Trait.HEADING | Trait.NAVIGATION)
+                    and not piece.traits & Trait.BUTTON
+                ):
                     continue
                 if not (name in _NEVER_LINKS and piece.traits & (Trait.ACTION | Trait.NAVIGATION)):
                     self._found[name][at] = words
@@ -81,7 +90,9 @@ class Labels:
 
     def signals(self, *names: str) -> list[str]:
         """An order's number in a label is left out."""
-        words = (re.sub(r" ?#?\d+", "", text).strip() for name in names for text in self._found[name].values())
+        words = (
+            re.sub(r" ?#?\d+", "", text).strip() for name in names for text in self._found[name].values()
+        )
         return [f"label:{text}" for text in dict.fromkeys(words)][:4]
 
     def buttons(self, hinted: PageContext | None) -> list[int]:

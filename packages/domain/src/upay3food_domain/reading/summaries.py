@@ -58,7 +58,9 @@ def find_summaries(screen: Screen, rows: Rows) -> Found:
     if 0 < len(lines) == len(summaries) - 1:
         whole = next(summary for summary in summaries if not _is_one_line(summary))
         if [sum(sum(values_of(line.subtotal)) for line in lines)] == values_of(whole.subtotal):
-            return Found([whole], [row for row in priced if row.role is Role.FINAL_TOTAL and row not in whole.totals])
+            return Found(
+                [whole], [row for row in priced if row.role is Role.FINAL_TOTAL and row not in whole.totals]
+            )
     taken = {row for summary in summaries for row in summary.totals}
     return Found(summaries, [row for row in priced if row not in taken])
 
@@ -97,7 +99,11 @@ def _is_column_header(row: Row) -> bool:
         if end - start > len(row.label_pieces):
             beside = screen.pieces[max(start, row.start - 6) : min(end, row.start + 6)]
             words = [piece for piece in beside if is_words(piece)]
-            return not any(piece.amount for piece in beside) and len(words) > 1 and role_of(words[0].key) not in CHARGES
+            return (
+                not any(piece.amount for piece in beside)
+                and len(words) > 1
+                and role_of(words[0].key) not in CHARGES
+            )
     return False
 
 
@@ -110,7 +116,9 @@ def _is_on_an_item(total: Row, subtotals: list[int]) -> bool:
         before = [piece for piece in screen.pieces[start : total.start] if is_words(piece)]
         if any(role_of(piece.key) in CHARGES for piece in before):
             return False
-        marked = any(states_quantity(piece) or LINE_ACTION.match(piece.key) for piece in screen.pieces[start:end])
+        marked = any(
+            states_quantity(piece) or LINE_ACTION.match(piece.key) for piece in screen.pieces[start:end]
+        )
         if before and (marked or element.tag in ("li", "article") or hinted(element, "product")):
             return True
     return False
@@ -169,5 +177,9 @@ def _are_fellow_rows(first: Row, second: Row) -> bool:
 
 
 def _without_total(screen: Screen, subtotal: Row) -> Summary:
-    wider = (element for element, span in screen.outward(subtotal.element) if span != (subtotal.start, subtotal.end))
+    wider = (
+        element
+        for element, span in screen.outward(subtotal.element)
+        if span != (subtotal.start, subtotal.end)
+    )
     return Summary(next(wider, subtotal.element), subtotal)

@@ -46,7 +46,13 @@ def choose(screen: Screen, found: Found, buttons: list[int]) -> Choice:
             path_of(one.element),
             cents[one][0] if cents[one] else None,
             kept=one is summary and len(totals) < 2,
-            why="no_total" if not cents[one] else "disagrees" if not agreed else "chosen" if one is summary else "agrees",
+            why="no_total"
+            if not cents[one]
+            else "disagrees"
+            if not agreed
+            else "chosen"
+            if one is summary
+            else "agrees",
         )
         for one in found.summaries[:_MOST_NOTES]
     )
@@ -78,7 +84,9 @@ def _echoes(screen: Screen, strays: list[Row], summary: Summary, buttons: list[i
     """What the page asks for outside the summary: a final total, the bar with the button, the button itself."""
     echoes: dict[int, int] = {}
     for row in strays:
-        if (row.role is Role.FINAL_TOTAL or _leads_a_bar(row, summary, buttons)) and (values := values_of(row)):
+        if (row.role is Role.FINAL_TOTAL or _leads_a_bar(row, summary, buttons)) and (
+            values := values_of(row)
+        ):
             echoes.update(dict.fromkeys(row.indexes, values[0]))
     for at in buttons:
         element: Element | None = screen.pieces[at].element
@@ -116,7 +124,7 @@ def unseen_summaries(screen: Screen) -> tuple[SummaryNote, ...]:
     seen: set[Element] = set()
     for hidden in reversed(screen.unseen):
         roles: set[Role | None] = set()
-        waiting = [hidden] if hidden.tag != "head" else []
+        waiting = [hidden]
         while waiting:
             element = waiting.pop()
             seen.add(element)

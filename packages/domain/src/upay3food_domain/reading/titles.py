@@ -42,7 +42,13 @@ def title_among(screen: Screen, indexes: list[int], line: Element) -> int | None
     plain = [
         at
         for at in texts[:8]
-        if not hinted(pieces[at].element, "badge") and not (at and VARIANT.match(pieces[at - 1].key) and len(pieces[at - 1].key) < 12 and pieces[at - 1].key.endswith(":"))
+        if not hinted(pieces[at].element, "badge")
+        and not (
+            at
+            and VARIANT.match(pieces[at - 1].key)
+            and len(pieces[at - 1].key) < 12
+            and pieces[at - 1].key.endswith(":")
+        )
     ] or texts
     plain = [at for at in plain if not pieces[at].traits & Trait.BUTTON] or plain
     if not plain:
@@ -50,7 +56,9 @@ def title_among(screen: Screen, indexes: list[int], line: Element) -> int | None
     if pieces[plain[0]].text[0].isdigit():
         return plain[0]
     named = (
-        at for at in plain[:3] if pieces[at].traits & Trait.HEADING or hinted_within(pieces[at].element, line, "name")
+        at
+        for at in plain[:3]
+        if pieces[at].traits & Trait.HEADING or hinted_within(pieces[at].element, line, "name")
     )
     return next(named, plain[0])
 
@@ -66,7 +74,9 @@ def whole_title(screen: Screen, at: int, end: int) -> list[int]:
     for index in range(at + 1, min(end, screen.spans[holder][1], at + 8)):
         piece = pieces[index]
         element = piece.element
-        inline = element is holder or (element.tag in _FORMATTING and element.parent is holder and "class" not in element.attrs)
+        inline = element is holder or (
+            element.tag in _FORMATTING and element.parent is holder and "class" not in element.attrs
+        )
         if not inline or piece.traits & Trait.NEW_LINE or not (could_be_title(piece) or piece.text == "+"):
             break
         indexes.append(index)

@@ -2,44 +2,27 @@
 
 import re
 from collections.abc import Collection
+from unicodedata import is_normalized
 
 from upay3food_domain.reading.amounts import cut
+from upay3food_domain.reading.class_names import class_traits
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.pieces import Amount, Piece
-from upay3food_domain.reading.words import markup, sites
+from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.folding import fold, tidy
 from upay3food_domain.reading.words.markup import Trait
-from upay3food_domain.reading.words.phrases import whole
+from upay3food_domain.reading.words.phrases import openings, whole
 
 _LANDMARKS = Trait.DIALOG | Trait.LINK | Trait.CARD | Trait.DISH | Trait.BAG | Trait.HEADING
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
+_TELLING_WHEN_EMPTY = _CONTROLS | {"a"}
 _ENDS_LIKE_A_PRICE = re.compile(r"[.,][0-9]{2}(?: ?[A-Z]{3})?$")
 _FREE = whole("free")
-_FREE_INITIALS = frozenset(word[0] for word in ("gratis", "free", "isento", "sem", "cortesia", "no"))
-_NOT_A_COUNTER = re.compile(r"cep|zip|postal|cv[vc]|c[ou]+pom?|phone|month|year|parcel|install|size|tamanho", re.I)
+_FREE_OPENINGS = openings("free")
+_NOT_A_COUNTER = re.compile(
+    r"cep|zip|postal|cv[vc]|c[ou]+pom?|phone|month|year|parcel|install|size|tamanho", re.I
+)
 _MOST_PIECES_OF_AN_ORNAMENT = 6
-
-
-def class_traits(classes: str, *, measured: bool) -> int:
-    names = classes.split()
-    traits = 0
-    for name in names:
-        traits |= sites.CLASSES.get(name, 0)
-    if measured:
-        return traits
-    if not sites.STRUCK_CLASSES.isdisjoint(names) or markup.STRIKING_CLASS.search(classes.lower()):
-        traits |= Trait.STRUCK
-    elif markup.FORMER_PRICE_CLASS.search(classes.lower()):
-        traits |= Trait.FORMER
-    hiding = not markup.HIDING_CLASSES.isdisjoint(names) or markup.HIDDEN_WHEN_WIDE.search(classes)
-    if (
-        (hiding and not markup.SHOWN_WHEN_WIDE.search(classes))
-        or (markup.CLOSED_UNLESS_SHOWN.search(classes) and markup.SHOWING_CLASSES.isdisjoint(names))
-        or any(name in names and opened not in names for name, opened in sites.OPEN_ONLY_WITH.items())
-        or not sites.CLOSING_CLASSES.isdisjoint(names)
-    ):
-        traits |= Trait.HIDDEN
-    return traits
 
 
 class VisibleText:
@@ -81,29 +64,36 @@ class VisibleText:
                 self.landmarks.append((element, own))
             for child in element.children:
                 if not isinstance(child, str):
-                    self._visit(child, traits)
+                    if child.children or child.tag in _TELLING_WHEN_EMPTY or "role" in child.attrs:
+                        self._visit(child, traits)
                 elif not child.isspace():
                     self._text(child, element, traits)
-        if len(pieces) > start:
-            self.spans[element] = (start, len(pieces))
+        if (end := len(pieces)) > start:
+            self.spans[element] = (start, end)
             if "aria-hidden" in attrs:
                 self._drop_if_closed(element, start, own)
 
     def _text(self, text: str, element: Element, traits: int) -> None:
         pieces = self.pieces
-        if not (text.isascii() and text.isprintable()) or "  " in text:
+        text = text.replace("\xa0", " ")
+        if not (text.isprintable() and is_normalized("NFC", text)) or "  " in text:
             text = tidy(text)
         if not (text := text.strip()):
             return
         if self._line_broken:
             traits, self._line_broken = traits | Trait.NEW_LINE, False
         short = len(text) < 24
-        if "$" in text or "€" in text or "£" in text or (short and _ENDS_LIKE_A_PRICE.search(text)):
+        if (
+            "$" in text
+            or "€" in text
+            or "£" in text
+            or (short and _ENDS_LIKE_A_PRICE.search(text, len(text) - 7))
+        ):
             for piece in cut(text, element, traits):
                 if piece.amount or len(piece.text) < 7:
                     self.priced.append(len(pieces))
                 pieces.append(piece)
-        elif short and text[0].lower() in _FREE_INITIALS and _FREE.match(fold(text)):
+        elif short and text[:3].lower() in _FREE_OPENINGS and _FREE.match(fold(text)):
             self.priced.append(len(pieces))
             pieces.append(Piece(text, element, traits, Amount(0, None, free=True)))
         else:
@@ -154,6 +144,8 @@ class VisibleText:
             self._text(value, element, traits | Trait.BUTTON)
         else:
             value = _shown_option(element) if element.tag == "select" else value or _own_text(element).strip()
+            if not value:
+                return
             named = f"{attrs.get('name', '')} {attrs.get('id', '')}"
             if value.isascii() and value.isdigit() and len(value) < 5 and not _NOT_A_COUNTER.search(named):
                 self.pieces.append(Piece(value, element, traits | Trait.COUNTER))

@@ -60,10 +60,16 @@ ROLES = {
 
 # These stand in for the stylesheet that a plain file lacks. A measured page needs none of them.
 HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "ng-hide", "invisible", "u-hidden"})
-SHOWN_WHEN_WIDE = re.compile(r"(?:^| )(?:d-(?:sm|md|lg|xl)-(?!none)|(?:sm|md|lg|xl):(?:block|flex|grid|inline|table))")
-HIDDEN_WHEN_WIDE = re.compile(r"(?:^| )(?:d-(?:sm|md|lg)-none|(?:sm|md|lg):hidden|visible-xs(?:-[a-z]+)?)(?: |$)")
-CLOSED_UNLESS_SHOWN = re.compile(r"(?:^| )(?:dropdown-menu|offcanvas-(?:start|end)|(?:modal|tab-pane) fade)(?: |$)")
+SHOWN_WHEN_WIDE = re.compile(
+    r"(?:^| )(?:d-(?:sm|md|lg|xl)-(?!none)|(?:sm|md|lg|xl):(?:block|flex|grid|inline|table))"
+)
+NARROW_ONLY_CLASSES = frozenset(
+    {"d-sm-none", "d-md-none", "d-lg-none", "sm:hidden", "md:hidden", "lg:hidden", "visible-xs"}
+)
+CLOSED_UNLESS_SHOWN = frozenset({"dropdown-menu", "offcanvas-start", "offcanvas-end", "fade"})
+FADING_PANELS = frozenset({"modal", "tab-pane"})
 SHOWING_CLASSES = frozenset({"show", "in", "open", "active"})
+ABOUT_A_PRICE = re.compile(r"pr[ie]c|through|strike|riscado|compare")
 STRIKING_CLASS = re.compile(r"line-?through|strike|riscado")
 FORMER_PRICE_CLASS = re.compile(
     r"compare-?at|(?:old|was|original|list)[-_]*price"

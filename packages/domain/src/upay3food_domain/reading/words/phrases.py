@@ -20,3 +20,9 @@ def phrase(*names: str) -> re.Pattern[str]:
 def whole(*names: str) -> re.Pattern[str]:
     """For `match`: a text that is one of the named entries and nothing more, but for punctuation."""
     return re.compile(rf"[^a-z0-9]*{any_of(*names)}[^a-z0-9]*$")
+
+
+def openings(name: str) -> frozenset[str]:
+    """The first three letters of an entry's plain alternatives, with any accent: a cheap test before a match."""
+    plain = {alternative[:3] for words in LANGUAGES for alternative in words[name].split("|")}
+    return frozenset(plain | {opening[:2] + "á" for opening in plain if opening.endswith("a")})

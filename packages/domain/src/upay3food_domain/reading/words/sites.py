@@ -20,7 +20,10 @@ IFOOD_PATHS = (
     ("SEARCH_RESULTS", r"^/(?:busca|inicio|restaurantes|mercados)\b"),
 )
 COMMON_PATHS = (
-    ("ORDER_CONFIRMATION", r"/(?:order-received|pedido-recebido|thank[-_]?you|orderplaced|success|obrigado)\b"),
+    (
+        "ORDER_CONFIRMATION",
+        r"/(?:order-received|pedido-recebido|thank[-_]?you|orderplaced|success|obrigado)\b",
+    ),
     ("CART", r"/(?:cart|carrinho|sacola|basket|bag)\b"),
     ("CHECKOUT", r"/(?:checkouts?|finalizar(?:-compra|-pedido)?|pagamento)\b"),
     ("SEARCH_RESULTS", r"/(?:busca|search|pesquisa)\b"),
