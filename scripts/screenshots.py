@@ -1,6 +1,6 @@
 """Retake the pictures in docs/images from the real extension on the practice shops.
 
-The picture of chrome://extensions is in Portuguese only if the browser has that language (Debian: chromium-l10n).
+chrome://extensions is in Portuguese only if the browser has that language (Debian: chromium-l10n).
 """
 
 import os
@@ -25,7 +25,7 @@ def photograph_popup(extension, page, name, *, scheme="light", search=None):
             popup.click("#tab-best")
             popup.keyboard.type(f"{search}\n")
             popup.wait_for_selector("[data-card=winner]")
-        popup.wait_for_function("() => innerHeight === Math.round(document.body.offsetHeight)")
+        popup.wait_for_function("() => Math.abs(innerHeight - document.body.offsetHeight) <= 2")
         popup.screenshot(path=IMAGES / name)
 
 
@@ -49,8 +49,7 @@ def main():
         running_extension(
             Path(folder),
             *site.flags,
-            "--force-device-scale-factor=2",
-            "--screen-info={2560x1800}",
+            "--screen-info={2800x2000 devicePixelRatio=2}",
             mappings=site.mappings,
         ) as extension,
     ):

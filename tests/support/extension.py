@@ -74,11 +74,11 @@ class Extension:
 
     def _popup_is_open(self):
         return self.backstage.evaluate(
-            "chrome.extension.getViews({ type: 'popup' }).some((view) => view.document.readyState === 'complete')"
+            "chrome.extension.getViews({ type: 'popup' })[0]?.document.readyState === 'complete'"
         )
 
     def in_badge(self, page, function):
-        """Call a function on the badge's closed shadow root, which only DevTools can reach. None if absent."""
+        """Call a function on the badge's closed shadow root, which only DevTools reaches. None if absent."""
         devtools = self.context.new_cdp_session(page)
         try:
             host = devtools.send("Runtime.evaluate", {"expression": f"document.querySelector('{BADGE}')"})

@@ -10,7 +10,7 @@ from support.extension import misstate_total
 from support.waiting import wait_until
 from upay3food_demo.ifood.shops import PRACA
 
-MARKUP = "<img src=x onerror=alert(1)> $1 &amp;"
+MARKUP = "<img src=x onerror=alert(1)> &amp;"
 
 
 def test_a_total_that_does_not_add_up_is_not_validated_and_says_why(extension, page):

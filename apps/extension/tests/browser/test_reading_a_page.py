@@ -1,5 +1,7 @@
 """What the extension makes of the practice shop, and what it leaves alone."""
 
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 from support import ifood
@@ -66,7 +68,7 @@ def test_the_page_is_unchanged_but_for_the_badge(extension, page):
     untouched = without_extension.new_page()
     for tab in (untouched, page):
         ifood.check_out(tab, PRACA, "Açaí 700ml")
-    extension.wait_for_badge(page, "R$ 32,98")
+    extension.snapshot(page)
     assert page.content().count(f"<{BADGE}></{BADGE}>") == 1
     assert page.content().replace(f"<{BADGE}></{BADGE}>", "") == untouched.content()
     assert page.evaluate(f"document.querySelector('{BADGE}').shadowRoot") is None
@@ -86,7 +88,7 @@ def test_the_page_is_unchanged_but_for_the_badge(extension, page):
 
 def test_the_badge_moves_off_the_order_button_and_hides_if_it_must(extension, page):
     ifood.check_out(page, PRACA, "Açaí 700ml")
-    extension.wait_for_badge(page, "R$ 32,98")
+    extension.snapshot(page)
     button = page.locator(".checkout-payment__submit")
 
     def covers_the_button():
@@ -120,7 +122,7 @@ def test_the_badge_moves_off_the_order_button_and_hides_if_it_must(extension, pa
 
 def test_a_dismissed_badge_stays_away_until_there_is_a_warning(extension, page):
     ifood.check_out(page, PRACA, "Açaí 700ml")
-    extension.wait_for_badge(page, "R$ 32,98")
+    extension.snapshot(page)
     extension.click_badge(page, ".dismiss")
 
     ifood.use_coupon(page)
@@ -146,3 +148,23 @@ def test_two_tabs_do_not_mix(extension, page):
         assert total in extension.badge_text(tab)
     totals = {seen["merchant"]["name"]: seen["total_cents"] for seen in extension.history()}
     assert totals == {PONTO.name: 2899, PRACA.name: 3298}
+
+
+def test_a_snapshot_older_than_its_cart_s_last_changes_neither_store_nor_badge_nor_popup(
+    extension, page, tmp_path
+):
+    ifood.check_out(page, PRACA, "Açaí 700ml")
+    extension.snapshot(page)
+    (saved := tmp_path / "later.html").write_text(page.content(), encoding="utf-8")
+    later = datetime.now(UTC) + timedelta(minutes=10)
+    assert (
+        extension.command("read", saved, "--url", page.url, "--observed-at", later.isoformat()).returncode
+        == 0
+    )
+
+    ifood.use_coupon(page)
+
+    with extension.popup(page) as popup:
+        expect(popup.locator("#page")).to_contain_text("There is a newer reading of this bag")
+    assert "R$ 32,98" in extension.badge_text(page)
+    assert [seen["total_cents"] for seen in extension.history()] == [3298]

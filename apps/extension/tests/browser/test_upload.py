@@ -52,7 +52,7 @@ def holds_permission(extension):
 
 
 def turn_on(extension, endpoint):
-    """Chrome's prompt is out of a test's reach; allowing the site under "Site access" answers it beforehand."""
+    """A test cannot reach Chrome's prompt; allowing the site under "Site access" answers it beforehand."""
     manager = extension.open("chrome://extensions")
     manager.evaluate(
         "(id) => chrome.developerPrivate.addHostPermission(id, 'http://127.0.0.1/*')", extension.id

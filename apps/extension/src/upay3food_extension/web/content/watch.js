@@ -4,7 +4,8 @@
 
 (() => {
   const ATTEMPTS = 3;
-  let newest = 0;
+  let lastAsked = 0;
+  let lastShown = 0;
   let shownVerdict = "null";
   let stopWatching = () => {};
 
@@ -31,13 +32,19 @@
    * @returns {Promise<Answer<Reading>>}
    */
   async function read(capture, unasked) {
-    const turn = ++newest;
+    const turn = ++lastAsked;
     /** @type {Answer<Reading>} */
     const answer = await askWorker({ type: "READ", capture });
-    const isCurrent = turn === newest && !(answer.ok && answer.result.report.superseded);
+    if (turn < lastShown || isSuperseded(answer)) return answer;
+    lastShown = turn;
     // A page that could not be read has no verdict: the last one must not stay up.
-    if (isCurrent) show(answer.ok ? answer.result.verdict : null, unasked);
+    show(answer.ok ? answer.result.verdict : null, unasked);
     return answer;
+  }
+
+  /** @param {Answer<Reading>} answer */
+  function isSuperseded(answer) {
+    return answer.ok && answer.result.report.superseded;
   }
 
   /**
@@ -72,7 +79,10 @@
   async function answer(type) {
     try {
       const capture = await upay3foodCapture.inSlices();
-      return await (type === "GET_SNAPSHOT" ? read(capture, false) : askWorker({ type: "EXCERPT", capture }));
+      if (type === "GET_EXCERPT") return await askWorker({ type: "EXCERPT", capture });
+      const first = await read(capture, false);
+      // The watcher's capture can overtake this one on its way to the host.
+      return isSuperseded(first) ? await read(await upay3foodCapture.inSlices(), false) : first;
     } catch (error) {
       return { ok: false, error: { code: "unreadable_page", message: String(error) } };
     }
