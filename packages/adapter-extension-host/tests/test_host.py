@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.native_host import checkout_capture, request
-from support.requirements import REPOSITORY
+from support.requirements import FIXTURES, REPOSITORY
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.reading.prices.price_book import PriceBook
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
@@ -19,7 +19,7 @@ from upay3food_extension_host import Desk, Host
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.framing import FrameReader, frame
 from upay3food_extension_host.messages import ErrorCode, Reply
-from upay3food_html import parse_capture
+from upay3food_html import parse_capture, parse_saved_page
 
 
 def now():
@@ -71,6 +71,14 @@ def test_a_total_that_does_not_add_up_is_reported_and_not_recorded():
     report = ask(host, "snapshot", capture=checkout_capture("32,99"))["result"]["report"]
     assert (report["quote"]["valid"], report["recorded"]) == (False, False)
     assert ask(host, "history")["result"]["count"] == 0
+
+
+@pytest.mark.parametrize(("name", "ranked"), [("restaurant", True), ("bag", False)])
+def test_a_menu_is_sent_only_as_a_ranking_and_not_beside_a_quote(name, ranked):
+    page = parse_saved_page((FIXTURES / "pages" / f"{name}.html").read_bytes(), modified_at=now())
+    report = ask(new_host(parse_capture=lambda _: page), "snapshot", capture="")["result"]["report"]
+    assert "menu" not in report
+    assert (bool(report["ranking"]), bool(report["quote"])) == (ranked, not ranked)
 
 
 def test_only_debug_mode_gets_the_explanation():

@@ -1,4 +1,5 @@
 import hashlib
+from dataclasses import replace
 
 from upay3food_domain.reading.reader import read_page
 from upay3food_extension_host.actions.action import Action, Result
@@ -14,9 +15,12 @@ class Snapshot(Action):
     def perform(self, desk: Desk) -> Result:
         page = desk.parse_capture(self.capture)
         reading = read_page(page)
-        report = desk.price_book.consider(reading).to_dict()
-        # A long menu would crowd the reply, and the popup shows only its ranking.
-        report.pop("menu", None)
+        whole = desk.price_book.consider(reading)
+        # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
+        # even that beside a quote.
+        ranking = None if reading.quote else whole.ranking
+        report = replace(whole, reading=replace(reading, menu=None), ranking=ranking).to_dict()
+        del report["menu"]
         return {
             "snapshot_id": hashlib.sha256(self.capture.encode(errors="replace")).hexdigest()[:12],
             "observed_at": page.observed_at.isoformat(),
