@@ -16,6 +16,11 @@ from upay3food_domain.paying.browser import PageResponse
 
 ANSWER = PageResponse(201, (("access-control-allow-origin", "*"),), b"")
 
+# The lock is held for as long as the worker runs.
+MARK = """self.marked = true;
+    new Promise((locked) =>
+        navigator.locks.request("running", {mode: "shared"}, () => new Promise(() => locked())))"""
+
 
 class ScriptedGuard:
     """Holds each request whose body or URL says `held`, and settles it as it is told."""
@@ -38,6 +43,14 @@ class ScriptedGuard:
 
 def broken(_):
     raise RuntimeError("held")
+
+
+def bare_tab(agent, url):
+    tab = agent.call("Target.createTarget", {"url": "about:blank"})
+    session = agent.call("Target.attachToTarget", tab | {"flatten": True})["sessionId"]
+    agent.call("Page.navigate", {"url": url}, session)
+    agent.call("Runtime.evaluate", {"expression": "0"}, session)
+    return session
 
 
 def our_threads():
@@ -128,11 +141,8 @@ def test_a_crashed_tab_does_not_stop_the_attach_and_is_covered_when_reloaded(chr
     with Connection.open(chromium.cdp_url) as agent:
         crashed, held = threading.Event(), threading.Event()
         agent.on("Inspector.targetCrashed", lambda *_: crashed.set())
-        tab = agent.call("Target.createTarget", {"url": "about:blank"})
-        session = agent.call("Target.attachToTarget", tab | {"flatten": True})["sessionId"]
+        session = bare_tab(agent, stage.url())
         agent.call("Inspector.enable", session=session)
-        agent.call("Page.navigate", {"url": stage.url()}, session)
-        agent.call("Runtime.evaluate", {"expression": "0"}, session)
         agent.send("Page.crash", session=session)
         wait_until(crashed.is_set, "the tab to crash")
 
@@ -165,3 +175,48 @@ def test_a_body_is_joined_as_bytes_before_it_is_decoded():
     joined = browser_request(request | {"postDataEntries": entries})
     assert (joined.body, joined.body_complete) == (body, True)
     assert not browser_request(request | {"postDataEntries": [*entries, {}]}).body_complete
+
+
+@pytest.mark.parametrize("started", ["before_attach", "after_attach"])
+@pytest.mark.parametrize("kind", ["shared", "service"])
+def test_a_worker_that_starts_again_runs_and_is_covered(kind, started, chromium, stage, site):
+    """Playwright would resume a waiting worker itself, so this agent is a bare connection."""
+    worker = {
+        "shared": "new SharedWorker('/worker.js').port",
+        "service": """(navigator.serviceWorker.register("/worker.js"),
+            (await navigator.serviceWorker.ready).active)""",
+    }[kind]
+    with Connection.open(chromium.cdp_url) as agent:
+        session = bare_tab(agent, stage.url())
+
+        def in_worker(script):
+            expression = f"""new Promise(async (answered) => {{
+                const {{port1, port2}} = new MessageChannel();
+                port1.onmessage = ({{data}}) => answered(data);
+                {worker}.postMessage({script!r}, [port2]);
+            }})"""
+            question = {"expression": expression, "awaitPromise": True}
+            return agent.call("Runtime.evaluate", question, session)["result"].get("value")
+
+        def stop_worker():
+            if kind == "service":
+                agent.call("ServiceWorker.stopAllWorkers", session=session)
+            else:
+                in_worker("void setTimeout(close)")
+                wait_until(lambda: not shared_worker_runs(), "the worker to end")
+
+        def shared_worker_runs():
+            question = "navigator.locks.query().then(({held}) => held.length)"
+            answer = agent.call("Runtime.evaluate", {"expression": question, "awaitPromise": True}, session)
+            return answer["result"]["value"]
+
+        agent.call("ServiceWorker.enable", session=session)
+        if started == "before_attach":
+            in_worker(MARK)
+        with Interceptor.attach(chromium.cdp_url, ScriptedGuard()):
+            in_worker(MARK)
+            stop_worker()
+
+            assert in_worker("self.marked") is None
+            assert in_worker(f"fetch('{site.processor_origin}/held').catch(() => 'failed')") == "failed"
+    assert site.received == []

@@ -1,4 +1,4 @@
-"""The main path: a card typed into a cross-site frame goes through the relay, and the page is none the wiser."""
+"""The main path: a card typed into a cross-site frame goes through the relay and is answered."""
 
 import hashlib
 

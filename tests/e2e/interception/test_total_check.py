@@ -126,6 +126,28 @@ def test_a_spinner_that_repeats_the_total_still_pays(page, site, guard):
         assert guarded.words(1) == ["relayed"]
 
 
+def test_a_checkout_back_from_the_cache_is_read(page, stage, site, guard):
+    with guard(expected_total=APPROVED) as guarded:
+        open_checkout(page, site.checkout_url(card="page"))
+        type_card(page, PLACEHOLDER)
+        page.evaluate("addEventListener('pageshow', () => document.getElementById('pay').click())")
+        page.goto(stage.url())
+        page.evaluate("history.back()")
+
+        assert guarded.words(1) == ["relayed"]
+
+
+def test_a_form_sent_into_a_new_tab_is_judged_by_its_own_page(page, site, guard, stopped):
+    with guard(expected_total=APPROVED) as guarded:
+        open_checkout(page, site.checkout_url(card="form", fee_on_click=True))
+        page.evaluate(
+            "document.head.append(Object.assign(document.createElement('base'), {target: '_blank'}))"
+        )
+        submit(page)
+
+        assert stopped(guarded)["page_total_cents"] == WITH_FEE
+
+
 def test_a_maximum_allows_what_is_within_it(page, site, guard):
     with guard(max_total=Money(WITH_FEE)) as guarded:
         pay(page, site, late_fee=True)

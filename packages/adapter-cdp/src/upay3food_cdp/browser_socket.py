@@ -41,7 +41,7 @@ class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
     def __init__(self, receive: Callable[[Message], None], closed: Callable[[], None]) -> None:
         super().__init__(id="browser", type="browser")
         self.debug = False
-        self.event_queue: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self.event_queue: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._receive = receive
         self._closed = closed
         self._recv_th.name = "upay3food-cdp-receive"

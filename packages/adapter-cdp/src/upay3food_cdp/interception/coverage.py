@@ -3,8 +3,8 @@
 Fetch on the browser target pauses all that is loaded from then on, a closing tab's beacons included. What
 was loaded earlier keeps its old way to the network until Fetch is enabled on its own session; from then on
 its requests pause twice, there and on the browser. A running shared worker cannot be reached either way,
-so it is closed: its page starts it again when it next asks for it. Nor can a page in the back/forward cache, so
-that cache is emptied.
+so it is closed: its page starts it again when it next asks for it. Nor can a page in the back/forward
+cache, so that cache is emptied.
 """
 
 import threading
@@ -47,6 +47,7 @@ class Coverage:
         connection.on("Target.attachedToTarget", self._on_attached, inline=True)
         connection.on("Target.detachedFromTarget", self._on_detached, inline=True)
         connection.on("Inspector.targetCrashed", self._on_ended, inline=True)
+        connection.on("Inspector.targetReloadedAfterCrash", self._on_restarted, inline=True)
         connection.on("Page.frameNavigated", self._on_navigated, inline=True)
         connection.on_close(self._on_closed)
         if watch is not None:
@@ -162,6 +163,10 @@ class Coverage:
             # The browser covers the new document, so it need not pause twice. Disabling Fetch here instead
             # would let go a request that the last document left paused.
             self._connection.send("Fetch.enable", _NO_URL, session)
+
+    def _on_restarted(self, _event: Params, session: str | None) -> None:
+        """A service worker that wakes up keeps its session, and waits for us as it did the first time."""
+        self._connection.send("Runtime.runIfWaitingForDebugger", session=session)
 
     def _on_ended(self, _event: Params, session: str | None) -> None:
         target = self._targets.get(session or "")

@@ -1,6 +1,5 @@
 """The interceptor: every request of a browser waits for a guard's word."""
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -132,22 +131,25 @@ class Interceptor:
             pause = CdpPause(
                 self._connection, event, session, request, self._pages, self._watch, self._release
             )
-            self._hold(pause)
+            if not self._hold(pause):
+                self._connection.send(*fail_command(event), session)
         except Exception:
             self._connection.send(*fail_command(event), session)
             raise
 
-    def _hold(self, pause: CdpPause) -> None:
+    def _hold(self, pause: CdpPause) -> bool:
         with self._changed:
             if self._left:
-                raise BrowserError("detached")
+                return False
             threading.Thread(target=self._settle, args=(pause,), name="upay3food-pause", daemon=True).start()
             self._held.add(pause)
+            return True
 
     def _settle(self, pause: CdpPause) -> None:
-        with contextlib.ExitStack() as afterwards:
-            afterwards.callback(pause.fail)
+        try:
             shielded(self._guard.settle, pause)
+        finally:
+            pause.fail()
 
     def _release(self, pause: CdpPause, failed: bool) -> None:
         with self._changed:
