@@ -31,7 +31,25 @@ _TAG = re.compile(
     rf"|((?i:{_RAW_TEXT})){_ATTRIBUTES}(?:/>|>(?:[^<]++|<(?!/(?i:\4)))*+|(.?)))",
     re.DOTALL | re.ASCII,
 )
-_VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "keygen", "link", "meta", "param", "source", "track", "wbr"])
+_VOID = frozenset(
+    [
+        "area",
+        "base",
+        "br",
+        "col",
+        "embed",
+        "hr",
+        "img",
+        "input",
+        "keygen",
+        "link",
+        "meta",
+        "param",
+        "source",
+        "track",
+        "wbr",
+    ]
+)
 _NOT_NESTING = _VOID | {"html", "head", "body", "", *_RAW_TEXT.split("|")}
 _INLINE = "a b em font i label small span strong u"
 # A tag whose end is optional, and the open tags through which it closes the last one of its kind.
@@ -47,9 +65,13 @@ _CLOSES_THROUGH = {
     for name in names.split()
 }
 _FURTHEST_IMPLIED_END = 8
-_SHAPES = frozenset(["svg", "g", "path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "stop", "image"])
+_SHAPES = frozenset(
+    ["svg", "g", "path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "stop", "image"]
+)
 # The parser opens these again after a parent that closed around them.
-_FORMATTING = frozenset(["b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"])
+_FORMATTING = frozenset(
+    ["b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"]
+)
 
 
 def too_large() -> UnreadablePage:

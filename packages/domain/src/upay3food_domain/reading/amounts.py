@@ -9,8 +9,19 @@ from upay3food_domain.reading.words.markup import Trait
 
 CURRENCY_CODES = "BRL|USD|EUR|GBP|CAD|AUD|NZD|MXN|SGD|HKD|ARS|CLP|COP"
 _SYMBOLS = {
-    "R$": "BRL", "US$": "USD", "$": "USD", "€": "EUR", "£": "GBP", "CA$": "CAD", "C$": "CAD",
-    "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "MX$": "MXN", "HK$": "HKD", "S$": "SGD",
+    "R$": "BRL",
+    "US$": "USD",
+    "$": "USD",
+    "€": "EUR",
+    "£": "GBP",
+    "CA$": "CAD",
+    "C$": "CAD",
+    "AU$": "AUD",
+    "A$": "AUD",
+    "NZ$": "NZD",
+    "MX$": "MXN",
+    "HK$": "HKD",
+    "S$": "SGD",
 }
 _SIGN = "[-+−–‑]"
 _SYMBOL = r"[Rr] ?\$|(?<![A-Za-z])(?:US|CA|AU|NZ|MX|HK|[CAS])\$|[$€£]"

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import takewhile
 
+from upay3food_domain.reading.complements import Line, is_complement, is_line_element
 from upay3food_domain.reading.labels import Role, is_about_the_order, role_of
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.payable import is_aside, neighbours
@@ -17,26 +18,8 @@ from upay3food_domain.reading.words.phrases import any_of, phrase
 
 COMPLEMENT_TEXT = re.compile(rf"\+ ?\S|{any_of('note')} ?[:.]")
 _SUGGESTIONS = phrase("suggestions")
-_NEVER_AN_ITEM = Trait.CARD | Trait.DISH | Trait.COMPLEMENT | Trait.NAVIGATION
-_LISTS = frozenset({"ul", "ol", "table", "tbody"})
+_NEVER_AN_ITEM = Trait.CARD | Trait.DISH | Trait.COMPLEMENT
 _MOST_PIECES_OF_A_LINE = 120
-
-
-@dataclass(eq=False)
-class Line:
-    """`prices` are the line's own amounts; `complements` are the spans that belong to it and add nothing."""
-
-    element: Element
-    start: int
-    end: int
-    prices: list[int]
-    complements: list[Span] = field(default_factory=list)
-    flat: bool = False
-
-
-def is_line_element(element: Element) -> bool:
-    by_role = element.attrs.get("role") in ("row", "listitem")
-    return element.tag in ("li", "tr", "article") or by_role or hinted(element, "line")
 
 
 class LineFinder:
@@ -108,9 +91,23 @@ class LineFinder:
                     own.setdefault(element, []).append(at)
                     break
         heads = [head for element, amounts in own.items() for head in self._split(element, amounts)]
-        for head in sorted(heads, key=lambda head: (head.start, -head.end)):
-            if not self._is_remark(head):
+        heads.sort(key=lambda head: (head.start, -head.end))
+        for place, head in enumerate(heads):
+            if not self._is_remark(head) and not self._sums_up(head, heads, place):
                 yield head
+
+    def _sums_up(self, head: Line, heads: list[Line], place: int) -> bool:
+        """A heading that shows the sum of the counted lines under it."""
+        pieces = self._screen.pieces
+        inner = list(takewhile(lambda other: other.start < head.end, heads[place + 1 : place + 60]))
+        if not inner or is_line_element(head.element):
+            return False
+        cents = [amount.cents for line in (head, *inner) if (amount := pieces[line.prices[-1]].amount)]
+        counted = [any(map(states_quantity, pieces[line.start : line.end])) for line in inner]
+        own_count = any(map(states_quantity, pieces[head.start : inner[0].start]))
+        return (
+            head.prices[-1] < inner[0].start and any(counted) and not own_count and cents[0] == sum(cents[1:])
+        )
 
     def _split(self, element: Element, prices: list[int]) -> Iterator[Line]:
         """Titles and prices that are plain siblings make a line each."""
@@ -180,54 +177,10 @@ class LineFinder:
                 lines[-1] = head  # What was taken for a line is a heading with a sum, around the real ones.
             else:
                 last.complements.append((head.start, head.end))
-        elif last is not None and not head.flat and not last.flat and self._belongs_to(last, head, lines):
+        elif last is not None and is_complement(self._screen, self._taken, head, lines):
             last.complements.append((head.start, head.end))
         else:
             lines.append(head)
-
-    def _belongs_to(self, line: Line, head: Line, lines: list[Line]) -> bool:
-        """Whether a priced text after a line is its complement, and not the next line."""
-        screen = self._screen
-        shared = screen.around(line.start, head.end)
-        start, end = screen.spans[shared]
-        if (
-            count(self._taken, start, end)
-            or shared.tag in _LISTS
-            or (len(lines) > 1 and lines[-2].start >= start)
-        ):
-            return False
-        first, second = screen.branch(line.start, shared), screen.branch(head.start, shared)
-        if shape(first) == shape(second) and "class" in first.attrs and is_line_element(first):
-            return False
-        if is_line_element(shared) and shared.tag != "article":
-            return True
-        counted = any(states_quantity(piece) for piece in screen.pieces[start : head.start])
-        kin = first.tag == second.tag and _classes(first)[:1] == _classes(second)[:1]
-        if kin and (_classes(first) or _depth(line.element, shared) == _depth(head.element, shared)):
-            # Built alike: a complement only if it alone has no quantity, in a box that the next line repeats.
-            uncounted = counted and not any(
-                states_quantity(piece) for piece in screen.pieces[head.start : head.end]
-            )
-            return uncounted and self._is_repeated(shared)
-        return counted and not (is_line_element(first) and is_line_element(second))
-
-    def _is_repeated(self, element: Element) -> bool:
-        screen = self._screen
-        start, end = screen.spans[element]
-        for at in (start - 1, end):
-            if (
-                element.parent is not None
-                and screen.spans[element.parent][0] <= at < screen.spans[element.parent][1]
-            ):
-                other = screen.branch(at, element.parent)
-                span = screen.spans[other]
-                if (
-                    shape(other) == shape(element)
-                    and count(screen.amounts, *span)
-                    and not count(self._taken, *span)
-                ):
-                    return True
-        return False
 
     def _widen(self, line: Line, starts: list[int]) -> None:
         """Take in a counter or a title that stands beside the priced part, within the same item."""
@@ -256,14 +209,3 @@ class LineFinder:
                 if is_line_element(element) and (counted or element.tag in ("li", "tr")):
                     return
             element = element.parent
-
-
-def _classes(element: Element) -> list[str]:
-    return element.attrs.get("class", "").split()
-
-
-def _depth(element: Element | None, outer: Element) -> int:
-    steps = 0
-    while element is not None and element is not outer:
-        element, steps = element.parent, steps + 1
-    return steps

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from upay3food_domain.reading.item_lines import COMPLEMENT_TEXT, Line, LineFinder, is_line_element
+from upay3food_domain.reading.complements import Line, is_line_element
+from upay3food_domain.reading.item_lines import COMPLEMENT_TEXT, LineFinder
 from upay3food_domain.reading.labels import TOTALS, Role, is_about_the_order, role_of
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.payable import neighbours
+from upay3food_domain.reading.payable import is_on_terms, neighbours
 from upay3food_domain.reading.pieces import hinted, hinted_within
 from upay3food_domain.reading.quantities import LINE_ACTION, bare_quantity, split_title, stated_quantity
 from upay3food_domain.reading.quote import ItemLine
@@ -54,8 +55,13 @@ def find_items(
     """The lines nearest to the summary. Titled prices with no quantity give way to lines that have one."""
     uncounted: list[Item] = []
     uncounted_is_list = False
+    in_dialog = screen.pieces[screen.spans[summary][0]].traits & Trait.DIALOG
     for panel, spans in _widening(screen, summary, other_panels):
         items = [item for line in finder.within(panel, spans) if (item := _read(screen, line, panel))]
+        if in_dialog:  # Beneath a bag lies a menu, so a price there needs a quantity to be an item.
+            items = [
+                item for item in items if item.counted or screen.pieces[item.used[0]].traits & Trait.DIALOG
+            ]
         if counted := [item for item in items if item.counted]:
             return _with_their_kin(counted, items)
         marked = [item for item in items if item.marked]
@@ -71,16 +77,9 @@ def find_items(
 
 
 def _widening(screen: Screen, summary: Element, others: list[Span]) -> Iterator[tuple[Element, list[Span]]]:
-    """What each wider element adds. A repeated summary's own panel comes last, and a dialog is the limit."""
+    """What each wider element adds. A repeated summary's own panel comes last."""
     done: Span | None = None
-    in_dialog = screen.pieces[screen.spans[summary][0]].traits & Trait.DIALOG
     for element, (start, end) in screen.outward(summary):
-        if (
-            in_dialog
-            and done
-            and not screen.pieces[start].traits & screen.pieces[end - 1].traits & Trait.DIALOG
-        ):
-            break
         spans = [(start, done[0]), (done[1], end)] if done else [(start, end)]
         for first, last in others:
             spans = [
@@ -131,7 +130,6 @@ def _read(screen: Screen, line: Line, panel: Element) -> Item | None:
         return None
     title_pieces = whole_title(screen, title_at, line.end)
     title, in_title = split_title(text_of(screen, title_pieces))
-    # A counter may sit in a part of the line that is otherwise a complement's, such as its row of buttons.
     rest = [at for at in indexes if at not in title_pieces and not _counts_a_complement(screen, at, title_at)]
     stated = stated_quantity(screen, rest)
     if stated and not (in_title and title != text_of(screen, title_pieces)[: len(title)]):
@@ -175,7 +173,11 @@ def _is_on_offer(screen: Screen, line: Line, panel: Element, *, counted: bool) -
         if sites.DISH_QUERY.search(element.attrs.get("href", "")):
             return True
         element = element.parent
-    return any(_ADD.match(piece.key) for piece in screen.pieces[line.start : line.end])
+    keys = [piece.key for piece in screen.pieces[line.start : line.end]]
+    only_plus = "+" in keys and not any(key.isdigit() for key in keys)
+    return any(map(_ADD.match, keys)) or (
+        only_plus and screen.pieces[line.start + keys.index("+")].traits & Trait.BUTTON > 0
+    )
 
 
 def _price(screen: Screen, prices: list[int], quantity: int) -> tuple[int, bool]:
@@ -184,6 +186,7 @@ def _price(screen: Screen, prices: list[int], quantity: int) -> tuple[int, bool]
     labelled: list[int] = []
     plain: list[int] = []
     paid = [at for at in prices if (amount := screen.pieces[at].amount) and not amount.free] or prices
+    paid = [at for at in paid if not is_on_terms(screen, at)] or paid
     for at in paid:
         before, after = neighbours(screen, at)
         amount = screen.pieces[at].amount

@@ -57,6 +57,8 @@ _DELIVERY = phrase("delivery")
 _COVER = re.compile(r"insurance|protection|seguro|protecao|\btax\b(?!\))")
 _ONLY_PENDING = re.compile(rf"\W*(?:\w+ ){{0,3}}?{any_of('pending')}")
 _ABOUT_A_SUM = re.compile(r"total(?: price| amount| atualizado)?\W*$|order summary|resumo do pedido")
+_PAYMENT = phrase("payment")
+_ORNAMENT = re.compile(r"^\W+")
 _ONLY_INCLUDED = whole("included")
 
 
@@ -77,7 +79,7 @@ def stands_for_amount(key: str) -> bool:
 @lru_cache(maxsize=4096)
 def role_of(key: str) -> Role | None:
     """None for a label of the shop's own, and for any other text."""
-    key = key.lstrip("(*+-–•·=) ")
+    key = _ORNAMENT.sub("", key)
     if _GOODS.match(key):
         return Role.GOODS
     for role, label in _SUM_LABELS:
@@ -100,7 +102,9 @@ def is_about_the_order(key: str) -> bool:
     role = role_of(key)
     if role is Role.OTHER_TOTAL:
         return _CONDITIONAL.search(key) is not None or len(key.split()) < 3
-    return (role is not None and role is not Role.EXTRA) or _ABOUT_A_SUM.search(key) is not None
+    return (role is not None and role is not Role.EXTRA) or bool(
+        _ABOUT_A_SUM.search(key) or _PAYMENT.match(key)
+    )
 
 
 def mentions_delivery(key: str) -> bool:

@@ -57,7 +57,7 @@ def prices_among(screen: Screen, indexes: Iterable[int]) -> list[Piece]:
     pieces = screen.pieces
     found = [at for at in indexes if pieces[at].live_amount and not is_aside(screen, at)]
     if len(found) > 1:
-        for is_lesser in (_is_bare, _is_not_the_choice, _is_remark, _is_on_terms):
+        for is_lesser in (_is_bare, _is_not_the_choice, _is_remark, is_on_terms):
             found = [at for at in found if not is_lesser(screen, at)] or found
     return [pieces[at] for at in found]
 
@@ -76,5 +76,5 @@ def _is_remark(screen: Screen, at: int) -> bool:
     return before.count("(") > before.count(")") or bool(screen.pieces[at].traits & Trait.BUTTON)
 
 
-def _is_on_terms(screen: Screen, at: int) -> bool:
+def is_on_terms(screen: Screen, at: int) -> bool:
     return _AFTER_TERMS.match(neighbours(screen, at)[1]) is not None

@@ -3,7 +3,7 @@
 import re
 
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.pieces import Piece, hinted_within
+from upay3food_domain.reading.pieces import Piece, hinted, hinted_within
 from upay3food_domain.reading.screen import Screen, count
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of, whole
@@ -24,6 +24,7 @@ _ALONE = re.compile(
     rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
 )
 _LABELLED = re.compile(rf"(?<![a-z]){any_of('quantity')}[ .:]+{_N}(?![0-9]|[.,][0-9])")
+_SO_MANY_ITEMS = re.compile(rf"\(?{_N} {any_of('goods')}\W*$")
 _LABEL = re.compile(rf"{any_of('quantity')}[ .:]*$|[x×]$")
 _SUFFIX = re.compile(rf"(?:[x×]|{any_of('units')}\.?)$")
 _BARE = re.compile(rf"(?:[-−–] ?)?0?{_N}(?: ?\+)?$")
@@ -51,6 +52,12 @@ def split_title(text: str) -> tuple[str, int | None]:
     if found := _AFTER_TITLE.search(text, max(1, len(text) - 16)):
         return text[: found.start()], int(found[1] or found[2] or found[3])
     return text, None
+
+
+def _counted_in_words(screen: Screen, indexes: list[int]) -> tuple[int, int] | None:
+    """Within a line, "2 itens" is its quantity. Anywhere else it counts the whole bag."""
+    found = ((_SO_MANY_ITEMS.match(screen.pieces[at].key), at) for at in indexes)
+    return next(((int(match[1]), at) for match, at in found if match), None)
 
 
 def stated_quantity(screen: Screen, indexes: list[int]) -> tuple[int, int] | None:
@@ -98,7 +105,9 @@ def bare_quantity(
             likely.append((int(found[1]), at))
     cents = [amount.cents for at in prices[:4] if (amount := pieces[at].amount)]
     proven = [entry for entry in likely if len(cents) > 1 and min(cents) * entry[0] == max(cents)]
-    return next(iter(proven or [entry for entry in likely if entry[0] <= _LARGEST_UNMARKED]), None)
+    small = [entry for entry in likely if entry[0] <= _LARGEST_UNMARKED]
+    listed = line.tag in ("li", "tr") or hinted(line, "product")
+    return next(iter(proven or small), _counted_in_words(screen, indexes) if listed else None)
 
 
 def _header_over(screen: Screen, at: int, line: Element) -> str:

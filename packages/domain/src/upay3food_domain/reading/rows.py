@@ -8,7 +8,15 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from upay3food_domain.reading.labels import SUMS, Role, is_filler, role_of, role_of_label, stands_for_amount
+from upay3food_domain.reading.labels import (
+    INCLUDED,
+    SUMS,
+    Role,
+    is_filler,
+    role_of,
+    role_of_label,
+    stands_for_amount,
+)
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.payable import prices_among
 from upay3food_domain.reading.pieces import Piece, shape
@@ -57,7 +65,8 @@ class Row:
 
     @property
     def label(self) -> str:
-        return " ".join(piece.text for piece in self.label_pieces[:3])[:80].strip(" :?")
+        first, *rest = [piece.text for piece in self.label_pieces[:3]] or [""]
+        return " ".join([first, *(text for text in rest if len(text) < 30)])[:80].strip(" :?")
 
     @property
     def text(self) -> str:
@@ -167,6 +176,8 @@ class Rows:
                 and not (opened.priced or opened.answered)
                 and self._is_value(opened, cell, one_row)
             )
+        if opened.role in SUMS and not opened.priced and INCLUDED.search(word.key):
+            return True
         if not opened.worded:  # The amount came first.
             return opened.leads and one_row
         if cell.role not in (None, Role.NOTICE):
@@ -194,7 +205,7 @@ class Rows:
             return False
         if any(piece.traits & Trait.OPTION for piece in pieces):
             return opened.role is Role.DELIVERY or opened.leads
-        own = one_row and opened.leads and cell.role in (None, opened.role)
+        own = one_row and opened.leads and cell.role in (None, Role.NOTICE, opened.role)
         return own and not any(states_quantity(piece) for piece in pieces)
 
     def _has_other_label(self, cell: _Cell) -> bool:

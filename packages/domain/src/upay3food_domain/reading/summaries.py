@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from upay3food_domain.reading.labels import CHARGES, TOTALS, Role, role_of
 from upay3food_domain.reading.page import Element
@@ -41,28 +42,52 @@ def values_of(row: Row) -> list[int]:
 
 def find_summaries(screen: Screen, rows: Rows) -> Found:
     labelled = _labelled_rows(screen, rows)
-    subtotals = [row for row in labelled if row.role is Role.SUBTOTAL and row.priced]
-    subtotals = subtotals or [row for row in labelled if row.role is Role.GOODS and _is_bare_sum(row)]
+    subtotals = _subtotals(labelled)
     starts = [row.start for row in subtotals]
-    totals = [row for row in labelled if row.role in TOTALS and not _is_on_an_item(row, starts)]
+    opening = set(subtotals)
+    totals = [
+        row
+        for row in labelled
+        if row.role in TOTALS and row not in opening and not _is_on_an_item(row, starts)
+    ]
     priced = [row for row in totals if row.priced]
     # A "Total" that is still blank closes its summary too, or the climb would end at some other price.
-    closing = [row for row in totals if row.priced or not _is_column_header(row)]
-    summaries = _enclose(screen, subtotals, closing)
+    closing = [
+        row
+        for row in totals
+        if row.priced or not (count(starts, row.end, row.end + 1) or _is_column_header(row))
+    ]
+    summaries = _without_lines(_enclose(screen, subtotals, closing))
     if not summaries:
         blank = [row for row in labelled if row.role is Role.SUBTOTAL and not row.priced]
         summaries = _enclose(screen, [row for row in blank if not _is_column_header(row)], priced)
     if not summaries:
         summaries = [_without_total(screen, row) for row in subtotals[-1:] if row.role is Role.SUBTOTAL]
-    lines = [summary for summary in summaries if _is_one_line(summary)]
-    if 0 < len(lines) == len(summaries) - 1:
-        whole = next(summary for summary in summaries if not _is_one_line(summary))
-        if [sum(sum(values_of(line.subtotal)) for line in lines)] == values_of(whole.subtotal):
-            return Found(
-                [whole], [row for row in priced if row.role is Role.FINAL_TOTAL and row not in whole.totals]
-            )
     taken = {row for summary in summaries for row in summary.totals}
     return Found(summaries, [row for row in priced if row not in taken])
+
+
+def _subtotals(labelled: list[Row]) -> list[Row]:
+    """Where nothing is called "Subtotal", it is "Produtos (2)", or the "Total" before a "Total a pagar"."""
+    priced = [row for row in labelled if row.priced]
+    return (
+        [row for row in priced if row.role is Role.SUBTOTAL]
+        or [row for row in priced if row.role is Role.GOODS and _is_bare_sum(row)]
+        or [
+            row
+            for row, following in pairwise(priced)
+            if (row.role, following.role) == (Role.TOTAL, Role.FINAL_TOTAL)
+            and _are_fellow_rows(row, following)
+        ]
+    )
+
+
+def _without_lines(summaries: list[Summary]) -> list[Summary]:
+    """Items that carry both labels are no summaries, as the one that adds them up shows."""
+    lines = [summary for summary in summaries if _is_one_line(summary)]
+    wholes = [summary for summary in summaries if not _is_one_line(summary)]
+    added = sum(sum(values_of(line.subtotal)) for line in lines)
+    return wholes if len(wholes) == 1 and [added] == values_of(wholes[0].subtotal) else summaries
 
 
 def _labelled_rows(screen: Screen, rows: Rows) -> list[Row]:

@@ -18,6 +18,7 @@ _CAPTION = re.compile(
 )
 _FORMATTING = frozenset({"b", "strong", "em", "i", "u", "mark", "font", "sup", "sub", "span", "abbr", "bdi"})
 _NEVER_A_TITLE = Trait.DECOY | Trait.PRIVATE | Trait.COUNTER | Trait.STRUCK
+_CODE = re.compile(r"#?(?=.*[0-9])[A-Z0-9][A-Z0-9_./-]{3,}")
 _LONGEST_TITLE = 300
 
 
@@ -39,17 +40,7 @@ def title_among(screen: Screen, indexes: list[int], line: Element) -> int | None
     """The first text that is marked as a name; else the first that is no badge, button or variant."""
     pieces = screen.pieces
     texts = [at for at in indexes if could_be_title(pieces[at])]
-    plain = [
-        at
-        for at in texts[:8]
-        if not hinted(pieces[at].element, "badge")
-        and not (
-            at
-            and VARIANT.match(pieces[at - 1].key)
-            and len(pieces[at - 1].key) < 12
-            and pieces[at - 1].key.endswith(":")
-        )
-    ] or texts
+    plain = [at for at in texts[:8] if not _is_a_detail(screen, at)] or texts
     plain = [at for at in plain if not pieces[at].traits & Trait.BUTTON] or plain
     if not plain:
         return None
@@ -61,6 +52,12 @@ def title_among(screen: Screen, indexes: list[int], line: Element) -> int | None
         if pieces[at].traits & Trait.HEADING or hinted_within(pieces[at].element, line, "name")
     )
     return next(named, plain[0])
+
+
+def _is_a_detail(screen: Screen, at: int) -> bool:
+    """A badge, a stock code, or the value after "Cor:"."""
+    piece, before = screen.pieces[at], screen.pieces[at - 1].key if at else ""
+    return hinted(piece.element, "badge") or bool(_CODE.fullmatch(piece.text) or VARIANT.fullmatch(before))
 
 
 def whole_title(screen: Screen, at: int, end: int) -> list[int]:
@@ -84,4 +81,5 @@ def whole_title(screen: Screen, at: int, end: int) -> list[int]:
 
 
 def text_of(screen: Screen, indexes: list[int]) -> str:
-    return " ".join(screen.pieces[at].text for at in indexes)[:_LONGEST_TITLE].rstrip(" -–—:•·|(")
+    text = " ".join(screen.pieces[at].text for at in indexes)[:_LONGEST_TITLE]
+    return re.sub(r" ?\.{4,}$", "", text).rstrip(" -–—:•·|(")

@@ -44,6 +44,7 @@ class VisibleText:
 
     def _visit(self, element: Element, traits: int) -> None:
         tag, attrs, pieces = element.tag, element.attrs, self.pieces
+        start = len(pieces)
         own = markup.TAGS.get(tag, 0)
         if attrs:
             classes = attrs.get("class", "")
@@ -53,7 +54,6 @@ class VisibleText:
             own |= known
             if "role" in attrs or "inert" in attrs:
                 own |= self._stated_traits(element)
-        start = len(pieces)
         if tag in _CONTROLS:
             self._control(element, traits | own)
         elif element.hidden or own & Trait.HIDDEN:

@@ -4,6 +4,7 @@ WORDS = {
     "subtotal": r"(?:(?:your|cart|bag|basket|order|items?|item\(s\)|products?|merchandise|estimated) )*sub[ -]?total"
     r"|(?:items?|item\(s\)|products?|merchandise|goods) total|total (?:of |for )?(?:items|products|merchandise)",
     "goods": r"items?|products?|merchandise",
+    "payment": r"(?:credit|debit) card|payment|paypal|cash$|balance|amount|visa|mastercard",
     "total": r"(?:(?:your|order|cart|bag|basket|estimated|est\.?) )*total(?: price| cost| amount| order)?",
     "final_total": r"(?:estimated )?(?:grand|final) total|total (?:due(?: today| now)?|to pay|payable)"
     r"|(?:amount|balance|payment) (?:due|payable|to pay)|you pay",
@@ -33,7 +34,7 @@ WORDS = {
     "connective": r"was|now|or|only",
     "each": r"each|ea|/ ?(?:ea|each|unit|item)|per (?:unit|item)|apiece",
     "unit_price": r"(?:unit|item) price|price each|each",
-    "column": r"products?(?: name| image)?|items?|description|image|(?:(?:sale|regular|original|discounted|our|your|total) )?price"
+    "column": r"products?(?: name| image)?|items?|description|image|(?:\w+ )?price|extended"
     r"|amount|(?:item |line )?(?:sub ?)?total|from|(?:ex|in)cl\.? tax",
     "quantity": r"quantity|qty",
     "units": r"units?|pcs?",

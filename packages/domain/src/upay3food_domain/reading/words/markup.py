@@ -78,6 +78,7 @@ FORMER_PRICE_CLASS = re.compile(
 
 _HINTS = {
     "line": r"(?:^|[-_ ])(?:(?:line|cart|order|basket|bag)?item|product|produto)(?:[-_](?:row|line|wrapper|container))?(?: |$)",
+    "layout": r"(?:grid|flex|accordion|nav|tab|step|carousel|collapse)[-_]*item",
     "product": r"product|produto|(?:cart|line|order|basket|bag)[-_]*item(?!s)",
     "name": r"name|title|nome|titulo",
     "quantity": r"quant|qty|qtd|\bqt\b|counter|stepper",

@@ -3,7 +3,8 @@
 WORDS = {
     "subtotal": r"(?:valor (?:do )?)?sub[ -]?total(?: (?:d[aeo]s? )?(?:itens|produtos?|pedido|compra|carrinho))?"
     r"|(?:valor total|total|valor|soma) (?:d[eo]s? |em )?(?:itens|item|produtos?)|total parcial",
-    "goods": r"produtos?|itens|item",
+    "goods": r"produtos?|itens|item|valor d[oa] (?:pedido|compra)",
+    "payment": r"cartao de (?:credito|debito)|pix|boleto|pagamento|dinheiro|saldo|(?:credito|debito)$",
     "total": r"(?:valor |preco )?total(?: (?:d[ao] |de )?(?:seu |sua )?(?:pedido|compra|carrinho|sacola))?"
     r"(?: estimado| pago| com (?:a |o )?(?:entrega|frete))?",
     "final_total": r"(?:valor )?total (?:a pagar|a ser pago|geral|final)|valor (?:a pagar|final)|voce paga",
@@ -34,10 +35,10 @@ WORDS = {
     "connective": r"de|por|ou|apenas",
     "each": r"cada|/ ?(?:un|und|unid|unidade)|(?:por|a) unidade|un|unit",
     "unit_price": r"(?:preco |valor )?(?:unitario|unit)|cada|preco por unidade",
-    "column": r"produtos?|itens|item|descricao|nome(?: do produto)?|imagem|preco(?: (?:total|original|atual|normal))?"
+    "column": r"produtos?|itens|item|descricao|nome(?: do produto)?|imagem|preco(?: \w+)?"
     r"|valor(?: total)?|(?:sub ?)?total(?: do (?:item|produto))?|a partir de",
     "quantity": r"quantidade|qtde?|quant|qte|qt",
-    "units": r"un|und|unid|unidades?",
+    "units": r"un|und|unid|unidades?(?:\(s\))?",
     "variant": r"tamanho|tam|cor|numero|numeracao|modelo|sabor|voltagem|ref|cod|codigo|sku|marca",
     "note": r"obs|observac(?:ao|oes)|nota|recado|comentario|adiciona(?:l|is)|complementos?",
     "line_action": r"(?:remover|excluir|editar|alterar|apagar|aumentar|diminuir)"
