@@ -96,11 +96,11 @@ def own_relay(folder, origin, **options):
 
 
 @contextlib.contextmanager
-def relay_process(origin, *arguments, env=KEYS, command=COMMAND):
+def relay_process(origin, *, env=KEYS):
     """`upay3food relay serve`, given the card on standard input. `ready` is its first line."""
     allowed = [f"--allow-destination={profile_id}={origin}" for profile_id in BUILTIN_PROFILES]
     with subprocess.Popen(
-        [*command, "relay", "serve", "--json", "--port=0", "--card-file=-", *allowed, *arguments],
+        [*COMMAND, "relay", "serve", "--json", "--port=0", "--card-file=-", *allowed],
         env={**os.environ, **env},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

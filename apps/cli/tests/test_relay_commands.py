@@ -97,7 +97,7 @@ def test_keys_are_shown_on_the_first_start_alone():
     [
         (["--card-file=-"], json.dumps({**CARD, "year": 21}), "expired"),
         (["--card-file=-"], json.dumps({**CARD, "number": NUMBER[:-1] + "2"}), "check digit"),
-        (["--card-file=-"], f"{NUMBER} 03/29", "must be JSON"),
+        (["--card-file=-"], f'{{"number": "{NUMBER}",\n"cvc": 007}}', "not JSON at line 2"),
         ([f"--card-file={NUMBER}"], "", "cannot be read"),
         ([], "", "--card-file"),
     ],

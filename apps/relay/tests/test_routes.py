@@ -96,6 +96,28 @@ def test_a_bad_request_gets_a_short_error_that_echoes_nothing(relay, case, caplo
     assert MARK not in response.text + str(response.headers) + caplog.text
 
 
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"profileId": None}, "profileId"),
+        ({"request": {"method": "POST", "url": "", "headers": {}}}, "request.body"),
+        ({"request": {"method": "POST", "url": "", "headers": {MARK: 1}}}, "request.headers"),
+    ],
+)
+def test_a_malformed_call_is_told_which_key_of_the_format_is_wrong(relay, change, named):
+    call = {**json.loads(RelayCall.of(relay.request()).to_json()), **change}
+    error = ask(relay, "POST", RELAY, API_KEY, json=call).json()["error"]
+    assert error == f"{named} is missing or not valid"
+
+
+def test_every_refusal_is_logged_with_its_cause(relay, caplog):
+    request = replace(relay.request(), body="[]")
+    with caplog.at_level(logging.INFO, "upay3food"):
+        assert relay.agent.send(request) == relay.agent.send(request)
+    line = f"{request.injection_ref} refused, card_fields_invalid: the body is not a JSON object"
+    assert caplog.messages == [line, line]
+
+
 def test_a_body_that_is_declared_too_large_is_refused_unread(relay):
     with socket.create_connection(("127.0.0.1", httpx.URL(relay.url).port), timeout=60) as link:
         head = (

@@ -1,38 +1,59 @@
-"""The `upay3food` command, killed without warning at the step that the first argument names."""
+"""Relays that are killed without warning. Each is a fork of this process, which has paid for the imports.
 
+For each line `[step, origin, database_url, folder]` it prints the relay's `[pid, url]`, then its exit status.
+"""
+
+import json
 import os
 import signal
 import sys
+import tempfile
+import traceback
 
-from upay3food.main import main
+import psycopg  # noqa: F401
+import sqlalchemy.dialects.postgresql  # noqa: F401
+
+from support.own_relay import own_relay
 from upay3food_relay.processor_client import HttpProcessor
 from upay3food_storage_sql import SqlAuthorizationStore
 
-STEP = sys.argv.pop(1)
 change, call = SqlAuthorizationStore.change, HttpProcessor.call
 
 
-def at(step):
-    if step == STEP:
-        os.kill(os.getpid(), signal.SIGKILL)
+def serve_until(fatal_step, origin, database_url, folder):
+    def at(step):
+        if step == fatal_step:
+            os.kill(os.getpid(), signal.SIGKILL)
 
+    def changing(store, injection_ref, how):
+        def inside_the_transaction(before):
+            after = how(before)
+            at(f"while writing {after.state}")
+            return after
 
-def changing(store, injection_ref, how):
-    def inside_the_transaction(before):
-        after = how(before)
-        at(f"while writing {after.state}")
+        after = change(store, injection_ref, inside_the_transaction)
+        at(f"after writing {after.state}")
         return after
 
-    after = change(store, injection_ref, inside_the_transaction)
-    at(f"after writing {after.state}")
-    return after
+    def calling(processor, request):
+        outcome = call(processor, request)
+        at("after the answer")
+        return outcome
+
+    SqlAuthorizationStore.change, HttpProcessor.call = changing, calling
+    with own_relay(folder, origin, database_url=database_url) as relay:
+        print(json.dumps([os.getpid(), relay.url]), flush=True)
+        signal.pause()
 
 
-def calling(processor, request):
-    outcome = call(processor, request)
-    at("after the answer")
-    return outcome
+with tempfile.TemporaryDirectory() as scratch, own_relay(scratch, "http://127.0.0.1:1"):
+    pass  # The first start imports the server and the migrations.
 
-
-SqlAuthorizationStore.change, HttpProcessor.call = changing, calling
-main()
+for line in sys.stdin:
+    if not os.fork():
+        try:
+            serve_until(*json.loads(line))
+        finally:
+            traceback.print_exc()
+            os._exit(1)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)

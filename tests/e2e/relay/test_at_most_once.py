@@ -1,21 +1,39 @@
+import json
+import os
+import signal
+import subprocess
 import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from support.card_requests import NUMBER
-from support.own_relay import KEYS, own_relay, relay_process, scripted_processor, token
+from support.own_relay import KEYS, OwnRelay, own_relay, relay_process, scripted_processor, token
+from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food_domain.paying.vault.authorization import LEASE
 from upay3food_domain.paying.wire import NoAnswer, Refused, Relayed, Unknown
 from upay3food_relay.container import RelayContainer
 from upay3food_storage_sql import Database, SqlAuthorizationStore
 
-DYING_RELAY = [sys.executable, str(Path(__file__).with_name("dying_relay.py"))]
+
+@pytest.fixture(scope="module")
+def dying_relays():
+    with subprocess.Popen(
+        [sys.executable, Path(__file__).with_name("dying_relay.py")],
+        env={**os.environ, "PYTHONPATH": str(REPOSITORY / "tests")},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+    ) as parent:
+        yield parent
+        os.killpg(parent.pid, signal.SIGKILL)
 
 
 @pytest.fixture
@@ -65,15 +83,23 @@ def test_200_concurrent_requests_across_two_instances_reach_the_processor_once(
     ],
 )
 def test_a_relay_killed_at_any_step_never_sends_the_card_again(
-    processor, database_url, tmp_path, step, cards_before, afterwards
+    dying_relays, processor, database_url, tmp_path, step, cards_before, afterwards
 ):
-    env = {**KEYS, "UPAY3FOOD_DATABASE_URL": database_url}
-    with relay_process(processor.origin, env=env, command=[*DYING_RELAY, step]) as doomed:
-        if step == "with the processor":
-            processor.answer = lambda _: doomed.process.kill()
+    print(
+        json.dumps([step, processor.origin, database_url, str(tmp_path)]), file=dying_relays.stdin, flush=True
+    )
+    pid, url = json.loads(dying_relays.stdout.readline())
+    doomed = OwnRelay(url, processor.origin)
+    if step == "with the processor":
+        processor.answer = lambda _: os.kill(pid, signal.SIGKILL)
+    try:
         granted = doomed.authorize()
-        assert isinstance(doomed.agent.send(doomed.request(granted)), NoAnswer)
-        assert doomed.process.wait() == -9
+        outcome = doomed.agent.send(doomed.request(granted))
+    finally:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGTERM)
+        status = int(dying_relays.stdout.readline())
+    assert (type(outcome), status) == (NoAnswer, -signal.SIGKILL)
     assert len(processor.received) == cards_before
 
     processor.answer = token

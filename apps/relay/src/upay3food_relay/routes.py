@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -21,10 +21,16 @@ from upay3food_domain.paying.vault.single_use import SingleUse
 from upay3food_domain.paying.vault.vault import TooLateToCancel, Vault
 from upay3food_domain.paying.wire import Refused
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
-from upay3food_relay_http.wire_models import RELAY_PATH, RelayCall, answer_json
+from upay3food_relay_http.wire_models import RELAY_PATH, PausedRequest, RelayCall, answer_json
 
 MAX_BODY_BYTES = 1_000_000
 _NO_STORE = {"cache-control": "no-store"}
+_MALFORMED = "the body is not the JSON that this route takes"
+_OUR_KEYS = {
+    field.alias or name
+    for model in (Terms, RelayCall, PausedRequest)
+    for name, field in model.model_fields.items()
+}
 
 log = logging.getLogger("upay3food.relay")
 
@@ -34,11 +40,6 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=no_telemetry)
     app.add_exception_handler(RoutingError, _routing_error)
     app.middleware("http")(_short_errors)
-
-    @lru_cache(maxsize=16)
-    def log_once(line: str) -> None:
-        """A form that retries by itself would fill the log with one line."""
-        log.info("%s", line)
 
     def admit(request: Request, role: Role) -> None:
         presented = keys.role_of(request.headers.get("x-api-key", ""))
@@ -56,7 +57,7 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
         outcome = (
             f"refused, {answer.reason}" if isinstance(answer, Refused) else type(answer).__name__.lower()
         )
-        log_once(f"{ruling.injection_ref or '-'} {outcome}: {ruling.cause}")
+        log.info("%s %s: %s", ruling.injection_ref or "-", outcome, ruling.cause)
         return Response(answer_json(answer), media_type="application/json", headers=_NO_STORE)
 
     @app.post(AUTHORIZATIONS_PATH)
@@ -109,8 +110,12 @@ async def _short_errors(request: Request, route: Callable[[Request], Awaitable[R
     """Nothing gets past here to the server, which would log an exception's text."""
     try:
         return await route(request)
-    except (ValidationError, ClientDisconnect):
-        return _error(400, "the body is not the JSON that this route takes")
+    except ValidationError as error:
+        # The rest of an error's place can be the caller's own text, such as a header's name.
+        key = ".".join(map(str, takewhile(_OUR_KEYS.__contains__, error.errors()[0]["loc"])))
+        return _error(400, f"{key} is missing or not valid" if key else _MALFORMED)
+    except ClientDisconnect:
+        return _error(400, _MALFORMED)
     except InvalidInput as error:
         return _error(409 if isinstance(error, TooLateToCancel) else 400, str(error))
     except StorageError as error:

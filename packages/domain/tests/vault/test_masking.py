@@ -62,6 +62,14 @@ def test_what_cannot_be_masked_is_withheld():
         ("card[cvc]=737&card%5Bexp_month%5D=11", "card[cvc]=***&card%5Bexp_month%5D=**"),
         ("next=card%255Bcvc%255D%3D737", "next=card%255Bcvc%255D%3D***"),
         ("<cvc>737</cvc>", "<cvc>***</cvc>"),
+        ('{"card[cvc]": ["737"], "exp_year": [34]}', '{"card[cvc]": ["***"], "exp_year": [0]}'),
+        ('{"cvc"=>"737"}', '{"cvc"=>"***"}'),
+        ('<input name="card[cvc]" value="737">', '<input name="card[cvc]" value="***">'),
+        ('{"field": "cvc", "value": 737}', '{"field": "cvc", "value": 0}'),
+        (r'"a\u0026cvc\u003d737"', r'"a\u0026cvc\u003d***"'),
+        (r'"{\u0022cvc\u0022:\u0022737\u0022}"', r'"{\u0022cvc\u0022:\u0022***\u0022}"'),
+        (r'"got\ncvc:\n\t737"', r'"got\ncvc:\n\t0"'),
+        ("{&#x27;cvc&#x27;: &#x27;737&#x27;}", "{&#x27;cvc&#x27;: &#x27;***&#x27;}"),
         ('{"a":{"cvc":"736"},"b":{"cvc":"737"}}', '{"a":{"cvc":"***"},"b":{"cvc":"***"}}'),
     ],
 )
@@ -69,6 +77,21 @@ def test_the_expiry_and_cvc_are_masked_in_the_profiles_fields(echoed, shown):
     assert mask(Relayed(200, {"x-echo": echoed}, echoed, (echoed,))) == Relayed(
         200, {"x-echo": shown}, shown, (shown,)
     )
+
+
+def test_base64_in_several_lines_is_masked_whole():
+    wrapped = base64.encodebytes(f"card[number]={NUMBER}&{'x' * 60}&card[cvc]=737".encode()).decode().strip()
+    assert "\n" in wrapped
+    assert (mask_body(wrapped), mask_body(json.dumps([wrapped]))) == (STARS, f'["{STARS}"]')
+
+
+@pytest.mark.parametrize("name", ["ETag", "content-md5", "repr-digest", "x-amz-checksum-sha256"])
+def test_a_digest_of_the_unmasked_body_is_withheld(name):
+    def headers(body):
+        return mask(Relayed(200, {name: "5d41402a", "x-id": "2"}, body)).headers
+
+    assert headers(NUMBER) == headers("cvc=737") == headers("") == {"x-id": "2"}
+    assert name in headers("tok_1")
 
 
 def test_a_header_named_after_a_field_is_masked():

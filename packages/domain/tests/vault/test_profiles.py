@@ -106,9 +106,9 @@ def test_shopify_is_never_sent_the_origin():
         ({"cards": [{"number": "n"}]}, r"cards\[0\].month is missing"),
         ({"extra_headers": ["Cookie"]}, "cannot be forwarded"),
         ({"extra_headers": ["host"]}, "cannot be forwarded"),
-        ({"account": ["key"]}, "body:FIELD"),
+        ({"account": ["query:key"]}, "header:NAME"),
         ({"account": ["header:authorization"]}, "must be in extra_headers"),
-        ({"acount": ["body:key"]}, "acount is not one of"),
+        ({"acount": ["key"]}, "acount is not one of"),
     ],
 )
 def test_a_faulty_profile_is_refused_with_its_fault(change, named):

@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 from datetime import timedelta
 
@@ -147,25 +148,79 @@ def test_a_slow_flight_that_is_alive_is_in_progress_at_another_instance(rig):
     assert rig.send() == Refused("already_relayed")
 
 
-@pytest.mark.parametrize(("failing_write", "cards"), [(1, 0), (2, 1)])
-def test_nothing_is_sent_without_a_write_and_no_answer_is_lost_for_want_of_one(rig, failing_write, cards):
-    change, writes = rig.store.change, []
+def fail_write(rig, number, *, committed=False):
+    change, writes = rig.store.change, itertools.count(1)
 
     def failing(ref, how):
-        writes.append(ref)
-        if len(writes) == failing_write:
-            raise StorageError("the disk is full")
-        return change(ref, how)
+        if next(writes) != number:
+            return change(ref, how)
+        if committed:
+            change(ref, how)
+        raise StorageError("the connection was lost")
 
     rig.store.change = failing
-    if cards:
-        assert rig.send() == TOKEN
-    else:
-        with pytest.raises(StorageError):
-            rig.send()
-    assert len(rig.received) == cards
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_claim_that_fails_sends_nothing_and_uses_nothing_up(rig, committed):
+    fail_write(rig, 1, committed=committed)
+    with pytest.raises(StorageError):
+        rig.send()
+    assert (len(rig.received), state(rig), rig.send()) == (0, "open", TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "answer", "recorded"),
+    [(TOKEN, TOKEN, "relayed"), (NotSent(), Refused("provider_unavailable"), "open")],
+)
+def test_an_outcome_that_cannot_be_written_is_told_and_written_later(rig, outcome, answer, recorded):
+    rig.answer = lambda: outcome
+    fail_write(rig, 2)
+    assert (rig.send(), state(rig)) == (answer, "sending")
+    rig.relay.renew_flights()
+    assert (state(rig), rig.send()) == (recorded, answer)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "recorded", "again"), [(TOKEN, "relayed", TOKEN), (NotSent(), "unknown", Unknown())]
+)
+def test_only_the_processors_answer_settles_a_flight_that_was_taken_for_dead(rig, outcome, recorded, again):
+    first = rig.relay
     rig.restart()
-    assert (rig.send(), len(rig.received)) == (Unknown() if cards else TOKEN, 1)
+
+    def answer():
+        assert rig.send() == Unknown()
+        return outcome
+
+    rig.answer = answer
+    first.relay(rig.request())
+    assert (state(rig), first.relay(rig.request()).answer, len(rig.received)) == (recorded, again, 1)
+
+
+def test_a_clock_that_was_set_back_holds_no_call_for_long(rig):
+    rig.answer = crash
+    with pytest.raises(Crash):
+        rig.send()
+    rig.restart()
+    rig.now = asked = rig.now - timedelta(hours=1)
+    assert rig.send() == Refused("relay_in_progress")
+    assert rig.now - asked < 2 * LEASE
+
+
+def test_a_cancel_during_a_call_that_never_connects_stops_the_next_try(rig):
+    def answer():
+        with pytest.raises(TooLateToCancel):
+            rig.vault.cancel(rig.granted["injection_ref"])
+        return NotSent()
+
+    rig.answer = answer
+    assert [rig.send(), rig.send()] == [Refused("provider_unavailable"), Refused("injection_expired")]
+
+
+def test_many_placeholders_do_not_give_the_expiry_away_by_elimination(rig):
+    placeholders = [rig.authorize()["placeholder"] for _ in range(30)]
+    assert len({placeholder["number"] for placeholder in placeholders}) == 30
+    assert len({(placeholder["month"], placeholder["year"]) for placeholder in placeholders}) == 1
 
 
 @given(st.lists(st.sampled_from(["answer", "silence", "offline", "crash", "restart", "cancel", "wait"])))

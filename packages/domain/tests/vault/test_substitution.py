@@ -150,14 +150,22 @@ def test_another_account_is_refused_only_when_one_is_pinned(profile_id, other):
     assert rig.send(rig.request(account=other)) == TOKEN
 
 
-@pytest.mark.parametrize(
-    ("query", "more"),
-    [("?key=b", ""), ("", "&key=b"), ("", "&a=1;key=b"), ("", "&key[]=b"), ("", "&_stripe_account=acct_b")],
-)
-def test_a_second_account_beside_the_pinned_one_is_refused(query, more):
+@pytest.mark.parametrize("profile_id", BUILTIN_PROFILES)
+def test_the_query_and_the_body_cannot_name_different_accounts(profile_id):
+    rig = rig_for(profile_id, account=ACCOUNT)
+    request, name = rig.request(), BUILTIN_PROFILES[profile_id].account[0]
+    if "?" in request.url:
+        other = replace(request, body=json.dumps({**json.loads(request.body), name: "pk_other"}))
+    else:
+        other = replace(request, url=f"{request.url}?{name}=pk_other")
+    assert [rig.send(other), rig.send(request)] == [Refused("merchant_mismatch"), TOKEN]
+
+
+@pytest.mark.parametrize("more", ["&key=b", "&a=1;key=b", "&key[]=b", "&_stripe_account=acct_b"])
+def test_a_second_account_beside_the_pinned_one_is_refused(more):
     rig = rig_for(STRIPE, account=ACCOUNT)
     request = rig.request()
-    assert isinstance(rig.send(replace(request, url=request.url + query, body=request.body + more)), Refused)
+    assert isinstance(rig.send(replace(request, body=request.body + more)), Refused)
     assert rig.received == []
 
 

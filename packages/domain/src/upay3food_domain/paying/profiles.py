@@ -42,8 +42,8 @@ class CardFields:
 class ProcessorProfile:
     """One processor's card request. In a path, `{id}` stands for one segment.
 
-    `cards` lists the layouts in which the card can come. `account` lists the places that name the shop's
-    account, each as `body:FIELD`, `query:NAME` or `header:NAME`.
+    `cards` lists the layouts in which the card can come. `account` lists what can name the shop's
+    account: a field, whether in the body or the query, or `header:NAME`.
     """
 
     id: str
@@ -73,10 +73,9 @@ class ProcessorProfile:
             if not re.fullmatch(r"[a-z0-9-]+", name) or re.fullmatch(_NEVER_FORWARDED, name):
                 return f"the header {name!r} cannot be forwarded"
         for place in self.account:
-            part, _, name = place.partition(":")
-            if part not in ("body", "query", "header") or not name:
-                return "write each account as body:FIELD, query:NAME or header:NAME"
-            if part == "header" and name.lower() not in self.forward_headers:
+            if not re.fullmatch(r"(?:header:)?[^:]+", place):
+                return "write each account as a field's name, or as header:NAME"
+            if (name := place.removeprefix("header:")) != place and name.lower() not in self.forward_headers:
                 return f"the account's header {name!r} must be in extra_headers"
         return None
 
@@ -154,7 +153,7 @@ BUILTIN_PROFILES: Mapping[str, ProcessorProfile] = {
                     "credit_card.verification_value",
                 ),
             ),
-            account=("body:payment_session_scope",),
+            account=("payment_session_scope",),
         ),
         ProcessorProfile(
             id="stripe",
@@ -163,7 +162,7 @@ BUILTIN_PROFILES: Mapping[str, ProcessorProfile] = {
             encoding=CardEncoding.FORM,
             cards=(_stripe_card("card"), _stripe_card("payment_method_data[card]")),
             extra_headers=("origin",),
-            account=("body:key", "query:key", "body:_stripe_account", "query:_stripe_account"),
+            account=("key", "_stripe_account"),
         ),
         ProcessorProfile(
             id="mercado-pago",
@@ -172,7 +171,7 @@ BUILTIN_PROFILES: Mapping[str, ProcessorProfile] = {
             encoding=CardEncoding.JSON,
             cards=(CardFields("card_number", "expiration_month", "expiration_year", "security_code"),),
             extra_headers=("origin",),
-            account=("query:public_key", "query:access_token", "body:public_key"),
+            account=("public_key", "access_token"),
         ),
         ProcessorProfile(
             id="pagarme",
@@ -181,7 +180,7 @@ BUILTIN_PROFILES: Mapping[str, ProcessorProfile] = {
             encoding=CardEncoding.JSON,
             cards=(CardFields("card.number", "card.exp_month", "card.exp_year", "card.cvv"),),
             extra_headers=("origin",),
-            account=("query:appId",),
+            account=("appId",),
         ),
     )
 }

@@ -48,15 +48,15 @@ class AuthorizationStoreContract:
         store = self._store_with(_FIRST)
         for other in ("inj_2", "INJ_1", "inj_1 ", "inj_%", "", "inj_1\0", "\ud800"):
             assert store.find(other) is None
-            assert store.change(other, Authorization.cancelled) is None
+            assert store.change(other, lambda kept: kept.cancelled(_NOW)) is None
         assert store.newest(10) == [_FIRST]
 
     def test_a_reference_is_never_added_twice(self) -> None:
-        store = self._store_with(_FIRST.cancelled())
+        store = self._store_with(_FIRST.cancelled(_NOW))
         try:
             store.add(_FIRST)
         except StorageError:
-            assert store.find("inj_1") == _FIRST.cancelled()
+            assert store.find("inj_1") == _FIRST.cancelled(_NOW)
         else:
             raise AssertionError("the second add must raise StorageError")
 

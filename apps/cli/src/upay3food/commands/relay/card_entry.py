@@ -27,10 +27,13 @@ def read_card(file: str | None) -> dict[str, Any]:
         raise InvalidInput(f"the card file cannot be read ({error.strerror}); check --card-file") from None
     try:
         card = json.loads(data) if len(data) <= _MAX_BYTES else None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InvalidInput(f"the card is not JSON at {where}; write it like {_SHAPE}") from None
     except (ValueError, RecursionError):
         card = None
     if not isinstance(card, dict):
-        raise InvalidInput(f"the card must be JSON like {_SHAPE}")
+        raise InvalidInput(f"the card must be JSON in UTF-8, like {_SHAPE}")
     return card
 
 

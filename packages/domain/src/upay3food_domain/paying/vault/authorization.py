@@ -15,7 +15,7 @@ LEASE = timedelta(seconds=5)
 class AuthorizationState(StrEnum):
     """Only `open` leads to `sending`, and only a flight that provably sent nothing leads back.
 
-    `relayed`, `unknown` and `cancelled` are dead ends.
+    `relayed` and `cancelled` are dead ends. Only the processor's late answer leads out of `unknown`.
     """
 
     OPEN = "open"
@@ -57,7 +57,9 @@ class Authorization:
 
     def landed(self, flight_id: str, state: AuthorizationState) -> "Authorization":
         """The flight ended as `relayed` or `unknown`, or as `open` if it never connected."""
-        if self.flight_id != flight_id:
+        # No flight starts after `unknown`, so an answer that comes then is that of the one which lapsed.
+        is_late_answer = (self.state, state) == (AuthorizationState.UNKNOWN, AuthorizationState.RELAYED)
+        if self.flight_id != flight_id and not is_late_answer:
             return self
         return replace(self, state=state, flight_id=None, lease_until=None)
 
@@ -67,10 +69,13 @@ class Authorization:
             return self
         return replace(self, state=AuthorizationState.UNKNOWN, flight_id=None, lease_until=None)
 
-    def cancelled(self) -> "Authorization":
-        if self.state is not AuthorizationState.OPEN:
-            return self
-        return replace(self, state=AuthorizationState.CANCELLED)
+    def cancelled(self, now: datetime) -> "Authorization":
+        """A flight cannot be recalled, but should it never connect, no other may follow it."""
+        if self.state is AuthorizationState.SENDING:
+            return replace(self.lapsed(now), expires_at=min(now, self.expires_at))
+        if self.state is AuthorizationState.OPEN:
+            return replace(self, state=AuthorizationState.CANCELLED)
+        return self
 
     def to_dict(self, now: datetime) -> dict[str, Any]:
         """What the owner is shown."""

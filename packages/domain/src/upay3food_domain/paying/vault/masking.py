@@ -8,21 +8,30 @@ from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.request_fields import JSON_TOKEN, is_json
 from upay3food_domain.paying.wire import Relayed
 
-_BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_-]|\\/|%2[BbFf]){16,}+(?:=|%3[Dd]){0,2}")
+_BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_\r\n-]|\\[/rn]|%2[BbFf]|%0[AaDd]){16,}+(?:=|%3[Dd]){0,2}")
 _MAX_BASE64_RUNS = 1000
-_NAME_START = r"(?:(?<![a-z0-9_])|(?<=%[0-9a-f]{2})|(?<=%25[0-9a-f]{2}))"
-_QUOTE_OR_SPACE = r"""(?:[\\"'\]\s+]|%(?:25)?(?:5[cd]|2[02])|&quot;|&#34;)*+"""
+# What stands around a field's name and value in JSON, a form or HTML, or in one of those inside another.
+_NAME_START = r"(?:(?<![a-z0-9_])|(?<=%[0-9a-f]{2})|(?<=%25[0-9a-f]{2})|(?<=\\u00[0-9a-f]{2})|(?<=\\[nrt]))"
+_WRAPPING = (
+    r"""(?:["'\[\]\s+]|\\(?!u003d)(?:u002[27]|[nrt])?"""
+    r"|%(?:25)?(?:5[b-d]|2[027])|&(?:quot|#0?3[49]|#x2[27]);)*+"
+)
+_SIGN = r"=>|[:=>]|%(?:25)?3[ad]|\\u003d"
+_DIGEST_HEADER = re.compile(r"(?i)(?:^|-)(?:etag|digest|checksum|hash|md5|(?:sha|crc)[0-9]+c?)(?:-|$)")
 
 
 def masked(answer: Relayed, card: Card, profile: ProcessorProfile) -> Relayed:
     mask = _Mask(card, profile)
+    body = mask.text(answer.body)
+    # With a digest of the body as it was, trying every card finds what was masked or withheld.
+    is_whole = bool(body) and body == answer.body
     headers = {
         name: mask.field(name, value)
         for name, value in answer.headers.items()
-        if not holds_number(name, card.number)
+        if not holds_number(name, card.number) and (is_whole or not _DIGEST_HEADER.search(name))
     }
     cookies = tuple(filter(None, map(mask.text, answer.set_cookies)))
-    return Relayed(answer.status, headers, mask.text(answer.body), cookies)
+    return Relayed(answer.status, headers, body, cookies)
 
 
 class _Mask:
@@ -37,8 +46,8 @@ class _Mask:
             for name in (fields.month, fields.year, fields.cvc)
         )
         self._fields = re.compile(
-            rf"(?P<name>{_NAME_START}(?:{self._names}){_QUOTE_OR_SPACE})"
-            rf"(?P<sign>[:=>]|%(?:25)?3[ad])(?P<quote>{_QUOTE_OR_SPACE})(?P<value>[0-9]{{1,4}})(?![0-9])",
+            rf"(?P<name>{_NAME_START}(?:{self._names}){_WRAPPING}(?:,?{_WRAPPING}value{_WRAPPING})?)"
+            rf"(?P<sign>{_SIGN})(?P<quote>{_WRAPPING})(?P<value>[0-9]{{1,4}})(?![0-9])",
             re.IGNORECASE,
         )
 
@@ -65,5 +74,5 @@ class _Mask:
 
 def _blanked(field: re.Match[str]) -> str:
     """Whatever the value: masking only the right one would confirm a guess that the caller had echoed."""
-    is_integer = field["sign"] == ":" and not field["quote"].strip()
+    is_integer = field["sign"] == ":" and not re.search(r"""["'%&]|\\u""", field["quote"])
     return field["name"] + field["sign"] + field["quote"] + ("0" if is_integer else "*" * len(field["value"]))

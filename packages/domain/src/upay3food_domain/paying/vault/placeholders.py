@@ -41,8 +41,11 @@ def brand_of(number: str) -> Brand:
     return next(known, Brand("other", number[:2], f"{number[:2]}0000"))
 
 
-def make_placeholder(card: Card, *, keep_bin: bool, today: date, random: Random) -> Card:
-    """A new card of the same brand and length, whose last digits, expiry and CVC are not the real ones."""
+def make_placeholder(card: Card, *, keep_bin: bool, today: date, random: Random, expiry_seed: str) -> Card:
+    """A new card of the same brand and length, whose last digits, expiry and CVC are not the real ones.
+
+    The secret `expiry_seed` picks one expiry for good, as changing ones would leave only the real one unseen.
+    """
     brand = brand_of(card.number)
     prefix = card.number[:8] if keep_bin else brand.test_prefix
 
@@ -56,7 +59,8 @@ def make_placeholder(card: Card, *, keep_bin: bool, today: date, random: Random)
     # A form that sends the CVC as an integer would lose a leading zero.
     while cvc == card.cvc or cvc.startswith("0"):
         cvc = digits(brand.cvc_length)
+    steady = Random(expiry_seed)
     # A month of one digit shows whether the form pads it, so that the real one can be written the same way.
-    month = random.choice([month for month in range(1, 10) if month != card.month])
-    year = random.choice([year for year in range(today.year + 2, today.year + 6) if year != card.year])
+    month = steady.choice([month for month in range(1, 10) if month != card.month])
+    year = steady.choice([year for year in range(today.year + 2, today.year + 6) if year != card.year])
     return Card(number, month, year, cvc)

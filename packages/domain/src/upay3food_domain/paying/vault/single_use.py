@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import StorageError
@@ -28,8 +27,8 @@ from upay3food_domain.paying.wire import (
 )
 
 RENEW_EVERY = LEASE / 5
-_LOOK_EVERY = LEASE / 25
-_REMEMBERED_ANSWERS = 64
+_LOOKS_PER_LEASE = 25
+_REMEMBERED_ANSWERS = 1000
 
 _REFUSAL_OF_STATE = {
     AuthorizationState.OPEN: (RefusalReason.INJECTION_EXPIRED, "its time has run out"),
@@ -48,6 +47,15 @@ class Ruling:
     cause: str
 
 
+@dataclass(slots=True)
+class _Flight:
+    """A claim of this instance's. It is kept until how it `ended` has been written."""
+
+    id: str
+    injection_ref: str
+    ended: AuthorizationState | None = None
+
+
 class SingleUse:
     """Whoever runs this must call `renew_flights` every `RENEW_EVERY`, from a thread of its own."""
 
@@ -64,7 +72,7 @@ class SingleUse:
         self._vault, self._store, self._processor = vault, store, processor
         self._clock, self._new_id, self._sleep = clock, new_id, sleep
         self._lock = threading.Lock()
-        self._flights: dict[str, str] = {}
+        self._flights: dict[str, _Flight] = {}
         self._answers: dict[tuple[str, str], Relayed] = {}
 
     def relay(self, request: RelayRequest) -> Ruling:
@@ -72,54 +80,79 @@ class SingleUse:
         found = self._store.find(request.injection_ref)
         if found is None or found.transaction_id != request.transaction_id:
             return Ruling(Refused(RefusalReason.UNKNOWN_INJECTION), None, "no such reference and transaction")
-        try:
-            while (found := self._settled(found)).is_usable(self._clock()):
+        while (found := self._settled(found)).is_usable(self._clock()):
+            try:
                 filled = self._vault.fill(request, found)
-                if ruling := self._fly(found, filled, request.idempotency_key):
-                    return ruling
-                found = self._store.find(found.injection_ref) or found
-        except Refusal as refusal:
-            return Ruling(Refused(refusal.reason), found.injection_ref, refusal.cause)
+            except Refusal as refusal:
+                return Ruling(Refused(refusal.reason), found.injection_ref, refusal.cause)
+            attempt = self._fly(found, filled, request.idempotency_key)
+            if isinstance(attempt, Ruling):
+                return attempt
+            found = attempt
         return self._spent(found, request.idempotency_key)
 
     def renew_flights(self) -> None:
         with self._lock:
-            flights = dict(self._flights)
-        for flight_id, ref in flights.items():
-            with suppress(StorageError):
-                self._store.change(ref, partial(self._renewed, flight_id))
+            flights = list(self._flights.values())
+        for flight in flights:
+            self._report(flight)
 
-    def _renewed(self, flight_id: str, authorization: Authorization) -> Authorization:
-        return authorization.renewed(flight_id, self._clock())
+    def _report(self, flight: _Flight) -> None:
+        """Write that the flight is alive, or how it ended. What cannot be written now is tried again."""
+        ref, ended = flight.injection_ref, flight.ended
+        with suppress(StorageError):
+            if ended is None:
+                self._store.change(ref, lambda stored: stored.renewed(flight.id, self._clock()))
+            else:
+                self._store.change(ref, lambda stored: stored.landed(flight.id, ended))
+                self._forget(flight)
+
+    def _forget(self, flight: _Flight) -> None:
+        with self._lock:
+            self._flights.pop(flight.id, None)
 
     def _settled(self, seen: Authorization) -> Authorization:
         """Watch another instance's flight until it ends, proves to be alive, or lapses."""
-        ref, latest = seen.injection_ref, seen
-        while latest == seen and seen.flight_id is not None and seen.flight_id not in self._flights:
+        if seen.flight_id is None or seen.flight_id in self._flights:
+            return seen
+        # Counted, so that a clock that was set back cannot hold the call for as long.
+        for _ in range(_LOOKS_PER_LEASE):
             if seen.lapsed(self._clock()) != seen:
-                return self._store.change(ref, lambda stored: stored.lapsed(self._clock())) or seen
-            latest = self._store.find(ref) or seen
-            if latest == seen:
-                self._sleep(_LOOK_EVERY.total_seconds())
-        return latest
+                break
+            if (latest := self._store.find(seen.injection_ref) or seen) != seen:
+                return latest
+            self._sleep(LEASE.total_seconds() / _LOOKS_PER_LEASE)
+        return self._store.change(seen.injection_ref, lambda stored: stored.lapsed(self._clock())) or seen
 
-    def _fly(self, authorization: Authorization, request: ProcessorRequest, key: str) -> Ruling | None:
-        """Commit the use, then call the processor. None if the claim was lost."""
-        ref, flight_id = authorization.injection_ref, self._new_id()
+    def _fly(self, found: Authorization, request: ProcessorRequest, key: str) -> Ruling | Authorization:
+        """Commit the use, then call the processor. If the claim is lost, return what is stored instead."""
+        flight = _Flight(self._new_id(), found.injection_ref)
         with self._lock:
-            self._flights[flight_id] = ref
+            self._flights[flight.id] = flight
         try:
-            claimed = self._store.change(ref, lambda stored: stored.claimed(flight_id, self._clock()))
-            if claimed is None or claimed.flight_id != flight_id:
-                return None
-            state, ruling = self._call(authorization, request, key)
-            # If this cannot be written the lease lapses into `unknown`, and the caller still gets its answer.
-            with suppress(StorageError):
-                self._store.change(ref, lambda stored: stored.landed(flight_id, state))
+            claimed = self._claim(flight)
+            if claimed.flight_id != flight.id:
+                return claimed
+            flight.ended, ruling = self._call(claimed, request, key)
             return ruling
         finally:
-            with self._lock:
-                del self._flights[flight_id]
+            if flight.ended is None:
+                self._forget(flight)
+            else:
+                self._report(flight)
+
+    def _claim(self, flight: _Flight) -> Authorization:
+        try:
+            stored = self._store.change(
+                flight.injection_ref, lambda kept: kept.claimed(flight.id, self._clock())
+            )
+        except StorageError:
+            # The write may have been committed all the same, and no card will follow it.
+            flight.ended = AuthorizationState.OPEN
+            raise
+        if stored is None:
+            raise StorageError("an authorization was deleted from the database while it was in use")
+        return stored
 
     def _call(
         self, authorization: Authorization, request: ProcessorRequest, key: str
@@ -139,9 +172,9 @@ class SingleUse:
 
     def _spent(self, authorization: Authorization, key: str) -> Ruling:
         ref = authorization.injection_ref
-        if authorization.state is AuthorizationState.UNKNOWN:
-            return Ruling(Unknown(), ref, "an earlier call has no known outcome")
         if answer := self._answers.get((ref, key)):
             return Ruling(answer, ref, "the same request again, answered from memory")
+        if authorization.state is AuthorizationState.UNKNOWN:
+            return Ruling(Unknown(), ref, "an earlier call has no known outcome")
         reason, cause = _REFUSAL_OF_STATE[authorization.state]
         return Ruling(Refused(reason), ref, cause)

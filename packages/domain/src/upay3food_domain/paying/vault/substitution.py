@@ -35,9 +35,9 @@ class CardForm:
         if re.search(r"[\ud800-\udfff]", request.body):
             raise invalid_fields("the body is not UTF-8")
         read_body = JsonFields if profile.encoding is CardEncoding.JSON else FormFields
-        self._parts: dict[str, RequestFields] = {"query": FormFields(query), "body": read_body(request.body)}
+        self._parts: tuple[RequestFields, RequestFields] = (FormFields(query), read_body(request.body))
         self._text = query if self._in_query else request.body
-        self._fields = self._parts["query" if self._in_query else "body"]
+        self._fields = self._parts[0 if self._in_query else 1]
         self._names, self._number = self._layout()
 
     @property
@@ -45,14 +45,13 @@ class CardForm:
         return re.sub(r"[^0-9]", "", self._number.value)
 
     def accounts(self) -> set[str]:
-        """Every account that the request names."""
+        """Every account that the request names. Servers merge the query and the body, so both count."""
         accounts = set()
         for place in self._profile.account:
-            part, _, name = place.partition(":")
-            if part == "header":
-                accounts.add(self._headers.get(name.lower(), "").removeprefix("Bearer "))
-            elif slot := self._parts[part].find(name):
-                accounts.add(slot.value or "?")
+            if (header := place.removeprefix("header:")) != place:
+                accounts.add(self._headers.get(header.lower(), "").removeprefix("Bearer "))
+            else:
+                accounts |= {slot.value or "?" for part in self._parts if (slot := part.find(place))}
         return accounts - {""}
 
     def filled_with(self, card: Card) -> ProcessorRequest:

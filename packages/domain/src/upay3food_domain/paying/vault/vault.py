@@ -25,7 +25,7 @@ DEFAULT_LIFETIME = timedelta(minutes=15)
 MAX_LIFETIME = timedelta(hours=24)
 
 _TOO_LATE_TO_CANCEL = {
-    AuthorizationState.SENDING: "the card is on its way to the processor",
+    AuthorizationState.SENDING: "the card is on its way; `relay list` will show whether it arrived",
     AuthorizationState.RELAYED: "the card has already gone; ask the shop to cancel the order",
     AuthorizationState.UNKNOWN: "the card may have gone; check with the shop",
 }
@@ -101,7 +101,13 @@ class Vault:
             raise InvalidInput("the account is empty; give the shop's public key, or leave it out")
         if account is not None and not profile.account:
             raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
-        placeholder = make_placeholder(self._card, keep_bin=keep_bin, today=now.date(), random=self._random)
+        placeholder = make_placeholder(
+            self._card,
+            keep_bin=keep_bin,
+            today=now.date(),
+            random=self._random,
+            expiry_seed=self._keys.seal("expiry"),
+        )
         ref = f"inj_{self._new_id()}"
         authorization = Authorization(
             injection_ref=ref,
@@ -121,7 +127,7 @@ class Vault:
 
     def cancel(self, injection_ref: str) -> Authorization | None:
         """Withdraw an unused authorization. None if there is none of that reference."""
-        after = self._store.change(injection_ref, lambda before: before.lapsed(self._clock()).cancelled())
+        after = self._store.change(injection_ref, lambda before: before.cancelled(self._clock()))
         if after is not None and after.state in _TOO_LATE_TO_CANCEL:
             raise TooLateToCancel(f"too late to cancel: {_TOO_LATE_TO_CANCEL[after.state]}")
         return after
