@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -74,9 +75,14 @@ def on_sale(menu: Menu) -> list[tuple[MenuItem, int]]:
 
 def link_to(item: MenuItem) -> str | None:
     """The item's web address, with nothing of a query but the item's own id."""
+    return _link(item.url, item.id) if item.url else None
+
+
+@lru_cache(maxsize=4096)  # A page is read again at each change, and its links are the same each time.
+def _link(url: str, item_id: str) -> str | None:
     try:
-        parts = urlsplit(item.url or "")
-        own_id = urlencode([pair for pair in parse_qsl(parts.query) if pair[1] == item.id])
+        parts = urlsplit(url)
+        own_id = urlencode([pair for pair in parse_qsl(parts.query) if pair[1] == item_id])
     except ValueError:
         return None
     if parts.scheme not in ("http", "https") or not parts.netloc:

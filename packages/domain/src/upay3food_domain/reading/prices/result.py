@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields, is_dataclass
 from datetime import datetime
 from typing import Any
 
+_ALREADY_PLAIN = frozenset({str, int, bool, type(None)})
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -13,6 +15,8 @@ class Result:
 
 def plain(value: Any) -> Any:
     """`value` as JSON can hold it."""
+    if type(value) in _ALREADY_PLAIN:
+        return value
     if isinstance(value, tuple):
         return [plain(entry) for entry in value]
     if isinstance(value, datetime):
