@@ -5,7 +5,7 @@ import json
 import sys
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from support import ifood
 from support.extension import BADGE
@@ -146,3 +146,12 @@ def test_a_host_that_cannot_start_points_to_the_doctor(extension, page, tmp_path
     program.chmod(0o700)
     with registered_instead(extension, program), extension.popup(page) as popup:
         expect(popup.locator(".command")).to_have_text("upay3food doctor")
+
+
+def test_a_tab_that_the_extension_is_not_in_is_offered_a_reload(extension, page):
+    page.route("**/inicio", lambda route: route.abort())
+    with pytest.raises(Error):
+        page.goto(f"{ifood.ORIGIN}/inicio")
+
+    with extension.popup(page) as popup:
+        expect(popup.get_by_role("button", name="Reload the tab")).to_be_visible()

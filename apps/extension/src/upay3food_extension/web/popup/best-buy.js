@@ -67,12 +67,13 @@ function cardsFor({ outcome, menus_seen, offers, best_per_unit, over_budget }) {
 
 /** @param {Offer} offer */
 function winner(offer) {
+  const saysMore = offer.size !== null || offer.from_price || offer.quantity > 1;
   return card(
     "winner",
     h("div.spread", {}, h("h2", {}, link(itemName(offer), offer.url)), pill("plain", t("estimate"))),
     note(dotted(shopName(offer.merchant), t("menuSeen", ago(offer.seen_at)))),
     h("p.total", {}, estimatedTotal(offer), h("small", {}, ` ${perUnit(offer)}`)),
-    h("div", {}, [sizeAndPrice(offer, offer.currency), ...workings(offer)].map(note)),
+    h("div", {}, [saysMore && sizeAndPrice(offer, offer.currency), ...workings(offer)].map(note)),
     h(
       "div.inline",
       {},

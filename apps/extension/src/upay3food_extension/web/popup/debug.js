@@ -30,6 +30,9 @@ export function debugCard({ snapshot_id, observed_at, read_at, report, explanati
     "section.card.debug",
     { "data-card": "debug" },
     heading(t("debugTitle")),
+    h("button.button", { type: "button", click: captureOrder }, t("debugCapture")),
+    note(t("debugCaptureNote")),
+    outcome,
     h("h3", {}, t("debugWhich")),
     facts([
       [t("debugId"), snapshot_id],
@@ -52,9 +55,6 @@ export function debugCard({ snapshot_id, observed_at, read_at, report, explanati
     explanation.evidence.length > 0
       ? facts(explanation.evidence.map(({ field, element, text }) => [`${field}: ${text}`, element]))
       : note(t("none")),
-    h("button.button", { type: "button", click: captureOrder }, t("debugCapture")),
-    note(t("debugCaptureNote")),
-    outcome,
   );
 }
 
