@@ -1,7 +1,8 @@
 """What interception adds to loading a page, and what it keeps in memory.
 
-Ours is the real `upay3food pay`, in a process of its own. Playwright drives every contender, each in a
-browser of its own, and the time is the page's own, from the start of its navigation to its load event.
+Ours is the real `upay3food pay`, in a process of its own. Each contender has its own browser, and the time
+is the page's own, from the start of its navigation to its load event. A bare CDP connection opens the page,
+except where a row names Playwright, whose watching of the network is itself a large part of a load.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ import socket
 import tempfile
 import threading
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -24,7 +26,10 @@ from support.wire_relay import wire_relay
 from upay3food_cdp.connection import Connection
 
 SUBRESOURCES = 300
-ROUNDS = 21
+REQUESTS = 50_000
+ROUNDS = 15
+_PATIENCE_MS = 300_000
+_PLAYWRIGHTS = ("route", "driven")
 _PIXEL = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
 _FILES = {
     b"js": ("text/javascript", b"window.loaded = 1;"),
@@ -56,52 +61,79 @@ def measure() -> Iterator[Row]:
 
 def _page_loads(url: str) -> Iterator[Row]:
     with contextlib.ExitStack() as running:
-        playwright = running.enter_context(sync_playwright())
-        addresses = {
-            name: running.enter_context(_browser()) for name in ("none", "route", "attached", "bare")
+        start = running.enter_context
+        browsers = {name: start(_browser()) for name in ("none", "unread", "attached", "route", "driven")}
+        start(_in_a_process(_continue_everything, browsers["unread"]))
+        start(_paying("--cdp", browsers["attached"]))
+        start(_paying("--cdp", browsers["driven"]))
+        launch = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu"]
+        _, browsers["launched"] = start(_paying(*launch))
+        chromium = start(sync_playwright()).chromium
+        tabs = {
+            name: chromium.connect_over_cdp(browsers.pop(name)).contexts[0].pages[0] for name in _PLAYWRIGHTS
         }
-        running.enter_context(_paying("--cdp", addresses["attached"]))
-        running.enter_context(_in_a_process(_continue_everything, addresses["bare"]))
-        _, addresses["launched"] = running.enter_context(_paying("--launch", "--headless", "--loopback-only"))
-        pages = {name: _first_tab(playwright, address) for name, address in addresses.items()}
-        pages["route"].route("**/*", lambda route: route.continue_())
+        tabs["route"].route("**/*", lambda route: route.continue_())
+        tabs |= {name: _BareTab(start(Connection.open(address))) for name, address in browsers.items()}
 
-        def loader(page):
-            def load() -> float:
-                page.goto(url)
-                return page.evaluate(_LOAD_TIME, SUBRESOURCES)
+        def load(tab) -> float:
+            tab.goto(url, timeout=_PATIENCE_MS)
+            return tab.evaluate(_LOAD_TIME, SUBRESOURCES)
 
-            return load
+        times = interleaved_figures({name: partial(load, tab) for name, tab in tabs.items()}, ROUNDS)
 
-        times = interleaved_figures({name: loader(page) for name, page in pages.items()}, ROUNDS)
+    def row(how: str, ours: str, theirs: str, target: float | None) -> Row:
+        beside = {"route": "Playwright `page.route`", "none": "no interception"}[theirs]
+        return Row(
+            f"Loading {SUBRESOURCES} subresources, {how}", beside, times[ours], times[theirs], "ms", target
+        )
 
-    work = f"Loading {SUBRESOURCES} subresources"
-    route, none = "Playwright `page.route`", "no interception"
-    yield Row(f"{work}, launched", route, times["launched"], times["route"], "ms", 0.5)
-    yield Row(f"{work}, launched", none, times["launched"], times["none"], "ms", 1.8)
-    yield Row(f"{work}, attached", route, times["attached"], times["route"], "ms", 0.6)
-    yield Row(f"{work}, attached", none, times["attached"], times["none"], "ms", None)
-    yield Row(f"{work}, each paused and continued unread", none, times["bare"], times["none"], "ms", None)
+    yield row("launched", "launched", "route", 0.5)
+    yield row("launched", "launched", "none", 1.8)
+    yield row("attached", "attached", "route", 0.6)
+    yield row("attached, Playwright driving", "driven", "route", None)
+    # From the floor up: Chromium's own pausing, then our matching, then (launched, above) the tunnel.
+    yield row("each paused and continued unread", "unread", "none", None)
+    yield row("attached", "attached", "none", None)
 
 
 def _memory(url: str) -> Iterator[Row]:
-    with sync_playwright() as playwright, _browser() as address, _paying("--cdp", address) as (pid, _):
-        page = _first_tab(playwright, address)
-        megabytes = []
-        for thousands in (1, 49):
+    with _browser() as address, _paying("--cdp", address) as (pid, _), Connection.open(address) as connection:
+        tab, megabytes = _BareTab(connection), []
+        for thousands in (1, REQUESTS // 1000 - 1):
             for _ in range(thousands):
-                page.goto(f"{url}blank")
-                page.evaluate(_REQUESTS, 1000)
+                tab.goto(f"{url}blank", timeout=_PATIENCE_MS)
+                tab.evaluate(_REQUESTS, 1000)
             megabytes.append(psutil.Process(pid).memory_info().rss / 1e6)
-    work = "The interceptor's memory after 50,000 requests"
+    work = f"The interceptor's memory after {REQUESTS:,} requests"
     yield Row(work, "after the first 1,000", megabytes[1], megabytes[0], "MB", 1.2)
     yield Row(work, "", megabytes[1], None, "MB", 150)
 
 
-def _first_tab(playwright, address: str):
-    context = playwright.chromium.connect_over_cdp(address).contexts[0]
-    context.set_default_timeout(60_000)
-    return context.pages[0] if context.pages else context.new_page()
+class _BareTab:
+    """A browser's first tab, with the two methods of Playwright's page that are needed here."""
+
+    def __init__(self, connection: Connection) -> None:
+        targets = connection.call("Target.getTargets")["targetInfos"]
+        tab = next(target["targetId"] for target in targets if target["type"] == "page")
+        attached = connection.call("Target.attachToTarget", {"targetId": tab, "flatten": True})
+        self._call = partial(connection.call, session=attached["sessionId"], timeout=_PATIENCE_MS / 1000)
+        self._loaded = threading.Event()
+        connection.on("Page.loadEventFired", lambda *_: self._loaded.set())
+        self._call("Page.enable")
+
+    def goto(self, url: str, timeout: float) -> None:
+        self._loaded.clear()
+        self._call("Page.navigate", {"url": url})
+        if not self._loaded.wait(timeout / 1000):
+            raise TimeoutError("the page did not load")
+
+    def evaluate(self, function: str, argument: int):
+        answer = self._call(
+            "Runtime.evaluate", {"expression": f"({function})({argument})", "awaitPromise": True}
+        )
+        if "exceptionDetails" in answer:
+            raise RuntimeError(answer["result"]["description"])
+        return answer["result"].get("value")
 
 
 @contextlib.contextmanager

@@ -7,7 +7,13 @@ const SHAPES = {
     path: "/sessions",
     headers: { ...JSON_TYPE, "shopify-identification-signature": "practice-signature" },
     body: JSON.stringify({
-      credit_card: { number: card.number, month: card.month, year: card.year, verification_value: card.cvc, name: card.name },
+      credit_card: {
+        number: card.number,
+        month: card.month,
+        year: card.year,
+        verification_value: card.cvc,
+        name: card.name,
+      },
       payment_session_scope: "practice-shop",
     }),
   }),
@@ -40,7 +46,13 @@ const SHAPES = {
     headers: JSON_TYPE,
     body: JSON.stringify({
       type: "card",
-      card: { number: card.digits, holder_name: card.name, exp_month: card.month, exp_year: card.year % 100, cvv: card.cvc },
+      card: {
+        number: card.digits,
+        holder_name: card.name,
+        exp_month: card.month,
+        exp_year: card.year % 100,
+        cvv: card.cvc,
+      },
     }),
   }),
 };
@@ -50,7 +62,14 @@ function cardRequest(processor, profile) {
   const [month, year] = typed("expiry").split("/").map(Number);
   const number = typed("number");
   const digits = number.replace(/\D/g, "");
-  const card = { number, digits, month, year: year < 100 ? 2000 + year : year, cvc: typed("cvc"), name: typed("name") };
+  const card = {
+    number,
+    digits,
+    month,
+    year: year < 100 ? 2000 + year : year,
+    cvc: typed("cvc"),
+    name: typed("name"),
+  };
   const { path, headers, body } = SHAPES[profile](card);
   return { url: processor + path, headers, body };
 }

@@ -38,7 +38,12 @@ async function pay() {
   const order = [...byId("order").children];
   if (settings.spinner) byId("order").innerHTML = '<div class="spinner" role="progressbar"></div>';
   show("paying", "Processando o pagamento…");
-  const senders = { frame: sendFromFrame, page: sendByFetch, form: sendByNavigation, sync: sendBySynchronousXhr };
+  const senders = {
+    frame: sendFromFrame,
+    page: sendByFetch,
+    form: sendByNavigation,
+    sync: sendBySynchronousXhr,
+  };
   const token = await senders[settings.card](settings);
   byId("order").replaceChildren(...order);
   byId("confirmation").close();
