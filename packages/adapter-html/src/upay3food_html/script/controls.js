@@ -6,6 +6,8 @@ const QUANTITY = /quant|qty|qtd|qtde|counter|stepper|contador|\bupdates\[/i;
 const PERSONAL =
   /cv[vc]|csc|security|seguran|\bcc-|card.?(num|code)|cart[aã]o|expir|validade|month|year|\b(m[eê]s|ano|pin|otp|cep|zip|cpf|ddd|apto?)\b|senha|passw|address|endere|postal|phone|telefone|complemento/i;
 const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumentar|increase|plus|mais/i];
+const FIELDS = "input:not([type=hidden], [type=button]), select";
+const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
 const PRICED = /(R\$|[$€£])\s*\d|gr[aá]tis|\bfree\b/i;
 
@@ -31,6 +33,23 @@ function standsBetweenMinusAndPlus(field) {
 }
 
 /**
+ * Up to two digits in a number field or a list that is the only field of a line with a price.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ */
+function standsInPricedLine(field) {
+  if (field.type !== "number" && field.type !== "select-one") return false;
+  const shown = field instanceof HTMLSelectElement ? field.selectedOptions[0]?.text : field.value;
+  if (!/^\s*\d{1,2}\s*$/.test(shown ?? "") || /n[uú]mero/i.test(namesOf(field))) return false;
+  let line = field.parentElement;
+  for (let level = 0; line && level < 4; level += 1, line = line.parentElement) {
+    if (line.matches("body, main, form") || line.querySelectorAll(FIELDS).length > 1) return false;
+    const text = line.textContent ?? "";
+    if (PRICED.test(text)) return text.length < LONGEST_LINE && !PERSONAL.test(text);
+  }
+  return false;
+}
+
+/**
  * A short number alone proves nothing: so are a security code and a house number.
  * @param {HTMLInputElement | HTMLSelectElement} field
  */
@@ -38,11 +57,10 @@ function isQuantity(field) {
   const names = namesOf(field);
   if (PERSONAL.test(names)) return false;
   const around = [field.parentElement, field.parentElement?.parentElement]
-    .filter(
-      (wrapper) => wrapper?.querySelectorAll("input:not([type=hidden], [type=button]), select").length === 1,
-    )
+    .filter((wrapper) => wrapper?.querySelectorAll(FIELDS).length === 1)
     .map((wrapper) => described(wrapper, ["class", "data-title", "data-label", "aria-label"]));
-  return QUANTITY.test(`${names} ${around.join(" ")}`) || standsBetweenMinusAndPlus(field);
+  const named = QUANTITY.test(`${names} ${around.join(" ")}`);
+  return named || standsBetweenMinusAndPlus(field) || standsInPricedLine(field);
 }
 
 /**
