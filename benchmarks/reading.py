@@ -1,4 +1,4 @@
-"""From a saved page's bytes to its reading: beside BeautifulSoup merely parsing it, and beside itself at scale."""
+"""From a page's bytes to its reading: beside BeautifulSoup merely parsing it, and at ten times the size."""
 
 import os
 import re
@@ -27,7 +27,7 @@ def read(data: bytes) -> PageReading:
 
 
 def checkout(times: int) -> bytes:
-    """About 5,000 elements a time: ten item lines and the summary, among links, form fields and suggestions."""
+    """About 5,000 elements a time: ten item lines and the summary, among links, fields and suggestions."""
 
     def row(label: str, cents: int) -> str:
         return f'<div class="row"><span>{label}</span><span>{Money(cents)}</span></div>\n'
@@ -37,24 +37,29 @@ def checkout(times: int) -> bytes:
         for n in range(400 * times)
     )
     fields = (
-        f'<div class="field"><label for="f{n}">Informação {n}</label><div><input id="f{n}"></div><small>Opcional</small></div>\n'
+        f'<div class="field"><label for="f{n}">Informação {n}</label><div><input id="f{n}"></div>'
+        f"<small>Opcional</small></div>\n"
         for n in range(300 * times)
     )
     cards = (
-        f'<li class="card"><a href="/p/{n}"><img src="/{n}.jpg" alt=""><div><h3>Sobremesa {n}</h3><p>Feita na casa, com frutas da estação</p>'
+        f'<li class="card"><a href="/p/{n}"><img src="/{n}.jpg" alt=""><div><h3>Sobremesa {n}</h3>'
+        f"<p>Feita na casa, com frutas da estação</p>"
         f"<span>{Money(900 + n)}</span></div></a><button>Adicionar</button></li>\n"
         for n in range(225 * times)
     )
     lines = (
-        f'<li class="item">{row(f"2x Açaí {n} 500ml", 4580)}<p>1x Granola</p><button>Editar</button><button>Remover</button></li>\n'
+        f'<li class="item">{row(f"2x Açaí {n} 500ml", 4580)}<p>1x Granola</p><button>Editar</button>'
+        f"<button>Remover</button></li>\n"
         for n in range(10 * times)
     )
     subtotal = 45800 * times
     rows = row("Subtotal", subtotal) + row("Taxa de entrega", 690) + row("Total", subtotal + 690)
     return (
         f'<!DOCTYPE html><html><head><meta charset="utf-8"></head><body><nav><ul>{"".join(links)}</ul></nav>'
-        f"<main><form>{''.join(fields)}</form><section><h2>Peça também</h2><ul>{''.join(cards)}</ul></section></main>"
-        f"<aside><ul>{''.join(lines)}</ul><div>{rows}</div><button>Fazer pedido</button></aside></body></html>"
+        f"<main><form>{''.join(fields)}</form><section><h2>Peça também</h2><ul>{''.join(cards)}</ul>"
+        f"</section></main>"
+        f"<aside><ul>{''.join(lines)}</ul><div>{rows}</div><button>Fazer pedido</button></aside></body>"
+        f"</html>"
     ).encode()
 
 
@@ -64,7 +69,8 @@ def labelled(count: int) -> bytes:
         f"<li><p>1x Item {n}</p><p><span>Subtotal</span><b>R$ 10,00</b></p></li>\n" for n in range(count - 1)
     )
     total = Money(1000 * (count - 1))
-    return f"<html><body><ul>{lines}</ul><div><p>Subtotal {total}</p><p>Total {total}</p></div></body></html>".encode()
+    summary = f"<div><p>Subtotal {total}</p><p>Total {total}</p></div>"
+    return f"<html><body><ul>{lines}</ul>{summary}</body></html>".encode()
 
 
 def repeated_menu(menu: bytes, times: int) -> bytes:

@@ -67,7 +67,8 @@ def test_the_signals_name_what_fired():
 @pytest.mark.parametrize(
     ("path", "context"),
     [("/busca?q=acai", "SEARCH_RESULTS"), ("/restaurantes", "SEARCH_RESULTS"), ("/pedidos", "UNKNOWN"),
-     (f"/delivery/sao-paulo-sp/loja/{SHOP_ID}", "RESTAURANT"), (f"/delivery/sao-paulo-sp/loja/{SHOP_ID}?item=1", "PRODUCT"),
+     (f"/delivery/sao-paulo-sp/loja/{SHOP_ID}", "RESTAURANT"),
+     (f"/delivery/sao-paulo-sp/loja/{SHOP_ID}?item=1", "PRODUCT"),
      ("/pedido/finalizar", "CHECKOUT"), ("/pedidos/aguardando-pagamento/1", "PIX_PAYMENT"),
      ("/pedido/1/acompanhar", "ORDER_CONFIRMATION")],
 )  # fmt: skip
@@ -78,6 +79,13 @@ def test_the_url_alone_hints_the_context(path, context):
 def test_a_past_order_is_no_cart():
     past = read("<h1>Pedido realizado</h1>" + order(), f"https://www.ifood.com.br/pedido/{SHOP_ID}")
     assert (past.context, past.quote.valid) == ("UNKNOWN", True)
+
+
+def test_off_ifood_the_merchant_is_the_host_whatever_the_page_links_to():
+    link = f'<a href="https://www.ifood.com.br/delivery/santos-sp/lua/{SHOP_ID}">Peça pelo iFood</a>'
+    assert read(order() + link, "https://www.lua.example/cart").merchant == Merchant(
+        "lua.example", "lua.example"
+    )
 
 
 def test_a_closed_bag_leaves_the_shops_page():

@@ -9,10 +9,12 @@ from upay3food_domain.reading.page import Page
 
 PERSONAL = ["Marina", "Flores", "01310", "123.456.789", "98765", "example.com", "campainha", "4111", "s3cr3t"]
 REVEALING = order(
-    items=f"<ul><li>{row('2x Açaí 500ml', 'R$ 40,00')}<p>não tocar a campainha</p><p>Obs: para Marina</p></li></ul>",
+    items=f"<ul><li>{row('2x Açaí 500ml', 'R$ 40,00')}<p>não tocar a campainha</p><p>Obs: para Marina</p>"
+    f"</li></ul>",
     rows=row("Entrega para Marina <small>Rua das Flores, 120 - 01310-100</small>", "R$ 5,00")
     + "<p>Marina Souza</p><p>CPF 123.456.789-09</p><p>(11) 98765-4321</p><p>marina@example.com</p>"
-    + '<p class="user-98765432" data-token="s3cr3t">4111 1111 1111 1111</p><input value="4111"><a href="/?t=s3cr3t">Ajuda</a>',
+    + '<p class="user-98765432" data-token="s3cr3t">4111 1111 1111 1111</p><input value="4111">'
+    '<a href="/?t=s3cr3t">Ajuda</a>',
     total="R$ 45,00",
 )
 

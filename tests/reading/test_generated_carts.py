@@ -133,15 +133,14 @@ def test_a_cent_more_or_less_on_any_counted_amount_makes_it_invalid(cart, cent):
         assert quote_of(replace(cart, items=items).markup())["reasons"] == ["items_mismatch"]
 
 
-FRAGMENTS = [
-    *(f"<{tag}>" for tag in ("div", "span", "li", "table", "tr", "td", "dt", "dd", "s", "sup", "button", "h2", "br", "label")),
-    *("</div>", "</span>", "</li>", "</table>", "</button>", "<input type=radio>", "<input type=radio checked>"),
-    *("<input value=2>", "<input value=0>", "<div aria-hidden=true>", "<div role=dialog>", "<div inert>", "<i role=radio></i>"),
-    *("<a class=dish-card href='?prato=1'>", "<div class=dish__container>", "<select><option>R$ 3,00</select>"),
-    *("Subtotal", "Total", "Total a pagar", "Frete", "Cupom", "Açaí", "2x", "2", "50", ",", "-", "+", "Grátis", "R$", "$"),
-    *("R$ 5,00", "R$ 10,00", "5,00", "A calcular", "Fazer pedido", "Adicionar", "Peça também", "Seu pedido em", "Destaques"),
-    *("<p>Subtotal R$ 5,00</p>", "<p>Total R$ 5,00</p>", "<p>1x Suco R$ 5,00</p>"),
-]  # fmt: skip
+FRAGMENTS = (  # noqa: SIM905
+    "<div>|<span>|<li>|<table>|<tr>|<td>|<dt>|<dd>|<s>|<sup>|<button>|<h2>|<br>|<label>|</div>|</span>|</li>"
+    "|</table>|</button>|<input type=radio>|<input type=radio checked>|<input value=2>|<input value=0>"
+    "|<div aria-hidden=true>|<div role=dialog>|<div inert>|<i role=radio></i>|<div class=dish__container>"
+    "|<a class=dish-card href='?prato=1'>|<select><option>R$ 3,00</select>|Subtotal|Total|Total a pagar|Frete"
+    "|Cupom|Açaí|2x|2|50|,|-|+|Grátis|R$|$|R$ 5,00|R$ 10,00|5,00|A calcular|Fazer pedido|Adicionar"
+    "|Peça também|Seu pedido em|Destaques|<p>Subtotal R$ 5,00</p>|<p>Total R$ 5,00</p>|<p>1x Suco R$ 5,00</p>"
+).split("|")
 
 
 @seed(3)

@@ -23,8 +23,10 @@ def lines(items, subtotal="R$ 40,00"):
     "line",
     [
         *(f"<span>{title}</span>{PRICE}" for title in (
-            "2x Açaí 500ml", "2 x Açaí 500ml", "2× Açaí 500ml", "2 un. Açaí 500ml", "Açaí 500ml x2", "Açaí 500ml × 2",
-            "<b>2x</b> Açaí 500ml", "2x Açaí <b>500ml</b>", "Açaí 500ml <b>×&nbsp;2</b>", "2<!-- -->x <!-- -->Açaí 500ml")),
+            "2x Açaí 500ml", "2 x Açaí 500ml", "2× Açaí 500ml", "2 un. Açaí 500ml", "Açaí 500ml x2",
+            "Açaí 500ml × 2",
+            "<b>2x</b> Açaí 500ml", "2x Açaí <b>500ml</b>", "Açaí 500ml <b>×&nbsp;2</b>",
+            "2<!-- -->x <!-- -->Açaí 500ml")),
         "2x Açaí 500ml R$ 40,00", "2x Açaí 500ml - R$ 40,00", f"<i>2</i><p>Açaí 500ml</p>{PRICE}",
         f"<span>2</span><span>x</span><p>Açaí 500ml</p>{PRICE}", f"<i>x2</i><p>Açaí 500ml</p>{PRICE}",
         f"<p>Açaí 500ml</p><p>Qty: 2</p>{PRICE}", f"<p>Açaí 500ml</p><p>Quantidade: <b>2</b></p>{PRICE}",
@@ -34,9 +36,12 @@ def lines(items, subtotal="R$ 40,00"):
         f"<p>Açaí 500ml</p><button></button><span>2</span><button></button>{PRICE}",
         f"<p>Açaí 500ml</p><span>-</span><span>2</span><span>+</span>{PRICE}",
         "<p>2x Açaí 500ml</p><span>R$ 20,00</span>", "<p>Açaí 500ml</p><span>2 x R$ 20,00</span>",
-        f"<p>Açaí 500ml</p><span>2x R$ 20,00</span>{PRICE}", f"<p>2x Açaí 500ml</p>{PRICE}<small>R$ 20,00 cada</small>",
-        f"<div><p>2x Açaí 500ml</p><p>R$ 20,00</p></div>{PRICE}", f"<p>2x Açaí 500ml</p><s>R$ 50,00</s>{PRICE}",
-        "<p>2x Açaí 500ml</p><p>De R$ 50,00 por R$ 40,00</p>", "<p>2x Açaí 500ml</p><p>R$ 59,90/kg R$ 40,00</p>",
+        f"<p>Açaí 500ml</p><span>2x R$ 20,00</span>{PRICE}",
+        f"<p>2x Açaí 500ml</p>{PRICE}<small>R$ 20,00 cada</small>",
+        f"<div><p>2x Açaí 500ml</p><p>R$ 20,00</p></div>{PRICE}",
+        f"<p>2x Açaí 500ml</p><s>R$ 50,00</s>{PRICE}",
+        "<p>2x Açaí 500ml</p><p>De R$ 50,00 por R$ 40,00</p>",
+        "<p>2x Açaí 500ml</p><p>R$ 59,90/kg R$ 40,00</p>",
         f"<p>2x Açaí 500ml</p><p>Preço R$ 20,00</p><p>Subtotal {PRICE}</p>",
         f"<p>2x Açaí 500ml</p><p>Total: {PRICE}</p>", f"<i>Item promocional</i><p>2x Açaí 500ml</p>{PRICE}",
         f"<div><p>2x Açaí 500ml</p>{PRICE}</div><p>1x Granola, 3x Morango</p><p>Obs: troco para R$ 50,00</p>",
@@ -57,8 +62,9 @@ def test_a_line_is_read_in_any_markup(line, wrapper):
 @pytest.mark.parametrize(
     "title",
     ["Açaí + 2x Morango 300ml", "2 Peças Anel Prata", "12X14 Canvas Frame", "6x350ml Cerveja", "Frame 8 x 10",
-     "X-Burger", "2 X-Salada", "Produto 1", "Cerveja 269ml com 15un", "Total Care Shampoo", "Sacola ecológica",
-     "Combo Frete Grátis", "Free Range Eggs"],
+     "X-Burger", "2 X-Salada", "Produto 1", "Cerveja 269ml com 15un", "Total Care Shampoo",
+     "Sacola ecológica",
+     "Combo Frete Grátis", "Free Range Eggs", "寿司"],
 )  # fmt: skip
 def test_numbers_and_labels_in_a_title_are_only_its_words(title):
     assert lines(f"<ul><li>{row(title, 'R$ 40,00')}</li></ul>") == [(title, 1, 4000)]
@@ -85,8 +91,10 @@ def test_a_size_or_a_topping_is_no_quantity(detail):
         "<p>2x Açaí R$ 30,00<br>Água R$ 10,00</p>",
         "<h2>Seu pedido</h2><span>2x Açaí</span><span>R$ 30,00</span><span>Água</span><span>R$ 10,00</span>",
         row("2x Açaí", "R$ 30,00") + row("Água", "R$ 10,00"),
-        f"<div><h3>Copos</h3>{row('2x Açaí', 'R$ 30,00')}</div><div><h3>Bebidas</h3>{row('1x Água', 'R$ 10,00')}</div>",
-        "<table><tr><th>Produto<th>Qtd<th>Preço<th>Subtotal<tr><td>Açaí<td>2<td>R$ 15,00<td>R$ 30,00<tr><td>Água<td>1<td>R$ 10,00<td>R$ 10,00</table>",
+        f"<div><h3>Copos</h3>{row('2x Açaí', 'R$ 30,00')}</div><div><h3>Bebidas</h3>"
+        f"{row('1x Água', 'R$ 10,00')}</div>",
+        "<table><tr><th>Produto<th>Qtd<th>Preço<th>Subtotal<tr><td>Açaí<td>2<td>R$ 15,00<td>R$ 30,00<tr>"
+        "<td>Água<td>1<td>R$ 10,00<td>R$ 10,00</table>",
         "<table><tr><td>2x Açaí<td>R$ 30,00<tr><td>+ Granola<td>R$ 3,00<tr><td>1x Água<td>R$ 10,00</table>",
     ],
 )  # fmt: skip

@@ -26,12 +26,17 @@ def valid(markup):
         ('<span style="text-decoration: line-through">R$ 9,90</span> R$ 4,90', 490),
         ("R$ 6,90 <small>via Sedex</small>", 690), ("<i>BRL</i><i></i><i>R$ 6,90</i>", 690),
         ('<i class="sr-only">R$ 6,90</i><i aria-hidden="true">R$ 6<sup>90</sup></i>', 690),
-        ("<label><input type=radio> PAC R$ 9,00</label><label><input type=radio checked> Sedex R$ 20,00</label>", 2000),
+        ("<label><input type=radio> PAC R$ 9,00</label><label><input type=radio checked> Sedex R$ 20,00"
+        "</label>", 2000),
         ("<input type=radio checked> PAC R$ 9,00 <input type=radio> Sedex R$ 20,00", 900),
-        ("<label>PAC R$ 9,00 <input type=radio></label><label>Sedex R$ 20,00 <input type=radio checked></label>", 2000),
-        ("<label><input type=radio checked> Frete grátis</label><label><input type=radio> Sedex R$ 20,00</label>", 0),
-        ("<label><input type=radio> Frete grátis</label><label><input type=radio checked> Sedex R$ 20,00</label>", 2000),
-        ("<i role=radio aria-checked=false>Padrão R$ 5,00</i><i role=radio aria-checked=true>Rápida R$ 8,00</i>", 800),
+        ("<label>PAC R$ 9,00 <input type=radio></label><label>Sedex R$ 20,00 <input type=radio checked>"
+        "</label>", 2000),
+        ("<label><input type=radio checked> Frete grátis</label><label><input type=radio> Sedex R$ 20,00"
+        "</label>", 0),
+        ("<label><input type=radio> Frete grátis</label><label><input type=radio checked> Sedex R$ 20,00"
+        "</label>", 2000),
+        ("<i role=radio aria-checked=false>Padrão R$ 5,00</i><i role=radio aria-checked=true>Rápida R$ 8,00"
+        "</i>", 800),
         ("<select><option>PAC R$ 9,00<option selected>Sedex R$ 20,00</select>", 2000),
         ("Retirar na loja", 0),
     ],
@@ -62,19 +67,23 @@ def test_several_discounts_add_up():
 @pytest.mark.parametrize(
     "notice",
     [
-        row("Cupom", "1 cupom disponível"), row("Cupom", "R$ 10,00 disponível"), row("Cupom", "Código do cupom"),
+        row("Cupom", "1 cupom disponível"), row("Cupom", "R$ 10,00 disponível"),
+        row("Cupom", "Código do cupom"),
         "<button><b>Cupom</b> <i>Economize até R$ 10,00</i></button>", "<p>Cupom de R$ 10,00 disponível</p>",
         "<div><label>Cupom de desconto</label><input><button>Aplicar</button></div>", "<p>Cupom</p>",
         "<label><input type=radio> Cupom <b>R$ 10,00</b></label>", row("Você economizou", "R$ 8,00"),
         row("You Saved", "R$ 8,00"), "<p>You Save R$ 20,00 (10%)</p>", "<p>ou 3x de R$ 13,33 sem juros</p>",
-        "<p>Em até 4x de <b>R$ 10,00</b></p>", row("Total no Pix", "R$ 36,00"), row("Total <i>no Pix</i>", "R$ 36,00"),
+        "<p>Em até 4x de <b>R$ 10,00</b></p>", row("Total no Pix", "R$ 36,00"),
+        row("Total <i>no Pix</i>", "R$ 36,00"),
         "<p>O pedido mínimo para essa loja é de R$ 50,00, não inclusa a taxa de entrega.</p>",
         "<p>O pedido mínimo para essa loja é de <b>R$ 50,00</b>, não inclusa a <b>taxa de entrega</b>.</p>",
         "<p>Faltam <b>R$ 9,00</b> para o frete grátis</p>", "<p>Frete grátis a partir de R$ 249</p>",
-        row("Impostos (inclusos)", "R$ 3,00"), "<p>Inclui R$ 3,00 de impostos</p>", row("Total before tax", "R$ 40,00"),
+        row("Impostos (inclusos)", "R$ 3,00"), "<p>Inclui R$ 3,00 de impostos</p>",
+        row("Total before tax", "R$ 40,00"),
         "<div>Gorjeta <button>R$ 2,00</button><button>R$ 5,00</button></div>",
         "<label><input type=checkbox> Embalar para presente <b>R$ 4,00</b></label>",
-        '<div style="display:none">Taxa de serviço R$ 3,00</div>', "<p>Desconto de R$ 5,00 na próxima compra</p>",
+        '<div style="display:none">Taxa de serviço R$ 3,00</div>',
+        "<p>Desconto de R$ 5,00 na próxima compra</p>",
     ],
 )  # fmt: skip
 def test_a_picker_a_banner_or_an_offer_is_not_a_row(notice):
@@ -86,13 +95,17 @@ def test_a_picker_a_banner_or_an_offer_is_not_a_row(notice):
 @pytest.mark.parametrize(
     "pending",
     [
-        *(row("Entrega", text) for text in ("A calcular", "--", "—", "", "<a>Calcular</a>", "Insira o endereço para calcular")),
-        *(row("Shipping", text) for text in ("TBD", "Not yet available", "Calculated at next step", "Enter shipping address")),
-        "<p>Shipping &amp; Handling calculated after shipping address entered</p>", row("Shipping Subtotal", "TBD"),
+        *(row("Entrega", text) for text in (
+            "A calcular", "--", "—", "", "<a>Calcular</a>", "Insira o endereço para calcular")),
+        *(row("Shipping", text) for text in (
+            "TBD", "Not yet available", "Calculated at next step", "Enter shipping address")),
+        "<p>Shipping &amp; Handling calculated after shipping address entered</p>",
+        row("Shipping Subtotal", "TBD"),
         "<p>Taxes and shipping calculated at checkout</p>", row("Taxa de serviço", "A calcular"),
         row("Estimated Tax", "--"), row("Desconto", "A calcular"), row("Embalagem", "A calcular"),
         row("Frete", "<s>R$ 9,00</s>"), row("Frete", "R$ --"), row("Taxa de entrega", "R$"),
-        row("Frete", "<label><input type=radio> Grátis</label><label><input type=radio> Sedex R$ 20,00</label>"),
+        row("Frete", "<label><input type=radio> Grátis</label><label><input type=radio> Sedex R$ 20,00"
+        "</label>"),
         row("Frete", "Grátis acima de R$ 99,00"), "<p>Frete grátis</p>" + row("Frete", "A calcular"),
         row("Entrega", "Selecione um endereço"), row("Entrega estimada", "A calcular"),
     ],
@@ -136,7 +149,8 @@ def test_a_label_never_takes_the_next_rows_amount(rows):
             "Taxa de serviço <button aria-label=Ajuda>Saiba mais</button>")),
         *((text, "other_fees_cents") for text in (
             "Impostos", "Tax Rate (5.3%):", "Estimated Tax", "Handling", "Gorjeta", "Embalagem",
-            "Non-Member 5% Surcharge", "Shipping protection", "Taxa de pedido mínimo", "Contribuição solidária")),
+            "Non-Member 5% Surcharge", "Shipping protection", "Taxa de pedido mínimo",
+            "Contribuição solidária")),
     ],
 )  # fmt: skip
 def test_a_charge_is_known_by_its_label(label, field):
@@ -151,9 +165,12 @@ def test_the_shops_own_charges_keep_their_names():
 @pytest.mark.parametrize(
     ("subtotal", "total"),
     [
-        ("Total itens", "Valor Total"), ("Cart Subtotal", "Order Total"), ("Item Subtotal (1)", "Estimated Total"),
-        ("Order Subtotal (1 item)", "Grand Total"), ("Subtotal • 2 items", "Total pedido"), ("Subtotal::", "Total a Pagar"),
-        ("Sub-total", "TOTAL:"), ("Produtos (2)", "Total com a entrega"), ("Items (2):", "Total <small>(inclui impostos)</small>"),
+        ("Total itens", "Valor Total"), ("Cart Subtotal", "Order Total"),
+        ("Item Subtotal (1)", "Estimated Total"),
+        ("Order Subtotal (1 item)", "Grand Total"), ("Subtotal • 2 items", "Total pedido"),
+        ("Subtotal::", "Total a Pagar"),
+        ("Sub-total", "TOTAL:"), ("Produtos (2)", "Total com a entrega"),
+        ("Items (2):", "Total <small>(inclui impostos)</small>"),
         ("Sub<b>total</b>", "Total (2 itens)"), ("Subtotal <i>2 itens</i>", "Total <i>Impostos inclusos</i>"),
     ],
 )  # fmt: skip
@@ -174,12 +191,18 @@ def test_the_sums_go_by_many_names(subtotal, total):
         row("R$ 40,00", "Subtotal") + row("R$ 5,00", "Frete") + row("R$ 45,00", "Total"),
         "<div><p>Subtotal<p>Frete<p>Total</div><div><p>R$ 40,00<p>R$ 5,00<p>R$ 45,00</div>",
         "<table><tr><td>Subtotal<td><td>R$<td>40,00<tr><td>Frete<td>12%<td>R$<td>5,00<tr><td>Total<td>BRL<td>R$<td>45,00</table>",
-        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "R$ 45,00 <small>ou 3x de R$ 15,00</small>"),
-        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "R$ 45,00 (inclui R$ 4,00 de ICMS)"),
-        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "<p>R$ 45,00</p><p>R$ 42,75 no Pix</p>"),
-        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + "<button><span>Total</span><span>R$ 45,00</span></button>",
-        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 9,00") + row("Total", "R$ 49,00") + row("Vale-presente", "-R$ 4,00") + row("Total a pagar", "R$ 45,00"),
-        row("Subtotal", "R$ 40,00") + row("Desconto", "R$ 4,00") + row("Subtotal", "R$ 36,00") + row("Frete", "R$ 9,00") + row("Total", "R$ 45,00"),
+        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "R$ 45,00 <small>ou 3x de R$ "
+        "15,00</small>"),
+        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "R$ 45,00 (inclui R$ 4,00 de "
+        "ICMS)"),
+        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + row("Total", "<p>R$ 45,00</p><p>R$ 42,75 "
+        "no Pix</p>"),
+        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 5,00") + "<button><span>Total</span><span>R$ 45,00"
+        "</span></button>",
+        row("Subtotal", "R$ 40,00") + row("Frete", "R$ 9,00") + row("Total", "R$ 49,00")
+        + row("Vale-presente", "-R$ 4,00") + row("Total a pagar", "R$ 45,00"),
+        row("Subtotal", "R$ 40,00") + row("Desconto", "R$ 4,00") + row("Subtotal", "R$ 36,00")
+        + row("Frete", "R$ 9,00") + row("Total", "R$ 45,00"),
     ],
 )  # fmt: skip
 def test_rows_are_found_in_any_layout(summary):

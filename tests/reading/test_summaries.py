@@ -43,7 +43,8 @@ def test_what_the_buyer_cannot_see_is_dropped(hiding):
 
 @pytest.mark.parametrize(
     "showing",
-    ['style="opacity: 0.5"', 'style="margin-top: 3000px"', 'style="overflow:hidden"', 'class="hidden md:block"',
+    ['style="opacity: 0.5"', 'style="margin-top: 3000px"', 'style="overflow:hidden"',
+     'class="hidden md:block"',
      'style="position:fixed;top:50%;transform:translate(-50%,-50%)"', "aria-hidden=false"],
 )  # fmt: skip
 def test_two_visible_totals_are_ambiguous(showing):
@@ -95,7 +96,8 @@ def test_a_summary_without_items_borrows_them_from_its_twin():
     "echo",
     [row("Total a pagar", "{}"), f"<footer>{row('Total', '{}')}<button>Fazer pedido</button></footer>",
      "<button>Pagar {}</button>", "<button><span>Fazer pedido</span><span>{}</span></button>",
-     f"<div role=dialog><h2>Confirme</h2>{row('Total', '{}')}<button>Confirmar e fazer pedido</button></div>"],
+     f"<div role=dialog><h2>Confirme</h2>{row('Total', '{}')}<button>Confirmar e fazer pedido</button>"
+     f"</div>"],
 )  # fmt: skip
 def test_a_different_total_beside_the_button_is_ambiguous(echo):
     summary = order(row("Frete", "R$ 5,00"), "R$ 45,00")

@@ -26,31 +26,14 @@ _ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+"
 _TIDY_ATTRIBUTES = r"""(?: [a-z-]++="[^"]*+"){0,32}+(?=>)"""
 # A tag's name, and what ends it: `>`, `/>`, nothing in a file cut short, or one attribute too many.
 _TAG = re.compile(
-    rf"<(?:(?!(?=[sStTnNiIxX])(?i:{_RAW_TEXT})[\s/>])(/?[a-zA-Z][^\s/>]*+)(?:{_TIDY_ATTRIBUTES}|{_ATTRIBUTES})(/*+>|.?)"
+    rf"<(?:(?!(?=[sStTnNiIxX])(?i:{_RAW_TEXT})[\s/>])(/?[a-zA-Z][^\s/>]*+)"
+    rf"(?:{_TIDY_ATTRIBUTES}|{_ATTRIBUTES})(/*+>|.?)"
     rf"|!--(?:[^-]++|-(?!->))*+(-->)?"
     rf"|((?i:{_RAW_TEXT})){_ATTRIBUTES}(?:/>|>(?:[^<]++|<(?!/(?i:\4)))*+|(.?)))",
     re.DOTALL | re.ASCII,
 )
-_VOID = frozenset(
-    [
-        "area",
-        "base",
-        "br",
-        "col",
-        "embed",
-        "hr",
-        "img",
-        "input",
-        "keygen",
-        "link",
-        "meta",
-        "param",
-        "source",
-        "track",
-        "wbr",
-    ]
-)
-_NOT_NESTING = _VOID | {"html", "head", "body", "", *_RAW_TEXT.split("|")}
+_VOID = "area base br col embed hr img input keygen link meta param source track wbr"
+_NOT_NESTING = {"", "html", "head", "body", *_VOID.split(), *_RAW_TEXT.split("|")}
 _INLINE = "a b em font i label small span strong u"
 # A tag whose end is optional, and the open tags through which it closes the last one of its kind.
 _CLOSES_THROUGH = {
@@ -66,11 +49,11 @@ _CLOSES_THROUGH = {
 }
 _FURTHEST_IMPLIED_END = 8
 _SHAPES = frozenset(
-    ["svg", "g", "path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "stop", "image"]
+    {"svg", "g", "path", "use", "circle", "rect", "line", "polygon", "polyline", "ellipse", "stop", "image"}
 )
 # The parser opens these again after a parent that closed around them.
 _FORMATTING = frozenset(
-    ["b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"]
+    {"b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 )
 
 

@@ -34,7 +34,8 @@ _WITH_SYMBOL = re.compile(
     rf"(?: ?(?P<inner>{_SIGN})? ?(?P<number>{_NUMBER})|(?: ?(?P<dangling>{_SIGN}))?$)"
 )
 _WITHOUT_SYMBOL = re.compile(
-    rf"(?P<sign>{_SIGN})? ?(?:(?P<before>{CURRENCY_CODES}) ?)?(?P<number>(?=[0-9., ]*[.,][0-9]{{2}}\b){_NUMBER})"
+    rf"(?P<sign>{_SIGN})? ?(?:(?P<before>{CURRENCY_CODES}) ?)?"
+    rf"(?P<number>(?=[0-9., ]*[.,][0-9]{{2}}\b){_NUMBER})"
     rf"(?: ?(?P<after>{CURRENCY_CODES}|R\$|[$€£]))?"
 )
 _USUAL = re.compile(r"R\$ ?([0-9]{1,6}),([0-9]{2})")

@@ -1,6 +1,5 @@
 """Which rows count toward the total: those between the subtotal and it, and their fellows."""
 
-
 from upay3food_domain.reading import labels
 from upay3food_domain.reading.entries import Entry, entry_of, is_pending
 from upay3food_domain.reading.labels import CHARGES, SUMS, Role, role_of, stands_for_amount
@@ -114,7 +113,7 @@ def _is_item(row: Row, summary: Summary) -> bool:
 
 
 def _delivery_pending_nearby(summary: Summary, counted: set[int]) -> list[Entry]:
-    """ "Frete calculado no checkout", just outside the summary, says that its sum is not final."""
+    """A "Frete calculado no checkout" just outside the summary says that its sum is not final."""
     screen = summary.subtotal.screen
     last = summary.totals[-1].end if summary.totals else summary.subtotal.end
     start, end = (

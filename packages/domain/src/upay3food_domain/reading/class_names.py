@@ -23,12 +23,14 @@ def class_traits(classes: str, *, measured: bool) -> int:
     traits = 0
     for name in _KNOWN.intersection(names):
         traits |= sites.CLASSES[name]
+    if not sites.STRUCK_CLASSES.isdisjoint(names):  # Also when measured: a saved page may lack its styles.
+        traits |= Trait.STRUCK
     if measured:
         return traits
     if not _ABOUT_HIDING.isdisjoint(names) and _hides(classes, set(names)):
         traits |= Trait.HIDDEN
     if markup.ABOUT_A_PRICE.search(lowered := classes.lower()):
-        if not sites.STRUCK_CLASSES.isdisjoint(names) or markup.STRIKING_CLASS.search(lowered):
+        if markup.STRIKING_CLASS.search(lowered):
             traits |= Trait.STRUCK
         elif markup.FORMER_PRICE_CLASS.search(lowered):
             traits |= Trait.FORMER

@@ -14,7 +14,7 @@ _PIECES_NEARBY = 40
 
 @dataclass(eq=False)
 class Line:
-    """`prices` are its own amounts, and `complements` add nothing. A `flat` line has no element of its own."""
+    """`prices` are its own amounts; `complements` add nothing. A `flat` line has no element of its own."""
 
     element: Element
     start: int

@@ -89,7 +89,7 @@ def _ordering(
 
 
 def _says_finish(onward: list[str]) -> bool:
-    """ "Finalizar compra" leaves a bag as often as it ends a checkout; "Continue to payment" is mid-checkout."""
+    """A bag says "Finalizar compra" too; only a checkout says "Continue to payment"."""
     return all(
         len(signal.split()) <= 3 and " to " not in signal and " para " not in signal for signal in onward
     )

@@ -12,6 +12,7 @@ from upay3food_domain.reading.item_lines import COMPLEMENT_TEXT
 from upay3food_domain.reading.labels import NOTICE, Role, is_filler, role_of, stands_for_amount
 from upay3food_domain.reading.order import Order, read_order
 from upay3food_domain.reading.page import Element, Page
+from upay3food_domain.reading.payable import BEFORE_ASIDE
 from upay3food_domain.reading.pieces import Piece
 from upay3food_domain.reading.redaction import REMOVED, redact, redact_destination
 from upay3food_domain.reading.screen import Screen, Span
@@ -26,57 +27,11 @@ _VOCABULARY = phrase(
     "picker", "included", "pending", "free", "pickup", "savings", "suggestions", "not_delivery"
 )
 _SAFE_NAME = re.compile(r"[A-Za-z_][\w:-]{0,79}")
-_KEPT_TAGS = frozenset(
-    [
-        "a",
-        "abbr",
-        "article",
-        "aside",
-        "b",
-        "bdi",
-        "button",
-        "caption",
-        "dd",
-        "del",
-        "div",
-        "dl",
-        "dt",
-        "em",
-        "fieldset",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "i",
-        "ins",
-        "label",
-        "li",
-        "main",
-        "nav",
-        "ol",
-        "p",
-        "s",
-        "section",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "u",
-        "ul",
-    ]
+_KEPT_TAG = re.compile(
+    "[abipsu]|abbr|article|aside|bdi|button|caption|d[dlt]|del|em|fieldset|footer|h[1-6]|header|ins|label|li"
+    "|main|nav|[ou]l|section|small|span|strong|su[bp]|table|tbody|t[dhr]|tfoot|thead"
 )
+_NO_TITLE = "REMOVED-0"  # Shaped like a stock code, so that it is not taken for the title after it.
 _BY_STYLE = Trait.HIDDEN | Trait.STRUCK | Trait.FORMER
 
 
@@ -90,7 +45,8 @@ def order_excerpt(page: Page) -> str:
     order = read_order(screen, buttons)
     body = _Writer(screen, order, buttons, measured=page.measured).write(screen.root) if order else ""
     return (
-        f'<!DOCTYPE html>\n<!-- {_REMINDER} -->\n<html><head><meta charset="utf-8"><title>Order excerpt</title>'
+        f"<!DOCTYPE html>\n<!-- {_REMINDER} -->\n"
+        f'<html><head><meta charset="utf-8"><title>Order excerpt</title>'
         f"{_canonical(address)}</head>\n<body>{body}\n</body></html>\n"
     )
 
@@ -123,6 +79,9 @@ class _Writer:
             else:  # The rest of a delivery's label may say where to.
                 self._labels.update(entry.row.label_pieces[:1])
         self._in_line = {at for item in order.items for at in range(item.line.start, item.line.end)}
+        self._before_title = {
+            screen.pieces[at] for item in order.items for at in range(item.line.start, item.used[0])
+        }
         self._elements: set[Element] = set()
         for at in self._kept:
             element: Element | None = screen.pieces[at].element
@@ -145,7 +104,7 @@ class _Writer:
         inner = "".join(parts)
         if element.tag in ("html", "body", "input", "select", "textarea"):
             return inner
-        tag = element.tag if element.tag in _KEPT_TAGS else "div"
+        tag = element.tag if _KEPT_TAG.fullmatch(element.tag) else "div"
         # A stepper's buttons often show only an icon, and still mark the number between them.
         empty = [
             c.tag
@@ -156,7 +115,7 @@ class _Writer:
         return f"\n<{tag}{self._attributes(element)}>{inner}</{tag}>"
 
     def _attributes(self, element: Element) -> str:
-        """Class names that would hide or strike in a plain file go, as the browser has already judged them."""
+        """Class names that would hide or strike in a plain file go: the browser has judged them."""
         names = [
             name
             for name in element.attrs.get("class", "").split()
@@ -172,7 +131,7 @@ class _Writer:
         attributes = {"class": " ".join(names), "role": role if _SAFE_NAME.fullmatch(role) else ""}
         for state in ("aria-checked", "aria-selected"):
             attributes[state] = "true" if element.attrs.get(state) == "true" else ""
-        if element.struck:
+        if element.struck or class_traits(element.attrs.get("class", ""), measured=True) & Trait.STRUCK:
             attributes["style"] = "text-decoration: line-through"
         return "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
 
@@ -204,6 +163,8 @@ class _Writer:
             return redact(piece.text)
         if COMPLEMENT_TEXT.match(key):
             return f"+ {REMOVED}"
+        if piece in self._before_title:
+            return _NO_TITLE
         if in_line or piece.traits & Trait.COMPLEMENT:
             return REMOVED
         return self._label(piece)
@@ -219,4 +180,6 @@ class _Writer:
             label = "" if stands_for_amount(piece.key) else REMOVED
         words = [found[0] for pattern in (NOTICE, _VOCABULARY) for found in pattern.finditer(piece.key)]
         missing = [word for word in words if word not in Piece(label, piece.element, 0).key]
-        return " ".join([label, *missing]).strip()
+        aside = BEFORE_ASIDE.search(piece.key[-40:])
+        ending = [aside[0]] if aside and not Piece(label, piece.element, 0).key.endswith(aside[0]) else []
+        return " ".join([label, *missing, *ending]).strip()

@@ -34,9 +34,10 @@ NOTICE = phrase("notice")
 NOT_DELIVERY = phrase("not_delivery")
 
 _CODES = CURRENCY_CODES.lower()
-_FILLER = re.compile(rf"[^a-z]*(?:(?:{_CODES}|r\$|i|info|help|{any_of('connective')})[^a-z]*)?$")
+_FILLER = re.compile(rf"[\W\d_]*(?:(?:{_CODES}|r\$|i|info|help|{any_of('connective')})[\W\d_]*)?$")
 _NO_MEANING = re.compile(
-    rf"\([^)]*\)|\b\d+ (?:{any_of('goods')})\b|\b(?:{_CODES}|r\$)(?![a-z])|\b{any_of('included')}\b.*|[^a-z ]|\b(?:de|por)\W*$"
+    rf"\([^)]*\)|\b\d+ (?:{any_of('goods')})\b|\b(?:{_CODES}|r\$)(?![a-z])|\b{any_of('included')}\b.*"
+    rf"|[^a-z ]|\b(?:de|por)\W*$"
 )
 _CONDITIONAL = phrase("conditional")
 _SUM_LABELS = (
@@ -70,7 +71,7 @@ def is_filler(key: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def stands_for_amount(key: str) -> bool:
-    """ "A calcular", a dash, "Incluso": what a row shows in place of a number."""
+    """What a row shows in place of a number: "A calcular", "Incluso", a dash."""
     if DASHES.match(key) or _ONLY_INCLUDED.match(key):
         return True
     return role_of(key) is None and _ONLY_PENDING.match(key) is not None

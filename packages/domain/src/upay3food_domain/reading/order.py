@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from upay3food_domain.reading.amounts import CURRENCY_CODES
-from upay3food_domain.reading.charges import Entry, entries_of
+from upay3food_domain.reading.charges import entries_of
+from upay3food_domain.reading.entries import Entry
 from upay3food_domain.reading.item_lines import LineFinder
 from upay3food_domain.reading.items import Item, find_items, item_lines
 from upay3food_domain.reading.payable import prices_among

@@ -8,7 +8,7 @@ from upay3food_domain.reading.screen import Screen
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of, phrase
 
-_BEFORE_ASIDE = re.compile(rf"(?<![a-z]){any_of('before_aside')}[ .:]*$")
+BEFORE_ASIDE = re.compile(rf"(?<![a-z]){any_of('before_aside')}[ .:]*$")
 _AFTER_ASIDE = phrase("after_aside")
 _AFTER_TERMS = re.compile(rf"\W*{any_of('after_terms')}")
 _FROM = re.compile(rf"{any_of('from_price')}\W*$")
@@ -37,18 +37,18 @@ def _are_close(screen: Screen, first: int, last: int) -> bool:
 
 
 def is_aside(screen: Screen, at: int, *, in_item: bool = False) -> bool:
-    """ "De R$ 29,90", "3x de R$ 33,30", "R$ 59,90/kg", "R$ 10 off". In an item line, "2x R$ 9,90" is a price."""
+    """As in "De R$ 29,90", "3x de R$ 33,30" or "R$ 59,90/kg". On an item, "2x R$ 9,90" is a price."""
     before, after = neighbours(screen, at)
     if _AFTER_ASIDE.match(after) and (after[0] == "/" or _follows_in_text(screen, at, after)):
         return True
     tail = before[-40:]
-    if not _BEFORE_ASIDE.search(tail) or _FROM.search(tail):
+    if not BEFORE_ASIDE.search(tail) or _FROM.search(tail):
         return False
     return not (in_item and _MULTIPLIER.search(tail) and not re.search(r"(?:ou|or|ate|em) \d", tail))
 
 
 def _follows_in_text(screen: Screen, at: int, after: str) -> bool:
-    """ "Tax" after an amount may be the next row's label; it qualifies the amount only in running text."""
+    """After an amount, "Tax" may be the next row's label; it qualifies it only in running text."""
     return not after.startswith(("tax", "vat")) or bool(screen.pieces[at + 1].traits & Trait.SAME_NODE)
 
 

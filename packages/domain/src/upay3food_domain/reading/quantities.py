@@ -15,13 +15,15 @@ _N = r"([1-9][0-9]{0,3})"
 _UNITS = rf"(?i:{any_of('units')})\b\.?"
 # "6x350ml" and "12 x 14" are sizes, and "2 X-Burger" is a title.
 _BEFORE_TITLE = re.compile(
-    rf"\(?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)| ?{_UNITS}(?= (?!de )))[ :-]*(?=\S)"
+    rf"\(?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)"
+    rf"| ?{_UNITS}(?= (?!de )))[ :-]*(?=\S)"
 )
 _AFTER_TITLE = re.compile(
     rf"(?: ?× ?|(?<![0-9]) \(?x ?| \(?x(?=[0-9])){_N}\)?$| \({_N} ?[x×]\)$| [-–] {_N} ?(?:[x×]|un\.)$"
 )
 _ALONE = re.compile(
-    rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
+    rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}"
+    rf"|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
 )
 _LABELLED = re.compile(rf"(?<![a-z]){any_of('quantity')}[ .:]+{_N}(?![0-9]|[.,][0-9])")
 _SO_MANY_ITEMS = re.compile(rf"\(?{_N} {any_of('goods')}\W*$")
@@ -84,7 +86,7 @@ def stated_quantity(screen: Screen, indexes: list[int]) -> tuple[int, int] | Non
 def bare_quantity(
     screen: Screen, indexes: list[int], line: Element, title: int, prices: list[int]
 ) -> tuple[int, int] | None:
-    """A number by itself: in a stepper, a badge or its column, or apart from the title, where it is no size."""
+    """A number by itself: in a stepper, a badge or its column, or too far from the title to be a size."""
     pieces = screen.pieces
     likely: list[tuple[int, int]] = []
     for at in indexes:

@@ -68,9 +68,10 @@ def read_page(page: Page) -> PageReading:
         shop_of_order(screen, summary, labels.at("order_at"), beneath) if context in _OF_AN_ORDER else beneath
     )
     by_uuid = merchant is not None and not merchant.by_name_only
-    if address.host and not address.on_ifood and not by_uuid:
+    if address.host and not address.on_ifood:
         merchant = beneath = Merchant(
-            address.host, merchant.name if merchant and merchant.name else address.host
+            address.host,
+            merchant.name if merchant and merchant.name and (has_shop or not by_uuid) else address.host,
         )
     # A menu is remembered under the reading's merchant, so another shop's bag leaves it unread.
     own_menu = context in _WITH_MENU and (

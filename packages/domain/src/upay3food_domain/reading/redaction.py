@@ -25,5 +25,5 @@ def redact(text: str) -> str:
 
 
 def redact_destination(label: str) -> str:
-    """ "Entrega para Marina" keeps its meaning without its addressee."""
+    """A label such as "Entrega para Marina" keeps its meaning without its addressee."""
     return _ADDRESSEE.sub("", label)

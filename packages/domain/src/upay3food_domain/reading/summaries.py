@@ -150,7 +150,7 @@ def _is_on_an_item(total: Row, subtotals: list[int]) -> bool:
 
 
 def _is_one_line(summary: Summary) -> bool:
-    """An item that carries both labels: a title and a quantity, and no price before its "Subtotal" but one."""
+    """An item that carries both labels: it has a quantity, and at most one price before its "Subtotal"."""
     screen = summary.subtotal.screen
     start, end = screen.spans[summary.element]
     if end - start > _MOST_PIECES_OF_AN_ITEM or count(screen.amounts, start, summary.subtotal.start) > 1:

@@ -62,7 +62,7 @@ def choose(screen: Screen, found: Found, buttons: list[int]) -> Choice:
 
 
 def _stated_totals(summary: Summary) -> list[Row]:
-    """ "Total a pagar" replaces a plain total when a row, such as a gift card, stands between them."""
+    """A "Total a pagar" replaces a plain total when a row, such as a gift card, stands between them."""
     last = summary.totals[-1] if summary.totals else None
     if last is not None and last.role is Role.FINAL_TOTAL and len(summary.totals) > 1:
         rows_between = last.screen.pieces[summary.totals[-2].end : last.start]
@@ -81,7 +81,7 @@ def _distance(screen: Screen, element: Element, buttons: list[int]) -> tuple[int
 
 
 def _echoes(screen: Screen, strays: list[Row], summary: Summary, buttons: list[int]) -> dict[int, int]:
-    """What the page asks for outside the summary: a final total, the bar with the button, the button itself."""
+    """What the page asks for outside the summary: in a final total, beside the button, or on it."""
     echoes: dict[int, int] = {}
     for row in strays:
         if (row.role is Role.FINAL_TOTAL or _leads_a_bar(row, summary, buttons)) and (

@@ -14,7 +14,8 @@ from upay3food_domain.reading.words.phrases import any_of
 _CAPTIONS = ("column", "unit_price", "each", "line_action", "badge", "add", "after_terms", "after_aside")
 _CAPTION = re.compile(
     rf"\W*{any_of(*_CAPTIONS, 'before_aside', 'bag_heading', 'checkout_heading')}(?: ?\([^)]*\))?\W*$"
-    rf"|(?:ou |or |em |ate )+\d+ ?x(?: de| sem juros)*$|\(?\d+ {any_of('goods')}\W*$|sem juros|\W*\d+ ?% ?(?:off)?\W*$"
+    rf"|(?:ou |or |em |ate )+\d+ ?x(?: de| sem juros)*$|\(?\d+ {any_of('goods')}\W*$|sem juros"
+    rf"|\W*\d+ ?% ?(?:off)?\W*$"
 )
 _FORMATTING = frozenset({"b", "strong", "em", "i", "u", "mark", "font", "sup", "sub", "span", "abbr", "bdi"})
 _NEVER_A_TITLE = Trait.DECOY | Trait.PRIVATE | Trait.COUNTER | Trait.STRUCK

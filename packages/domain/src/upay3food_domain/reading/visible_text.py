@@ -131,7 +131,7 @@ class VisibleText:
         self.unseen.append(element)
 
     def _control(self, element: Element, traits: int) -> None:
-        """Of what is typed or chosen, only a counter, an option, a button's caption and a Pix code are read."""
+        """Of a form, only a counter, an option, a button's caption and a Pix code are read."""
         attrs = element.attrs
         kind, value = attrs.get("type", "text").lower(), attrs.get("value", "").strip()
         if element.tag == "br":

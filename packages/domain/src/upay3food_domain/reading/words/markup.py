@@ -77,13 +77,15 @@ FORMER_PRICE_CLASS = re.compile(
 )
 
 _HINTS = {
-    "line": r"(?:^|[-_ ])(?:(?:line|cart|order|basket|bag)?item|product|produto)(?:[-_](?:row|line|wrapper|container))?(?: |$)",
+    "line": r"(?:^|[-_ ])(?:(?:line|cart|order|basket|bag)?item|product"
+    r"|produto)(?:[-_](?:row|line|wrapper|container))?(?: |$)",
     "layout": r"(?:grid|flex|accordion|nav|tab|step|carousel|collapse)[-_]*item",
     "product": r"product|produto|(?:cart|line|order|basket|bag)[-_]*item(?!s)",
     "name": r"name|title|nome|titulo",
     "quantity": r"quant|qty|qtd|\bqt\b|counter|stepper",
     "variant": r"variant|variation|size|tamanho|sku|attribute",
-    "complement": r"garnish|complement(?!ary)|add-?ons?\b|topping|adiciona(?:l|is)|modifier|(?:\b|_)(?:obs|notes?)\b",
+    "complement": r"garnish|complement(?!ary)|add-?ons?\b|topping|adiciona(?:l|is)|modifier"
+    r"|(?:\b|_)(?:obs|notes?)\b",
     "badge": r"(?:\b|_)(?:tags?|badge|brand|vendor|icons?)(?: |$)",
     "cents": r"cent|fraction|decimal",
     "suggestion": r"suggest|sugest|recommend|recomend|up-?sell|cross-?sell|related|shelf|vitrine|saved-?for",
@@ -94,6 +96,6 @@ _HINT_PATTERNS = {name: re.compile(pattern) for name, pattern in _HINTS.items()}
 
 @lru_cache(maxsize=4096)
 def hints(classes: str) -> frozenset[str]:
-    """What shops commonly mean by these class names. Labels decide; hints only settle what labels leave open."""
+    """What shops commonly mean by these class names. Hints settle only what labels leave open."""
     lowered = classes[:400].lower()
     return frozenset(name for name, pattern in _HINT_PATTERNS.items() if pattern.search(lowered))

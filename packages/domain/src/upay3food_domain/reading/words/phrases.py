@@ -23,6 +23,6 @@ def whole(*names: str) -> re.Pattern[str]:
 
 
 def openings(name: str) -> frozenset[str]:
-    """The first three letters of an entry's plain alternatives, with any accent: a cheap test before a match."""
+    """The first three letters of an entry's alternatives, accented or not: a cheap test before a match."""
     plain = {alternative[:3] for words in LANGUAGES for alternative in words[name].split("|")}
     return frozenset(plain | {opening[:2] + "á" for opening in plain if opening.endswith("a")})
