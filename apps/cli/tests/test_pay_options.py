@@ -1,17 +1,23 @@
 """What `pay` and `payments` make of their options, before any browser is involved."""
 
+import array
 import asyncio
+import fcntl
 import json
+import signal
+import subprocess
+import termios
 import threading
 from contextlib import contextmanager
 
 import pytest
 
-from support.command import upay3food
+from support.command import COMMAND, upay3food
 from support.pauses import PLACEHOLDER
 from support.pay_command import SECRETS, through
 from support.postgres import free_port
 from support.requirements import REPOSITORY
+from support.waiting import wait_until
 from upay3food.containers.paying import PayingContainer
 from upay3food.paying import sentences
 from upay3food.paying.either_way import EitherWay
@@ -112,6 +118,16 @@ def test_a_browser_that_is_not_there_is_one_line_without_its_token():
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert f"no browser answers at {address};" in result.stderr
     assert "s3cret" not in result.stderr
+
+
+def test_ctrl_c_ends_a_wait_for_the_authorization():
+    with subprocess.Popen([*COMMAND, "pay", "--cdp=x", "--authorization=-"], stdin=subprocess.PIPE) as pay:
+        pay.stdin.write(b" ")
+        pay.stdin.flush()
+        unread = array.array("i", [0])
+        wait_until(lambda: fcntl.ioctl(pay.stdin, termios.FIONREAD, unread) or not unread[0], "it to read")
+        wait_until(lambda: pay.send_signal(signal.SIGINT) or pay.poll() is not None, "it to end")
+    assert pay.returncode in (130, -signal.SIGINT)
 
 
 def test_every_reason_has_words_and_a_row_in_the_manual():

@@ -1,15 +1,17 @@
 """`upay3food pay` and `payments`, run as a user runs them, in real Chromium."""
 
 import json
+import os
 import signal
+import subprocess
 import sys
 
 import pytest
 
 from support.chromium import chromium_path
-from support.command import json_lines, upay3food
+from support.command import COMMAND, json_lines, upay3food
 from support.pauses import PLACEHOLDER
-from support.pay_command import API_KEY, click_pay, pay_on, running_pay, through
+from support.pay_command import API_KEY, SECRETS, click_pay, pay_on, running_pay, through
 from support.postgres import free_port
 from support.practice_shop import payment_state
 from support.waiting import wait_until
@@ -67,6 +69,19 @@ def test_once_ends_with_the_status_of_a_refusal_and_says_that_totals_are_not_che
     assert (pay.stderr.count("totals are not checked"), pay.stderr.count("injection_expired")) == (1, 1)
 
 
+def test_once_lets_a_call_in_flight_answer_its_page_when_another_request_fails_first(
+    attached, relay, page, site
+):
+    relay.hold()
+    with running_pay(*attached, "--json", "--once", "--linger=0") as pay:
+        click_pay(page, site.checkout_url())
+        relay.wait_for_calls()
+        page.evaluate("n => fetch('/', {headers: {'x-typed': n}}).catch(() => {})", PLACEHOLDER)
+        assert pay.outcomes(1) == [("failed", "placeholder_in_header", "maybe")]
+        relay.release()
+        assert (payment_state(page), pay.status(), pay.outcomes()[1:]) == ("paid", 0, [RELAYED])
+
+
 def test_a_relay_that_is_not_there_sends_nothing_and_the_retry_goes(shared_chromium, page, site):
     with (
         wire_relay(listening=False) as relay,
@@ -105,7 +120,19 @@ def test_a_relay_that_never_answers_ends_as_not_known(attached, relay, page, sit
         relay.wait_for_calls()
         assert (pay.stop(), pay.outcomes()) == (3, [("failed", "detached", "maybe")])
         assert payment_state(page) == "failed"
-    assert json_lines(upay3food("payments", "--json"))[0]["state"] == "unanswered"
+    [line] = json_lines(upay3food("payments", "--json"))
+    assert (line["state"], line["in_doubt"]) == ("unanswered", True)
+
+    # As after `2>&1 | head`: nobody reads, and the status still must not say "not sent".
+    nobody, pipe = os.pipe()
+    os.close(nobody)
+    with subprocess.Popen(
+        [*COMMAND, "pay", *attached, "--json"], env=os.environ | SECRETS, stdout=subprocess.PIPE, stderr=pipe
+    ) as unheard:
+        os.close(pipe)
+        unheard.stdout.readline()
+        unheard.terminate()
+    assert unheard.returncode == 3
 
 
 def test_a_dry_run_needs_no_relay_and_reports_what_it_found(shared_chromium, page, site, home):
@@ -123,10 +150,10 @@ def test_a_dry_run_needs_no_relay_and_reports_what_it_found(shared_chromium, pag
 def test_a_killed_browser_ends_pay_with_one_clear_line(chromium, relay):
     with running_pay("--cdp", chromium.ws_url, *through(relay.url), "--json", "--max-total=50") as pay:
         chromium.kill()
-        assert pay.status() == 2
+        assert pay.status() == 1
     [line] = pay.stderr.splitlines()
     assert "the browser has closed" in line
-    assert "/devtools/" not in pay.lines[0]
+    assert pay.events == [{"event": "ready", "cdp_url": chromium.cdp_url}]
 
 
 def test_a_launched_browser_pays_an_authorization_within_its_total_and_keeps_its_profile(
@@ -159,11 +186,9 @@ def test_a_launched_browser_pays_an_authorization_within_its_total_and_keeps_its
         browser = playwright.chromium.connect_over_cdp(pay.events[0]["cdp_url"])
         assert pay_on(page := browser.contexts[0].new_page(), site.checkout_url()) == "paid"
         assert (pay.outcomes(1), pay.events[-1]["max_total_cents"]) == ([RELAYED], 3298)
-        # While it lingers the page reaches its shop, and the card goes no second time.
-        assert (pay_on(page, site.checkout_url()), pay.outcomes(2)[1]) == (
-            "failed",
-            ("failed", "detached", "yes"),
-        )
+        # While it lingers the page reaches its shop, and a resent card neither goes nor ends the wait.
+        assert [pay_on(page, site.checkout_url()) for _ in range(2)] == ["failed"] * 2
+        assert pay.outcomes(3)[1:] == [("failed", "detached", "yes")] * 2
         assert (pay.stop(), pay.stderr) == (0, "")
     assert relay.calls[0].path == "/v1/transactions/txn_9/payment/relay"
     assert list((home / "browser-profile").iterdir())

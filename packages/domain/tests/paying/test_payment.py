@@ -20,10 +20,9 @@ from support.pauses import (
 )
 from support.waiting import wait_until
 from upay3food_domain import Approval, NoAnswer, NotSent, Refused, Relayed, Unknown
-from upay3food_domain.errors import InvalidInput, StorageError
+from upay3food_domain.errors import StorageError
 from upay3food_domain.paying import payment as payment_module
 from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 from upay3food_domain.testing import InMemoryLedger
 
 RELAYED = ("relayed", 200, "yes")
@@ -277,20 +276,15 @@ def test_a_late_subscriber_gets_every_event_and_one_that_raises_harms_nothing():
     assert [event.to_dict()["event"] for event in seen] == ["paused", "relayed"]
 
 
-def test_a_browser_that_serves_payments_in_turn_keeps_failing_the_old_placeholders():
-    relay, browser, other = ScriptedRelay(), PaymentsInTurn(), "5555555555554444"
-    first, second = payment_through(relay), payment_through(relay, number=other, ref="inj_2")
-    assert not browser.holds(card_request())
-    browser.begin(first)
-    with pytest.raises(InvalidInput):
-        browser.begin(second)
-    first.finish()
-    browser.begin(second)
-    pauses = [
-        ScriptedPause(card_request(name, number=n)) for name, n in (("", PLACEHOLDER), (PLACEHOLDER, other))
-    ]
-    for pause in [*pauses, current := ScriptedPause(card_request(number=other))]:
-        assert browser.holds(pause.request)
-        browser.settle(pause)
-    assert [pause.settlements for pause in (*pauses, current)] == [["failed"], ["failed"], ["fulfilled"]]
-    assert [call.injection_ref for call in relay.calls] == ["inj_2"]
+@pytest.mark.parametrize("first", [TOKEN, Refused("provider_unavailable")])
+def test_a_payment_that_closes_at_its_first_outcome_sends_no_request_that_was_waiting(first):
+    relay = ScriptedRelay(first, TOKEN, held=True)
+    (payment := payment_through(relay)).close_at_first_outcome()
+    settling(payment, ScriptedPause())
+    relay.wait_for_a_call()
+    settling(payment, waiting := ScriptedPause(card_request("Maria")))
+    wait_until(lambda: len(payment.events.so_far()) == 2, "the other request to pause")
+    assert not payment.is_spent
+    relay.release()
+    wait_until(lambda: payment.is_spent, "the payment to be spent")
+    assert (waiting.settlements, len(relay.calls)) == (["failed"], 1)

@@ -82,6 +82,11 @@ def test_not_paid_cannot_unsend_a_card_and_a_late_answer_corrects_it():
     assert retries.card_sent(retries.answered(mistaken, "0", RELAYED)) == "yes"
 
 
+@pytest.mark.parametrize("answer", [Unknown(), EXPIRED, RELAYED])
+def test_giving_up_on_a_call_does_not_erase_the_answer_that_has_just_come(answer):
+    assert retries.answered(after(answer), "0", NoAnswer()) == after(answer)
+
+
 @pytest.mark.parametrize("outcomes", [[], [None], [RELAYED], [EXPIRED]])
 def test_only_a_doubt_can_be_resolved(outcomes):
     with pytest.raises(InvalidInput):

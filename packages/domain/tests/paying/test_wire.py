@@ -42,6 +42,11 @@ def test_the_page_gets_no_framing_headers_and_each_cookie_apart():
     assert response.headers == (("Content-Type", "text/plain"), ("set-cookie", "a=1"), ("set-cookie", "b=2"))
 
 
+def test_a_cookie_that_is_only_among_the_headers_is_kept_beside_the_listed_ones():
+    response = page_response(Relayed(200, {"set-cookie": "c=3"}, "", ("a=1",)), withheld_origin=None)
+    assert response.headers == (("set-cookie", "c=3"), ("set-cookie", "a=1"))
+
+
 def test_a_header_that_the_browser_would_reject_is_mended_or_dropped():
     headers = {"x-note": "a\r\nb", "bad name": "1", ":status": "200", "set-cookie": "a=1\nb=2"}
     assert page_response(Relayed(200, headers), withheld_origin=None).headers == (

@@ -6,8 +6,9 @@ import signal
 import sys
 import threading
 import time
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 import click
 
@@ -83,17 +84,20 @@ def command(
         raise click.UsageError(f"--{stray.replace('_args', '_arg').replace('_', '-')} needs --launch.")
     if options["expect_total"] is not None and options["max_total"] is not None:
         raise click.UsageError("Give either --expect-total or --max-total.")
-    stop = _stop_on_signals()
 
     from upay3food.containers.paying import PayingContainer
     from upay3food.paying.entry import holding, kept_profile
     from upay3food.paying.terms import Terms
     from upay3food.settings import load_settings
 
-    container = PayingContainer(settings=load_settings())
+    container, stop = PayingContainer(settings=load_settings()), threading.Event()
 
     def arm(guard: "PlaceholderGuard") -> AbstractContextManager[object]:
         nonlocal cdp_url
+        # Until now nothing is held, and a signal may end the program as usual.
+        _stop_on_signals(stop)
+        if once:
+            guard.close_at_first_outcome()
         if cdp_url is not None:
             return container.interceptor(cdp_url, guard)
         profile = kept_profile(container) if browser.pop("keep_profile") else None
@@ -103,46 +107,54 @@ def command(
 
     # A person sees each refusal as an event, and does not need it again as a log line.
     logging.getLogger("upay3food.paying").setLevel(logging.WARNING if as_json else logging.ERROR)
-    with holding(cast(Terms, options), container, arm, warn=complain) as guard:
+    logging.lastResort = _Warnings(logging.WARNING)
+    with holding(cast(Terms, options), container, arm, warn=_warn) as guard:
         _announce(guard, cdp_url or "", as_json=as_json)
         guard.events.subscribe(lambda event: _show(event, as_json=as_json))
-        _hold(guard, stop, once=once, linger=linger)
+        _hold(guard, stop, linger)
     return _conclude(guard, as_json=as_json)
 
 
-def _stop_on_signals() -> threading.Event:
-    stop = threading.Event()
+def _stop_on_signals(stop: threading.Event) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         # `nohup` has set SIGHUP aside, and that stands.
         if number is not None and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
             signal.signal(number, lambda *_: stop.set())
-    return stop
 
 
-def _hold(guard: "PlaceholderGuard", stop: threading.Event, *, once: bool, linger: float) -> None:
-    from upay3food_domain.paying.events import CardRelayed, RequestPaused
+def _hold(guard: "PlaceholderGuard", stop: threading.Event, linger: float) -> None:
+    from upay3food_domain.paying.events import CardRelayed
 
-    seen, until = 0, float("inf")
-    while not stop.is_set() and not guard.events.ended and time.monotonic() < until:
-        event = guard.events.at(seen, _POLL_SECONDS)
-        seen += event is not None
-        if once and event is not None and not isinstance(event, RequestPaused):
-            guard.close()
-            # The page holds only a token so far. It has yet to place the order, and may resend the form.
-            until = min(until, time.monotonic() + (linger if isinstance(event, CardRelayed) else 0))
+    def wait_until(done: Callable[[], bool]) -> None:
+        while not (stop.is_set() or guard.events.ended or done()):
+            time.sleep(_POLL_SECONDS)
+
+    wait_until(lambda: guard.is_spent)
+    guard.flush()
+    if any(isinstance(event, CardRelayed) for event in guard.events.so_far()):
+        # The page holds only a token so far. It has yet to place the order, and may resend the form.
+        end = time.monotonic() + linger
+        wait_until(lambda: time.monotonic() >= end)
+
+
+def _shown_address(cdp_url: str) -> str | None:
+    """The path and the query of a hosted browser's address hold its token."""
+    from upay3food_domain.paying.origins import origin_of
+
+    origin = origin_of(cdp_url)
+    # Nothing answers at the bare origin of Chromium's own socket, but its discovery address does.
+    return origin.replace("ws://", "http://") if origin and "/devtools/browser/" in cdp_url else origin
 
 
 def _announce(guard: "PlaceholderGuard", cdp_url: str, *, as_json: bool) -> None:
     from upay3food.paying.sentences import approved, standing_of_the_card
-    from upay3food_domain.paying.origins import origin_of
 
-    # The path and the query of a hosted browser's address hold its token.
-    address = origin_of(cdp_url)
+    address = _shown_address(cdp_url)
     total, merchant = approved(guard.approval), guard.approval.merchant
     if (card_sent := guard.card_sent) != "no":
         earlier = standing_of_the_card(card_sent, guard.placeholder.injection_ref)
-        complain(f"this injection has been tried before. {earlier}")
+        _warn(f"this injection has been tried before. {earlier}")
     terms = (f" for {total}" if total else "") + (f" at {merchant}" if merchant else "")
     words = f"Ready: holding the placeholder{terms}. The agent's browser is at {address}"
     _print({"event": "ready", "cdp_url": address} if as_json else words, "bold")
@@ -161,22 +173,37 @@ def _conclude(guard: "PlaceholderGuard", *, as_json: bool) -> int:
     card_sent = guard.card_sent
     words = standing_of_the_card(card_sent, guard.placeholder.injection_ref)
     if guard.lost_browser:
-        complain(f"the browser has closed or its connection was lost; start it again to go on. {words}")
-        # What became of the card matters more to a script than what became of the browser.
-        return 2 if card_sent == "no" else _STATUS[card_sent]
-    if not as_json:
+        fix = " Start it again to go on." if card_sent == "no" else ""
+        _warn(f"the browser has closed or its connection was lost. {words}{fix}")
+    elif not as_json:
         _print(words, "bold")
     return _STATUS[card_sent]
 
 
 def _print(line: dict[str, Any] | str, style: str | None) -> None:
-    try:
+    with _even_if_unread(sys.stdout):
         if isinstance(line, dict):
             emit(line)
         elif sys.stdout.isatty():
             console().print(inert(line), style=style, soft_wrap=True)
         else:
             print(inert(line), flush=True)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _warn(record.getMessage())
+
+
+def _warn(message: str) -> None:
+    with _even_if_unread(sys.stderr):
+        complain(message)
+
+
+@contextmanager
+def _even_if_unread(stream: TextIO) -> Iterator[None]:
+    """A reader that has left must neither end the payment nor change its exit status."""
+    try:
+        yield
     except OSError:
-        # A reader that has left must neither end the payment nor change its exit status.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -77,6 +77,8 @@ def _show(statement: "Statement", *, as_json: bool) -> None:
     if as_json:
         emit(statement.to_dict())
         return
+    from upay3food.paying.sentences import how_to_resolve
+
     ref = inert(statement.injection_ref)
     lines = [(f"{ref}  card sent: {statement.card_sent}", f"bold {_STYLES[statement.card_sent]}")]
     for call in statement.attempts:
@@ -84,7 +86,6 @@ def _show(statement: "Statement", *, as_json: bool) -> None:
         when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "total not checked"
         lines.append((f"  {when}  {what}  {total}  {call.merchant} -> {call.destination}", "none"))
     if statement.in_doubt:
-        fix = f"  Check with the shop, then run `upay3food payments resolve {ref}` with --paid or --not-paid."
-        lines.append((fix, "yellow"))
+        lines.append((f"  {how_to_resolve(ref)}", "yellow"))
     for text, style in lines:
         console().print(inert(text), style=style, soft_wrap=True)

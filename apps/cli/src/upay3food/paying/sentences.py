@@ -1,5 +1,7 @@
 """Payment events in words. Whatever stops a payment names its fix."""
 
+import shlex
+
 from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
     CardRelayed,
@@ -87,11 +89,13 @@ def standing_of_the_card(card_sent: CardSent, injection_ref: str) -> str:
     return {
         CardSent.YES: "The card was sent.",
         CardSent.NO: "The card was not sent.",
-        CardSent.MAYBE: (
-            "The card may have been sent. Check with the shop, then run "
-            f"`upay3food payments resolve {injection_ref}` with --paid or --not-paid."
-        ),
+        CardSent.MAYBE: f"The card may have been sent. {how_to_resolve(injection_ref)}",
     }[card_sent]
+
+
+def how_to_resolve(injection_ref: str) -> str:
+    command = f"upay3food payments resolve {shlex.quote(injection_ref)}"
+    return f"Check with the shop, then run `{command}` with --paid or --not-paid."
 
 
 def approved(approval: Approval) -> str | None:

@@ -43,6 +43,8 @@ class PlaceholderGuard(ABC):
         self._held: set[HeldRequest] = set()
         self._reporting_now = 0
         self._closed = False
+        self._once = False
+        self._last_held: tuple[HeldRequest, ...] | None = None
 
     @property
     @abstractmethod
@@ -83,6 +85,15 @@ class PlaceholderGuard(ABC):
             self._fail(held, FailureReason.DETACHED)
         for held in held_now:
             held.settled.wait(_SETTLING_SECONDS)
+
+    def close_at_first_outcome(self) -> None:
+        """From the first outcome on no call is made, but one that is in flight still answers its page."""
+        self._once = True
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether that outcome has come, and all that was held then has been settled."""
+        return self._last_held is not None and all(held.settled.is_set() for held in self._last_held)
 
     def browser_lost(self) -> None:
         self.lost_browser = True
@@ -139,8 +150,15 @@ class PlaceholderGuard(ABC):
     def _fail(self, held: HeldRequest, reason: FailureReason, *, cause: str | None = None) -> None:
         with self._reporting():
             if held.take():
+                self._note_outcome()
                 held.fail()
                 self._report_failure(held, reason, cause=cause)
+
+    def _note_outcome(self) -> None:
+        """Comes before the page or the ledger is told, since either can set off the next request."""
+        with self._changed:
+            if self._once and self._last_held is None:
+                self._closed, self._last_held = True, tuple(self._held)
 
     def _report_failure(self, held: HeldRequest, reason: FailureReason, *, cause: str | None = None) -> None:
         self.events.publish(

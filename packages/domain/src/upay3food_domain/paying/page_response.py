@@ -37,9 +37,13 @@ def page_response(answer: Relayed, *, withheld_origin: str | None) -> PageRespon
     dropped = {*_FRAMING, *(name.strip().lower() for value in listed for name in value.split(","))}
     if withheld_origin:
         dropped.update(_CORS)
-    if answer.set_cookies:
-        dropped.add("set-cookie")
-    kept = [(name, value) for name, value in answer.headers.items() if name.lower() not in dropped]
+    kept = [
+        (name, value)
+        for name, value in answer.headers.items()
+        if name.lower() not in dropped
+        # A relay that lists the cookies may also have joined them into one header.
+        and not (name.lower() == "set-cookie" and any(cookie in value for cookie in answer.set_cookies))
+    ]
     kept += [("set-cookie", cookie) for cookie in answer.set_cookies]
     if withheld_origin:
         kept += zip(_CORS, (withheld_origin, "true"), strict=True)

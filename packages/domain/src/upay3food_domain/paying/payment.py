@@ -114,7 +114,9 @@ class Payment(PlaceholderGuard):
         while not held.taken:
             move, was_relayed = self._record.ask(key_hash)
             must_check = self.approval.checks_total and not was_relayed and move is not Move.SHARE
-            if move is Move.FAIL:
+            if self._closed:
+                self._fail(held, FailureReason.DETACHED)
+            elif move is Move.FAIL:
                 self._fail(held, FailureReason.UNKNOWN)
             elif must_check and held.check is None:
                 # The page is read now even if the request must wait, and the ledger is then asked again.
@@ -176,6 +178,7 @@ class Payment(PlaceholderGuard):
         if isinstance(outcome, Refused):
             outcome = Refused(self.placeholder.masked(outcome.reason))
         with self._reporting():
+            self._note_outcome()
             self._end(call, outcome)
             if isinstance(outcome, Relayed):
                 self._answer_the_page(call, outcome)

@@ -34,10 +34,7 @@ class PaymentsInTurn:
         return any(guard.holds(request) for guard in self._guards)
 
     def settle(self, pause: Pause) -> None:
-        # Oldest first: a relay would pass a retired placeholder on, beside the one that it replaces.
-        *retired, current = self._guards
-        owner = next((old for old in retired if old.placeholder.match(pause.request).is_certain), current)
-        owner.settle(pause)
+        self._owner_of(pause).settle(pause)
 
     def close(self) -> None:
         for guard in self._close():
@@ -46,6 +43,17 @@ class PaymentsInTurn:
     def browser_lost(self) -> None:
         for guard in self._close()[-1:]:
             guard.browser_lost()
+
+    def _owner_of(self, pause: Pause) -> PlaceholderGuard:
+        guards = self._guards
+        # Oldest first: a relay would pass a retired placeholder on, beside the one that it replaces.
+        for guard in guards:
+            if guard.placeholder.match(pause.request).is_certain:
+                return guard
+        # A request that only might hold a number is spared only if its tab is no payment's shop.
+        origin = pause.page_origin()
+        shops = (guard for guard in reversed(guards) if origin and guard.approval.allows_origin(origin))
+        return next(shops, guards[-1])
 
     def _close(self) -> tuple[PlaceholderGuard, ...]:
         with self._lock:

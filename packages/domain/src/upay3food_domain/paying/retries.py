@@ -114,6 +114,9 @@ def answered(entry: LedgerEntry, attempt_id: str, outcome: RelayOutcome) -> Ledg
     standing = _standing_after(outcome)
     if own is None or (own.standing in _GONE and standing is not Standing.RELAYED):
         return entry
+    if isinstance(outcome, NoAnswer) and own.standing is not Standing.IN_FLIGHT:
+        # Giving up on a call races with its answer, and must not erase it.
+        return entry
     doubts = [a for a in entry.attempts if a.standing in _DOUBTS and a.key_hash == own.key_hash]
     settled = [replace(doubt, standing=Standing.SETTLED) for doubt in doubts if standing in _GONE]
     refusal = outcome.reason if isinstance(outcome, Refused) else None
@@ -127,7 +130,9 @@ def resolved(entry: LedgerEntry, *, paid: bool, now: datetime) -> LedgerEntry:
     if not entry.attempts:
         raise InvalidInput("the ledger has no payment with that reference; `upay3food payments` lists them")
     if any(attempt.standing is Standing.IN_FLIGHT for attempt in entry.attempts):
-        raise InvalidInput("that payment is still waiting for the relay; try again once `pay` has ended")
+        raise InvalidInput(
+            "that payment is waiting for the relay; try again 12 seconds after `pay` has ended"
+        )
     if not doubts:
         known = "has gone" if card_sent(entry) is CardSent.YES else "was not sent"
         raise InvalidInput(f"that payment is not in doubt, so there is nothing to resolve: the card {known}")

@@ -43,6 +43,7 @@ class Statement:
             "injection_ref": self.injection_ref,
             "state": self.state.value,
             "card_sent": self.card_sent.value,
+            "in_doubt": self.in_doubt,
             **_what_for(releases[0] if releases else self.attempts[-1]),
             "attempts": [
                 {"standing": attempt.standing.value, "refusal": attempt.refusal, **_what_for(attempt)}
