@@ -152,6 +152,10 @@ def test_sloppy_markup_and_tags_in_scripts_are_not_depth():
     ]
 
 
+def test_a_very_long_list_of_options_is_read():
+    assert quote_of(whole(f"<select>{'<option>Cidade' * 150_000}</select>{order()}"))["valid"]
+
+
 def test_a_file_cut_anywhere_in_its_order_is_refused_as_truncated():
     data = PAGE.encode()
     for end in [

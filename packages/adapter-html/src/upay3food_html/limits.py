@@ -20,14 +20,15 @@ _TOO_FEW_TO_NEST_SLOWLY = 10_000
 _END_OF_PAGE = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 _RAW_TEXT = "script|style|textarea|title|noscript|iframe|xmp|noembed|noframes"
+_RAW_TEXT_OPENING = "[sStTnNiIxX][cCtTeEiIoOfFmM]"
 _ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"?|'[^']*+'?|[^\s>]*+))?+"""
 _ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{MAX_ATTRIBUTES}}}+\s*+"
 # As browsers write them. This matches most tags, several times faster than the general form.
 _TIDY_ATTRIBUTES = r"""(?: [a-z-]++="[^"]*+"){0,32}+(?=>)"""
 # A tag's name, and what ends it: `>`, `/>`, nothing in a file cut short, or one attribute too many.
 _TAG = re.compile(
-    rf"<(?:(?!(?=[sStTnNiIxX])(?i:{_RAW_TEXT})[\s/>])(/?[a-zA-Z][^\s/>]*+)"
-    rf"(?:{_TIDY_ATTRIBUTES}|{_ATTRIBUTES})(/*+>|.?)"
+    rf"<(?:(?!(?={_RAW_TEXT_OPENING})(?i:{_RAW_TEXT})[\s/>])(/?[a-zA-Z][^\s/>]*+)"
+    rf"(?:(?=>)|{_TIDY_ATTRIBUTES}|{_ATTRIBUTES})(>|/++>|.?)"
     rf"|!--(?:[^-]++|-(?!->))*+(-->)?"
     rf"|((?i:{_RAW_TEXT})){_ATTRIBUTES}(?:/>|>(?:[^<]++|<(?!/(?i:\4)))*+|(.?)))",
     re.DOTALL | re.ASCII,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
@@ -70,7 +70,8 @@ def _read(
     with _collector_paused():
         utf8 = markup.encode(errors="replace")
         check_markup(markup, utf8)
-        document = LexborHTMLParser(utf8, scripting=True)
+        # With events on, each <option> makes the parser walk its whole list again.
+        document = LexborHTMLParser(utf8, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
         _refuse_challenge(document)
         assert document.root is not None
         root = tree.build(document.root)
@@ -93,7 +94,9 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _refuse_challenge(document: LexborHTMLParser) -> None:
-    title = document.head.css_first("title") if document.head else None
+    title = (
+        next((node for node in document.head.iter() if node.tag == "title"), None) if document.head else None
+    )
     if title is not None and _CHALLENGE_TITLE.match(title.text().strip()):
         raise UnreadablePage(
             'the file is a bot challenge page ("Just a moment..."), not the shop\'s; '

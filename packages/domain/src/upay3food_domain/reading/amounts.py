@@ -95,7 +95,7 @@ def join_split_amount(pieces: list[Piece], at: int, stand_alone: Callable[[int, 
     `stand_alone(first, last)` says whether some element holds those pieces and nothing before them.
     """
     piece = pieces[at]
-    if piece.amount is None or not _HAS_CENTS.search(piece.text):
+    if piece.amount is None or not (piece.text[-3:-2] == "," or _HAS_CENTS.search(piece.text)):
         _take_digits(pieces, at, stand_alone)
     if piece.amount and not piece.amount.sign and at and len(sign := pieces[at - 1].text) == 1:
         before = pieces[at - 1]

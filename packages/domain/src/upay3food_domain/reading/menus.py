@@ -31,7 +31,7 @@ def marked_cards(screen: Screen) -> list[Element]:
     """The site's own cards, or else the links to a dish."""
     cards = screen.marked(Trait.CARD) or [
         link
-        for link, href in screen.links()
+        for link, href in screen.links
         if "?" in href and sites.DISH_QUERY.search(href) and link in screen.spans
     ]
     return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & _NOT_THE_MENU]

@@ -24,7 +24,7 @@ def shop_of_page(screen: Screen, address: Address) -> Merchant | None:
     name = _marked_name(screen, Trait.SHOP_NAME) or (_text(screen, first) if first else None)
     path = sites.SHOP_PATH.search(address.path)
     if path is None and not address.host:
-        links = (sites.SHOP_PATH.search(href) for _, href in screen.links() if sites.DISH_QUERY.search(href))
+        links = (sites.SHOP_PATH.search(href) for _, href in screen.links if sites.DISH_QUERY.search(href))
         path = next(filter(None, links), None)
     return _merchant(path, name)
 
@@ -63,7 +63,7 @@ def _nearest_shop_link(
     """The link in the smallest panel that has any. Links to several shops are a listing, and name none."""
     links = [
         (link, path)
-        for link, href in screen.links()
+        for link, href in screen.links
         if "/delivery/" in href
         and not sites.DISH_QUERY.search(href)
         and (path := sites.SHOP_PATH.search(href))
@@ -96,7 +96,9 @@ def _name_after_label(screen: Screen, summary: Element | None, order_at: list[in
 
 
 def _marked_name(screen: Screen, trait: int) -> str | None:
-    marked = [piece for piece in screen.pieces if piece.traits & trait]
+    marked = [
+        piece for name in screen.marked(trait)[:1] for piece in screen.pieces[slice(*screen.spans[name])]
+    ]
     own = [p.text for p in marked[:4] if not _SHOP_LINK.match(p.key) and not _ORDER_AT.fullmatch(p.key)]
     return own[0] if own else None
 

@@ -19,7 +19,6 @@ class Element:
         tag: str,
         attrs: Mapping[str, str],
         parent: "Element | None" = None,
-        *,
         hidden: bool = False,
         struck: bool = False,
     ) -> None:

@@ -58,7 +58,7 @@ def read_page(page: Page) -> PageReading:
         dish_dialog=dialog is not None,
         pix_code=pix_code is not None,
         cards=bool(cards),
-        shop_heading=any(piece.traits & Trait.SHOP_NAME for piece in screen.pieces[:200]),
+        shop_heading=bool(screen.marked(Trait.SHOP_NAME)),
     )
     context, signals = context_of(hint, labels, seen)
 

@@ -43,10 +43,14 @@ class Screen:
         """The dialogs, links, cards or headings that show something, in order."""
         return _marked(self._text, trait)
 
-    def links(self) -> Iterator[tuple[Element, str]]:
-        for element, own in self._text.landmarks:
-            if own & Trait.LINK and element.parent in self.spans and (href := element.attrs.get("href")):
-                yield element, href
+    @cached_property
+    def links(self) -> list[tuple[Element, str]]:
+        link, spans = Trait.LINK, self.spans
+        return [
+            (element, element.attrs.get("href", ""))
+            for element, own in self._text.landmarks
+            if own & link and element.parent in spans
+        ]
 
     def starting_with(self, pattern: re.Pattern[str]) -> Iterator[int]:
         """The pieces that a pattern from `line_start` finds, in one search over the page's text."""
@@ -68,7 +72,7 @@ class Screen:
     @cached_property
     def _plain_text(self) -> str:
         joined = "\n".join(["", *[piece.text[:_LONGEST_LABEL] for piece in self.pieces], ""])
-        return unicodedata.normalize("NFKD", joined).encode("ascii", "ignore").decode().lower()
+        return unicodedata.normalize("NFD", joined).encode("ascii", "ignore").lower().decode()
 
     def around(self, start: int, end: int) -> Element:
         """The smallest element that holds these pieces."""

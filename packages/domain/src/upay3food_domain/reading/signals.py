@@ -70,12 +70,12 @@ class Labels:
             piece = screen.pieces[at]
             if piece.traits & (Trait.COMPLEMENT | Trait.CARD):
                 continue
-            key = piece.key
-            if key not in kinds:
-                kinds[key] = [
+            if piece.text not in kinds:
+                key = piece.key
+                kinds[piece.text] = [
                     (name, found[1]) for name, label in _LABELS.items() if (found := label.match(key))
                 ]
-            for name, words in kinds[key]:
+            for name, words in kinds[piece.text]:
                 if (
                     name in _BUTTONS
                     and piece.traits & (Trait.HEADING | Trait.NAVIGATION)

@@ -13,7 +13,16 @@ from upay3food_domain.reading.words.folding import fold, tidy
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import openings, whole
 
-_LANDMARKS = Trait.DIALOG | Trait.LINK | Trait.CARD | Trait.DISH | Trait.BAG | Trait.HEADING
+_LANDMARKS = (
+    Trait.DIALOG
+    | Trait.LINK
+    | Trait.HEADING
+    | Trait.CARD
+    | Trait.DISH
+    | Trait.BAG
+    | Trait.SHOP_NAME
+    | Trait.BAG_SHOP_NAME
+)
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
 _TELLING_WHEN_EMPTY = _CONTROLS | {"a"}
 _ENDS_LIKE_A_PRICE = re.compile(r"[.,][0-9]{2}(?: ?[A-Z]{3})?$")
@@ -56,17 +65,17 @@ class VisibleText:
                 own |= self._stated_traits(element)
         if tag in _CONTROLS:
             self._control(element, traits | own)
-        elif element.hidden or own & Trait.HIDDEN:
+        elif element.hidden or (own and own & Trait.HIDDEN):
             self.unseen.append(element)
         else:
             traits |= own | Trait.STRUCK if element.struck else own
             if own & _LANDMARKS:
                 self.landmarks.append((element, own))
             for child in element.children:
-                if not isinstance(child, str):
+                if isinstance(child, Element):
                     if child.children or child.tag in _TELLING_WHEN_EMPTY or "role" in child.attrs:
                         self._visit(child, traits)
-                elif not child.isspace():
+                else:
                     self._text(child, element, traits)
         if (end := len(pieces)) > start:
             self.spans[element] = (start, end)
@@ -87,7 +96,7 @@ class VisibleText:
             "$" in text
             or "€" in text
             or "£" in text
-            or (short and _ENDS_LIKE_A_PRICE.search(text, len(text) - 7))
+            or (short and ("," in text or "." in text) and _ENDS_LIKE_A_PRICE.search(text))
         ):
             for piece in cut(text, element, traits):
                 if piece.amount or len(piece.text) < 7:
