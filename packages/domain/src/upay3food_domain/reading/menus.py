@@ -227,7 +227,7 @@ def dish_dialog(screen: Screen, add_buttons: list[int], summary_at: int | None) 
         start, end = screen.spans[dialog]
         holds_summary = summary_at is not None and start <= summary_at < end
         first = next((piece for piece in screen.pieces[start:end] if could_be_title(piece)), None)
-        if holds_summary or first is None or role_of(first.key) not in (None, Role.EXTRA):
+        if holds_summary or first is None or role_of(first.key) is not None:
             continue
         if count(add_buttons, start, end) and count(screen.amounts, start, end):
             return dialog

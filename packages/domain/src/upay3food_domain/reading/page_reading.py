@@ -64,7 +64,7 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class SummaryNote:
-    """One candidate summary. `why` is `chosen`, `agrees`, `disagrees`, `hidden`, `closed` or `no_total`."""
+    """One candidate summary. `why` is `chosen`, `agrees`, `disagrees`, `hidden` or `no_total`."""
 
     element: str
     total_cents: int | None
