@@ -1,6 +1,7 @@
 """What every store of authorizations must do."""
 
 import threading
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -27,11 +28,12 @@ _FIRST = Authorization(
 _SECOND = replace(_FIRST, injection_ref="inj_2", max_total=None, account_seal=None)
 
 
-class AuthorizationStoreContract:
-    """Subclass it in your tests, and return an empty store from `make_store`."""
+class AuthorizationStoreContract(ABC):
+    """Subclass it in your tests."""
 
+    @abstractmethod
     def make_store(self) -> AuthorizationStore:
-        raise NotImplementedError
+        """An empty store."""
 
     def _store_with(self, *authorizations: Authorization) -> AuthorizationStore:
         store = self.make_store()

@@ -1,6 +1,7 @@
 """What every ledger must do."""
 
 import threading
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -26,11 +27,12 @@ def _put(ledger: Ledger, injection_ref: str, *attempts: Attempt) -> LedgerEntry:
     return ledger.change(injection_ref, lambda entry: replace(entry, attempts=attempts))
 
 
-class LedgerContract:
-    """Subclass it in your tests, and return an empty ledger from `make_ledger`."""
+class LedgerContract(ABC):
+    """Subclass it in your tests."""
 
+    @abstractmethod
     def make_ledger(self) -> Ledger:
-        raise NotImplementedError
+        """An empty ledger."""
 
     def test_an_injection_never_tried_has_no_attempts_and_is_not_listed(self) -> None:
         ledger = self.make_ledger()

@@ -1,6 +1,7 @@
 """What every relay must do, as its client sees it."""
 
 import json
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
@@ -22,22 +23,24 @@ class AuthorizedInjection:
     cvc: str = "123"
 
 
-class RelayContract:
+class RelayContract(ABC):
     """Subclass it in your tests. The four methods must all speak of one relay, new for each test."""
 
+    @abstractmethod
     def make_relay(self) -> Relay:
-        raise NotImplementedError
+        """A client of the relay."""
 
+    @abstractmethod
     def authorize(self, merchant: str) -> AuthorizedInjection:
-        raise NotImplementedError
+        """A new, unused authorization for this merchant."""
 
+    @abstractmethod
     def cards_sent(self) -> int:
         """How many requests with the card have reached the processor."""
-        raise NotImplementedError
 
+    @abstractmethod
     def silence_the_processor(self) -> None:
         """From now on the processor takes each request and hangs up. Until then it answers 200."""
-        raise NotImplementedError
 
     def _relay_and_requests(self, count: int = 2) -> tuple[Relay, list[RelayRequest]]:
         relay, injection = self.make_relay(), self.authorize(_MERCHANT)
