@@ -12,6 +12,8 @@ from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import phrase
 
 _ON_TERMS = phrase("after_terms")
+_FEE = phrase("fee")
+_MINIMUM = phrase("minimum")
 _PIECES_NEARBY = 8
 
 
@@ -26,7 +28,8 @@ def entries_of(rows: Rows, summary: Summary, total: Row | None) -> list[Entry]:
         if row.role in SUMS or row.role is Role.NOTICE:
             continue
         among = subtotal.start < row.start < end and (closed or row.role or _is_fellow(row, subtotal))
-        beside = row.role in CHARGES and any(_is_fellow(row, other) for other in (subtotal, total) if other)
+        charge = row.role in CHARGES or (row.start > subtotal.start and _is_own_fee(row))
+        beside = charge and any(_is_fellow(row, other) for other in (subtotal, total) if other)
         entry = entry_of(row) if (among or beside) and not _is_item(row, summary) else None
         if entry is not None and among:
             inside.append(entry)
@@ -38,6 +41,12 @@ def entries_of(rows: Rows, summary: Summary, total: Row | None) -> list[Entry]:
     if all(entry.field != "delivery_fee" for entry in entries):
         entries += _delivery_pending_nearby(summary, {at for entry in entries for at in entry.row.indexes})
     return entries
+
+
+def _is_own_fee(row: Row) -> bool:
+    """A label of the shop's own that is called a fee, or whose amount has a plus sign."""
+    added = any(piece.amount and piece.amount.sign == "+" for piece in row.pieces)
+    return row.priced and (added or any(_FEE.search(piece.key) for piece in row.label_pieces[:1]))
 
 
 def _counts_from_outside(entry: Entry, previous: Row | None, subtotal: Row) -> bool:
@@ -58,7 +67,9 @@ def _each_once(entries: list[Entry]) -> list[Entry]:
     known = {entry.field for entry in entries if entry.values} - {"other_fees"}
     fees = {entry.values for entry in entries if entry.field == "delivery_fee" and not _is_option(entry)}
     kept: dict[object, Entry] = {}
-    for entry in entries:
+    for previous, entry in zip([None, *entries], entries, strict=False):
+        if previous is not None and _is_echo(previous, entry):
+            continue
         if entry.bare and entry.field in (shown if is_pending(entry.row) else known):
             continue
         if _is_option(entry) and entry.field != "discount" and entry.values in fees:
@@ -66,6 +77,15 @@ def _each_once(entries: list[Entry]) -> list[Entry]:
         is_fee = entry.field in ("delivery_fee", "service_fee")
         kept.setdefault((entry.row.label, entry.values) if is_fee else entry.row, entry)
     return list(kept.values())
+
+
+def _is_echo(first: Entry, second: Entry) -> bool:
+    """One row written twice, for screen readers and for the eye. Two like rows are built alike."""
+    one, other = first.row, second.row
+    if not first.values or (one.label, first.values, one.end) != (other.label, second.values, other.start):
+        return False
+    alone = one.screen.spans[one.screen.around(one.start, other.end)] == (one.start, other.end)
+    return alone and shape(one.element) != shape(other.element)
 
 
 def _is_option(entry: Entry) -> bool:
@@ -129,7 +149,14 @@ def _delivery_pending_nearby(summary: Summary, counted: set[int]) -> list[Entry]
         answered = role_of(key) is Role.DELIVERY and any(
             stands_for_amount(screen.pieces[i].key) for i in indexes[1:2]
         )
-        if answered or labels.PENDING.search(key) or (len(key) < 12 and labels.PENDING.search(split)):
+        sentence = screen.pieces[max(0, at - 2) : at + 1]
+        apart = labels.DELIVERY_APART.search(key) and not any(_MINIMUM.search(part.key) for part in sentence)
+        if (
+            answered
+            or apart
+            or labels.PENDING.search(key)
+            or (len(key) < 12 and labels.PENDING.search(split))
+        ):
             return [
                 Entry("delivery_fee", Row(screen, summary.element, indexes[:2] if answered else [at]), ())
             ]

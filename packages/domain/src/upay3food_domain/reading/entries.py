@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from upay3food_domain.reading import labels
 from upay3food_domain.reading.labels import Role, stands_for_amount
-from upay3food_domain.reading.payable import neighbours, prices_among
+from upay3food_domain.reading.payable import is_a_minimum, neighbours, prices_among
 from upay3food_domain.reading.pieces import Piece
 from upay3food_domain.reading.rows import Row, is_words
 from upay3food_domain.reading.words.markup import Trait
@@ -13,10 +13,12 @@ from upay3food_domain.reading.words.phrases import phrase
 
 _FREE = phrase("free")
 _PICKUP = phrase("pickup")
+_UNDECIDED = phrase("undecided")
+_CARRIER = phrase("carrier")
 _PICKER = phrase("picker")
 _SAVINGS = phrase("savings")
 _DISCOUNT = phrase("discount", "coupon")
-_SENTENCE_GOES_ON = re.compile(r"[a-z]{2}")
+_SENTENCE_GOES_ON = re.compile(r"[a-z] ?[a-z]")
 _LONGEST_LABEL_IN_WORDS = 9
 _FIELDS = {Role.DELIVERY: "delivery_fee", Role.SERVICE: "service_fee"}
 
@@ -44,6 +46,8 @@ def entry_of(row: Row) -> Entry | None:
         piece.key for piece in row.pieces[:20] if not piece.amount and not piece.traits & Trait.UNCHOSEN
     )
     if row.role in (Role.DISCOUNT, Role.COUPON):
+        if not prices:  # A code such as "SAVE" does not make the amount after it a remark.
+            negative = [piece for piece in row.pieces if (amount := piece.live_amount) and amount.sign == "-"]
         return _discount(row, negative or prices, words, signed=bool(negative))
     if negative and len(negative) == len(prices) and row.label_pieces:
         return _priced("discount", row, negative)
@@ -57,9 +61,8 @@ def entry_of(row: Row) -> Entry | None:
         return None
     if row.role is None and _DISCOUNT.search(words):
         return _discount(row, prices, words, signed=False)
-    is_delivery = (
-        row.role is None and labels.mentions_delivery(words) and not labels.NOT_DELIVERY.search(words)
-    )
+    carried = labels.mentions_delivery(words) or _CARRIER.match(words)
+    is_delivery = row.role is None and carried and not labels.NOT_DELIVERY.search(words)
     return _priced("delivery_fee" if is_delivery else "other_fees", row, prices)
 
 
@@ -72,14 +75,23 @@ def _fee(row: Row, prices: list[Piece], words: str) -> Entry | None:
     assert row.role is not None
     field = _FIELDS[row.role]
     if prices:
-        return _priced(field, row, prices)
+        return Entry(field, row, ()) if _is_provisional(row, prices, words) else _priced(field, row, prices)
     pending = is_pending(row)
     if not pending and not labels.NOTICE.search(words):
-        if _FREE.search(words) or _PICKUP.search(words) or labels.INCLUDED.search(words):
+        picked_up = _PICKUP.search(words) and not _UNDECIDED.search(words)
+        if _FREE.search(words) or picked_up or labels.INCLUDED.search(words):
             return Entry(field, row, (0,))
         if labels.NOT_DELIVERY.search(row.label_pieces[0].key):
             return None
     return Entry(field, row, (), bare=not pending or _is_link_or_sentence(row))
+
+
+def _is_provisional(row: Row, prices: list[Piece], words: str) -> bool:
+    """A fee "a partir de" some amount, or a zero that stands in for one still to be worked out."""
+    if all(is_a_minimum(row.screen, at) for at in row.indexes if row.screen.pieces[at] in prices):
+        return True
+    zero = all(piece.amount and not piece.amount.cents and not piece.amount.free for piece in prices)
+    return zero and bool(labels.PENDING.search(words) or labels.DELIVERY_APART.search(words))
 
 
 def _discount(row: Row, prices: list[Piece], words: str, *, signed: bool) -> Entry | None:

@@ -9,7 +9,14 @@ from html import escape
 
 from upay3food_domain.reading.class_names import class_traits
 from upay3food_domain.reading.item_lines import COMPLEMENT_TEXT
-from upay3food_domain.reading.labels import NOTICE, Role, is_filler, role_of, stands_for_amount
+from upay3food_domain.reading.labels import (
+    DELIVERY_APART,
+    NOTICE,
+    Role,
+    is_filler,
+    role_of,
+    stands_for_amount,
+)
 from upay3food_domain.reading.order import Order, read_order
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.payable import BEFORE_ASIDE
@@ -161,6 +168,8 @@ class _Writer:
             return re.sub(r"\d+(?![\d.,]*%)", "0", redact(piece.text).replace(REMOVED, "0"))
         if is_caption(key):
             return redact(piece.text)
+        if apart := DELIVERY_APART.fullmatch(key):
+            return apart[0]
         if COMPLEMENT_TEXT.match(key):
             return f"+ {REMOVED}"
         if piece in self._before_title:

@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from upay3food_domain.reading.complements import Line, is_complement, is_line_element
 from upay3food_domain.reading.labels import Role, is_about_the_order, role_of
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.payable import is_aside, neighbours
 from upay3food_domain.reading.pieces import hinted, hinted_within, shape
-from upay3food_domain.reading.quantities import states_quantity
+from upay3food_domain.reading.quantities import stated_quantity, states_quantity
 from upay3food_domain.reading.screen import Screen, Span, count
 from upay3food_domain.reading.titles import could_be_title
 from upay3food_domain.reading.words.markup import Trait
@@ -68,12 +68,19 @@ class LineFinder:
             if piece.amount is None and _SUGGESTIONS.match(piece.key):
                 for element, (_, last) in screen.outward(piece.element):
                     if count(screen.amounts, at, last):
-                        if not (is_line_element(element) and screen.spans[element][0] < at - 1):
+                        if not self._is_a_title(element, at - 1):
                             stop = min(last, end, *self._taken[bisect_left(self._taken, at) :][:1])
                             amounts.update(screen.amounts_in(at, stop))
                             at = max(at, stop)
                         break
         return amounts
+
+    def _is_a_title(self, element: Element, heading: int) -> bool:
+        """A "Sugestão do chef" inside a line, after its start or with a quantity, is a dish."""
+        start, end = self._screen.spans[element]
+        pieces = self._screen.pieces[start : min(end, start + _MOST_PIECES_OF_A_LINE)]
+        counted = any(states_quantity(piece) and not piece.traits & Trait.COUNTER for piece in pieces)
+        return is_line_element(element) and (start < heading or counted)
 
     def _title_in(self, span: Span) -> int | None:
         if span not in self._first_title:
@@ -93,8 +100,32 @@ class LineFinder:
         heads = [head for element, amounts in own.items() for head in self._split(element, amounts)]
         heads.sort(key=lambda head: (head.start, -head.end))
         for place, head in enumerate(heads):
-            if not self._is_remark(head) and not self._sums_up(head, heads, place):
+            if self._is_remark(head):
+                yield from self._line_around(head, prices)
+            elif not self._sums_up(head, heads, place):
                 yield head
+
+    def _line_around(self, remark: Line, prices: list[int]) -> Iterator[Line]:
+        """An item's only price may share its box with a remark, such as "Em até 5 dias úteis"."""
+        screen = self._screen
+        if remark.flat or screen.pieces[remark.prices[0]].traits & Trait.OPTION:
+            return
+        for element, (start, end) in islice(screen.outward(remark.element), 4):
+            alone = count(prices, start, end) == len(remark.prices) and not count(self._taken, start, end)
+            if not alone or end - start > _MOST_PIECES_OF_A_LINE:
+                return
+            title = self._title_in((start, end))
+            if title is None or COMPLEMENT_TEXT.match(screen.pieces[title].key):
+                return
+            rest = screen.pieces[start : remark.start] + screen.pieces[remark.end : end]
+            titled = title < remark.start and not is_about_the_order(screen.pieces[title].key)
+            product = is_line_element(element) and hinted(element, "product")
+            badges = screen.pieces[start:title] + rest if product else rest if titled else []
+            if (titled and any(map(states_quantity, rest))) or (
+                is_line_element(element) and any(piece.text.isdigit() for piece in badges)
+            ):
+                yield Line(element, start, end, remark.prices)
+                return
 
     def _sums_up(self, head: Line, heads: list[Line], place: int) -> bool:
         """A heading that shows the sum of the counted lines under it."""
@@ -103,10 +134,15 @@ class LineFinder:
         if not inner or is_line_element(head.element):
             return False
         cents = [amount.cents for line in (head, *inner) if (amount := pieces[line.prices[-1]].amount)]
-        counted = [any(map(states_quantity, pieces[line.start : line.end])) for line in inner]
+        counted = [self._is_counted(line) for line in inner]
         own_count = any(map(states_quantity, pieces[head.start : inner[0].start]))
         return (
             head.prices[-1] < inner[0].start and any(counted) and not own_count and cents[0] == sum(cents[1:])
+        )
+
+    def _is_counted(self, line: Line) -> bool:
+        return any(map(states_quantity, self._screen.pieces[line.start : line.end])) or bool(
+            stated_quantity(self._screen, list(range(line.start, line.end)))
         )
 
     def _split(self, element: Element, prices: list[int]) -> Iterator[Line]:

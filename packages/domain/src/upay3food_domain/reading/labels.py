@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from upay3food_domain.reading.amounts import CURRENCY_CODES
-from upay3food_domain.reading.words.phrases import any_of, phrase, whole
+from upay3food_domain.reading.words.phrases import any_of, in_each_language, phrase, whole
 
 
 class Role(Enum):
@@ -31,6 +31,7 @@ PENDING = phrase("pending")
 DASHES = re.compile(r"(?:r?\$ ?)?(?:[-–—−_…]+|\.\.+)(?:,-+)?$|r?\$$")
 INCLUDED = phrase("included")
 NOTICE = phrase("notice")
+DELIVERY_APART = phrase("delivery_apart")
 NOT_DELIVERY = phrase("not_delivery")
 
 _CODES = CURRENCY_CODES.lower()
@@ -40,10 +41,10 @@ _NO_MEANING = re.compile(
     rf"|[^a-z ]|\b(?:de|por)\W*$"
 )
 _CONDITIONAL = phrase("conditional")
-_SUM_LABELS = (
-    (Role.SUBTOTAL, phrase("subtotal")),
-    (Role.FINAL_TOTAL, phrase("final_total")),
-    (Role.TOTAL, phrase("total")),
+_SUM_LABELS = tuple(
+    (role, label)
+    for role, name in ((Role.SUBTOTAL, "subtotal"), (Role.FINAL_TOTAL, "final_total"), (Role.TOTAL, "total"))
+    for label in in_each_language(name)
 )
 _GOODS = re.compile(rf"(?:\d+ )?{any_of('goods')}(?: ?\(\d+[^)]*\))?\W*$")
 _CHARGE_LABELS = (

@@ -34,7 +34,7 @@ def read_order(screen: Screen, buttons: list[int]) -> Order | None:
     found = find_summaries(screen, rows)
     if not found.summaries:
         return None
-    choice = choose(screen, found, buttons)
+    choice = choose(screen, rows, found, buttons)
     summary = choice.summary
     if len(choice.totals_cents) > 1:
         doubt = Reason("ambiguous_summary", {"totals_cents": choice.totals_cents[:_MOST_REPEATS]})

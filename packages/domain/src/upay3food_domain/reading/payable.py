@@ -12,6 +12,7 @@ BEFORE_ASIDE = re.compile(rf"(?<![a-z]){any_of('before_aside')}[ .:]*$")
 _AFTER_ASIDE = phrase("after_aside")
 _AFTER_TERMS = re.compile(rf"\W*{any_of('after_terms')}")
 _FROM = re.compile(rf"{any_of('from_price')}\W*$")
+_TAX_LABEL = re.compile(r"\w+ ?(?::|\.\.+)$")
 _MULTIPLIER = re.compile(r"\d+ ?[x×]$")
 
 
@@ -49,7 +50,10 @@ def is_aside(screen: Screen, at: int, *, in_item: bool = False) -> bool:
 
 def _follows_in_text(screen: Screen, at: int, after: str) -> bool:
     """After an amount, "Tax" may be the next row's label; it qualifies it only in running text."""
-    return not after.startswith(("tax", "vat")) or bool(screen.pieces[at + 1].traits & Trait.SAME_NODE)
+    if not after.startswith(("tax", "vat")):
+        return True
+    answered = _TAX_LABEL.match(after) and any(piece.amount for piece in screen.pieces[at + 2 : at + 3])
+    return bool(screen.pieces[at + 1].traits & Trait.SAME_NODE) and not answered
 
 
 def prices_among(screen: Screen, indexes: Iterable[int]) -> list[Piece]:
@@ -74,6 +78,11 @@ def _is_not_the_choice(screen: Screen, at: int) -> bool:
 def _is_remark(screen: Screen, at: int) -> bool:
     before = neighbours(screen, at)[0]
     return before.count("(") > before.count(")") or bool(screen.pieces[at].traits & Trait.BUTTON)
+
+
+def is_a_minimum(screen: Screen, at: int) -> bool:
+    """As in "a partir de R$ 5,00"."""
+    return _FROM.search(neighbours(screen, at)[0][-40:]) is not None
 
 
 def is_on_terms(screen: Screen, at: int) -> bool:

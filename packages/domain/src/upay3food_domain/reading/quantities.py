@@ -15,17 +15,18 @@ _N = r"([1-9][0-9]{0,3})"
 _UNITS = rf"(?i:{any_of('units')})\b\.?"
 # "6x350ml" and "12 x 14" are sizes, and "2 X-Burger" is a title.
 _BEFORE_TITLE = re.compile(
-    rf"\(?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)"
+    rf"\(?0?{_N}(?:[xX×](?![0-9]|-\w)\)?| [x×](?= [^0-9]| [0-9]+ ?[a-zA-Z]{{1,2}}\b)"
     rf"| ?{_UNITS}(?= (?!de )))[ :-]*(?=\S)"
 )
 _AFTER_TITLE = re.compile(
     rf"(?: ?× ?|(?<![0-9]) \(?x ?| \(?x(?=[0-9])){_N}\)?$| \({_N} ?[x×]\)$| [-–] {_N} ?(?:[x×]|un\.)$"
 )
 _ALONE = re.compile(
-    rf"[(\-•· ]*(?:{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?{_N}"
-    rf"|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•· ]*$"
+    rf"[(\-•· ]*(?:0?{_N} ?(?:[x×@]|{any_of('units')}\.?)|[x×] ?0?{_N}"
+    rf"|{any_of('quantity')}[ .:]*{_N}(?: ?{any_of('units')}\.?| ?[x×@])?)[)|•·= ]*$"
 )
 _LABELLED = re.compile(rf"(?<![a-z]){any_of('quantity')}[ .:]+{_N}(?![0-9]|[.,][0-9])")
+_LEADS_DETAILS = re.compile(rf"{_LABELLED.pattern} ?[,|•·/]")
 _SO_MANY_ITEMS = re.compile(rf"\(?{_N} {any_of('goods')}\W*$")
 _LABEL = re.compile(rf"{any_of('quantity')}[ .:]*$|[x×]$")
 _SUFFIX = re.compile(rf"(?:[x×]|{any_of('units')}\.?)$")
@@ -43,8 +44,8 @@ def states_quantity(piece: Piece) -> bool:
 
 
 def is_quantity_mark(key: str) -> bool:
-    """Whether a text is all about the quantity, and so no title."""
-    return bool(_ALONE.match(key) or _LABEL.match(key) or _SUFFIX.match(key))
+    """Whether a text is about the quantity first of all, and so no title."""
+    return bool(_ALONE.match(key) or _LEADS_DETAILS.match(key) or _LABEL.match(key) or _SUFFIX.match(key))
 
 
 def split_title(text: str) -> tuple[str, int | None]:

@@ -199,7 +199,7 @@ class Rows:
             return opened.role is not None or cell.role is None
         assert cell.first_word is not None
         amount_leads = count(self._screen.amounts, cell.start, cell.first_word) > 0
-        if amount_leads and cell.role in (None, Role.NOTICE):
+        if amount_leads and cell.role in (None, Role.NOTICE, Role.GOODS):
             return one_row or (opened.role is not None and opened.role not in SUMS)
         if opened.role is None or opened.role in SUMS:
             return False

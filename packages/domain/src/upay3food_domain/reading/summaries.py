@@ -14,7 +14,7 @@ from upay3food_domain.reading.screen import Screen, between, count, line_start
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of
 
-_OTHER_SUM_LABELS = line_start(rf"(?=[abfimpsvy\d])(?:\d+ )?{any_of('goods', 'final_total', 'subtotal')}")
+_OTHER_SUM_LABELS = line_start(rf"(?=[abdfimoprsvy\d])(?:\d+ )?{any_of('goods', 'final_total', 'subtotal')}")
 _MOST_PIECES_OF_AN_ITEM = 40
 
 
@@ -68,7 +68,7 @@ def find_summaries(screen: Screen, rows: Rows) -> Found:
 
 
 def _subtotals(labelled: list[Row]) -> list[Row]:
-    """Where nothing is called "Subtotal", it is "Produtos (2)", or the "Total" before a "Total a pagar"."""
+    """Where nothing is called "Subtotal", it is "Produtos (2)", or a "Total" before fees and a total."""
     priced = [row for row in labelled if row.priced]
     return (
         [row for row in priced if row.role is Role.SUBTOTAL]
@@ -76,8 +76,7 @@ def _subtotals(labelled: list[Row]) -> list[Row]:
         or [
             row
             for row, following in pairwise(priced)
-            if (row.role, following.role) == (Role.TOTAL, Role.FINAL_TOTAL)
-            and _are_fellow_rows(row, following)
+            if row.role is Role.TOTAL and following.role in TOTALS and _are_fellow_rows(row, following)
         ]
     )
 

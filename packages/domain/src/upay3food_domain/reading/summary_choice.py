@@ -1,17 +1,23 @@
 """Which summary counts. Two totals on screen that disagree are ambiguous: neither is picked."""
 
+import re
 from dataclasses import dataclass
 
 from upay3food_domain.reading.labels import CHARGES, Role, role_of
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import SummaryNote
-from upay3food_domain.reading.pieces import path_of
-from upay3food_domain.reading.rows import Row, is_words
+from upay3food_domain.reading.pieces import Piece, path_of
+from upay3food_domain.reading.rows import Row, Rows, is_words
 from upay3food_domain.reading.screen import Screen, between
 from upay3food_domain.reading.summaries import Found, Summary, values_of
 from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.reading.words.markup import Trait
+from upay3food_domain.reading.words.phrases import any_of, phrase
 
+_NOT_ASKED = phrase("not_asked", "savings")
+_ALSO_ON_A_BUTTON = re.compile(
+    rf"\W*(?:\d+ {any_of('goods')}|(?:com|with|via|no) {any_of('payment')}|now|agora)\W*$"
+)
 _MOST_NOTES = 20
 _MOST_PIECES_OF_A_BAR = 10
 
@@ -28,7 +34,7 @@ class Choice:
     notes: tuple[SummaryNote, ...]
 
 
-def choose(screen: Screen, found: Found, buttons: list[int]) -> Choice:
+def choose(screen: Screen, rows: Rows, found: Found, buttons: list[int]) -> Choice:
     """`buttons` are the pieces that lead to the next step."""
     stated = {summary: _stated_totals(summary) for summary in found.summaries}
     with_total = [summary for summary in found.summaries if stated[summary]] or found.summaries
@@ -36,6 +42,8 @@ def choose(screen: Screen, found: Found, buttons: list[int]) -> Choice:
     cents = {one: [value for row in stated[one] for value in values_of(row)[:1]] for one in stated}
     totals = [value for one in with_total for value in cents[one]]
     echoes = _echoes(screen, found.stray_totals, summary, buttons) if totals else {}
+    if stated[summary]:
+        echoes.update(_larger_totals(rows, summary, stated[summary][-1]))
     # A header's bag may show the subtotal, or zero, without contradicting the total.
     harmless = (0, *values_of(summary.subtotal))
     contrary = (value for at, value in echoes.items() if at > summary.subtotal.start or value not in harmless)
@@ -71,6 +79,20 @@ def _stated_totals(summary: Summary) -> list[Row]:
     return [row for row in summary.totals if values_of(row)]
 
 
+def _larger_totals(rows: Rows, summary: Summary, total: Row) -> dict[int, int]:
+    """A "Total com juros" below the total asks for more. A "Total a prazo" is only another way to pay."""
+    return {
+        at: cents
+        for row in rows.within(*total.screen.spans[summary.element])
+        if row.role is Role.OTHER_TOTAL
+        and row.start > max(total.start, summary.subtotal.start)
+        and not any(piece.traits & Trait.OPTION or _NOT_ASKED.search(piece.key) for piece in row.pieces)
+        for cents in values_of(row)[:1]
+        if cents > values_of(total)[0]
+        for at in row.indexes
+    }
+
+
 def _distance(screen: Screen, element: Element, buttons: list[int]) -> tuple[int, int]:
     """How much of the page it takes to hold both the summary and a button, then the text between them."""
     start, end = screen.spans[element]
@@ -93,11 +115,15 @@ def _echoes(screen: Screen, strays: list[Row], summary: Summary, buttons: list[i
         while element is not None and element.tag not in ("button", "a", "input"):
             element = element.parent
         start, end = screen.spans[element] if element is not None else (at, at + 1)
-        if end - start <= _MOST_PIECES_OF_A_BAR and sum(map(is_words, screen.pieces[start:end])) == 1:
+        if end - start <= _MOST_PIECES_OF_A_BAR and _has_one_label(screen.pieces[start:end]):
             for index in range(start, end):
                 if (amount := screen.pieces[index].live_amount) and amount.currency:
                     echoes[index] = amount.cents
     return echoes
+
+
+def _has_one_label(button: list[Piece]) -> bool:
+    return sum(is_words(piece) and not _ALSO_ON_A_BUTTON.match(piece.key) for piece in button) == 1
 
 
 def _leads_a_bar(row: Row, summary: Summary, buttons: list[int]) -> bool:

@@ -2,18 +2,24 @@
 
 WORDS = {
     "subtotal": r"(?:(?:your|cart|bag|basket|order|items?|item\(s\)|products?|merchandise"
-    r"|estimated) )*sub[ -]?total"
+    r"|estimated) )*sub[ -]?total(?: (?:for|of) \d+ items?| before \w+)?|price(?= ?\(\d+ items?\))"
     r"|(?:items?|item\(s\)|products?|merchandise|goods) total"
     r"|total (?:of |for )?(?:items|products|merchandise)",
-    "goods": r"items?|products?|merchandise",
+    "goods": r"items?|products?|merchandise|order value",
     "payment": r"(?:credit|debit) card|payment|paypal|cash$|balance|amount|visa|mastercard",
-    "total": r"(?:(?:your|order|cart|bag|basket|estimated|est\.?) )*total(?: price| cost| amount| order)?",
-    "final_total": r"(?:estimated )?(?:grand|final) total|total (?:due(?: today| now)?|to pay|payable)"
-    r"|(?:amount|balance|payment) (?:due|payable|to pay)|you pay",
+    "total": r"(?:(?:your|order|cart|bag|basket|payment|estimated|est\.?) )*total"
+    r"(?: price| cost| amount| order| payment| charge)?(?: today| in(?= [a-z]{3}\W*$))?",
+    "final_total": r"(?:estimated )?(?:grand|final) total"
+    r"|total (?:amount )?(?:due(?: today| now)?|to pay|payable|charged)"
+    r"|(?:amount|balance|payment) (?:due(?: today| now)?|payable|to pay|charged)|you pay|due (?:today|now)"
+    r"|(?:you|your card) will be charged(?: for)?",
+    "not_asked": r"sav(?:ings?|ed?)|discounts?|before|without|monthly|original|retail|list|value|msrp",
     "conditional": r"sav(?:ings?|ed?)|discounts?|points|before|excl\w*|without|monthly|weight|rewards?",
     "delivery": r"(?:(?:estimated|est\.?|total|standard|express|economy|ground|flat rate|free|home|local"
     r"|store|in-store) )*"
     r"(?:shipping|delivery|postage|freight|shipment|pick ?up)|s ?& ?h|flat rate",
+    "carrier": r"ups|usps|fedex|dhl|royal mail"
+    r"|(?:ground|standard|express|economy|overnight|priority mail)(?=\W*$| \()",
     "not_delivery": r"address|policy|date|(?:shipping|delivery) (?:to|by|details|information)|insurance"
     r"|protection"
     r"|estimated delivery(?! fee| cost| charge)|tax",
@@ -24,8 +30,12 @@ WORDS = {
     "coupon": r"coupons?|promo(?: code)?|vouchers?|gift (?:card|certificate)s?|store credit",
     "tax": r"(?:(?:estimated|est\.?|total|sales|state|local) )*(?:tax(?:es)?|vat|gst|hst|pst|duties|duty)",
     "extra": r"tip|gratuity|packaging|handling|donation|insurance|surcharge|fees?",
+    "fee": r"fees?|surcharge",
     "free": r"free(?: of charge)?|complimentary|no charge",
-    "included": r"includ(?:es|ed|ing)|inclusive|incl|inc|of which",
+    "included": r"(?<!not )includ(?:es|ed|ing)|inclusive|incl|inc|of which",
+    "delivery_apart": r"(?:shipping|delivery|postage)(?: \w+)? (?:not included|excluded|extra)"
+    r"|(?:^\+|plus|excl(?:\.|udes|uding)?|not includ(?:e|ing)|before) ?(?:shipping|delivery|postage)",
+    "undecided": r"select|choose|(?:shipping|delivery|pick ?up) or",
     "pending": r"calculat\w+|tbd|tbc|n/a|not (?:yet )?(?:available|selected)|to be (?:determined|confirmed)"
     r"|pending"
     r"|enter (?:your |a |shipping |delivery )*(?:address|zip|postcode)|at (?:checkout|next step)|loading",

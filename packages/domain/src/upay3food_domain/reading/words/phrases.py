@@ -17,6 +17,11 @@ def phrase(*names: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z]){any_of(*names)}(?![a-z])")
 
 
+def in_each_language(name: str) -> list[re.Pattern[str]]:
+    """For a match whose end matters: joined, Portuguese "total" would cut "total amount" short."""
+    return [re.compile(rf"(?:{words[name]})(?![a-z])") for words in LANGUAGES]
+
+
 def whole(*names: str) -> re.Pattern[str]:
     """For `match`: a text that is one of the named entries and nothing more, but for punctuation."""
     return re.compile(rf"[^a-z0-9]*{any_of(*names)}[^a-z0-9]*$")

@@ -2,16 +2,21 @@
 
 WORDS = {
     "subtotal": r"(?:valor (?:do )?)?sub[ -]?total(?: (?:d[aeo]s? )?(?:itens|produtos?|pedido|compra"
-    r"|carrinho))?"
+    r"|carrinho))?(?: de \d+ (?:itens|item|produtos?))?"
     r"|(?:valor total|total|valor|soma) (?:d[eo]s? |em )?(?:itens|item|produtos?)|total parcial",
-    "goods": r"produtos?|itens|item|valor d[oa] (?:pedido|compra)",
+    "goods": r"(?:produtos?|itens|item)(?: do pedido)?|valor d[oa] (?:pedido|compra)",
     "payment": r"cartao de (?:credito|debito)|pix|boleto|pagamento|dinheiro|saldo|(?:credito|debito)$",
     "total": r"(?:valor |preco )?total(?: (?:d[ao] |de )?(?:seu |sua )?(?:pedido|compra|carrinho|sacola))?"
     r"(?: estimado| pago| com (?:a |o )?(?:entrega|frete))?",
-    "final_total": r"(?:valor )?total (?:a pagar|a ser pago|geral|final)|valor (?:a pagar|final)|voce paga",
+    "final_total": r"(?:valor )?total (?:a pagar|a ser (?:pago|cobrado)|cobrado|geral|final)"
+    r"(?: hoje| agora| d[oa] (?:pedido|compra))?|valor (?:a pagar|final|cobrado)|voce (?:pagara|paga)"
+    r"|(?:restante )?a pagar(?! [a-z])|seu cartao sera cobrado(?: em)?",
+    "not_asked": r"pix|boleto|a vista|a prazo|cartao|parcel\w*|econom\w*|descontos?|sem|antes|original"
+    r"|anterior|mensal",
     "conditional": r"pix|boleto|a vista|a prazo|cartao|parcel\w*|juros|econom\w*|descontos?|pontos|sem|antes",
     "delivery": r"(?:(?:taxas?|tx\.?|valor|custos?|total|subtotal|previsao) (?:d[aeo] )?)?"
     r"(?:entrega|frete|envio|remessa)|retirada|retirar|sedex|pac|correios|motoboy|transportadora",
+    "carrier": r"jadlog|loggi|(?:padrao|express[ao]|economic[ao]|rapida)(?=\W*$| \()",
     "not_delivery": r"endereco|politica|prazo|previs\w+|entrega (?:estimada|para|em|ate)|dados|seguro"
     r"|protecao",
     "pickup": r"retirada|retirar|retire",
@@ -20,8 +25,12 @@ WORDS = {
     "coupon": r"cupom|cupons|voucher|vale[ -](?:presente|compras?|desconto)",
     "tax": r"(?:total (?:de )?)?(?:impostos?|tributos?|taxas?|icms|ipi|iva)",
     "extra": r"gorjeta|caixinha|embalage[mn]s?|doacao|seguro|juros|acrescimo",
+    "fee": r"taxa|tarifa",
     "free": r"gratis|gratuit[oa]|isent[oa]|sem custo|cortesia",
-    "included": r"inclu(?:i|indo|s[oa]s?|id[oa]s?)|embutid[oa]s?|aproximados?",
+    "included": r"(?<!nao )inclu(?:i|indo|s[oa]s?|id[oa]s?)|embutid[oa]s?|aproximados?",
+    "delivery_apart": r"(?:frete|entrega) (?:nao inclu(?:s|id)[oa]|a parte|a cobrar)|sem (?:o )?frete"
+    r"|(?:^\+|^mais|nao inclui) ?(?:[oa] )?(?:frete|taxa de entrega)(?=\W*$)",
+    "undecided": r"selecion(?:e|ar)|escolh(?:a|er)|(?:entrega|retirada) ou",
     "pending": r"calcul\w+|a (?:combinar|definir|confirmar)|(?:informe|insira|digite) (?:o |seu "
     r"|um )+(?:cep|endereco)"
     r"|indisponivel|nao (?:disponivel|informado|selecionado)|sob consulta|carregando|pendente",
@@ -32,7 +41,8 @@ WORDS = {
     "picker": r"disponive(?:l|is)|para usar|escolh\w+|selecion[ea]r?|adicion[ea]r?|apli(?:car|que)|inserir"
     r"|insira"
     r"|digite|codigo|use|usar|valido|ver|tem um|possui|nenhum",
-    "before_aside": r"ou|ate|de|era|inclui|incluindo|economi\w+|\d+ ?x(?: de)?|acima de|sem juros de",
+    "before_aside": r"ou|ate|de|era|inclui|incluindo|economiz\w+|(?:sua |(?<![a-z] ))economia"
+    r"|\d+ ?x(?: de)?|acima de|sem juros de",
     "after_aside": r"off|de desconto|em (?:cupons|descontos?|cashback|impostos)"
     r"|de (?:impostos?|cashback|economia)"
     r"|(?:/|por|o) ?(?:kg|g|100 ?g|l|litro|quilo|mes)",
