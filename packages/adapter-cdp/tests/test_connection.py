@@ -72,6 +72,13 @@ def test_a_token_goes_to_discovery_and_to_the_socket_and_a_bad_message_is_skippe
     assert {request.headers["authorization"] for request in requests} == {"Basic bWU6cHc="}
 
 
+def test_a_token_given_for_tls_never_goes_without_it(monkeypatch):
+    monkeypatch.setattr(CdpAddress, "_discover", lambda *_: "ws://hosted.invalid/browser")
+    found = CdpAddress.parse(f"https://hosted.invalid?t={TOKEN}").socket_address(1)
+
+    assert found.url == f"wss://hosted.invalid/browser?t={TOKEN}"
+
+
 @pytest.mark.parametrize("scheme", ["http", "ws", "https", "wss"])
 @pytest.mark.parametrize("status", [401, 200, None], ids=["refused", "not a browser", "nobody there"])
 def test_no_error_shows_the_token(scheme, status):

@@ -63,9 +63,16 @@ def our_threads():
         broken,
         lambda pause: None,
         lambda pause: pause.fulfil(PageResponse(200, (("x-note", "two\nlines"),), b"")),
+        lambda pause: pause.fulfil(PageResponse(200, (("x-note", b"bytes"),), b"")),
         lambda pause: (pause.fail(), pause.proceed()),
     ],
-    ids=["raises", "forgets", "gives an answer that the browser refuses", "changes its mind"],
+    ids=[
+        "raises",
+        "forgets",
+        "gives an answer that the browser refuses",
+        "gives an answer that cannot be sent",
+        "changes its mind",
+    ],
 )
 def test_a_request_fails_when_its_guard(settle, browser, page, site):
     with Interceptor.attach(browser.cdp_url, ScriptedGuard(settle)):
@@ -165,6 +172,21 @@ def test_a_killed_browser_is_reported_and_a_detach_is_not(chromium):
         assert reported.is_set()
         assert not interceptor.is_alive()
     assert not left.lost.is_set()
+
+
+def test_a_handler_of_the_loss_may_detach_while_the_owner_does(chromium):
+    interceptor = Interceptor.attach(chromium.cdp_url, ScriptedGuard())
+    owner, detached = threading.Thread(target=interceptor.detach, daemon=True), threading.Event()
+
+    def detach_second():
+        owner.start()
+        wait_until(lambda: interceptor._left, "the owner to be detaching")
+        interceptor.detach()
+        detached.set()
+
+    interceptor.on_lost(detach_second)
+    chromium.kill()
+    wait_until(detached.is_set, "both to have detached")
 
 
 def test_a_body_is_joined_as_bytes_before_it_is_decoded():

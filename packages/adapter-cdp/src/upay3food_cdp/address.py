@@ -69,6 +69,9 @@ class CdpAddress:
             credentials, at, _ = self.parts.netloc.rpartition("@")
             netloc = found.netloc if "@" in found.netloc else f"{credentials}{at}{found.netloc}"
             found = found._replace(netloc=netloc, query=found.query or self.parts.query)
+            if self.parts.scheme == "https":
+                # Behind a TLS front a browser still names itself ws://, where the token would go in clear.
+                found = found._replace(scheme="wss")
         return CdpAddress(found)
 
     def unreachable(self) -> BrowserError:

@@ -101,7 +101,7 @@ class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
             self.status = self.status_stopped
             self._closed()
             self._cut()
-            self._ws.shutdown()
+            self._ws.shutdown()  # type: ignore[no-untyped-call]
             self.event_queue.put(None)
 
     def _decode(self, data: bytes) -> None:

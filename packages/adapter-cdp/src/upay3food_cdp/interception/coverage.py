@@ -24,7 +24,9 @@ _NO_URL = {"patterns": [{"urlPattern": "none:"}]}
 _AUTO_ATTACH = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
 _WORKERS_OF_NO_PAGE = ("shared_worker", "service_worker")
 _BELOW_THE_BROWSER = [{"type": kind, "exclude": True} for kind in ("browser", "tab", "browser_ui")] + [{}]
-_BELOW_A_PAGE = [{"type": "iframe"}]
+# A page holds its workers and worklets for the debugger whatever the filter says, so each must be attached
+# to be started. Those of no page are attached below the browser.
+_BELOW_A_PAGE = [{"type": kind, "exclude": True} for kind in _WORKERS_OF_NO_PAGE] + [{}]
 
 
 @dataclass

@@ -65,7 +65,7 @@ class Interceptor:
         except BaseException:
             interceptor._leave()
             raise
-        interceptor.on_lost(guard.browser_lost)
+        interceptor._unless_left(guard.browser_lost)
         return interceptor
 
     def __enter__(self) -> Self:
@@ -84,7 +84,9 @@ class Interceptor:
 
     def on_lost(self, handler: Callable[[], object]) -> None:
         """Run `handler` once if the connection ends other than by `detach`; at once if it already has."""
-        self._connection.on_close(lambda: self._left or handler())
+        # A handler may well detach, and a detach waits for the thread that reports the close.
+        apart = threading.Thread(target=shielded, args=(handler,), name="upay3food-lost", daemon=True)
+        self._unless_left(handler if self._connection.closed else apart.start)
 
     def detach(self) -> None:
         """Fail what is held, then let go of the browser. Later calls do nothing."""
@@ -96,6 +98,9 @@ class Interceptor:
                 self._linger()
             finally:
                 self._leave()
+
+    def _unless_left(self, on_close: Callable[[], object]) -> None:
+        self._connection.on_close(lambda: self._left or on_close())
 
     def _linger(self) -> None:
         limit = time.monotonic() + _MAX_LINGER_SECONDS

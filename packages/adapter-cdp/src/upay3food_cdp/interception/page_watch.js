@@ -59,8 +59,19 @@
 
   const clicked = () => world.upay3foodClicked(Date.now());
   // A frame's report has to cross processes, so it starts at the press, ahead of the click.
-  addEventListener("pointerdown", () => window !== top && clicked(), true);
-  addEventListener("click", (event) => (window === top || event.detail === 0) && clicked(), true);
-  addEventListener("keydown", (event) => event.key === "Enter" && clicked(), true);
-  if (window === top) addEventListener("beforeunload", () => report("unload"));
+  const onPress = () => window !== top && clicked();
+  const onClick = (/** @type {MouseEvent} */ event) => (window === top || event.detail === 0) && clicked();
+  const onKey = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && clicked();
+  const onLeave = () => report("unload");
+
+  function listen() {
+    addEventListener("pointerdown", onPress, true);
+    addEventListener("click", onClick, true);
+    addEventListener("keydown", onKey, true);
+    if (window === top) addEventListener("beforeunload", onLeave);
+  }
+
+  listen();
+  // `document.write` over a loaded page erases every listener, which would leave older captures standing.
+  new MutationObserver(listen).observe(document, { childList: true });
 })();

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
-from upay3food_domain.errors import BrowserError
 from upay3food_domain.paying.browser import BrowserRequest, PageResponse, PageViews
+from upay3food_domain.paying.origins import origin_of
 
 
 def browser_request(request: Params) -> BrowserRequest:
@@ -106,7 +106,8 @@ class CdpPause:
     def _tell(self, method: str, params: Params) -> bool:
         try:
             self._connection.call(method, params, self._session)
-        except BrowserError:
+        except Exception:
+            # Whatever kept the command from the browser, the request is still paused and must be failed.
             return False
         return True
 
@@ -115,5 +116,15 @@ class CdpPause:
         with self._finding:
             if self._found is None:
                 tab = self._pages.of_frame(self._frame)
-                self._found = (tab, tab.origin if tab else None)
+                self._found = (
+                    tab,
+                    self._pages.origin_behind(tab, self._frame, self._sender()) if tab else None,
+                )
             return self._found
+
+    def _sender(self) -> str | None:
+        """The origin that the request says it comes from. A navigation may come from any frame or window."""
+        if self._is_navigation:
+            return None
+        named = (origin_of(self.request.header(name) or "") for name in ("origin", "referer"))
+        return next(filter(None, named), None)

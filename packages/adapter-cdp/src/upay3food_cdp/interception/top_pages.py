@@ -5,7 +5,7 @@ request is paused.
 """
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from upay3food_cdp.connection import Connection, Params
 from upay3food_domain.errors import BrowserError
@@ -16,16 +16,28 @@ _MAX_FRAMES = 20_000
 # A document's first request can overtake the news of that document.
 _NEWS_SECONDS = 2.0
 _BLANK = "about:blank"
+_NO_TAB = ("", 0)
 
 
 @dataclass
 class Tab:
-    """`id` names both the tab and its top frame. `origin` is `about:blank` until the tab loads something."""
+    """`id` names both the tab and its top frame. `origins` are those that it has shown, in order."""
 
     id: str
     session: str
     opener: str | None
-    origin: str | None = _BLANK
+    origins: list[str | None] = field(default_factory=lambda: [_BLANK])
+
+    @property
+    def origin(self) -> str | None:
+        """`about:blank` until the tab loads something."""
+        return self.origins[-1]
+
+    def show(self, origin: str | None) -> None:
+        if self.origin == _BLANK:
+            self.origins[-1] = origin
+        elif self.origin != origin:
+            self.origins.append(origin)
 
 
 class TopPages:
@@ -34,7 +46,8 @@ class TopPages:
         self._changed = threading.Condition()
         self._tabs: dict[str, Tab] = {}
         self._tab_of_session: dict[str, str] = {}
-        self._tab_of_frame: dict[str, str | None] = {}
+        # Each frame's tab, and which of that tab's origins it appeared under.
+        self._frames: dict[str, tuple[str, int]] = {}
         connection.on("Page.frameAttached", self._on_attached, inline=True)
         connection.on("Page.frameNavigated", self._on_document, inline=True)
 
@@ -72,8 +85,8 @@ class TopPages:
     def of_frame(self, frame: str) -> Tab | None:
         """A window that has loaded nothing yet acts for the page that opened it."""
         with self._changed:
-            self._changed.wait_for(lambda: frame in self._tabs or frame in self._tab_of_frame, _NEWS_SECONDS)
-            tab = self._tabs.get(frame) or self._tabs.get(self._tab_of_frame.get(frame) or "")
+            self._changed.wait_for(lambda: frame in self._tabs or frame in self._frames, _NEWS_SECONDS)
+            tab = self._tabs.get(frame) or self._tabs.get(self._frames.get(frame, _NO_TAB)[0])
         for _ in range(len(self._tabs)):
             if tab is None:
                 break
@@ -82,6 +95,17 @@ class TopPages:
                 return tab if tab.id in self._tabs else None
             tab = self._tabs.get(tab.opener or "")
         return None
+
+    def origin_behind(self, tab: Tab, frame: str, sender: str | None) -> str | None:
+        """The top origin that a request was sent under. A beacon leaves after its tab has moved on.
+
+        The top frame keeps its id from page to page, so there the request's own `sender` tells them apart.
+        """
+        with self._changed:
+            if frame == tab.id:
+                return sender if sender is not None and sender in tab.origins else tab.origin
+            home, visit = self._frames.get(frame, _NO_TAB)
+            return tab.origins[visit] if home == tab.id else tab.origin
 
     def _catch_up(self, tab: Tab) -> None:
         """The browser hears of a new document first. But it also shows an address that is only being opened,
@@ -103,13 +127,15 @@ class TopPages:
         frame = event["frame"]
         with self._changed:
             if frame["id"] in self._tabs:
-                self._tabs[frame["id"]].origin = _origin(frame["url"])
+                self._tabs[frame["id"]].show(_origin(frame["url"]))
             self._note(frame["id"], self._tab_of_session.get(session or ""))
 
     def _note(self, frame: str, tab: str | None) -> None:
-        self._tab_of_frame[frame] = tab
-        if len(self._tab_of_frame) > _MAX_FRAMES:
-            del self._tab_of_frame[next(iter(self._tab_of_frame))]
+        if self._frames.get(frame, _NO_TAB) == _NO_TAB:
+            home = self._tabs.get(tab or "")
+            self._frames[frame] = (home.id, len(home.origins) - 1) if home else _NO_TAB
+        if len(self._frames) > _MAX_FRAMES:
+            del self._frames[next(iter(self._frames))]
         self._changed.notify_all()
 
 
