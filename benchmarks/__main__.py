@@ -1,11 +1,15 @@
 """`python -m benchmarks [AREA...]` prints a Markdown table, and exits 1 if a target was missed."""
 
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
 
 # The benchmarks start browsers and PostgreSQL as the tests do.
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+# A start is timed as users have it: from compiled bytecode, which the warming round writes.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from benchmarks.measuring import Row
 

@@ -58,6 +58,8 @@ def test_the_commands_and_flags_exist(page):
             words and isinstance(command, click.Group) and (inner := command.get_command(context, words[0]))
         ):
             command, words = inner, words[1:]
+        if command.name == "history":
+            command = command.commands["show"]  # Its default.
         flags = {flag for parameter in command.get_params(context) for flag in parameter.opts}
         assert command is not _upay3food or words[0] in flags, line
         assert {word.partition("=")[0] for word in words if word.startswith("--")} <= flags, line

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from support.practice_shop import set_off
 from support.stage import Stage
 
 CHANNELS = {}
@@ -29,7 +30,7 @@ class Scene:
         return f"void (async () => {{ {names} {body} }})().catch(() => {{}})"
 
     def run(self, body, where=None):
-        (where or self.page).evaluate(self.script(body))
+        set_off(where or self.page, self.script(body))
 
     def add_frame(self, parent, url):
         handle = parent.evaluate_handle(

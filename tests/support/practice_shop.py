@@ -1,5 +1,16 @@
 """What an agent does on the practice checkout, with Playwright."""
 
+from playwright.sync_api import Error
+
+
+def set_off(page, script):
+    """Run a script that may navigate, and so may end its page before the answer is back."""
+    try:
+        page.evaluate(script)
+    except Error as error:
+        if "Execution context was destroyed" not in error.message:
+            raise
+
 
 def open_checkout(page, url):
     page.goto(url)

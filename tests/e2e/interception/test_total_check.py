@@ -3,7 +3,7 @@
 import pytest
 
 from support.guarding import CARD, PLACEHOLDER
-from support.practice_shop import open_checkout, payment_state, type_card
+from support.practice_shop import open_checkout, payment_state, set_off, type_card
 from support.wire_relay import refused
 from upay3food_domain.money import Money
 
@@ -132,7 +132,7 @@ def test_a_checkout_back_from_the_cache_is_read(page, stage, site, guard):
         type_card(page, PLACEHOLDER)
         page.evaluate("addEventListener('pageshow', () => document.getElementById('pay').click())")
         page.goto(stage.url())
-        page.evaluate("history.back()")
+        set_off(page, "history.back()")
 
         assert guarded.words(1) == ["relayed"]
 
@@ -182,7 +182,7 @@ def test_a_second_navigation_is_judged_by_the_page_as_it_is_then(page, site, gua
         pay(page, site, card="form")
         guarded.outcomes(1)
         page.evaluate("document.querySelector('.total').lastElementChild.textContent = 'R$ 99,00'")
-        page.evaluate("document.forms[0].submit()")
+        set_off(page, "document.forms[0].submit()")
 
         assert guarded.words(2) == ["provider_unavailable", "quote_invalid"]
     assert len(relay.calls) == 1
