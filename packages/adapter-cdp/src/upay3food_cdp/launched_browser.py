@@ -66,6 +66,7 @@ class LaunchedBrowser:
             ending.callback(tunnel.cut)
             ending.callback(shielded, guard.close)
             interceptor.on_lost(tunnel.cut)
+            _replace_first_tabs(process)
             tunnel.open(interceptor.is_alive)
             return cls(process.cdp_url, interceptor, ending.pop_all())
 
@@ -118,8 +119,25 @@ def _require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
             raise BrowserError(
                 "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
             )
-        closed = threading.Event()
-        connection.on("Target.targetDestroyed", lambda event, _: closed.set() if event == tab else None)
-        connection.call("Target.setDiscoverTargets", {"discover": True})
-        connection.call("Target.closeTarget", tab)
-        closed.wait(_CHECK_SECONDS)
+        _close_tab(connection, tab["targetId"])
+
+
+def _replace_first_tabs(process: BrowserProcess) -> None:
+    """A tab that is older than the interceptor is intercepted twice over, which slows each of its loads."""
+    with Connection.open(process.ws_url) as connection:
+        targets = connection.call("Target.getTargets")["targetInfos"]
+        connection.call("Target.createTarget", {"url": "about:blank"})
+        for target in targets:
+            if target["type"] == "page":
+                _close_tab(connection, target["targetId"])
+
+
+def _close_tab(connection: Connection, tab: str) -> None:
+    """Wait until it has gone, or the agent might take it."""
+    closed = threading.Event()
+    connection.on(
+        "Target.targetDestroyed", lambda event, _: closed.set() if event["targetId"] == tab else None
+    )
+    connection.call("Target.setDiscoverTargets", {"discover": True})
+    connection.call("Target.closeTarget", {"targetId": tab})
+    closed.wait(_CHECK_SECONDS)
