@@ -33,7 +33,7 @@ def command() -> None:
     """Show what was recorded, newest first. `history TEXT` is short for `history show TEXT`."""
 
 
-@command.command("show")
+@command.command("show", short_help="List carts, baskets or spending (the default).")
 @click.argument("words", nargs=-1, metavar="[TEXT]")
 @click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help=f"At most N; {_SHOWN} in a table.")
 @click.option("--baskets", is_flag=True, help="Each basket's lowest, median and latest total instead.")
@@ -84,7 +84,7 @@ def _show_overview(book: PriceBook, text: str, limit: int) -> None:
         show(["", *view.spending(months[:limit])])
 
 
-@command.command("export")
+@command.command("export", short_help="Write every cart to FILE.csv or FILE.jsonl.")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @json_option
 def _export(file: Path, as_json: bool) -> None:
@@ -97,7 +97,7 @@ def _export(file: Path, as_json: bool) -> None:
         show([line(f"Wrote {counted(count, 'cart')} to {file}.")])
 
 
-@command.command("forget")
+@command.command("forget", short_help="Delete one cart, or all.")
 @click.argument("cart", required=False, metavar="[ID]")
 @click.option("--all", "everything", is_flag=True, help="Delete every cart and every menu.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")

@@ -24,7 +24,9 @@ _SENTENCES = {
 
 
 def receipt(checked: ValidQuote | InvalidQuote) -> Iterator[RenderableType]:
-    yield table("wr", _rows(checked.quote))
+    # Of summaries that disagree none is picked, so there are no rows to show.
+    if not any(reason.code == "ambiguous_summary" for reason in checked.reasons):
+        yield table("wr", _rows(checked.quote))
     if checked.valid:
         yield Text.assemble(("Validated", "bold green"), ": the items and the rows add up to the cent.")
     else:
