@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import re
@@ -188,3 +189,16 @@ def test_any_message_gets_a_well_formed_reply_and_meets_no_bug(message):
 def test_the_protocols_page_lists_every_type_and_code():
     page = (REPOSITORY / "docs" / "native-protocol.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)) == {*ACTIONS, *ErrorCode}
+
+
+def test_garbage_is_collected_between_requests_and_not_during_one():
+    collecting = []
+
+    def parse(capture):
+        collecting.append(gc.isenabled())
+        return parse_capture(capture)
+
+    requests = [frame(request("snapshot", capture=capture)) for capture in (checkout_capture(), "broken")]
+    new_host(parse_capture=parse).serve(io.BytesIO(b"".join(requests)), io.BytesIO())
+    assert collecting == [False, False]
+    assert gc.isenabled()

@@ -1,9 +1,11 @@
 """The host: exactly one reply to each request, in order, whatever the request holds."""
 
+import gc
 import json
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import Any
 
@@ -44,8 +46,9 @@ class Host:
         try:
             while data := requests.read1(_READ_BYTES):
                 for request in reader.feed(data):
-                    replies.write(frame(self.answer(request)))
-                    replies.flush()
+                    with _collecting_afterwards():
+                        replies.write(frame(self.answer(request)))
+                        replies.flush()
             if reader.is_mid_frame:
                 cut_short = _Refusal(ErrorCode.MALFORMED_MESSAGE, "the stream ended inside a message")
                 replies.write(frame(self._reply(None, error=cut_short.problem)))
@@ -78,6 +81,18 @@ class Host:
             result=result,
             error=error,
         ).encode()
+
+
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """A page's tree is in use until the reply, so looking for garbage sooner only keeps the buyer waiting."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _decode(request: bytes | Oversized) -> dict[str, Any]:

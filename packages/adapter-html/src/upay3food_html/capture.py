@@ -85,9 +85,7 @@ def _element(node: list[Any], parent: Element) -> Element:
                 if type(value) is not str:
                     break
             else:
-                return Element(
-                    tag, attributes, parent, hidden=flags & _HIDDEN > 0, struck=flags & _STRUCK > 0
-                )
+                return Element(tag, attributes, parent, flags & _HIDDEN > 0, flags & _STRUCK > 0)
     raise _malformed("it holds a damaged element")
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from upay3food_domain.reading.labels import Role, role_of
@@ -110,12 +111,17 @@ def _link(card: Element, url: str | None) -> str | None:
     if href is None or href.startswith(("https://", "http://")):
         return href
     try:
-        link = urljoin(
+        link = _joined(
             url or f"https://www.{sites.IFOOD}" if url or sites.SHOP_PATH.match(href) else "", href
         )
     except ValueError:
         return None
     return link if link.startswith(("https://", "http://", "?", "/")) else None
+
+
+@lru_cache(maxsize=4096)  # A page is read again at each change, and its links are the same each time.
+def _joined(base: str, href: str) -> str:
+    return urljoin(base, href)
 
 
 def _item(screen: Screen, span: Span, link: str | None, section: str | None) -> MenuItem | None:

@@ -75,7 +75,7 @@ class VisibleText:
                 if isinstance(child, Element):
                     if child.children or child.tag in _TELLING_WHEN_EMPTY or "role" in child.attrs:
                         self._visit(child, traits)
-                else:
+                elif child != " ":
                     self._text(child, element, traits)
         if (end := len(pieces)) > start:
             self.spans[element] = (start, end)

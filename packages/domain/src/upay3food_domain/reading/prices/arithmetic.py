@@ -6,7 +6,8 @@ from fractions import Fraction
 
 
 def divide(numerator: int, denominator: int | Fraction) -> int:
-    return (2 * numerator + denominator) // (2 * denominator)
+    over, under = denominator.as_integer_ratio()
+    return (2 * numerator * under + over) // (2 * over)
 
 
 def median(cents: Iterable[int]) -> int:

@@ -65,7 +65,12 @@ def _item(fields: Fields) -> MenuItem:
 
 def worth_keeping(menu: Menu) -> Menu:
     """Only what the price rules use."""
-    return replace(menu, items=tuple(replace(item, details=None, url=link_to(item)) for item in menu.items))
+    return replace(menu, items=tuple(map(_item_worth_keeping, menu.items)))
+
+
+@lru_cache(maxsize=4096)  # The bag changes far more often than the menu beneath it.
+def _item_worth_keeping(item: MenuItem) -> MenuItem:
+    return replace(item, details=None, url=link_to(item))
 
 
 def on_sale(menu: Menu) -> list[tuple[MenuItem, int]]:

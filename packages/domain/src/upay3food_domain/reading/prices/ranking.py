@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from upay3food_domain.reading.page_reading import Menu, MenuItem
 from upay3food_domain.reading.prices.menus import link_to, on_sale
@@ -67,26 +68,26 @@ class DishPlace(Result):
     group: RankedKind | None = None
 
 
+class _Offer(NamedTuple):
+    """The first three fields decide its order."""
+
+    unit_price_cents: int
+    from_price: bool
+    price_cents: int
+    size: Size
+    item: MenuItem
+
+
 def rank_menu(menu: Menu) -> MenuRanking:
-    groups: defaultdict[tuple[str, Form, str], list[RankedItem]] = defaultdict(list)
+    groups: defaultdict[tuple[str, Form, str], list[_Offer]] = defaultdict(list)
     labels: dict[str, str] = {}
     for item, cents in on_sale(menu):
         product = product_of(item.title, item.section)
         if (kind := product.kind) and (size := product.size):
             labels.setdefault(kind.code, kind.label)
-            groups[kind.code, product.form, size.unit].append(
-                RankedItem(
-                    0,
-                    item.id,
-                    item.title,
-                    cents,
-                    item.from_price,
-                    size,
-                    size.unit_price(cents),
-                    link_to(item),
-                )
-            )
-    ranked = [_ranked(kind, labels[kind], form, items) for (kind, form, _), items in groups.items()]
+            offer = _Offer(size.unit_price(cents), item.from_price, cents, size, item)
+            groups[kind.code, product.form, size.unit].append(offer)
+    ranked = [_ranked(kind, labels[kind], form, offers) for (kind, form, _), offers in groups.items()]
     ranked.sort(key=lambda group: (_FORMS.index(group.form), -len(group.items)))
     sold_out = sum(item.sold_out for item in menu.items)
     unsized = len(menu.items) - sold_out - sum(len(group.items) for group in ranked)
@@ -95,13 +96,16 @@ def rank_menu(menu: Menu) -> MenuRanking:
     )
 
 
-def _ranked(kind: str, label: str, form: Form, items: list[RankedItem]) -> RankedKind:
-    items.sort(key=lambda item: (item.unit_price_cents, item.from_price, item.price_cents))
+def _ranked(kind: str, label: str, form: Form, offers: list[_Offer]) -> RankedKind:
+    offers.sort(key=lambda offer: offer[:3])
     places: dict[int, int] = {}
     placed = tuple(
-        replace(item, place=places.setdefault(item.unit_price_cents, at)) for at, item in enumerate(items, 1)
+        RankedItem(
+            places.setdefault(unit, at), item.id, item.title, cents, from_price, size, unit, link_to(item)
+        )
+        for at, (unit, from_price, cents, size, item) in enumerate(offers, 1)
     )
-    size = items[0].size
+    size = offers[0].size
     label = f"{label} {size.unit}" if size.per == "marmita" else label
     return RankedKind(kind, label, form, size.per, size.approximate, placed)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields, is_dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 _ALREADY_PLAIN = frozenset({str, int, bool, type(None)})
@@ -10,7 +11,7 @@ _ALREADY_PLAIN = frozenset({str, int, bool, type(None)})
 @dataclass(frozen=True, slots=True)
 class Result:
     def to_dict(self) -> dict[str, Any]:
-        return {field.name: plain(getattr(self, field.name)) for field in fields(self)}
+        return _by_field(self)
 
 
 def plain(value: Any) -> Any:
@@ -24,5 +25,14 @@ def plain(value: Any) -> Any:
     if hasattr(value, "to_dict"):
         return value.to_dict()
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        return _by_field(value)
     return value
+
+
+def _by_field(value: Any) -> dict[str, Any]:
+    return {name: plain(getattr(value, name)) for name in _field_names(value.__class__)}
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
