@@ -1,6 +1,7 @@
 """From GET_SNAPSHOT to the verdict, through the extension and its running host, beside the capture alone.
 
 Both are timed inside the browser. Every dish of the grown menu is distinct, so the host ranks them all.
+The host reuses its reading of a page that has not changed, so each page is also timed just after a change.
 """
 
 import tempfile
@@ -24,6 +25,10 @@ _GROW = """([parent, card, elements]) => {
         const distinct = card.replace(/prato=.{8}/, `prato=${id}`).replaceAll("300ml", `${100 + n}ml`);
         document.querySelector(parent).insertAdjacentHTML("beforeend", distinct);
     }
+}"""
+_RENAME_A_DISH = """() => {
+    const title = [...document.querySelectorAll(".dish-card__description")].at(-1);
+    title.textContent = `Açaí ${(globalThis.renamed = (globalThis.renamed ?? 1000) + 1)}ml`;
 }"""
 _CAPTURE = """async () => {
     const start = performance.now();
@@ -52,20 +57,22 @@ def measure() -> Iterator[Row]:
         ifood.add_to_bag(tab, "Açaí 700ml")
         tab.evaluate(capture_script())
         tab.evaluate(_GROW, [".restaurant-menu .grid", card, _ELEMENTS])
-        yield _row("shop with its bag open", extension, tab)
+        yield from _rows("shop with its bag open", extension, tab)
         ifood.go_to_checkout(tab)
         tab.evaluate(_GROW, ["main", card, _ELEMENTS])
-        yield _row("checkout", extension, tab)
+        yield from _rows("checkout", extension, tab)
 
 
-def _row(page_name: str, extension: Extension, tab: Page) -> Row:
-    extension.snapshot(tab)
-    medians = interleaved_figures(
-        {
-            "verdict": lambda: extension.backstage.evaluate(_VERDICT),
-            "capture": lambda: tab.evaluate(_CAPTURE),
-        },
-        _ROUNDS,
-    )
-    work = f"From GET_SNAPSHOT to the verdict on a 5,000-element {page_name}"
-    return Row(work, "the capture alone", medians["verdict"], medians["capture"], "ms", 2)
+def _rows(page_name: str, extension: Extension, tab: Page) -> Iterator[Row]:
+    def verdict() -> float:
+        return extension.backstage.evaluate(_VERDICT)
+
+    def verdict_after_a_change() -> float:
+        tab.evaluate(_RENAME_A_DISH)
+        return verdict()
+
+    for state, ours in (("unchanged", verdict), ("just changed", verdict_after_a_change)):
+        extension.snapshot(tab)
+        medians = interleaved_figures({"verdict": ours, "capture": lambda: tab.evaluate(_CAPTURE)}, _ROUNDS)
+        work = f"From GET_SNAPSHOT to the verdict on a 5,000-element {page_name}, {state}"
+        yield Row(work, "the capture alone", medians["verdict"], medians["capture"], "ms", 2)

@@ -202,3 +202,27 @@ def test_garbage_is_collected_between_requests_and_not_during_one():
     new_host(parse_capture=parse).serve(io.BytesIO(b"".join(requests)), io.BytesIO())
     assert collecting == [False, False]
     assert gc.isenabled()
+
+
+def test_an_unchanged_page_is_read_once_and_still_recorded_at_each_captures_time():
+    parsed = []
+    host = new_host(parse_capture=lambda capture: parsed.append(capture) or parse_capture(capture))
+    start = json.loads(checkout_capture())["time"] - 5000
+
+    def snapshot(later, total="32,98"):
+        page = json.loads(checkout_capture(total)) | {"time": start + later}
+        capture = json.dumps(page, separators=(",", ":"))
+        result = ask(host, "snapshot", capture=capture)["result"]
+        assert result["observed_at"] == parse_capture(capture).observed_at.isoformat()
+        return result["report"]
+
+    first = snapshot(0)
+    ask(host, "forget_all")
+    again = snapshot(1001)
+    assert len(parsed) == 1
+    assert again["quote"] == first["quote"]
+    assert again["recorded"]
+    assert again["observation"]["observed_at"] == again["observed_at"] != first["observed_at"]
+
+    assert not snapshot(2000, total="32,99")["quote"]["valid"]
+    assert len(parsed) == 2

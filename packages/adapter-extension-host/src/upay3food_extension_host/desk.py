@@ -1,12 +1,13 @@
 """What the host's actions work with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.prices.price_book import PriceBook
+from upay3food_extension_host.last_reading import LastReading
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,3 +20,4 @@ class Desk:
     data_folder: Path
     comparison_days: int
     menu_hours: int
+    last_reading: LastReading = field(default_factory=LastReading, init=False, repr=False, compare=False)

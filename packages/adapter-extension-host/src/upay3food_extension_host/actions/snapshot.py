@@ -1,7 +1,6 @@
 import hashlib
 from dataclasses import replace
 
-from upay3food_domain.reading.reader import read_page
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.desk import Desk
 
@@ -13,8 +12,7 @@ class Snapshot(Action):
     debug: bool = False
 
     def perform(self, desk: Desk) -> Result:
-        page = desk.parse_capture(self.capture)
-        reading = read_page(page)
+        reading = desk.last_reading.read(self.capture, desk.parse_capture)
         whole = desk.price_book.consider(reading)
         # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
         # even that beside a quote.
@@ -23,7 +21,7 @@ class Snapshot(Action):
         del report["menu"]
         return {
             "snapshot_id": hashlib.sha256(self.capture.encode(errors="replace")).hexdigest()[:12],
-            "observed_at": page.observed_at.isoformat(),
+            "observed_at": reading.observed_at.isoformat(),
             "read_at": desk.clock().isoformat(),
             "report": report,
             "explanation": reading.explanation.to_dict() if self.debug else None,
