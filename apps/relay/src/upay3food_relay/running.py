@@ -1,5 +1,6 @@
 """Starting and stopping a relay."""
 
+import logging
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -72,7 +73,11 @@ def _renewing_flights(single_use: SingleUse) -> Iterator[None]:
 
     def renew() -> None:
         while not stopped.wait(RENEW_EVERY.total_seconds()):
-            single_use.renew_flights()
+            try:
+                single_use.renew_flights()
+            except Exception as error:
+                # Without this thread every slow call would lapse. The error's text could quote a request.
+                logging.getLogger("upay3food.relay").error("renewing leases raised %s", type(error).__name__)
 
     thread = threading.Thread(target=renew, name="relay-leases", daemon=True)
     thread.start()
