@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from benchmarks.measuring import Row, interleaved
 from support.postgres import create_database, serve_postgres
 from support.prices import DAY, HOUR, NOON, Buyer, quote, shop
-from upay3food_domain.reading.prices.filing import filing_keys
+from upay3food_domain.prices.filing import filing_keys
 from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
 from upay3food_storage_sql.schema import UtcTime
 

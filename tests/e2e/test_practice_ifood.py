@@ -6,8 +6,8 @@ from support import ifood
 from support.capturing import browser_context
 from support.chromium import running_chromium
 from upay3food_demo.ifood.shops import PONTO, PRACA, SHOPS
+from upay3food_domain.prices.pix_code import decode_pix
 from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.reading.prices.pix_code import decode_pix
 from upay3food_domain.reading.reader import read_page
 from upay3food_html import capture_script, parse_capture
 

@@ -21,7 +21,7 @@ EXPORTS = {
         Approval Attempt Authorization AuthorizationState AuthorizationStore BrowserError CardRelayed
         CardSent Comparison FailureReason HeldPlaceholder InvalidInput InvalidQuote Ledger LedgerEntry
         MarketObservation MenuStore Merchant Money NoAnswer NotSent ObservationStore OrderQuote PageContext
-        PageReading Payment PriceBook Refused Relay RelayRefused RelayRequest Relayed RequestFailed
+        PageReading Payment PriceBook Proof Refused Relay RelayRefused RelayRequest Relayed RequestFailed
         RequestPaused Revision SeenMenu Standing StorageError Unknown UnreadablePage Upay3foodError
         ValidQuote check_pix compare filing_keys idempotency_key read_page size_of validate
     """,

@@ -4,11 +4,11 @@ from binascii import crc_hqx
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageContext, PageReading
-from upay3food_domain.reading.prices.price_book import PriceBook
 from upay3food_domain.reading.quote import ItemLine, OrderQuote
-from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)

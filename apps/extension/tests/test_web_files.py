@@ -8,9 +8,9 @@ from typing import get_args
 import pytest
 
 import upay3food_extension
+from upay3food_domain.prices.pix_check import AmountCheck
 from upay3food_domain.reading import gate
 from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.reading.prices.pix_check import AmountCheck
 
 WEB = Path(upay3food_extension.__file__).with_name("web")
 MANIFEST = json.loads((WEB / "manifest.json").read_bytes())

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from support.native_host import checkout_capture, request
 from support.requirements import FIXTURES, REPOSITORY
 from upay3food_domain.errors import InvalidInput, StorageError
-from upay3food_domain.reading.prices.price_book import PriceBook
+from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
 from upay3food_extension_host import Desk, Host
 from upay3food_extension_host.actions import ACTIONS

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
-from upay3food_domain.reading.prices.menus import SeenMenu
 from upay3food_storage_sql import Database, SqlMenuStore
 
 NOON = datetime(2026, 1, 31, 12, tzinfo=UTC)

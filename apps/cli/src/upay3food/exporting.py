@@ -10,7 +10,7 @@ from typing import IO
 
 from upay3food.output import inert
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.prices.observation import MarketObservation
 
 _AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
 _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")

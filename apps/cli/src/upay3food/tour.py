@@ -16,7 +16,7 @@ from upay3food.showing.phrases import counted, line, table
 from upay3food_demo import PracticeAgent, PracticeCheckout
 from upay3food_domain.paying.events import CardRelayed, PaymentOutcome, RelayRefused, RequestFailed
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.reading.prices.report import PageReport
+from upay3food_domain.prices.report import PageReport
 from upay3food_domain.reading.reader import read_page
 from upay3food_relay import OwnerClient
 

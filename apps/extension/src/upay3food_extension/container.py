@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dependency_injector import containers, providers
 
-from upay3food_domain.reading.prices.price_book import PriceBook
+from upay3food_domain.prices.price_book import PriceBook
 from upay3food_extension import __version__
 from upay3food_extension.installation import Installation
 from upay3food_extension.launcher import Launcher

@@ -11,7 +11,7 @@ from support import ifood
 from support.extension import misstate_total
 from support.waiting import wait_until
 from upay3food_demo.ifood.shops import PONTO, PRACA
-from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.prices.observation import MarketObservation
 
 
 class Endpoint(ThreadingHTTPServer):

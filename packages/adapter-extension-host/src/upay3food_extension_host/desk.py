@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from upay3food_domain.clock import Clock
+from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.page import Page
-from upay3food_domain.reading.prices.price_book import PriceBook
 from upay3food_extension_host.last_reading import LastReading
 
 

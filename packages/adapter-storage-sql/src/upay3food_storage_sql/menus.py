@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from upay3food_domain.reading.prices.menus import SeenMenu
+from upay3food_domain.prices.menus import SeenMenu
 from upay3food_storage_sql import documents
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.schema import UtcTime, metadata

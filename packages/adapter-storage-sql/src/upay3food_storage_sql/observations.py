@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from upay3food_domain.reading.prices.filing import filing_keys
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.stores import Revision
+from upay3food_domain.prices.filing import filing_keys
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.stores import Revision
 from upay3food_storage_sql import documents
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.schema import UtcTime, metadata

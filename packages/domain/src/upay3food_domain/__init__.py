@@ -33,6 +33,7 @@ __all__ = [
     "PageReading",
     "Payment",
     "PriceBook",
+    "Proof",
     "Refused",
     "Relay",
     "RelayRefused",
@@ -88,17 +89,17 @@ if TYPE_CHECKING:
         Unknown,
         idempotency_key,
     )
+    from upay3food_domain.prices.comparison import Comparison, compare
+    from upay3food_domain.prices.filing import filing_keys
+    from upay3food_domain.prices.menus import SeenMenu
+    from upay3food_domain.prices.observation import MarketObservation
+    from upay3food_domain.prices.pix_check import check_pix
+    from upay3food_domain.prices.price_book import PriceBook
+    from upay3food_domain.prices.sizes import size_of
+    from upay3food_domain.prices.stores import MenuStore, ObservationStore, Revision
     from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
     from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
-    from upay3food_domain.reading.prices.comparison import Comparison, compare
-    from upay3food_domain.reading.prices.filing import filing_keys
-    from upay3food_domain.reading.prices.menus import SeenMenu
-    from upay3food_domain.reading.prices.observation import MarketObservation
-    from upay3food_domain.reading.prices.pix_check import check_pix
-    from upay3food_domain.reading.prices.price_book import PriceBook
-    from upay3food_domain.reading.prices.sizes import size_of
-    from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore, Revision
-    from upay3food_domain.reading.quote import OrderQuote
+    from upay3food_domain.reading.quote import OrderQuote, Proof
     from upay3food_domain.reading.reader import read_page
 else:
     __getattr__ = late_exports(
@@ -117,15 +118,15 @@ else:
             ".paying.wire": "NoAnswer NotSent Refused Relay Relayed RelayRequest Unknown idempotency_key",
             ".reading.gate": "InvalidQuote ValidQuote validate",
             ".reading.page_reading": "Merchant PageContext PageReading",
-            ".reading.prices.comparison": "Comparison compare",
-            ".reading.prices.filing": "filing_keys",
-            ".reading.prices.menus": "SeenMenu",
-            ".reading.prices.observation": "MarketObservation",
-            ".reading.prices.pix_check": "check_pix",
-            ".reading.prices.price_book": "PriceBook",
-            ".reading.prices.sizes": "size_of",
-            ".reading.prices.stores": "MenuStore ObservationStore Revision",
-            ".reading.quote": "OrderQuote",
+            ".prices.comparison": "Comparison compare",
+            ".prices.filing": "filing_keys",
+            ".prices.menus": "SeenMenu",
+            ".prices.observation": "MarketObservation",
+            ".prices.pix_check": "check_pix",
+            ".prices.price_book": "PriceBook",
+            ".prices.sizes": "size_of",
+            ".prices.stores": "MenuStore ObservationStore Revision",
+            ".reading.quote": "OrderQuote Proof",
             ".reading.reader": "read_page",
         },
     )

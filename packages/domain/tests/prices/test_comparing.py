@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.prices import DAY, HOUR, Buyer, item, menu, named, quote, shop
-from upay3food_domain.reading.prices.comparison import compare
+from upay3food_domain.prices.comparison import compare
 
 NORTE, SUL, LESTE = shop("Açaí Norte"), shop("Açaí Sul"), shop("Açaí Leste")
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, item, menu, page, quote, shop
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.prices.wishes import Wish
 from upay3food_domain.reading.page_reading import MenuItem
-from upay3food_domain.reading.prices.wishes import Wish
 
 NORTE, SUL = shop("Açaí Norte"), shop("Açaí Sul")
 MENU = menu(

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from support.prices import HOUR, Buyer, page, pix_code, quote, shop
 from support.requirements import outside_data
 from upay3food_domain.money import Money
-from upay3food_domain.reading.prices.pix_check import check_pix
-from upay3food_domain.reading.prices.pix_code import BrokenPixCode, decode_pix
+from upay3food_domain.prices.pix_check import check_pix
+from upay3food_domain.prices.pix_code import BrokenPixCode, decode_pix
 
 CODE = pix_code("32.98")
 NORTE, SUL = shop("Açaí Norte"), shop("Açaí Sul")

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.reading.prices.observation import MarketObservation
 from upay3food_domain.reading.quote import Evidence
 
 NORTE, SUL = shop("Açaí Norte"), shop("Açaí Sul")

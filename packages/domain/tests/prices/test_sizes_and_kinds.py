@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.requirements import outside_data
-from upay3food_domain.reading.prices.products import product_of
-from upay3food_domain.reading.prices.sizes import size_of
+from upay3food_domain.prices.products import product_of
+from upay3food_domain.prices.sizes import size_of
 
 
 def stated(title):

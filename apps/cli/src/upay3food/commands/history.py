@@ -13,9 +13,9 @@ from upay3food.output import emit, json_option, show
 from upay3food.showing import history as view
 from upay3food.showing.phrases import counted, line
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.price_book import PriceBook
-from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.prices.result import Result
 
 _SHOWN = 20
 _SHORTEST_ID = 4

@@ -14,9 +14,9 @@ from upay3food.containers.reading import reading_container
 from upay3food.output import complain, console, emit, json_option, show
 from upay3food.saved_files import page_opener
 from upay3food_domain.errors import InvalidInput, UnreadablePage
+from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.prices.report import PageReport
 from upay3food_domain.reading.page import Page
-from upay3food_domain.reading.prices.price_book import PriceBook
-from upay3food_domain.reading.prices.report import PageReport
 from upay3food_domain.reading.reader import read_page
 
 _ANSWER_IS_NO, _UNREADABLE = 1, 2

@@ -11,8 +11,8 @@ from dependency_injector import containers, providers
 from upay3food.home import observer_id
 from upay3food.settings import Settings, load_settings
 from upay3food_domain.errors import UnreadablePage
+from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.page import Page
-from upay3food_domain.reading.prices.price_book import PriceBook
 from upay3food_html import MAX_BYTES, capture_script, parse_capture, parse_saved_page, prepare_for_rendering
 from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
 

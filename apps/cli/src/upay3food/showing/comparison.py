@@ -6,10 +6,10 @@ from rich.console import RenderableType
 
 from upay3food.showing.offers import left_out
 from upay3food.showing.phrases import ago, counted, line, money, shop, sparkline, table
-from upay3food_domain.reading.prices.comparison import Comparison
-from upay3food_domain.reading.prices.estimates import Estimate
-from upay3food_domain.reading.prices.history import BasketHistory
-from upay3food_domain.reading.prices.spending import Breakdown
+from upay3food_domain.prices.comparison import Comparison
+from upay3food_domain.prices.estimates import Estimate
+from upay3food_domain.prices.history import BasketHistory
+from upay3food_domain.prices.spending import Breakdown
 
 
 def three_payments(parts: Breakdown, comparison: Comparison) -> Iterator[RenderableType]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import RenderableType
 
 from upay3food.showing.phrases import line, moment, money, shop, sparkline, table
-from upay3food_domain.reading.prices.history import BasketHistory
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.spending import MonthlySpending
+from upay3food_domain.prices.history import BasketHistory
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.spending import MonthlySpending
 from upay3food_domain.reading.quote import ItemLine
 
 SHORT_ID = 8

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from upay3food.showing.phrases import counted, line, money, price, table, unit_price
+from upay3food_domain.prices.ranking import DishPlace, MenuRanking, RankedKind
 from upay3food_domain.reading.page_reading import Menu, MenuItem
-from upay3food_domain.reading.prices.ranking import DishPlace, MenuRanking, RankedKind
 
 _FORMS = {"single": "", "tub": ", 1,5 L and up", "combo": ", combos"}
 

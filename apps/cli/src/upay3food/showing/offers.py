@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from upay3food.showing.phrases import ago, counted, line, money, price, shop, unit_price
-from upay3food_domain.reading.prices.best_buy import BestBuy, Offer
-from upay3food_domain.reading.prices.estimates import Estimate
+from upay3food_domain.prices.best_buy import BestBuy, Offer
+from upay3food_domain.prices.estimates import Estimate
 
 _LISTED = 5
 _WHY = {

@@ -9,8 +9,8 @@ from upay3food.showing import comparison, menu
 from upay3food.showing.phrases import line, moment, money, shop, table
 from upay3food.showing.pix import pix
 from upay3food.showing.receipt import receipt
+from upay3food_domain.prices.report import PageReport
 from upay3food_domain.reading.page_reading import PageContext, PageReading
-from upay3food_domain.reading.prices.report import PageReport
 
 
 def page(name: str, report: PageReport, *, debug: bool = False) -> Iterator[RenderableType]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from upay3food.showing.phrases import ago, line, money, shop, table
-from upay3food_domain.reading.prices.pix_check import PixCheck
+from upay3food_domain.prices.pix_check import PixCheck
 
 _FAULTS = {
     "not_a_code": "it does not start as one does. Copy the whole “Pix copia e cola” text",

@@ -17,7 +17,7 @@ from typing import Any, ClassVar, Literal
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.reading.quote import ItemLine, OrderQuote, Reason
+from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof, Reason
 
 __all__ = ["InvalidQuote", "Reason", "ValidQuote", "validate"]
 
@@ -29,6 +29,7 @@ class ValidQuote:
     quote: OrderQuote
     valid: ClassVar[Literal[True]] = True
     reasons: ClassVar[tuple[Reason, ...]] = ()
+    proof: ClassVar[Proof] = Proof.ITEMISED
 
     def __post_init__(self) -> None:
         if reasons := _reasons(self.quote):
@@ -37,6 +38,10 @@ class ValidQuote:
     @property
     def total(self) -> Money:
         return Money(self.total_cents, self.currency)
+
+    @property
+    def offered(self) -> Money:
+        return self.total
 
     @property
     def currency(self) -> str:
@@ -81,6 +86,17 @@ class InvalidQuote:
     quote: OrderQuote
     reasons: tuple[Reason, ...]
     valid: ClassVar[Literal[False]] = False
+
+    @property
+    def proof(self) -> Proof:
+        codes = {reason.code for reason in self.reasons}
+        return Proof.SUMMED if codes and codes <= {"no_items", "items_mismatch"} else Proof.NONE
+
+    @property
+    def offered(self) -> Money | None:
+        """The total that may be relied on at this grade. `quote.total_cents` is only what the page shows."""
+        total = self.quote.total_cents
+        return None if self.proof is Proof.NONE or total is None else Money(total, self.quote.currency)
 
     def to_dict(self) -> dict[str, Any]:
         return _plain(self)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import urljoin
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.labels import Role, role_of
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import Menu, MenuItem
@@ -14,7 +15,6 @@ from upay3food_domain.reading.pieces import Piece
 from upay3food_domain.reading.screen import Screen, Span, count
 from upay3food_domain.reading.titles import could_be_title, text_of, whole_title
 from upay3food_domain.reading.words import sites
-from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of, phrase, whole
 

@@ -2,13 +2,13 @@
 
 import re
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import Merchant
 from upay3food_domain.reading.screen import Screen
 from upay3food_domain.reading.signals import Address
 from upay3food_domain.reading.titles import could_be_title
 from upay3food_domain.reading.words import sites
-from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import phrase, whole
 

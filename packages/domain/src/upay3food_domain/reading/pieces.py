@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.reading.words.markup import Trait, hints
 
 # No label is longer, so no pattern needs to see more of a text than this.

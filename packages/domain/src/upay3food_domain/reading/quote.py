@@ -2,10 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
+
+
+class Proof(StrEnum):
+    """How much of a total the page's own numbers prove, best first."""
+
+    ITEMISED = "itemised"
+    SUMMED = "summed"
+    STATED = "stated"
+    NONE = "none"
+
+    def at_least(self, other: "Proof") -> bool:
+        grades = list(Proof)
+        return grades.index(self) <= grades.index(other)
 
 
 @dataclass(frozen=True, slots=True)

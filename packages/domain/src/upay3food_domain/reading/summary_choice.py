@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.labels import CHARGES, Role, role_of
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import SummaryNote
@@ -10,7 +11,6 @@ from upay3food_domain.reading.pieces import Piece, path_of
 from upay3food_domain.reading.rows import Row, Rows, is_words
 from upay3food_domain.reading.screen import Screen, between
 from upay3food_domain.reading.summaries import Found, Summary, values_of
-from upay3food_domain.reading.words.folding import fold
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import any_of, phrase
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from unicodedata import is_normalized
 
+from upay3food_domain.folding import fold, tidy
 from upay3food_domain.reading.amounts import cut
 from upay3food_domain.reading.class_names import class_traits
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.pieces import Amount, Piece
 from upay3food_domain.reading.words import markup
-from upay3food_domain.reading.words.folding import fold, tidy
 from upay3food_domain.reading.words.markup import Trait
 from upay3food_domain.reading.words.phrases import openings, whole
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 
+from upay3food_domain.prices.menus import SeenMenu
+from upay3food_domain.prices.stores import MenuStore
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
-from upay3food_domain.reading.prices.menus import SeenMenu
-from upay3food_domain.reading.prices.stores import MenuStore
 from upay3food_domain.testing.observation_store_contract import NOON
 
 _HOUR = timedelta(hours=1)

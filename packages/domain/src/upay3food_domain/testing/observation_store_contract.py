@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
+from upay3food_domain.prices.filing import basket_keys, comparable_keys, filing_keys
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.stores import ObservationStore
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.reading.prices.filing import basket_keys, comparable_keys, filing_keys
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.stores import ObservationStore
 from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
 
 NOON = datetime(2026, 1, 15, 12, 0, 0, 123456, tzinfo=timezone(timedelta(hours=-3)))

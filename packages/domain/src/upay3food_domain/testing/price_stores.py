@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from upay3food_domain.reading.prices.filing import filing_keys
-from upay3food_domain.reading.prices.menus import SeenMenu
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.stores import Revision
+from upay3food_domain.prices.filing import filing_keys
+from upay3food_domain.prices.menus import SeenMenu
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.stores import Revision
 
 
 class InMemoryObservationStore:

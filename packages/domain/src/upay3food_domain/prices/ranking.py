@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.menus import link_to, on_sale
+from upay3food_domain.prices.products import Form, product_of
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.sizes import Size
 from upay3food_domain.reading.page_reading import Menu, MenuItem
-from upay3food_domain.reading.prices.menus import link_to, on_sale
-from upay3food_domain.reading.prices.products import Form, product_of
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.sizes import Size
-from upay3food_domain.reading.words.folding import fold
 
 _FORMS = ("single", "tub", "combo")
 

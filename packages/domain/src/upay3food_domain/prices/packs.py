@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from upay3food_domain.reading.prices.kinds import kind_of, leading_kind
-from upay3food_domain.reading.prices.measures import MARK, Measure
-from upay3food_domain.reading.prices.product_words import NUMBERS, OFFERS
+from upay3food_domain.prices.kinds import kind_of, leading_kind
+from upay3food_domain.prices.measures import MARK, Measure
+from upay3food_domain.prices.product_words import NUMBERS, OFFERS
 
 _COUNT = r"(?<![0-9.,$])(?P<count>[0-9]{1,3})(?![0-9%]|[.,][0-9])"
 _CRATE = r"(?P<count>6|8|12|15|18|24)(?![.,]?[0-9]|%)"

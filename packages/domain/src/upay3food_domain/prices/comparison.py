@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
+from upay3food_domain.prices.arithmetic import age_seconds, median
+from upay3food_domain.prices.baskets import lines_pair, sized_lines
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import by_shop, same_city
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.reading.prices.arithmetic import age_seconds, median
-from upay3food_domain.reading.prices.baskets import lines_pair, sized_lines
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.shops import by_shop, same_city
 
 Verdict: TypeAlias = Literal["cheapest", "above_cheapest", "no_comparables", "not_comparable"]
 

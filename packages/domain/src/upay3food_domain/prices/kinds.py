@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upay3food_domain.reading.prices.product_words import (
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.product_words import (
     ALONG_WITH,
     ANY_DRINK,
     CONTAINERS,
@@ -19,7 +20,6 @@ from upay3food_domain.reading.prices.product_words import (
     VOLUMES,
     WEIGHTS,
 )
-from upay3food_domain.reading.words.folding import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _PLURALS = (("oes", "ao"), ("aes", "ao"), ("eis", "el"), ("res", "r"), ("ns", "m"), ("s", ""))

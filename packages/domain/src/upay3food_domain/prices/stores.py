@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Protocol, TypeAlias
 
-from upay3food_domain.reading.prices.menus import SeenMenu
-from upay3food_domain.reading.prices.observation import MarketObservation
+from upay3food_domain.prices.menus import SeenMenu
+from upay3food_domain.prices.observation import MarketObservation
 
 Revision: TypeAlias = Callable[[Sequence[MarketObservation]], MarketObservation | None]
 """From the carts found to the one to save, if any."""

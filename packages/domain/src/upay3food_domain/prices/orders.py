@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
+from upay3food_domain.prices.carts import CART_LIFE
+from upay3food_domain.prices.filing import digest
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.shops import can_be_told_apart, same_shop
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import PageContext, PageReading
-from upay3food_domain.reading.prices.carts import CART_LIFE
-from upay3food_domain.reading.prices.filing import digest
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.shops import can_be_told_apart, same_shop
 
 ORDER_LIFE = timedelta(hours=24)
 """How long an order's tracking page is still known to be that order's."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
+from upay3food_domain.folding import fold
 from upay3food_domain.plain import Fields
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.reading.words.folding import fold
 
 
 class AtShop(Protocol):

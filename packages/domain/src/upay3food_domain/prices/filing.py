@@ -7,9 +7,9 @@ import hashlib
 import json
 import math
 
-from upay3food_domain.reading.prices.baskets import contents, sized_lines
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.words.folding import fold
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.baskets import contents, sized_lines
+from upay3food_domain.prices.observation import MarketObservation
 
 # Sizes that pair differ by a factor of 1/0.9 at most, so their sums fall in the same band or the next.
 _BAND = 1.12

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
 
+from upay3food_domain.prices.arithmetic import percent
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.result import Result
 from upay3food_domain.reading.gate import ValidQuote
-from upay3food_domain.reading.prices.arithmetic import percent
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.result import Result
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,9 @@ from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.reading.page_reading import MenuItem
-from upay3food_domain.reading.prices.kinds import Kind, kind_of, leading_kind, words_of
-from upay3food_domain.reading.prices.measures import MARK, find_measures
-from upay3food_domain.reading.prices.product_words import (
+from upay3food_domain.prices.kinds import Kind, kind_of, leading_kind, words_of
+from upay3food_domain.prices.measures import MARK, find_measures
+from upay3food_domain.prices.product_words import (
     ANY_DRINK,
     FILLERS,
     KINDS,
@@ -18,9 +17,10 @@ from upay3food_domain.reading.prices.product_words import (
     NUMBERS,
     PIZZA_SLICES,
 )
-from upay3food_domain.reading.prices.products import portion_of, product_of
-from upay3food_domain.reading.prices.result import plain
-from upay3food_domain.reading.prices.sizes import LONGEST_TITLE, Size
+from upay3food_domain.prices.products import portion_of, product_of
+from upay3food_domain.prices.result import plain
+from upay3food_domain.prices.sizes import LONGEST_TITLE, Size
+from upay3food_domain.reading.page_reading import MenuItem
 
 _SYMBOL = r"(?:r\$|us\$|[$€£])"
 _NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from upay3food_domain.reading.prices.arithmetic import divide
-from upay3food_domain.reading.prices.kinds import is_combo, kind_of
-from upay3food_domain.reading.prices.measures import MARK, Measure, find_measures
-from upay3food_domain.reading.prices.packs import pack_count
+from upay3food_domain.prices.arithmetic import divide
+from upay3food_domain.prices.kinds import is_combo, kind_of
+from upay3food_domain.prices.measures import MARK, Measure, find_measures
+from upay3food_domain.prices.packs import pack_count
 
 LONGEST_TITLE = 300
 _TOLERANCE = Fraction(1, 10)

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from upay3food_domain.reading.prices.product_words import NUMBERS, VOLUMES, WEIGHTS
-from upay3food_domain.reading.words.folding import fold
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.product_words import NUMBERS, VOLUMES, WEIGHTS
 
 MARK = "§"
 """Stands where a measure stood, so that its digits are never taken for a count."""

@@ -7,13 +7,13 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
+from upay3food_domain.prices.estimates import Estimate, EstimatedLine, LastServiceFee, estimate
+from upay3food_domain.prices.menus import SeenMenu, on_sale
+from upay3food_domain.prices.products import TUB_FROM, Form, product_of
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.sizes import Size
+from upay3food_domain.prices.wishes import Wish
 from upay3food_domain.reading.page_reading import MenuItem
-from upay3food_domain.reading.prices.estimates import Estimate, EstimatedLine, LastServiceFee, estimate
-from upay3food_domain.reading.prices.menus import SeenMenu, on_sale
-from upay3food_domain.reading.prices.products import TUB_FROM, Form, product_of
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.sizes import Size
-from upay3food_domain.reading.prices.wishes import Wish
 
 Outcome: TypeAlias = Literal["found", "nearest_size", "over_budget", "no_match", "no_menus"]
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from upay3food_domain.reading.prices.kinds import Kind, is_combo, kind_of, words_of
-from upay3food_domain.reading.prices.measures import find_measures
-from upay3food_domain.reading.prices.product_words import MARMITA_LETTERS, NUMBERS, PIZZA_SLICES
-from upay3food_domain.reading.prices.sizes import LONGEST_TITLE, Size, size_of
+from upay3food_domain.prices.kinds import Kind, is_combo, kind_of, words_of
+from upay3food_domain.prices.measures import find_measures
+from upay3food_domain.prices.product_words import MARMITA_LETTERS, NUMBERS, PIZZA_SLICES
+from upay3food_domain.prices.sizes import LONGEST_TITLE, Size, size_of
 
 Form: TypeAlias = Literal["single", "tub", "combo"]
 

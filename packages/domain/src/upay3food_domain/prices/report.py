@@ -3,18 +3,18 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from upay3food_domain.prices.carts import Effect
+from upay3food_domain.prices.comparison import Comparison, SeenTotal
+from upay3food_domain.prices.estimates import Estimate
+from upay3food_domain.prices.history import BasketHistory
+from upay3food_domain.prices.menus import link_to
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.pix_check import PixCheck
+from upay3food_domain.prices.ranking import DishPlace, MenuRanking
+from upay3food_domain.prices.result import plain
+from upay3food_domain.prices.sizes import size_of
+from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
-from upay3food_domain.reading.prices.carts import Effect
-from upay3food_domain.reading.prices.comparison import Comparison, SeenTotal
-from upay3food_domain.reading.prices.estimates import Estimate
-from upay3food_domain.reading.prices.history import BasketHistory
-from upay3food_domain.reading.prices.menus import link_to
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.pix_check import PixCheck
-from upay3food_domain.reading.prices.ranking import DishPlace, MenuRanking
-from upay3food_domain.reading.prices.result import plain
-from upay3food_domain.reading.prices.sizes import size_of
-from upay3food_domain.reading.prices.spending import Breakdown
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

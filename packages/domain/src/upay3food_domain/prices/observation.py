@@ -7,10 +7,10 @@ from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.plain import Fields
+from upay3food_domain.prices.result import plain
+from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant, PageContext
-from upay3food_domain.reading.prices.result import plain
-from upay3food_domain.reading.prices.shops import merchant_from
 from upay3food_domain.reading.quote import OrderQuote
 
 STAGES = (PageContext.CART, PageContext.CHECKOUT)

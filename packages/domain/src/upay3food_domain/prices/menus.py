@@ -8,10 +8,10 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from upay3food_domain.plain import Fields
+from upay3food_domain.prices.filing import digest
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
-from upay3food_domain.reading.prices.filing import digest
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.shops import merchant_from
 
 MENU_HOURS = 24
 

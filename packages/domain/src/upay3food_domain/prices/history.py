@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.arithmetic import median
+from upay3food_domain.prices.baskets import contents
+from upay3food_domain.prices.comparison import SeenTotal
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import by_shop, same_shop
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.reading.prices.arithmetic import median
-from upay3food_domain.reading.prices.baskets import contents
-from upay3food_domain.reading.prices.comparison import SeenTotal
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.shops import by_shop, same_shop
 from upay3food_domain.reading.quote import ItemLine
-from upay3food_domain.reading.words.folding import fold
 
 _CHARTED = 60
 

@@ -8,23 +8,23 @@ from functools import cache
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
+from upay3food_domain.prices import carts, filing, orders
+from upay3food_domain.prices.best_buy import BestBuy, best_buy
+from upay3food_domain.prices.carts import CART_LIFE, Recording
+from upay3food_domain.prices.comparison import COMPARISON_DAYS, SeenTotal, compare
+from upay3food_domain.prices.estimates import LastServiceFee, estimates_elsewhere
+from upay3food_domain.prices.history import BasketHistory, basket_histories, history_of, mentions
+from upay3food_domain.prices.menus import MENU_HOURS, SeenMenu, worth_keeping
+from upay3food_domain.prices.observation import STAGES, MarketObservation, in_utc
+from upay3food_domain.prices.pix_check import PixCheck, check_pix
+from upay3food_domain.prices.ranking import place_dish, rank_menu
+from upay3food_domain.prices.report import PageReport
+from upay3food_domain.prices.shops import best_known, by_shop, same_shop
+from upay3food_domain.prices.spending import Breakdown, MonthlySpending, spending_by_month
+from upay3food_domain.prices.stores import MenuStore, ObservationStore, Revision
+from upay3food_domain.prices.wishes import Wish
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Menu, Merchant, PageContext, PageReading
-from upay3food_domain.reading.prices import carts, filing, orders
-from upay3food_domain.reading.prices.best_buy import BestBuy, best_buy
-from upay3food_domain.reading.prices.carts import CART_LIFE, Recording
-from upay3food_domain.reading.prices.comparison import COMPARISON_DAYS, SeenTotal, compare
-from upay3food_domain.reading.prices.estimates import LastServiceFee, estimates_elsewhere
-from upay3food_domain.reading.prices.history import BasketHistory, basket_histories, history_of, mentions
-from upay3food_domain.reading.prices.menus import MENU_HOURS, SeenMenu, worth_keeping
-from upay3food_domain.reading.prices.observation import STAGES, MarketObservation, in_utc
-from upay3food_domain.reading.prices.pix_check import PixCheck, check_pix
-from upay3food_domain.reading.prices.ranking import place_dish, rank_menu
-from upay3food_domain.reading.prices.report import PageReport
-from upay3food_domain.reading.prices.shops import best_known, by_shop, same_shop
-from upay3food_domain.reading.prices.spending import Breakdown, MonthlySpending, spending_by_month
-from upay3food_domain.reading.prices.stores import MenuStore, ObservationStore, Revision
-from upay3food_domain.reading.prices.wishes import Wish
 
 _LONGEST_DAYS = 36_500
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.products import product_of
+from upay3food_domain.prices.sizes import Size
 from upay3food_domain.reading.gate import ValidQuote
-from upay3food_domain.reading.prices.products import product_of
-from upay3food_domain.reading.prices.sizes import Size
-from upay3food_domain.reading.words.folding import fold
 
 
 class SizedLine(NamedTuple):

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.arithmetic import age_seconds
+from upay3food_domain.prices.menus import SeenMenu, on_sale
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.products import product_of
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import same_city, same_shop
 from upay3food_domain.reading.page_reading import MenuItem, Merchant
-from upay3food_domain.reading.prices.arithmetic import age_seconds
-from upay3food_domain.reading.prices.menus import SeenMenu, on_sale
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.products import product_of
-from upay3food_domain.reading.prices.result import Result
-from upay3food_domain.reading.prices.shops import same_city, same_shop
 from upay3food_domain.reading.quote import ItemLine
-from upay3food_domain.reading.words.folding import fold
 
 LastServiceFee: TypeAlias = Callable[[str, str], int | None]
 """From a source and a currency to the service fee last observed there."""

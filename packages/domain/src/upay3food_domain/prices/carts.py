@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal, TypeAlias
 
+from upay3food_domain.folding import fold
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.shops import best_known, can_be_told_apart, same_shop
 from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.reading.prices.observation import MarketObservation
-from upay3food_domain.reading.prices.shops import best_known, can_be_told_apart, same_shop
-from upay3food_domain.reading.words.folding import fold
 
 CART_LIFE = timedelta(minutes=60)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from upay3food_domain.money import Money
-from upay3food_domain.reading.prices.comparison import SeenTotal
-from upay3food_domain.reading.prices.pix_code import BrokenPixCode, PixCode, PixKind, decode_pix
-from upay3food_domain.reading.prices.result import Result
+from upay3food_domain.prices.comparison import SeenTotal
+from upay3food_domain.prices.pix_code import BrokenPixCode, PixCode, PixKind, decode_pix
+from upay3food_domain.prices.result import Result
 
 AmountCheck: TypeAlias = Literal["same", "different", "not_stated", "no_checkout", "invalid"]
 
