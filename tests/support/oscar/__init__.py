@@ -1,0 +1,1 @@
+"""A real django-oscar shop for tests. `shop.py` has the fixtures."""
