@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from support import saved_pages
+from support import prices, saved_pages
 from support.command import json_lines, refusal, upay3food, words
-from upay3food.exporting import _text
+from upay3food.exporting import _text, export
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
 from upay3food_storage_sql import Database, SqlObservationStore
@@ -75,6 +75,15 @@ def test_csv_is_what_excel_in_brazil_reads(tmp_path):
     assert (row["merchant"], row["items"], row["total"]) == ("'=1+1; Açaí", '1x =CMD("x") 500ml', "1240,55")
     assert ".csv or .jsonl" in refusal(upay3food("history", "export", tmp_path / "carts.xlsx"))
     assert "cannot be written" in refusal(upay3food("history", "export", tmp_path / "absent" / "carts.csv"))
+
+
+@pytest.mark.parametrize(("currency", "written"), [("BRL", "40,05"), ("JPY", "4005"), ("KWD", "4,005")])
+def test_csv_has_each_currencys_own_decimals(tmp_path, currency, written):
+    buyer = prices.Buyer()
+    buyer.checkout(prices.shop("Loja"), prices.quote(4005, currency=currency))
+    export(buyer.book.history(), tmp_path / "carts.csv")
+    [row] = csv.DictReader((tmp_path / "carts.csv").read_text("utf-8-sig").splitlines(), delimiter=";")
+    assert row["total"] == written
 
 
 @pytest.mark.parametrize("text", ["=1", "+55", "-x", "@SUM(1)", " =1", "1/2", "007", "1E5"])

@@ -5,10 +5,12 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable
+from decimal import Decimal
 from pathlib import Path
 from typing import IO
 
 from upay3food.output import inert
+from upay3food_domain.currencies import minor_digits
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.observation import MarketObservation
 
@@ -52,10 +54,14 @@ def _row(cart: MarketObservation) -> list[str]:
     return [
         f"{cart.observed_at.astimezone():%Y-%m-%d %H:%M:%S}",
         *map(_text, (merchant, cart.city or "", items, cart.currency)),
-        *(f"{cents // 100},{cents % 100:02d}" for cents in amounts),
+        *(_number(cents, cart.currency) for cents in amounts),
         "yes" if cart.ordered_at else "no",
         *map(_text, (cart.source, cart.id)),
     ]
+
+
+def _number(cents: int, currency: str) -> str:
+    return f"{Decimal(cents).scaleb(-minor_digits(currency)):f}".replace(".", ",")
 
 
 def _text(text: str) -> str:

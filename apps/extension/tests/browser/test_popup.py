@@ -1,6 +1,7 @@
 """The popup is current, explains itself, works by keyboard and keeps a page's text as text."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from support.command import json_lines
 from support.extension import misstate_total
 from support.waiting import wait_until
 from upay3food_demo.ifood.shops import PRACA
+from upay3food_domain.currencies import CODES
+from upay3food_domain.money import Money
 
 MARKUP = "<img src=x onerror=alert(1)> &amp;"
 
@@ -25,6 +28,17 @@ def test_a_total_that_does_not_add_up_is_not_validated_and_says_why(extension, p
         )
         expect(popup.locator("[data-card]")).to_have_count(1)
     assert [seen["total_cents"] for seen in extension.history()] == [3298]
+
+
+def test_every_currency_is_written_with_the_hosts_decimals(extension):
+    script = """async (codes) => {
+        const { money } = await import("/shared/words.js");
+        return codes.map((code) => money(1234567, code).match(/\\d[\\d.,]+/)[0]);
+    }"""
+    codes = sorted(CODES)
+    assert extension.backstage.evaluate(script, codes) == [
+        re.search(r"\d[\d.,]+", str(Money(1234567, code)))[0] for code in codes
+    ]
 
 
 def test_opening_the_popup_reads_the_page_anew(extension, page):

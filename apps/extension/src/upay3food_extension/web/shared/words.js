@@ -33,6 +33,11 @@ const LOCALE = t("locale");
 /** @type {Map<string, Intl.NumberFormat>} */
 const moneyFormats = new Map();
 
+/** Amounts come in the host's minor units. The browser's own decimals differ from version to version. */
+const WHOLE = `AFN ALL BIF CLP DJF GNF IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PYG RWF SLL SOS SYP UGX VND
+  VUV XAF XOF XPF YER`;
+const IN_THOUSANDTHS = "BHD JOD KWD LYD OMR TND";
+
 /**
  * Reais are written as the page writes them, whatever the browser's language.
  * @param {number | null | undefined} cents
@@ -41,11 +46,17 @@ const moneyFormats = new Map();
 export function money(cents, currency) {
   if (cents === null || cents === undefined) return "—";
   const code = currency ?? "BRL";
+  const digits = WHOLE.includes(code) ? 0 : IN_THOUSANDTHS.includes(code) ? 3 : 2;
+  const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const format =
     moneyFormats.get(code) ??
-    new Intl.NumberFormat(code === "BRL" ? "pt-BR" : LOCALE, { style: "currency", currency: code });
+    new Intl.NumberFormat(code === "BRL" ? "pt-BR" : LOCALE, {
+      style: "currency",
+      currency: code,
+      ...decimals,
+    });
   moneyFormats.set(code, format);
-  return format.format(cents / 100);
+  return format.format(cents / 10 ** digits);
 }
 
 /** @param {number} value */
