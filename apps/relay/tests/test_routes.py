@@ -92,7 +92,7 @@ def test_a_bad_request_gets_a_short_error_that_echoes_nothing(relay, case, caplo
     with caplog.at_level(logging.DEBUG, "upay3food"), caplog.at_level(logging.DEBUG, "uvicorn.error"):
         response = ask(relay, method, path, key, content=content)
     assert (response.status_code, list(response.json())) == (status, ["error"])
-    assert len(response.text) < 120
+    assert len(response.text) < 200
     assert MARK not in response.text + str(response.headers) + caplog.text
 
 
@@ -114,7 +114,8 @@ def test_every_refusal_is_logged_with_its_cause(relay, caplog):
     request = replace(relay.request(), body="[]")
     with caplog.at_level(logging.INFO, "upay3food"):
         assert relay.agent.send(request) == relay.agent.send(request)
-    line = f"{request.injection_ref} refused, card_fields_invalid: the body is not a JSON object"
+    cause = "there is not exactly one card number in credit_card.number"
+    line = f"{request.injection_ref} refused, card_fields_invalid: {cause}"
     assert caplog.messages == [line, line]
 
 

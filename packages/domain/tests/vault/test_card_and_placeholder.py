@@ -86,7 +86,7 @@ def passes_luhn(number):
 def test_a_placeholder_passes_for_the_card_and_shares_no_secret_with_it(number, seed, keep_bin):
     card = Card(number, 3, 2029, "123")
     placeholder = make_placeholder(
-        card, keep_bin=keep_bin, today=TODAY, random=Random(seed), expiry_seed=str(seed)
+        card, keep_bin=keep_bin, today=TODAY, random=Random(seed), cvc_seed=str(seed), expiry_seed=str(seed)
     )
     brand = brand_of(placeholder.number)
     assert (brand.name, len(placeholder.number)) == (BRANDS[number], len(number))

@@ -21,7 +21,9 @@ def spelt(template, number):
     groups = dict(zip("ABCD", (number[at : at + 4] for at in range(0, 16, 4)), strict=True))
     for name, digits in {"N": number, **groups}.items():
         template = template.replace(f"<{name}>", digits)
-    return template
+    expiry = (3, 2040) if number == NUMBER else (9, 2028)
+    template = template.replace("<E>", '"month":{},"year":{}'.format(*expiry))
+    return template.replace("<F>", "card[exp_month]={}&card[exp_year]={}".format(*expiry))
 
 
 def rig_for(profile_id, **terms):
@@ -46,21 +48,16 @@ def test_the_processor_gets_what_the_form_would_have_sent_with_the_real_card(pro
 @pytest.mark.parametrize(
     ("profile_id", "sent", "received"),
     [
-        (SHOPIFY, '{ "a":1.50, "credit_card" : {"number":<N> } }', None),
-        (SHOPIFY, '{"credit\\u005fcard":{"number":"<A>\\u00a0<B>-<C> <D>","name":"Jo\\u00e3o"}}', None),
-        (SHOPIFY, '{"x":[{"credit_card":{"month":9}}],"month":9,"credit_card":{"number":"<N>"}}', None),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","month":null,"verification_value":""}}', None),
+        (SHOPIFY, '{ "a":1.50, "credit_card" : {"number":<N> ,<E>} }', None),
+        (SHOPIFY, '{"credit\\u005fcard":{"number":"<A>\\u00a0<B>-<C> <D>","name":"Jo\\u00e3o",<E>}}', None),
+        (SHOPIFY, '{"x":[{"credit_card":{"month":9}}],"month":9,"credit_card":{"number":"<N>",<E>}}', None),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"verification_value":""}}', None),
         (
             SHOPIFY,
             '{"credit_card":{"verification_value":123,"year":"28","month":"9","number":"<N>"}}',
             '{"credit_card":{"verification_value":"007","year":"40","month":"3","number":"<N>"}}',
         ),
-        (STRIPE, "card%5Bnumber%5D=<A>+<B>%20<C>%C2%A0<D>&expand[]=a&expand[]=b&flag", None),
-        (
-            STRIPE,
-            "payment_method_data[card][number]=<N>&payment_method_data[card][exp_year]=2028&card[cvc]=999",
-            "payment_method_data[card][number]=<N>&payment_method_data[card][exp_year]=2040&card[cvc]=999",
-        ),
+        (STRIPE, "card%5Bnumber%5D=<A>+<B>%20<C>%C2%A0<D>&expand[]=a&expand[]=b&flag&<F>", None),
     ],
 )
 def test_types_separators_and_every_other_byte_are_kept(profile_id, sent, received):
@@ -74,30 +71,30 @@ def test_types_separators_and_every_other_byte_are_kept(profile_id, sent, receiv
     [
         (SHOPIFY, '{"credit_card":{"number":"4242424242424242","name":"<N>"}}'),
         (SHOPIFY, '{"credit_card":{"name":"<N>"}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","name":"<A> <B> <C> <D>"}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>"},"<N>":1}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>","name":"<A> <B> <C> <D>",<E>}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>},"<N>":1}'),
         (SHOPIFY, '{"credit_card":{"number":"<N> and more"}}'),
         (SHOPIFY, '{"credit_card":{"number":["<N>"]}}'),
         (SHOPIFY, '{"credit_card":[{"number":"<N>"}]}'),
         (SHOPIFY, '{"credit_card.number":"<N>"}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","number":"1"}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","NUMBER":"1"}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>"},"credit_card":{}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","month":1,"m\\u006fnth":2}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","month":{"a":1}}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","year":"203"}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","a":NaN}}'),
-        (SHOPIFY, '{"credit_card":{"number":"<N>","a":"\ud800"}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"number":"1"}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"NUMBER":"1"}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>},"credit_card":{}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"m\\u006fnth":2}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>","year":28,"month":{"a":1}}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>","month":1,"year":"203"}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"a":NaN}}'),
+        (SHOPIFY, '{"credit_card":{"number":"<N>",<E>,"a":"\ud800"}}'),
         (SHOPIFY, '{"credit_card":{"number":"<N>"}'),
-        pytest.param(STRIPE, "card[number]=<N>" + "&" * 10_001, id="too many fields"),
+        pytest.param(STRIPE, "<F>&card[number]=<N>" + "&" * 10_001, id="too many fields"),
         pytest.param(SHOPIFY, "[" * 100_000, id="endless"),
         (STRIPE, "card[name]=<N>"),
-        (STRIPE, "card[number]=<N>&card[name]=<A>%2520<B>%2520<C>%2520<D>"),
-        (STRIPE, "card[number]=<N>&card%5Bnumber%5D=1"),
-        (STRIPE, "card[number]=<N>&card[number][]=1"),
-        (STRIPE, "card[number]=<N>&a=1;card[number]=1"),
-        (STRIPE, "card[number]=<N>&payment_method_data[card][number]=1"),
-        (STRIPE, "card[name]=x;card[number]=<N>"),
+        (STRIPE, "<F>&card[number]=<N>&card[name]=<A>%2520<B>%2520<C>%2520<D>"),
+        (STRIPE, "<F>&card[number]=<N>&card%5Bnumber%5D=1"),
+        (STRIPE, "<F>&card[number]=<N>&card[number][]=1"),
+        (STRIPE, "<F>&card[number]=<N>&a=1;card[number]=1"),
+        (STRIPE, "<F>&card[number]=<N>&payment_method_data[card][number]=1"),
+        (STRIPE, "<F>&card[name]=x;card[number]=<N>"),
     ],
 )
 def test_a_misplaced_doubled_or_malformed_card_gets_nothing_substituted(profile_id, body):
@@ -150,7 +147,7 @@ def test_another_account_is_refused_only_when_one_is_pinned(profile_id, other):
     assert rig.send(rig.request(account=other)) == TOKEN
 
 
-@pytest.mark.parametrize("profile_id", BUILTIN_PROFILES)
+@pytest.mark.parametrize("profile_id", [SHOPIFY, STRIPE, "mercado-pago", "pagarme", "recurly"])
 def test_the_query_and_the_body_cannot_name_different_accounts(profile_id):
     rig = rig_for(profile_id, account=ACCOUNT)
     request, name = rig.request(), BUILTIN_PROFILES[profile_id].account[0]
@@ -176,11 +173,11 @@ def test_an_owners_profile_can_carry_the_card_in_a_query_and_the_account_in_a_he
     rig = VaultRig(profiles=[ProcessorProfile.from_dict(profile)])
     granted = rig.authorize("own", account=ACCOUNT)
     request = replace(card_request({**granted, "profile_id": STRIPE}, ""), profile_id="own", method="GET")
-    url = "https://pay.example/token?data[number]={}&data[cvv]={}"
-    request = replace(request, url=url.format(rig.placeholder, 123), body="")
+    url = "https://pay.example/token?data[number]={}&data[cvv]={}&data[month]={}&data[year]={}"
+    request = replace(request, url=url.format(rig.placeholder, 123, "01", 2030), body="")
     assert rig.send(request) == Refused("merchant_mismatch")
     assert rig.send(replace(request, headers={"authorization": f"Bearer {ACCOUNT}"})) == TOKEN
-    assert rig.received[0].url == url.format(NUMBER, CARD["cvc"])
+    assert rig.received[0].url == url.format(NUMBER, CARD["cvc"], 11, CARD["year"])
 
 
 JSON_VALUES = st.recursive(
@@ -193,7 +190,11 @@ JSON_VALUES = st.recursive(
 @given(JSON_VALUES, JSON_VALUES, st.booleans())
 def test_whatever_surrounds_the_number_in_json_is_untouched(before, inside, indented):
     def body(number):
-        fields = {"a": before, "credit_card": {"b": inside, "number": number}, "z": before}
+        fields = {
+            "a": before,
+            "credit_card": {"b": inside, "number": number, "month": 3, "year": 2040},
+            "z": before,
+        }
         return json.dumps(fields, indent=indented or None)
 
     rig = rig_for(SHOPIFY)

@@ -64,6 +64,8 @@ _REFUSALS: dict[str, str] = {
     RefusalReason.CARD_FIELDS_INVALID: "The card is not in the profile's fields; check what was typed.",
     RefusalReason.MERCHANT_MISMATCH: f"It is for another shop or account; {_NEW_AUTHORIZATION}",
     RefusalReason.PROVIDER_UNAVAILABLE: "The relay could not reach the processor; try again.",
+    RefusalReason.NEEDS_NUMBER_TWICE: "This checkout needs the card's number twice; pay another way.",
+    RefusalReason.NEEDS_COOKIES: "This shop takes the card itself, with your cookies; pay another way.",
 }
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
 
 from upay3food_domain.paying.unpacking import (
@@ -60,14 +61,21 @@ class NumberForms:
     """The searches for one number."""
 
     def __init__(self, number: str) -> None:
-        # A no-break space is one byte in Latin-1 and two in UTF-8.
-        self._pattern = re.compile(_pattern_source(number).encode().replace(b"\xc2\xa0", b"\xc2?\xa0"))
+        self._number = number
         # What precedes the number can make its first digits look like the end of an escape.
         self._tail = number[4:].encode()
 
+    @cached_property
+    def _pattern(self) -> re.Pattern[bytes]:
+        """Compiling it costs more than all the rest of a relayed call, and most searches never need it."""
+        # A no-break space is one byte in Latin-1 and two in UTF-8.
+        return re.compile(_pattern_source(self._number).encode().replace(b"\xc2\xa0", b"\xc2?\xa0"))
+
     def in_text(self, data: bytes) -> bool:
         # The first search is many times quicker than the pattern, and finds whatever the pattern does.
-        return bool(data) and self._tail in _without_gaps(data) and self._pattern.search(data) is not None
+        if not data or self._tail not in _without_gaps(data):
+            return False
+        return self._number.encode() in data or self._pattern.search(data) is not None
 
     def packed_in(self, data: bytes) -> bool:
         """Whether it is inside base64, gzip, deflate or UTF-16, or one of those inside another."""
@@ -101,12 +109,14 @@ def _without_gaps(data: bytes) -> bytes:
 
 
 def _pattern_source(number: str) -> str:
-    gap = "|".join(_spellings(separator) for separator in _SEPARATORS)
     # A gap never backtracks and a try spans a fixed count of digits, which bounds the reads of each byte.
-    return f"(?:{gap}|{_PERCENT}[Aa]0|&nbsp;)*+".join(f"(?:{_spellings(digit)})" for digit in number)
+    return _GAP.join(f"(?:{_spellings(digit)})" for digit in number)
 
 
 def _spellings(character: str) -> str:
     percent = "".join(f"{_PERCENT}{_hex(byte, 2)}" for byte in character.encode())
     literal = re.escape(character)
     return f"{literal}|{percent}|{_BACKSLASH}u{_hex(ord(character), 4)}"
+
+
+_GAP = f"(?:{'|'.join(map(_spellings, _SEPARATORS))}|{_PERCENT}[Aa]0|&nbsp;)*+"

@@ -26,6 +26,8 @@ class RefusalReason(StrEnum):
     CARD_FIELDS_INVALID = "card_fields_invalid"
     MERCHANT_MISMATCH = "merchant_mismatch"
     PROVIDER_UNAVAILABLE = "provider_unavailable"
+    NEEDS_NUMBER_TWICE = "needs_number_twice"
+    NEEDS_COOKIES = "needs_cookies"
 
 
 def idempotency_key(method: str, url: str, body: str) -> str:

@@ -13,43 +13,55 @@ _MAX_FORM_FIELDS = 10_000
 
 
 class Slot(NamedTuple):
-    """A field's value, decoded, and where its spelling lies. `bare` is a JSON value with no quotes."""
+    """A field's value, decoded, and where its spelling lies. `bare` is a JSON value with no quotes.
+
+    `within` is the place of each array entry that a `*` stood for on the way to it.
+    """
 
     value: str
     start: int
     end: int
     bare: bool = False
+    within: tuple[int, ...] = ()
 
 
 class RequestFields(Protocol):
-    def find(self, name: str) -> Slot | None:
-        """The one field of this name. One that a processor could read in two ways is refused."""
+    def find(self, name: str) -> list[Slot]:
+        """The fields of this name. One that a processor could read in two ways is refused."""
+
+    def __iter__(self) -> Iterator[tuple[str, Slot]]:
+        """Every field, under its own last name."""
 
 
 class JsonFields:
-    """Fields named by dotted paths."""
+    """Fields named by dotted paths, in which `*` is each entry of an array."""
 
     def __init__(self, text: str) -> None:
-        if not is_json(text) or not text.lstrip().startswith("{"):
-            raise invalid_fields("the body is not a JSON object")
-        self._root = text.index("{")
-        self._members: dict[tuple[int, str], list[tuple[str, re.Match[str]]]] = {}
+        if not is_json(text) or not text.lstrip().startswith(("{", "[")):
+            raise invalid_fields("the body is not a JSON object or array")
+        self._root = len(text) - len(text.lstrip())
+        self._members: dict[tuple[int, str | None], list[tuple[str | None, re.Match[str]]]] = {}
         for parent, name, token in _members(text):
             # Some servers match names whatever their case.
-            self._members.setdefault((parent, name.casefold()), []).append((name, token))
+            self._members.setdefault((parent, name and name.casefold()), []).append((name, token))
 
-    def find(self, name: str) -> Slot | None:
-        parent = self._root
+    def find(self, name: str) -> list[Slot]:
+        slots = [Slot("", self._root, self._root, bare=True)]
         for step in name.split("."):
-            if not (found := self._members.get((parent, step.casefold()))):
-                return None
-            if len(found) > 1 or found[0][0] != step:
-                raise _doubled(name)
-            token = found[0][1]
-            parent = token.start()
-        if token[0].startswith('"'):
-            return Slot(json.loads(token[0]), token.start() + 1, token.end() - 1)
-        return Slot("" if token[0] == "null" else token[0], token.start(), token.end(), bare=True)
+            slots = [inner for outer in slots if outer.bare for inner in self._inside(outer, step, name)]
+        return slots
+
+    def __iter__(self) -> Iterator[tuple[str, Slot]]:
+        return ((name or "", _slot(token)) for found in self._members.values() for name, token in found)
+
+    def _inside(self, outer: Slot, step: str, name: str) -> list[Slot]:
+        if step == "*":
+            entries = self._members.get((outer.start, None), [])
+            return [_slot(token, (*outer.within, token.start())) for _, token in entries]
+        found = self._members.get((outer.start, step.casefold()), [])
+        if len(found) > 1 or (found and found[0][0] != step):
+            raise _doubled(name)
+        return [_slot(token, outer.within) for _, token in found]
 
 
 class FormFields:
@@ -69,11 +81,14 @@ class FormFields:
         name = unquote_plus(spelling)
         self._fields.setdefault(_words(name), []).append((name, slot))
 
-    def find(self, name: str) -> Slot | None:
+    def find(self, name: str) -> list[Slot]:
         found = self._fields.get(_words(name), [])
         if len(found) > 1 or (found and found[0][0] != name):
             raise _doubled(name)
-        return found[0][1] if found else None
+        return [slot for _, slot in found]
+
+    def __iter__(self) -> Iterator[tuple[str, Slot]]:
+        return (("".join(words[-1:]), slot) for words, found in self._fields.items() for _, slot in found)
 
 
 def is_json(text: str) -> bool:
@@ -88,8 +103,8 @@ def _not_json(constant: str) -> NoReturn:
     raise ValueError(constant)
 
 
-def _members(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
-    """Each member in valid JSON: where its object starts, its name, and the first token of its value."""
+def _members(text: str) -> Iterator[tuple[int, str | None, re.Match[str]]]:
+    """Each value in valid JSON: where its object or array starts, its name if any, and its first token."""
     open_at: list[int] = []
     name = None
     for token in JSON_TOKEN.finditer(text):
@@ -98,11 +113,17 @@ def _members(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
         elif name is None and open_at and text[open_at[-1]] == "{":
             name = json.loads(token[0])
         else:
-            if name is not None:
+            if open_at:
                 yield open_at[-1], name, token
             if token[0] in ("{", "["):
                 open_at.append(token.start())
             name = None
+
+
+def _slot(token: re.Match[str], within: tuple[int, ...] = ()) -> Slot:
+    if token[0].startswith('"'):
+        return Slot(json.loads(token[0]), token.start() + 1, token.end() - 1, within=within)
+    return Slot("" if token[0] == "null" else token[0], token.start(), token.end(), True, within)
 
 
 def _doubled(name: str) -> Refusal:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
 
+from upay3food_domain.money import Money
+from upay3food_domain.paying.destinations import SHOP
 from upay3food_domain.paying.matching import holds_number
-from upay3food_domain.paying.profiles import CardEncoding, CardFields, ProcessorProfile
+from upay3food_domain.paying.profiles import CardEncoding, ProcessorProfile
+from upay3food_domain.paying.vault.admission import admitted
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.processor import ProcessorRequest
-from upay3food_domain.paying.vault.refusal import invalid_fields
+from upay3food_domain.paying.vault.refusal import Refusal, invalid_fields
 from upay3food_domain.paying.vault.request_fields import FormFields, JsonFields, RequestFields, Slot
-from upay3food_domain.paying.wire import RelayRequest, forwarded_headers
+from upay3food_domain.paying.vault.typed_card import TypedCard
+from upay3food_domain.paying.wire import RefusalReason, RelayRequest, forwarded_headers
 
 # Were the body read as another type, the card could land in a field of the caller's choosing.
 _MEDIA_TYPES = {
@@ -18,8 +21,6 @@ _MEDIA_TYPES = {
     CardEncoding.FORM: ("application/x-www-form-urlencoded",),
 }
 _UTF8 = re.compile(r'(?:charset\s*=\s*"?(?:utf-?8|us-ascii)"?)?')
-_TYPED_NUMBER = re.compile(r"[0-9\s.+\u2010-\u2013-]{12,64}")
-_CHARACTER = re.compile(r"%[0-9A-Fa-f]{2}|\\u[0-9A-Fa-f]{4}|.", re.DOTALL)
 
 
 class CardForm:
@@ -27,6 +28,7 @@ class CardForm:
 
     def __init__(self, request: RelayRequest, profile: ProcessorProfile) -> None:
         self._request, self._profile = request, profile
+        self._destination = admitted(request, profile)
         self._headers = _sendable_headers(request.headers, profile)
         self._address, _, query = request.url.partition("?")
         self._in_query = profile.encoding is CardEncoding.QUERY
@@ -35,63 +37,60 @@ class CardForm:
         if re.search(r"[\ud800-\udfff]", request.body):
             raise invalid_fields("the body is not UTF-8")
         read_body = JsonFields if profile.encoding is CardEncoding.JSON else FormFields
-        self._parts: tuple[RequestFields, RequestFields] = (FormFields(query), read_body(request.body))
+        parts: list[RequestFields] = [read_body(request.body), FormFields(query)]
+        self._fields, self._beside = reversed(parts) if self._in_query else parts
         self._text = query if self._in_query else request.body
-        self._fields = self._parts[0 if self._in_query else 1]
-        self._names, self._number = self._layout()
+        self._typed = TypedCard(self._text, self._fields, profile.cards)
 
     @property
     def typed_number(self) -> str:
-        return re.sub(r"[^0-9]", "", self._number.value)
+        return self._typed.digits
 
     def accounts(self) -> set[str]:
-        """Every account that the request names. Servers merge the query and the body, so both count."""
+        """Every account that the request names."""
         accounts = set()
         for place in self._profile.account:
-            if (header := place.removeprefix("header:")) != place:
+            if place == SHOP:
+                accounts.add(self._destination.shop_at(self._profile.origins) or "")
+            elif (header := place.removeprefix("header:")) != place:
                 accounts.add(self._headers.get(header.lower(), "").removeprefix("Bearer "))
             else:
-                accounts |= {slot.value or "?" for part in self._parts if (slot := part.find(place))}
+                accounts |= {value or "?" for value in self._values(place)}
         return accounts - {""}
 
-    def filled_with(self, card: Card) -> ProcessorRequest:
-        """The request with this card in place of the typed one, which must have as many digits."""
-        emptied = self._with([(self._number, "")])
+    def ensure_within(self, maximum: Money | None) -> None:
+        """Where a request says what it pays, all its payments together must be within the maximum."""
+        amount = self._profile.amount
+        if (
+            maximum is None
+            or amount is None
+            or not self._destination.is_on(amount.paths or self._profile.paths)
+        ):
+            return
+        values = self._values(amount.field)
+        if not values or not all(re.fullmatch(r"[0-9]{1,18}", value) for value in values):
+            raise invalid_fields(f"{amount.field} does not hold an amount in cents")
+        currencies = {value.upper() for value in self._values(amount.currency)} if amount.currency else set()
+        if currencies - {maximum.currency} or sum(map(int, values)) > maximum.cents:
+            raise Refusal(RefusalReason.TOTAL_CHANGED, f"the request's amount is not within {maximum}")
+
+    def filled_with(self, card: Card, placeholder_cvc: str | None) -> ProcessorRequest:
+        """The request with the whole of this card in place of the whole of the typed one."""
+        emptied = self._with([(self._typed.number, "")])
         elsewhere = (emptied.url, emptied.body, *emptied.headers.values())
         if any(holds_number(text, self.typed_number) for text in elsewhere):
-            raise invalid_fields(f"the placeholder is also outside {self._names.number}")
-        spelling = self._text[self._number.start : self._number.end]
-        changes = [(self._number, _respelt(spelling, card.number))]
-        if month := self._digits(self._names.month, 1, 2):
-            changes.append((month, str(card.month).zfill(1 if month.bare else len(month.value))))
-        if year := self._digits(self._names.year, 2, 4):
-            changes.append((year, str(card.year)[-len(year.value) :]))
-        if cvc := self._digits(self._names.cvc, 3, 4):
-            changes.append((cvc, card.cvc))
-        return self._with(changes)
+            raise invalid_fields(f"the placeholder is also outside {self._typed.number_name}")
+        self._typed.ensure_whole(self._beside, placeholder_cvc)
+        return self._with(self._typed.changes(card))
 
-    def _layout(self) -> tuple[CardFields, Slot]:
-        layouts = [
-            (names, slot) for names in self._profile.cards if (slot := self._fields.find(names.number))
-        ]
-        if len(layouts) != 1 or not _TYPED_NUMBER.fullmatch(layouts[0][1].value):
-            wanted = " or ".join(names.number for names in self._profile.cards)
-            raise invalid_fields(f"there is not exactly one card number in {wanted}")
-        return layouts[0]
-
-    def _digits(self, name: str, *lengths: int) -> Slot | None:
-        """A field that the form filled in. One that it left out or empty stays so."""
-        slot = self._fields.find(name)
-        if slot is None or not slot.value:
-            return None
-        if len(slot.value) not in lengths or not re.fullmatch(r"[0-9]+", slot.value):
-            raise invalid_fields(f"{name} does not hold {lengths[0]} or {lengths[1]} digits")
-        return slot
+    def _values(self, name: str) -> list[str]:
+        """Servers merge the query and the body, so both count."""
+        return [slot.value for part in (self._fields, self._beside) for slot in part.find(name)]
 
     def _with(self, changes: list[tuple[Slot, str]]) -> ProcessorRequest:
         text = self._text
         for slot, value in sorted(changes, key=lambda change: -change[0].start):
-            # No JSON integer starts with a zero, so such a CVC can only go as a string.
+            # No JSON integer starts with a zero, so such a value can only go as a string.
             spelling = f'"{value}"' if slot.bare and value.startswith("0") else value
             text = text[: slot.start] + spelling + text[slot.end :]
         url, body = (f"{self._address}?{text}", "") if self._in_query else (self._request.url, text)
@@ -111,14 +110,3 @@ def _sendable_headers(sent: Mapping[str, str], profile: ProcessorProfile) -> dic
         if not all(_UTF8.fullmatch(parameter.strip()) for parameter in parameters):
             raise invalid_fields("the charset is not UTF-8")
     return headers
-
-
-def _respelt(spelling: str, number: str) -> str:
-    """Another number with the same separators, escaped as they were."""
-    digits = iter(number)
-
-    def swap(found: re.Match[str]) -> str:
-        character = chr(int(found[0][2:], 16)) if found[0].startswith("\\u") else unquote(found[0])
-        return next(digits) if "0" <= character <= "9" else found[0]
-
-    return _CHARACTER.sub(swap, spelling)

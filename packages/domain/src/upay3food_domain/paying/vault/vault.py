@@ -15,7 +15,7 @@ from upay3food_domain.paying.vault.authorization import Authorization, Authoriza
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.keys import RelayKeys
 from upay3food_domain.paying.vault.masking import masked
-from upay3food_domain.paying.vault.placeholders import brand_of, make_placeholder
+from upay3food_domain.paying.vault.placeholders import brand_of, make_placeholder, placeholder_cvc
 from upay3food_domain.paying.vault.processor import ProcessorRequest
 from upay3food_domain.paying.vault.refusal import Refusal, invalid_fields
 from upay3food_domain.paying.vault.substitution import CardForm
@@ -101,14 +101,15 @@ class Vault:
             raise InvalidInput("the account is empty; give the shop's public key, or leave it out")
         if account is not None and not profile.account:
             raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
+        ref = f"inj_{self._new_id()}"
         placeholder = make_placeholder(
             self._card,
             keep_bin=keep_bin,
             today=now.date(),
             random=self._random,
             expiry_seed=self._keys.seal("expiry"),
+            cvc_seed=self._keys.seal("cvc", ref),
         )
-        ref = f"inj_{self._new_id()}"
         authorization = Authorization(
             injection_ref=ref,
             transaction_id=f"txn_{self._new_id()}",
@@ -140,8 +141,6 @@ class Vault:
         profile = self._profile_of(request, authorization)
         if request.page_origin != authorization.merchant:
             raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the page is not the authorized merchant's")
-        if request.method != profile.method or not profile.allows(request.url):
-            raise Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, f"the address is not one of {profile.id}'s")
         form, ref = CardForm(request, profile), authorization.injection_ref
         if self._keys.seal("placeholder", ref, form.typed_number) != authorization.placeholder_seal:
             raise invalid_fields("the card number is not this authorization's placeholder")
@@ -149,7 +148,8 @@ class Vault:
             named = {self._keys.seal("account", ref, account) for account in form.accounts()}
             if named != {authorization.account_seal}:
                 raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the processor account is not the pinned one")
-        return form.filled_with(self._card)
+        form.ensure_within(authorization.max_total)
+        return form.filled_with(self._card, placeholder_cvc(self._card, self._keys.seal("cvc", ref)))
 
     def mask(self, answer: Relayed, authorization: Authorization) -> Relayed:
         return masked(answer, self._card, self._profiles[authorization.profile_id])
