@@ -14,6 +14,7 @@ from upay3food_domain.paying.vault.masking import masked
 from upay3food_domain.paying.wire import Relayed
 
 STARS = "************1881"
+OTHER_CARD = Card("5555555555554444", 1, 2099, "999")
 GROUPS = [NUMBER[at : at + 4] for at in range(0, 16, 4)]
 FORMS = [
     *(gap.join(GROUPS) for gap in ("", " ", "-", ".", "\u00a0", "+", "%20", "%252D", "\\u00a0")),
@@ -107,3 +108,107 @@ def test_the_rest_of_an_answer_is_untouched():
 @given(st.lists(st.sampled_from([*FORMS, *GROUPS, '"', "\\", "%", "cvc=", "A", "=", "\n"]), max_size=6))
 def test_no_answer_keeps_the_number(pieces):
     assert not holds_number(mask_body("".join(pieces)), NUMBER)
+
+
+SCATTERED = {
+    **{
+        gap: gap.join(GROUPS)
+        for gap in (
+            *(
+                "&#160;",
+                "&#xA0;",
+                "&amp;#160;",
+                "\n",
+                "\r\n",
+                "\\n",
+                "\ufffd",
+                "/",
+                "_",
+                "%0A",
+                "\\u200b",
+                "</b><b>",
+            ),
+            *('</td><td class="c1" width="25" style="margin:0 2px 4px 1px">', '","part2":"', "=C2=A0 "),
+        )
+    },
+    "a tag a digit": "".join(f"<h1>{digit}</h1>" for digit in NUMBER),
+    "entities": "".join(f"&#{ord(digit)};" for digit in NUMBER),
+    "wide digits": "".join(chr(0xFF10 + int(digit)) for digit in NUMBER),
+    "hex": NUMBER.encode().hex(),
+    "hex after a letter": "a" + " ".join(GROUPS).encode().hex().upper(),
+    "a hex dump": NUMBER.encode().hex(" "),
+    "hex bytes": ", ".join(map(hex, NUMBER.encode())),
+    "hex escapes": "".join(f"\\x3{digit}" for digit in NUMBER),
+    "a hex integer": hex(int(NUMBER)),
+    "base64 of lines": base64.b64encode("\n".join(GROUPS).encode()).decode(),
+    "base64 of hex": base64.b64encode(NUMBER.encode().hex().encode()).decode(),
+}
+
+
+@pytest.mark.parametrize("form", SCATTERED.values(), ids=SCATTERED)
+def test_whatever_still_holds_the_digits_is_starred_or_withheld(form):
+    text = f"card: {form} (declined)"
+    answer = mask(Relayed(402, {"x-card": text, "x-id": "7"}, text, (text,)))
+    assert {answer.body, answer.headers["x-card"], *answer.set_cookies} <= {"", f"card: {STARS} (declined)"}
+    assert (answer.status, answer.headers["x-id"]) == (402, "7")
+    assert masked(Relayed(402, {}, text), OTHER_CARD, BUILTIN_PROFILES["stripe"]).body == text
+
+
+@given(st.lists(st.text(st.characters(exclude_categories=["N"]), max_size=8), min_size=15, max_size=15))
+def test_no_separator_hides_the_number(gaps):
+    text = "".join(digit + gap for digit, gap in zip(NUMBER, [*gaps, ""], strict=True))
+    assert NUMBER not in "".join(filter(str.isdigit, mask_body(text)))
+
+
+@given(st.randoms(use_true_random=False))
+def test_an_answer_full_of_ids_with_the_bin_and_last_four_is_untouched(random):
+    ids = [[random.randbytes(16).hex(), random.randrange(10**10), random.randrange(10)] for _ in range(20)]
+    body = json.dumps({"bin": NUMBER[:8], "last4": NUMBER[-4:], "shown": "401288******1881", "ids": ids})
+    assert mask_body(body) == body
+
+
+@pytest.mark.parametrize(
+    ("echoed", "shown"),
+    [
+        (
+            '{"field":"cvv","rejectedValue":"737","status":422}',
+            '{"field":"cvv","rejectedValue":"***","status":422}',
+        ),
+        ('{"rejected": 737, "path": "card.securityCode"}', '{"rejected": 0, "path": "card.securityCode"}'),
+        ('{"cardCvv2":"737","codigo_seguranca":737}', '{"cardCvv2":"***","codigo_seguranca":0}'),
+        ('{"message":"The security code 737 is wrong."}', '{"message":"The security code *** is wrong."}'),
+        ('{"cvv":["737 is not valid"]}', '{"cvv":["*** is not valid"]}'),
+        ('{"x":"737","door":"120"}', '{"x":"***","door":"120"}'),
+        ('{"expirationMonth":"11","expiry_year":2034}', '{"expirationMonth":"**","expiry_year":0}'),
+        ('{"validade":"11\\/34","dueDate":"112034"}', '{"validade":"**\\/**","dueDate":"******"}'),
+        ('{"param":"exp_year","got":2034,"code":402}', '{"param":"exp_year","got":0,"code":402}'),
+        ("Visa, good through 11/2034. Pay 1/2.", "Visa, good through **/****. Pay 1/2."),
+        ("e=11%2F34&until=2034-11", "e=**%2F**&until=****-**"),
+    ],
+)
+def test_the_expiry_and_cvc_are_masked_under_other_names(echoed, shown):
+    answer = Relayed(200, {}, echoed)
+    assert masked(answer, Card(NUMBER, 11, 2034, "737"), BUILTIN_PROFILES["stripe"]).body == shown
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"expires_in":3600,"exp":1798761600,"expiration":"2034-11-05T11:34:00Z","due_date":"05/11/2034"}',
+        '{"total":"737.00","fee":"7,37","id":"a-737b"}',
+        '<p style="width:737px" data-n="737">Obrigado</p>',
+    ],
+)
+def test_dates_amounts_and_markup_that_only_look_alike_are_untouched(body):
+    assert mask_body(body) == body
+
+
+@pytest.mark.parametrize("guess", ['"{}"', '"cvv {}"'])
+def test_an_echoed_list_of_guesses_does_not_show_which_is_the_cvc(guess):
+    body = f"[{','.join(guess.format(cvc) for cvc in range(700, 800))}]"
+    assert set(json.loads(mask_body(body))) == {json.loads(guess.format("***"))}
+
+
+@pytest.mark.parametrize("unit", ["4 0 ", "<", "\\", "cvv ", '"', "&#1", "34", "1/"])
+def test_a_large_answer_of_near_misses_is_masked_to_its_end(unit):
+    assert NUMBER not in mask_body(unit * (2**16 // len(unit)) + f" {NUMBER}")
