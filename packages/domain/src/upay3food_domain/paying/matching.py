@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import urlsplit
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.paying.encrypted_cards import holds_encrypted_card
 from upay3food_domain.paying.number_forms import NumberForms, holds_number, number_pattern
 from upay3food_domain.paying.unpacking import TooLargeToSearch
 
@@ -16,13 +17,6 @@ _READABLE_ENCODINGS = frozenset({"", "identity", "gzip", "x-gzip", "deflate", "d
 _CAPTCHA_HOSTS = ("hcaptcha.com", "recaptcha.net", "challenges.cloudflare.com")
 _GOOGLE_HOSTS = ("google.com", "gstatic.com", "google.com.br")
 _EXTENSION_SCHEME = "chrome-extension://"
-
-# Adyen's encryptedCardNumber and PagBank's encryptedCard, as a JSON, form or multipart field with a value.
-# Their scripts also report these names as values and as flags, which carry no card.
-_ENCRYPTED_NAME = re.compile(rb"ncrypted_?[Cc]ard(?:_?[Nn]umber)?")
-_ENCRYPTED_VALUE = re.compile(
-    rb"""(?:["']?[\s+]*:[\s+]*["']|\]?=|\]?"\r\n\r\n)(?!true|false|null|undefined)[\w+/]"""
-)
 
 
 class Match(Enum):
@@ -85,7 +79,7 @@ class HeldPlaceholder:
             return Match.UNREADABLE
         if not request.body_complete or (body and _encoding(request) not in _READABLE_ENCODINGS):
             return Match.UNREADABLE
-        return Match.ENCRYPTED if _holds_encrypted_card(url) or _holds_encrypted_card(body) else Match.NOTHING
+        return Match.ENCRYPTED if holds_encrypted_card(request.url, body) else Match.NOTHING
 
     def masked(self, text: str) -> str:
         """Text from a page or a relay, made fit to show."""
@@ -125,11 +119,3 @@ def _is_plain_text(request: BrowserRequest) -> bool:
     except UnicodeDecodeError:
         return False
     return _encoding(request) in ("", "identity")
-
-
-def _holds_encrypted_card(data: bytes) -> bool:
-    for name in _ENCRYPTED_NAME.finditer(data):
-        after = unquote_to_bytes(unquote_to_bytes(data[name.end() : name.end() + 64]))
-        if _ENCRYPTED_VALUE.match(after.replace(b"\\", b"")):
-            return True
-    return False

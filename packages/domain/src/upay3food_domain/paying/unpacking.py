@@ -33,14 +33,17 @@ def marking(members: bytes) -> bytes:
 _BASE64 = marking(BASE64_LETTERS)
 
 
-def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
-    """Every long run of the marked bytes. A plain search of a mask is quicker than a pattern."""
+def spans_of(marked: bytes, data: bytes, shortest: int) -> Iterator[tuple[int, int]]:
+    """Where every long run of the marked bytes lies. A plain search of a mask is quicker than a pattern."""
     find, run_start = (b" " + data.translate(marked) + b" ").find, b" " + b"x" * shortest
-    runs, end = [], 0
+    end = 0
     while (start := find(run_start, end)) >= 0:
         end = find(_UNMARKED, start + shortest)
-        runs.append(data[start : end - 1])
-    return runs
+        yield start, end - 1
+
+
+def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
+    return [data[start:end] for start, end in spans_of(marked, data, shortest)]
 
 
 def base64_readings(data: bytes) -> Iterator[bytes]:
