@@ -27,6 +27,10 @@ def hang_up(_body):
     return None
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("content-length", 0)))
@@ -52,7 +56,7 @@ class _Handler(BaseHTTPRequestHandler):
 @contextlib.contextmanager
 def scripted_processor(tls=None):
     """`received` holds each body. `answer(body)` gives status, headers and content, or None to hang up."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with _Server(("127.0.0.1", 0), _Handler) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.received, server.answer = [], token

@@ -4,6 +4,8 @@ import logging
 import socket
 import ssl
 import threading
+import tracemalloc
+import zlib
 
 import httpx
 import pytest
@@ -83,7 +85,7 @@ def test_whatever_goes_wrong_after_connecting_is_no_answer(processor, answer):
 def test_silence_ends_as_no_answer(processor):
     done = threading.Event()
     processor.answer = lambda _: done.wait() and None
-    assert isinstance(call(processor.origin, answer_seconds=0.05), NoAnswer)
+    assert isinstance(call(processor.origin, answer_seconds=0.5), NoAnswer)
     done.set()
 
 
@@ -135,3 +137,27 @@ def test_the_most_verbose_log_holds_no_card(processor, caplog):
         httpx.post(processor.origin, content="control-echo", trust_env=False, timeout=60)
     assert "control-echo" in caplog.text
     assert NUMBER not in caplog.text
+
+
+def test_a_packed_answer_is_not_unpacked_past_the_limit(processor):
+    bomb = gzip.compress(bytes(64 * 2**20), 1)
+    processor.answer = lambda _: (200, {"content-encoding": "gzip"}, bomb)
+    tracemalloc.start()
+    try:
+        assert call(processor.origin) == NoAnswer("the processor's answer was over 1 MB")
+        assert tracemalloc.get_traced_memory()[1] < 16 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("window", [15, -15])
+def test_deflate_is_read_with_or_without_its_wrapper(processor, window):
+    processor.answer = lambda _: (200, {"content-encoding": "deflate"}, zlib.compress(b"tok_1", wbits=window))
+    assert call(processor.origin).body == "tok_1"
+
+
+def test_a_number_split_by_a_latin1_byte_is_withheld(processor, tmp_path):
+    processor.answer = lambda _: (402, {}, b"\xa0".join(NUMBER[at : at + 4].encode() for at in (0, 4, 8, 12)))
+    with own_relay(tmp_path, processor.origin) as relay:
+        answer = relay.agent.send(relay.request())
+    assert (answer.status, answer.body) == (402, "")

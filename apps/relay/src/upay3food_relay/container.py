@@ -10,7 +10,7 @@ from dependency_injector import containers, providers
 from upay3food_domain.paying.vault.single_use import SingleUse
 from upay3food_domain.paying.vault.vault import Vault
 from upay3food_relay.processor_client import HttpProcessor
-from upay3food_relay.routes import build_app
+from upay3food_relay.routes import build_app, log_ruling
 from upay3food_storage_sql import Database, SqlAuthorizationStore
 
 
@@ -50,5 +50,6 @@ class RelayContainer(containers.DeclarativeContainer):
         clock=clock,
         new_id=_new_id,
         sleep=time.sleep,
+        on_late_answer=log_ruling,
     )
     app = providers.Singleton(build_app, keys=keys, vault=vault, single_use=single_use, clock=clock)

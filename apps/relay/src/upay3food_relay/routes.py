@@ -6,6 +6,8 @@ from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
@@ -17,13 +19,14 @@ from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
 from upay3food_domain.paying.vault.keys import RelayKeys, Role
-from upay3food_domain.paying.vault.single_use import SingleUse
+from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import TooLateToCancel, Vault
 from upay3food_domain.paying.wire import Refused
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
 from upay3food_relay_http.wire_models import RELAY_PATH, PausedRequest, RelayCall, answer_json
 
 MAX_BODY_BYTES = 1_000_000
+_CALLS_AT_ONCE = 200
 _NO_STORE = {"cache-control": "no-store"}
 _MALFORMED = "the body is not the JSON that this route takes"
 _OUR_KEYS = {
@@ -40,6 +43,8 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=no_telemetry)
     app.add_exception_handler(RoutingError, _routing_error)
     app.middleware("http")(_short_errors)
+    # Calls wait on processors, so they must not take the threads that the owner's routes run on.
+    calls = CapacityLimiter(_CALLS_AT_ONCE)
 
     def admit(request: Request, role: Role) -> None:
         presented = keys.role_of(request.headers.get("x-api-key", ""))
@@ -52,13 +57,9 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
     async def relay(transaction_id: str, request: Request) -> Response:
         admit(request, Role.AGENT)
         call = RelayCall.model_validate_json(await _body(request))
-        ruling = await run_in_threadpool(single_use.relay, call.to_request(transaction_id))
-        answer = ruling.answer
-        outcome = (
-            f"refused, {answer.reason}" if isinstance(answer, Refused) else type(answer).__name__.lower()
-        )
-        log.info("%s %s: %s", ruling.injection_ref or "-", outcome, ruling.cause)
-        return Response(answer_json(answer), media_type="application/json", headers=_NO_STORE)
+        ruling = await run_sync(single_use.relay, call.to_request(transaction_id), limiter=calls)
+        log_ruling(ruling)
+        return Response(answer_json(ruling.answer), media_type="application/json", headers=_NO_STORE)
 
     @app.post(AUTHORIZATIONS_PATH)
     async def authorize(request: Request) -> Response:
@@ -92,6 +93,12 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
         return JSONResponse(cancelled.to_dict(clock()), headers=_NO_STORE)
 
     return app
+
+
+def log_ruling(ruling: Ruling) -> None:
+    answer = ruling.answer
+    outcome = f"refused, {answer.reason}" if isinstance(answer, Refused) else type(answer).__name__.lower()
+    log.info("%s %s: %s", ruling.injection_ref or "-", outcome, ruling.cause)
 
 
 async def _body(request: Request) -> bytes:

@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+import time
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
@@ -66,7 +67,9 @@ def serve(card_file: str | None, as_json: bool, **options: Any) -> None:
         signal.signal(number, stop)
     with relay_server(settings, card=card, **options) as relay:
         _announce(relay, as_json)
-        stopping.get()
+        # On Windows no signal interrupts a wait on a lock, whereas Ctrl-C does interrupt a sleep.
+        while stopping.empty():
+            time.sleep(0.1)
 
 
 def _announce(relay: "RunningRelay", as_json: bool) -> None:

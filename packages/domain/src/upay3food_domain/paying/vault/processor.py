@@ -1,6 +1,6 @@
 """The port through which the card leaves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -15,6 +15,13 @@ class ProcessorRequest:
     url: str
     headers: Mapping[str, str]
     body: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Overdue(NoAnswer):
+    """No answer in time, but one may yet come: `if_answered` takes what is then to be done with it."""
+
+    if_answered: Callable[[Callable[[Relayed], None]], None]
 
 
 class Processor(Protocol):

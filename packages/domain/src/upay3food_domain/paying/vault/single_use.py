@@ -2,21 +2,21 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from upay3food_domain.clock import Clock, NewId
-from upay3food_domain.errors import StorageError
 from upay3food_domain.paying.vault.authorization import (
     LEASE,
     Authorization,
     AuthorizationState,
     AuthorizationStore,
 )
-from upay3food_domain.paying.vault.processor import Processor, ProcessorRequest
+from upay3food_domain.paying.vault.flights import Flight, Flights
+from upay3food_domain.paying.vault.processor import Overdue, Processor, ProcessorRequest
 from upay3food_domain.paying.vault.refusal import Refusal
 from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.paying.wire import (
+    NoAnswer,
     NotSent,
     RefusalReason,
     Refused,
@@ -47,15 +47,6 @@ class Ruling:
     cause: str
 
 
-@dataclass(slots=True)
-class _Flight:
-    """A claim of this instance's. It is kept until how it `ended` has been written."""
-
-    id: str
-    injection_ref: str
-    ended: AuthorizationState | None = None
-
-
 class SingleUse:
     """Whoever runs this must call `renew_flights` every `RENEW_EVERY`, from a thread of its own."""
 
@@ -68,11 +59,13 @@ class SingleUse:
         clock: Clock,
         new_id: NewId,
         sleep: Callable[[float], None],
+        on_late_answer: Callable[[Ruling], None] = lambda _: None,
     ) -> None:
         self._vault, self._store, self._processor = vault, store, processor
         self._clock, self._new_id, self._sleep = clock, new_id, sleep
         self._lock = threading.Lock()
-        self._flights: dict[str, _Flight] = {}
+        self._flights = Flights(store, clock)
+        self._on_late_answer = on_late_answer
         self._answers: dict[tuple[str, str], Relayed] = {}
 
     def relay(self, request: RelayRequest) -> Ruling:
@@ -92,24 +85,7 @@ class SingleUse:
         return self._spent(found, request.idempotency_key)
 
     def renew_flights(self) -> None:
-        with self._lock:
-            flights = list(self._flights.values())
-        for flight in flights:
-            self._report(flight)
-
-    def _report(self, flight: _Flight) -> None:
-        """Write that the flight is alive, or how it ended. What cannot be written now is tried again."""
-        ref, ended = flight.injection_ref, flight.ended
-        with suppress(StorageError):
-            if ended is None:
-                self._store.change(ref, lambda stored: stored.renewed(flight.id, self._clock()))
-            else:
-                self._store.change(ref, lambda stored: stored.landed(flight.id, ended))
-                self._forget(flight)
-
-    def _forget(self, flight: _Flight) -> None:
-        with self._lock:
-            self._flights.pop(flight.id, None)
+        self._flights.renew()
 
     def _settled(self, seen: Authorization) -> Authorization:
         """Watch another instance's flight until it ends, proves to be alive, or lapses."""
@@ -126,49 +102,38 @@ class SingleUse:
 
     def _fly(self, found: Authorization, request: ProcessorRequest, key: str) -> Ruling | Authorization:
         """Commit the use, then call the processor. If the claim is lost, return what is stored instead."""
-        flight = _Flight(self._new_id(), found.injection_ref)
-        with self._lock:
-            self._flights[flight.id] = flight
-        try:
-            claimed = self._claim(flight)
+        with self._flights.start(self._new_id(), found.injection_ref) as flight:
+            claimed = self._flights.claim(flight)
             if claimed.flight_id != flight.id:
                 return claimed
-            flight.ended, ruling = self._call(claimed, request, key)
-            return ruling
-        finally:
-            if flight.ended is None:
-                self._forget(flight)
-            else:
-                self._report(flight)
+            outcome = self._processor.call(request)
+            ruling = self._land(flight, outcome, claimed, key)
+        if isinstance(outcome, Overdue):
+            outcome.if_answered(lambda answer: self._land_late(flight, answer, claimed, key))
+        return ruling
 
-    def _claim(self, flight: _Flight) -> Authorization:
-        try:
-            stored = self._store.change(
-                flight.injection_ref, lambda kept: kept.claimed(flight.id, self._clock())
-            )
-        except StorageError:
-            # The write may have been committed all the same, and no card will follow it.
-            flight.ended = AuthorizationState.OPEN
-            raise
-        if stored is None:
-            raise StorageError("an authorization was deleted from the database while it was in use")
-        return stored
-
-    def _call(
-        self, authorization: Authorization, request: ProcessorRequest, key: str
-    ) -> tuple[AuthorizationState, Ruling]:
-        ref, outcome = authorization.injection_ref, self._processor.call(request)
+    def _land(
+        self, flight: Flight, outcome: Relayed | NotSent | NoAnswer, authorization: Authorization, key: str
+    ) -> Ruling:
+        ref = authorization.injection_ref
         if isinstance(outcome, NotSent):
-            refused = Refused(RefusalReason.PROVIDER_UNAVAILABLE)
-            return AuthorizationState.OPEN, Ruling(refused, ref, outcome.cause)
-        if not isinstance(outcome, Relayed):
-            return AuthorizationState.UNKNOWN, Ruling(Unknown(), ref, outcome.cause)
+            flight.ended = AuthorizationState.OPEN
+            return Ruling(Refused(RefusalReason.PROVIDER_UNAVAILABLE), ref, outcome.cause)
+        if isinstance(outcome, NoAnswer):
+            flight.ended = AuthorizationState.UNKNOWN
+            return Ruling(Unknown(), ref, outcome.cause)
         answer = self._vault.mask(outcome, authorization)
         with self._lock:
             self._answers[ref, key] = answer
             if len(self._answers) > _REMEMBERED_ANSWERS:
                 del self._answers[next(iter(self._answers))]
-        return AuthorizationState.RELAYED, Ruling(answer, ref, f"the processor answered {answer.status}")
+        flight.ended = AuthorizationState.RELAYED
+        return Ruling(answer, ref, f"the processor answered {answer.status}")
+
+    def _land_late(self, overdue: Flight, answer: Relayed, authorization: Authorization, key: str) -> None:
+        with self._flights.start(overdue.id, overdue.injection_ref) as flight:
+            ruling = self._land(flight, answer, authorization, key)
+        self._on_late_answer(replace(ruling, cause=f"{ruling.cause}, late"))
 
     def _spent(self, authorization: Authorization, key: str) -> Ruling:
         ref = authorization.injection_ref
