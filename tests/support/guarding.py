@@ -4,6 +4,7 @@ import contextlib
 import uuid
 from datetime import UTC, datetime
 
+from support.pauses import aboard
 from support.waiting import wait_until
 from upay3food_cdp import Interceptor
 from upay3food_domain.paying.events import RequestPaused
@@ -23,8 +24,7 @@ class Guarded:
         self.interceptor = interceptor
 
     def waiting_for_the_relay(self):
-        """No event says that a retry has joined a call in flight, so this looks inside."""
-        return sum(len(call.waiters) for call in list(self.payment._calls.values()))
+        return aboard(self.payment)
 
     def outcomes(self, at_least=0):
         """The outcomes so far as `pay --json` prints them, once there are enough."""

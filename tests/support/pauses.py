@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from support.waiting import wait_until
 from upay3food_domain.paying.browser import BrowserRequest, PageViews
+from upay3food_domain.paying.core.state import Stage
 from upay3food_domain.paying.events import RequestPaused
 from upay3food_domain.paying.matching import HeldPlaceholder
 from upay3food_domain.paying.payment import Payment
@@ -93,6 +94,11 @@ def settling(guard, pause):
     thread = threading.Thread(target=guard.settle, args=(pause,), daemon=True)
     thread.start()
     return thread
+
+
+def aboard(guard):
+    """No event says that a request has joined a call in flight, so this looks inside."""
+    return sum(subject.stage is Stage.ABOARD for subject in guard._driver.state.subjects.values())
 
 
 def outcomes(guard, count=0):

@@ -19,7 +19,7 @@ from support.postgres import free_port
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food.containers.paying import PayingContainer
-from upay3food.paying import sentences
+from upay3food.paying import refusals, sentences
 from upay3food.paying.either_way import EitherWay
 from upay3food.paying.terms import guard_for
 from upay3food.settings import load_settings
@@ -29,7 +29,7 @@ from upay3food_domain.paying.wire import RefusalReason
 
 SHOP = "https://shop.example"
 GRANTED = {
-    "relay_url": "http://127.0.0.1:1",
+    "relay_url": f"http://127.0.0.1:{free_port()}",
     "transaction_id": "txn_1",
     "injection_ref": "inj_1",
     "profile_id": "stripe",
@@ -82,6 +82,7 @@ def test_an_authorization_turns_the_check_on_and_options_can_narrow_it(terms, ex
         ({"authorization": json.dumps(GRANTED)}, "name of a file"),
         ({"authorization": "no-such-file.json"}, "cannot be read"),
         ({"authorization": __file__}, "is not JSON"),
+        ({"min_proof": "none"}, "itemised, summed, stated"),
         ({"timeout": float("nan")}, "timeout"),
     ],
 )
@@ -131,7 +132,8 @@ def test_ctrl_c_ends_a_wait_for_the_authorization():
 
 
 def test_every_reason_has_words_and_a_row_in_the_manual():
-    assert (set(sentences._FAILURES), set(sentences._REFUSALS)) == (set(FailureReason), set(RefusalReason))
+    assert set(sentences._FAILURES) == set(FailureReason)
+    assert set(refusals._REFUSALS) == set(RefusalReason)
     manual = (REPOSITORY / "docs" / "paying.md").read_text("utf-8")
     assert [reason for reason in FailureReason if f"| `{reason}` |" not in manual] == []
 

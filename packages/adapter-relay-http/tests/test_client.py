@@ -59,6 +59,11 @@ def test_the_call_is_exactly_the_wire_format():
         ),
         (refused("a_new_reason"), Refused("a_new_reason")),
         (unknown(), Unknown()),
+        (
+            http_answer(200, AN_OUTCOME | {"retryable": True, "requestId": "r"}),
+            Refused("card_removed", True, "r"),
+        ),
+        (http_answer(200, AN_OUTCOME | {"retryable": "no", "requestId": 7}), Refused("card_removed")),
         (http_answer(202, AN_OUTCOME | {"extra": [1]}), Refused("card_removed")),
     ],
 )
@@ -85,6 +90,24 @@ def test_anything_else_was_sent_with_no_answer_and_is_not_retried(answer):
     with wire_relay(answer) as relay:
         assert isinstance(send(relay), NoAnswer)
     assert len(relay.calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "lasting"),
+    [
+        (hang_up(), False),
+        *((http_answer(status, {}), status < 502) for status in (200, 401, 500, 502, 503, 504)),
+    ],
+)
+def test_only_a_broken_connection_or_a_gateways_error_is_worth_another_try(answer, lasting):
+    with wire_relay(answer) as relay:
+        assert send(relay).lasting == lasting
+
+
+def test_another_relay_gets_no_post_from_the_check_before_a_payment():
+    with wire_relay(refused("injection_expired")) as relay:
+        assert HttpRelay(relay.url, api_key="key_1").refusal_of("txn_1", "inj_1") is None
+    assert relay.calls == []
 
 
 def test_only_a_connection_that_was_never_made_proves_that_nothing_was_sent():

@@ -57,6 +57,7 @@ def test_a_person_is_told_both_totals_and_the_fix(attached, relay, page, site):
         words in outcome for words in ("total_changed", "R$ 37,88", "at most R$ 35,00", "approve the new")
     )
     assert last == "The card was not sent.\n"
+    assert "blocked (total_changed)  R$ 37,88" in upay3food("payments").stdout
 
 
 def test_once_ends_with_the_status_of_a_refusal_and_says_that_totals_are_not_checked(
@@ -93,6 +94,14 @@ def test_a_relay_that_is_not_there_sends_nothing_and_the_retry_goes(shared_chrom
         relay.listen()
         assert pay_on(page, site.checkout_url()) == "paid"
         assert pay.stop(signal.SIGINT) == 0
+
+
+def test_with_retry_one_click_outlasts_a_gateways_error_and_a_busy_relay(attached, relay, page, site):
+    relay.answer(http_answer(503, {}), hang_up(), refused("relay_in_progress"), forwarded(PLACEHOLDER, CARD))
+    with running_pay(*attached, "--json", "--retry", "--max-total=50", "--min-proof=summed") as pay:
+        assert pay_on(page, site.checkout_url()) == "paid"
+        assert (pay.outcomes(1), pay.events[-1]["min_proof"], pay.stop()) == ([RELAYED], "summed", 0)
+    assert [call.body for call in relay.calls] == [relay.calls[0].body] * 4
 
 
 def test_after_unknown_a_restart_sends_nothing_until_a_person_resolves_it(attached, relay, page, site):
@@ -142,7 +151,8 @@ def test_a_dry_run_needs_no_relay_and_reports_what_it_found(shared_chromium, pag
         assert (pay.status(), pay.outcomes()) == (1, [("failed", "dry_run", "no")])
     report = pay.events[-1]
     assert (report["page_origin"], report["destination"]) == (site.shop_origin, site.processor_origin)
-    assert (report["profile_id"], report["would_fail"]) == ("stripe", None)
+    assert (report["profile_id"], report["would_fail"], report["would_refuse"]) == ("stripe", None, None)
+    assert "POST /v1/tokens. Fields, as form: card[number] (placeholder)," in report["message"]
     assert (report["quote"]["valid"], report["quote"]["total_cents"]) == (True, 3298)
     assert not list(home.glob("*"))
 

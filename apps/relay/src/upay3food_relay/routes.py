@@ -23,11 +23,18 @@ from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import TooLateToCancel, Vault
 from upay3food_domain.paying.wire import Refused
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
-from upay3food_relay_http.wire_models import RELAY_PATH, PausedRequest, RelayCall, answer_json
+from upay3food_relay_http.wire_models import (
+    OWN_RELAY_HEADER,
+    RELAY_PATH,
+    STANDING_PATH,
+    PausedRequest,
+    RelayCall,
+    answer_json,
+)
 
 MAX_BODY_BYTES = 1_000_000
 _CALLS_AT_ONCE = 200
-_NO_STORE = {"cache-control": "no-store"}
+_NO_STORE = {"cache-control": "no-store", OWN_RELAY_HEADER: "1"}
 _MALFORMED = "the body is not the JSON that this route takes"
 _OUR_KEYS = {
     field.alias or name
@@ -60,6 +67,13 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
         ruling = await run_sync(single_use.relay, call.to_request(transaction_id), limiter=calls)
         log_ruling(ruling)
         return Response(answer_json(ruling.answer), media_type="application/json", headers=_NO_STORE)
+
+    @app.get(STANDING_PATH.format(transaction_id="{transaction_id:path}"))
+    def standing(transaction_id: str, request: Request) -> Response:
+        admit(request, Role.AGENT)
+        if reason := vault.refusal_of(transaction_id, request.query_params.get("injectionRef", "")):
+            return Response(answer_json(Refused(reason)), media_type="application/json", headers=_NO_STORE)
+        return Response(status_code=204, headers=_NO_STORE)
 
     @app.post(AUTHORIZATIONS_PATH)
     async def authorize(request: Request) -> Response:

@@ -4,18 +4,29 @@ import contextvars
 import logging
 import re
 import ssl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import quote
 
 import httpx
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.origins import is_loopback, origin_of
-from upay3food_domain.paying.wire import NoAnswer, NotSent, RelayOutcome, RelayRequest
-from upay3food_relay_http.wire_models import RELAY_PATH, RelayCall, parse_answer
+from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, RelayOutcome, RelayRequest
+from upay3food_relay_http.wire_models import (
+    OWN_RELAY_HEADER,
+    RELAY_PATH,
+    STANDING_PATH,
+    RelayCall,
+    parse_answer,
+)
 
 # Only these prove that nothing was sent, and only with redirects off. Every other error can follow delivery.
 _NOTHING_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.UnsupportedProtocol)
 _CONNECT_SECONDS = 10.0
+_CHECK_SECONDS = 5.0
+_GATEWAY_ERRORS = (502, 503, 504)
 _MAX_ANSWER_BYTES = 32 * 2**20
 
 _in_a_call = contextvars.ContextVar("in_a_relay_call", default=False)
@@ -33,7 +44,7 @@ for _name in ("httpx", "httpcore.connection", "httpcore.http11", "httpcore.proxy
 class HttpRelay:
     """Calls a relay at `base_url`, which is https, or http on loopback. It never retries and never redirects.
 
-    `read_timeout` must outlast the deadline of the requests that wait for a call. `tls` replaces the usual
+    `read_timeout` is how long a call may take to be answered. `tls` replaces the usual
     trust in certificates, for a relay with a private authority.
     """
 
@@ -58,23 +69,42 @@ class HttpRelay:
             body = RelayCall.of(request).to_json()
             client = self._client()
         except (ValueError, OSError, ImportError) as error:
-            return NotSent(f"the call to {self._origin} could not be prepared ({type(error).__name__})")
-        call = _in_a_call.set(True)
+            return NotSent(
+                f"the call to {self._origin} could not be prepared ({type(error).__name__})", lasting=True
+            )
         try:
-            with client:
+            with _unlogged(), client:
                 return self._post(client, url, body)
         # An error's text can quote a header, so only its type is told.
         except _NOTHING_SENT as error:
             return NotSent(f"no connection to {self._origin} ({_kind(error)})")
         except Exception as error:
             return NoAnswer(f"{self._origin} did not answer ({_kind(error)})")
-        finally:
-            _in_a_call.reset(call)
+
+    def refusal_of(self, transaction_id: str, injection_ref: str) -> str | None:
+        """Ask, by a GET, why our own relay would refuse every call for this injection.
+
+        None if it would not, if it is another relay, or if it does not answer. A wrong key is `InvalidInput`.
+        """
+        try:
+            url = self._base + STANDING_PATH.format(transaction_id=quote(transaction_id, safe=""))
+            query, headers = {"injectionRef": injection_ref}, {"x-api-key": self._api_key}
+            with _unlogged(), self._client() as client:
+                response = client.get(url, params=query, headers=headers, timeout=_CHECK_SECONDS)
+        except (httpx.HTTPError, ValueError, OSError, ImportError):
+            return None
+        if _is_wrong_key(response):
+            raise InvalidInput(
+                f"the relay at {self._origin} does not take that API key; "
+                "set UPAY3FOOD_RELAY_API_KEY to the agent's key that `relay serve` showed"
+            )
+        answer = parse_answer(response.content) if OWN_RELAY_HEADER in response.headers else None
+        return answer.reason if isinstance(answer, Refused) else None
 
     def _client(self) -> httpx.Client:
         # A connection of its own for each call: one that was kept alive can be found dead only after
         # writing to it, which would turn "not sent" into "maybe".
-        verify = self._tls or self._base.startswith("https:")
+        verify = self._tls = self._tls or httpx.create_ssl_context(verify=self._base.startswith("https:"))
         # Naming a transport keeps a loopback call away from any proxy in the environment.
         transport = httpx.HTTPTransport(verify=verify) if self._local else None
         return httpx.Client(timeout=self._timeout, follow_redirects=False, verify=verify, transport=transport)
@@ -85,17 +115,23 @@ class HttpRelay:
             "content-type": "application/json",
             "x-api-key": self._api_key,
         }
+        deadline = time.monotonic() + (self._timeout.read or 0)
         with client.stream("POST", url, content=body, headers=headers) as response:
+            status = response.status_code
+            if _is_wrong_key(response):
+                return NotSent(f"no access to {self._origin} (the API key is wrong)", lasting=True)
             if not response.is_success:
-                hint = "; check the API key" if response.status_code in (401, 403) else ""
-                return NoAnswer(f"{self._origin} answered HTTP {response.status_code}{hint}")
+                hint = "; check the API key" if status in (401, 403) else ""
+                return NoAnswer(f"{self._origin} answered HTTP {status}{hint}", status not in _GATEWAY_ERRORS)
             data = bytearray()
             for chunk in response.iter_bytes():
                 data += chunk
                 if len(data) > _MAX_ANSWER_BYTES:
-                    return NoAnswer(f"{self._origin} sent an answer that is too large")
+                    return NoAnswer(f"{self._origin} sent an answer that is too large", lasting=True)
+                if time.monotonic() > deadline:
+                    return NoAnswer(f"{self._origin} did not finish its answer in time")
         return parse_answer(bytes(data)) or NoAnswer(
-            f"{self._origin} answered with something that is no outcome"
+            f"{self._origin} answered with something that is no outcome", lasting=True
         )
 
 
@@ -112,6 +148,19 @@ def relay_address(base_url: str) -> str:
     if url.scheme == "http" and not is_loopback(url.host):
         raise InvalidInput("the relay's address must be https, or http on loopback")
     return str(url.copy_with(query=None, fragment=None)).rstrip("/")
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    call = _in_a_call.set(True)
+    try:
+        yield
+    finally:
+        _in_a_call.reset(call)
+
+
+def _is_wrong_key(response: httpx.Response) -> bool:
+    return response.status_code in (401, 403) and OWN_RELAY_HEADER in response.headers
 
 
 def _kind(error: BaseException) -> str:

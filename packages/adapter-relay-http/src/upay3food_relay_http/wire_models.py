@@ -2,12 +2,34 @@
 
 from typing import Annotated, Literal, Self, assert_never
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 from pydantic.alias_generators import to_camel
 
 from upay3food_domain.paying.wire import Refused, RelayAnswer, Relayed, RelayRequest, Unknown
 
 RELAY_PATH = "/v1/transactions/{transaction_id}/payment/relay"
+STANDING_PATH = "/v1/transactions/{transaction_id}/payment/standing"
+OWN_RELAY_HEADER = "upay3food-relay"
+"""On an answer from our own relay, whose 401 and 403 come before it has read the call."""
+
+
+def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(value)
+    except ValidationError:
+        return None
+
+
+# A detail of the wrong type must not turn a plain refusal into a doubt.
+_OR_NONE = WrapValidator(_or_none)
 
 
 class _WireModel(BaseModel):
@@ -81,6 +103,8 @@ class _RelayedBody(_WireModel):
 class _RefusedBody(_WireModel):
     outcome: Literal["refused"]
     reason: str
+    retryable: Annotated[bool | None, _OR_NONE] = None
+    request_id: Annotated[str | None, _OR_NONE] = None
 
 
 class _UnknownBody(_WireModel):
@@ -102,7 +126,9 @@ def parse_answer(data: bytes) -> RelayAnswer | None:
     if isinstance(body, _RelayedBody):
         response = body.response
         return Relayed(response.status, response.headers, response.body, tuple(response.set_cookies or ()))
-    return Refused(body.reason) if isinstance(body, _RefusedBody) else Unknown()
+    return (
+        Refused(body.reason, body.retryable, body.request_id) if isinstance(body, _RefusedBody) else Unknown()
+    )
 
 
 def answer_json(answer: RelayAnswer) -> bytes:
@@ -112,8 +138,10 @@ def answer_json(answer: RelayAnswer) -> bytes:
                 status=status, headers=dict(headers), body=body, set_cookies=list(cookies) or None
             )
             return _RelayedBody(outcome="relayed", response=response).to_json()
-        case Refused(reason):
-            return _RefusedBody(outcome="refused", reason=str(reason)).to_json()
+        case Refused(reason, retryable, request_id):
+            return _RefusedBody(
+                outcome="refused", reason=str(reason), retryable=retryable, request_id=request_id
+            ).to_json()
         case Unknown():
             return _UnknownBody(outcome="unknown").to_json()
         case _:

@@ -11,6 +11,7 @@ from support.pauses import (
     VAULT,
     ScriptedPause,
     ScriptedRelay,
+    aboard,
     brief,
     card_request,
     outcome_of,
@@ -21,8 +22,8 @@ from support.pauses import (
 from support.waiting import wait_until
 from upay3food_domain import Approval, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying import payment as payment_module
 from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.paying.core import flying
 from upay3food_domain.testing import InMemoryLedger
 
 RELAYED = ("relayed", 200, "yes")
@@ -46,9 +47,7 @@ class FaultyLedger(InMemoryLedger):
 
 
 def waiting_for_the_call(payment, count):
-    wait_until(
-        lambda: sum(len(call.waiters) for call in list(payment._calls.values())) == count, "the waiters"
-    )
+    wait_until(lambda: aboard(payment) == count, "the waiters")
 
 
 def test_the_request_goes_to_the_relay_and_the_page_gets_the_answer():
@@ -176,7 +175,7 @@ def test_a_waiter_that_gives_up_leaves_the_call_running_and_its_answer_is_still_
 
 
 def test_a_long_call_keeps_its_lease(monkeypatch):
-    monkeypatch.setattr(payment_module, "LEASE", timedelta(seconds=0.04))
+    monkeypatch.setattr(flying, "_RENEW_SECONDS", 0.01)
     relay, ledger, now = ScriptedRelay(held=True), InMemoryLedger(), [datetime.now(UTC)]
     settling(payment_through(relay, ledger=ledger, clock=lambda: now[0]), ScriptedPause())
     relay.wait_for_a_call()

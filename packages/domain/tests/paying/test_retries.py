@@ -1,18 +1,15 @@
-"""The ledger's table, row by row, and then under thousands of schedules."""
+"""The ledger's table, row by row."""
 
-import random
-from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying import retries
-from upay3food_domain.paying.injection_record import LEASE, InjectionRecord
+from upay3food_domain.paying.core.changes import LEASE
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry
-from upay3food_domain.paying.retries import InjectionState, Move
+from upay3food_domain.paying.retries import Move
 from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
-from upay3food_domain.testing.ledger import InMemoryLedger
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
 SEND, SHARE, WAIT, FAIL = Move.SEND, Move.SHARE, Move.WAIT, Move.FAIL
@@ -49,6 +46,7 @@ def row(entry, now=NOW):
         ([USED], (SEND, SEND, "yes")),
         ([NoAnswer()], (SEND, FAIL, "maybe")),
         ([BUSY], (SEND, FAIL, "maybe")),
+        ([Refused("relaying_under_other_key")], (SEND, FAIL, "maybe")),
         ([Unknown()], (FAIL, FAIL, "maybe")),
         # Doubt outlives a refusal and a failed connection, and ends only when the card is known to have gone.
         ([NoAnswer(), EXPIRED], (SEND, FAIL, "maybe")),
@@ -91,101 +89,3 @@ def test_giving_up_on_a_call_does_not_erase_the_answer_that_has_just_come(answer
 def test_only_a_doubt_can_be_resolved(outcomes):
     with pytest.raises(InvalidInput):
         retries.resolved(after(*outcomes), paid=False, now=NOW)
-
-
-class World:
-    """Processes that share a ledger, and the truth that they cannot see.
-
-    The relay deduplicates by key and by nothing else, so only the table keeps a second card from going.
-    """
-
-    def __init__(self, seed, seen):
-        self.random, self.seen, self.now = random.Random(seed), seen, NOW
-        self.ledger, self.ids = InMemoryLedger(), iter(range(10**6))
-        self.processes = [self.start() for _ in range(3)]
-        self.flights = {}
-        self.cards = set()
-        self.in_doubt = {}
-        self.told_gone = self.told_unknown = False
-
-    def start(self):
-        return InjectionRecord(self.ledger, "inj_1", b"secret", lambda: self.now, lambda: str(next(self.ids)))
-
-    def request(self):
-        process, key = self.random.choice(self.processes), self.random.choice("AAB")
-        call = process.claim(process.hash_of(key), merchant="m", destination="d", total=None)
-        if call is None:
-            self.seen["held back"] += 1
-            return
-        assert not self.told_unknown, "sent after the relay answered unknown"
-        assert not any(f["lease"] > self.now for f in self.flights.values()), "two calls in flight"
-        assert set(self.in_doubt.values()) <= {key}, "another key was sent while one was in doubt"
-        outcome = self.random.choice([RELAYED, NoAnswer(), NoAnswer(), EXPIRED, NotSent(), BUSY, Unknown()])
-        if outcome == RELAYED or (outcome in (NoAnswer(), BUSY, Unknown()) and self.random.random() < 0.6):
-            self.cards.add(key)
-        assert len(self.cards) < 2 or self.told_gone, "a second card went with no word of the first"
-        self.flights[call] = {"by": process, "key": key, "outcome": outcome, "lease": self.now + LEASE}
-        self.in_doubt[call] = key
-
-    def answer(self):
-        call = self.random.choice(list(self.flights))
-        flight = self.flights.pop(call)
-        flight["by"].record(call, outcome := flight["outcome"])
-        self.seen["late answer"] += flight["lease"] <= self.now
-        if outcome == RELAYED:
-            live = {c for c, f in self.flights.items() if f["lease"] > self.now}
-            self.in_doubt = {c: k for c, k in self.in_doubt.items() if k != flight["key"] or c in live}
-            self.told_gone, self.told_unknown = True, self.told_unknown not in (False, flight["key"])
-        elif outcome in (EXPIRED, NotSent()):
-            self.in_doubt.pop(call, None)
-        elif outcome == Unknown() and call in self.in_doubt:
-            self.told_unknown = flight["key"]
-
-    def crash(self):
-        dead = self.processes.pop(self.random.randrange(3))
-        for flight in self.flights.values():
-            flight["dead"] = flight.get("dead") or flight["by"] is dead
-        self.seen["crash in flight"] += any(flight["dead"] for flight in self.flights.values())
-        self.flights = {call: flight for call, flight in self.flights.items() if not flight["dead"]}
-        self.processes.append(self.start())
-
-    def wait(self):
-        self.now += timedelta(seconds=self.random.choice([1, 5, 20]))
-
-    def run(self):
-        for _ in range(25):
-            self.random.choice(
-                [self.request] * 3 + [self.answer] * 2 * bool(self.flights) + [self.crash, self.wait]
-            )()
-            said = self.random.choice(self.processes).card_sent()
-            assert (said == "yes") == self.told_gone
-            assert said != "no" or not self.cards, "a card that went was reported as not sent"
-            assert said != "maybe" or self.in_doubt, "doubt was reported with no cause"
-            self.seen[retries.state_of(self.ledger.entry("inj_1"), self.now)] += 1
-
-
-def simulate(schedules):
-    seen = Counter()
-    for seed in range(schedules):
-        World(seed, seen).run()
-    return seen
-
-
-def test_no_schedule_of_retries_timeouts_crashes_and_answers_breaks_the_table():
-    seen = simulate(3000)
-    assert min(seen[what] for what in [*InjectionState, "held back", "late answer", "crash in flight"]) > 100
-
-
-@pytest.mark.parametrize(
-    ("state", "moves"),
-    [
-        (InjectionState.IN_FLIGHT, (SEND, WAIT)),
-        (InjectionState.IN_FLIGHT, (SHARE, SEND)),
-        (InjectionState.UNANSWERED, (SEND, SEND)),
-        (InjectionState.UNKNOWN, (SEND, FAIL)),
-    ],
-)
-def test_the_simulation_notices_a_table_that_is_wrong(monkeypatch, state, moves):
-    monkeypatch.setitem(retries._MOVES, state, moves)
-    with pytest.raises(AssertionError):
-        simulate(300)

@@ -74,6 +74,26 @@ def test_only_the_latest_summary_proving_the_approved_total_passes(approval, vie
     assert check_total(approval, views).objection == objection
 
 
+@pytest.mark.parametrize(
+    ("min_proof", "cents", "objection"),
+    [
+        ("itemised", 3298, "quote_invalid"),
+        ("summed", 3298, None),
+        ("stated", 3298, None),
+        ("summed", 3299, "total_changed"),
+    ],
+)
+def test_a_summary_with_no_items_passes_only_at_a_lesser_grade(min_proof, cents, objection):
+    rows = [("Subtotal", Money(cents - 99)), ("Taxa de serviço", Money(99)), ("Total", Money(cents))]
+    approval = Approval(max_total=Money(3298), min_proof=min_proof)
+    assert check_total(approval, PageViews(page_of(rows))).objection == objection
+
+
+def test_no_grade_accepts_a_total_that_its_rows_contradict():
+    approval = Approval(max_total=Money(9999), min_proof="stated")
+    assert check_total(approval, PageViews(checkout(off_by=1))).objection == "quote_invalid"
+
+
 def test_another_total_fails_with_both_figures_and_no_call():
     payment = payment_through(relay := ScriptedRelay(), approval=EXACTLY)
     assert outcome_of(payment, showing(3788)) == ("failed", "total_changed", "no")
@@ -100,7 +120,11 @@ def test_only_the_repeat_of_a_relayed_request_goes_unchecked_and_the_ledger_keep
     assert outcome_of(payment, showing(3788)) == ("relayed", 200, "yes")
     assert outcome_of(payment, showing(3788, "Maria")) == ("failed", "total_changed", "yes")
     attempts = Statement.of(ledger.entry("inj_1"), NOW).attempts
-    assert [(attempt.merchant, attempt.total) for attempt in attempts] == [(SHOP, Money(3000))] * 2
+    assert [(attempt.merchant, attempt.total.cents, attempt.refusal) for attempt in attempts] == [
+        (SHOP, 3000, None),
+        (SHOP, 3000, None),
+        (SHOP, 3788, "total_changed"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from upay3food.output import complain, console, emit, inert, json_option
 
 if TYPE_CHECKING:
     from upay3food_domain.paying.events import PaymentEvent
-    from upay3food_domain.paying.guard import PlaceholderGuard
+    from upay3food_domain.paying.guard import Guard
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 _STYLE = {"relayed": "green", "refused": "red", "failed": "red"}
@@ -49,6 +49,14 @@ _POLL_SECONDS = 0.05
 @click.option("--max-total", metavar="AMOUNT", help="Pay only a page that proves at most this total.")
 @click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: BRL]")
 @click.option("--merchant", metavar="ORIGIN", help="Pay only from a top page of this origin.")
+@click.option(
+    "--min-proof",
+    type=click.Choice(["itemised", "summed", "stated"]),
+    default="itemised",
+    show_default=True,
+    help="How well the page must prove its total.",
+)
+@click.option("--retry", is_flag=True, help="Repeat a call that failed in passing, until --timeout.")
 @click.option(
     "--timeout",
     type=float,
@@ -92,7 +100,7 @@ def command(
 
     container, stop = PayingContainer(settings=load_settings()), threading.Event()
 
-    def arm(guard: "PlaceholderGuard") -> AbstractContextManager[object]:
+    def arm(guard: "Guard") -> AbstractContextManager[object]:
         nonlocal cdp_url
         # Until now nothing is held, and a signal may end the program as usual.
         _stop_on_signals(stop)
@@ -123,7 +131,7 @@ def _stop_on_signals(stop: threading.Event) -> None:
             signal.signal(number, lambda *_: stop.set())
 
 
-def _hold(guard: "PlaceholderGuard", stop: threading.Event, linger: float) -> None:
+def _hold(guard: "Guard", stop: threading.Event, linger: float) -> None:
     from upay3food_domain.paying.events import CardRelayed
 
     def wait_until(done: Callable[[], bool]) -> None:
@@ -147,7 +155,7 @@ def _shown_address(cdp_url: str) -> str | None:
     return origin.replace("ws://", "http://") if origin and "/devtools/browser/" in cdp_url else origin
 
 
-def _announce(guard: "PlaceholderGuard", cdp_url: str, *, as_json: bool) -> None:
+def _announce(guard: "Guard", cdp_url: str, *, as_json: bool) -> None:
     from upay3food.paying.sentences import approved, standing_of_the_card
 
     address = _shown_address(cdp_url)
@@ -167,7 +175,7 @@ def _show(event: "PaymentEvent", *, as_json: bool) -> None:
     _print(line | {"message": sentence(event)} if as_json else sentence(event), _STYLE.get(line["event"]))
 
 
-def _conclude(guard: "PlaceholderGuard", *, as_json: bool) -> int:
+def _conclude(guard: "Guard", *, as_json: bool) -> int:
     from upay3food.paying.sentences import standing_of_the_card
 
     card_sent = guard.card_sent

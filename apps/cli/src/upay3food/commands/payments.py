@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _STANDINGS = {
     "in_flight": "waiting for the relay",
+    "blocked": "blocked",
     "not_sent": "not sent",
     "refused": "refused",
     "relayed": "relayed",
@@ -82,8 +83,10 @@ def _show(statement: "Statement", *, as_json: bool) -> None:
     ref = inert(statement.injection_ref)
     lines = [(f"{ref}  card sent: {statement.card_sent}", f"bold {_STYLES[statement.card_sent]}")]
     for call in statement.attempts:
-        what = _STANDINGS[call.standing] + (f" ({call.refusal})" if call.standing == "refused" else "")
-        when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "total not checked"
+        what = _STANDINGS[call.standing] + (
+            f" ({call.refusal})" if call.standing in ("refused", "blocked") else ""
+        )
+        when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "no total proved"
         lines.append((f"  {when}  {what}  {total}  {call.merchant} -> {call.destination}", "none"))
     if statement.in_doubt:
         lines.append((f"  {how_to_resolve(ref)}", "yellow"))

@@ -12,11 +12,11 @@ from upay3food.home import kept_secret
 from upay3food.settings import Settings
 from upay3food_domain.paying.browser import RequestGuard
 from upay3food_domain.paying.payment import Payment
-from upay3food_domain.paying.wire import Relay
 from upay3food_storage_sql import Database, SqlLedger
 
 if TYPE_CHECKING:
     from upay3food_cdp import Interceptor, LaunchedBrowser
+    from upay3food_relay_http import HttpRelay
 
 
 def _now() -> datetime:
@@ -33,7 +33,7 @@ def _ledger_secret(settings: Settings) -> bytes:
     return kept_secret(settings.home / "ledger-secret").encode()
 
 
-def _relay(url: str, *, api_key: str, read_timeout: float) -> Relay:
+def _relay(url: str, *, api_key: str, read_timeout: float) -> "HttpRelay":
     from upay3food_relay_http import HttpRelay
 
     return HttpRelay(url, api_key=api_key, read_timeout=read_timeout)

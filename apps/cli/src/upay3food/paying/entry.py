@@ -12,7 +12,7 @@ from upay3food.paying.either_way import EitherWay
 from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
 from upay3food.paying.terms import Terms, guard_for
 from upay3food.settings import load_settings
-from upay3food_domain.paying.guard import PlaceholderGuard
+from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 
@@ -29,7 +29,7 @@ def pay(
     """
 
     @contextmanager
-    def attached() -> Iterator[PlaceholderGuard]:
+    def attached() -> Iterator[Guard]:
         container = _container(home)
         with holding(terms, container, lambda guard: container.interceptor(cdp_url, guard)) as guard:
             yield guard
@@ -49,7 +49,7 @@ class GuardedBrowser:
         """Hold a placeholder in this browser for the length of a `with` or `async with` block."""
         return EitherWay(holding(terms, self._container, self._begin), OpenPayment, AsyncOpenPayment)
 
-    def _begin(self, guard: PlaceholderGuard) -> AbstractContextManager[None]:
+    def _begin(self, guard: Guard) -> AbstractContextManager[None]:
         self._payments.begin(guard)
         return nullcontext()
 
@@ -87,9 +87,9 @@ def launch(
 def holding(
     terms: Terms,
     container: PayingContainer,
-    arm: Callable[[PlaceholderGuard], AbstractContextManager[object]],
+    arm: Callable[[Guard], AbstractContextManager[object]],
     warn: Callable[[str], None] | None = None,
-) -> Iterator[PlaceholderGuard]:
+) -> Iterator[Guard]:
     """The life of one payment. The browser stays armed until the payment has finished."""
     with ExitStack() as stack:
         guard = guard_for(terms, container)

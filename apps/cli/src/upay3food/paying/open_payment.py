@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Callable, Iterator
 
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome, RequestPaused
-from upay3food_domain.paying.guard import PlaceholderGuard
+from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.retries import CardSent
 
 _POLL_SECONDS = 0.02
 
 
 class _Watched:
-    def __init__(self, guard: PlaceholderGuard) -> None:
+    def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self._waited = 0
 

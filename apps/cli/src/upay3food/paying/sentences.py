@@ -2,6 +2,7 @@
 
 import shlex
 
+from upay3food.paying.refusals import advice_on
 from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
     CardRelayed,
@@ -12,12 +13,11 @@ from upay3food_domain.paying.events import (
     RequestPaused,
 )
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.request_shape import RequestShape
 from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import Approval, TotalCheck
-from upay3food_domain.paying.wire import RefusalReason
 
 _OTHER_WAY = "This checkout cannot be relayed; pay it another way."
-_NEW_AUTHORIZATION = "ask the card's owner for a new authorization."
 _FAILURES = {
     FailureReason.PLACEHOLDER_IN_HEADER: f"The placeholder is only in a header. {_OTHER_WAY}",
     FailureReason.UNSUPPORTED_ENCODING: f"The placeholder is encoded or compressed. {_OTHER_WAY}",
@@ -41,31 +41,14 @@ _FAILURES = {
     FailureReason.TOTAL_CHANGED: "{figures} Correct the order, or approve the new total.",
     FailureReason.DRY_RUN: "Nothing was sent.",
     FailureReason.LEDGER_UNAVAILABLE: "The ledger failed: {cause}.",
-    FailureReason.RELAY_UNREACHABLE: "There was {cause}. Start the relay or correct --relay, then pay again.",
-    FailureReason.TRANSPORT: "The relay at {cause}. Only the very same request may be sent again.",
-    FailureReason.TIMEOUT: "The request waited too long. Check the relay, or raise --timeout.",
+    FailureReason.RELAY_UNREACHABLE: "There was {cause}. Start the relay, or correct its address or key.",
+    FailureReason.TRANSPORT: "No outcome came back: {cause}. Only the very same request may be sent again.",
+    FailureReason.TIMEOUT: "The request waited too long{aside}. Check the relay, or raise --timeout.",
     FailureReason.UNKNOWN: "An outcome is in doubt, so no further request is sent.",
     FailureReason.PLACEHOLDER_IN_RESPONSE: "The answer held the placeholder. Check the order with the shop.",
     FailureReason.FULFIL_FAILED: "The page did not get the answer. Check the order with the shop.",
     FailureReason.DETACHED: "The payment had ended.",
     FailureReason.INTERNAL_ERROR: "A fault in upay3food ({cause}). Please report it.",
-}
-_REFUSALS: dict[str, str] = {
-    RefusalReason.ALREADY_RELAYED: "This authorization has been used; check the order with the shop.",
-    RefusalReason.TOTAL_CHANGED: f"The total is not the one that was authorized; {_NEW_AUTHORIZATION}",
-    RefusalReason.KEY_ROTATED: f"The relay's key has changed; {_NEW_AUTHORIZATION}",
-    RefusalReason.CARD_REMOVED: f"The relay no longer holds that card; {_NEW_AUTHORIZATION}",
-    RefusalReason.UNKNOWN_INJECTION: "The relay does not know it; check --transaction and --injection-ref.",
-    RefusalReason.INJECTION_EXPIRED: f"The authorization has expired; {_NEW_AUTHORIZATION}",
-    RefusalReason.PAYMENT_RELEASED: f"The authorization was cancelled; {_NEW_AUTHORIZATION}",
-    RefusalReason.RELAY_IN_PROGRESS: "The relay is still on an earlier call; repeat the very same request.",
-    RefusalReason.PAYMENT_NOT_AUTHORIZED: f"Check --profile, or {_NEW_AUTHORIZATION}",
-    RefusalReason.DESTINATION_NOT_ALLOWED: "The profile forbids this address; --dry-run shows what fits.",
-    RefusalReason.CARD_FIELDS_INVALID: "The card is not in the profile's fields; check what was typed.",
-    RefusalReason.MERCHANT_MISMATCH: f"It is for another shop or account; {_NEW_AUTHORIZATION}",
-    RefusalReason.PROVIDER_UNAVAILABLE: "The relay could not reach the processor; try again.",
-    RefusalReason.NEEDS_NUMBER_TWICE: "This checkout needs the card's number twice; pay another way.",
-    RefusalReason.NEEDS_COOKIES: "This shop takes the card itself, with your cookies; pay another way.",
 }
 
 
@@ -79,8 +62,14 @@ def sentence(event: PaymentEvent) -> str:
                 f"Relayed{total}: the processor answered {event.status}. Check that the shop took the order."
             )
         case RelayRefused():
-            fix = _REFUSALS.get(event.reason, "Ask whoever runs the relay what that means.")
-            return f"Refused by the relay ({event.reason}). {fix}"
+            again = {
+                True: " The relay says to try again.",
+                False: " The relay says not to try again.",
+                None: "",
+            }
+            named = f", its request {event.request_id}" if event.request_id else ""
+            advice = advice_on(event.reason) + again[event.retryable]
+            return f"Refused by the relay ({event.reason}{named}). {advice}"
         case RequestFailed(rehearsal=Rehearsal() as rehearsal):
             return _rehearsed(event, rehearsal)
         case RequestFailed():
@@ -111,6 +100,7 @@ def _why(event: RequestFailed, reason: FailureReason) -> str:
         page_origin=event.page_origin,
         merchant=event.merchant,
         cause=event.cause or "no detail",
+        aside=f" ({event.cause})" if event.cause else "",
         figures=_figures(event.check) if event.check else "",
     )
 
@@ -119,8 +109,11 @@ def _figures(check: TotalCheck) -> str:
     beside = f"; the approved total is {approved(check.approval)}" if check.approval.checks_total else ""
     if check.quote is None:
         return f"No order summary could be read{beside}."
-    if check.quote.valid:
-        return f"The page shows {check.page_total}, which adds up{beside}."
+    if check.offered:
+        grade = "adds up" if check.quote.valid else f"is {check.quote.proof}"
+        return f"The page shows {check.offered}, which {grade}{beside}."
+    if check.quote.offered:
+        beside += f". It is {check.quote.proof}, which --min-proof {check.quote.proof} would accept"
     shown = (
         f"The page shows {check.page_total}, which is not proved"
         if check.page_total
@@ -142,7 +135,28 @@ def _rehearsed(event: RequestFailed, rehearsal: Rehearsal) -> str:
     parts = [f"Dry run: {event.page_origin or 'no page'} sends its card to {event.destination}.", profile]
     if event.check and stop not in (FailureReason.QUOTE_INVALID, FailureReason.TOTAL_CHANGED):
         parts.append(_figures(event.check))
-    parts.append(
-        f"A payment would fail ({stop}). {_why(event, stop)}" if stop else "A payment would be relayed."
-    )
+    if stop:
+        parts.append(f"A payment would fail ({stop}). {_why(event, stop)}")
+    elif rehearsal.would_refuse:
+        parts.append(
+            f"The relay would refuse a payment ({rehearsal.would_refuse}): {rehearsal.refusal_cause}."
+        )
+    elif rehearsal.untried_profile:
+        parts.append(
+            f"A payment would reach the relay, which alone knows the profile {rehearsal.untried_profile}."
+        )
+    else:
+        parts.append("A payment would be relayed.")
+    if rehearsal.request:
+        parts.append(_described(rehearsal.request))
     return " ".join(parts)
+
+
+def _described(request: RequestShape) -> str:
+    listed = {
+        f"Fields, as {request.encoding}": [f"{name} ({holds})" for name, holds in request.fields],
+        "Query": [f"{name} ({holds})" for name, holds in request.query],
+        "Headers": request.headers,
+    }
+    lists = (f" {title}: {', '.join(names)}." for title, names in listed.items() if names)
+    return f"The request is {request.method} {request.path}.{''.join(lists)}"

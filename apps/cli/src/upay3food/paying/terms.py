@@ -3,12 +3,13 @@
 import logging
 import os
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from pydantic import SecretStr
 
 from upay3food.containers.paying import PayingContainer
 from upay3food.paying.authorization_file import Authorized
+from upay3food.paying.refusals import advice_on
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.paying.dry_run import DryRun
@@ -17,7 +18,9 @@ from upay3food_domain.paying.matching import HeldPlaceholder
 from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.paying.total_check import Approval
+from upay3food_domain.reading.quote import Proof
 
+_SECONDS_A_TRY = 25.0
 _FLAGS = {
     "relay_url": "--relay",
     "transaction_id": "--transaction",
@@ -40,7 +43,9 @@ class Terms(TypedDict, total=False):
     max_total: Money | str | None
     currency: str | None
     merchant: str | None
+    min_proof: Proof | str | None
     timeout: float
+    retry: bool
     dry_run: bool
     logger: logging.Logger | None
 
@@ -55,24 +60,33 @@ def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
     number = _agreed("placeholder", terms, authorized) or _secret(settings.placeholder, "PLACEHOLDER")
     if terms.get("dry_run"):
         ref = _agreed("injection_ref", terms, authorized) or "dry-run"
-        return DryRun(HeldPlaceholder(number, ref), approval=approval, timeout=timeout)
+        profile_id = _agreed("profile_id", terms, authorized)
+        return DryRun(HeldPlaceholder(number, ref), approval=approval, timeout=timeout, profile_id=profile_id)
     # The relay may have another address on this side of a network, so that option outranks the authorization.
     relay_url = terms.get("relay_url") or _required("relay_url", terms, authorized)
-    return container.payment(
-        HeldPlaceholder(number, _required("injection_ref", terms, authorized)),
-        transaction_id=_required("transaction_id", terms, authorized),
-        profile_id=_required("profile_id", terms, authorized),
-        relay=container.relay(
-            relay_url,
-            api_key=terms.get("api_key") or _secret(settings.relay_api_key, "RELAY_API_KEY"),
-            # A retry that joins a call at the last moment starts a whole deadline of its own.
-            read_timeout=2 * timeout + 30,
-        ),
+    placeholder = HeldPlaceholder(number, _required("injection_ref", terms, authorized))
+    transaction_id, retry = _required("transaction_id", terms, authorized), terms.get("retry", False)
+    profile_id = _required("profile_id", terms, authorized)
+    relay = container.relay(
+        relay_url,
+        api_key=terms.get("api_key") or _secret(settings.relay_api_key, "RELAY_API_KEY"),
+        # A request that joins the only try at the last moment starts a whole deadline of its own.
+        read_timeout=_SECONDS_A_TRY if retry else 2 * timeout + 30,
+    )
+    payment: Payment = container.payment(
+        placeholder,
+        transaction_id=transaction_id,
+        profile_id=profile_id,
+        relay=relay,
         approval=approval,
         forward_headers=authorized.forward_headers if authorized else (),
         timeout=timeout,
         logger=terms.get("logger"),
+        retry=retry,
     )
+    if reason := relay.refusal_of(transaction_id, placeholder.injection_ref):
+        raise InvalidInput(f"the relay would refuse this payment ({reason}). {advice_on(reason)}")
+    return payment
 
 
 def _approval(terms: Terms, authorized: Authorized | None) -> Approval:
@@ -90,6 +104,7 @@ def _approval(terms: Terms, authorized: Authorized | None) -> Approval:
         expected_total=_amount(terms.get("expect_total"), currency),
         max_total=maximum or ceiling,
         merchant=authorized.merchant if authorized else merchant,
+        min_proof=cast(Proof, terms.get("min_proof") or Proof.ITEMISED),
     )
 
 

@@ -1,19 +1,27 @@
 """A rehearsal on a new shop. It has no relay and no ledger, so it cannot pay."""
 
+from functools import partial
+
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.paying.core.state import Terms
 from upay3food_domain.paying.events import Rehearsal
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, PlaceholderGuard
-from upay3food_domain.paying.held_request import HeldRequest
+from upay3food_domain.paying.examining import Examiner
+from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
 from upay3food_domain.paying.matching import HeldPlaceholder
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
-from upay3food_domain.paying.retries import CardSent
-from upay3food_domain.paying.total_check import Approval, check_total
+from upay3food_domain.paying.request_shape import shape_of
+from upay3food_domain.paying.total_check import Approval
+from upay3food_domain.paying.vault.rehearsal import would_refuse
+from upay3food_domain.paying.wire import RelayRequest, forwarded_headers
 
 
-class DryRun(PlaceholderGuard):
-    """Fails each request that a payment would stop, and reports what a payment would have made of it."""
+class DryRun(Guard):
+    """Fails each request that a payment would stop, and reports what a payment would have made of it.
+
+    `profile_id` is the profile that the payment would name; without it, any built-in one may fit.
+    """
 
     def __init__(
         self,
@@ -21,35 +29,49 @@ class DryRun(PlaceholderGuard):
         *,
         approval: Approval | None = None,
         timeout: float = DEFAULT_TIMEOUT,
+        profile_id: str | None = None,
     ) -> None:
-        super().__init__(placeholder, approval or Approval(), timeout)
-
-    @property
-    def card_sent(self) -> CardSent:
-        return CardSent.NO
-
-    @property
-    def reads_pages(self) -> bool:
-        return True
-
-    def _decide(self, held: HeldRequest, objection: FailureReason | None) -> None:
-        held.check = check_total(self.approval, held.pause.views())
-        if objection is None and self.approval.checks_total:
-            objection = held.check.objection
-        url = held.pause.request.url
-        exact = profile_for(url)
-        profile = exact or _profile_by_path(url)
-        held.rehearsal = Rehearsal(
-            profile_id=profile.id if profile else None,
-            needs_destination=profile is not exact,
-            would_fail=objection,
+        approval = approval or Approval()
+        super().__init__(
+            Terms(injection_ref=placeholder.injection_ref, approval=approval, dry_run=True),
+            Examiner(placeholder, approval, rehearse=partial(_rehearse, placeholder, approval, profile_id)),
+            timeout=timeout,
         )
-        self._fail(held, FailureReason.DRY_RUN)
 
 
-def _profile_by_path(url: str) -> ProcessorProfile | None:
-    """The profile that would allow this URL if the relay were told to allow its origin."""
+def _rehearse(
+    placeholder: HeldPlaceholder, approval: Approval, named: str | None, request: BrowserRequest, origin: str
+) -> Rehearsal:
+    exact = profile_for(request.url)
+    fitting = exact or profile_for(request.url, _also_at(request.url))
+    # A profile of the owner's own is in the relay, where a dry run cannot see it.
+    untried = None if named in BUILTIN_PROFILES else named
+    used = fitting if not named or (fitting and fitting.id == named) else BUILTIN_PROFILES.get(named)
+    sent = RelayRequest(
+        transaction_id="",
+        injection_ref=placeholder.injection_ref,
+        profile_id=used.id if used else "",
+        page_origin=origin,
+        method=request.method,
+        url=request.url,
+        headers=forwarded_headers(request.headers, used.forward_headers if used else ()),
+        body=(request.body or b"").decode("utf-8", "replace"),
+    )
+    refusal = None if untried else would_refuse(used, sent, max_total=approval.max_total)
+    return Rehearsal(
+        profile_id=fitting.id if fitting else None,
+        needs_destination=fitting is not exact,
+        would_fail=None,
+        would_refuse=refusal.reason.value if refusal else None,
+        refusal_cause=refusal.cause if refusal else None,
+        untried_profile=untried,
+        request=shape_of(request, placeholder),
+    )
+
+
+def _also_at(url: str) -> list[ProcessorProfile]:
+    """The profiles as they would be if the relay were told to allow this URL's origin."""
     try:
-        return profile_for(url, [p.also_at(origin_of(url) or "") for p in BUILTIN_PROFILES.values()])
+        return [profile.also_at(origin_of(url) or "") for profile in BUILTIN_PROFILES.values()]
     except InvalidInput:
-        return None
+        return []

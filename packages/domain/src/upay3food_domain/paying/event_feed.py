@@ -2,39 +2,50 @@
 
 import logging
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from upay3food_domain.paying.events import PaymentEvent
+from upay3food_domain.paying.threads import start_thread
 
 Subscriber = Callable[[PaymentEvent], object]
 _log = logging.getLogger("upay3food.paying")
 
 
+@dataclass(eq=False)
+class _Subscription:
+    subscriber: Subscriber
+    delivered: int = 0
+    thread: int | None = None
+    busy: bool = True
+
+
 class EventFeed:
-    """Every subscriber and reader gets every event, in order, from the first."""
+    """Every subscriber and reader gets every event, in order, from the first.
+
+    Publishing never waits: each subscriber is called on a thread of its own, and holds up only itself.
+    """
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._events: list[PaymentEvent] = []
-        self._subscribers: list[Subscriber] = []
-        self._owed: deque[tuple[Subscriber, PaymentEvent]] = deque()
-        self._delivering = False
+        self._subscriptions: list[_Subscription] = []
         self._ended = False
 
     def subscribe(self, subscriber: Subscriber) -> None:
-        """Call `subscriber` with each event, on one of our threads. What it raises is ignored."""
+        """Call `subscriber` with the events so far, and then with each new one. What it raises is ignored."""
         with self._changed:
-            self._subscribers.append(subscriber)
-            self._owed.extend((subscriber, event) for event in self._events)
-        self._deliver()
+            self._subscriptions.append(subscription := _Subscription(subscriber))
+        self._deliver(subscription)
 
     def publish(self, event: PaymentEvent) -> None:
         with self._changed:
             self._events.append(event)
-            self._owed.extend((subscriber, event) for subscriber in self._subscribers)
+            for idle in (each for each in self._subscriptions if not each.busy):
+                start_thread(partial(self._deliver, idle))
+                idle.busy = True
             self._changed.notify_all()
-        self._deliver()
 
     def end(self) -> None:
         """Release the readers that are waiting."""
@@ -43,9 +54,12 @@ class EventFeed:
             self._changed.notify_all()
 
     def flush(self, timeout: float) -> None:
-        """Wait until the subscribers have had every event so far."""
+        """Wait until the subscribers have had every event so far. One that calls this is not waited for."""
+        caller = threading.get_ident()
         with self._changed:
-            self._changed.wait_for(lambda: not (self._owed or self._delivering), timeout)
+            self._changed.wait_for(
+                lambda: not any(each.busy and each.thread != caller for each in self._subscriptions), timeout
+            )
 
     @property
     def ended(self) -> bool:
@@ -67,20 +81,17 @@ class EventFeed:
             yield event
             index += 1
 
-    def _deliver(self) -> None:
-        # One thread delivers for all, so the order is kept and a slow subscriber holds up no other request.
-        with self._changed:
-            if self._delivering:
-                return
-            self._delivering = True
+    def _deliver(self, subscription: _Subscription) -> None:
+        subscription.thread = threading.get_ident()
         while True:
             with self._changed:
-                if not self._owed:
-                    self._delivering = False
+                if subscription.delivered == len(self._events):
+                    subscription.busy, subscription.thread = False, None
                     self._changed.notify_all()
                     return
-                subscriber, event = self._owed.popleft()
+                event = self._events[subscription.delivered]
+                subscription.delivered += 1
             try:
-                subscriber(event)
+                subscription.subscriber(event)
             except Exception as error:
                 _log.warning("A subscriber to payment events raised %s.", type(error).__name__)

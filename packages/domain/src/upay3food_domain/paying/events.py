@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.request_shape import RequestShape
 from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import TotalCheck
 
@@ -49,9 +50,13 @@ class RelayRefused(_RequestEvent):
 
     reason: str
     card_sent: CardSent
+    retryable: bool | None = None
+    request_id: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"event": "refused", "reason": self.reason, "card_sent": self.card_sent.value} | self._where()
+        line = {"event": "refused", "reason": self.reason, "card_sent": self.card_sent.value} | self._where()
+        given = {"retryable": self.retryable, "request_id": self.request_id}
+        return line | {name: value for name, value in given.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,11 +64,25 @@ class Rehearsal:
     """What a dry run found: the profile that fits the destination, and what would have stopped the payment.
 
     `needs_destination` is true when the profile fits by path alone, so the relay must be told the origin.
+    `would_refuse` is what the relay would answer, unless the payment names the owner's `untried_profile`.
     """
 
     profile_id: str | None
     needs_destination: bool
     would_fail: FailureReason | None
+    would_refuse: str | None = None
+    refusal_cause: str | None = None
+    untried_profile: str | None = None
+    request: RequestShape | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "profile_id": self.profile_id,
+            "needs_destination": self.needs_destination,
+            "would_fail": self.would_fail and self.would_fail.value,
+            "would_refuse": self.would_refuse,
+            "request": self.request and self.request.to_dict(),
+        }
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,14 +100,7 @@ class RequestFailed(_RequestEvent):
         line = {"event": "failed", "reason": self.reason.value, "card_sent": self.card_sent.value}
         line |= self._where() | (self.check.to_dict() if self.check else {})
         line |= {name: text for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
-        if self.rehearsal is None:
-            return line
-        would_fail = self.rehearsal.would_fail
-        return line | {
-            "profile_id": self.rehearsal.profile_id,
-            "needs_destination": self.rehearsal.needs_destination,
-            "would_fail": would_fail and would_fail.value,
-        }
+        return line | (self.rehearsal.to_dict() if self.rehearsal else {})
 
 
 PaymentOutcome: TypeAlias = CardRelayed | RelayRefused | RequestFailed

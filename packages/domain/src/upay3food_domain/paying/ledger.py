@@ -13,6 +13,8 @@ class Standing(StrEnum):
     """What is known of one call to the relay. These values are stored, so they are only ever added to."""
 
     IN_FLIGHT = "in_flight"
+    BLOCKED = "blocked"
+    """We stopped the request ourselves, for the reason in `refusal`."""
     NOT_SENT = "not_sent"
     REFUSED = "refused"
     RELAYED = "relayed"

@@ -4,7 +4,7 @@ import threading
 
 from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest, Pause
-from upay3food_domain.paying.guard import PlaceholderGuard
+from upay3food_domain.paying.guard import Guard
 
 
 class PaymentsInTurn:
@@ -17,10 +17,10 @@ class PaymentsInTurn:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._guards: tuple[PlaceholderGuard, ...] = ()
+        self._guards: tuple[Guard, ...] = ()
         self._closed = False
 
-    def begin(self, guard: PlaceholderGuard) -> None:
+    def begin(self, guard: Guard) -> None:
         """Make this the current payment. The one before it must have finished."""
         with self._lock:
             if self._closed:
@@ -44,7 +44,7 @@ class PaymentsInTurn:
         for guard in self._close()[-1:]:
             guard.browser_lost()
 
-    def _owner_of(self, pause: Pause) -> PlaceholderGuard:
+    def _owner_of(self, pause: Pause) -> Guard:
         guards = self._guards
         # Oldest first: a relay would pass a retired placeholder on, beside the one that it replaces.
         for guard in guards:
@@ -55,7 +55,7 @@ class PaymentsInTurn:
         shops = (guard for guard in reversed(guards) if origin and guard.approval.allows_origin(origin))
         return next(shops, guards[-1])
 
-    def _close(self) -> tuple[PlaceholderGuard, ...]:
+    def _close(self) -> tuple[Guard, ...]:
         with self._lock:
             self._closed = True
             return self._guards

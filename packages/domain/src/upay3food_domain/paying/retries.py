@@ -140,13 +140,22 @@ def resolved(entry: LedgerEntry, *, paid: bool, now: datetime) -> LedgerEntry:
     return _with(entry, (replace(doubt, standing=standing) for doubt in doubts))
 
 
+def leaves_doubt(outcome: RelayOutcome) -> bool:
+    return _standing_after(outcome) in _DOUBTS
+
+
+def sent_nothing(outcome: RelayOutcome) -> bool:
+    """Whether the outcome speaks only for its own call, which released no card."""
+    return _standing_after(outcome) in (Standing.NOT_SENT, Standing.REFUSED)
+
+
 def _standing_after(outcome: RelayOutcome) -> Standing:
     match outcome:
         case Relayed():
             return Standing.RELAYED
         case Refused(RefusalReason.ALREADY_RELAYED):
             return Standing.ALREADY_RELAYED
-        case Refused(RefusalReason.RELAY_IN_PROGRESS) | NoAnswer():
+        case Refused(RefusalReason.RELAY_IN_PROGRESS | RefusalReason.RELAYING_UNDER_OTHER_KEY) | NoAnswer():
             return Standing.UNANSWERED
         case Refused():
             return Standing.REFUSED

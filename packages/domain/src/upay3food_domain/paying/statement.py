@@ -9,7 +9,13 @@ from upay3food_domain.paying import retries
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
 from upay3food_domain.paying.retries import CardSent, InjectionState
 
-_NO_RELEASE = (Standing.NOT_SENT, Standing.REFUSED, Standing.ALREADY_RELAYED, Standing.RESOLVED_NOT_PAID)
+_NO_RELEASE = (
+    Standing.BLOCKED,
+    Standing.NOT_SENT,
+    Standing.REFUSED,
+    Standing.ALREADY_RELAYED,
+    Standing.RESOLVED_NOT_PAID,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +31,10 @@ class Statement:
         totals: dict[str, Money | None] = {}
         attempts = []
         for attempt in retries.as_of(entry, now).attempts:
-            totals[attempt.key_hash] = attempt.total or totals.get(attempt.key_hash)
-            attempts.append(replace(attempt, total=totals[attempt.key_hash], key_hash=""))
+            total = attempt.total
+            if attempt.standing is not Standing.BLOCKED:
+                total = totals[attempt.key_hash] = total or totals.get(attempt.key_hash)
+            attempts.append(replace(attempt, total=total, key_hash=""))
         return cls(
             entry.injection_ref, retries.state_of(entry, now), retries.card_sent(entry), tuple(attempts)
         )

@@ -9,21 +9,28 @@ from upay3food_domain.paying.browser import PageViews
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
+from upay3food_domain.reading.quote import Proof
 from upay3food_domain.reading.reader import read_page
+
+_GRADES = (Proof.ITEMISED, Proof.SUMMED, Proof.STATED)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Approval:
-    """What the buyer agreed to pay, and to whom. Whatever is left out is not checked."""
+    """What the buyer agreed to pay, and to whom. A total or a merchant that is left out is not checked."""
 
     expected_total: Money | None = None
     max_total: Money | None = None
     merchant: str | None = None
+    min_proof: Proof = Proof.ITEMISED
 
     def __post_init__(self) -> None:
         expected, maximum = self.expected_total, self.max_total
         if expected and maximum and not _within(expected, maximum):
             raise InvalidInput(f"the expected total, {expected}, is not within the maximum of {maximum}")
+        if self.min_proof not in _GRADES:
+            raise InvalidInput(f"the least proof must be one of {', '.join(_GRADES)}")
+        object.__setattr__(self, "min_proof", Proof(self.min_proof))
         if self.merchant is not None:
             object.__setattr__(self, "merchant", merchant_origin(self.merchant))
 
@@ -53,6 +60,11 @@ class TotalCheck:
             return None
         return Money(self.quote.quote.total_cents, self.quote.quote.currency)
 
+    @property
+    def offered(self) -> Money | None:
+        """The total that the page proves at the approval's grade or better."""
+        return _offered(self.quote, self.approval)
+
     def to_dict(self) -> dict[str, Any]:
         expected, maximum, shown = self.approval.expected_total, self.approval.max_total, self.page_total
         approved = expected or maximum
@@ -60,6 +72,7 @@ class TotalCheck:
             "expected_total_cents": expected and expected.cents,
             "max_total_cents": maximum and maximum.cents,
             "currency": approved and approved.currency,
+            "min_proof": self.approval.min_proof.value,
             "page_total_cents": shown and shown.cents,
             "page_currency": shown and shown.currency,
             "quote": self.quote and self.quote.to_dict(),
@@ -73,11 +86,13 @@ def check_total(approval: Approval, views: PageViews) -> TotalCheck:
     # A spinner may have replaced the summary. The latest summary counts, and no older one overrules it.
     quotes = (read_page(page).quote for page in (views.now, views.after_click, views.at_click) if page)
     quote = next(filter(None, quotes), None)
-    if not isinstance(quote, ValidQuote):
+    if (total := _offered(quote, approval)) is None:
         return TotalCheck(approval, quote, FailureReason.QUOTE_INVALID)
-    return TotalCheck(
-        approval, quote, None if approval.allows_total(quote.total) else FailureReason.TOTAL_CHANGED
-    )
+    return TotalCheck(approval, quote, None if approval.allows_total(total) else FailureReason.TOTAL_CHANGED)
+
+
+def _offered(quote: ValidQuote | InvalidQuote | None, approval: Approval) -> Money | None:
+    return quote.offered if quote and quote.proof.at_least(approval.min_proof) else None
 
 
 def _within(total: Money, maximum: Money) -> bool:

@@ -28,6 +28,12 @@ class RefusalReason(StrEnum):
     PROVIDER_UNAVAILABLE = "provider_unavailable"
     NEEDS_NUMBER_TWICE = "needs_number_twice"
     NEEDS_COOKIES = "needs_cookies"
+    MERCHANT_UNAVAILABLE = "merchant_unavailable"
+    CARD_UNAVAILABLE = "card_unavailable"
+    PAYMENTS_STOPPED = "payments_stopped"
+    SAPIOM_ERROR = "sapiom_error"
+    RELAYING_UNDER_OTHER_KEY = "relaying_under_other_key"
+    STALE_GENERATION = "stale_generation"
 
 
 def idempotency_key(method: str, url: str, body: str) -> str:
@@ -76,9 +82,11 @@ class Relayed:
 
 @dataclass(frozen=True, slots=True)
 class Refused:
-    """The relay did not send the card for this call."""
+    """The relay did not send the card for this call. The last two are the relay's own, where it gave them."""
 
     reason: str
+    retryable: bool | None = None
+    request_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +96,13 @@ class Unknown:
 
 @dataclass(frozen=True, slots=True)
 class NotSent:
-    """Provably no byte of the call left this machine. `cause` is for people, and holds no secret."""
+    """Provably no byte of the call left this machine. `cause` is for people, and holds no secret.
+
+    A `lasting` failure would only happen again, so it is never retried.
+    """
 
     cause: str = ""
+    lasting: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +110,7 @@ class NoAnswer:
     """The call may have arrived, and no outcome came back. `cause` is for people, and holds no secret."""
 
     cause: str = ""
+    lasting: bool = field(default=False, compare=False)
 
 
 RelayAnswer: TypeAlias = Relayed | Refused | Unknown

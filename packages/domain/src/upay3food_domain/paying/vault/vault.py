@@ -136,6 +136,19 @@ class Vault:
     def newest(self, limit: int) -> list[Authorization]:
         return self._store.newest(limit)
 
+    def refusal_of(self, transaction_id: str, injection_ref: str) -> RefusalReason | None:
+        """Why no request could use an unused authorization. A used one still answers its own repeats."""
+        found = self._store.find(injection_ref)
+        if found is None or found.transaction_id != transaction_id:
+            return RefusalReason.UNKNOWN_INJECTION
+        if found.state is not AuthorizationState.OPEN:
+            return RefusalReason.PAYMENT_RELEASED if found.state is AuthorizationState.CANCELLED else None
+        if not found.is_usable(self._clock()):
+            return RefusalReason.INJECTION_EXPIRED
+        if found.keys_seal != self._keys_seal:
+            return RefusalReason.KEY_ROTATED
+        return None if found.card_seal == self._card_seal else RefusalReason.CARD_REMOVED
+
     def fill(self, request: RelayRequest, authorization: Authorization) -> ProcessorRequest:
         """The request with the real card in it, or a Refusal if the authorization does not cover it."""
         profile = self._profile_of(request, authorization)

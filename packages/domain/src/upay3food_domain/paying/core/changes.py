@@ -1,0 +1,76 @@
+"""The changes that the core makes to a ledger entry, as values. Each is applied under the ledger's lock."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import TypeAlias
+
+from upay3food_domain.money import Money
+from upay3food_domain.paying import retries
+from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
+from upay3food_domain.paying.wire import RelayOutcome
+
+LEASE = timedelta(seconds=12)
+"""Short, and renewed while the flight lasts, so that a crash is noticed soon."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claim:
+    """Put an attempt in flight, if the entry still lets it go."""
+
+    id: str
+    key_hash: str = field(repr=False)
+    merchant: str
+    destination: str
+    total: Money | None
+
+    def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
+        return retries.claimed(entry, self.attempt(now), now)
+
+    def attempt(self, now: datetime) -> Attempt:
+        return Attempt(
+            id=self.id,
+            key_hash=self.key_hash,
+            started_at=now,
+            lease_until=now + LEASE,
+            merchant=self.merchant,
+            destination=self.destination,
+            total=self.total,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Note a request that we stopped. A page that keeps resending it adds no more."""
+
+    stopped: Claim
+    reason: str
+
+    def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
+        new = replace(self.stopped.attempt(now), standing=Standing.BLOCKED, refusal=self.reason)
+        if entry.attempts and _gist(entry.attempts[-1]) == _gist(new):
+            return entry
+        return replace(entry, attempts=(*entry.attempts, new))
+
+
+@dataclass(frozen=True, slots=True)
+class Renew:
+    attempt_id: str
+
+    def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
+        return retries.renewed(entry, self.attempt_id, now + LEASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    attempt_id: str
+    outcome: RelayOutcome
+
+    def applied(self, entry: LedgerEntry, now: datetime | None = None) -> LedgerEntry:
+        return retries.answered(entry, self.attempt_id, self.outcome)
+
+
+Change: TypeAlias = Claim | Block | Renew | Record
+
+
+def _gist(attempt: Attempt) -> tuple[object, ...]:
+    return attempt.standing, attempt.refusal, attempt.merchant, attempt.destination, attempt.total

@@ -1,0 +1,68 @@
+"""What the core asks of the world. Each effect but `Report` is answered by an input for its subject."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from upay3food_domain.paying.core.changes import Change
+from upay3food_domain.paying.core.inputs import Input
+from upay3food_domain.paying.events import PaymentEvent
+from upay3food_domain.paying.wire import Relayed
+
+
+class Word(Enum):
+    FAIL = auto()
+    PROCEED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Examine:
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReadPage:
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class Consult:
+    """Read an entry of the ledger, after making `change` to it atomically if there is one."""
+
+    subject: str
+    ref: str
+    change: Change | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Hand the held `request` to the relay, once."""
+
+    subject: str
+    request: str
+    page_origin: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """Settle held requests: fail them, let them go, or give them the processor's answer."""
+
+    subject: str
+    requests: tuple[str, ...]
+    word: Word | Relayed
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    seconds: float
+    input: Input
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    event: PaymentEvent
+
+
+Errand: TypeAlias = Examine | ReadPage | Consult | Post | Tell
+"""An effect that can block."""
+Effect: TypeAlias = Errand | Alarm | Report

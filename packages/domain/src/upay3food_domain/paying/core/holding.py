@@ -1,0 +1,99 @@
+"""A held request, from its pause until it is failed or boards a flight."""
+
+from dataclasses import replace
+
+from upay3food_domain.paying import retries
+from upay3food_domain.paying.core import flying
+from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage, Report
+from upay3food_domain.paying.core.inputs import (
+    Broke,
+    Due,
+    Examined,
+    Input,
+    LedgerFailed,
+    LedgerSaid,
+    PageRead,
+)
+from upay3food_domain.paying.core.notices import fail
+from upay3food_domain.paying.core.state import Held, Stage
+from upay3food_domain.paying.core.turn import Turn
+from upay3food_domain.paying.events import RequestPaused
+from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.retries import Move
+
+_POLL_SECONDS = 0.1
+
+
+def examined(turn: Turn, held: Held, found: Examined) -> None:
+    where = {"destination": found.destination, "page_origin": found.page_origin}
+    held = replace(
+        held,
+        destination=found.destination,
+        page_origin=found.page_origin,
+        key_hash=found.key_hash,
+        objection=found.objection,
+        rehearsal=found.rehearsal,
+    )
+    turn.do(Report(RequestPaused(injection_ref=turn.terms.injection_ref, **where)))
+    if turn.closed:
+        fail(turn, held, FailureReason.DETACHED)
+    elif turn.terms.dry_run:
+        turn.put(held, ReadPage(held.id), stage=Stage.READING)
+    elif held.objection:
+        fail(turn, held, held.objection)
+    else:
+        ask(turn, held)
+
+
+def ask(turn: Turn, held: Held, _: Input | None = None) -> None:
+    turn.put(held, Consult(held.id, held.ref), stage=Stage.ASKING)
+
+
+def page_read(turn: Turn, held: Held, read: PageRead) -> None:
+    held = replace(held, check=read.check)
+    if held.rehearsal is None:
+        ask(turn, held)
+        return
+    stop = held.objection or (read.check.objection if turn.terms.approval.checks_total else None)
+    fail(turn, replace(held, rehearsal=replace(held.rehearsal, would_fail=stop)), FailureReason.DRY_RUN)
+
+
+def decide(turn: Turn, held: Held, said: LedgerSaid) -> None:
+    entry = turn.knowledge.entry(held.ref)
+    move = retries.next_move(entry, held.key_hash, said.now)
+    is_repeat = move is Move.SHARE or retries.was_relayed(entry, held.key_hash)
+    must_check = turn.terms.approval.checks_total and not is_repeat
+    if turn.closed:
+        fail(turn, held, FailureReason.DETACHED)
+    elif flight := flying.flight_to_share(turn, held):
+        turn.put(held, stage=Stage.ABOARD, flight=flight.id)
+    elif move is Move.FAIL:
+        fail(turn, held, FailureReason.UNKNOWN)
+    elif must_check and held.check is None:
+        # The page is read now even if the request must wait, and the ledger is then asked again.
+        turn.put(held, ReadPage(held.id), stage=Stage.READING)
+    elif move is not Move.SEND or turn.flights():
+        turn.put(held, Alarm(_POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
+    elif must_check and held.check and held.check.objection:
+        fail(turn, held, held.check.objection)
+    else:
+        flying.claim(turn, held)
+
+
+def no_ledger(turn: Turn, held: Held, error: LedgerFailed) -> None:
+    fail(turn, held, FailureReason.LEDGER_UNAVAILABLE, error.cause)
+
+
+def broke(turn: Turn, held: Held, fault: Broke) -> None:
+    fail(turn, held, FailureReason.INTERNAL_ERROR, fault.cause)
+
+
+def too_late(turn: Turn, held: Held, _: Input) -> None:
+    flight = next((flight for flight in turn.flights() if flight.id == held.flight), None)
+    fail(turn, held, FailureReason.TIMEOUT, flying.trouble(flight) if flight else None)
+    if flight and not turn.aboard(flight):
+        flying.deserted(turn, replace(flight, awaited=False))
+
+
+def detach(turn: Turn, held: Held, _: Input) -> None:
+    fail(turn, held, FailureReason.DETACHED)

@@ -1,0 +1,105 @@
+"""What can happen to the core. Each input names the subject that it concerns."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from upay3food_domain.paying.events import Rehearsal
+from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.ledger import LedgerEntry
+from upay3food_domain.paying.total_check import TotalCheck
+from upay3food_domain.paying.wire import RelayOutcome
+
+EVERYONE = "*"
+NOBODY = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    subject: str
+
+
+class Arrived(Input):
+    """A request was paused. Its id is new, in every process that shares the ledger."""
+
+
+class Enquired(Input):
+    """Someone wants to know what the ledger says now."""
+
+
+class Spared(Input):
+    """The request is none of our business."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Examined(Input):
+    """The origins are fit to show. With an `objection` the request must be failed."""
+
+    destination: str | None
+    page_origin: str | None
+    key_hash: str = field(default="", repr=False)
+    objection: FailureReason | None = None
+    rehearsal: Rehearsal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageRead(Input):
+    check: TotalCheck
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerSaid(Input):
+    entry: LedgerEntry
+    now: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerFailed(Input):
+    """A change may have been committed all the same."""
+
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class RelaySaid(Input):
+    """`echoes` is true when the answer holds the placeholder."""
+
+    outcome: RelayOutcome
+    echoes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Told(Input):
+    """The browser has heard. It failed the `untaken` requests, as it would not take their answer."""
+
+    untaken: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Broke(Input):
+    """An effect ended in a fault of ours."""
+
+    cause: str
+
+
+class Due(Input):
+    """The time that the subject asked to wait has passed."""
+
+
+class LeaseDue(Input):
+    """It is time to tell the ledger that the flight is alive."""
+
+
+class Deadline(Input):
+    """The request has been held for as long as it may be."""
+
+
+class Once(Input):
+    """From now on, the first outcome closes the payment."""
+
+
+class Closing(Input):
+    """The payment has ended, or the browser has gone."""
+
+
+class GivingUp(Input):
+    """The process will wait for no more answers."""

@@ -1,0 +1,40 @@
+"""What one process knows of the ledger, which can be slow, broken, or answer out of order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from upay3food_domain.paying import retries
+from upay3food_domain.paying.core.changes import Record
+from upay3food_domain.paying.ledger import LedgerEntry, Standing
+from upay3food_domain.paying.retries import CardSent
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    entries: Mapping[str, LedgerEntry] = field(default_factory=dict)
+    endings: Mapping[str, Record] = field(default_factory=dict)
+    """How this process's own attempts ended, whether or not the ledger has heard."""
+    gone: frozenset[str] = frozenset()
+    """Nothing that is read later can unsend these."""
+
+    def entry(self, ref: str) -> LedgerEntry:
+        return self.entries.get(ref) or LedgerEntry(ref)
+
+    def sent(self, ref: str) -> CardSent:
+        return CardSent.YES if ref in self.gone else retries.card_sent(self.entry(ref))
+
+    def having_seen(self, entry: LedgerEntry) -> Self:
+        for attempt in entry.attempts:
+            if attempt.standing is Standing.IN_FLIGHT and attempt.id in self.endings:
+                entry = self.endings[attempt.id].applied(entry)
+        ref = entry.injection_ref
+        gone = self.gone | {ref} if retries.card_sent(entry) is CardSent.YES else self.gone
+        # Attempts are never removed, so a shorter entry is a read that a claim has overtaken.
+        if len(entry.attempts) < len(self.entry(ref).attempts):
+            return replace(self, gone=gone)
+        return replace(self, entries={**self.entries, ref: entry}, gone=gone)
+
+    def having_ended(self, ref: str, record: Record) -> Self:
+        told = replace(self, endings={**self.endings, record.attempt_id: record})
+        return told.having_seen(record.applied(self.entry(ref)))

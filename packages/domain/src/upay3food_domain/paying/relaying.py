@@ -1,0 +1,81 @@
+"""A held request as the relay gets it, and the relay's answer as the page gets it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.browser import BrowserRequest, PageResponse
+from upay3food_domain.paying.core.inputs import RelaySaid
+from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.paying.page_response import page_response, response_holds
+from upay3food_domain.paying.profiles import BUILTIN_PROFILES
+from upay3food_domain.paying.wire import (
+    NoAnswer,
+    NotSent,
+    Refused,
+    Relay,
+    Relayed,
+    RelayOutcome,
+    RelayRequest,
+    forwarded_headers,
+)
+
+_NEVER_WIDENED = "shopify-card-vault"
+_REQUEST_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
+
+
+class Relaying:
+    """`forward_headers` are those that the relay's profile names."""
+
+    def __init__(
+        self,
+        placeholder: HeldPlaceholder,
+        relay: Relay,
+        *,
+        transaction_id: str,
+        profile_id: str,
+        forward_headers: Iterable[str],
+    ) -> None:
+        for name, value in (("transaction id", transaction_id), ("profile id", profile_id)):
+            if not value.strip(". ") or not value.isprintable():
+                raise InvalidInput(f"the {name} is empty or not printable; use the one that the relay gave")
+        builtin = BUILTIN_PROFILES.get(profile_id)
+        named = (*(builtin.forward_headers if builtin else ()), *forward_headers)
+        self._also_forward = () if profile_id == _NEVER_WIDENED else named
+        self._placeholder = placeholder
+        self._relay = relay
+        self._transaction_id = transaction_id
+        self._profile_id = profile_id
+
+    def post(self, subject: str, request: BrowserRequest, page_origin: str) -> RelaySaid:
+        outcome = self._relay.send(
+            RelayRequest(
+                transaction_id=self._transaction_id,
+                injection_ref=self._placeholder.injection_ref,
+                profile_id=self._profile_id,
+                page_origin=page_origin,
+                method=request.method,
+                url=request.url,
+                headers=forwarded_headers(request.headers, self._also_forward),
+                body=(request.body or b"").decode("utf-8"),
+            )
+        )
+        if isinstance(outcome, Relayed):
+            echoes = response_holds(self.response_to(request, outcome), self._placeholder.number)
+            return RelaySaid(subject, outcome, echoes)
+        return RelaySaid(subject, self._fit_to_show(outcome))
+
+    def response_to(self, request: BrowserRequest, answer: Relayed) -> PageResponse:
+        was_forwarded = "origin" in forwarded_headers(request.headers, self._also_forward)
+        return page_response(answer, withheld_origin=None if was_forwarded else request.header("origin"))
+
+    def _fit_to_show(self, outcome: RelayOutcome) -> RelayOutcome:
+        masked = self._placeholder.masked
+        if isinstance(outcome, NotSent | NoAnswer):
+            return replace(outcome, cause=masked(outcome.cause))
+        if not isinstance(outcome, Refused):
+            return outcome
+        named = outcome.request_id or ""
+        is_an_id = _REQUEST_ID.fullmatch(named) and self._placeholder.number not in re.sub(r"\D", "", named)
+        return replace(outcome, reason=masked(outcome.reason), request_id=named if is_an_id else None)
