@@ -90,6 +90,23 @@ def peak_megabytes(work: Callable[[], object]) -> float:
         tracemalloc.stop()
 
 
+def beside_soup(name: str, files: list[bytes], rounds: int) -> Iterator[Row]:
+    works = {
+        "result": read,
+        "tree": partial(parse_saved_page, modified_at=datetime.now(UTC)),
+        "soup": partial(BeautifulSoup, features="lxml"),
+    }
+    times = interleaved({key: partial(each, work, files) for key, work in works.items()}, rounds)
+    for reached, target in (("result", 1 / 3), ("tree", None)):
+        beside = "BeautifulSoup with lxml parsing it"
+        yield Row(f"Bytes to {reached}, {name}", beside, times[reached], times["soup"], "ms", target)
+
+
+def each(work: Callable[[bytes], object], files: list[bytes]) -> None:
+    for data in files:
+        work(data)
+
+
 def measure() -> Iterator[Row]:
     pages = {"a 5,000-element checkout": (checkout(1), checkout(10))}
     for data in (*pages["a 5,000-element checkout"], labelled(2000)):
@@ -100,17 +117,9 @@ def measure() -> Iterator[Row]:
         menu = (OUTSIDE_DATA / "ifood-menu.html").read_bytes()
         pages["a real iFood menu"] = (menu, repeated_menu(menu, 10))
     for name, (data, _) in pages.items():
-        times = interleaved(
-            {"ours": partial(read, data), "soup": partial(BeautifulSoup, data, "lxml")}, ROUNDS
-        )
-        yield Row(
-            f"Bytes to result, {name}",
-            "BeautifulSoup with lxml parsing it",
-            times["ours"],
-            times["soup"],
-            "ms",
-            1 / 3,
-        )
+        yield from beside_soup(name, [data], ROUNDS)
+    if captures := [file.read_bytes() for file in sorted(OUTSIDE_DATA.glob("corpus/captures/*.html"))]:
+        yield from beside_soup(f"over {len(captures)} real captures", captures, ROUNDS_AT_SCALE)
     pages['a page with 200 "Subtotal" labels'] = (labelled(200), labelled(2000))
     for name, (small, large) in pages.items():
         works = {"small": partial(read, small), "large": partial(read, large)}

@@ -112,7 +112,10 @@ def test_a_slow_drawer_is_sent_again_when_its_transition_ends(tab):
 
 def test_a_change_that_alters_nothing_reported_sends_nothing(tab):
     sent_after(tab, 0)
+    tab.fill("#note", "sem")
+    assert len(sent_after(tab, 400)) == 1
     tab.fill("#note", "sem cebola")
+    tab.evaluate("total.style.marginLeft = '50px'")
     tab.evaluate("total.style.color = 'red'; total.dataset.tick = 1; total.textContent = total.textContent")
     assert tab.evaluate("pending()") == 1
     assert sent_after(tab, 400) == []

@@ -26,6 +26,7 @@ def test_a_capture_gives_its_tree_address_and_time():
     text, old = page.root.children
     assert (page.root.tag, page.root.attrs, page.root.parent, text) == ("p", {"id": "a"}, None, "Total")
     assert (old.hidden, old.struck, old.parent, page.root.hidden) == (True, True, page.root, False)
+    assert (page.root.box, old.box) == (None, None)
     assert (page.url, page.measured) == ("https://a.example/", True)
     assert page.observed_at == datetime(2026, 1, 5, 12, 0, 0, 123_000, tzinfo=UTC)
 
@@ -48,6 +49,11 @@ def test_a_capture_gives_its_tree_address_and_time():
         capture([OPEN, END, OPEN, END]),
         capture([["div", 0, {"class": 1}], END]),
         capture([OPEN, None, END]),
+        capture(boxes=None),
+        capture(boxes=[0, 1, 2, 3]),
+        capture(boxes=[0, 1, 2, 3, "4"]),
+        capture(boxes=[1, 1, 2, 3, 4]),
+        capture(boxes=[-1, 1, 2, 3, 4]),
     ],
     ids=lambda text: text[-40:],
 )

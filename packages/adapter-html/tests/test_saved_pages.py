@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from support.capturing import seen_text
 from support.pages import SAVED_AT, fixture, order, page_of, quote_of, read, row
 from upay3food_domain.errors import UnreadablePage
 from upay3food_html import MAX_BYTES, parse_saved_page, prepare_for_rendering
@@ -36,10 +37,10 @@ SAVED = {
     "utf-8 with a mark": PAGE.encode("utf-8-sig"),
     "utf-8 undeclared": UNDECLARED.encode(),
     "utf-8 declared as latin-1": PAGE.replace("utf-8", "iso-8859-1").encode(),
-    "utf-8 with a stray byte": PAGE.encode().replace(b"<main", b"\xff<main"),
     "utf-16": PAGE.encode("utf-16"),
-    "utf-16-le unmarked": PAGE.encode("utf-16-le"),
-    "utf-16-be unmarked": PAGE.encode("utf-16-be"),
+    "utf-16-be": ("\ufeff" + PAGE).encode("utf-16-be"),
+    "utf-8 declared as windows-1252": PAGE.replace("utf-8", "windows-1252").encode(),
+    "windows-1252 declared as latin-1": PAGE.replace("utf-8", "iso-8859-1").encode("cp1252"),
     "windows-1252 declared": PAGE.replace("utf-8", "windows-1252").encode("cp1252"),
     "windows-1252 undeclared": UNDECLARED.encode("cp1252"),
     "windows-1252 declared as utf-8": PAGE.encode("cp1252"),
@@ -50,6 +51,10 @@ SAVED = {
     "end tags left out": PAGE.replace("</body>", "").replace("</html>", "").encode(),
     "mhtml": mhtml(PAGE),
     "mhtml with lf": mhtml(PAGE).replace(b"\r\n", b"\n"),
+    "mhtml with cr": mhtml(PAGE).replace(b"\r\n", b"\r"),
+    "mhtml with a mark": mhtml(PAGE).decode().encode("utf-8-sig"),
+    "mhtml saved again as utf-16": mhtml(PAGE).decode().encode("utf-16"),
+    "mhtml with a binary image": mhtml(PAGE).replace(b"p {}", bytes(range(256))),
     "mhtml in base64": mhtml(PAGE, "base64"),
     "mhtml in windows-1252": mhtml(UNDECLARED, charset="cp1252"),
 }
@@ -62,6 +67,22 @@ def test_a_page_reads_the_same_however_it_was_saved(way):
         quote_of(prepare_for_rendering(SAVED[way], modified_at=SAVED_AT).content)["items"][0]["title"]
         == "Açaí 700ml"
     )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("iso-8859-1", "Maçã £5"),
+        ("windows-1250", "Wysyłka 12,99 zł, 349 Kč"),
+        ("windows-1251", "Доставка 5,00 лв."),
+        ("shift_jis", "送料 400円"),
+        ("euc-jp", "送料 400円"),
+        ("gbk", "运费 40元"),
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares_unless_an_editor_made_it_utf8(encoding, text):
+    markup = f'<meta charset="{encoding}"><p>{text}</p>'
+    assert {seen_text(page_of(markup.encode(way)).root) for way in (encoding, "utf-8")} == {text}
 
 
 def test_the_url_and_the_time_come_from_the_caller_then_the_archive_then_the_file():
@@ -110,6 +131,8 @@ REFUSED = {
     "jpeg": (lambda: b"\xff\xd8\xff\xe0" + bytes(40), "an image"),
     "zip": (lambda: b"PK\x03\x04" + bytes(40), "archive"),
     "binary": (lambda: bytes(range(256)) * 20, "binary"),
+    "utf-16 with no mark": (lambda: "<p>Total</p>".encode("utf-16-le"), "byte order mark"),
+    "text like a header": (lambda: b"Total: R$ 5,00", "plain text"),
     "text": (lambda: b"Subtotal R$ 5,00\nTotal R$ 5,00", "plain text"),
     "challenge": (lambda: b"<title>Just a moment...</title><p>Enable JavaScript</p>", "challenge"),
     "large": (lambda: whole("a" * MAX_BYTES), "16 MB"),
@@ -120,9 +143,17 @@ REFUSED = {
     "deep behind stray end tags": (lambda: whole("<div></span>" * 100_000), "512 levels"),
     "deep in self-closed tags": (lambda: whole("<div/>" * 100_000), "512 levels"),
     "deep in lists": (lambda: whole("<li><dd>" * 50_000), "512 levels"),
+    "formatting never closed": (
+        lambda: whole("<p>" + "".join(f"<b id={n}>" for n in range(2000)) + "<p>a" * 6000),
+        "200,000 elements",
+    ),
     "many attributes": (
         lambda: whole("<p " + " ".join(f"a{n}='>'" for n in range(50_000)) + ">"),
         "attributes",
+    ),
+    "mhtml of many parts": (
+        lambda: mhtml(PAGE).replace(b"p {}", b"\n------Part--\n" * 20_000),
+        "20,000 parts",
     ),
     "mhtml cut short": (lambda: mhtml(PAGE)[:-400], "truncated"),
     "mhtml with no page": (
@@ -147,7 +178,8 @@ def test_a_page_at_the_depth_limit_is_read():
 
 def test_sloppy_markup_and_tags_in_scripts_are_not_depth():
     sloppy = "<ul>" + "<li><span><a href=/>Loja" * 2000 + "</ul>" + "<p><font>Nota</p>" * 20
-    assert quote_of(whole(f"<script>{'<div>' * 2000}</script><!--{'<div>' * 2000}-->{order()}{sloppy}"))[
+    tags, shapes = "<div>" * 6000, "<path d='M0 0'/>" * 6000
+    assert quote_of(whole(f"<SCRIPT>{tags}</SCRIPT><!--{tags}--><svg>{shapes}</svg>{order()}{sloppy}"))[
         "valid"
     ]
 

@@ -2,6 +2,8 @@
 
 A capture is a JSON object with `format`, `time` (milliseconds since 1970), `url` and `nodes`. In that flat
 list, `[tag, flags, attributes]` opens an element, a string is text, and 0 closes the element last opened.
+`boxes` has five integers for each seen text: its element's number, then left, top, right and bottom. It
+stands apart from `nodes`, so that a script or a reader that knows no boxes works with one that does.
 """
 
 import json
@@ -42,7 +44,9 @@ def parse_capture(text: str) -> Page:
     url, nodes = capture.get("url"), capture.get("nodes")
     if not isinstance(url, str) or not isinstance(nodes, list):
         raise _malformed("its url or nodes are missing")
-    return Page(_tree(nodes), url or None, _time(capture.get("time")), measured=True)
+    elements = _tree(nodes)
+    _place(elements, capture.get("boxes", []))
+    return Page(elements[0], url or None, _time(capture.get("time")), measured=True)
 
 
 def _time(milliseconds: object) -> datetime:
@@ -51,20 +55,22 @@ def _time(milliseconds: object) -> datetime:
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
-def _tree(nodes: list[Any]) -> Element:
+def _tree(nodes: list[Any]) -> list[Element]:
+    """Every element in order, the root first."""
     top = current = Element("", {})
-    depth = elements = 0
+    elements: list[Element] = []
+    depth = 0
     for node in nodes:
         kind = type(node)
         if kind is str:
             current.children.append(node)
         elif kind is list:
             depth += 1
-            elements += 1
-            if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
+            if depth > MAX_DEPTH or len(elements) >= MAX_ELEMENTS:
                 raise _past_limit("depth" if depth > MAX_DEPTH else "elements")
             element = _element(node, current)
             current.children.append(element)
+            elements.append(element)
             current = element
         elif node == _END and current.parent is not None:
             depth -= 1
@@ -74,7 +80,20 @@ def _tree(nodes: list[Any]) -> Element:
     if current is not top or len(top.children) != 1 or not isinstance(root := top.children[0], Element):
         raise _malformed("it is not one whole tree")
     root.parent = None
-    return root
+    return elements
+
+
+def _place(elements: list[Element], boxes: object) -> None:
+    if not isinstance(boxes, list) or len(boxes) % 5 or not {int}.issuperset(map(type, boxes)):
+        raise _malformed("its boxes are damaged")
+    for number, left, top, right, bottom in zip(*[iter(boxes)] * 5, strict=True):
+        if not 0 <= number < len(elements):
+            raise _malformed("a box belongs to no element")
+        element = elements[number]
+        if box := element.box:
+            element.box = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
+        else:
+            element.box = left, top, right, bottom
 
 
 def _element(node: list[Any], parent: Element) -> Element:

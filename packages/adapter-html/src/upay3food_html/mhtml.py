@@ -3,61 +3,55 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from io import BytesIO
 
 from upay3food_domain.errors import UnreadablePage
-from upay3food_html.limits import cut_short
+from upay3food_html.truncation import cut_short
 
-_HEADER = re.compile(rb"\s*[A-Za-z-]+:")
-_MULTIPART = re.compile(
-    rb"""^content-type:\s*multipart/related.{0,400}?boundary=("[^"]+"|[^\s;]+)""", re.I | re.M | re.S
-)
-_MIME = re.compile(rb"^mime-version:", re.I | re.M)
-_MOST_PARTS_BEFORE_THE_PAGE = 50
+_HEADER = re.compile(rb"[A-Za-z-]+:")
+_MAX_PARTS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
 class Archived:
     markup: bytes
-    charset: str | None
     url: str | None
     saved_at: datetime | None
 
 
-def is_mhtml(data: bytes) -> bool:
-    head = data[:8192].replace(b"\r", b"\n")
-    return bool(_HEADER.match(head) and (_MULTIPART.search(head) or _MIME.search(head)))
-
-
-def unpack(data: bytes) -> Archived:
-    from email import message_from_bytes
+def unpack(data: bytes) -> Archived | None:
+    """None for what is no archive."""
+    if not _HEADER.match(data := data.lstrip()):
+        return None
+    if data.count(b"\n--") > _MAX_PARTS:
+        raise UnreadablePage(f"the file is over the limit of {_MAX_PARTS:,} parts; save it as HTML only")
+    # `email` is slow to import, and most pages are plain HTML.
+    from email import errors, message_from_binary_file
     from email.utils import parsedate_to_datetime
 
-    if b"\n" not in data[:8192]:
-        data = data.replace(b"\r", b"\n")
-    # Images and stylesheets make up most of an archive, and parsing them would be wasted.
-    found = _MULTIPART.search(data[:8192])
-    boundary = b"--" + found[1].strip(b'"') if found else None
-    if boundary and boundary + b"--" not in data:
+    try:
+        archive = message_from_binary_file(BytesIO(data))
+        page = next((part for part in archive.walk() if part.get_content_type() == "text/html"), None)
+    except RecursionError:
+        raise _holds_no_page() from None
+    if "Content-Type" not in archive and "MIME-Version" not in archive:
+        return None
+    unfinished = (errors.StartBoundaryNotFoundDefect, errors.CloseBoundaryNotFoundDefect)
+    if any(isinstance(defect, unfinished) for defect in archive.defects):
         raise cut_short()
-    head, *parts = (
-        data.split(b"\n" + boundary, _MOST_PARTS_BEFORE_THE_PAGE) if boundary else (data, b"\n" + data)
+    if page is None or not isinstance(markup := page.get_payload(decode=True), bytes):
+        raise _holds_no_page()
+    url = archive["Snapshot-Content-Location"] or page["Content-Location"] or archive["Content-Location"]
+    try:
+        saved_at = parsedate_to_datetime(str(archive["Date"]))
+    except (ValueError, OverflowError):
+        saved_at = None
+    return Archived(
+        markup,
+        "".join(str(url).split()) if url else None,
+        saved_at.replace(tzinfo=saved_at.tzinfo or UTC) if saved_at else None,
     )
-    archive = message_from_bytes(head[:8192].lstrip())
-    for raw in parts:
-        body = raw.partition(b"\n")[2]
-        if message_from_bytes(body[:4096]).get_content_type() != "text/html":
-            continue
-        part = message_from_bytes(body)
-        markup = part.get_payload(decode=True)
-        url = archive["Snapshot-Content-Location"] or part["Content-Location"] or archive["Content-Location"]
-        try:
-            saved_at = parsedate_to_datetime(str(archive["Date"]))
-        except (ValueError, OverflowError):
-            saved_at = None
-        return Archived(
-            markup if isinstance(markup, bytes) else b"",
-            part.get_content_charset(),
-            "".join(str(url).split()) if url else None,
-            saved_at.replace(tzinfo=saved_at.tzinfo or UTC) if saved_at else None,
-        )
-    raise UnreadablePage("the MHTML file holds no HTML page; save the page again")
+
+
+def _holds_no_page() -> UnreadablePage:
+    return UnreadablePage("the MHTML file holds no HTML page; save the page again")

@@ -1,8 +1,8 @@
 """Pages as browsers save them: `.html` and `.mhtml`, in any of the usual encodings."""
 
-import codecs
 import gc
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,19 +11,15 @@ from typing import Literal
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
-from upay3food_html import mhtml, tree
-from upay3food_html.decoding import require_markup, text_of
-from upay3food_html.limits import MAX_BYTES, check_markup, too_large
+from upay3food_html import metadata, mhtml, tree
+from upay3food_html.decoding import text_of
+from upay3food_html.limits import MAX_BYTES, refuse_what_parses_slowly, too_large
+from upay3food_html.not_pages import refuse_challenge, refuse_other_formats, require_markup
+from upay3food_html.truncation import refuse_truncated
 
 _SAVED_FROM = re.compile(
     r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?://\S+?)(?:\s|-->)"
-)
-_CHALLENGE_TITLE = re.compile(
-    r"just a moment\W*$|um momento\W*$|attention required|access denied|acesso negado|checking your browser"
-    r"|access to this page has been denied|verify(?:ing)? (?:that )?you are (?:a )?human",
-    re.IGNORECASE,
 )
 
 
@@ -51,34 +47,45 @@ def prepare_for_rendering(
     data: bytes, *, url: str | None = None, observed_at: datetime | None = None, modified_at: datetime
 ) -> SavedPage:
     """The same checks as `parse_saved_page`, for a file that a browser is to measure."""
-    page, markup = _read(data, url, observed_at, modified_at)
-    if markup is None:
-        return SavedPage(data.removeprefix(codecs.BOM_UTF8), ".mhtml", page.url, page.observed_at)
-    return SavedPage(markup.encode("utf-8-sig", "replace"), ".html", page.url, page.observed_at)
+    page, content, is_archive = _read(data, url, observed_at, modified_at)
+    if is_archive:
+        return SavedPage(content, ".mhtml", page.url, page.observed_at)
+    return SavedPage(BOM_UTF8 + content, ".html", page.url, page.observed_at)
 
 
 def _read(
     data: bytes, url: str | None, observed_at: datetime | None, modified_at: datetime
-) -> tuple[Page, str | None]:
-    """The page, and its markup unless the file is an archive."""
+) -> tuple[Page, bytes, bool]:
+    """The page, the file as a browser can open it, and whether that is an archive."""
     if len(data) > MAX_BYTES:
         raise too_large()
-    unmarked = data.removeprefix(codecs.BOM_UTF8)
-    archived = mhtml.unpack(unmarked) if mhtml.is_mhtml(unmarked) else None
-    markup = text_of(archived.markup, archived.charset) if archived else text_of(data)
+    # An archive may hold binary parts, so it is text only if an editor has saved it again.
+    if (archived := mhtml.unpack(data)) is None:
+        refuse_other_formats(data)
+        markup = text_of(data)
+        archived = mhtml.unpack(data := markup.encode(errors="replace"))
+    if archived is not None:
+        markup = text_of(archived.markup)
+        url, observed_at = url or _if_web(archived.url), observed_at or archived.saved_at
     require_markup(markup)
+    utf8 = markup.encode(errors="replace") if archived else data
     with _collector_paused():
-        utf8 = markup.encode(errors="replace")
-        check_markup(markup, utf8)
-        # With events on, each <option> makes the parser walk its whole list again.
-        document = LexborHTMLParser(utf8, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
-        _refuse_challenge(document)
+        document = _parse(utf8)
         assert document.root is not None
         root = tree.build(document.root)
-    if archived is not None:
-        url, observed_at = url or _if_web(archived.url), observed_at or archived.saved_at
+    root.children.insert(0, metadata.head(root, document))
     page = Page(root, url or _own_url(markup, document), observed_at or modified_at)
-    return page, None if archived else markup
+    return page, data, archived is not None
+
+
+def _parse(utf8: bytes) -> LexborHTMLParser:
+    refuse_what_parses_slowly(utf8)
+    refuse_truncated(utf8)
+    # With events on, each <option> makes the parser walk its whole list again.
+    document = LexborHTMLParser(utf8, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
+    if document.head and (title := document.head.css_first("title")):
+        refuse_challenge(title.text())
+    return document
 
 
 @contextmanager
@@ -91,17 +98,6 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
-
-
-def _refuse_challenge(document: LexborHTMLParser) -> None:
-    title = (
-        next((node for node in document.head.iter() if node.tag == "title"), None) if document.head else None
-    )
-    if title is not None and _CHALLENGE_TITLE.match(title.text().strip()):
-        raise UnreadablePage(
-            'the file is a bot challenge page ("Just a moment..."), not the shop\'s; '
-            "pass the check in your browser, then save the page again"
-        )
 
 
 def _own_url(markup: str, document: LexborHTMLParser) -> str | None:

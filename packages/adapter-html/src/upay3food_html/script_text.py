@@ -8,7 +8,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-_MODULES = ("regions", "reach", "privacy", "controls", "walk", "report", "slices", "watch", "main")
+_MODULES = "regions reach amounts privacy controls metadata walk report slices watch main"
 _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 
 
@@ -16,6 +16,6 @@ _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 def capture_script() -> str:
     """JavaScript that defines `upay3foodCapture.now()`, `.inSlices()` and `.watch(send)`."""
     folder = files("upay3food_html") / "script"
-    modules = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _MODULES]
+    modules = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _MODULES.split()]
     body = _MODULE_SYNTAX.sub("", "\n".join(modules))
     return f'(() => {{\n"use strict";\n{body}}})();\n'

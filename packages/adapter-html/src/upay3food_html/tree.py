@@ -9,7 +9,8 @@ from upay3food_html.inline_style import hidden_and_struck
 from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_elements
 
 _NEVER_SHOWN = frozenset({"head", "script", "style", "noscript", "svg", "iframe", "link", "meta"})
-_NO_ELEMENTS = frozenset({"-comment", "-doctype", "-document"})
+_LEFT_OUT = _NEVER_SHOWN | {None, "-comment", "-doctype", "-document", "template"}
+_SPACES = " \t\n\r\f"
 _EMPTY = frozenset({"br", "hr", "img", "input", "source", "wbr"})
 _WITH_OWN_RULES = frozenset({"slot", "dialog", "details"})
 _SHADOW_MODES = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})
@@ -28,38 +29,44 @@ def _attributes(node: LexborNode) -> dict[str, str]:
 
 
 def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) -> int:
-    """Add the source's children to the parent, and return how many elements that made."""
+    """Add the source's children to the parent, and return how many elements that made.
+
+    This loop is most of the cost of opening a page, so a plain element takes the shortest way through it.
+    """
     children = parent.children
     shadow = None
     made = 0
     after_text = False
-    for node in source.iter(include_text=True, skip_empty=True):
-        tag = node.tag
+    node = source.first_child
+    while node is not None:
+        tag: Any = node.tag
         if tag == "-text":
-            # Frameworks cut one text with comments: `R$ <!-- -->31,99`.
-            children.append(f"{children.pop()}{node.text_content}" if after_text else node.text_content or "")
-            after_text = True
-        elif tag is None or tag in _NO_ELEMENTS:
-            if after_text and (following := node.next) is not None and following.is_empty_text_node:
-                children[-1] = f"{children[-1]} "
-        elif tag == "template":
-            shadow = shadow or (None if _SHADOW_MODES.isdisjoint(node.attributes) else node)
-        elif tag in _NEVER_SHOWN:
-            after_text = False
-        else:
+            text = node.text_content or ""
+            if after_text:
+                # Frameworks cut one text with comments: `R$ <!-- -->31,99`.
+                children[-1] = f"{children[-1]}{text if text.strip(_SPACES) else ' '}"
+            elif text.strip(_SPACES):
+                children.append(text)
+                after_text = True
+        elif tag not in _LEFT_OUT:
             if depth >= MAX_DEPTH:
                 raise too_deep()
             after_text = False
             attrs: Any = node.attributes
             element = Element(tag, attrs, parent)
+            children.append(element)
             if attrs and ("style" in attrs or "hidden" in attrs or None in attrs.values()):
                 _read_attributes(element, node)
             made += 1 if tag in _EMPTY else 1 + _fill(element, node, depth + 1, slots)
             if tag in _WITH_OWN_RULES:
                 _apply_own_rules(element, slots)
-            children.append(element)
             if made > MAX_ELEMENTS:
                 raise too_many_elements()
+        elif tag in _NEVER_SHOWN:
+            after_text = False
+        elif tag == "template" and shadow is None and not _SHADOW_MODES.isdisjoint(node.attributes):
+            shadow = node
+        node = node.next
     return made + _show_shadow(parent, shadow, depth) if shadow is not None else made
 
 

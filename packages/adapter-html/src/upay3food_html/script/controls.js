@@ -1,5 +1,6 @@
 /** The state of form controls. A field's value is reported only when the field shows that it is not personal. */
 
+import { AMOUNT } from "./amounts.js";
 import { PIX_CODE, reportable } from "./privacy.js";
 
 const QUANTITY = /quant|qty|qtd|qtde|counter|stepper|contador|\bupdates\[/i;
@@ -9,7 +10,15 @@ const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumen
 const FIELDS = "input:not([type=hidden], [type=button]), select";
 const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
-const PRICED = /(R\$|[$€£])\s*\d|gr[aá]tis|\bfree\b/i;
+const FREE = /gr[aá]tis|\bfree\b/i;
+const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
+/** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
+const FILLED = "…";
+
+/** @param {string} text */
+function isPriced(text) {
+  return AMOUNT.test(text) || FREE.test(text);
+}
 
 /** @param {Element | null | undefined} element @param {string[]} names */
 function described(element, names) {
@@ -44,7 +53,7 @@ function standsInPricedLine(field) {
   for (let level = 0; line && level < 4; level += 1, line = line.parentElement) {
     if (line.matches("body, main, form") || line.querySelectorAll(FIELDS).length > 1) return false;
     const text = line.textContent ?? "";
-    if (PRICED.test(text)) return text.length < LONGEST_LINE && !PERSONAL.test(text);
+    if (isPriced(text)) return text.length < LONGEST_LINE && !PERSONAL.test(text);
   }
   return false;
 }
@@ -71,11 +80,17 @@ export function fieldState(field, privacy) {
   const { type, value } = field;
   if (type === "radio" || type === "checkbox")
     return "checked" in field && field.checked ? { checked: "" } : {};
-  if (privacy !== "open" || type === "password") return {};
+  const state = TYPED_INTO.test(type) && value.trim() ? { value: FILLED } : {};
+  if (privacy !== "open" || type === "password") return state;
   if (type === "submit" || type === "button") return { value: reportable(value, privacy) };
   if ((field.readOnly || field.disabled) && PIX_CODE.test(value)) return { value };
   const counts = field instanceof HTMLInputElement && /^(number|text|tel)$/.test(type) && COUNT.test(value);
-  return counts && isQuantity(field) ? { value: value.trim() } : {};
+  return counts && isQuantity(field) ? { value: value.trim() } : state;
+}
+
+/** A list's prompt, such as "Choose a state", has no value. @param {HTMLSelectElement} select */
+export function listState(select) {
+  return select.value ? { value: FILLED } : {};
 }
 
 /**
@@ -85,6 +100,6 @@ export function fieldState(field, privacy) {
 export function chosenOption(select, privacy) {
   const words = select.selectedOptions[0]?.text ?? "";
   if (privacy !== "open") return "";
-  if (PRICED.test(words)) return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
+  if (isPriced(words)) return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
   return /^\D{0,12}\d{1,3}\D{0,10}$/.test(words) && isQuantity(select) ? words : "";
 }

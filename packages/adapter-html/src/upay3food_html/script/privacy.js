@@ -1,8 +1,10 @@
 /** What may leave the page. Anything that is not listed here stays in it. */
 
+import { AMOUNTS } from "./amounts.js";
+
 const PLAIN_ATTRIBUTES = new Set(
-  `class id role type name for colspan inert open data-testid data-test-id
-   aria-hidden aria-modal aria-checked aria-selected`.split(/\s+/),
+  `class id role type name for colspan inert open data-testid data-test-id lang autocomplete disabled required
+   aria-hidden aria-modal aria-checked aria-selected aria-disabled aria-required`.split(/\s+/),
 );
 const WORDED_ATTRIBUTES = new Set(["aria-label", "alt", "data-title"]);
 /** The query keys that name a dish. Any other may hold a search, a token or an address. */
@@ -16,7 +18,6 @@ const ANY_MARK = new RegExp(`${ADDRESS_MARK.source}|${SECRET_MARK.source}`, "i")
 /** In elements. A larger block that shows a price holds more than an address and its delivery fee. */
 const LARGEST_ADDRESS_BLOCK = 20;
 
-const AMOUNTS = /(?:R\$|[$€£])\s*-?\d[\d.,]*/g;
 const FEE_WORDS = /gr[aá]tis|free|frete|entrega\b|shipping|delivery|taxa|calcul|tbd/i;
 const UNTIL_AN_AMOUNT = String.raw`(?:(?!R\$|[$€£]).)*`;
 const WAY = String.raw`(?:Rua|R\.|Av\.?|Avenida|Alameda|Al\.|Travessa|Rodovia|Estrada|Praça|Largo|Quadra)\s`;

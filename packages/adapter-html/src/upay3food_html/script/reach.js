@@ -26,9 +26,11 @@ import { clipBounds, clipPathBounds, intersection, NOWHERE, overlap } from "./re
  * @property {Reach} inside The reach of its content.
  * @property {Region | null} cut What its clip leaves; not even a fixed descendant escapes that.
  * @property {boolean} spoken It is a label for screen readers, or part of one.
+ * @property {Shift} scrolled How far its content is moved by all the scrolling around it.
  */
 
-/** @typedef {{window: Region, page: Reach, covers: Element[], bodyScrollsPage: boolean}} View */
+/** @typedef {{window: Region, page: Reach, covers: Element[], bodyScrollsPage: boolean, scrolled: Shift}} View */
+/** @typedef {{x: number, y: number}} Shift */
 
 export const DIALOGS = 'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
 export const PAINTED = { opacityProperty: true, visibilityProperty: true };
@@ -56,7 +58,13 @@ export function measureView() {
     lockedAt: /hidden|clip/.test(overflowY) ? innerHeight : undefined,
     pans: !/hidden|clip/.test(overflowX) && scroller.scrollWidth > scroller.clientWidth,
   };
-  return { window: frame, page, covers: openCovers(frame), bodyScrollsPage };
+  const scrolled = { x: scrollX, y: scrollY };
+  return { window: frame, page, covers: openCovers(frame), bodyScrollsPage, scrolled };
+}
+
+/** Where a text lies when nothing is scrolled. @param {Region} rect @param {Box} box */
+export function placeOnPage({ left, top, right, bottom }, { scrolled: { x, y } }) {
+  return [Math.round(left + x), Math.round(top + y), Math.round(right + x), Math.round(bottom + y)];
 }
 
 /** The open dialogs, and the fixed overlay of one that does not say that it is a dialog. @param {Region} frame */
@@ -74,12 +82,13 @@ export function measureBox(element, parent, view) {
   const style = getComputedStyle(element);
   const { display, position } = style;
   const inside = parent?.inside ?? view.page;
+  const [spoken, { scrolled }] = [!!parent?.spoken, parent ?? view];
   /** @type {Box} */
-  const box = { element, style, parent, display, position, inside, cut: null, spoken: !!parent?.spoken };
+  const box = { element, style, parent, display, position, inside, cut: null, spoken, scrolled };
   if (!parent || box.spoken || display === "none" || display === "contents") return box;
 
   const outOfFlow = position === "absolute" || position === "fixed";
-  if (outOfFlow) box.inside = reachOutOfFlow(box, view);
+  if (outOfFlow) escapeTheFlow(box, view);
   else if (inside.pans) box.inside = widened(box);
   if (box.inside.lockedAt !== undefined && isParkedBelow(box, box.inside.lockedAt)) box.inside = OUT_OF_REACH;
 
@@ -93,7 +102,10 @@ export function measureBox(element, parent, view) {
   box.cut = clipPathBounds(clipPath, rect) ?? clipBounds(clip, rect);
   if (box.cut) box.inside = { region: intersection(box.inside.region, box.cut) };
   const isThePage = element === document.body && view.bodyScrollsPage;
-  if (clipsOverflow && !isThePage && !NEVER_CLIPS.test(display)) box.inside = clipped(box, rect, view);
+  if (clipsOverflow && !isThePage && !NEVER_CLIPS.test(display)) {
+    box.inside = clipped(box, rect, view);
+    box.scrolled = { x: box.scrolled.x + element.scrollLeft, y: box.scrolled.y + element.scrollTop };
+  }
   return box;
 }
 
@@ -105,15 +117,16 @@ function isSpokenLabel(element, rect, outOfFlow) {
 
 /**
  * An absolute or fixed box escapes the overflow of every ancestor below the one that holds it.
- * @param {Box} box @param {View} view @returns {Reach}
+ * @param {Box} box @param {View} view
  */
-function reachOutOfFlow(box, view) {
+function escapeTheFlow(box, view) {
   const fixed = box.position === "fixed";
   const cuts = [];
   let holder = box.element.matches(":modal, :popover-open") ? null : box.parent;
   for (; holder && !holds(holder, fixed); holder = holder.parent) if (holder.cut) cuts.push(holder.cut);
   const reach = holder?.inside ?? (fixed ? reachWhenFixed(box, view) : view.page);
-  return { region: cuts.reduce(intersection, reach.region), lockedAt: reach.lockedAt };
+  box.inside = { region: cuts.reduce(intersection, reach.region), lockedAt: reach.lockedAt };
+  box.scrolled = holder?.scrolled ?? (fixed ? { x: 0, y: 0 } : view.scrolled);
 }
 
 /** @param {Box} box @param {boolean} fixed */

@@ -4,7 +4,13 @@ import { reportableUrl } from "./privacy.js";
 import { PastLimit, WORTH_KEEPING, walkPage } from "./walk.js";
 
 /** @typedef {import("./walk.js").Part} Part */
-/** @typedef {{time: number, content: string}} Capture `content` is equal for equal pages. */
+/**
+ * @typedef {object} Capture
+ * @property {number} time
+ * @property {string} content Equal for equal pages. A text that only moved is no news, so its place is apart.
+ * @property {number[]} boxes
+ */
+/** @typedef {{nodes: unknown[], boxes: number[], elements: number}} Written */
 /** @typedef {(root: ShadowRoot) => void} ShadowRootListener */
 
 const FORMAT = 1;
@@ -12,23 +18,28 @@ const [HIDDEN, STRUCK, END] = [1, 2, 0];
 
 /**
  * Appends `[tag, flags, attributes]`, the children and END: a flat list, which no depth makes hard to parse.
- * @param {Part} part @param {unknown[]} nodes @param {number} inherited The flags of its ancestors.
+ * @param {Part} part @param {Written} written @param {number} inherited The flags of its ancestors.
+ * @param {number} parent Its parent's number, counting the elements as they are written.
  * @returns {Generator<void, void>}
  */
-function* write(part, nodes, inherited) {
+function* write(part, written, inherited, parent) {
+  const { nodes, boxes } = written;
   const flags = ((part.hidden ? HIDDEN : 0) | (part.struck ? STRUCK : 0)) & ~inherited;
   const withheld = flags & HIDDEN && !(part.holds & WORTH_KEEPING);
+  if (withheld && !part.tag) return;
+  const bareText = !part.tag && !flags;
+  const holder = bareText ? parent : written.elements++;
   if (withheld) {
     // An empty cell still counts as a column.
-    if (part.tag) nodes.push([part.tag, flags, { class: part.attributes.class }], END);
+    nodes.push([part.tag, flags, { class: part.attributes.class }], END);
     return;
   }
-  const bareText = !part.tag && !flags;
   if (!bareText) nodes.push([part.tag || "span", flags, part.attributes]);
+  if (part.place) boxes.push(holder, ...part.place);
   if (part.children.length > 16) yield;
   for (const child of part.children) {
     if (typeof child === "string") nodes.push(child);
-    else yield* write(child, nodes, inherited | flags);
+    else yield* write(child, written, inherited | flags, holder);
   }
   if (!bareText) nodes.push(END);
 }
@@ -38,20 +49,20 @@ export function* capturing(onShadowRoot) {
   const time = Date.now();
   const url = reportableUrl(location.href);
   try {
-    /** @type {unknown[]} */
-    const nodes = [];
-    yield* write(yield* walkPage(onShadowRoot), nodes, 0);
+    /** @type {Written} */
+    const written = { nodes: [], boxes: [], elements: 0 };
+    yield* write(yield* walkPage(onShadowRoot), written, 0, 0);
     yield;
-    return { time, content: JSON.stringify({ url, nodes }) };
+    return { time, content: JSON.stringify({ url, nodes: written.nodes }), boxes: written.boxes };
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
-    return { time, content: JSON.stringify({ url, past_limit: error.message }) };
+    return { time, content: JSON.stringify({ url, past_limit: error.message }), boxes: [] };
   }
 }
 
 /** @param {Capture} capture */
-export function asJson({ time, content }) {
-  return `{"format":${FORMAT},"time":${time},${content.slice(1)}`;
+export function asJson({ time, content, boxes }) {
+  return `{"format":${FORMAT},"time":${time},${content.slice(1, -1)},"boxes":${JSON.stringify(boxes)}}`;
 }
 
 /** @param {ShadowRootListener} [onShadowRoot] */

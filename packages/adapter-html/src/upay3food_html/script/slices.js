@@ -1,5 +1,6 @@
 /** Taking a capture in short tasks, so that the page stays responsive. */
 
+import { AMOUNT } from "./amounts.js";
 import { captureNow, capturing } from "./report.js";
 
 /** @typedef {import("./report.js").Capture} Capture */
@@ -7,7 +8,7 @@ import { captureNow, capturing } from "./report.js";
 
 const SLICE_MS = 8;
 const SLICED_ATTEMPTS = 3;
-const MONEY = /[$€£]|\d[.,]\d\d|total|gr[aá]tis|free/i;
+const MONEY = /\p{Sc}|\d[.,]\d\d|total|gr[aá]tis|free/iu;
 /** Enough text to hold the symbol of a price that is split over elements. */
 const PRICE_LENGTH = 12;
 
@@ -64,7 +65,7 @@ function touchesMoney({ target, oldValue, addedNodes, removedNodes }) {
     if (text.length > PRICE_LENGTH) break;
     texts.push(text);
   }
-  return texts.some((text) => MONEY.test(text ?? ""));
+  return texts.some((text) => text && (MONEY.test(text) || AMOUNT.test(text)));
 }
 
 /** Unlike a timer, a message is not slowed down in a background tab. @returns {Promise<unknown>} */

@@ -5,9 +5,10 @@
  * the whole subtree" true where a child escapes its parent, as a fixed bar escapes a collapsed panel.
  */
 
-import { chosenOption, fieldState } from "./controls.js";
+import { chosenOption, fieldState, listState } from "./controls.js";
+import { statedMetadata } from "./metadata.js";
 import { reportable, reportableAttributes } from "./privacy.js";
-import { DIALOGS, measureBox, measureView, PAINTED } from "./reach.js";
+import { DIALOGS, measureBox, measureView, PAINTED, placeOnPage } from "./reach.js";
 import { overlap } from "./regions.js";
 
 /** @typedef {import("./reach.js").Box} Box */
@@ -21,6 +22,7 @@ import { overlap } from "./regions.js";
  * @property {number} holds What was found in it: SEEN, UNSEEN, CROSSED, CLEAR and WORTH_KEEPING.
  * @property {boolean} hidden
  * @property {boolean} struck
+ * @property {number[] | null} place Of a text that is seen: left, top, right and bottom on the page.
  */
 
 /**
@@ -54,14 +56,15 @@ export function* walkPage(onShadowRoot) {
   if (root.getElementsByTagName("*").length > MAX_ELEMENTS) throw new PastLimit("elements");
   const walk = { view: measureView(), range: new Range(), onShadowRoot, elements: 0 };
   const page = yield* visit(root, null, "open", false, 1, walk);
-  page.children.unshift(part("head", {}, [part("title", {}, [reportable(document.title, "open")])]));
+  const title = part("title", {}, [reportable(document.title, "open")]);
+  page.children.unshift(part("head", {}, [title, ...statedMetadata().map((meta) => part("meta", meta))]));
   page.hidden = page.struck = false;
   return page;
 }
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {(Part | string)[]} children @returns {Part} */
 function part(tag, attributes = {}, children = []) {
-  return { tag, attributes, children, holds: 0, hidden: false, struck: false };
+  return { tag, attributes, children, holds: 0, hidden: false, struck: false, place: null };
 }
 
 /**
@@ -160,7 +163,9 @@ function addText(found, run, box, privacy, crossed, { range }) {
   range.setStart(run[0], 0);
   range.setEnd(run[run.length - 1], run[run.length - 1].length);
   const folded = box.element instanceof HTMLDetailsElement && !box.element.open;
-  words.hidden = folded || !isPainted(box) || !overlap(range.getBoundingClientRect(), box.inside.region);
+  const rect = folded || !isPainted(box) ? null : range.getBoundingClientRect();
+  if (rect && overlap(rect, box.inside.region)) words.place = placeOnPage(rect, box);
+  else words.hidden = true;
   found.holds |= words.hidden ? UNSEEN : SEEN;
 }
 
@@ -179,6 +184,7 @@ function isInReach(box) {
 function describeControl(found, box, privacy) {
   const { element } = box;
   if (element instanceof HTMLSelectElement) {
+    Object.assign(found.attributes, listState(element));
     const words = chosenOption(element, privacy);
     if (words) found.children.push(part("option", { selected: "" }, [words]));
   } else if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {

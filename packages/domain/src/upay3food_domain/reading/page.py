@@ -10,9 +10,12 @@ class Element:
 
     `hidden` means that the buyer cannot reach it by style or geometry. `inert` and `aria-hidden` stay in
     `attrs`, because whether they hide anything depends on the dialogs that are open.
+
+    `box` bounds the seen text that the element itself holds: left, top, right and bottom, in pixels from the
+    page's corner. Only a live capture has it.
     """
 
-    __slots__ = ("attrs", "children", "hidden", "parent", "struck", "tag")
+    __slots__ = ("attrs", "box", "children", "hidden", "parent", "struck", "tag")
 
     def __init__(
         self,
@@ -27,6 +30,7 @@ class Element:
         self.parent = parent
         self.hidden = hidden
         self.struck = struck
+        self.box: tuple[int, int, int, int] | None = None
         self.children: list[Element | str] = []
 
 

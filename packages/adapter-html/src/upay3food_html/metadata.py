@@ -1,0 +1,29 @@
+"""What a saved page says of its own currency and language, in the form that a capture gives it."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+from upay3food_domain.reading.page import Element
+
+_NAMING = ("property", "itemprop", "name", "http-equiv")
+_ABOUT_MONEY_OR_PLACE = re.compile(r"[\w:.-]{0,30}currency|og:locale|content-language", re.IGNORECASE)
+_CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_]\w{2,4}){0,2}")
+
+
+def head(root: Element, document: LexborHTMLParser) -> Element:
+    """A `head` with one `meta` for each different statement, wherever it stood."""
+    nodes = document.tags("meta")
+    if b"priceCurrency" in document.raw_html:
+        nodes += document.css('[itemprop="priceCurrency"]')
+    stated = {}
+    for node in nodes:
+        attributes = node.attributes
+        for naming in _NAMING:
+            if (name := attributes.get(naming)) and _ABOUT_MONEY_OR_PLACE.fullmatch(name):
+                content = (attributes.get("content") or node.text(deep=False)).strip()
+                if _CODE.fullmatch(content):
+                    stated[name, content] = {naming: name, "content": content}
+    element = Element("head", {}, root)
+    element.children += [Element("meta", attributes, element) for attributes in stated.values()]
+    return element
