@@ -204,7 +204,7 @@ class World:
             assert (request.kind, request.settled) == ("card", 0), "a request that was failed was sent"
             assert request.key in self.approved_keys, "a card went for a total that was not approved"
             assert not process.must_stop, "a card went after the payment had ended"
-            assert not process.heard_unknown, "a card went after `unknown`"
+            assert self.known_gone or not process.heard_unknown, "a card went after `unknown`"
 
     def check_report(self, process, event, had_gone):
         if isinstance(event, RequestPaused):

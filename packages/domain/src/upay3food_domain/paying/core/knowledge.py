@@ -26,7 +26,8 @@ class Knowledge:
 
     def having_seen(self, entry: LedgerEntry) -> Self:
         for attempt in entry.attempts:
-            if attempt.standing is Standing.IN_FLIGHT and attempt.id in self.endings:
+            # Another process writes a flight off as unanswered once its lease has run out.
+            if attempt.standing in (Standing.IN_FLIGHT, Standing.UNANSWERED) and attempt.id in self.endings:
                 entry = self.endings[attempt.id].applied(entry)
         ref = entry.injection_ref
         gone = self.gone | {ref} if retries.card_sent(entry) is CardSent.YES else self.gone
