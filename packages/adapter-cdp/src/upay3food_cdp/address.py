@@ -8,12 +8,21 @@ import urllib.request
 from dataclasses import dataclass
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from upay3food_cdp.debugging_switch import socket_path
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.paying.origins import is_loopback
 
 _DISCOVERY_PATH = "/json/version"
 _MAX_DISCOVERY_BYTES = 65_536
-_HOW_TO_START = "start the browser with --remote-debugging-port, or check the address"
+_HOW_TO_START = (
+    "check the address, or start the browser with --remote-debugging-port and a --user-data-dir of its own "
+    "(Chrome 136 and later ignore the port without one), or in Chrome 144 and later turn on "
+    "chrome://inspect/#remote-debugging"
+)
+_HOW_TO_ALLOW = (
+    "if this is chrome://inspect/#remote-debugging, choose Allow when the browser asks, or give "
+    "ws://127.0.0.1:PORT/PATH from the two lines of DevToolsActivePort in its user data folder"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +30,7 @@ class CdpAddress:
     """An http(s) discovery address or a ws(s) address of a whole browser."""
 
     parts: SplitResult
+    asks_its_user: bool = False
 
     @classmethod
     def parse(cls, cdp_url: str) -> "CdpAddress":
@@ -63,7 +73,9 @@ class CdpAddress:
         """The ws(s) address: this one, or the one that this discovery address names."""
         if self.parts.scheme in ("ws", "wss"):
             return self
-        found = CdpAddress.parse(self._discover(timeout)).parts
+        if (named := self._discover(timeout)) is None:
+            return CdpAddress(self.parts._replace(scheme="ws", path=socket_path(self.parts.port)), True)
+        found = CdpAddress.parse(named).parts
         if found.hostname == self.parts.hostname:
             # Hosted browsers want on the socket the token they were given for discovery.
             credentials, at, _ = self.parts.netloc.rpartition("@")
@@ -75,18 +87,20 @@ class CdpAddress:
         return CdpAddress(found)
 
     def unreachable(self) -> BrowserError:
+        if self.asks_its_user:
+            return BrowserError(f"{self} did not let us in; {_HOW_TO_ALLOW}")
         return BrowserError(f"no browser answers at {self}; {_HOW_TO_START}")
 
     def refused(self, status: int) -> BrowserError:
-        return BrowserError(
-            f"{self} answered {status} instead of a CDP connection; check the address and its token"
-        )
+        advice = _HOW_TO_ALLOW if self.asks_its_user else "check the address and its token"
+        return BrowserError(f"{self} answered {status} instead of a CDP connection; {advice}")
 
     @property
     def _host_and_port(self) -> str:
         return self.parts.netloc.rpartition("@")[2]
 
-    def _discover(self, timeout: float) -> str:
+    def _discover(self, timeout: float) -> str | None:
+        """None where a browser on this machine may serve its socket alone."""
         path = self.parts.path.rstrip("/").removesuffix(_DISCOVERY_PATH) + _DISCOVERY_PATH
         request = urllib.request.Request(urlsplit(self.url)._replace(path=path).geturl())
         for name, value in self.headers.items():
@@ -98,6 +112,8 @@ class CdpAddress:
                 body = answer.read(_MAX_DISCOVERY_BYTES)
         except urllib.error.HTTPError as error:
             error.close()
+            if error.code == http.HTTPStatus.NOT_FOUND and self.is_local and self.parts.scheme == "http":
+                return None
             raise self.refused(error.code) from None
         except (OSError, ValueError, http.client.HTTPException):
             raise self.unreachable() from None

@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import IO, Self
 
+from upay3food_cdp.confinement import own_folder_of
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.installed_browsers import find_browser
 from upay3food_cdp.profiles import forget_open_tabs, prepare_profile
@@ -29,6 +30,9 @@ _FLAGS = (
     "--disable-sync",
     "--disable-breakpad",
     "--disable-search-engine-choice-screen",
+    # On Windows, Edge and an elevated Chrome would start themselves again, as a process that is not ours.
+    "--edge-skip-compat-layer-relaunch",
+    "--do-not-de-elevate",
 )
 _LISTENING = re.compile(rb"DevTools listening on (ws://\S+)")
 # Chromium keeps a Unix socket some 46 characters below TMPDIR, and such a path has room for 107.
@@ -55,13 +59,18 @@ class BrowserProcess:
         headless: bool = False,
         cdp_port: int | None = None,
         args: Sequence[str] = (),
+        within: Path | None = None,
     ) -> Self:
-        """Start a browser and wait until it listens. Without `profile`, it runs on a temporary one."""
+        """Start a browser and wait until it listens. Without `profile`, it runs on a temporary one.
+
+        Temporary files go `within` a folder, unless the browser is confined to its own.
+        """
         program = find_browser(executable)
-        clear_crashed_runs()
-        browser = cls(run := Run())
+        confined_to = own_folder_of(program)
+        clear_crashed_runs(confined_to or within)
+        browser = cls(run := Run(confined_to or within))
         try:
-            folder = prepare_profile(run, None if profile is None else Path(profile))
+            folder = prepare_profile(run, None if profile is None else Path(profile), confined_to)
             if cdp_port:
                 _require_free(cdp_port)
             flags = [f"--user-data-dir={folder}", f"--remote-debugging-port={cdp_port or 0}", run.flag]

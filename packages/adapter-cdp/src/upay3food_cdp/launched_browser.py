@@ -3,19 +3,19 @@
 import contextlib
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.browser_socket import shielded
-from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception.interceptor import Interceptor
-from upay3food_cdp.tunnel import CHECK_HOST, Tunnel
+from upay3food_cdp.launch_checks import preloads_nothing, replace_first_tabs, require_use_of
+from upay3food_cdp.tunnel import Tunnel
 from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_domain.paying.browser import RequestGuard
 from upay3food_domain.reading.page import Page
 
-_CHECK_SECONDS = 30.0
 # A flag that starts like one of these would take the browser past the tunnel, or off our profile or port.
 _RESERVED_FLAGS = ("proxy-", "no-proxy-server", "user-data-dir", "profile-directory", "remote-debugging-")
 
@@ -52,12 +52,16 @@ class LaunchedBrowser:
         with contextlib.ExitStack() as ending:
             tunnel = ending.enter_context(Tunnel(loopback_only=loopback_only))
             flags = [*_flags_for(tunnel.port, loopback_only), *browser_args]
-            process = ending.enter_context(
-                BrowserProcess.start(
-                    executable, profile=profile, headless=headless, cdp_port=cdp_port, args=flags
-                )
+            start = partial(
+                BrowserProcess.start,
+                executable,
+                profile=profile,
+                headless=headless,
+                cdp_port=cdp_port,
+                args=flags,
             )
-            _require_use_of(tunnel, process)
+            process = ending.enter_context(_start_without_preloading(start, is_kept=profile is not None))
+            require_use_of(tunnel, process)
             interceptor = ending.enter_context(
                 Interceptor.attach(
                     process.ws_url, guard, capture_script=capture_script, parse_capture=parse_capture
@@ -66,7 +70,7 @@ class LaunchedBrowser:
             ending.callback(tunnel.cut)
             ending.callback(shielded, guard.close)
             interceptor.on_lost(tunnel.cut)
-            _replace_first_tabs(process)
+            replace_first_tabs(process)
             tunnel.open(interceptor.is_alive)
             return cls(process.cdp_url, interceptor, ending.pop_all())
 
@@ -110,34 +114,15 @@ def _refuse_reserved(browser_args: Sequence[str]) -> None:
             )
 
 
-def _require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
-    """A policy, an extension or a wrapper script can overrule the proxy flags, and nothing would say so."""
-    with Connection.open(process.ws_url) as connection:
-        check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
-        tab = connection.call("Target.createTarget", check)
-        if not tunnel.in_use.wait(_CHECK_SECONDS):
-            raise BrowserError(
-                "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
-            )
-        _close_tab(connection, tab["targetId"])
-
-
-def _replace_first_tabs(process: BrowserProcess) -> None:
-    """A tab that is older than the interceptor is intercepted twice over, which slows each of its loads."""
-    with Connection.open(process.ws_url) as connection:
-        targets = connection.call("Target.getTargets")["targetInfos"]
-        connection.call("Target.createTarget", {"url": "about:blank"})
-        for target in targets:
-            if target["type"] == "page":
-                _close_tab(connection, target["targetId"])
-
-
-def _close_tab(connection: Connection, tab: str) -> None:
-    """Wait until it has gone, or the agent might take it."""
-    closed = threading.Event()
-    connection.on(
-        "Target.targetDestroyed", lambda event, _: closed.set() if event["targetId"] == tab else None
+def _start_without_preloading(start: Callable[..., BrowserProcess], *, is_kept: bool) -> BrowserProcess:
+    """Preloads bypass interception. A browser with a temporary folder of its own can still read the home."""
+    for within in (None,) if is_kept else (None, Path.home()):
+        with contextlib.ExitStack() as ending:
+            process = ending.enter_context(start(within=within))
+            if preloads_nothing(process):
+                ending.pop_all()
+                return process
+    raise BrowserError(
+        "the browser ignores our preferences, so a page could prefetch past interception; remove the policy "
+        "NetworkPredictionOptions, or set CHROME_PATH to a browser that can read your files"
     )
-    connection.call("Target.setDiscoverTargets", {"discover": True})
-    connection.call("Target.closeTarget", {"targetId": tab})
-    closed.wait(_CHECK_SECONDS)

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import shutil
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,11 @@ _PREFERENCES: dict[str, dict[str, object]] = {
 }
 
 
-def prepare_profile(run: Run, kept: Path | None) -> Path:
+def prepare_profile(run: Run, kept: Path | None, confined_to: Path | None = None) -> Path:
     """Make the profile ready for this run alone, and return its folder."""
     folder = run.folder / "profile" if kept is None else kept.expanduser().resolve()
+    if confined_to is not None and not folder.is_relative_to(confined_to):
+        folder = confined_to / f"upay3food-profile-{zlib.crc32(bytes(folder)):08x}"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if kept is not None:

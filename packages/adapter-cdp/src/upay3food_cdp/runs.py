@@ -31,17 +31,21 @@ _PATIENCE_SECONDS = 10.0
 class Run:
     """A private temporary folder, and the flag that tells this run's browser from every other."""
 
-    def __init__(self) -> None:
+    def __init__(self, within: Path | None = None) -> None:
         self.flag = f"--upay3food-run={secrets.token_hex(16)}"
         self._claims: list[BinaryIO] = []
         try:
-            self.folder = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX))
+            if within is not None:
+                within.mkdir(parents=True, exist_ok=True)
+            self.folder = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX, dir=within))
             # Another launch may be looking at the new file, and holds its lock while it does.
             for _ in _attempts():
                 if self.claim(self.folder):
                     return
         except OSError as error:
-            raise BrowserError(f"cannot make a temporary folder ({error.strerror}); check TMPDIR") from None
+            raise BrowserError(
+                f"cannot make a temporary folder ({error.strerror}); check {within or 'TMPDIR'}"
+            ) from None
         raise BrowserError(f"cannot lock a file in {self.folder}; set TMPDIR to a local folder")
 
     def claim(self, folder: Path) -> bool:
@@ -62,9 +66,9 @@ class Run:
         _remove(self.folder)
 
 
-def clear_crashed_runs() -> None:
+def clear_crashed_runs(within: Path | None = None) -> None:
     """End the browsers, and remove the temporary profiles, of this user's runs whose owners have died."""
-    for claim in Path(tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
+    for claim in Path(within or tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
         with contextlib.suppress(OSError):
             if _is_ours(claim) and (claim / CLAIM_FILE).exists() and (file := _locked(claim / CLAIM_FILE)):
                 with file:

@@ -1,0 +1,61 @@
+"""What is made sure of in a launched browser before an agent is let in."""
+
+import threading
+from queue import Empty, SimpleQueue
+
+from upay3food_cdp.browser_process import BrowserProcess
+from upay3food_cdp.connection import Connection
+from upay3food_cdp.tab_session import attached
+from upay3food_cdp.tunnel import CHECK_HOST, Tunnel
+from upay3food_domain.errors import BrowserError
+
+_CHECK_SECONDS = 30.0
+
+
+def preloads_nothing(process: BrowserProcess) -> bool:
+    """The browser's own word that our preferences took. It may not see their file, or obey a policy."""
+    states: SimpleQueue[bool] = SimpleQueue()
+    with Connection.open(process.ws_url) as connection:
+        connection.on(
+            "Preload.preloadEnabledStateUpdated", lambda state, _: states.put(state["disabledByPreference"])
+        )
+        tab = connection.call("Target.createTarget", {"url": "about:blank", "background": True})["targetId"]
+        with attached(connection, tab) as session:
+            connection.call("Preload.enable", session=session)
+            try:
+                return states.get(timeout=_CHECK_SECONDS)
+            except Empty:
+                raise BrowserError("the browser does not say whether it preloads pages; update it") from None
+
+
+def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
+    """A policy, an extension or a wrapper script can overrule the proxy flags, and nothing would say so."""
+    with Connection.open(process.ws_url) as connection:
+        check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
+        tab = connection.call("Target.createTarget", check)
+        if not tunnel.in_use.wait(_CHECK_SECONDS):
+            raise BrowserError(
+                "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
+            )
+        _close_tab(connection, tab["targetId"])
+
+
+def replace_first_tabs(process: BrowserProcess) -> None:
+    """A tab that is older than the interceptor is intercepted twice over, which slows each of its loads."""
+    with Connection.open(process.ws_url) as connection:
+        targets = connection.call("Target.getTargets")["targetInfos"]
+        connection.call("Target.createTarget", {"url": "about:blank"})
+        for target in targets:
+            if target["type"] == "page":
+                _close_tab(connection, target["targetId"])
+
+
+def _close_tab(connection: Connection, tab: str) -> None:
+    """Wait until it has gone, or the agent might take it."""
+    closed = threading.Event()
+    connection.on(
+        "Target.targetDestroyed", lambda event, _: closed.set() if event["targetId"] == tab else None
+    )
+    connection.call("Target.setDiscoverTargets", {"discover": True})
+    connection.call("Target.closeTarget", {"targetId": tab})
+    closed.wait(_CHECK_SECONDS)
