@@ -37,7 +37,13 @@ def ensure_postgres() -> bool:
 
 def ensure_node() -> bool:
     advice = "Install it from https://nodejs.org/ to check the JavaScript."
-    return bool(shutil.which("npm")) or _install(["nodejs", "npm"], "Node.js", advice)
+    if not (shutil.which("npm") or _install(["nodejs", "npm"], "Node.js", advice)):
+        return False
+    # The tests run processors' client libraries, so they need these even where the `js` checks are left out.
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
+        subprocess.call([shutil.which("npm") or "npm", "ci", "--silent"], cwd=ROOT)
+    return True
 
 
 def _install(packages: Sequence[str], what: str, advice: str) -> bool:
