@@ -13,7 +13,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from benchmarks.measuring import Row
 
-AREAS = ["reading", "interception", "matching", "capture", "extension", "command", "host", "storage"]
+AREAS = ["reading", "interception", "matching", "capture", "extension", "command", "host", "storage", "relay"]
 
 
 def main(areas: list[str]) -> int:
@@ -33,7 +33,7 @@ def _line(row: Row) -> str:
     peer, ratio = ("", "") if row.theirs is None else (f"{row.theirs:.1f} {row.unit}", f"{row.figure:.2f}")
     target, met = "", ""
     if row.target is not None:
-        target = f"≤ {row.target:.3g}" + (f" {row.unit}" if row.theirs is None else "")
+        target = f"≤ {round(row.target, 3):g}" + (f" {row.unit}" if row.theirs is None else "")
         met = "yes" if row.met else "**no**"
     return f"| {row.work} | {row.beside} | {row.ours:.1f} {row.unit} | {peer} | {ratio} | {target} | {met} |"
 

@@ -41,6 +41,9 @@ class HttpProcessor:
     def __init__(self, answer_seconds: float = ANSWER_SECONDS, late_seconds: float = _LATE_SECONDS) -> None:
         self._answer_seconds, self._late_seconds = answer_seconds, late_seconds
         self._trusts_nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        # Loading the authorities and httpcore takes longer than a call. A fault is told when a call meets it.
+        with contextlib.suppress(OSError):
+            httpx.HTTPTransport(verify=self._trusted).close()
 
     @cached_property
     def _trusted(self) -> ssl.SSLContext:

@@ -1,5 +1,6 @@
 import base64
 import gzip
+import hashlib
 import json
 
 import pytest
@@ -93,6 +94,12 @@ def test_a_digest_of_the_unmasked_body_is_withheld(name):
 
     assert headers(NUMBER) == headers("cvc=737") == headers("") == {"x-id": "2"}
     assert name in headers("tok_1")
+
+
+@pytest.mark.parametrize("name", ["md5", "sha1", "sha256"])
+def test_an_unkeyed_fingerprint_of_the_number_is_masked(name):
+    ours, other = (hashlib.new(name, number.encode()).hexdigest()[:16] for number in (NUMBER, "4242"))
+    assert mask_body(f'["{ours}", "{other}"]') == f'["{"*" * 16}", "{other}"]'
 
 
 def test_a_header_named_after_a_field_is_masked():

@@ -1,5 +1,6 @@
 """Taking the card out of a processor's answer before the page, and so the agent, can see it."""
 
+import hashlib
 import re
 
 from upay3food_domain.paying.matching import holds_number, number_pattern
@@ -12,6 +13,7 @@ from upay3food_domain.paying.wire import Relayed
 
 _BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_\r\n-]|\\[/rn]|%2[BbFf]|%0[AaDd]){16,}+(?:=|%3[Dd]){0,2}")
 _MAX_BASE64_RUNS = 1000
+_DIGESTS = ("md5", "sha1", "sha256", "sha512")
 _DIGEST_HEADER = re.compile(r"(?i)(?:^|-)(?:etag|digest|checksum|hash|md5|(?:sha|crc)[0-9]+c?)(?:-|$)")
 
 
@@ -33,6 +35,9 @@ class _Mask:
     def __init__(self, card: Card, profile: ProcessorProfile) -> None:
         self._number = card.number
         self._stars = card.number[-4:].rjust(len(card.number), "*")
+        # With the first and last digits, which answers show, an unkeyed digest is as good as the number.
+        starts = (hashlib.new(name, card.number.encode()).hexdigest()[:12] for name in _DIGESTS)
+        self._digest = re.compile(f"(?:{'|'.join(starts)})[0-9a-f]*", re.IGNORECASE)
         self._small = SmallSecrets(card, profile)
 
     def shows_number(self, text: str) -> bool:
@@ -47,7 +52,7 @@ class _Mask:
             text = self._starred(text)
             if self.shows_number(text):
                 return ""
-        return self._small.masked(text)
+        return self._small.masked(self._digest.sub(lambda found: "*" * len(found[0]), text))
 
     def _starred(self, text: str) -> str:
         pattern = number_pattern(self._number)

@@ -74,7 +74,7 @@ class CardForm:
         if currencies - {maximum.currency} or sum(map(int, values)) > maximum.cents:
             raise Refusal(RefusalReason.TOTAL_CHANGED, f"the request's amount is not within {maximum}")
 
-    def filled_with(self, card: Card, placeholder_cvc: str | None) -> ProcessorRequest:
+    def filled_with(self, card: Card, placeholder_cvc: str | None = None) -> ProcessorRequest:
         """The request with the whole of this card in place of the whole of the typed one."""
         emptied = self._with([(self._typed.number, "")])
         elsewhere = (emptied.url, emptied.body, *emptied.headers.values())

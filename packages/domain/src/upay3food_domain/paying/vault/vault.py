@@ -124,6 +124,8 @@ class Vault:
             card_seal=self._card_seal,
         )
         self._store.add(authorization)
+        # This compiles the profile's patterns, which would otherwise keep a page waiting.
+        self.mask(Relayed(200), authorization)
         return Grant(authorization, profile, placeholder)
 
     def cancel(self, injection_ref: str) -> Authorization | None:
