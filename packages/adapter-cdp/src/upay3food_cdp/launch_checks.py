@@ -10,6 +10,7 @@ from upay3food_cdp.tunnel import CHECK_HOST, Tunnel
 from upay3food_domain.errors import BrowserError
 
 _CHECK_SECONDS = 30.0
+_TUNNEL_SECONDS = 30.0
 
 
 def preloads_nothing(process: BrowserProcess) -> bool:
@@ -33,7 +34,7 @@ def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
     with Connection.open(process.ws_url) as connection:
         check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
         tab = connection.call("Target.createTarget", check)
-        if not tunnel.in_use.wait(_CHECK_SECONDS):
+        if not tunnel.in_use.wait(_TUNNEL_SECONDS):
             raise BrowserError(
                 "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
             )

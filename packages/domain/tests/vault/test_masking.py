@@ -202,6 +202,7 @@ def test_the_expiry_and_cvc_are_masked_under_other_names(echoed, shown):
     "body",
     [
         '{"expires_in":3600,"exp":1798761600,"expiration":"2034-11-05T11:34:00Z","due_date":"05/11/2034"}',
+        '{"expiry":900,"expiration":{"kind":"soon"},"installments":3,"card_value":5000}',
         '{"total":"737.00","fee":"7,37","id":"a-737b"}',
         '<p style="width:737px" data-n="737">Obrigado</p>',
     ],

@@ -3,7 +3,7 @@
 _JOIN = r"(?:[ _.+-]|%20)?"
 
 CVC = (
-    rf"cv[cvn]2?|csc|(?:security|verification|validation|card){_JOIN}(?:code|value)"
+    rf"cv[cvn]2?|csc|(?:security|verification|validation){_JOIN}(?:code|value)|card{_JOIN}code"
     rf"|c[oó]d(?:igo)?{_JOIN}(?:de{_JOIN})?seguran[cç]a"
 )
 _EXPIRES = r"exp(?:iry|iration|ires?)?"

@@ -33,15 +33,18 @@ class SmallSecrets:
         cvc = _names(card_words.CVC, (names.cvc for names in profile.cards))
         expiry = _names(card_words.EXPIRY, (n for c in profile.cards for n in (c.month, c.year, c.expiry)))
         self._header = re.compile(rf"(?:{cvc}|{expiry})$", re.I)
-        self._fields = (_field(cvc, "[0-9]{3,4}"), _field(expiry, f"{_DATE}|[0-9]{{1,6}}"))
+        self._cvc_field = _field(cvc, "[0-9]{3,4}")
+        self._expiry_field = _field(expiry, f"{_DATE}|[0-9]{{1,6}}")
         self._cvc_spoken_of, self._expiry_spoken_of = _mention(cvc), _mention(expiry)
 
     def is_named_by(self, header: str) -> bool:
         return self._header.search(header.replace("-", "_")) is not None
 
     def masked(self, text: str) -> str:
-        for field in self._fields:
-            text = field.sub(_blanked_field, text)
+        text = self._cvc_field.sub(_blanked_field, text)
+        text = self._expiry_field.sub(
+            lambda f: _blanked_field(f) if _could_be_expiry(f["value"]) else f[0], text
+        )
         near_cvc, near_expiry = _near(self._cvc_spoken_of, text), _near(self._expiry_spoken_of, text)
         alone = list(_ALONE.finditer(text))
         cvcs = [
@@ -51,13 +54,18 @@ class SmallSecrets:
             and len(found[0]) == len(self._card.cvc)
             and (near_cvc[found.start()] or _is_json_string(found))
         ]
-        dates = [found for found in alone if not found[0].isdigit() and _expiry_in(found[0])]
-        doomed = {
-            *_among(cvcs, lambda value: value == self._card.cvc),
-            *_among(dates, lambda value: _expiry_in(value) == (self._card.month, self._card.year % 100)),
-            *(f.start() for f in alone if near_expiry[f.start()] and _could_be_expiry(f[0])),
-        }
+        dates = [
+            found
+            for found in alone
+            if _could_be_expiry(found[0]) and (near_expiry[found.start()] or not found[0].isdigit())
+        ]
+        doomed = {*_among(cvcs, self._card.cvc.__eq__), *_among(dates, self._is_of_the_expiry)}
         return _ALONE.sub(lambda found: _blanked(found) if found.start() in doomed else found[0], text)
+
+    def _is_of_the_expiry(self, value: str) -> bool:
+        month, year = self._card.month, self._card.year
+        is_part = value.isdigit() and int(value) in (month, year, year % 100)
+        return is_part or _expiry_in(value) == (month, year % 100)
 
 
 def _names(common: str, own: Iterable[str]) -> str:
@@ -98,8 +106,7 @@ def _expiry_in(value: str) -> tuple[int, int] | None:
 
 
 def _could_be_expiry(value: str) -> bool:
-    """Three digits are far more often a status than a month and a year."""
-    return bool(re.fullmatch(r"[0-9]{1,2}|20[0-9]{2}", value) or (len(value) > 3 and _expiry_in(value)))
+    return bool(re.fullmatch(r"[0-9]{1,2}|20[0-9]{2}", value) or _expiry_in(value))
 
 
 def _is_json_string(found: re.Match[str]) -> bool:
