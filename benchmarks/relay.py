@@ -67,18 +67,18 @@ def _cancelling(relay, processor) -> Row:
     processor.answer = lambda _: release.wait() and _ANSWER
     processor.received.clear()
     requests = [relay.request() for _ in range(_SLOW_CALLS)]
-    spares = [relay.authorize()["injection_ref"] for _ in range(30)]
+    spares = [relay.authorize()["injection_ref"] for _ in range(40)]
     with ThreadPoolExecutor(_SLOW_CALLS) as pool:
         try:
             answers = pool.map(agent.send, requests)
-            wait_until(lambda: len(processor.received) == _SLOW_CALLS, "every call to reach the processor")
-            # Spread over three seconds, so that some meet the renewal of the calls' leases.
+            # Spread over four seconds, so that some meet the calls' arrival and some the renewal of leases.
             times = [time.sleep(0.1) or _took(lambda ref=ref: owner.cancel(ref)) for ref in spares]
+            wait_until(lambda: len(processor.received) == _SLOW_CALLS, "every call to reach the processor")
         finally:
             release.set()
         assert all(isinstance(answer, Relayed) for answer in answers)
     return Row(
-        f"The slowest of 30 cancels, under {_SLOW_CALLS} stalled calls", "", max(times), None, "ms", 1000
+        f"The slowest of 40 cancels, under {_SLOW_CALLS} stalled calls", "", max(times), None, "ms", 1000
     )
 
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -11,8 +10,9 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
 
+from upay3food_cdp.browser_output import await_address
 from upay3food_cdp.confinement import own_folder_of
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.installed_browsers import find_browser
@@ -34,7 +34,6 @@ _FLAGS = (
     "--edge-skip-compat-layer-relaunch",
     "--do-not-de-elevate",
 )
-_LISTENING = re.compile(rb"DevTools listening on (ws://\S+)")
 # Chromium keeps a Unix socket some 46 characters below TMPDIR, and such a path has room for 107.
 _LONGEST_TMPDIR = 58
 
@@ -120,7 +119,7 @@ class BrowserProcess:
         address: Future[str] = Future()
         arguments_of_reader = (self._process.stderr, program.name, address)
         threading.Thread(
-            target=_listen, args=arguments_of_reader, name="upay3food-browser", daemon=True
+            target=await_address, args=arguments_of_reader, name="upay3food-browser", daemon=True
         ).start()
         try:
             self.ws_url = address.result(_START_SECONDS)
@@ -138,30 +137,6 @@ class BrowserProcess:
         ):
             connection.send("Browser.close")
             process.wait(_CLOSE_SECONDS)
-
-
-def _listen(output: IO[bytes], name: str, address: Future[str]) -> None:
-    """Find the address in the browser's output. What follows it may quote a page, and is thrown away."""
-    with output:
-        said = b""
-        for line in output:
-            if found := _LISTENING.search(line):
-                address.set_result(found[1].decode())
-                while output.read(65_536):
-                    pass
-                return
-            said = (said + line)[-8_192:]
-    address.set_exception(BrowserError(f"{name} ended as it started; {_likely_fix(said)}"))
-
-
-def _likely_fix(said: bytes) -> str:
-    if re.search(rb"X server|\$DISPLAY|Wayland display", said):
-        return "there is no display, so use --headless"
-    if re.search(rb"Singleton|existing browser session|profile appears to be in use", said):
-        return "close the other browser that has this profile open"
-    if b"sandbox" in said:
-        return "its sandbox cannot run here, so allow user namespaces or install its sandbox package"
-    return "check that CHROME_PATH names Chrome, Chromium, Edge or Brave, and that it starts by itself"
 
 
 def _environment(run_folder: Path) -> dict[str, str]:

@@ -1,10 +1,8 @@
 """The card, and the owner's side of it: authorize, cancel and list."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
-from typing import Any
 
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
@@ -13,6 +11,7 @@ from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.paying.profiles import ProcessorProfile
 from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
 from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.paying.vault.grant import Grant
 from upay3food_domain.paying.vault.keys import RelayKeys
 from upay3food_domain.paying.vault.masking import masked
 from upay3food_domain.paying.vault.placeholders import brand_of, make_placeholder, placeholder_cvc
@@ -33,23 +32,6 @@ _TOO_LATE_TO_CANCEL = {
 
 class TooLateToCancel(InvalidInput):
     """The authorization has been used."""
-
-
-@dataclass(frozen=True, slots=True)
-class Grant:
-    """A new authorization. This is the only time that its placeholder is known to the owner's side."""
-
-    authorization: Authorization
-    profile: ProcessorProfile
-    placeholder: Card
-
-    def to_dict(self) -> dict[str, Any]:
-        """All that an agent needs in order to pay."""
-        return {
-            **self.authorization.to_dict(self.authorization.created_at),
-            "forward_headers": list(self.profile.forward_headers),
-            "placeholder": self.placeholder.to_dict(),
-        }
 
 
 class Vault:
