@@ -1,9 +1,7 @@
 """The relay's routes. The key is checked before a body is read, and no error repeats any of a request."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from itertools import takewhile
 from typing import Any
 
 from anyio import CapacityLimiter
@@ -11,36 +9,25 @@ from anyio.to_thread import run_sync
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
-from pydantic import ValidationError
 from starlette.exceptions import HTTPException as RoutingError
-from starlette.requests import ClientDisconnect
 
 from upay3food_domain.clock import Clock
-from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
 from upay3food_domain.paying.vault.keys import RelayKeys, Role
 from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
-from upay3food_domain.paying.vault.vault import TooLateToCancel, Vault
+from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.paying.wire import Refused
+from upay3food_relay.error_answers import HEADERS, ShortErrors, error_answer, routing_answer
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
 from upay3food_relay_http.wire_models import (
-    OWN_RELAY_HEADER,
     RELAY_PATH,
     STANDING_PATH,
-    PausedRequest,
     RelayCall,
     answer_json,
 )
 
 MAX_BODY_BYTES = 1_000_000
 _CALLS_AT_ONCE = 200
-_NO_STORE = {"cache-control": "no-store", OWN_RELAY_HEADER: "1"}
-_MALFORMED = "the body is not the JSON that this route takes"
-_OUR_KEYS = {
-    field.alias or name
-    for model in (Terms, RelayCall, PausedRequest)
-    for name, field in model.model_fields.items()
-}
 
 log = logging.getLogger("upay3food.relay")
 
@@ -48,8 +35,8 @@ log = logging.getLogger("upay3food.relay")
 def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Clock) -> FastAPI:
     no_telemetry: Any = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=no_telemetry)
-    app.add_exception_handler(RoutingError, _routing_error)
-    app.middleware("http")(_short_errors)
+    app.add_exception_handler(RoutingError, routing_answer)
+    app.add_middleware(ShortErrors)
     # Calls wait on processors, so they must not take the threads that the owner's routes run on.
     calls = CapacityLimiter(_CALLS_AT_ONCE)
 
@@ -66,14 +53,14 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
         call = RelayCall.model_validate_json(await _body(request))
         ruling = await run_sync(single_use.relay, call.to_request(transaction_id), limiter=calls)
         log_ruling(ruling)
-        return Response(answer_json(ruling.answer), media_type="application/json", headers=_NO_STORE)
+        return Response(answer_json(ruling.answer), media_type="application/json", headers=HEADERS)
 
     @app.get(STANDING_PATH.format(transaction_id="{transaction_id:path}"))
     def standing(transaction_id: str, request: Request) -> Response:
         admit(request, Role.AGENT)
         if reason := vault.refusal_of(transaction_id, request.query_params.get("injectionRef", "")):
-            return Response(answer_json(Refused(reason)), media_type="application/json", headers=_NO_STORE)
-        return Response(status_code=204, headers=_NO_STORE)
+            return Response(answer_json(Refused(reason)), media_type="application/json", headers=HEADERS)
+        return Response(status_code=204, headers=HEADERS)
 
     @app.post(AUTHORIZATIONS_PATH)
     async def authorize(request: Request) -> Response:
@@ -90,21 +77,21 @@ def build_app(*, keys: RelayKeys, vault: Vault, single_use: SingleUse, clock: Cl
             lifetime=timedelta(seconds=terms.expires_in_seconds),
         )
         log.info("%s authorized at %s", grant.authorization.injection_ref, grant.authorization.merchant)
-        return JSONResponse(grant.to_dict(), 201, _NO_STORE)
+        return JSONResponse(grant.to_dict(), 201, HEADERS)
 
     @app.get(AUTHORIZATIONS_PATH)
     def newest(request: Request) -> Response:
         admit(request, Role.OWNER)
         listed = [authorization.to_dict(clock()) for authorization in vault.newest(MAX_LISTED)]
-        return JSONResponse({"authorizations": listed}, headers=_NO_STORE)
+        return JSONResponse({"authorizations": listed}, headers=HEADERS)
 
     @app.post(AUTHORIZATIONS_PATH + "/{injection_ref:path}/cancel")
     def cancel(injection_ref: str, request: Request) -> Response:
         admit(request, Role.OWNER)
         if (cancelled := vault.cancel(injection_ref)) is None:
-            return _error(404, "no authorization has that reference; `relay list` shows them")
+            return error_answer(404, "no authorization has that reference; `relay list` shows them")
         log.info("%s cancelled", cancelled.injection_ref)
-        return JSONResponse(cancelled.to_dict(clock()), headers=_NO_STORE)
+        return JSONResponse(cancelled.to_dict(clock()), headers=HEADERS)
 
     return app
 
@@ -125,31 +112,3 @@ async def _body(request: Request) -> bytes:
         if len(body) > MAX_BODY_BYTES:
             raise too_large
     return bytes(body)
-
-
-async def _short_errors(request: Request, route: Callable[[Request], Awaitable[Response]]) -> Response:
-    """Nothing gets past here to the server, which would log an exception's text."""
-    try:
-        return await route(request)
-    except ValidationError as error:
-        # The rest of an error's place can be the caller's own text, such as a header's name.
-        key = ".".join(map(str, takewhile(_OUR_KEYS.__contains__, error.errors()[0]["loc"])))
-        return _error(400, f"{key} is missing or not valid" if key else _MALFORMED)
-    except ClientDisconnect:
-        return _error(400, _MALFORMED)
-    except InvalidInput as error:
-        return _error(409 if isinstance(error, TooLateToCancel) else 400, str(error))
-    except StorageError as error:
-        log.error("%s", error)
-        return _error(503, "the relay cannot use its database; see its log")
-    except Exception as error:
-        log.error("a request ended in an unexpected %s", type(error).__name__)
-        return _error(500, "the relay failed; see its log")
-
-
-def _routing_error(_request: Request, error: Any) -> Response:
-    return _error(error.status_code, error.detail)
-
-
-def _error(status: int, message: str) -> Response:
-    return JSONResponse({"error": message}, status, _NO_STORE)

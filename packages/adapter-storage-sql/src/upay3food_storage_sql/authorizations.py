@@ -1,10 +1,21 @@
 """The relay's authorizations. No column holds a card, a placeholder, a key or a request."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Connection, RowMapping, String, Table, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    RowMapping,
+    String,
+    Table,
+    bindparam,
+    insert,
+    select,
+    update,
+)
 
 from upay3food_domain.money import Money
 from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState
@@ -30,6 +41,10 @@ authorizations = Table(
     Column("flight_id", String),
     Column("lease_until", UtcTime),
 )
+
+# Built once: building a statement costs several times what running it does.
+_THIS_ONE = authorizations.c.injection_ref == bindparam("ref")
+_SELECT, _UPDATE = select(authorizations).where(_THIS_ONE), update(authorizations).where(_THIS_ONE)
 
 
 class SqlAuthorizationStore:
@@ -61,8 +76,7 @@ class SqlAuthorizationStore:
             if (before := _find(connection, injection_ref)) is None:
                 return None
             if (after := change(before)) != before:
-                this_one = update(authorizations).where(authorizations.c.injection_ref == injection_ref)
-                connection.execute(this_one.values(_to_row(after)))
+                connection.execute(_UPDATE, {**_to_row(after), "ref": injection_ref})
             return after
 
 
@@ -71,16 +85,20 @@ def _lock(injection_ref: str) -> str:
 
 
 def _find(connection: Connection, injection_ref: str) -> Authorization | None:
-    query = select(authorizations).where(authorizations.c.injection_ref == injection_ref)
-    row = connection.execute(query).mappings().one_or_none()
+    row = connection.execute(_SELECT, {"ref": injection_ref}).mappings().one_or_none()
     return None if row is None else _from_row(row)
 
 
 def _to_row(authorization: Authorization) -> dict[str, Any]:
-    row = asdict(authorization)
-    total = row.pop("max_total") or {}
+    row = {field.name: getattr(authorization, field.name) for field in fields(authorization)}
+    total = row.pop("max_total")
     state = authorization.state.value
-    return {**row, "state": state, "max_total_cents": total.get("cents"), "currency": total.get("currency")}
+    return {
+        **row,
+        "state": state,
+        "max_total_cents": total.cents if total else None,
+        "currency": total.currency if total else None,
+    }
 
 
 def _from_row(row: RowMapping) -> Authorization:

@@ -9,6 +9,8 @@ from upay3food_domain.clock import Clock
 from upay3food_domain.errors import StorageError
 from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
 
+_WRITERS = 2
+
 
 @dataclass(slots=True, eq=False)
 class Flight:
@@ -23,6 +25,8 @@ class Flights:
     def __init__(self, store: AuthorizationStore, clock: Clock) -> None:
         self._store, self._clock = store, clock
         self._lock = threading.Lock()
+        # A crowd of writers would leave the owner, and the renewal of leases, no turn at the store.
+        self._turn = threading.Semaphore(_WRITERS)
         self._flights: dict[str, Flight] = {}
 
     def __contains__(self, flight_id: str) -> bool:
@@ -39,14 +43,16 @@ class Flights:
             if flight.ended is None:
                 self._forget(flight)
             else:
-                self._report(flight)
+                with self._turn:
+                    self._report(flight)
 
     def claim(self, flight: Flight) -> Authorization:
         """What is stored afterwards, which names this flight only if the claim was won."""
         try:
-            stored = self._store.change(
-                flight.injection_ref, lambda kept: kept.claimed(flight.id, self._clock())
-            )
+            with self._turn:
+                stored = self._store.change(
+                    flight.injection_ref, lambda kept: kept.claimed(flight.id, self._clock())
+                )
         except StorageError:
             # The write may have been committed all the same, and no card will follow it.
             flight.ended = AuthorizationState.OPEN
