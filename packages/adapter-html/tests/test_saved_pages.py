@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from support.capturing import seen_text
+from support.capturing import by_id, seen_text
 from support.pages import SAVED_AT, fixture, order, page_of, quote_of, read, row
 from upay3food_domain.errors import UnreadablePage
 from upay3food_html import MAX_BYTES, parse_saved_page, prepare_for_rendering
@@ -117,6 +117,20 @@ def test_a_template_is_not_shown_but_a_declarative_shadow_root_is():
 def test_a_dialog_or_details_shows_only_when_open(tag):
     assert read(f"<{tag}>{order()}</{tag}>").quote is None
     assert quote_of(f"<{tag} open>{order()}</{tag}>")["valid"]
+
+
+@pytest.mark.parametrize(
+    ("content", "kept"),
+    [
+        ("<a>Minha conta</a>", False),
+        ("<p>Total</p>", True),
+        ("<p>Summe 12,90 €</p>", True),
+        ("<input type=radio checked>", True),
+    ],
+)
+def test_hidden_content_is_kept_only_if_it_may_be_a_summary_or_holds_a_choice(content, kept):
+    page = page_of(f"<div id=hidden hidden>{content}</div><div id=shown>{content}</div>")
+    assert [bool(by_id(page, name).children) for name in ("hidden", "shown")] == [kept, True]
 
 
 def whole(body):

@@ -13,17 +13,13 @@ _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_]\w{2,4}){0,2}")
 
 def head(root: Element, document: LexborHTMLParser) -> Element:
     """A `head` with one `meta` for each different statement, wherever it stood."""
-    nodes = document.tags("meta")
-    if b"priceCurrency" in document.raw_html:
-        nodes += document.css('[itemprop="priceCurrency"]')
     stated = {}
-    for node in nodes:
+    for node in document.tags("meta") + document.css('[itemprop="priceCurrency"]'):
         attributes = node.attributes
-        for naming in _NAMING:
+        content = (attributes.get("content") or node.text(deep=False)).strip()
+        for naming in _NAMING if _CODE.fullmatch(content) else ():
             if (name := attributes.get(naming)) and _ABOUT_MONEY_OR_PLACE.fullmatch(name):
-                content = (attributes.get("content") or node.text(deep=False)).strip()
-                if _CODE.fullmatch(content):
-                    stated[name, content] = {naming: name, "content": content}
+                stated[name, content] = {naming: name, "content": content}
     element = Element("head", {}, root)
     element.children += [Element("meta", attributes, element) for attributes in stated.values()]
     return element

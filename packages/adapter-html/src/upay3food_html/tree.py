@@ -1,5 +1,6 @@
 """Lexbor's tree as the domain's, with declarative shadow roots shown in their hosts' place."""
 
+import re
 from typing import Any
 
 from selectolax.lexbor import LexborNode
@@ -11,7 +12,7 @@ from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_el
 _NEVER_SHOWN = frozenset({"head", "script", "style", "noscript", "svg", "iframe", "link", "meta"})
 _LEFT_OUT = _NEVER_SHOWN | {None, "-comment", "-doctype", "-document", "template"}
 _SPACES = " \t\n\r\f"
-_EMPTY = frozenset({"br", "hr", "img", "input", "source", "wbr"})
+_MAY_BE_A_SUMMARY = re.compile(r"[.,][0-9][0-9]|otal|OTAL")
 _WITH_OWN_RULES = frozenset({"slot", "dialog", "details"})
 _SHADOW_MODES = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})
 
@@ -19,17 +20,13 @@ Slots = dict[str, list[Element | str]]
 
 
 def build(root: LexborNode) -> Element:
-    element = Element("html", _attributes(root))
-    _fill(element, root, 1, None)
+    element = Element("html", {name: value or "" for name, value in root.attributes.items()})
+    _fill(element, root.first_child, 1, None)
     return element
 
 
-def _attributes(node: LexborNode) -> dict[str, str]:
-    return {name: value or "" for name, value in node.attributes.items()}
-
-
-def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) -> int:
-    """Add the source's children to the parent, and return how many elements that made.
+def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | None) -> int:
+    """Add the node and those after it to the parent, and return how many elements that made.
 
     This loop is most of the cost of opening a page, so a plain element takes the shortest way through it.
     """
@@ -37,7 +34,6 @@ def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) 
     shadow = None
     made = 0
     after_text = False
-    node = source.first_child
     while node is not None:
         tag: Any = node.tag
         if tag == "-text":
@@ -55,9 +51,14 @@ def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) 
             attrs: Any = node.attributes
             element = Element(tag, attrs, parent)
             children.append(element)
+            made += 1
             if attrs and ("style" in attrs or "hidden" in attrs or None in attrs.values()):
-                _read_attributes(element, node)
-            made += 1 if tag in _EMPTY else 1 + _fill(element, node, depth + 1, slots)
+                _read_attributes(element)
+                if element.hidden and not _is_worth_keeping(node):
+                    node = node.next
+                    continue
+            if (inner := node.first_child) is not None:
+                made += _fill(element, inner, depth + 1, slots)
             if tag in _WITH_OWN_RULES:
                 _apply_own_rules(element, slots)
             if made > MAX_ELEMENTS:
@@ -70,10 +71,19 @@ def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) 
     return made + _show_shadow(parent, shadow, depth) if shadow is not None else made
 
 
-def _read_attributes(element: Element, node: LexborNode) -> None:
-    element.attrs = attrs = _attributes(node)
+def _read_attributes(element: Element) -> None:
+    attrs = element.attrs
+    if None in attrs.values():
+        element.attrs = attrs = {name: value or "" for name, value in attrs.items()}
     element.hidden, element.struck = hidden_and_struck(attrs.get("style", ""))
     element.hidden |= "hidden" in attrs
+
+
+def _is_worth_keeping(hidden: LexborNode) -> bool:
+    """As in a capture, hidden content matters only if it may be a summary or holds a choice."""
+    return hidden.first_child is not None and bool(
+        _MAY_BE_A_SUMMARY.search(hidden.text()) or hidden.css_first("input[checked], slot")
+    )
 
 
 def _show_shadow(host: Element, template: LexborNode, depth: int) -> int:
@@ -81,7 +91,8 @@ def _show_shadow(host: Element, template: LexborNode, depth: int) -> int:
     assigned: Slots = {}
     for child in light:
         assigned.setdefault("" if isinstance(child, str) else child.attrs.get("slot", ""), []).append(child)
-    made = sum(_fill(host, fragment, depth + 1, assigned) for fragment in template.template_fragments()[:1])
+    fragments = template.template_fragments()
+    made = _fill(host, fragments[0].first_child, depth + 1, assigned) if fragments else 0
     if light and _depth(host) + depth > MAX_DEPTH + 1:
         raise too_deep()
     return made
