@@ -138,6 +138,7 @@ SCATTERED = {
             *('</td><td class="c1" width="25" style="margin:0 2px 4px 1px">', '","part2":"', "=C2=A0 "),
         )
     },
+    "three fields": json.dumps({"first": NUMBER[:6], "middle": NUMBER[6:12], "last": NUMBER[12:]}),
     "a tag a digit": "".join(f"<h1>{digit}</h1>" for digit in NUMBER),
     "entities": "".join(f"&#{ord(digit)};" for digit in NUMBER),
     "wide digits": "".join(chr(0xFF10 + int(digit)) for digit in NUMBER),
@@ -165,6 +166,18 @@ def test_whatever_still_holds_the_digits_is_starred_or_withheld(form):
 def test_no_separator_hides_the_number(gaps):
     text = "".join(digit + gap for digit, gap in zip(NUMBER, [*gaps, ""], strict=True))
     assert NUMBER not in "".join(filter(str.isdigit, mask_body(text)))
+
+
+@pytest.mark.parametrize("number", ["4242424242424242", "4111111111111111", "5555555555554444", NUMBER])
+def test_a_number_that_repeats_itself_is_not_made_out_of_its_shown_ends(number):
+    def seen(body):
+        return masked(Relayed(200, {}, body), Card(number, 3, 2040, "737"), BUILTIN_PROFILES["stripe"]).body
+
+    first, last = number[:6], number[-4:]
+    shown = {"bin": first, "last4": last, "masked": f"{first}******{last}", "iin": number[:8]}
+    body = json.dumps({**shown, "last_four": last, "label": f"ending in {last}", "n": 11})
+    assert seen(body) == body
+    assert seen("&#160;".join(number[at : at + 4] for at in range(0, 16, 4))) == ""
 
 
 @given(st.randoms(use_true_random=False))

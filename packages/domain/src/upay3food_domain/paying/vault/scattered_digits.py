@@ -22,6 +22,7 @@ _LAYERS = 2
 _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2}))|\\+")
 _TAG = re.compile(r"<[^<>]*+>")
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2}[ ,:\r\n-]{0,2}+){12,}+[0-9a-fA-F]?")
+_SAYS_LAST = re.compile(r"(?:[*•x]{4}|last_?4|last|ending|final)\D*$", re.IGNORECASE)
 _LEGIBLE = re.compile(r"[\t-~\x80-\xff\0]{12,}")
 
 
@@ -63,11 +64,14 @@ def _holds(text: str, number: str) -> bool:
     places = [sum(1 << at for at, digit in enumerate(number) if int(digit) == value) for value in range(10)]
     # Bit n of a state says that the first n + 1 digits have been read.
     whole, recent = 1 << len(number) - 1, deque([0], _FOREIGN_RUNS + 1)
-    for run in re.findall(r"\d+", text):
-        state = reduce(or_, recent)
+    for found in re.finditer(r"\d+", text):
+        # Answers show both ends of a number. Where its digits repeat, those must not pass for its middle.
+        run = found[0]
+        state = 0 if run in (number[:6], number[:8]) else reduce(or_, recent)
         for digit in run:
             state = (state << 1 | 1) & places[int(digit)]
             if state & whole:
                 return True
-        recent.append(state)
+        is_the_end = run == number[-4:] and _SAYS_LAST.search(text, max(found.start() - 24, 0), found.start())
+        recent.append(0 if is_the_end else state)
     return False
