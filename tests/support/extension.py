@@ -159,7 +159,9 @@ def running_extension(folder: Path, *flags, mappings=(), language="pt_BR"):
     with running_chromium(profile, *flags, mappings=mappings) as chromium, sync_playwright() as playwright:
         context = playwright.chromium.connect_over_cdp(chromium.cdp_url).contexts[0]
         context.set_default_timeout(PATIENCE_MS)
-        backstage, extension_id = context.pages[0], installed["extension_id"]
+        # Chromium listens before it has opened its first tab.
+        backstage = context.pages[0] if context.pages else context.wait_for_event("page")
+        extension_id = installed["extension_id"]
 
         def has_loaded():
             with contextlib.suppress(Error):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from support import ifood
-from support.extension import BADGE, misstate_total
+from support.extension import BADGE, PATIENCE_MS, misstate_total
 from support.waiting import wait_until
 from upay3food_demo.ifood.shops import PONTO, PRACA
 
@@ -64,15 +64,17 @@ def test_a_summary_below_the_fold_is_accepted(extension, page):
 
 
 def test_the_page_is_unchanged_but_for_the_badge(extension, page):
-    without_extension = extension.context.browser.new_context()
-    untouched = without_extension.new_page()
-    for tab in (untouched, page):
-        ifood.check_out(tab, PRACA, "Açaí 700ml")
+    # The other window is gone before ours is used: as it closes it moves the focus, which a popup needs.
+    with extension.context.browser.new_context() as without_extension:
+        without_extension.set_default_timeout(PATIENCE_MS)
+        ifood.check_out(other := without_extension.new_page(), PRACA, "Açaí 700ml")
+        untouched = other.content()
+    page.bring_to_front()
+    ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.snapshot(page)
     assert page.content().count(f"<{BADGE}></{BADGE}>") == 1
-    assert page.content().replace(f"<{BADGE}></{BADGE}>", "") == untouched.content()
+    assert page.content().replace(f"<{BADGE}></{BADGE}>", "") == untouched
     assert page.evaluate(f"document.querySelector('{BADGE}').shadowRoot") is None
-    without_extension.close()
 
     page.evaluate("""() => {
         window.changes = [];

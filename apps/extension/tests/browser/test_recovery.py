@@ -104,6 +104,10 @@ def test_a_stopped_service_worker_recovers_without_a_reload(extension, bag):
 def test_a_missing_host_is_explained_and_no_old_verdict_is_shown(extension, bag):
     with contextlib.ExitStack() as broken:
         broken.enter_context(registered_instead(extension, None))
+        # A change of verdict makes the tab read itself once more. That must be over before the host is
+        # back, or its answer would redraw the popup and take the button away.
+        for _ in range(2):
+            assert extension.ask_tab(bag, "GET_SNAPSHOT")["error"]["code"] == "host_missing"
         with extension.popup(extension.open("about:blank")) as popup:
             expect(popup.get_by_role("heading", name="One step to go")).to_be_visible()
         with extension.popup(bag) as popup:

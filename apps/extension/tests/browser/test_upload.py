@@ -100,7 +100,8 @@ def test_no_request_leaves_the_extension_until_an_endpoint_is_set(extension, pag
     page.bring_to_front()
     ifood.use_coupon(page)
     wait_until(lambda: 2798 in endpoint.totals(), "the upload")
-    drain(extension)
+    # DevTools reports the worker's request in its own time, and only while Playwright is being called.
+    wait_until(lambda: drain(extension) == [] and from_the_extension(), "the request to be reported")
     assert from_the_extension() == {endpoint.url}
 
 
