@@ -17,6 +17,9 @@ def home(tmp_path, monkeypatch):
     for name in os.environ:
         if name.startswith("UPAY3FOOD_") and name != "UPAY3FOOD_TEST_DATA":
             monkeypatch.delenv(name)
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
     folder = tmp_path / "upay3food-home"
     monkeypatch.setenv("UPAY3FOOD_HOME", str(folder))
     return folder

@@ -2,10 +2,11 @@
 
 import pytest
 
+from upay3food_domain.testing import InMemoryNoteStore, NoteStoreContract
 from upay3food_domain.testing.menu_store_contract import MenuStoreContract
 from upay3food_domain.testing.observation_store_contract import ObservationStoreContract
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
-from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
+from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore
 
 
 class InDatabase:
@@ -33,6 +34,16 @@ class TestMenusInMemory(MenuStoreContract):
 class TestMenusInSql(InDatabase, MenuStoreContract):
     def make_store(self):
         return SqlMenuStore(self.database)
+
+
+class TestNotesInMemory(NoteStoreContract):
+    def make_store(self):
+        return InMemoryNoteStore()
+
+
+class TestNotesInSql(InDatabase, NoteStoreContract):
+    def make_store(self):
+        return SqlNoteStore(self.database)
 
 
 class NotAtomic(InMemoryObservationStore):

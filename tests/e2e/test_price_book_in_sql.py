@@ -11,8 +11,7 @@ import sqlalchemy as sa
 from support.pages import fixture, read
 from support.prices import Buyer, quote, shop
 from support.requirements import REPOSITORY, outside_data
-from upay3food_domain.errors import StorageError
-from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore, observations
+from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore, observations
 
 ONE_TAB = """
 import sys
@@ -30,7 +29,7 @@ with Database(sys.argv[1]) as database:
 
 
 def buyer_on(database):
-    return Buyer(SqlObservationStore(database), SqlMenuStore(database))
+    return Buyer(SqlObservationStore(database), SqlMenuStore(database), notes=SqlNoteStore(database))
 
 
 @pytest.fixture
@@ -75,22 +74,35 @@ def test_forgetting_leaves_no_key_behind(database):
     assert keys() == 0
 
 
-def test_a_damaged_record_is_one_clear_error_and_can_be_forgotten(tmp_path):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "document = substr(document, 1, 50)",
+        "document = '[]'",
+        "document = CAST(x'7bff7d' AS TEXT)",
+        """document = replace(document, '"total_cents":2000', '"total_cents":1')""",
+        "document = '', observed_at = 'yesterday'",
+    ],
+)
+def test_a_damaged_record_is_named_stops_nothing_and_can_be_forgotten(tmp_path, damage):
     with Database(f"sqlite:///{tmp_path}/store") as database:
         buyer = buyer_on(database)
-        buyer.checkout(shop("Norte"), quote(2000))
+        broken = buyer.checkout(shop("Norte"), quote(2000)).observation
+        buyer.checkout(shop("Sul"), quote(2100))
+        assert not database.damaged()
         with closing(sqlite3.connect(tmp_path / "store")) as editor, editor:
-            editor.execute("UPDATE observations SET document = substr(document, 1, 50)")
-        with pytest.raises(StorageError, match="damaged record"):
-            list(buyer.book.history())
-        assert buyer.book.forget_all() == 1
+            editor.execute(f"UPDATE observations SET {damage} WHERE id = ?", [broken.id])
+        assert buyer.checkout(shop("Leste"), quote(2200), 1).comparison.count == 1
+        assert (buyer.totals, len(list(buyer.book.backup()))) == ([2200, 2100], 2)
+        assert database.damaged() == {broken.id}
+        assert (buyer.book.forget(broken.id), buyer.book.forget_all()) == (True, 2)
 
 
 def test_the_saved_pages_of_one_order_are_one_cart_with_its_pix_checked(database):
     buyer = buyer_on(database)
     pages = [read(fixture(name)) for name in ("bag", "checkout", "pix", "confirmation")]
     bag, checkout, pix, confirmation = map(buyer.sees, pages)
-    assert (bag.effect, checkout.effect, pix.pix.verdict) == ("new", "updated", "same")
+    assert (bag.effect, checkout.effect, pix.pix.expected_cents) == ("new", "updated", 3298)
     assert checkout.reading.merchant.by_name_only
     assert confirmation.ordered.merchant == bag.reading.merchant
     assert not any(buyer.sees(again).recorded for again in pages)
@@ -104,6 +116,6 @@ def test_best_finds_the_drinks_of_a_real_menu_with_their_price_per_litre(databas
     for search in ("refrigerante", "REFRI 350ml", "bebidas"):
         (offer,) = buyer.book.best(search).offers
         assert (offer.price_cents, offer.unit_price_cents, offer.per) == (800, 2286, "litre")
-        assert (offer.quantity, offer.order.estimated_total_cents) == (3, 2400)
+        assert (offer.quantity, offer.order.top_up_cents) == (1, 1200)
         assert offer.order.unknown == ("delivery_fee", "service_fee")
         assert "?prato=" in offer.url

@@ -23,12 +23,12 @@ EXPORTS = {
         MarketObservation MenuStore Merchant Money NoAnswer NotSent ObservationStore OrderQuote PageContext
         PageReading Payment PriceBook Proof Refused Relay RelayRefused RelayRequest Relayed RequestFailed
         RequestPaused Revision SeenMenu Standing StorageError Unknown UnreadablePage Upay3foodError
-        ValidQuote check_pix compare filing_keys idempotency_key read_page size_of validate
+        ValidQuote check_pix compare filing_keys idempotency_key read_page size_of validate NoteStore
     """,
     "upay3food_domain.testing": """
         AuthorizationStoreContract AuthorizedInjection InMemoryAuthorizationStore InMemoryLedger
         InMemoryMenuStore InMemoryObservationStore InMemoryRelay LedgerContract MenuStoreContract
-        ObservationStoreContract RelayContract
+        ObservationStoreContract RelayContract InMemoryNoteStore NoteStoreContract
     """,
     "upay3food_extension": """
         Finding HostSettings diagnose installation_in serve_host
@@ -46,7 +46,7 @@ EXPORTS = {
         HttpRelay RELAY_PATH RelayCall answer_json relay_address
     """,
     "upay3food_storage_sql": """
-        Database SqlAuthorizationStore SqlLedger SqlMenuStore SqlObservationStore
+        Database SqlAuthorizationStore SqlLedger SqlMenuStore SqlNoteStore SqlObservationStore
     """,
 }
 

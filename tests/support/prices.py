@@ -41,30 +41,33 @@ def item(title, cents, **details):
     return MenuItem(fold(title).replace(" ", "-"), title, price_cents=cents, **details)
 
 
-def menu(*items, delivery=0, minimum=0, currency="BRL"):
+def menu(*items, delivery=0, minimum=0, currency="BRL", **terms):
     """Each item is a `MenuItem`, or a title and its cents."""
     built = tuple(entry if isinstance(entry, MenuItem) else item(*entry) for entry in items)
-    return Menu(built, delivery, minimum, currency)
+    return Menu(built, delivery, minimum, currency, **terms)
 
 
-def pix_code(amount=None, *, payee="Loja de Teste", currency="986"):
+def pix_code(amount=None, *, payee="Loja de Teste", currency="986", dynamic=False):
     def field(number, value):
         return f"{number:02d}{len(value):02d}{value}" if value else ""
 
-    account = field(0, "br.gov.bcb.pix") + field(1, "loja@example.com")
+    account = field(0, "br.gov.bcb.pix") + (
+        field(25, "pix.example/1") if dynamic else field(1, "loja@example.com")
+    )
     values = {0: "01", 26: account, 52: "0000", 53: currency, 54: amount, 58: "BR", 59: payee, 60: "BELEM"}
     body = "".join(field(*entry) for entry in values.items()) + "6304"
     return f"{body}{crc_hqx(body.encode(), 0xFFFF):04X}"
 
 
 class Buyer:
-    def __init__(self, observations=None, menus=None, observer_id="buyer", **settings):
+    def __init__(self, observations=None, menus=None, observer_id="buyer", notes=None, **settings):
         self.now = NOON
         self.observations = observations or InMemoryObservationStore()
         self.menus = menus or InMemoryMenuStore()
         self.book = PriceBook(
             observations=self.observations,
             menus=self.menus,
+            notes=notes,
             observer_id=observer_id,
             clock=lambda: self.now,
             new_id=lambda: uuid4().hex,
@@ -75,18 +78,18 @@ class Buyer:
         self.now = max(self.now, reading.observed_at)
         return self.book.consider(reading, **options)
 
-    def bag(self, merchant, seen, minute=0):
-        return self.sees(page("CART", merchant, minute, quote=seen))
+    def bag(self, merchant, seen, minute=0, tab=None):
+        return self.sees(page("CART", merchant, minute, quote=seen), tab=tab)
 
-    def checkout(self, merchant, seen, minute=0):
-        return self.sees(page("CHECKOUT", merchant, minute, quote=seen))
+    def checkout(self, merchant, seen, minute=0, tab=None):
+        return self.sees(page("CHECKOUT", merchant, minute, quote=seen), tab=tab)
 
     def browses(self, merchant, seen, minute=0):
         return self.sees(page("RESTAURANT", merchant, minute, menu=seen))
 
-    def confirms(self, minute, order="1001", merchant=None, **parts):
+    def confirms(self, minute, order="1001", merchant=None, tab=None, **parts):
         url = f"https://www.ifood.com.br/pedido/{order}/acompanhar" if order else None
-        return self.sees(page("ORDER_CONFIRMATION", merchant, minute, url=url, **parts))
+        return self.sees(page("ORDER_CONFIRMATION", merchant, minute, url=url, **parts), tab=tab)
 
     @property
     def totals(self):

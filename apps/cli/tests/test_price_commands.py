@@ -81,7 +81,7 @@ def test_csv_is_what_excel_in_brazil_reads(tmp_path):
 def test_csv_has_each_currencys_own_decimals(tmp_path, currency, written):
     buyer = prices.Buyer()
     buyer.checkout(prices.shop("Loja"), prices.quote(4005, currency=currency))
-    export(buyer.book.history(), tmp_path / "carts.csv")
+    export(buyer.book, tmp_path / "carts.csv")
     [row] = csv.DictReader((tmp_path / "carts.csv").read_text("utf-8-sig").splitlines(), delimiter=";")
     assert row["total"] == written
 

@@ -16,7 +16,6 @@ from support import prices
 from support.requirements import FIXTURES
 from upay3food_domain import MarketObservation, Money, filing_keys
 from upay3food_domain.currencies import CODES, minor_digits
-from upay3food_domain.errors import StorageError
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
 from upay3food_storage_sql import (
@@ -74,8 +73,8 @@ def test_a_damaged_record_does_not_keep_the_rest_from_opening(database_url):
 
     with released_in(database_url, "JPY", cut) as database:
         assert next(SqlObservationStore(database).newest_first()).total_cents == 33
-        with pytest.raises(StorageError, match="damaged"):
-            SqlMenuStore(database).kept_since(datetime(2000, 1, 1, tzinfo=UTC))
+        assert SqlMenuStore(database).kept_since(datetime(2000, 1, 1, tzinfo=UTC)) == []
+        assert database.damaged()
 
 
 amounts = st.integers(0, 999)

@@ -1,18 +1,20 @@
-"""Observations as a file: JSON Lines, or CSV as Excel in pt-BR reads it."""
+"""The record as a file: JSON Lines, which is the backup, or CSV as Excel in pt-BR reads it."""
 
 import csv
-import json
+import heapq
 import re
 import tempfile
-from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import IO
 
 from upay3food.output import inert
+from upay3food.showing.history import seen_at
 from upay3food_domain.currencies import minor_digits
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.past_orders import Sighting
+from upay3food_domain.prices.price_book import PriceBook
 
 _AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
 _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")
@@ -20,8 +22,8 @@ _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\d\s.,/:%eE-]*\d[\d\s.,/:%-]*$")
 
 
-def export(carts: Iterable[MarketObservation], file: Path) -> int:
-    """Return how many were written. The file is replaced whole, or not at all."""
+def export(book: PriceBook, file: Path) -> int:
+    """Return how many carts were written. The file is replaced whole, or not at all."""
     as_csv = file.suffix.lower() == ".csv"
     if not as_csv and file.suffix.lower() != ".jsonl":
         raise InvalidInput(f"the format follows the name, so {file.name} must end in .csv or .jsonl")
@@ -30,33 +32,43 @@ def export(carts: Iterable[MarketObservation], file: Path) -> int:
             draft = Path(folder, "export")
             # Excel reads a CSV file as UTF-8 only when it starts with a byte order mark.
             with draft.open("w", encoding="utf-8-sig" if as_csv else "utf-8", newline="") as stream:
-                count = (_write_csv if as_csv else _write_json_lines)(carts, stream)
+                count = (_write_csv if as_csv else _write_json_lines)(book, stream)
             draft.replace(file)
     except OSError as error:
         raise InvalidInput(f"{file} cannot be written ({error.strerror}); choose another place") from None
     return count
 
 
-def _write_json_lines(carts: Iterable[MarketObservation], stream: IO[str]) -> int:
-    return sum(bool(stream.write(json.dumps(cart.to_dict()) + "\n")) for cart in carts)
+def _write_json_lines(book: PriceBook, stream: IO[str]) -> int:
+    # A line with no cart is written only when there is none.
+    return sum(bool(stream.write(line)) and not line.startswith('{"also"') for line in book.backup())
 
 
-def _write_csv(carts: Iterable[MarketObservation], stream: IO[str]) -> int:
+def _write_csv(book: PriceBook, stream: IO[str]) -> int:
+    orders = [order for order in book.orders() if not order.cancelled]
+    counted = {order.best.id for order in orders}
+    seen = heapq.merge(
+        book.history(), (one.best for one in orders if one.total_only), key=seen_at, reverse=True
+    )
     writer = csv.writer(stream, delimiter=";")
     writer.writerow(_COLUMNS)
-    return sum(bool(writer.writerow(_row(cart))) for cart in carts)
+    return sum(bool(writer.writerow(_row(one, ordered=one.id in counted))) for one in seen)
 
 
-def _row(cart: MarketObservation) -> list[str]:
-    merchant = (cart.merchant.name or cart.merchant.id) if cart.merchant else ""
-    items = " | ".join(f"{item.quantity}x {item.title}" for item in cart.quote.items)
-    amounts = (getattr(cart.quote, f"{name}_cents") for name in _AMOUNTS)
+def _row(seen: Sighting, *, ordered: bool) -> list[str]:
+    merchant, city = (
+        (seen.merchant.name or seen.merchant.id, seen.merchant.city) if seen.merchant else ("", "")
+    )
+    items, amounts = "", [""] * (len(_AMOUNTS) - 1) + [_number(seen.total_cents, seen.currency)]
+    if isinstance(seen, MarketObservation):
+        items = " | ".join(f"{item.quantity}x {item.title}" for item in seen.quote.items)
+        amounts = [_number(getattr(seen.quote, f"{name}_cents"), seen.currency) for name in _AMOUNTS]
     return [
-        f"{cart.observed_at.astimezone():%Y-%m-%d %H:%M:%S}",
-        *map(_text, (merchant, cart.city or "", items, cart.currency)),
-        *(_number(cents, cart.currency) for cents in amounts),
-        "yes" if cart.ordered_at else "no",
-        *map(_text, (cart.source, cart.id)),
+        f"{seen_at(seen).astimezone():%Y-%m-%d %H:%M:%S}",
+        *map(_text, (merchant, city or "", items, seen.currency)),
+        *amounts,
+        "yes" if ordered else "no",
+        *map(_text, (seen.source, seen.id)),
     ]
 
 

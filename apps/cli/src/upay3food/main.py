@@ -1,5 +1,6 @@
 """The `upay3food` command: finds a subcommand without loading the others, and ends errors in one line."""
 
+import errno
 import io
 import os
 import sys
@@ -12,7 +13,7 @@ from upay3food.quick_start import load_the_injector_alone
 
 _COMMANDS = {
     "read": "Prove a page's total, record it and compare it.",
-    "history": "Show, export or forget what was recorded.",
+    "history": "Show, export, import or forget what was recorded.",
     "best": "Find the best buy among the menus seen.",
     "pix": "Decode a Pix code and check its amount.",
     "pay": "Hold a placeholder card and pay once through a relay.",
@@ -24,6 +25,7 @@ _COMMANDS = {
 }
 _BAD_USAGE = 2
 _INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _LazyGroup(click.Group):
@@ -70,9 +72,13 @@ def _run() -> int:
     except click.Abort:
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # The reader has left, as `head` does.
         return 1
+    except OSError as error:
+        if error.errno not in _NO_ROOM or error.filename:
+            raise
+        _drop_output()
+        return _refuse(f"the output cannot be written ({error.strerror}); make room or send it elsewhere")
     except Exception as error:
         from upay3food_domain.errors import Upay3foodError
 
@@ -80,6 +86,11 @@ def _run() -> int:
             raise
         return _refuse(str(error))
     return status if isinstance(status, int) else 0
+
+
+def _drop_output() -> None:
+    """Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _refuse(message: str) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_extension_host import Desk
 from upay3food_html import parse_capture
-from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
+from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +27,7 @@ def desk_for(settings: HostSettings, database: Database) -> Desk:
     price_book = PriceBook(
         observations=SqlObservationStore(database),
         menus=SqlMenuStore(database),
+        notes=SqlNoteStore(database),
         observer_id=settings.observer_id,
         clock=_now,
         new_id=lambda: str(uuid.uuid4()),
@@ -37,6 +38,8 @@ def desk_for(settings: HostSettings, database: Database) -> Desk:
         parse_capture=parse_capture,
         price_book=price_book,
         clock=_now,
+        rest=database.rest,
+        damaged=database.damaged,
         data_folder=settings.data_folder,
         comparison_days=settings.comparison_days,
         menu_hours=settings.menu_hours,

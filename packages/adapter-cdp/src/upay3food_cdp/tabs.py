@@ -4,6 +4,7 @@ import queue
 import secrets
 from collections.abc import Callable, Generator
 from concurrent.futures import wait
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
@@ -98,9 +99,9 @@ def watch_tabs(
         try:
             connection.call("Target.setDiscoverTargets", {"discover": True})
             while (report := watch.reports.get()) is not None:
-                url, capture = report
+                tab, url, capture = report
                 try:
-                    yield parse_capture(capture)
+                    yield replace(parse_capture(capture), tab=tab)
                 except UnreadablePage as error:
                     if on_unreadable:
                         on_unreadable(_naming(url, error))
@@ -112,7 +113,7 @@ class _Watch:
     """Its handlers run in order on the connection's event thread, and wait for no tab."""
 
     def __init__(self, connection: Connection, capture_script: str) -> None:
-        self.reports: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
+        self.reports: queue.SimpleQueue[tuple[str, str, str] | None] = queue.SimpleQueue()
         self._connection = connection
         self._world = f"upay3food-watch-{secrets.token_hex(4)}"
         self._script = f"""if (window === top) {{
@@ -170,4 +171,5 @@ class _Watch:
             return
         self._contexts[session] = event["executionContextId"]
         if event["payload"]:
-            self.reports.put((self._urls.get(self._tabs.get(session, ""), ""), event["payload"]))
+            tab = self._tabs.get(session, "")
+            self.reports.put((tab, self._urls.get(tab, ""), event["payload"]))

@@ -1,6 +1,6 @@
 """What the host's actions work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,10 @@ from upay3food_extension_host.last_reading import LastReading
 
 @dataclass(frozen=True, kw_only=True)
 class Desk:
-    """A page parser and a price book, and the settings that the extension displays. Nothing here can pay."""
+    """A page parser and a price book, and the settings that the extension displays. Nothing here can pay.
+
+    `rest` tells the storage that it is idle, and `damaged` gives the records that it passed over.
+    """
 
     parse_capture: Callable[[str], Page]
     price_book: PriceBook
@@ -20,4 +23,7 @@ class Desk:
     data_folder: Path
     comparison_days: int
     menu_hours: int
+    rest: Callable[[], None] = lambda: None
+    damaged: Callable[[], Collection[str]] = frozenset
+    export: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
     last_reading: LastReading = field(default_factory=LastReading, init=False, repr=False, compare=False)

@@ -49,12 +49,19 @@ class Host:
                     with _collecting_afterwards():
                         replies.write(frame(self.answer(request)))
                         replies.flush()
+                if not reader.is_mid_frame:
+                    self.rest()
             if reader.is_mid_frame:
                 cut_short = _Refusal(ErrorCode.MALFORMED_MESSAGE, "the stream ended inside a message")
                 replies.write(frame(self._reply(None, error=cut_short.problem)))
                 replies.flush()
         except BrokenPipeError:
             pass
+
+    def rest(self) -> None:
+        """Every request so far has its reply."""
+        if self._desk:
+            self._desk.rest()
 
     def answer(self, request: bytes | Oversized) -> bytes:
         request_id = None

@@ -5,13 +5,21 @@ from typing import TYPE_CHECKING
 from upay3food_domain.late_exports import late_exports
 
 __version__ = "0.1.0"
-__all__ = ["Database", "SqlAuthorizationStore", "SqlLedger", "SqlMenuStore", "SqlObservationStore"]
+__all__ = [
+    "Database",
+    "SqlAuthorizationStore",
+    "SqlLedger",
+    "SqlMenuStore",
+    "SqlNoteStore",
+    "SqlObservationStore",
+]
 
 if TYPE_CHECKING:
     from upay3food_storage_sql.authorizations import SqlAuthorizationStore
     from upay3food_storage_sql.database import Database
     from upay3food_storage_sql.ledger import SqlLedger
     from upay3food_storage_sql.menus import SqlMenuStore
+    from upay3food_storage_sql.notes import SqlNoteStore
     from upay3food_storage_sql.observations import SqlObservationStore
 else:
     __getattr__ = late_exports(
@@ -21,6 +29,7 @@ else:
             ".database": "Database",
             ".ledger": "SqlLedger",
             ".menus": "SqlMenuStore",
+            ".notes": "SqlNoteStore",
             ".observations": "SqlObservationStore",
         },
     )

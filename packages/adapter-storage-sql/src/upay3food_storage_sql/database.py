@@ -22,6 +22,8 @@ class Database:
         self._dialect = dialect_for(url)
         self._opening = threading.Lock()
         self._engine: Engine | None = None
+        self._is_up_to_date = False
+        self._damaged: set[str] = set()
 
     def __repr__(self) -> str:
         return f"Database({self._dialect.name!r})"
@@ -41,7 +43,26 @@ class Database:
         with self._opening:
             if self._engine is not None:
                 self._engine.dispose()
-                self._engine = None
+                self._engine, self._is_up_to_date = None, False
+
+    def rest(self) -> None:
+        """Between uses, leave a SQLite database whole in its one file, which may then be copied or moved."""
+        with self._opening:
+            self._damaged.clear()
+            if self._engine is not None and self._dialect.let_go(self._engine):
+                self._is_up_to_date = False
+
+    def wipe_log(self) -> None:
+        """The write-ahead log keeps old copies of rows, even of those that were deleted."""
+        with self.reading() as connection:
+            self._dialect.wipe_log(connection)
+
+    def damaged(self) -> frozenset[str]:
+        """The keys of the records that could not be read and were passed over, since the last rest."""
+        return frozenset(self._damaged)
+
+    def note_damage(self, key: str) -> None:
+        self._damaged.add(key)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -57,15 +78,15 @@ class Database:
 
     def _opened(self) -> Engine:
         with self._opening:
-            if self._engine is None:
-                engine = self._dialect.create_engine()
+            engine = self._engine = self._engine or self._dialect.create_engine()
+            if not self._is_up_to_date:
                 try:
                     self._bring_up_to_date(engine)
                 except BaseException:
                     engine.dispose()
                     raise
-                self._engine = engine
-            return self._engine
+                self._is_up_to_date = True
+            return engine
 
     def _bring_up_to_date(self, engine: Engine) -> None:
         with engine.connect() as connection:

@@ -4,11 +4,12 @@ import os
 import sqlite3
 import time
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 
 from upay3food_domain.errors import StorageError
 
@@ -27,6 +28,11 @@ class Dialect(Protocol):
     def lock(self, connection: Connection, name: str) -> None:
         """Begin a transaction that excludes every other one of this name, in any process."""
 
+    def let_go(self, engine: Engine) -> bool:
+        """Whether it closed the connections, so that the next one may find another database."""
+
+    def wipe_log(self, connection: Connection) -> None: ...
+
 
 class Sqlite:
     def __init__(self, url: URL) -> None:
@@ -37,17 +43,20 @@ class Sqlite:
         self.name = str(self._path)
 
     def create_engine(self) -> Engine:
-        if not self._path.exists():
-            # SQLite gives its journal files the mode of the database, so that is private from the start.
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
         options: dict[str, object] = {"isolation_level": None}
         if "timeout" not in self._url.query:
             options["timeout"] = _LOCK_WAIT_SECONDS
         engine = create_engine(self._url, connect_args=options, hide_parameters=True)
+        event.listen(engine, "do_connect", self._create_file)
         # What the user asks to forget is overwritten, not merely unlinked.
         event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA secure_delete=ON"))
         return engine
+
+    def _create_file(self, *_: object) -> None:
+        if not self._path.exists():
+            # SQLite gives its journal files the mode of the database, so that is private from the start.
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            os.close(os.open(self._path, os.O_CREAT | os.O_RDWR, 0o600))
 
     def prepare(self, connection: Connection) -> None:
         # Changing the journal mode does not wait for a lock as other statements do.
@@ -65,6 +74,21 @@ class Sqlite:
 
     def lock(self, connection: Connection, name: str) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def let_go(self, engine: Engine) -> bool:
+        if isinstance(engine.pool, QueuePool) and engine.pool.checkedin():
+            # Closing does this too, but only if no other process has the file open.
+            with suppress(SQLAlchemyError), engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+        engine.dispose()
+        return True
+
+    def wipe_log(self, connection: Connection) -> None:
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise StorageError(
+                f"it is forgotten, but another program keeps the log of {self.name} from being wiped; "
+                "close that program and forget again"
+            )
 
 
 class Postgres:
@@ -90,6 +114,12 @@ class Postgres:
     def lock(self, connection: Connection, name: str) -> None:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_LOCK_WAIT_SECONDS}s'")
         connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"upay3food:{name}".encode()))))
+
+    def let_go(self, engine: Engine) -> bool:
+        return False
+
+    def wipe_log(self, connection: Connection) -> None:
+        """The server's log and dead rows are its administrator's to clear."""
 
 
 def dialect_for(url: str) -> Dialect:

@@ -28,7 +28,7 @@ class SqlMenuStore:
         self._database = database
         # Decoding a long menu takes longer than all else in a comparison. The rows are read every time, so
         # this spares only the decoding of a document that is still there, letter for letter.
-        self._decoded: dict[str, tuple[str, SeenMenu]] = {}
+        self._decoded: dict[str, tuple[bytes, SeenMenu]] = {}
 
     def remember(self, seen: SeenMenu) -> bool:
         this_shop = _menus.c.shop_key == seen.key
@@ -40,22 +40,25 @@ class SqlMenuStore:
             "document": document,
         }
         with self._database.writing(lock=_LOCK) as connection:
-            last_seen = connection.scalar(sa.select(_menus.c.seen_at).where(this_shop))
-            if last_seen is not None and last_seen > seen.seen_at:
+            is_newer = connection.scalar(sa.select(_menus.c.seen_at > seen.seen_at).where(this_shop))
+            if is_newer:
                 return False
-            connection.execute(
-                _menus.insert() if last_seen is None else _menus.update().where(this_shop), row
-            )
-        self._decoded = self._decoded | {seen.key: (document, seen)}
+            connection.execute(_menus.insert() if is_newer is None else _menus.update().where(this_shop), row)
+        self._decoded = self._decoded | {seen.key: (document.encode(), seen)}
         return True
 
     def kept_since(self, since: datetime) -> Sequence[SeenMenu]:
-        kept = sa.select(_menus.c.shop_key, _menus.c.document).where(_menus.c.kept_from >= since)
+        kept = sa.select(_menus.c.shop_key, documents.Undecoded(_menus.c.document)).where(
+            _menus.c.kept_from >= since
+        )
         with self._database.reading() as connection:
             found = connection.execute(kept.order_by(_menus.c.seen_at.desc(), _menus.c.shop_key.desc())).all()
-        menus = [self._decode(key, document) for key, document in found]
-        self._decoded = {key: (document, seen) for (key, document), seen in zip(found, menus, strict=True)}
-        return menus
+        stored = {key: text.encode() if isinstance(text, str) else text for key, text in found}
+        menus = {key: seen for key, (text, seen) in self._decoded.items() if stored.get(key) == text}
+        changed = ((key, text) for key, text in stored.items() if key not in menus)
+        menus.update(documents.load(changed, SeenMenu.from_dict, self._database.note_damage))
+        self._decoded = {key: (stored[key], seen) for key, seen in menus.items()}
+        return [menus[key] for key in stored if key in menus]
 
     def forget_before(self, moment: datetime) -> None:
         self._decoded = {key: known for key, known in self._decoded.items() if known[1].kept_from >= moment}
@@ -66,7 +69,3 @@ class SqlMenuStore:
         self._decoded = {}
         with self._database.writing(lock=_LOCK) as connection:
             return connection.execute(_menus.delete()).rowcount
-
-    def _decode(self, key: str, document: str) -> SeenMenu:
-        known = self._decoded.get(key)
-        return known[1] if known and known[0] == document else documents.load(document, SeenMenu.from_dict)

@@ -1,9 +1,12 @@
 """Observations, and the keys they are filed under. Every search is a range of one index."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.types import NullType
 
 from upay3food_domain.prices.filing import filing_keys
 from upay3food_domain.prices.observation import MarketObservation
@@ -37,15 +40,14 @@ filings = sa.Table(
 _LOCK = "observations"
 _PAGE = 500
 _EVER, _FOREVER = datetime(1000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
-_CARTS = (
-    sa.select(observations.c.document)
-    .where(
-        observations.c.observer_id == sa.bindparam("observer_id"),
-        observations.c.observed_at >= sa.bindparam("since"),
-        observations.c.started_at <= sa.bindparam("until"),
-    )
-    .order_by(observations.c.observed_at.desc())
-)
+_DOCUMENTS = sa.select(observations.c.id, documents.Undecoded(observations.c.document))
+# Passed back to the database as it came, so that a damaged time stops nothing.
+_STORED_TIME = sa.type_coerce(observations.c.observed_at, NullType())
+_CARTS = _DOCUMENTS.where(
+    observations.c.observer_id == sa.bindparam("observer_id"),
+    observations.c.observed_at >= sa.bindparam("since"),
+    observations.c.started_at <= sa.bindparam("until"),
+).order_by(observations.c.observed_at.desc())
 
 
 class SqlObservationStore:
@@ -56,11 +58,11 @@ class SqlObservationStore:
 
     def carts(self, observer_id: str, since: datetime, until: datetime) -> Sequence[MarketObservation]:
         with self._database.reading() as connection:
-            return _carts(connection, observer_id, since, until)
+            return self._carts(connection, observer_id, since, until)
 
     def revise(self, observer_id: str, since: datetime, until: datetime, decide: Revision) -> None:
         with self._database.writing(lock=_LOCK) as connection:
-            if cart := decide(_carts(connection, observer_id, since, until)):
+            if cart := decide(self._carts(connection, observer_id, since, until)):
                 _delete(connection, cart.id)
                 _insert(connection, cart)
 
@@ -84,27 +86,27 @@ class SqlObservationStore:
             .limit(None if limit is None else limit * len(keys))
             .subquery()
         )
-        query = (
-            sa.select(observations.c.document)
-            .join_from(found, observations, observations.c.id == found.c.observation_id)
-            .order_by(found.c.observed_at.desc())
-        )
+        query = _DOCUMENTS.join_from(
+            found, observations, observations.c.id == found.c.observation_id
+        ).order_by(found.c.observed_at.desc())
         with self._database.reading() as connection:
-            once_each = list(dict.fromkeys(connection.scalars(query)))
-        return [_observation(document) for document in once_each[:limit]]
+            once_each = {row.id: row for row in connection.execute(query)}
+        return list(islice(self._loaded(once_each.values()), limit))
 
     def newest_first(self) -> Iterator[MarketObservation]:
         """A page at a time, holding no connection while the caller works."""
-        place = (observations.c.observed_at, observations.c.id)
-        first = sa.select(*place, observations.c.document).order_by(*map(sa.desc, place)).limit(_PAGE)
+        place = (_STORED_TIME, observations.c.id)
+        first = _DOCUMENTS.add_columns(_STORED_TIME).order_by(*map(sa.desc, place)).limit(_PAGE)
         query = first
         while True:
             with self._database.reading() as connection:
                 rows = connection.execute(query).all()
-            yield from (_observation(row.document) for row in rows)
+            yield from self._loaded(row[:2] for row in rows)
             if len(rows) < _PAGE:
                 return
-            query = first.where(sa.tuple_(*place) < (rows[-1].observed_at, rows[-1].id))
+            query = first.where(
+                sa.tuple_(*place) < sa.tuple_(sa.literal(rows[-1][2], NullType()), sa.literal(rows[-1].id))
+            )
 
     def forget(self, observation_id: str) -> bool:
         if not observation_id.isprintable():  # PostgreSQL cannot even be asked for a NUL.
@@ -117,12 +119,15 @@ class SqlObservationStore:
             connection.execute(filings.delete())
             return connection.execute(observations.delete()).rowcount
 
+    def _carts(
+        self, connection: sa.Connection, observer_id: str, since: datetime, until: datetime
+    ) -> list[MarketObservation]:
+        found = connection.execute(_CARTS, {"observer_id": observer_id, "since": since, "until": until})
+        return list(self._loaded(found.all()))
 
-def _carts(
-    connection: sa.Connection, observer_id: str, since: datetime, until: datetime
-) -> list[MarketObservation]:
-    found = connection.scalars(_CARTS, {"observer_id": observer_id, "since": since, "until": until})
-    return [_observation(document) for document in found.all()]
+    def _loaded(self, rows: Iterable[Iterable[Any]]) -> Iterator[MarketObservation]:
+        loaded = documents.load(rows, MarketObservation.from_dict, self._database.note_damage)
+        return (cart for _, cart in loaded)
 
 
 def _insert(connection: sa.Connection, cart: MarketObservation) -> None:
@@ -145,17 +150,15 @@ def _insert(connection: sa.Connection, cart: MarketObservation) -> None:
 
 def _delete(connection: sa.Connection, observation_id: str) -> bool:
     this_one = observations.c.id == observation_id
-    filed = sa.select(observations.c.filing_keys, observations.c.observed_at).where(this_one)
-    if (row := connection.execute(filed).one_or_none()) is None:
+    if (keys := connection.scalar(sa.select(observations.c.filing_keys).where(this_one))) is None:
         return False
     connection.execute(
         filings.delete()
-        .where(filings.c.filing_key.in_(row.filing_keys.split()))
-        .filter_by(observed_at=row.observed_at, observation_id=observation_id)
+        .where(filings.c.filing_key.in_(str(keys).split()))
+        .where(
+            filings.c.observed_at == sa.select(observations.c.observed_at).where(this_one).scalar_subquery()
+        )
+        .where(filings.c.observation_id == observation_id)
     )
     connection.execute(observations.delete().where(this_one))
     return True
-
-
-def _observation(document: str) -> MarketObservation:
-    return documents.load(document, MarketObservation.from_dict)

@@ -27,6 +27,7 @@ __all__ = [
     "Money",
     "NoAnswer",
     "NotSent",
+    "NoteStore",
     "ObservationStore",
     "OrderQuote",
     "PageContext",
@@ -96,7 +97,7 @@ if TYPE_CHECKING:
     from upay3food_domain.prices.pix_check import check_pix
     from upay3food_domain.prices.price_book import PriceBook
     from upay3food_domain.prices.sizes import size_of
-    from upay3food_domain.prices.stores import MenuStore, ObservationStore, Revision
+    from upay3food_domain.prices.stores import MenuStore, NoteStore, ObservationStore, Revision
     from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
     from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
     from upay3food_domain.reading.quote import OrderQuote, Proof
@@ -125,7 +126,7 @@ else:
             ".prices.pix_check": "check_pix",
             ".prices.price_book": "PriceBook",
             ".prices.sizes": "size_of",
-            ".prices.stores": "MenuStore ObservationStore Revision",
+            ".prices.stores": "MenuStore NoteStore ObservationStore Revision",
             ".reading.quote": "OrderQuote Proof",
             ".reading.reader": "read_page",
         },

@@ -97,9 +97,9 @@ def test_only_the_latest_cart_of_each_shop_counts(buyer):
     assert (found.count, found.cheapest_total_cents) == (1, 1900)
 
 
-def test_a_basket_with_an_unsized_line_is_not_comparable(buyer):
-    buyer.checkout(SUL, quote(1000, "Açaí 500ml", "Colher"))
-    assert buyer.checkout(NORTE, quote(2000, "Açaí 500ml", "Colher")).comparison.verdict == "not_comparable"
+def test_a_basket_with_a_title_that_names_nothing_is_not_comparable(buyer):
+    buyer.checkout(SUL, quote(1000, "Açaí 500ml", "***"))
+    assert buyer.checkout(NORTE, quote(2000, "Açaí 500ml", "***")).comparison.verdict == "not_comparable"
 
 
 def test_a_comparison_says_when_its_cheapest_total_used_a_coupon(buyer):

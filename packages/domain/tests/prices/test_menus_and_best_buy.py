@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, item, menu, page, quote, shop
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.prices.wishes import Wish
+from upay3food_domain.prices.search.wishes import Wish
 from upay3food_domain.reading.page_reading import MenuItem
 
 NORTE, SUL = shop("Açaí Norte"), shop("Açaí Sul")
@@ -157,15 +157,12 @@ class TestBestBuy:
         best = buyer.book.best("açaí 500ml até 19,99")
         assert (best.outcome, best.offers, best.over_budget.title) == ("over_budget", (), "Açaí 500ml")
 
-    def test_the_quantity_rises_to_the_minimum_order(self, buyer):
-        buyer.browses(NORTE, menu(("Água 500ml", 800), minimum=2000))
-        (offer,) = buyer.book.best("água").offers
-        assert (offer.quantity, offer.order.estimated_total_cents, offer.why[-1]) == (
-            3,
-            2400,
-            "minimum_order",
-        )
-        assert buyer.book.best("4 águas").offers[0].order.estimated_total_cents == 3200
+    def test_an_item_under_the_minimum_says_by_how_much_and_is_not_bought_twice(self, buyer):
+        buyer.browses(NORTE, menu(("Açaí 300g", 2190), minimum=2200, delivery=599))
+        (offer,) = buyer.book.best("açaí").offers
+        assert (offer.quantity, offer.order.top_up_cents, offer.order.estimated_total_cents) == (1, 10, 2799)
+        assert offer.why[-1] == "minimum_order"
+        assert buyer.book.best("2 açaís").offers[0].order.top_up_cents == 0
 
     def test_an_estimate_names_what_it_does_not_know(self, buyer):
         buyer.browses(NORTE, menu(item("Brownie", 800, from_price=True), delivery=None, minimum=None))

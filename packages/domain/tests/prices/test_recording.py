@@ -155,19 +155,22 @@ def test_forgetting_one_or_all(buyer):
 class TestOrders:
     def test_only_a_cart_whose_confirmation_followed_counts_as_spent(self, buyer):
         buyer.checkout(SUL, quote(9000))
-        buyer.checkout(NORTE, quote(3000, delivery=700, service=100, discount=600), 1)
+        buyer.checkout(NORTE, quote(3000, delivery=700, service=100, discount=600), 1, tab="1")
         assert buyer.book.spending() == []
-        assert buyer.confirms(3).ordered.merchant == NORTE
+        assert buyer.confirms(3, tab="1").ordered.merchant == NORTE
         assert [month.to_dict() for month in buyer.book.spending(UTC)] == [
             {"month": "2026-03", "currency": "BRL", "orders": 1, "total_cents": 3200}
             | {"food_cents": 2400, "fees_cents": 800, "discount_cents": 600, "fees_percent": 25}
+            | {"items_cents": 3000, "delivery_cents": 700, "service_cents": 100, "other_fees_cents": 0}
+            | {"fees_discount_cents": 0, "unsplit_cents": 0, "unsplit_orders": 0}
         ]
 
     @pytest.mark.parametrize("order", ["1001", None])
     def test_a_confirmation_seen_again_orders_no_abandoned_cart(self, buyer, order):
         buyer.checkout(SUL, quote(9000))
-        buyer.checkout(NORTE, quote(3000), 1)
-        assert [buyer.confirms(minute, order).ordered.total_cents for minute in (3, 3, 9)] == [3000] * 3
+        buyer.checkout(NORTE, quote(3000), 1, tab="1")
+        again = [buyer.confirms(minute, order, tab=tab) for minute, tab in [(3, "1"), (3, "1"), (9, None)]]
+        assert [report.ordered.total_cents for report in again] == [3000] * 3
         assert buyer.book.spending()[0].orders == 1
 
     def test_tracking_one_order_does_not_order_the_next_cart_but_its_own_confirmation_does(self, buyer):

@@ -2,18 +2,26 @@
 
 import click
 
-from upay3food.containers.reading import reading_container
+from upay3food.opening import price_book
 from upay3food.output import complain, emit, json_option, show
-from upay3food.showing.offers import best_buy, headline
+from upay3food.showing.offers import best_buy, headline, unclear
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.prices.search.wishes import UnclearSearch
 
 
 @click.command("best")
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @json_option
 def command(words: tuple[str, ...], as_json: bool) -> int:
-    """Find the best buy among the menus seen, as in: best 'açaí 500ml até R$ 25'."""
-    with reading_container() as container:
-        found = container.price_book().best(" ".join(words))
+    """Find the best buy among the menus seen.
+
+    As in: best 'açaí 500ml até R$ 25', best 'pizza grande e coca 2L', best 'açaí por litro em belém'.
+    """
+    with price_book() as book:
+        try:
+            found = book.best(" ".join(words))
+        except UnclearSearch as error:
+            raise InvalidInput(unclear(error)) from None
     if not as_json:
         show(best_buy(found))
     elif not found.offers:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from upay3food.containers.reading import reading_container
+from upay3food.opening import price_book
 from upay3food.output import emit, json_option, show
 from upay3food.showing.pix import pix
 from upay3food_domain.money import Money
@@ -23,8 +23,8 @@ def command(words: tuple[str, ...], expect_total: str | None, as_json: bool) -> 
     code = " ".join(words)
     if code == "-":
         code = sys.stdin.buffer.read(_LONGEST_INPUT).decode("utf-8-sig", errors="replace")
-    with reading_container() as container:
-        check = container.price_book().check_pix(code, expected)
+    with price_book() as book:
+        check = book.check_pix(code, expected)
     if as_json:
         emit(check.to_dict())
     else:

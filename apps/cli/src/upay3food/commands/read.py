@@ -2,15 +2,15 @@
 
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlsplit
 
 import click
 
-from upay3food.containers.reading import reading_container
+from upay3food.opening import opened, tell_of_damage
 from upay3food.output import complain, console, emit, json_option, show
 from upay3food.saved_files import page_opener
 from upay3food_domain.errors import InvalidInput, UnreadablePage
@@ -69,11 +69,16 @@ def command(
         raise click.UsageError(
             "--watch needs --cdp URL." if watch else "Name a saved page, or give --cdp URL."
         )
-    with reading_container() as container:
+    with opened() as container, ExitStack() as afterwards:
+        afterwards.callback(tell_of_damage, container)
         reports = _Reports(container.price_book(), record=not no_record, debug=debug, as_json=as_json)
         if cdp:
             with closing(container.tabs(cdp, watch=watch, on_unreadable=reports.skip)) as pages:
-                return _watch_tabs(pages, reports) if watch else _read_tabs(pages, reports)
+                return (
+                    _watch_tabs(pages, reports, container.database().rest)
+                    if watch
+                    else _read_tabs(pages, reports)
+                )
         with page_opener(container, url=url, observed_at=observed_at, render=render) as open_page:
             for name in _with_progress(files, as_json=as_json):
                 try:
@@ -124,13 +129,14 @@ def _read_tabs(pages: Iterator[Page], reports: _Reports) -> int:
     return reports.status
 
 
-def _watch_tabs(pages: Iterator[Page], reports: _Reports) -> int:
+def _watch_tabs(pages: Iterator[Page], reports: _Reports, rest: Callable[[], None]) -> int:
     """Until a signal, or until the browser closes. A change that alters no reading prints nothing."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     last = None
     with suppress(KeyboardInterrupt):
-        for reading in map(read_page, pages):
-            report = reports.book.consider(reading, record=reports.record)
+        for page in pages:
+            report = reports.book.consider(reading := read_page(page), record=reports.record, tab=page.tab)
+            rest()
             said = (
                 reading.context,
                 reading.merchant,

@@ -14,7 +14,7 @@ from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.page import Page
 from upay3food_html import MAX_BYTES, capture_script, parse_capture, parse_saved_page, prepare_for_rendering
-from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
+from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore
 
 if TYPE_CHECKING:
     from upay3food_cdp import Renderer
@@ -45,6 +45,7 @@ class ReadingContainer(containers.DeclarativeContainer):
         PriceBook,
         observations=providers.Factory(SqlObservationStore, database),
         menus=providers.Factory(SqlMenuStore, database),
+        notes=providers.Factory(SqlNoteStore, database),
         observer_id=providers.Callable(observer_id, settings.provided.home),
         clock=clock,
         new_id=lambda: str(uuid.uuid4()),

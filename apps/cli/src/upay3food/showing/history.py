@@ -1,13 +1,16 @@
-"""What was recorded: carts, each basket over time, and spending by month."""
+"""What was recorded: carts and orders, and each basket and item over time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import datetime
 
 from rich.console import RenderableType
+from rich.text import Text
 
-from upay3food.showing.phrases import line, moment, money, shop, sparkline, table
+from upay3food.showing.language import say
+from upay3food.showing.phrases import ago, line, moment, money, shop, sparkline, table
 from upay3food_domain.prices.history import BasketHistory
-from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.spending import MonthlySpending
+from upay3food_domain.prices.item_prices import ItemHistory
+from upay3food_domain.prices.past_orders import PastOrder, Sighting
 from upay3food_domain.reading.quote import ItemLine
 
 SHORT_ID = 8
@@ -18,18 +21,27 @@ def basket(items: Iterable[ItemLine]) -> str:
     return ", ".join(f"{item.quantity}× {item.title}" for item in items)
 
 
-def carts(seen: Sequence[MarketObservation]) -> Iterator[RenderableType]:
+def seen_at(seen: Sighting) -> datetime:
+    return seen.ordered_at if isinstance(seen, PastOrder) else seen.observed_at
+
+
+def carts(seen: Sequence[Sighting], cancelled: Collection[str]) -> Iterator[RenderableType]:
+    def state(one: Sighting) -> Text:
+        if one.id in cancelled:
+            return line(say("cancelled", "cancelado"), "dim")
+        return line(say("ordered", "pedido") if one.ordered_at else "", "green")
+
     rows = [
         (
-            line(cart.id[:SHORT_ID], "dim"),
-            moment(cart.observed_at),
-            f"{shop(cart.merchant)}: {basket(cart.quote.items)}",
-            money(cart.total_cents, cart.currency),
-            line("ordered" if cart.ordered_at else "", "green"),
+            line(one.id[:SHORT_ID], "dim"),
+            moment(seen_at(one), timed=not isinstance(one, PastOrder) or one.timed),
+            shop(one.merchant) + ("" if isinstance(one, PastOrder) else f": {basket(one.quote.items)}"),
+            money(one.total_cents, one.currency),
+            state(one),
         )
-        for cart in seen
+        for one in seen
     ]
-    yield table("llwrl", rows, headers=["Id", "Seen", "Cart", "Total", ""])
+    yield table("llwrl", rows, headers=["Id", say("Seen", "Quando"), say("Cart", "Sacola"), "Total", ""])
 
 
 def baskets(histories: Sequence[BasketHistory]) -> Iterator[RenderableType]:
@@ -37,21 +49,35 @@ def baskets(histories: Sequence[BasketHistory]) -> Iterator[RenderableType]:
         (
             f"{shop(one.merchant)}: {basket(one.items)}",
             *(money(cents, one.currency) for cents in (one.lowest_cents, one.median_cents, one.latest_cents)),
-            sparkline([point.total_cents for point in one.points[-_CHARTED:]]) + " new low" * one.new_low,
+            sparkline([point.total_cents for point in one.points[-_CHARTED:]])
+            + say(" new low", " menor") * one.new_low,
         )
         for one in histories
     ]
-    yield table("wrrrl", rows, headers=["Basket", "Lowest", "Median", "Latest", ""])
+    headers = say("Basket|Lowest|Median|Latest|", "Sacola|Menor|Mediana|Último|")
+    yield table("wrrrl", rows, headers=headers.split("|"))
 
 
-def spending(months: Sequence[MonthlySpending]) -> Iterator[RenderableType]:
+def items(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
     rows = [
         (
-            one.month,
-            str(one.orders),
-            *(money(cents, one.currency) for cents in (one.total_cents, one.food_cents, one.fees_cents)),
-            f"{one.fees_percent}%",
+            f"{shop(one.merchant)}: {one.title}",
+            *(money(cents, one.currency) for cents in (one.lowest_cents, one.highest_cents, one.price_cents)),
+            sparkline([point.price_cents for point in one.points[-_CHARTED:]]),
         )
-        for one in months
+        for one in histories
     ]
-    yield table("lrrrrr", rows, headers=["Month", "Orders", "Spent", "Food", "Fees", ""])
+    headers = say("Item|Lowest|Highest|Latest|", "Item|Menor|Maior|Último|")
+    yield table("wrrrl", rows, headers=headers.split("|"))
+
+
+def item_before(one: ItemHistory) -> str:
+    """The answer to a shop's "was R$ 64,90"."""
+    if one.earlier is None or one.earlier_age_seconds is None:
+        return ""
+    seen, when = money(one.earlier.price_cents, one.currency), ago(one.earlier_age_seconds)
+    words = say(f"You saw it at {seen} {when}", f"Você viu por {seen} {when}")
+    if one.original_price_cents and not one.original_seen:
+        claimed = money(one.original_price_cents, one.currency)
+        words += say(f", and never at {claimed}", f", e nunca por {claimed}")
+    return f"{words}. {sparkline([point.price_cents for point in one.points[-_CHARTED:]])}"

@@ -6,32 +6,85 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from upay3food.showing.phrases import ago, counted, line, money, price, shop, unit_price
-from upay3food_domain.prices.best_buy import BestBuy, Offer
+from upay3food.showing.language import say
+from upay3food.showing.phrases import ago, at_shop, counted, line, minutes, money, price, unit_price
 from upay3food_domain.prices.estimates import Estimate
+from upay3food_domain.prices.search.best_buy import BestBuy
+from upay3food_domain.prices.search.offers import Offer
+from upay3food_domain.prices.search.wishes import UnclearSearch
 
 _LISTED = 5
 _WHY = {
-    "cheapest_order": "the cheapest order",
-    "best_per_unit": "the best unit price",
-    "size_fits": "the size asked for",
-    "nearest_size": "the nearest size",
-    "size_unknown": "its size is not stated",
-    "within_budget": "within the budget",
-    "over_budget": "over the budget",
-    "minimum_order": "quantity raised to the minimum order",
+    "cheapest_order": ("the cheapest order", "o pedido mais barato"),
+    "best_per_unit": ("the best unit price", "o que mais rende"),
+    "size_fits": ("the size asked for", "o tamanho pedido"),
+    "nearest_size": ("the nearest size", "o tamanho mais próximo"),
+    "size_unknown": ("its size is not stated", "tamanho não informado"),
+    "within_budget": ("within the budget", "dentro do orçamento"),
+    "over_budget": ("over the budget", "acima do orçamento"),
+    "approximate": (
+        "approximate, as it is sold in another unit",
+        "aproximado, pois é vendido em outra medida",
+    ),
+}
+_UNKNOWN = {
+    "delivery_fee": "taxa de entrega",
+    "service_fee": "taxa de serviço",
+    "minimum_order": "pedido mínimo",
+    "options": "opções",
+}
+_UNCLEAR = {
+    "too_long": "a busca é longa demais",
+    "sizes": "a busca precisa de um só tamanho, ou de nenhum",
+    "no_product": "a busca não diz o produto",
 }
 
 
+def unclear(error: UnclearSearch) -> str:
+    return say(str(error), f'{_UNCLEAR[error.code]}; tente: "açaí 500ml até R$ 25"')
+
+
 def headline(found: BestBuy) -> str:
-    menus = f"the {counted(found.menus_seen, 'menu')} seen"
-    return {
-        "found": f"Estimates from {menus}, not validated totals.",
-        "nearest_size": f"Nothing of {found.wish.size} fits in {menus}. These estimates are the nearest.",
-        "over_budget": f"No order from {menus} is estimated within {found.wish.budget}.",
-        "no_match": f"Nothing like that is in {menus}. Try fewer words, or read another shop's page.",
-        "no_menus": "No menu has been seen lately. Open a shop with the extension, or `read` its page.",
-    }[found.outcome]
+    count, size, budget = counted(found.menus_seen, "menu", "cardápio"), found.wish.size, found.wish.budget
+    menus = say(f"the {count} seen", count)
+    sentences = {
+        "found": (
+            f"Estimates from {menus}, not validated totals.",
+            f"Estimativas de {menus}, não totais conferidos.",
+        ),
+        "nearest_size": (
+            f"Nothing of {size} fits in {menus}. These estimates are the nearest.",
+            f"Nada de {size} em {menus}. Estas são as estimativas mais próximas.",
+        ),
+        "over_budget": (
+            f"No order from {menus} is estimated within {budget}.",
+            f"Em {menus}, nenhum pedido cabe em {budget}.",
+        ),
+        "no_match": (
+            f"Nothing like that is in {menus}. Try fewer words, or read another shop's page.",
+            f"Nada parecido em {menus}. Tente menos palavras, ou leia a página de outra loja.",
+        ),
+        "no_single_shop": (
+            f"No one shop has the whole list, in {menus}. Search for each thing apart.",
+            f"Em {menus}, nenhuma loja tem a lista toda. Busque cada coisa em separado.",
+        ),
+        "no_menus": (
+            "No menu has been seen lately. Open a shop with the extension, or `read` its page.",
+            "Nenhum cardápio recente. Abra uma loja com a extensão, ou leia a página com `read`.",
+        ),
+    }
+    return " ".join([say(*sentences[found.outcome]), *_left_out(found)])
+
+
+def _left_out(found: BestBuy) -> Iterator[str]:
+    if found.closed:
+        yield f"{say('Left out', 'Fora da busca')}: {counted(found.closed, 'closed shop', 'loja fechada')}."
+    if found.other_cities:
+        other = found.other_cities[0]
+        yield say(
+            f"Only {found.city} was searched; add “in {other}” for that city.",
+            f"A busca foi só em {found.city}; acrescente “em {other}” para essa cidade.",
+        )
 
 
 def best_buy(found: BestBuy) -> Iterator[RenderableType]:
@@ -40,34 +93,50 @@ def best_buy(found: BestBuy) -> Iterator[RenderableType]:
     for place, offer in enumerate(listed, 1):
         yield from _offer(f"{place}.", offer)
     if found.over_budget:
-        yield from _offer("Cheapest:", found.over_budget)
+        yield from _offer(say("Cheapest:", "Mais barato:"), found.over_budget)
     if found.best_per_unit and not any("best_per_unit" in offer.why for offer in listed):
-        yield from _offer("Best unit price:", found.best_per_unit)
-    if len(found.offers) > _LISTED:
+        yield from _offer(say("Best unit price:", "Rende mais:"), found.best_per_unit)
+    if more := len(found.offers[_LISTED:]):
         yield line("")
-        yield line(f"{len(found.offers) - _LISTED} more with --json.", "dim")
+        yield line(say(f"{more} more with --json.", f"Mais {more} com --json."), "dim")
 
 
-def left_out(order: Estimate) -> str:
-    return f"not known: {', '.join(order.unknown).replace('_', ' ')}" if order.unknown else ""
+def small_print(order: Estimate) -> str:
+    unknown = ", ".join(say(name.replace("_", " "), _UNKNOWN[name]) for name in order.unknown)
+    parts = [_under_minimum(order), minutes(order.delivery_minutes)]
+    return "; ".join(filter(None, [*parts, unknown and f"{say('not known', 'não se sabe')}: {unknown}"]))
+
+
+def _under_minimum(order: Estimate) -> str:
+    gap = money(order.top_up_cents, order.currency)
+    return say(f"{gap} under the minimum", f"{gap} abaixo do pedido mínimo") if order.top_up_cents else ""
 
 
 def _offer(mark: str, offer: Offer) -> Iterator[RenderableType]:
     order, currency = offer.order, offer.order.currency
-    each = price(offer.price_cents, currency, from_price=offer.from_price)
-    per_unit = unit_price(offer.unit_price_cents, offer.per, currency)
-    parts = [f"{offer.quantity} × {each}" + (f" ({per_unit})" if per_unit else "")]
-    fees = {"delivery": order.delivery_fee_cents, "service": order.service_fee_cents}
+    parts = [
+        f"{one.quantity} × {price(one.price_cents, currency, from_price=one.from_price)}"
+        for one in order.lines
+    ]
+    if per_unit := unit_price(offer.unit_price_cents, offer.per, currency):
+        parts[0] += f" ({per_unit})"
+    fees = {
+        say("top-up", "complemento"): order.top_up_cents or None,
+        say("delivery", "entrega"): order.delivery_fee_cents,
+        say("service", "serviço"): order.service_fee_cents,
+    }
     parts += [f"{name} {money(cents, currency)}" for name, cents in fees.items() if cents is not None]
+    why = ", ".join(say(*_WHY[code]) for code in offer.why if code in _WHY)
+    seen = f"{say('Seen', 'Visto')} {ago(order.age_seconds)}"
     details = [
         line(f"≈ {money(order.estimated_total_cents, currency)} = {' + '.join(parts)}"),
-        line(f"Why: {', '.join(_WHY[code] for code in offer.why)}" if offer.why else "", "green"),
-        line("; ".join(filter(None, [f"Seen {ago(order.age_seconds)}", left_out(order)])), "dim"),
+        line(why and f"{say('Why', 'Por quê')}: {why}", "green"),
+        line("; ".join(filter(None, [seen, small_print(order)])), "dim"),
     ]
     yield line("")
-    yield Text.assemble(line(f"{mark} {offer.title}", "bold"), line(f" at {shop(order.merchant)}"))
+    yield Text.assemble(line(f"{mark} {offer.title}", "bold"), line(f" {at_shop(order.merchant)}"))
     yield from (Padding(detail, (0, 0, 0, 3), expand=False) for detail in details if detail)
-    if offer.url:
-        link = line(f"   {offer.url}", "dim")
+    for url in filter(None, (one.url for one in order.lines)):
+        link = line(f"   {url}", "dim")
         link.no_wrap = True  # A link broken over lines cannot be opened.
         yield link

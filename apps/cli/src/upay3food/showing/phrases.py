@@ -8,12 +8,20 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from upay3food.output import inert
+from upay3food.showing.language import say
 from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import Merchant
 
 _BARS = "▁▂▃▄▅▆▇█"
-_SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
-_PER = {"litre": "/L", "kilogram": "/kg", "slice": "/slice", "marmita": " each"}
+_SPANS = (("day", "dia", 86400), ("hour", "hora", 3600), ("minute", "minuto", 60))
+_PER = {
+    "litre": ("/L", "/L", "litro"),
+    "kilogram": ("/kg", "/kg", "quilo"),
+    "slice": ("/slice", "/fatia", "fatia"),
+    "piece": ("/piece", "/un.", "unidade"),
+    "area": ("/100\u00a0cm²", "/100\u00a0cm²", "área"),
+    "marmita": (" each", " cada", "marmita"),
+}
 
 
 def line(text: str, style: str = "") -> Text:
@@ -26,27 +34,42 @@ def money(cents: int | None, currency: str) -> str:
 
 
 def unit_price(cents: int | None, per: str | None, currency: str) -> str:
-    return "" if cents is None or per is None else money(cents, currency) + _PER[per]
+    return "" if cents is None or per is None else money(cents, currency) + say(*_PER[per][:2])
+
+
+def per_what(per: str) -> str:
+    return say(per, _PER[per][2])
 
 
 def price(cents: int | None, currency: str, *, from_price: bool) -> str:
-    return ("from " if from_price else "") + money(cents, currency)
+    return say("from ", "a partir de ") * from_price + money(cents, currency)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, portuguese: str = "") -> str:
+    """In Portuguese the adjective takes the plural too."""
+    ending = "" if count == 1 else "s"
+    return f"{count} " + say(noun + ending, " ".join(word + ending for word in (portuguese or noun).split()))
 
 
 def ago(seconds: int) -> str:
-    return next((f"{counted(seconds // n, span)} ago" for span, n in _SPANS if seconds >= n), "just now")
+    span = next((counted(seconds // size, en, pt) for en, pt, size in _SPANS if seconds >= size), None)
+    return say(f"{span} ago", f"há {span}") if span else say("just now", "agora há pouco")
 
 
-def moment(when: datetime) -> str:
-    return f"{when.astimezone():%Y-%m-%d %H:%M}"
+def minutes(span: tuple[int, int] | None) -> str:
+    return "" if span is None else "–".join(map(str, dict.fromkeys(span))) + "\u00a0min"
+
+
+def moment(when: datetime, *, timed: bool = True) -> str:
+    return when.astimezone().strftime(say("%Y-%m-%d", "%d/%m/%Y") + " %H:%M" * timed)
 
 
 def shop(merchant: Merchant | None) -> str:
-    return "an unnamed shop" if merchant is None else merchant.name or merchant.id
+    return say("an unnamed shop", "loja sem nome") if merchant is None else merchant.name or merchant.id
+
+
+def at_shop(merchant: Merchant | None) -> str:
+    return f"{say('at', 'em')} {shop(merchant)}"
 
 
 def sparkline(values: Sequence[int]) -> str:

@@ -3,10 +3,12 @@
 from upay3food_extension_host.actions.action import Action
 from upay3food_extension_host.actions.best import Best
 from upay3food_extension_host.actions.excerpt import Excerpt
+from upay3food_extension_host.actions.export import Export
 from upay3food_extension_host.actions.forget import Forget
 from upay3food_extension_host.actions.forget_all import ForgetAll
 from upay3food_extension_host.actions.hello import Hello
 from upay3food_extension_host.actions.history import History
+from upay3food_extension_host.actions.import_file import ImportFile
 from upay3food_extension_host.actions.snapshot import Snapshot
 
 ACTIONS: dict[str, type[Action]] = {
@@ -17,4 +19,6 @@ ACTIONS: dict[str, type[Action]] = {
     "history": History,
     "forget": Forget,
     "forget_all": ForgetAll,
+    "export": Export,
+    "import": ImportFile,
 }

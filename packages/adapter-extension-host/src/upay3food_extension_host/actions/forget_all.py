@@ -3,7 +3,8 @@ from upay3food_extension_host.desk import Desk
 
 
 class ForgetAll(Action):
-    """Deletes every observation and menu."""
+    """Deletes every observation, order, menu and price."""
 
     def perform(self, desk: Desk) -> Result:
+        desk.export.clear()
         return {"forgotten": desk.price_book.forget_all()}

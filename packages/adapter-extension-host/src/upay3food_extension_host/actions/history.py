@@ -2,8 +2,11 @@ from itertools import islice
 
 from pydantic import Field
 
+from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.desk import Desk
+
+_ITEMS = 20
 
 
 class History(Action):
@@ -14,11 +17,20 @@ class History(Action):
 
     def perform(self, desk: Desk) -> Result:
         book = desk.price_book
-        matching = book.history(self.text)
+        matching, orders = book.history(self.text), book.orders()
         newest = [observation.to_dict() for observation in islice(matching, self.limit)]
+        named = book.orders(self.text) if self.text else orders
+        totals = [order for order in named if order.total_only and not order.cancelled]
+        items = [item for item in book.item_histories(self.text) if item.is_news]
         return {
             "count": len(newest) + sum(1 for _ in matching),
             "observations": newest,
+            "past_order_count": len(totals),
+            "past_orders": [order.to_dict() for order in totals[: self.limit]],
+            "cancelled": [order.best.id for order in named if order.cancelled][: self.limit],
             "baskets": [basket.to_dict() for basket in book.basket_histories(self.text)[: self.limit]],
-            "spending": [month.to_dict() for month in book.spending()],
+            "item_prices": [item.to_dict() for item in items[: min(self.limit, _ITEMS)]],
+            "spending": [month.to_dict() for month in spending_by_month(orders, None)],
+            "shops": [shop.to_dict() for shop in spending_by_shop(orders)[: self.limit]],
+            "damaged": len(desk.damaged()),
         }

@@ -1,6 +1,8 @@
 import hashlib
 from dataclasses import replace
 
+from pydantic import Field
+
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.desk import Desk
 
@@ -10,10 +12,12 @@ class Snapshot(Action):
 
     capture: str
     debug: bool = False
+    record: bool = True
+    tab: str | None = Field(default=None, max_length=100)
 
     def perform(self, desk: Desk) -> Result:
         reading = desk.last_reading.read(self.capture, desk.parse_capture)
-        whole = desk.price_book.consider(reading)
+        whole = desk.price_book.consider(reading, record=self.record, tab=self.tab)
         # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
         # even that beside a quote.
         ranking = None if reading.quote else whole.ranking

@@ -12,7 +12,7 @@ from upay3food_domain.reading.page_reading import PageContext
 
 CART_LIFE = timedelta(minutes=60)
 
-Effect: TypeAlias = Literal["new", "updated", "unchanged", "superseded"]
+Effect: TypeAlias = Literal["new", "updated", "unchanged", "superseded", "forgotten"]
 
 
 @dataclass(frozen=True, slots=True)

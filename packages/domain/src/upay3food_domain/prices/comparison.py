@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from upay3food_domain.prices.arithmetic import age_seconds, median
-from upay3food_domain.prices.baskets import lines_pair, sized_lines
+from upay3food_domain.prices.baskets import lines_of, lines_pair
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import by_shop, same_city
@@ -50,7 +50,9 @@ class Comparison(Result):
     """`count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of the other carts.
 
     `cheapest_total_cents` and `cheapest_used_coupon` take this cart in too, so `difference_cents`, the part
-    of the total above the cheapest, is never negative. `approximate` is true for slices and size letters.
+    of the total above the cheapest, is never negative. `saving_cents` is how far this total is below the
+    next, and it is `tied` when that is nothing. `approximate` is true unless every line has a volume or a
+    weight, and `may_differ` then names `flavours`, or `portions` for lines that were paired by title.
     """
 
     verdict: Verdict
@@ -63,6 +65,9 @@ class Comparison(Result):
     others: tuple[SeenTotal, ...] = ()
     approximate: bool = False
     days: float = COMPARISON_DAYS
+    tied: bool = False
+    saving_cents: int = 0
+    may_differ: tuple[str, ...] = ()
 
 
 def compare(
@@ -73,7 +78,7 @@ def compare(
     now: datetime | None = None,
 ) -> Comparison:
     """Compare with those of `others` seen within `days` of the cart. Ages count from `now`, else from it."""
-    lines = sized_lines(cart.quote)
+    lines = lines_of(cart.quote)
     if lines is None:
         return Comparison("not_comparable", days=days)
     comparable = [
@@ -83,11 +88,12 @@ def compare(
         and abs(other.observed_at - cart.observed_at) <= timedelta(days=days)
         and other.currency == cart.currency
         and same_city(other.merchant, cart.merchant)
-        and lines_pair(lines, sized_lines(other.quote) or [])
+        and lines_pair(lines, lines_of(other.quote) or [])
     ]
     comparable.sort(key=lambda other: (other.observed_at, other.id), reverse=True)
     latest = sorted((shop[0] for shop in by_shop(comparable)), key=lambda other: other.total_cents)
-    approximate = any(line.size.approximate for line in lines)
+    may_differ = tuple(sorted({line.may_differ for line in lines if line.may_differ}))
+    approximate = bool(may_differ)
     if not latest:
         return Comparison("no_comparables", approximate=approximate, days=days)
     cheapest = min(cart, latest[0], key=lambda one: one.total_cents)
@@ -103,4 +109,7 @@ def compare(
         others=listed,
         approximate=approximate,
         days=days,
+        tied=cart.total_cents == latest[0].total_cents,
+        saving_cents=max(0, latest[0].total_cents - cart.total_cents),
+        may_differ=may_differ,
     )

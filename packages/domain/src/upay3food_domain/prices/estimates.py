@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
-from upay3food_domain.folding import fold
 from upay3food_domain.prices.arithmetic import age_seconds
+from upay3food_domain.prices.baskets import line_of
 from upay3food_domain.prices.menus import SeenMenu, on_sale
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.products import product_of
+from upay3food_domain.prices.products import product_of, product_on
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import same_city, same_shop
 from upay3food_domain.reading.page_reading import MenuItem, Merchant
 from upay3food_domain.reading.quote import ItemLine
 
-LastServiceFee: TypeAlias = Callable[[str, str], int | None]
-"""From a source and a currency to the service fee last observed there."""
+LastServiceFee: TypeAlias = Callable[[SeenMenu], int | None]
+"""The service fee last observed at a menu's shop, or else on its site."""
 
 _LISTED = 5
 
@@ -52,18 +52,19 @@ class Estimate(Result):
     unknown: tuple[str, ...]
     seen_at: datetime
     age_seconds: int
+    delivery_minutes: tuple[int, int] | None = None
     estimate: bool = field(default=True, init=False)
 
     @property
-    def rank(self) -> tuple[int, int]:
-        return self.estimated_total_cents, len(self.unknown)
+    def rank(self) -> tuple[int, int, int]:
+        return self.estimated_total_cents, len(self.unknown), self.top_up_cents
 
 
 def estimate(seen: SeenMenu, lines: Sequence[EstimatedLine], fees: LastServiceFee, now: datetime) -> Estimate:
     menu = seen.menu
     items = sum(line.price_cents * line.quantity for line in lines)
     top_up = max(0, (menu.minimum_order_cents or 0) - items)
-    service = fees(seen.source, menu.currency)
+    service = fees(seen)
     missing = {
         "delivery_fee": menu.delivery_fee_cents is None,
         "service_fee": service is None,
@@ -83,7 +84,19 @@ def estimate(seen: SeenMenu, lines: Sequence[EstimatedLine], fees: LastServiceFe
         unknown=tuple(name for name, absent in missing.items() if absent),
         seen_at=seen.seen_at,
         age_seconds=age_seconds(seen.seen_at, now),
+        delivery_minutes=menu.delivery_minutes,
     )
+
+
+def open_rivals(cart: MarketObservation, menus: Iterable[SeenMenu]) -> list[SeenMenu]:
+    """The other shops that the cart could have been ordered from."""
+    return [
+        seen
+        for seen in menus
+        if seen.menu.currency == cart.currency
+        and same_city(seen.merchant, cart.merchant)
+        and not (seen.menu.closed or same_shop(seen, cart))
+    ]
 
 
 def estimates_elsewhere(
@@ -91,21 +104,19 @@ def estimates_elsewhere(
 ) -> tuple[Estimate, ...]:
     """The cart at each other shop whose menu has a match for every line, cheapest first."""
     found = []
-    for seen in menus:
-        nearby = seen.menu.currency == cart.currency and same_city(seen.merchant, cart.merchant)
-        if nearby and not same_shop(seen, cart):
-            lines = [line for item in cart.quote.items if (line := _cheapest_match(item, seen))]
-            if len(lines) == len(cart.quote.items):
-                found.append(estimate(seen, lines, fees, now))
+    for seen in open_rivals(cart, menus):
+        lines = [line for item in cart.quote.items if (line := cheapest_match(item, seen))]
+        if len(lines) == len(cart.quote.items):
+            found.append(estimate(seen, lines, fees, now))
     return tuple(sorted(found, key=lambda one: one.rank)[:_LISTED])
 
 
-def _cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:
-    wanted, title = product_of(line.title), fold(line.title)
+def cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:
+    product = product_of(line.title)
+    wanted = line_of(product)
     matches = (
         EstimatedLine.of(item, cents, line.quantity)
         for item, cents in on_sale(seen.menu)
-        if fold(item.title) == title
-        or (wanted.size and wanted.pairs_with(product_of(item.title, item.section)))
+        if wanted and ((other := product_on(item)).name == product.name or wanted.pairs_with(line_of(other)))
     )
     return min(matches, key=lambda match: (match.price_cents, match.from_price), default=None)

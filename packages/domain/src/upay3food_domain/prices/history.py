@@ -9,7 +9,9 @@ from upay3food_domain.folding import fold
 from upay3food_domain.prices.arithmetic import median
 from upay3food_domain.prices.baskets import contents
 from upay3food_domain.prices.comparison import SeenTotal
+from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.past_orders import Sighting
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import by_shop, same_shop
 from upay3food_domain.reading.page_reading import Merchant
@@ -62,13 +64,15 @@ def basket_histories(newest_first: Iterable[MarketObservation], now: datetime) -
     return [_history(carts[::-1], now) for carts in series]
 
 
-def mentions(cart: MarketObservation, text: str) -> bool:
+def mentions(seen: Sighting | ItemPrices, text: str) -> bool:
     """Whether every word of `text` is in the shop's name, its city, the site or an item's title."""
-    name = cart.merchant.name if cart.merchant else None
-    said = fold(
-        " ".join([name or "", cart.city or "", cart.source, *(item.title for item in cart.quote.items)])
-    )
-    return all(word in said for word in fold(text).split())
+    said = [seen.source, *((seen.merchant.name, seen.merchant.city) if seen.merchant else ())]
+    if isinstance(seen, MarketObservation):
+        said += [item.title for item in seen.quote.items]
+    elif isinstance(seen, ItemPrices):
+        said.append(seen.title)
+    folded = fold(" ".join(filter(None, said)))
+    return all(word in folded for word in fold(text).split())
 
 
 def _history(oldest_first: list[MarketObservation], now: datetime) -> BasketHistory:

@@ -97,6 +97,13 @@ def kind_of(title: str, *, weighed: bool = False) -> Kind | None:
     return Kind(f"other:{words[noun]}", label.capitalize())
 
 
+def main_dish_in(description: str) -> Kind | None:
+    """The first known thing that a description names, if it is a main dish: "para hambúrguer" is a sauce."""
+    words = words_of(description)
+    at, kind = next(_terms(words), (0, None))
+    return kind if kind and KINDS[kind.code].main and "para" not in words[:at] else None
+
+
 def is_combo(title: str) -> bool:
     """Whether the title sells different things together. Toppings after a plus sign are one thing."""
     first, *others = title.split("+")

@@ -7,13 +7,17 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.prices.filing import digest
+from upay3food_domain.prices.kinds import main_dish_in
+from upay3food_domain.prices.observation import in_utc
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
 
 MENU_HOURS = 24
+_TERMS = ("delivery_fee_cents", "minimum_order_cents", "delivery_minutes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +46,22 @@ class SeenMenu(Result):
                 tuple(_item(item) for item in menu.each("items")),
                 menu.integer_or_none("delivery_fee_cents"),
                 menu.integer_or_none("minimum_order_cents"),
-                menu.text("currency"),
+                Money(0, menu.text("currency")).currency,
+                _minutes(menu),
+                "closed" in menu and menu.flag("closed"),
             ),
-            fields.time("seen_at"),
-            fields.time("kept_from"),
+            in_utc(fields.time("seen_at"), "seen_at"),
+            in_utc(fields.time("kept_from"), "kept_from"),
         )
+
+
+def _minutes(menu: Fields) -> tuple[int, int] | None:
+    match menu.value("delivery_minutes") if "delivery_minutes" in menu else None:
+        case None:
+            return None
+        case [int(least), int(most)]:
+            return least, most
+    raise menu.error("delivery_minutes", "must be two integers")
 
 
 def _item(fields: Fields) -> MenuItem:
@@ -60,17 +75,25 @@ def _item(fields: Fields) -> MenuItem:
         from_price=fields.flag("from_price"),
         sold_out=fields.flag("sold_out"),
         url=fields.text_or_none("url"),
+        size_text=fields.text_or_none("size_text") if "size_text" in fields else None,
     )
 
 
 def worth_keeping(menu: Menu) -> Menu:
-    """Only what the price rules use."""
+    """Only what the price rules use. Of a description, that is the dish that it names."""
     return replace(menu, items=tuple(map(_item_worth_keeping, menu.items)))
 
 
 @lru_cache(maxsize=4096)  # The bag changes far more often than the menu beneath it.
 def _item_worth_keeping(item: MenuItem) -> MenuItem:
-    return replace(item, details=None, url=link_to(item))
+    dish = main_dish_in(item.details or "")
+    return replace(item, details=dish.label if dish else None, url=link_to(item))
+
+
+def with_terms_of(earlier: Menu, menu: Menu) -> Menu:
+    """A page hides the shop's terms once it is scrolled, or set to pickup. They have not changed for that."""
+    hidden = {name: getattr(earlier, name) for name in _TERMS if getattr(menu, name) is None}
+    return replace(menu, **hidden) if earlier.currency == menu.currency else menu
 
 
 def on_sale(menu: Menu) -> list[tuple[MenuItem, int]]:

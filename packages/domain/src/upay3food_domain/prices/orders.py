@@ -1,55 +1,55 @@
-"""Which cart a Pix page or a confirmation page follows."""
+"""Which cart a Pix page, a confirmation or a past order's page is of. Where that is in doubt, none is."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
 from urllib.parse import urlsplit
 
 from upay3food_domain.prices.carts import CART_LIFE
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.shops import can_be_told_apart, same_shop
-from upay3food_domain.reading.gate import ValidQuote
+from upay3food_domain.prices.tabs import TabCheckout
 from upay3food_domain.reading.page_reading import PageContext, PageReading
 
-ORDER_LIFE = timedelta(hours=24)
-"""How long an order's tracking page is still known to be that order's."""
+Unmatched: TypeAlias = Literal[
+    "not_seen", "not_validated", "several", "no_date", "no_total", "cancelled", "forgotten"
+]
 
 
-def last_checkout(carts: Iterable[MarketObservation], at: datetime) -> MarketObservation | None:
-    """The latest checkout of the hour before `at`, or the latest bag where no checkout was seen."""
-    recent = (cart for cart in carts if at - CART_LIFE < cart.observed_at <= at)
-    return max(recent, key=lambda cart: (cart.stage is PageContext.CHECKOUT, cart.observed_at), default=None)
-
-
-def could_precede(page: PageReading, carts: Iterable[MarketObservation]) -> list[MarketObservation]:
-    """The earlier carts of the page's site, and of its shop if it names one."""
-    return [
-        cart
-        for cart in carts
-        if cart.source == page.source
-        and cart.observed_at <= page.observed_at
+def agrees(page: PageReading, cart: MarketObservation) -> bool:
+    """Whatever the page says of its site, its shop and its total is the cart's."""
+    total = page.quote.offered if page.quote else None
+    return (
+        cart.source == page.source
         and (same_shop(page, cart) or not can_be_told_apart(page, cart))
-    ]
+        and total in (None, cart.quote.total)
+    )
 
 
-def confirm(page: PageReading, carts: Sequence[MarketObservation]) -> MarketObservation | None:
-    """The cart that `page` confirms, marked as ordered. The same page seen again never marks another."""
-    ref, earlier = _order_ref(page.url), could_precede(page, carts)
-    if isinstance(page.quote, ValidQuote):
-        earlier = [cart for cart in earlier if cart.quote.total == page.quote.total]
-    orders = {cart.ordered_at: cart for cart in earlier if cart.ordered_at}
-    if known := next((order for order in orders.values() if ref and order.order_ref == ref), None):
-        return known
+def in_its_tab(page: PageReading, checkouts: Sequence[TabCheckout]) -> MarketObservation | Unmatched:
+    if not checkouts or checkouts[0].source != page.source:
+        return "not_seen"
+    cart = checkouts[0].cart
+    return "not_validated" if cart is None else cart if agrees(page, cart) else "not_seen"
+
+
+def only_checkout(
+    carts: Iterable[MarketObservation], checkouts: Sequence[TabCheckout], at: datetime
+) -> MarketObservation | Unmatched:
+    """With no tab to go by: the one checkout of the hour before `at`, or the one bag if there was none."""
+    recent = [cart for cart in carts if at - CART_LIFE < cart.observed_at <= at]
     # A cart left before the last order was abandoned for it.
-    fresh = [cart for cart in earlier if not cart.ordered_at and all(cart.observed_at > at for at in orders)]
-    cart = last_checkout(fresh, page.observed_at)
-    if cart is None:
-        return None if ref else last_checkout(orders.values(), page.observed_at)
-    return replace(cart, ordered_at=page.observed_at, order_ref=ref)
+    orders = [cart.ordered_at for cart in recent if cart.ordered_at and cart.ordered_at <= at]
+    fresh = [cart for cart in recent if not orders or cart.observed_at > max(orders)]
+    found = [cart for cart in fresh if cart.stage is PageContext.CHECKOUT] or fresh
+    found = found or [cart for cart in recent if orders and cart.ordered_at == max(orders)]
+    if any(one.cart is None and all(one.at >= cart.observed_at for cart in found) for one in checkouts):
+        return "not_validated"
+    return "several" if found[1:] else found[0] if found else "not_seen"
 
 
-def _order_ref(url: str | None) -> str | None:
+def order_ref(url: str | None) -> str | None:
     """A digest of the parts of the path that hold digits. `/checkout/success` names no one order."""
     try:
         path = urlsplit(url or "").path
@@ -57,3 +57,16 @@ def _order_ref(url: str | None) -> str | None:
         return None
     numbered = [part for part in path.split("/") if any(letter.isdigit() for letter in part)]
     return digest("order", numbered) if numbered else None
+
+
+def cart_behind(
+    page: PageReading, placed_at: datetime, carts: Iterable[MarketObservation]
+) -> MarketObservation | None:
+    """The cart that became a past order, where its confirmation was missed or named no order."""
+    found = [
+        cart
+        for cart in carts
+        if cart.order_ref is None and agrees(page, cart) and same_shop(page, cart)
+        if -timedelta(minutes=5) < placed_at - cart.observed_at < CART_LIFE
+    ]
+    return min(found, key=lambda cart: abs(placed_at - cart.observed_at), default=None)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from upay3food_domain.money import Money
 from upay3food_domain.prices.comparison import SeenTotal
+from upay3food_domain.prices.orders import Unmatched
 from upay3food_domain.prices.pix_code import BrokenPixCode, PixCode, PixKind, decode_pix
 from upay3food_domain.prices.result import Result
 
@@ -17,7 +18,8 @@ _REAIS = "986"
 class PixCheck(Result):
     """`reason` says why a code is not valid: `not_a_code`, `malformed`, `bad_checksum` or `not_pix`.
 
-    `checkout` is the recorded cart that `expected_cents` came from, when it came from one.
+    `checkout` is the recorded cart that `expected_cents` came from, when it came from one. Where there is
+    none, `no_checkout_because` says why.
     """
 
     valid: bool
@@ -31,6 +33,7 @@ class PixCheck(Result):
     expected_currency: str | None = None
     difference_cents: int | None = None
     checkout: SeenTotal | None = None
+    no_checkout_because: Unmatched | None = None
 
     @property
     def passed(self) -> bool:
@@ -45,7 +48,8 @@ def check_pix(text: str, expected: Money | None = None) -> PixCheck:
         return PixCheck(valid=False, reason=broken.reason)
     reason = _fault(code)
     # Generators write 0.00 for a code whose payer chooses the amount.
-    amount = code.amount_cents or None
+    # A bank takes a dynamic code's amount from its URL and ignores the one written in it.
+    amount = (code.amount_cents or None) if code.kind == "static" else None
     difference = None
     if reason is None and amount and expected and expected.currency == "BRL":
         difference = amount - expected.cents

@@ -4,13 +4,21 @@ from typing import Literal, NamedTuple
 
 
 class KindWords(NamedTuple):
-    """`names` mean the whole kind, so a search for one finds all of it. `brands` mean only themselves."""
+    """`names` mean the whole kind, so a search for one finds all of it. `brands` mean only themselves.
+
+    A search for one of `also` finds the kind too. A `main` dish is often named only by its section or its
+    description, as in "Cheese Now".
+    """
 
     course: Literal["drink", "scoop", "dish"]
     label: str
     names: str
     brands: str = ""
+    also: str = ""
+    main: bool = False
 
+
+_JAPANESE = "sushi, comida japonesa, japones, japa"
 
 KINDS = {
     "acai": KindWords("scoop", "Açaí", "acai, assai"),
@@ -46,16 +54,22 @@ KINDS = {
     "gin": KindWords("drink", "Gin", "gin"),
     "cachaca": KindWords("drink", "Cachaça", "cachaca, pinga, aguardente"),
     "cocktail": KindWords("drink", "Coquetel", "coquetel, cocktail", "caipirinha, caipiroska, batida"),
-    "pizza": KindWords("dish", "Pizza", "pizza"),
-    "marmita": KindWords("dish", "Marmita", "marmita, marmitex, quentinha"),
+    "pizza": KindWords("dish", "Pizza", "pizza", main=True),
+    "marmita": KindWords("dish", "Marmita", "marmita, marmitex, quentinha", also="almoco", main=True),
     "fries": KindWords("dish", "Batata frita", "batata frita, fritas, batata palito, fries"),
     "burger": KindWords(
         "dish",
         "Hambúrguer",
         "hamburguer, hamburger, burguer, burger",
         "cheeseburger, cheeseburguer, smash, x tudo, x salada, x bacon, x egg, x frango",
+        also="lanche, sanduiche",
+        main=True,
     ),
     "yakisoba": KindWords("dish", "Yakisoba", "yakisoba, yakissoba"),
+    "sushi": KindWords("dish", "Sushi", "sushi", "combinado, uramaki, hossomaki, niguiri", _JAPANESE),
+    "hot_roll": KindWords("dish", "Hot roll", "hot roll, hot filadelfia, hot philadelphia", also=_JAPANESE),
+    "sashimi": KindWords("dish", "Sashimi", "sashimi", also=_JAPANESE),
+    "temaki": KindWords("dish", "Temaki", "temaki", also=_JAPANESE),
 }
 
 LOOK_ALIKES = ("agua sanitaria", "agua oxigenada", "agua micelar", "cafe da manha", "soda caustica")
@@ -91,6 +105,10 @@ PIZZA_SLICES = (
     | dict.fromkeys(("grande", "g", "large"), 8)
     | dict.fromkeys(("familia", "gigante", "gg"), 12)
 )
+# The widest pizza, in centimetres, that is usually cut into so many slices.
+PIZZA_WIDTHS = {4: 26, 6: 32, 8: 38, 12: 60}
+# What a size letter usually means in millilitres: of a soft drink, and of anything else in a cup.
+BOTTLES, CUPS = {"P": 350, "M": 600, "G": 2000}, {"P": 300, "M": 500, "G": 700}
 MARMITA_LETTERS = (
     dict.fromkeys(("p", "pequena", "pequeno"), "P")
     | dict.fromkeys(("m", "media", "medio"), "M")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upay3food_domain.folding import fold
 from upay3food_domain.prices.menus import link_to, on_sale
-from upay3food_domain.prices.products import Form, product_of
+from upay3food_domain.prices.products import Form, product_on
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.sizes import Size
 from upay3food_domain.reading.page_reading import Menu, MenuItem
@@ -30,7 +30,9 @@ class RankedItem(Result):
 
 @dataclass(frozen=True, slots=True)
 class RankedKind(Result):
-    """`label` is the kind as menus name it. `per` is `litre`, `kilogram`, `slice` or `marmita`."""
+    """`label` is the kind as menus name it. `per` is `litre`, `kilogram`, `slice`, `piece`, `marmita`, or
+    `area` for 100 cm².
+    """
 
     kind: str
     label: str
@@ -50,6 +52,8 @@ class MenuRanking(Result):
     sold_out: int
     delivery_fee_cents: int | None
     minimum_order_cents: int | None
+    delivery_minutes: tuple[int, int] | None
+    closed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +86,7 @@ def rank_menu(menu: Menu) -> MenuRanking:
     groups: defaultdict[tuple[str, Form, str], list[_Offer]] = defaultdict(list)
     labels: dict[str, str] = {}
     for item, cents in on_sale(menu):
-        product = product_of(item.title, item.section)
+        product = product_on(item)
         if (kind := product.kind) and (size := product.size):
             labels.setdefault(kind.code, kind.label)
             offer = _Offer(size.unit_price(cents), item.from_price, cents, size, item)
@@ -91,9 +95,8 @@ def rank_menu(menu: Menu) -> MenuRanking:
     ranked.sort(key=lambda group: (_FORMS.index(group.form), -len(group.items)))
     sold_out = sum(item.sold_out for item in menu.items)
     unsized = len(menu.items) - sold_out - sum(len(group.items) for group in ranked)
-    return MenuRanking(
-        menu.currency, tuple(ranked), unsized, sold_out, menu.delivery_fee_cents, menu.minimum_order_cents
-    )
+    terms = menu.delivery_fee_cents, menu.minimum_order_cents, menu.delivery_minutes, menu.closed
+    return MenuRanking(menu.currency, tuple(ranked), unsized, sold_out, *terms)
 
 
 def _ranked(kind: str, label: str, form: Form, offers: list[_Offer]) -> RankedKind:
@@ -110,13 +113,17 @@ def _ranked(kind: str, label: str, form: Form, offers: list[_Offer]) -> RankedKi
     return RankedKind(kind, label, form, size.per, size.approximate, placed)
 
 
-def place_dish(dish: MenuItem, menu: Menu) -> DishPlace:
+def as_its_card(dish: MenuItem, menu: Menu) -> MenuItem:
     """The dish stands in for its own card, at the price that its dialog shows."""
     cards = [item for item in menu.items if item.id == dish.id]
-    cards = cards or [item for item in menu.items if fold(item.title) == fold(dish.title)]
-    if cards:
-        card = cards[0]
-        dish = replace(dish, id=card.id, section=card.section) if dish.price_cents else card
+    card = next(iter(cards or [item for item in menu.items if fold(item.title) == fold(dish.title)]), None)
+    if card is None or not dish.price_cents:
+        return card or dish
+    return replace(dish, id=card.id, section=card.section, size_text=dish.size_text or card.size_text)
+
+
+def place_dish(dish: MenuItem, menu: Menu) -> DishPlace:
+    dish = as_its_card(dish, menu)
     ranking = rank_menu(replace(menu, items=(dish, *(item for item in menu.items if item.id != dish.id))))
     unplaced = DishPlace(dish.title, menu.currency, dish.price_cents, dish.from_price)
     for group in ranking.groups:

@@ -7,12 +7,16 @@ from upay3food_domain.prices.carts import Effect
 from upay3food_domain.prices.comparison import Comparison, SeenTotal
 from upay3food_domain.prices.estimates import Estimate
 from upay3food_domain.prices.history import BasketHistory
+from upay3food_domain.prices.item_prices import ItemHistory
+from upay3food_domain.prices.line_by_line import LineComparison
 from upay3food_domain.prices.menus import link_to
 from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.orders import Unmatched
+from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.pix_check import PixCheck
+from upay3food_domain.prices.products import stated_size
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking
 from upay3food_domain.prices.result import plain
-from upay3food_domain.prices.sizes import size_of
 from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
 
@@ -23,7 +27,9 @@ class PageReport:
 
     `merchant` is the page's, completed from its cart or menu. `effect` is what the page did to its cart, and
     `observation` that cart when the page changed it: the only thing that may be uploaded. `estimates` are
-    given when no cart is comparable. `ordered` is the cart that a confirmation page confirms.
+    given when no cart is comparable, as are `lines`. `ordered` is the cart that a confirmation or a past
+    order's page is of, and `not_ordered_because` says why there is none. `past_order` is an order of which
+    only the total is known.
     """
 
     reading: PageReading
@@ -39,6 +45,10 @@ class PageReport:
     dish: DishPlace | None = None
     pix: PixCheck | None = None
     ordered: SeenTotal | None = None
+    not_ordered_because: Unmatched | None = None
+    past_order: PastOrder | None = None
+    lines: tuple[LineComparison, ...] = ()
+    item_prices: tuple[ItemHistory, ...] = ()
 
     @property
     def recorded(self) -> bool:
@@ -71,7 +81,7 @@ class PageReport:
 
 
 def _menu_entry(item: MenuItem) -> dict[str, Any]:
-    size = size_of(item.title)
+    size = stated_size(item.title, item.size_text)
     return {
         "id": item.id,
         "title": item.title,

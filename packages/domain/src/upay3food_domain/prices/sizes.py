@@ -13,15 +13,20 @@ from upay3food_domain.prices.packs import pack_count
 
 LONGEST_TITLE = 300
 _TOLERANCE = Fraction(1, 10)
+_PI = Fraction(355, 113)
 _LARGEST_TOPPING = 150
-_PER = {"ml": "litre", "g": "kilogram", "slices": "slice"}
+_PER = {"ml": "litre", "g": "kilogram", "slices": "slice", "pieces": "piece", "cm": "area"}
+_WRITTEN = {"slices": "fatias", "pieces": "un."}
 _AGE_RANGE = re.compile(r"(?<=[0-9])\+(?= )")
 _PATTY = re.compile(rf"\b(?:(?:ham)?burgu?er(?:es|s)?|blends?|smash) de {MARK}")
 
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    """`unit` is `ml`, `g`, `slices`, or a marmita's letter. `amount` is the total of `count` containers."""
+    """`unit` is `ml`, `g`, `slices`, `pieces`, a pizza's `cm` or a marmita's letter.
+
+    `amount` is the total of `count` containers.
+    """
 
     amount: Fraction
     unit: str
@@ -31,7 +36,9 @@ class Size:
         """As a Brazilian menu writes it: `500 ml`, `1,5 L`, `8 fatias`, `G`."""
         if self.unit not in _PER:
             return self.unit if self.amount == 1 else f"{self.amount} × {self.unit}"
-        amount, unit = self.amount, "fatias" if self.unit == "slices" else self.unit
+        if self.unit == "cm" and self.count > 1:
+            return f"{self.count} × {self.amount / self.count} cm"
+        amount, unit = self.amount, _WRITTEN.get(self.unit, self.unit)
         if amount >= 1000 and not self.approximate:
             amount, unit = amount / 1000, "L" if unit == "ml" else "kg"
         return f"{float(amount):g} {unit}".replace(".", ",")
@@ -50,10 +57,14 @@ class Size:
         return _PER.get(self.unit, "marmita")
 
     def unit_price(self, cents: int) -> int:
-        """Cents per litre, kilogram, slice or marmita."""
+        """Cents per litre, kilogram, slice, piece or marmita, or per 100 cm² of a round pizza."""
+        if self.unit == "cm":
+            return divide(cents * 100, _PI * self.amount**2 / (4 * self.count))
         return divide(cents if self.approximate else cents * 1000, self.amount)
 
     def pairs_with(self, other: "Size") -> bool:
+        if self.unit == "cm" and self.count != other.count:
+            return False
         larger = max(self.amount, other.amount)
         return self.unit == other.unit and abs(self.amount - other.amount) <= larger * _TOLERANCE
 

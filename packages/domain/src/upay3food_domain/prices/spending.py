@@ -1,19 +1,26 @@
-"""Where the money goes: one total split into food and fees, and orders added up by month."""
+"""Where the money goes: one total split into food and fees, and orders added up by month and by shop."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
 from upay3food_domain.prices.arithmetic import percent
 from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.past_orders import Order, Sighting
 from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import best_known, by_shop
 from upay3food_domain.reading.gate import ValidQuote
+from upay3food_domain.reading.page_reading import Merchant
 
 
 @dataclass(frozen=True, slots=True)
 class Breakdown(Result):
-    """Food and fees add up to the total. The discount has already come off: the food first, then the fees."""
+    """Food and fees add up to the total, as the discount has already come off.
+
+    `fees_discount_cents` is the part of it that came off the fees: a coupon for delivery, and whatever is
+    more than the food.
+    """
 
     currency: str
     total_cents: int
@@ -21,21 +28,26 @@ class Breakdown(Result):
     fees_cents: int
     discount_cents: int
     fees_percent: int
+    fees_discount_cents: int
 
     @classmethod
     def of(cls, quote: ValidQuote) -> "Breakdown":
-        total = quote.total_cents
-        food = max(0, quote.subtotal_cents - quote.discount_cents)
+        total, discount = quote.total_cents, quote.discount_cents
+        off_delivery = 0
+        food = max(0, quote.subtotal_cents - discount + off_delivery)
+        off_fees = discount - (quote.subtotal_cents - food)
         return cls(
-            quote.currency, total, food, total - food, quote.discount_cents, percent(total - food, total)
+            quote.currency, total, food, total - food, discount, percent(total - food, total), off_fees
         )
 
 
-@dataclass(frozen=True, slots=True)
-class MonthlySpending(Result):
-    """`month` is written `2026-01`."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spending(Result):
+    """`items + delivery + service + other_fees − discount + unsplit = total = food + fees + unsplit`.
 
-    month: str
+    `unsplit_cents` is what the orders known only by their total cost. They are left out of `fees_percent`.
+    """
+
     currency: str
     orders: int
     total_cents: int
@@ -43,23 +55,69 @@ class MonthlySpending(Result):
     fees_cents: int
     discount_cents: int
     fees_percent: int
+    items_cents: int
+    delivery_cents: int
+    service_cents: int
+    other_fees_cents: int
+    fees_discount_cents: int
+    unsplit_cents: int
+    unsplit_orders: int
 
 
-def spending_by_month(carts: Iterable[MarketObservation], zone: tzinfo | None) -> list[MonthlySpending]:
-    """Only ordered carts count, in the month of their order in `zone`. The latest month comes first."""
-    months: defaultdict[tuple[str, str], list[Breakdown]] = defaultdict(list)
-    for cart in carts:
-        if cart.ordered_at:
-            months[f"{cart.ordered_at.astimezone(zone):%Y-%m}", cart.currency].append(
-                Breakdown.of(cart.quote)
-            )
-    return [_added_up(*key, months[key]) for key in sorted(months, reverse=True)]
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MonthlySpending(Spending):
+    """`month` is written `2026-01`."""
+
+    month: str
 
 
-def _added_up(month: str, currency: str, orders: list[Breakdown]) -> MonthlySpending:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ShopSpending(Spending):
+    merchant: Merchant | None
+
+
+def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[MonthlySpending]:
+    """Each order counts in its month in `zone`. The latest month comes first."""
+    months: defaultdict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    for order in orders:
+        if not order.cancelled:
+            months[f"{order.ordered_at.astimezone(zone):%Y-%m}", order.best.currency].append(order.best)
+    return [
+        MonthlySpending(month=month, currency=currency, **_added_up(months[month, currency]))
+        for month, currency in sorted(months, reverse=True)
+    ]
+
+
+def spending_by_shop(orders: Iterable[Order]) -> list[ShopSpending]:
+    """The shop where most was spent comes first."""
+    found = []
+    for shop in by_shop(order.best for order in orders if not order.cancelled):
+        merchant = None
+        for seen in shop:
+            merchant = best_known(merchant, seen.merchant)
+        for currency in {seen.currency for seen in shop}:
+            sums = _added_up([seen for seen in shop if seen.currency == currency])
+            found.append(ShopSpending(merchant=merchant, currency=currency, **sums))
+    return sorted(found, key=lambda shop: (shop.currency, -shop.total_cents))
+
+
+def _added_up(orders: Sequence[Sighting]) -> dict[str, int]:
+    quotes = [order.quote for order in orders if isinstance(order, MarketObservation)]
+    splits = [Breakdown.of(quote) for quote in quotes]
     total = sum(order.total_cents for order in orders)
-    fees = sum(order.fees_cents for order in orders)
-    discount = sum(order.discount_cents for order in orders)
-    return MonthlySpending(
-        month, currency, len(orders), total, total - fees, fees, discount, percent(fees, total)
-    )
+    food, fees = sum(split.food_cents for split in splits), sum(split.fees_cents for split in splits)
+    return {
+        "orders": len(orders),
+        "total_cents": total,
+        "food_cents": food,
+        "fees_cents": fees,
+        "discount_cents": sum(quote.discount_cents for quote in quotes),
+        "fees_percent": percent(fees, food + fees),
+        "items_cents": sum(quote.subtotal_cents for quote in quotes),
+        "delivery_cents": sum(quote.delivery_fee_cents for quote in quotes),
+        "service_cents": sum(quote.service_fee_cents for quote in quotes),
+        "other_fees_cents": sum(quote.other_fees_cents for quote in quotes),
+        "fees_discount_cents": sum(split.fees_discount_cents for split in splits),
+        "unsplit_cents": total - food - fees,
+        "unsplit_orders": len(orders) - len(quotes),
+    }

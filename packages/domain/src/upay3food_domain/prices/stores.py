@@ -1,14 +1,19 @@
 """The storage ports. A store decides nothing; every failure is a `StorageError` and changes nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 
 Revision: TypeAlias = Callable[[Sequence[MarketObservation]], MarketObservation | None]
 """From the carts found to the one to save, if any."""
+
+Note: TypeAlias = Mapping[str, Any]
+"""Anything that JSON can hold."""
+NoteRevision: TypeAlias = Callable[[Mapping[str, Note]], Mapping[str, Note | None]]
+"""From a folder's notes, by key, to those to save. None deletes one."""
 
 
 class ObservationStore(Protocol):
@@ -55,3 +60,21 @@ class MenuStore(Protocol):
 
     def forget_all(self) -> int:
         """How many there were."""
+
+
+class NoteStore(Protocol):
+    """All else that a price book keeps. A note has a kind, a folder within it, and a key within that."""
+
+    def folder(self, kind: str, folder: str) -> Mapping[str, Note]:
+        """Its notes by key, found without looking at any other folder."""
+
+    def revise(self, kind: str, folder: str, decide: NoteRevision) -> None:
+        """Call `decide` once. No other revision of the folder comes between the reading and the saving."""
+
+    def every(self, kind: str) -> Iterator[Note]:
+        """Those of every folder."""
+
+    def forget_all(self, kind: str) -> None: ...
+
+    def wipe(self) -> None:
+        """Destroy whatever copies of deleted notes the store still has."""

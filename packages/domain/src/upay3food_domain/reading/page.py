@@ -36,9 +36,13 @@ class Element:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`measured` is true when a browser supplied `hidden` and `struck`, so that no hint has to."""
+    """`measured` is true when a browser supplied `hidden` and `struck`, so that no hint has to.
+
+    `tab` tells a watched tab from the others.
+    """
 
     root: Element
     url: str | None
     observed_at: datetime
     measured: bool = False
+    tab: str | None = None

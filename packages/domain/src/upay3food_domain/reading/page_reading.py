@@ -17,6 +17,7 @@ class PageContext(StrEnum):
     CHECKOUT = "CHECKOUT"
     PIX_PAYMENT = "PIX_PAYMENT"
     ORDER_CONFIRMATION = "ORDER_CONFIRMATION"
+    PAST_ORDER = "PAST_ORDER"
     UNKNOWN = "UNKNOWN"
 
 
@@ -41,7 +42,10 @@ class Merchant:
 
 @dataclass(frozen=True, slots=True)
 class MenuItem:
-    """`from_price` marks "A partir de". `id` is the site's own, or else made from the title and price."""
+    """`from_price` marks "A partir de". `id` is the site's own, or else made from the title and price.
+
+    `size_text` is the card's own field for the size, such as "Garrafa 2l".
+    """
 
     id: str
     title: str
@@ -52,14 +56,27 @@ class MenuItem:
     from_price: bool = False
     sold_out: bool = False
     url: str | None = None
+    size_text: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
+    """`delivery_minutes` is the least and the most. A `closed` shop may also be one that is out of range."""
+
     items: tuple[MenuItem, ...]
     delivery_fee_cents: int | None = None
     minimum_order_cents: int | None = None
     currency: str = "BRL"
+    delivery_minutes: tuple[int, int] | None = None
+    closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OrderRecord:
+    """What a past order's page says of it. `placed_at` is on the buyer's clock, so it has no zone."""
+
+    placed_at: datetime | None
+    cancelled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,3 +119,4 @@ class PageReading:
     dish: MenuItem | None = None
     pix_code: str | None = field(default=None, repr=False)
     explanation: Explanation = field(default_factory=Explanation, repr=False)
+    past_order: OrderRecord | None = None

@@ -10,20 +10,24 @@ __all__ = [
     "InMemoryAuthorizationStore",
     "InMemoryLedger",
     "InMemoryMenuStore",
+    "InMemoryNoteStore",
     "InMemoryObservationStore",
     "InMemoryRelay",
     "LedgerContract",
     "MenuStoreContract",
+    "NoteStoreContract",
     "ObservationStoreContract",
     "RelayContract",
 ]
 
 if TYPE_CHECKING:
+    from upay3food_domain.prices.notes import InMemoryNoteStore
     from upay3food_domain.testing.authorization_contract import AuthorizationStoreContract
     from upay3food_domain.testing.authorizations import InMemoryAuthorizationStore
     from upay3food_domain.testing.ledger import InMemoryLedger
     from upay3food_domain.testing.ledger_contract import LedgerContract
     from upay3food_domain.testing.menu_store_contract import MenuStoreContract
+    from upay3food_domain.testing.note_store_contract import NoteStoreContract
     from upay3food_domain.testing.observation_store_contract import ObservationStoreContract
     from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
     from upay3food_domain.testing.relay import InMemoryRelay
@@ -37,6 +41,8 @@ else:
             ".ledger": "InMemoryLedger",
             ".ledger_contract": "LedgerContract",
             ".menu_store_contract": "MenuStoreContract",
+            ".note_store_contract": "NoteStoreContract",
+            "..prices.notes": "InMemoryNoteStore",
             ".observation_store_contract": "ObservationStoreContract",
             ".price_stores": "InMemoryMenuStore InMemoryObservationStore",
             ".relay": "InMemoryRelay",

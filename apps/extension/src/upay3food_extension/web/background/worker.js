@@ -21,7 +21,7 @@ const TOOLBAR = {
  * @type {Routes}
  */
 const FROM_TABS = {
-  READ: ({ capture }) => read(capture),
+  READ: ({ capture }, tabId) => read(capture, tabId),
   EXCERPT: ({ capture }) => askHost({ type: "excerpt", capture }),
   VERDICT_CHANGED: ({ verdict }, tabId) => markToolbar(verdict, tabId),
   OPEN_POPUP: () => chrome.action.openPopup(),
@@ -32,6 +32,7 @@ const FROM_OUR_PAGES = {
   HELLO: () => askHost({ type: "hello" }),
   BEST: ({ text }) => askHost({ type: "best", text }),
   HISTORY: () => askHost({ type: "history" }),
+  IMPORT: ({ data }) => askHost({ type: "import", data }),
   FORGET: ({ id }) => cancelUploads(id).then(() => askHost({ type: "forget", observation_id: id })),
   FORGET_ALL: () => cancelUploads().then(() => askHost({ type: "forget_all" })),
   SEND_UPLOADS: () => sendWaiting().then(() => ({ ok: true, result: null })),
@@ -53,12 +54,13 @@ chrome.runtime.onInstalled.addListener(resumeUploads);
 
 /**
  * @param {string} capture
+ * @param {number} [tabId]
  * @returns {Promise<Answer<Reading>>}
  */
-async function read(capture) {
+async function read(capture, tabId) {
   const { debug } = await loadPreferences();
   /** @type {Answer<Omit<Reading, "verdict">>} */
-  const answer = await askHost({ type: "snapshot", capture, debug });
+  const answer = await askHost({ type: "snapshot", capture, debug, tab: tabId?.toString() });
   if (!answer.ok) return answer;
   const { report } = answer.result;
   if (report.recorded && report.observation) upload(report.observation);

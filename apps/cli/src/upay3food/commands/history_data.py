@@ -1,0 +1,114 @@
+"""`upay3food history export`, `import` and `forget`: her data, kept safe or deleted."""
+
+import sys
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from upay3food.exporting import export
+from upay3food.opening import opened, price_book
+from upay3food.output import complain, emit, json_option, show
+from upay3food.showing.language import say, speak_the_users_language
+from upay3food.showing.phrases import counted, line
+from upay3food_domain.errors import InvalidInput
+
+_SHORTEST_ID = 4
+_PROBLEMS_NAMED = 50
+
+
+@click.command("export", short_help="Write a backup to FILE.jsonl, or every cart to FILE.csv.")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@json_option
+def export_command(file: Path, as_json: bool) -> None:
+    """Write everything to FILE.jsonl, the backup, or carts and orders to FILE.csv, for Excel in pt-BR."""
+    with price_book() as book:
+        count = export(book, file)
+    if as_json:
+        emit({"exported": count, "file": str(file)})
+        return
+    carts = counted(count, "cart", "sacola")
+    kind = say(
+        "This table cannot be imported: the backup is FILE.jsonl.",
+        "Esta planilha não pode ser importada: o backup é ARQUIVO.jsonl.",
+    )
+    if file.suffix.lower() == ".jsonl":
+        kind = say(
+            "With its orders, menus and item prices it is your backup, which `history import` restores.",
+            "Com os pedidos, cardápios e preços, ele é o seu backup, que `history import` restaura.",
+        )
+    show([line(say(f"Wrote {carts} to {file}.", f"{carts} em {file}.")), line(kind, "dim")])
+
+
+@click.command("import", short_help="Add iFood's copy of your data, or a backup.")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, exists=True))
+@json_option
+def import_command(file: str, as_json: bool) -> int:
+    """Add the orders in iFood's data export (the zip, or its pedidos.csv), or a .jsonl backup."""
+    from charset_normalizer import from_bytes
+
+    from upay3food.showing import imports
+    from upay3food_domain.prices.backup.files import ENCODINGS, records_in
+    from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
+
+    def decode(data: bytes) -> object:
+        return from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1).best()
+
+    with click.open_file(file, "rb") as stream, price_book() as book:
+        try:
+            added = book.restore(records_in(stream.read(MAX_FILE_BYTES + 1), decode))
+        except UnreadableFile as error:
+            raise InvalidInput(f"{file}: {imports.refusal(error)}") from None
+    for row in added.problems[:_PROBLEMS_NAMED]:
+        complain(f"{file}, {imports.problem(row)}")
+    if as_json:
+        emit(added.to_dict())
+    else:
+        show([line(imports.summary(added))])
+    return 1 if added.problems else 0
+
+
+@click.command("forget", short_help="Delete one cart or order, or all.")
+@click.argument("cart", required=False, metavar="[ID]")
+@click.option("--all", "everything", is_flag=True, help="Delete every cart, order, menu and item price.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+def forget_command(cart: str | None, everything: bool, yes: bool, as_json: bool) -> int:
+    """Delete the cart or order whose id starts with ID, or with --all everything that was read."""
+    if everything == bool(cart):
+        raise click.UsageError("Give either an ID from `upay3food history`, or --all.")
+    speak_the_users_language()
+    if everything and not yes and sys.stdin.isatty():
+        question = say(
+            "Delete every cart, order and menu? [y/N]", "Apagar sacolas, pedidos e cardápios? [s/N]"
+        )
+        answer = click.prompt(question, default="", show_default=False, err=True)
+        if answer.strip().lower() not in ("y", "yes", "s", "sim"):
+            return 1
+    with opened() as container:
+        book = container.price_book()
+        if cart:
+            ids = [one.id for one in chain(book.history(), (order.best for order in book.orders()))]
+            count = int(book.forget(_whole_id(cart, {*ids, *container.database().damaged()})))
+        else:
+            count = book.forget_all()
+    if as_json:
+        emit({"forgotten": count})
+    else:
+        rest = (
+            say(", and every order, menu and price", ", e todos os pedidos, cardápios e preços") * everything
+        )
+        show([line(f"{say('Forgot', 'Apagado:')} {counted(count, 'cart', 'sacola')}{rest}.")])
+    return 0
+
+
+def _whole_id(start: str, ids: Iterable[str]) -> str:
+    matches = [one for one in ids if one == start or (len(start) >= _SHORTEST_ID and one.startswith(start))]
+    if not matches:
+        english = f"no cart has the id {start}; `upay3food history` lists them"
+        raise InvalidInput(say(english, f"nenhuma sacola tem o id {start}; veja `upay3food history`"))
+    if len(matches) > 1 and start not in matches:
+        english = f"several ids start with {start}; `upay3food history --json` has them whole"
+        raise InvalidInput(say(english, f"vários ids começam com {start}; veja `upay3food history --json`"))
+    return min(matches, key=len)

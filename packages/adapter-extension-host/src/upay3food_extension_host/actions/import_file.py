@@ -1,0 +1,31 @@
+from base64 import b64decode
+from dataclasses import replace
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_extension_host.actions.action import Action, Result
+from upay3food_extension_host.desk import Desk
+
+_PROBLEMS_NAMED = 100
+
+
+class ImportFile(Action):
+    """Adds what a backup or iFood's data export holds. `data` is the file in base64."""
+
+    data: str
+    as_mine: bool = False
+
+    def perform(self, desk: Desk) -> Result:
+        from charset_normalizer import from_bytes
+
+        from upay3food_domain.prices.backup.files import ENCODINGS, records_in
+
+        def decode(data: bytes) -> object:
+            return from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1).best()
+
+        try:
+            content = b64decode(self.data, validate=True)
+        except ValueError:
+            raise InvalidInput("data must be base64") from None
+        added = desk.price_book.restore(records_in(content, decode), as_mine=self.as_mine)
+        named = replace(added, problems=added.problems[:_PROBLEMS_NAMED])
+        return {**named.to_dict(), "problem_count": len(added.problems)}

@@ -1,0 +1,1 @@
+"""Export and import: our own JSON Lines, and the table of orders that iFood sends on request."""

@@ -1,0 +1,118 @@
+"""The menus seen lately, and the prices of their items for good."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from upay3food_domain.clock import Clock
+from upay3food_domain.prices.filing import digest
+from upay3food_domain.prices.item_prices import VISIT, ItemHistory, ItemPrices, PricePoint, priced_items
+from upay3food_domain.prices.menus import SeenMenu, with_terms_of, worth_keeping
+from upay3food_domain.prices.notes import readable
+from upay3food_domain.prices.shops import AtShop, by_shop, same_shop
+from upay3food_domain.prices.stores import MenuStore, Note, NoteStore
+from upay3food_domain.reading.page_reading import Menu, MenuItem, PageReading
+
+_PRICES, _VISITS = "item prices", "menu visits"
+_LISTED = 20
+
+
+class MenuMemory:
+    def __init__(self, menus: MenuStore, notes: NoteStore, clock: Clock, life: timedelta) -> None:
+        self._menus, self._notes, self._clock, self._life = menus, notes, clock, life
+
+    def seen(self) -> list[SeenMenu]:
+        """One a shop, the one seen last first."""
+        return [shop[0] for shop in by_shop(self._menus.kept_since(self._clock() - self._life))]
+
+    def of(self, shop: AtShop) -> Menu | None:
+        return next((seen.menu for seen in self.seen() if same_shop(seen, shop)), None)
+
+    def completed(self, reading: PageReading, menu: Menu) -> Menu:
+        hidden = menu.delivery_fee_cents is None or menu.minimum_order_cents is None
+        return with_terms_of(earlier, menu) if hidden and (earlier := self.of(reading)) else menu
+
+    def remember(self, reading: PageReading, menu: Menu, *, imported: bool) -> bool:
+        now = self._clock()
+        seen_at = min(reading.observed_at, now)
+        self._menus.forget_before(now - self._life)
+        if reading.merchant is None:
+            return False
+        seen = SeenMenu(
+            reading.source, reading.merchant, worth_keeping(menu), seen_at, now if imported else seen_at
+        )
+        self._note_prices(seen)
+        return seen.kept_from >= now - self._life and self._menus.remember(seen)
+
+    def restore(self, seen: SeenMenu) -> bool:
+        """As any saved menu, it is remembered from now, and shows its age."""
+        if any(known.key == seen.key and known.seen_at >= seen.seen_at for known in self.seen()):
+            return False
+        return self._menus.remember(replace(seen, menu=worth_keeping(seen.menu), kept_from=self._clock()))
+
+    def histories(self, reading: PageReading, menu: Menu, dish: MenuItem | None) -> tuple[ItemHistory, ...]:
+        """The open dish's, or else those of the items whose prices are news, as of the page's time."""
+        if reading.merchant is None:
+            return ()
+        notes = self._notes.folder(_PRICES, digest(reading.source, reading.merchant.id))
+        now, found = self._clock(), []
+        at = min(reading.observed_at, now)
+        for key, item, cents in priced_items(menu) if notes else ():
+            if dish is None or item.id == dish.id:
+                shown = PricePoint(at, cents, item.original_price_cents)
+                for known in readable([notes.get(digest(key))], ItemPrices.from_dict):
+                    past = replace(known, points=tuple(one for one in known.points if one.seen_at < at))
+                    found.append(ItemHistory.of(past.joined([shown]), now))
+        found = [one for one in found if one.is_news or (dish and one.earlier)]
+        found.sort(key=lambda one: (one.original_price_cents is None, one.lowest_cents - one.highest_cents))
+        return tuple(found[:_LISTED])
+
+    def all_prices(self) -> Iterator[ItemPrices]:
+        return readable(self._notes.every(_PRICES), ItemPrices.from_dict)
+
+    def add_prices(self, items: Iterable[ItemPrices]) -> int:
+        """How many items gained a sighting."""
+        shops: defaultdict[str, list[ItemPrices]] = defaultdict(list)
+        for item in items:
+            shops[digest(item.source, item.merchant.id)].append(item)
+        return sum(self._add_at(shop, own) for shop, own in shops.items())
+
+    def forget_all(self) -> None:
+        self._notes.forget_all(_VISITS)
+        self._notes.forget_all(_PRICES)
+        self._menus.forget_all()
+
+    def _add_at(self, shop: str, items: list[ItemPrices]) -> int:
+        changed: dict[str, Note] = {}
+
+        def decide(notes: Mapping[str, Note]) -> Mapping[str, Note]:
+            for item in items:
+                known = next(readable([notes.get(key := digest(item.key))], ItemPrices.from_dict), None)
+                joined = known.joined(item.points) if known else item
+                if joined != known:
+                    changed[key] = joined.to_dict()
+            return changed
+
+        self._notes.revise(_PRICES, shop, decide)
+        return len(changed)
+
+    def _note_prices(self, seen: SeenMenu) -> None:
+        """A page is read at each change of its bag, so prices that this visit has noted are passed over."""
+        shop, menu = digest(seen.source, seen.merchant.id), seen.menu
+        tags = [(item.title, item.price_cents, item.original_price_cents) for item in menu.items]
+        visit = {"prices": digest(tags), "hour": _hour_of(seen.seen_at)}
+        if self._notes.folder(_VISITS, shop).get("last") == visit:
+            return
+        self.add_prices(
+            ItemPrices(
+                *(seen.source, seen.merchant, key, item.title, menu.currency),
+                points=(PricePoint(seen.seen_at, cents, item.original_price_cents),),
+            )
+            for key, item, cents in priced_items(menu)
+        )
+        self._notes.revise(_VISITS, shop, lambda _: {"last": visit})
+
+
+def _hour_of(moment: datetime) -> int:
+    return int(moment.timestamp() // VISIT.total_seconds())

@@ -1,0 +1,146 @@
+"""What was ordered: confirmations, past orders' pages, and the checkout that a Pix code is for."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from upay3food_domain.prices import filing, orders
+from upay3food_domain.prices.carts import CART_LIFE, Recording
+from upay3food_domain.prices.notes import readable
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.orders import Unmatched
+from upay3food_domain.prices.past_orders import Order, PastOrder, each_once
+from upay3food_domain.prices.stores import Note, NoteStore, ObservationStore
+from upay3food_domain.prices.tabs import Tabs
+from upay3food_domain.reading.page_reading import PageReading
+
+_PAST = "past orders"
+
+
+class OrderBook:
+    def __init__(self, carts: ObservationStore, notes: NoteStore, tabs: Tabs, observer_id: str) -> None:
+        self._carts, self._notes, self._tabs, self._observer_id = carts, notes, tabs, observer_id
+
+    def all(self) -> list[Order]:
+        return each_once(self._carts.newest_first(), self.past())
+
+    def past(self) -> Iterator[PastOrder]:
+        return readable(self._notes.every(_PAST), PastOrder.from_dict)
+
+    def last_checkout(self, at: datetime) -> MarketObservation | Unmatched:
+        """Of any site, for a code that came from no page."""
+        carts = (cart for cart in self._hour_before(at) if cart.currency == "BRL")
+        return orders.only_checkout(carts, self._tabs.checkouts(at), at)
+
+    def checkout_of_pix(
+        self, page: PageReading, tab: str | None, save: bool
+    ) -> MarketObservation | Unmatched:
+        ref, own = orders.order_ref(page.url), self._tabs.checkouts(page.observed_at, tab)
+        if known := self._order_on(page):
+            return known
+        # The total is what is in question, so it does not choose the checkout.
+        found = self._checkout_before(replace(page, quote=None), tab)
+        if tab and ref and isinstance(found, MarketObservation) and own and own[0].pix_ref != ref:
+            if own[0].pix_ref:
+                return "not_seen"  # The tab has moved on to another order's code.
+            if save:
+                self._tabs.checks_out(tab, replace(own[0], pix_ref=ref))
+        return found
+
+    def confirm(self, page: PageReading, tab: str | None, save: bool) -> Recording | Unmatched:
+        """The same page seen again never marks another cart."""
+        ref = orders.order_ref(page.url)
+        if known := self._order_on(page):
+            return Recording("unchanged", known)
+        state = self._checkout_before(page, tab)
+        if isinstance(state, str):
+            return state
+
+        def mark(around: Sequence[MarketObservation]) -> Recording | Unmatched:
+            cart = next((cart for cart in around if cart.id == state.id), None)
+            if cart is None or (cart.ordered_at and ref and cart.order_ref != ref):
+                return "not_seen"
+            if cart.ordered_at:
+                return Recording("unchanged", cart)
+            # Another tab may have shown this shop's cart since, in another state.
+            order = replace(cart, quote=state.quote, ordered_at=page.observed_at, order_ref=ref)
+            return Recording("updated", order)
+
+        return self._revise(state.observed_at, mark, save)
+
+    def place(self, page: PageReading, order: MarketObservation, save: bool) -> Recording:
+        """Record a past order, unless it is a cart already."""
+        if known := self._order_on(page):
+            return Recording("unchanged", known)
+
+        def mark(around: Sequence[MarketObservation]) -> Recording:
+            cart = orders.cart_behind(page, order.observed_at, around)
+            if cart is None:
+                return Recording("new", order)
+            at = cart.ordered_at or max(order.observed_at, cart.observed_at)
+            marked = replace(cart, ordered_at=at, order_ref=order.order_ref)
+            return Recording("unchanged" if marked == cart else "updated", marked)
+
+        found = self._revise(order.observed_at, mark, save)
+        assert not isinstance(found, str)
+        return found
+
+    def add_past(self, past: Iterable[PastOrder]) -> list[PastOrder]:
+        """Those that were not known. A cancellation is final, so an older export does not undo it."""
+        added: list[PastOrder] = []
+
+        def decide(notes: Mapping[str, Note]) -> dict[str, Note]:
+            for order in past:
+                known = notes.get(filing.digest(order.id))
+                if known is None or (order.cancelled and not known.get("cancelled")):
+                    added.append(order)
+            return {filing.digest(order.id): order.to_dict() for order in added}
+
+        self._notes.revise(_PAST, "", decide)
+        return added
+
+    def forget(self, record_id: str) -> bool:
+        """With every other sighting of that order, or one of them would take its place."""
+        ids = {record_id}
+        for order in self.all() if self._notes.folder(_PAST, "") else ():
+            if any(seen.id == record_id for seen in order.sightings):
+                ids.update(seen.id for seen in order.sightings)
+        keys = self._notes.folder(_PAST, "").keys() & map(filing.digest, ids)
+        self._tabs.forget(lambda one: isinstance(one, str) and one in ids)
+        self._notes.revise(_PAST, "", lambda _: dict.fromkeys(keys))
+        return sum(map(self._carts.forget, ids)) + len(keys) > 0
+
+    def forget_all(self) -> int:
+        self._tabs.forget(lambda _: True)
+        self._notes.forget_all(_PAST)
+        return self._carts.forget_all()
+
+    def _checkout_before(self, page: PageReading, tab: str | None) -> MarketObservation | Unmatched:
+        at = page.observed_at
+        checkouts = self._tabs.checkouts(at, tab)
+        if tab:
+            return orders.in_its_tab(page, checkouts)
+        carts = (cart for cart in self._hour_before(at) if orders.agrees(page, cart))
+        return orders.only_checkout(carts, [one for one in checkouts if one.source == page.source], at)
+
+    def _hour_before(self, at: datetime) -> Sequence[MarketObservation]:
+        return self._carts.carts(self._observer_id, at - CART_LIFE, at)
+
+    def _order_on(self, page: PageReading) -> MarketObservation | None:
+        ref = orders.order_ref(page.url)
+        return next(iter(self._carts.filed_under([filing.order_key(page.source, ref)] if ref else [])), None)
+
+    def _revise(
+        self, at: datetime, mark: Callable[[Sequence[MarketObservation]], Recording | Unmatched], save: bool
+    ) -> Recording | Unmatched:
+        period = self._observer_id, at - CART_LIFE, at + CART_LIFE
+        if not save:
+            return mark(self._carts.carts(*period))
+        decided: list[Recording | Unmatched] = []
+
+        def decide(around: Sequence[MarketObservation]) -> MarketObservation | None:
+            decided.append(found := mark(around))
+            return found.cart if isinstance(found, Recording) and found.changes else None
+
+        self._carts.revise(*period, decide)
+        return decided[-1]

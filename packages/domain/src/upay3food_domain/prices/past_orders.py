@@ -1,0 +1,115 @@
+"""Orders known only by their total, and every order counted once however many ways it was seen."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from upay3food_domain.folding import fold
+from upay3food_domain.money import Money
+from upay3food_domain.plain import Fields
+from upay3food_domain.prices.observation import MarketObservation, in_utc
+from upay3food_domain.prices.result import Result
+from upay3food_domain.prices.shops import merchant_from
+from upay3food_domain.reading.page_reading import Merchant
+
+# An export may tell the time in UTC, which is up to five hours from Brazil's clocks.
+_SAME_ORDER, _SAME_DAY = timedelta(hours=5, minutes=30), timedelta(hours=12)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PastOrder(Result):
+    """It counts in spending and never in a comparison. One that is not `timed` stands at its day's noon."""
+
+    id: str
+    source: str
+    merchant: Merchant | None
+    ordered_at: datetime
+    total_cents: int
+    currency: str = "BRL"
+    cancelled: bool = False
+    timed: bool = True
+    order_ref: str | None = None
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "PastOrder":
+        fields = Fields(data)
+        return cls(
+            id=fields.text("id"),
+            source=fields.text("source"),
+            merchant=merchant_from(fields.nested("merchant")) if fields.value("merchant") else None,
+            ordered_at=in_utc(fields.time("ordered_at"), "ordered_at"),
+            total_cents=fields.integer("total_cents", minimum=0),
+            currency=Money(0, fields.text("currency")).currency,
+            cancelled=fields.flag("cancelled"),
+            timed=fields.flag("timed"),
+            order_ref=fields.text_or_none("order_ref"),
+        )
+
+
+Sighting = MarketObservation | PastOrder
+
+
+@dataclass(slots=True)
+class Order:
+    """One order, and each way in which it was seen, the fullest first."""
+
+    sightings: list[Sighting]
+    ordered_at: datetime
+
+    @property
+    def best(self) -> Sighting:
+        return self.sightings[0]
+
+    @property
+    def cancelled(self) -> bool:
+        return any(isinstance(one, PastOrder) and one.cancelled for one in self.sightings)
+
+    @property
+    def total_only(self) -> bool:
+        return isinstance(self.best, PastOrder)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "items": [],
+            **self.best.to_dict(),
+            "cancelled": self.cancelled,
+            "total_only": self.total_only,
+        }
+
+
+def each_once(carts: Iterable[MarketObservation], past: Iterable[PastOrder]) -> list[Order]:
+    """Newest first. Pages of one order share its reference. A row of an export has none, so it joins the
+    nearest order of that shop and total which no other row has joined.
+    """
+    orders: dict[tuple[str, str], Order] = {}
+    rows = []
+    sightings: list[Sighting] = [*(cart for cart in carts if cart.ordered_at), *past]
+    for seen in sightings:
+        if isinstance(seen, PastOrder) and not seen.order_ref:
+            rows.append(seen)
+        elif seen.ordered_at:
+            key = seen.source, seen.order_ref or seen.id
+            orders.setdefault(key, Order([], seen.ordered_at)).sightings.append(seen)
+    unjoined: defaultdict[object, list[Order]] = defaultdict(list)
+    for order in orders.values():
+        unjoined[order.best.source, order.best.currency, order.best.total_cents].append(order)
+    pairs = [
+        (row.cancelled != order.cancelled, gap, row, order)
+        for row in rows
+        for order in unjoined[row.source, row.currency, row.total_cents]
+        if (gap := abs(row.ordered_at - order.ordered_at)) <= (_SAME_ORDER if row.timed else _SAME_DAY)
+        if _name(order.best) in ("", _name(row))
+    ]
+    alone, joined = {row.id: row for row in rows}, set()
+    for _, _, row, order in sorted(pairs, key=lambda pair: pair[:2]):
+        if row.id in alone and order.best.id not in joined:
+            joined.add(order.best.id)
+            order.sightings.append(alone.pop(row.id))
+    found = [*orders.values(), *(Order([row], row.ordered_at) for row in alone.values())]
+    return sorted(found, key=lambda order: (order.ordered_at, order.best.id), reverse=True)
+
+
+def _name(seen: Sighting) -> str:
+    return fold(seen.merchant.name or "") if seen.merchant else ""

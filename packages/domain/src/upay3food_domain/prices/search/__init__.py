@@ -1,0 +1,1 @@
+"""The best buy among the menus seen."""
