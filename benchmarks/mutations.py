@@ -1,0 +1,228 @@
+"""Seeded changes to pages: one that contradicts a total must end it, and a harmless one must not."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from upay3food_domain import read_page
+from upay3food_domain.reading.page import Element, Page
+from upay3food_domain.reading.rows.roles import Role
+from upay3food_domain.reading.rows.rows import Row
+from upay3food_domain.reading.scene import scene_of
+
+_ADDED = (Role.DELIVERY, Role.SERVICE, Role.EXTRA, Role.DISCOUNT)
+
+
+@dataclass(frozen=True)
+class Trial:
+    page: str
+    kind: str
+    passed: bool
+
+
+class Target:
+    """A copy of a page. The reader says where its summary's rows are, and never what is right."""
+
+    def __init__(self, page: Page, random: Random) -> None:
+        self.page, self.random = replace(page, root=_copy(page.root, None)), random
+        scene = scene_of(self.page)
+        assert scene.order is not None
+        self.screen, self.summary = scene.screen, scene.order.summary
+        total = self.summary.total
+        assert total is not None
+        self.total = total
+        self.added = [
+            row for row in self.summary.rows if row.role in _ADDED and row.value and not row.in_prose
+        ]
+        self.added = [row for row in self.added if row.start < total.start and len(row.values) == 1]
+        self.sums = [self.summary.opening, total] if self.summary.opening else []
+
+    def written(self, mills: int) -> str:
+        """An amount in the total's own sign."""
+        amount = self.screen.pieces[self.total.prices[0]].amount
+        assert amount is not None
+        whole = str(mills // 1000 + self.random.randint(2, 40))
+        return f"{amount.unit} {whole}" if amount.unit else f"{whole}.00"
+
+    def rewrite(self, row: Row, change: Callable[[str], str]) -> None:
+        """Put a changed text in the place of each of a row's prices, whichever nodes it was written in."""
+        for at in row.prices:
+            piece = self.screen.pieces[at]
+            run = self.screen.first_piece.index(at + 1) - 1 if at + 1 in self.screen.first_piece else None
+            while (
+                run is not None
+                and run + 2 < len(self.screen.first_piece)
+                and self.screen.first_piece[run + 2] == at + 1
+            ):
+                run += 1
+                _swap(self.screen.text.runs[run].element, self.screen.text.runs[run].text, "")
+            first = next(
+                index
+                for index in reversed(range(len(self.screen.text.runs)))
+                if self.screen.first_piece[index] <= at
+            )
+            own = range(self.screen.first_piece[first], self.screen.first_piece[first + 1])
+            texts = [change(piece.text) if index == at else self.screen.pieces[index].text for index in own]
+            _swap(piece.element, self.screen.text.runs[first].text, " ".join(texts))
+
+    def insert(self, label: str, value: str, *, after_total: bool, tag: str | None = None) -> None:
+        """A row like the total's, beside it."""
+        model = self.total.element
+        shares = len(self.screen.amounts_in(*self.screen.spans[model])) > len(self.total.prices) + 1
+        ends = (self.total.end - 1, self.total.start)
+        anchor = self.screen.branch(ends[not after_total], model) if shares else model
+        parent = anchor.parent if anchor is not model or not shares else model
+        assert parent is not None
+        row = Element(
+            tag or (model.tag if not shares else "div"), {} if tag or shares else model.attrs, parent
+        )
+        row.children = [_holding("span", label, row), _holding("span", value, row)]
+        place = parent.children.index(anchor) if anchor is not parent else len(parent.children) - 1
+        parent.children.insert(place + after_total, row)
+
+
+def _change_an_amount(target: Target) -> bool:
+    rows = [row for row in (*target.sums, *target.added) if len(row.values) == 1]
+    if not target.sums:
+        return False
+    more = target.random.randint(1, 8)
+    other = lambda digit: str((int(digit[0]) + more - 1) % 9 + 1)  # noqa: E731
+    target.rewrite(target.random.choice(rows), lambda text: re.sub("[0-9]", other, text, count=1))
+    # A change by just a round tax makes a true summary of another kind, in which the tax is included.
+    return not any(
+        row.role is Role.TAX and row.value and not row.value % 1000
+        for row in (*target.summary.rows, *target.summary.below)
+    )
+
+
+def _add_a_row(target: Target) -> bool:
+    label = target.random.choice(
+        ["Gift wrap", "Service fee", "Embalagem", "Zzyzx", "Shipping", "Cupom", "Taxa extra"]
+    )
+    target.insert(label, target.written(0), after_total=False)
+    return bool(target.sums) and target.sums[0].start < target.total.start
+
+
+def _add_a_larger_sum(target: Target) -> bool:
+    label = target.random.choice(
+        ["Total a pagar", "Amount due", "Total", "Novo total", "Zzyzx", "With interest"]
+    )
+    target.insert(label, target.written(target.total.value), after_total=True)
+    return True
+
+
+def _put_another_amount_on_the_button(target: Target) -> bool:
+    label = target.random.choice(["Place order", "Pagar", "Pay now", "Fazer pedido", "Zzyzx"])
+    target.insert(label, target.written(target.total.value), after_total=True, tag="button")
+    return True
+
+
+def _make_a_row_pending(target: Target) -> bool:
+    waiting = target.random.choice(["A calcular", "TBD", "--", "Calculated at next step"])
+    fees = [
+        row
+        for row in target.summary.rows
+        if row.role is Role.DELIVERY and not row.in_prose and len(row.label) == 1
+    ]
+    if fees:
+        target.rewrite(target.random.choice(fees), lambda _: waiting)
+    else:
+        target.insert("Shipping", waiting, after_total=False)
+    return True
+
+
+def _swap_the_currency(target: Target) -> bool:
+    row = target.random.choice([*target.sums, *target.added] or [target.total])
+    amount = target.screen.pieces[row.prices[0]].amount
+    other = target.random.choice(["₹", "₩", "CHF ", "Ƶ"])
+    target.rewrite(row, lambda text: other + text.replace(amount.unit if amount else "", "").strip())
+    return bool(amount and amount.unit not in ("", other.strip(), "INR", "KRW"))
+
+
+def _wrap(target: Target) -> bool:
+    element = target.random.choice([target.summary.element, *(row.element for row in target.summary.rows)])
+    if element.parent is None or element.tag in ("tr", "td", "tbody", "tfoot", "li"):
+        return False
+    wrapper = Element("div", {}, element.parent)
+    wrapper.children = [element]
+    element.parent.children[element.parent.children.index(element)] = wrapper
+    element.parent = wrapper
+    return True
+
+
+def _add_class_names(target: Target) -> bool:
+    name = f"css-{target.random.getrandbits(24):x}"
+    for element in target.screen.spans:
+        if "class" in element.attrs:
+            element.attrs = {**element.attrs, "class": f"{element.attrs['class']} {name}"}
+    return True
+
+
+def _add_spacing(target: Target) -> bool:
+    space = target.random.choice(["\n    ", "\xa0", "  ", "\t"])
+    for element in target.screen.spans:
+        element.children = [f"{space}{c}{space}" if isinstance(c, str) else c for c in element.children]
+    return True
+
+
+def _add_a_banner(target: Target) -> bool:
+    text = target.random.choice(
+        ["Free shipping on orders over {}", "Ganhe {} em pontos", "New lamps from {}"]
+    )
+    root = target.page.root
+    root.children.insert(0, _holding("header", text.format(target.written(target.total.value)), root))
+    return True
+
+
+CONTRADICTING = (
+    _change_an_amount,
+    _add_a_row,
+    _add_a_larger_sum,
+    _put_another_amount_on_the_button,
+    _make_a_row_pending,
+    _swap_the_currency,
+)
+HARMLESS = (_wrap, _add_class_names, _add_spacing, _add_a_banner)
+
+
+def mutated(pages: Mapping[str, Page], trials: int, seed: int) -> Iterator[Trial]:
+    """`pages` are ones for which a total is offered."""
+    random, names = Random(seed), sorted(pages)
+    originals = {name: read_page(page).quote for name, page in pages.items()}
+    while trials:
+        name, mutation = random.choice(names), random.choice((*CONTRADICTING, *CONTRADICTING, *HARMLESS))
+        target, before = Target(pages[name], random), originals[name]
+        if before and mutation(target):
+            after = read_page(target.page).quote
+            same = after is not None and (after.offered, after.proof) == (before.offered, before.proof)
+            survived = after is not None and after.offered == before.offered
+            yield Trial(
+                name,
+                mutation.__name__.strip("_").replace("_", " "),
+                same if mutation in HARMLESS else not survived,
+            )
+            trials -= 1
+
+
+def _copy(element: Element, parent: Element | None) -> Element:
+    copy = Element(element.tag, element.attrs, parent, element.hidden, element.struck)
+    copy.children = [child if isinstance(child, str) else _copy(child, copy) for child in element.children]
+    return copy
+
+
+def _holding(tag: str, text: str, parent: Element) -> Element:
+    element = Element(tag, {}, parent)
+    element.children = [text]
+    return element
+
+
+def _swap(element: Element, shown: str, text: str) -> None:
+    bare = re.sub(r"[^\w.,]", "", shown)
+    own = [
+        at
+        for at, c in enumerate(element.children)
+        if isinstance(c, str) and re.sub(r"[^\w.,]", "", c) == bare and c.strip()
+    ]
+    for at in own[:1]:
+        element.children[at] = text
