@@ -4,8 +4,9 @@ import pytest
 
 from support.pages import fixture, order, page_of, read, row
 from support.requirements import FIXTURES, outside_data
-from upay3food_domain.reading.excerpt import order_excerpt
+from upay3food_domain.reading.excerpt.markup import order_excerpt
 from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.quote import Reason
 
 PERSONAL = ["Marina", "Flores", "01310", "123.456.789", "98765", "example.com", "campainha", "4111", "s3cr3t"]
 REVEALING = order(
@@ -20,10 +21,15 @@ REVEALING = order(
 
 
 def quotes(markup):
-    return [
-        reading.quote and reading.quote.to_dict()
-        for reading in (read(markup), read(order_excerpt(page_of(markup))))
-    ]
+    return [figures(reading.quote) for reading in (read(markup), read(order_excerpt(page_of(markup))))]
+
+
+def figures(checked):
+    """A label keeps only the words that the tables know, so labels are left out."""
+    if checked is None or checked.reasons[:1] == (Reason("no_summary"),):
+        return None
+    quote = checked.to_dict()
+    return quote | {"other_fees": [fee["cents"] for fee in quote["other_fees"]], "reason_details": None}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from support.pages import ONE_ITEM, order, page_of, quote_of, row
-from upay3food_domain.reading.excerpt import order_excerpt
+from upay3food_domain.reading.excerpt.markup import order_excerpt
 
 DELIVERY = row("Entrega", "R$ 5,00")
 

@@ -7,7 +7,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from support.pages import lines_of, page_of, quote_of, read
-from upay3food_domain.reading.excerpt import order_excerpt
+from upay3food_domain.reading.excerpt.markup import order_excerpt
 
 TITLES = [
     "Açaí 500ml",

@@ -60,7 +60,7 @@ def test_the_page_behind_an_open_dialog_counts_as_seen(veil):
 
 
 def test_a_closed_drawer_stays_closed_behind_a_dialog():
-    assert read(f"<div class=cart-drawer inert>{STALE}</div>{DIALOG}").quote is None
+    assert quote_of(f"<div class=cart-drawer inert>{STALE}</div>{DIALOG}")["reasons"] == ["no_summary"]
 
 
 def test_one_total_written_two_ways_is_one_total():

@@ -3,7 +3,7 @@
 import pytest
 
 from support.pages import lines_of, page_of, quote_of, row
-from upay3food_domain.reading.excerpt import order_excerpt
+from upay3food_domain.reading.excerpt.markup import order_excerpt
 
 FEE = row("Frete", "R$ 5,00")
 SUBTOTAL, TOTAL = row("Subtotal", "R$ 50,00"), row("Total", "R$ 55,00")

@@ -63,9 +63,19 @@ def test_json_has_the_keys_that_scripts_rely_on_and_a_file_records_once(tmp_path
 
 
 def test_a_wrong_total_is_named_with_its_figures_and_not_recorded(tmp_path):
+    result = upay3food("read", saved_pages.checkout(tmp_path, off_by=101))
+    assert result.returncode == 1
+    assert "Not validated: the rows add up to R$ 25,99, but the total says R$ 27,00." in words(result)
+    assert totals_recorded() == []
+
+
+def test_a_lesser_grade_says_what_it_checked_and_is_not_recorded(tmp_path):
     result = upay3food("read", saved_pages.checkout(tmp_path, off_by=1))
     assert result.returncode == 1
-    assert "Not validated: the rows add up to R$ 25,99, but the total says R$ 26,00." in words(result)
+    assert "Only stated: this is the total that the page asks" in words(result)
+    assert "not recorded or compared: the rows add up to R$ 25,99, but the total says R$ 26,00." in words(
+        result
+    )
     assert totals_recorded() == []
 
 

@@ -17,10 +17,13 @@ export type Reason = {
   totals_cents: number[];
   amounts_cents: number[];
   currencies: string[];
+  amount_cents: number;
+  language: string;
 };
 
 export type Quote = {
   valid: boolean;
+  proof?: "itemised" | "summed" | "stated" | "none";
   reason_details: Reason[];
   currency: string;
   subtotal_cents: number | null;

@@ -11,9 +11,11 @@ _INVISIBLES = re.compile(
 
 def fold(text: str) -> str:
     """Lower case, without accents, and with single spaces: `Taxa  de SERVIÇO` is `taxa de servico`."""
-    if not text.isascii():
-        text = _ACCENTS_AND_INVISIBLES.sub("", unicodedata.normalize("NFKD", text))
-    return " ".join(text.lower().split())
+    return " ".join(unaccented(text).lower().split())
+
+
+def unaccented(text: str) -> str:
+    return text if text.isascii() else _ACCENTS_AND_INVISIBLES.sub("", unicodedata.normalize("NFKD", text))
 
 
 def tidy(text: str) -> str:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from upay3food.showing.phrases import line, money, table
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
-from upay3food_domain.reading.quote import OrderQuote, Reason
+from upay3food_domain.reading.quote import OrderQuote, Proof, Reason
 
 _SENTENCES = {
     "total_mismatch": "the rows add up to {computed}, but the total says {total}",
@@ -20,18 +20,48 @@ _SENTENCES = {
     "ambiguous_summary": "the page shows different totals: {totals}",
     "ambiguous_amount": "{row} shows several amounts: {amounts}",
     "mixed_currencies": "the amounts are in different currencies: {currencies}",
+    "ambiguous_currency": "the page does not settle which currency it charges: {currencies}",
+    "unknown_currency": "the page does not say which currency it charges",
+    "unknown_language": "the summary is in a language that cannot be read yet ({language})",
+    "unexplained_amount": "the summary also shows {amount}, which nothing explains",
+    "unread_row": "{row} could not be understood, and may be a charge still to come",
+    "no_summary": "no order summary is on screen; open it if it is collapsed",
+    "not_a_checkout": "the page shows a total, but nothing says that it is a checkout",
+    "delivery_estimator": "delivery has yet to be estimated",
+    "delivery_notice": "the page says that delivery is still to be worked out",
+    "delivery_options": "no way to deliver has been added to the total yet",
+    "delivery_step": "the delivery step is still to come",
+    "address_empty": "the address is still empty, and delivery may be added",
+    "button_disabled": "the order cannot be placed yet, and delivery may be added",
+    "tax_notice": "the page says that tax is still to be worked out",
+    "payment_fee": "the chosen way to pay has a fee that the total leaves out",
+    "payment_interest": "the chosen instalments cost more than the total",
+    "updating": "the page is still updating its total",
 }
+_CHECKED = {
+    Proof.SUMMED: ("Partly checked", "the rows add up to the total, but the items do not prove the subtotal"),
+    Proof.STATED: ("Only stated", "this is the total that the page asks, and no sum proves it exactly"),
+}
+_NOTHING_READ = ("ambiguous_summary", "no_summary", "not_a_checkout")
 
 
 def receipt(checked: ValidQuote | InvalidQuote) -> Iterator[RenderableType]:
-    # Of summaries that disagree none is picked, so there are no rows to show.
-    if not any(reason.code == "ambiguous_summary" for reason in checked.reasons):
+    if not any(reason.code in _NOTHING_READ for reason in checked.reasons):
         yield table("wr", _rows(checked.quote))
     if checked.valid:
         yield Text.assemble(("Validated", "bold green"), ": the items and the rows add up to the cent.")
+    elif checked.proof is Proof.NONE:
+        yield Text.assemble(("Not validated", "bold red"), line(f": {_why(checked)}."))
     else:
-        why = "; ".join(sentence(reason, checked.quote.currency) for reason in checked.reasons)
-        yield Text.assemble(("Not validated", "bold red"), line(f": {why}."))
+        grade, meaning = _CHECKED[checked.proof]
+        yield Text.assemble((grade, "bold yellow"), f": {meaning}.")
+        yield line(f"Not validated, so not recorded or compared: {_why(checked)}.")
+    if "currency" in checked.quote.assumed:
+        yield line(f"The page does not name its currency, so {checked.quote.currency} is assumed.", "dim")
+
+
+def _why(checked: InvalidQuote | ValidQuote) -> str:
+    return "; ".join(sentence(reason, checked.quote.currency) for reason in checked.reasons)
 
 
 def sentence(reason: Reason, currency: str) -> str:
@@ -55,6 +85,6 @@ def _rows(quote: OrderQuote) -> Iterator[tuple[str | Text, str | Text]]:
         ("discount", "Discount", quote.discount_cents and -quote.discount_cents),
     ]
     for field, label, cents in rows:
-        if field not in quote.assumed:
+        if field not in quote.assumed and (field != "subtotal" or cents is not None):
             yield line(label, "dim"), line(money(cents, quote.currency), "dim")
     yield line("Total", "bold"), line(money(quote.total_cents, quote.currency), "bold")

@@ -8,6 +8,6 @@ class Excerpt(Action):
     capture: str
 
     def perform(self, desk: Desk) -> Result:
-        from upay3food_domain.reading.excerpt import order_excerpt
+        from upay3food_domain.reading.excerpt.markup import order_excerpt
 
         return {"html": order_excerpt(desk.parse_capture(self.capture))}

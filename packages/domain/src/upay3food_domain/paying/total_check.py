@@ -83,12 +83,31 @@ def check_total(approval: Approval, views: PageViews) -> TotalCheck:
     if views.now is None:
         # What was seen at the click proves nothing here: the page may have changed its total since.
         return TotalCheck(approval, None, FailureReason.PAGE_UNREADABLE)
-    # A spinner may have replaced the summary. The latest summary counts, and no older one overrules it.
-    quotes = (read_page(page).quote for page in (views.now, views.after_click, views.at_click) if page)
-    quote = next(filter(None, quotes), None)
+    quote = None
+    for page in filter(None, (views.now, views.after_click, views.at_click)):
+        # The latest summary counts. An older one only adds what the page has since put away while it sends.
+        earlier = read_page(page).quote
+        if earlier and (quote is None or _may_stand_for(earlier, quote)):
+            quote = earlier
+        if quote and not _is_sending(quote):
+            break
     if (total := _offered(quote, approval)) is None:
         return TotalCheck(approval, quote, FailureReason.QUOTE_INVALID)
     return TotalCheck(approval, quote, None if approval.allows_total(total) else FailureReason.TOTAL_CHANGED)
+
+
+def _is_sending(quote: ValidQuote | InvalidQuote) -> bool:
+    """A spinner has replaced the summary or all but its total, or the button or the form is disabled."""
+    said = {reason.code for reason in quote.reasons}
+    sending = said & {"no_summary", "not_a_checkout", "no_subtotal", "updating", "button_disabled"}
+    return bool(sending) and said <= sending | {"no_items", "items_mismatch"}
+
+
+def _may_stand_for(earlier: ValidQuote | InvalidQuote, later: ValidQuote | InvalidQuote) -> bool:
+    shown = later.quote.total_cents
+    if shown is None:
+        return True
+    return earlier.offered == Money(shown, later.quote.currency) and earlier.proof.at_least(later.proof)
 
 
 def _offered(quote: ValidQuote | InvalidQuote | None, approval: Approval) -> Money | None:

@@ -4,11 +4,17 @@
 |---|---|
 | `total_mismatch` | `computed_cents`, `total_cents`, `difference_cents` |
 | `items_mismatch` | `items_cents`, `subtotal_cents`, `difference_cents` |
-| `no_items`, `no_subtotal`, `no_total` | |
+| `no_summary`, `not_a_checkout`, `no_items`, `no_subtotal`, `no_total` | |
 | `amount_unknown`, `negative_amount` | `field`, and the row's `label` for the shop's own charges |
 | `ambiguous_summary` | `totals_cents` |
 | `ambiguous_amount` | `field`, `label`, `amounts_cents` |
-| `mixed_currencies` | `currencies` |
+| `mixed_currencies`, `ambiguous_currency` | `currencies` |
+| `unknown_currency` | `sign` |
+| `unknown_language` | `language` |
+| `unexplained_amount` | `label`, `amount_cents` |
+| `unread_row` | `label` |
+| `delivery_estimator`, `delivery_notice`, `delivery_options`, `delivery_step`, `address_empty` | |
+| `button_disabled`, `tax_notice`, `payment_fee`, `payment_interest`, `updating` | |
 """
 
 from collections.abc import Iterator
@@ -81,7 +87,7 @@ class ValidQuote:
 
 @dataclass(frozen=True, slots=True)
 class InvalidQuote:
-    """A quote that is shown with its reasons, and never recorded, compared, uploaded or paid."""
+    """A quote that is shown with its reasons, and never recorded, compared or uploaded."""
 
     quote: OrderQuote
     reasons: tuple[Reason, ...]
@@ -90,7 +96,13 @@ class InvalidQuote:
     @property
     def proof(self) -> Proof:
         codes = {reason.code for reason in self.reasons}
-        return Proof.SUMMED if codes and codes <= {"no_items", "items_mismatch"} else Proof.NONE
+        of_rows = codes - {"no_items", "items_mismatch"}
+        if codes and not of_rows:
+            return Proof.SUMMED
+        no_rows = of_rows == {"no_subtotal"} and not self.quote.items
+        return (
+            Proof.STATED if no_rows or (of_rows == {"total_mismatch"} and _is_rounding(self)) else Proof.NONE
+        )
 
     @property
     def offered(self) -> Money | None:
@@ -108,9 +120,20 @@ def validate(quote: OrderQuote) -> ValidQuote | InvalidQuote:
 
 
 def _reasons(quote: OrderQuote) -> tuple[Reason, ...]:
-    if any(doubt.code == "ambiguous_summary" for doubt in quote.doubts):
+    if any(doubt.code in ("ambiguous_summary", "no_summary", "not_a_checkout") for doubt in quote.doubts):
         return quote.doubts  # No summary was picked, so there is no sum to find fault with.
     return (*quote.doubts, *_faulty_amounts(quote), *_faulty_total(quote), *_faulty_items(quote))
+
+
+def _is_rounding(checked: InvalidQuote) -> bool:
+    """Each row that is added may have been rounded by one minor unit."""
+    rounded = sum(bool(cents) for _, cents in _rows(checked.quote)) - 1
+    misses = (
+        reason.figures.get("difference_cents")
+        for reason in checked.reasons
+        if reason.code == "total_mismatch"
+    )
+    return all(isinstance(miss, int) and abs(miss) <= rounded for miss in misses)
 
 
 def _rows(quote: OrderQuote) -> Iterator[tuple[dict[str, str], int | None]]:
@@ -155,9 +178,11 @@ def _faulty_total(quote: OrderQuote) -> Iterator[Reason]:
 
 def _faulty_items(quote: OrderQuote) -> Iterator[Reason]:
     added, subtotal = sum(item.line_total_cents for item in quote.items), quote.subtotal_cents
+    included = sum(fee.cents or 0 for fee in quote.other_fees if fee.label in quote.in_items)
+    included -= (quote.discount_cents or 0) if "discount" in quote.in_items else 0
     if not quote.items:
         yield Reason("no_items")
-    elif subtotal is not None and added != subtotal:
+    elif subtotal is not None and added != subtotal + included:
         yield Reason(
             "items_mismatch",
             {"items_cents": added, "subtotal_cents": subtotal, "difference_cents": subtotal - added},
@@ -167,6 +192,7 @@ def _faulty_items(quote: OrderQuote) -> Iterator[Reason]:
 def _plain(checked: ValidQuote | InvalidQuote) -> dict[str, Any]:
     return {
         "valid": checked.valid,
+        "proof": checked.proof.value,
         "reasons": list(dict.fromkeys(reason.code for reason in checked.reasons)),
         "reason_details": [reason.to_dict() for reason in checked.reasons],
         **checked.quote.to_dict(),

@@ -67,7 +67,8 @@ class Evidence:
 class OrderQuote:
     """An amount is None when it could not be read. A row that is absent is zero and named in `assumed`.
 
-    `doubts` are reasons that only the page shows, such as two summaries that disagree.
+    `doubts` are reasons that only the page shows, such as two summaries that disagree. `in_items` names
+    the rows that the items' prices already include: `discount`, or the labels of `other_fees`.
     """
 
     currency: str
@@ -81,6 +82,7 @@ class OrderQuote:
     assumed: tuple[str, ...] = ()
     doubts: tuple[Reason, ...] = ()
     evidence: tuple[Evidence, ...] = field(default=(), compare=False, repr=False)
+    in_items: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         Money(0, self.currency)
@@ -106,6 +108,8 @@ class OrderQuote:
                 for item in self.items
             ],
         }
+        if self.in_items:
+            plain["in_items"] = list(self.in_items)
         if self.doubts:
             plain["doubts"] = [doubt.to_dict() for doubt in self.doubts]
         return plain
@@ -128,6 +132,7 @@ class OrderQuote:
             items=tuple(ItemLine.from_fields(item) for item in fields.each("items")),
             assumed=fields.texts("assumed") if "assumed" in fields else (),
             doubts=tuple(_doubt(doubt) for doubt in fields.each("doubts")) if "doubts" in fields else (),
+            in_items=fields.texts("in_items") if "in_items" in fields else (),
         )
 
 

@@ -1,7 +1,7 @@
 // The total: proved and split into food and fees, or not validated and why.
 
 import { h } from "../shared/dom.js";
-import { reasonInWords } from "../shared/reasons.js";
+import { gradeInWords, reasonInWords } from "../shared/reasons.js";
 import { money, t } from "../shared/words.js";
 import { split } from "./charts.js";
 import { card, disclosure, itemName, note, pill, shopName } from "./parts.js";
@@ -13,15 +13,18 @@ import { card, disclosure, itemName, note, pill, shopName } from "./parts.js";
  * @param {Report} report
  */
 export function totalCard(quote, { merchant, breakdown }) {
+  const grade = quote.valid ? null : gradeInWords(quote);
   return card(
     "total",
     h(
       "div.spread",
       {},
       h("h2.clipped", {}, shopName(merchant)),
-      quote.valid ? pill("good", `✓ ${t("validated")}`) : pill("warn", t("notValidated")),
+      grade ? pill("warn", grade.title) : pill("good", `✓ ${t("validated")}`),
     ),
     h(quote.valid ? "p.total" : "p.total.unproved", {}, money(quote.total_cents, quote.currency)),
+    grade?.meaning && h("p", {}, grade.meaning),
+    quote.assumed.includes("currency") && note(t("currencyAssumed", quote.currency)),
     breakdown && foodAndFees(breakdown),
     quote.reason_details.map((reason) => h("p.notice.warn", {}, reasonInWords(reason, quote.currency))),
     !quote.valid && note(t("notValidatedAdvice")),
@@ -60,7 +63,7 @@ function sum(quote) {
     h(
       "ul",
       {},
-      line(t("field_subtotal"), quote.subtotal_cents),
+      isShown("subtotal") && line(t("field_subtotal"), quote.subtotal_cents),
       isShown("delivery_fee") && line(t("field_delivery_fee"), quote.delivery_fee_cents),
       isShown("service_fee") && line(t("field_service_fee"), quote.service_fee_cents),
       quote.other_fees.map((fee) => line(fee.label, fee.cents)),

@@ -1,8 +1,8 @@
 // Why a total is not validated, as a sentence with the gate's figures.
 
-import { coded, money } from "./words.js";
+import { coded, money, t } from "./words.js";
 
-/** @import { Reason } from "../../../../types/report" */
+/** @import { Quote, Reason } from "../../../../types/report" */
 
 /** @type {Record<string, (reason: Reason, amount: (cents: number) => string) => string[]>} */
 const FIGURES = {
@@ -13,6 +13,10 @@ const FIGURES = {
   amount_unknown: (reason) => [rowName(reason)],
   negative_amount: (reason) => [rowName(reason)],
   mixed_currencies: (reason) => [reason.currencies.join(", ")],
+  ambiguous_currency: (reason) => [reason.currencies.join(", ")],
+  unknown_language: (reason) => [reason.language],
+  unexplained_amount: (reason, amount) => [amount(reason.amount_cents)],
+  unread_row: (reason) => [rowName(reason)],
 };
 
 /**
@@ -25,6 +29,12 @@ export function reasonInWords(reason, currency) {
     reason.code,
     ...(FIGURES[reason.code]?.(reason, (cents) => money(cents, currency)) ?? []),
   );
+}
+
+/** @param {Quote} quote A quote that is not valid. A host from before the grades sends no `proof`. */
+export function gradeInWords({ proof = "none" }) {
+  if (proof === "none") return { title: t("notValidated"), meaning: null };
+  return { title: coded("proof", proof), meaning: coded("proofMeans", proof) };
 }
 
 /** @param {Reason} reason */

@@ -1,6 +1,6 @@
 // A report in two lines, for the badge.
 
-import { reasonInWords } from "./reasons.js";
+import { gradeInWords, reasonInWords } from "./reasons.js";
 import { coded, dotted, money, t } from "./words.js";
 
 /** @import { Tone, Verdict } from "../../../../types/messages" */
@@ -25,7 +25,7 @@ export function verdictOf(report) {
   if (!quote) return null;
   if (!quote.valid) {
     const detail = reasonInWords(quote.reason_details[0], quote.currency);
-    return { context, tone: "warn", title: t("notValidated"), detail };
+    return { context, tone: "warn", title: gradeInWords(quote).title, detail };
   }
   const standing = comparison && comparison.count > 0 && comparisonVerdict(comparison, quote.currency);
   return {

@@ -1,1 +1,1 @@
-"""Labels, URL hints and class names, as tables by language and by site."""
+"""What words, addresses and class names mean. Only the tables here hold a word or a site's name."""

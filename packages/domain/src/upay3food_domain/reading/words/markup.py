@@ -33,6 +33,8 @@ class Trait:
     DISH_PRICE = 1 << 23
     BAG = 1 << 24
     FORMER = 1 << 25  # Named as a former price, which it is only beside a current one.
+    DISABLED = 1 << 26
+    FOOTER = 1 << 27
 
     ACTION = BUTTON | LINK
     OPTION = CHOSEN | UNCHOSEN
@@ -46,6 +48,7 @@ TAGS = {
     "a": Trait.LINK,
     "dialog": Trait.DIALOG,
     "nav": Trait.NAVIGATION,
+    "footer": Trait.FOOTER,
     "address": Trait.PRIVATE,
 }
 ROLES = {
@@ -55,13 +58,79 @@ ROLES = {
     "dialog": Trait.DIALOG,
     "alertdialog": Trait.DIALOG,
     "navigation": Trait.NAVIGATION,
+    "contentinfo": Trait.FOOTER,
     "tooltip": Trait.DECOY,
 }
+INLINE_TAGS = frozenset(
+    [
+        "a",
+        "abbr",
+        "b",
+        "bdi",
+        "bdo",
+        "del",
+        "em",
+        "font",
+        "i",
+        "ins",
+        "label",
+        "mark",
+        "s",
+        "small",
+        "span",
+        "strong",
+        "sub",
+        "sup",
+        "u",
+    ]
+)
+
+# What a field's `name`, `id` or `autocomplete` says of it.
+NOT_A_COUNTER = re.compile(
+    r"cep|zip|postal|cv[vc]|c[ou]+pom?|phone|month|year|parcel|install|size|tamanho", re.IGNORECASE
+)
+ADDRESS_FIELD = re.compile(r"street|(?<!mail)(?<!mail[-_])address|postal|post_?code|zip|\bcep", re.IGNORECASE)
+CURRENCY_METADATA = re.compile(r"currency", re.IGNORECASE)
+BUSY_CLASS = re.compile(r"skeleton|shimmer|blockOverlay")
+
+# Countries whose domains are sold to anyone, so that a host there says nothing of its shop's money.
+OPEN_DOMAINS = frozenset(
+    [
+        "ac",
+        "ag",
+        "ai",
+        "am",
+        "bz",
+        "cc",
+        "co",
+        "fm",
+        "gg",
+        "gs",
+        "gy",
+        "io",
+        "la",
+        "ly",
+        "me",
+        "ms",
+        "nu",
+        "sh",
+        "so",
+        "sr",
+        "st",
+        "tk",
+        "to",
+        "tv",
+        "vc",
+        "ws",
+    ]
+)
+REGION_OF_DOMAIN = {"uk": "GB"}
 
 # These stand in for the stylesheet that a plain file lacks. A measured page needs none of them.
 HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "ng-hide", "invisible", "u-hidden"})
 SHOWN_WHEN_WIDE = re.compile(
-    r"(?:^| )(?:d-(?:sm|md|lg|xl)-(?!none)|(?:sm|md|lg|xl):(?:block|flex|grid|inline|table))"
+    r"(?:^| )(?:d-(?:sm|md|lg|xl)-(?!none)|"
+    r"(?!max-|lt-|hover|focus|group|peer|print|data|aria|dark)[\w-]+:(?:block|flex|grid|inline|table))"
 )
 NARROW_ONLY_CLASSES = frozenset(
     {"d-sm-none", "d-md-none", "d-lg-none", "sm:hidden", "md:hidden", "lg:hidden", "visible-xs"}
@@ -86,7 +155,8 @@ _HINTS = {
     "variant": r"variant|variation|size|tamanho|sku|attribute",
     "complement": r"garnish|complement(?!ary)|add-?ons?\b|topping|adiciona(?:l|is)|modifier"
     r"|(?:\b|_)(?:obs|notes?)\b",
-    "badge": r"(?:\b|_)(?:tags?|badge|brand|vendor|icons?)(?: |$)",
+    "badge": r"(?:\b|_)(?:tags?|badge|icons?)(?: |$)",
+    "brand": r"brand(?!ed)|vendor|manufacturer|designer|(?:\b|_)marca\b",
     "cents": r"cent|fraction|decimal",
     "suggestion": r"suggest|sugest|recommend|recomend|up-?sell|cross-?sell|related|shelf|vitrine|saved-?for",
     "drawer": r"drawer|modal|off-?canvas|mini-?cart|flyout",

@@ -1,0 +1,101 @@
+"""Which currency a sign means on this page. Evidence that conflicts settles nothing."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upay3food_domain import currencies
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.text.controls import own_text
+from upay3food_domain.reading.words import markup
+from upay3food_domain.reading.words.markup import Trait
+
+NO_CURRENCY = "XXX"
+_CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
+# Others share these signs too, and write them bare only at home.
+_OWNER_OF_SIGN = {"£": "GBP", "C$": "CAD"}
+_DOLLAR = "USD"
+
+
+class Currency(NamedTuple):
+    """`code` is `NO_CURRENCY` where the page leaves it open; `rivals` are then what it could be."""
+
+    code: str
+    assumed: bool = False
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def minor_unit(self) -> int:
+        """In thousandths."""
+        return int(10 ** (3 - currencies.minor_digits(self.code)))
+
+    def cents(self, mills: int) -> int:
+        return (2 * mills + self.minor_unit) // (2 * self.minor_unit)
+
+
+def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str = "") -> Currency:
+    """The one currency that these signs mean. `beside` is the total's row as shown; `summary`, its keys."""
+    stated = _named_in(beside)
+    meanings = [screen.signs.meanings(unit) for unit in units] or [stated]
+    possible = frozenset.intersection(*meanings)
+    if len(possible) < 2:
+        return Currency(*possible or [NO_CURRENCY])
+    origin = screen.text.origin
+    said = (stated | {*_in_notices(screen), *_in_metadata(screen)}) & possible
+    by_region = {currencies.currency_of_region(region) or "" for region in origin.regions} & possible
+    if settled := sorted(said or by_region):
+        return Currency(settled[0]) if len(settled) == 1 else Currency(NO_CURRENCY, rivals=tuple(settled))
+    by_tax = {
+        code for tax, code in screen.words.pairs("taxes").items() if tax in re.split(r"\W", summary)
+    } & possible
+    if units and len(by_tax) == 1:
+        return Currency(by_tax.pop(), assumed=True)
+    if units and _DOLLAR in possible:
+        return Currency(NO_CURRENCY) if _points_abroad(screen, summary) else Currency(_DOLLAR, assumed=True)
+    likely = _OWNER_OF_SIGN.get(units[0] if units else "") or currencies.currency_of_region(
+        origin.likely_region or ""
+    )
+    return (
+        Currency(likely)
+        if likely and likely in possible
+        else Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
+    )
+
+
+def _points_abroad(screen: Screen, summary: str) -> bool:
+    """A tax or an address of another country with a `$` proves no currency, but rules out assuming one."""
+    elsewhere = Trait.ACTION | Trait.FOOTER | Trait.NAVIGATION | Trait.UNCHOSEN
+
+    def shows(entry: str) -> bool:
+        lines = screen.saying(screen.words[rf"\n<{entry}>[^\w\n]*(?=\n)"])
+        return any(not screen.pieces[at].traits & elsewhere for at in lines)
+
+    taxed = bool(summary and screen.words["<other_dollar_tax>"].search(summary))
+    return taxed or bool(summary and shows("other_dollar_place") and not shows("dollar_place"))
+
+
+def _named_in(text: str) -> frozenset[str]:
+    """By a code, or by a name of two or three words."""
+    words = re.findall(r"[^\W\d][\w-]+", text[:300].lower())
+    names = (" ".join(words[at : at + size]) for size in (2, 3) for at in range(len(words) - size + 1))
+    by_name = {currencies.NAMES[name] for name in names if name in currencies.NAMES}
+    return currencies.CODES.intersection(_CODE.findall(text)) | by_name
+
+
+def _in_notices(screen: Screen) -> Iterator[str]:
+    """As in "All prices are in CAD"."""
+    notice = screen.words["<prices_in>"]
+    for at in screen.saying(notice):
+        piece = screen.pieces[at]
+        for found in notice.finditer(piece.key):
+            following = " ".join(other.text for other in screen.pieces[at + 1 : at + 2])
+            yield from _named_in(" ".join(f"{piece.text[found.end() :]} {following}".split()[:3]))
+
+
+def _in_metadata(screen: Screen) -> Iterator[str]:
+    for element in screen.text.metadata:
+        attrs = element.attrs
+        if markup.CURRENCY_METADATA.search(
+            attrs.get("itemprop") or attrs.get("property") or attrs.get("name", "")
+        ):
+            yield (attrs.get("content") or own_text(element)).strip().upper()

@@ -1,0 +1,112 @@
+"""What is on screen, cut into words and amounts, and indexed so that no rule has to walk the page again."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upay3food_domain.reading.amounts.signs import Signs
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.text.elements import Span, between, child_towards, reaching
+from upay3food_domain.reading.text.visible import VisibleText
+from upay3food_domain.reading.words.lexicon import Words
+from upay3food_domain.reading.words.markup import Trait
+
+
+class Amount(NamedTuple):
+    """In thousandths. `unit` is the currency's sign as written, and empty for a bare number or "Grátis"."""
+
+    mills: int
+    unit: str
+    sign: str = ""
+    free: bool = False
+
+
+class Piece(NamedTuple):
+    """A run of words, or one amount. `key` is the text as the word tables spell it."""
+
+    text: str
+    key: str
+    element: Element
+    traits: int
+    amount: Amount | None
+
+    @property
+    def live_amount(self) -> Amount | None:
+        """The amount, unless it is crossed out, an option that was not chosen, or a known decoy."""
+        return None if self.traits & (Trait.STRUCK | Trait.UNCHOSEN | Trait.DECOY) else self.amount
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Screen:
+    text: VisibleText
+    words: Words
+    signs: Signs
+    pieces: Sequence[Piece]
+    spans: Mapping[Element, Span]
+    amounts: Sequence[int]
+    first_piece: Sequence[int]
+    """Of each run of the text, and of the end."""
+    keys: str
+    """Every piece's key, each after a line break, for one search over the whole page."""
+    options: Sequence[tuple[int, Span]] = ()
+    """Each radio or checkbox, with all that belongs to it: its caption, its price and its panel."""
+
+    def marked(self, trait: int) -> list[Element]:
+        """The dialogs, links, cards or headings that show something, in order."""
+        return [element for element, own in self.text.landmarks if own & trait and element in self.spans]
+
+    def links(self) -> list[tuple[Element, str]]:
+        link, spans = Trait.LINK, self.spans
+        return [
+            (element, element.attrs.get("href", ""))
+            for element, own in self.text.landmarks
+            if own & link and element.parent in spans
+        ]
+
+    def saying(self, pattern: re.Pattern[str]) -> Iterator[int]:
+        """The pieces in whose keys a pattern is found. One that starts with a line break finds openings."""
+        index, at = -1, 0
+        while (found := pattern.search(self.keys, at)) and found.start() + 1 < len(self.keys):
+            index += self.keys.count("\n", at, found.start() + 1)
+            at = self.keys.index("\n", found.start() + 1)
+            yield index
+
+    def around(self, start: int, end: int) -> Element:
+        """The smallest element that holds these pieces."""
+        return reaching(self.spans, self.pieces[start].element, end)
+
+    def outward(self, element: Element | None) -> Iterator[tuple[Element, Span]]:
+        """The element, then each one around it that shows more than the last."""
+        last = None
+        while element is not None:
+            span = self.spans.get(element)
+            if span is not None and span != last:
+                yield element, span
+                last = span
+            element = element.parent
+
+    def branch(self, at: int, outer: Element) -> Element:
+        """The child of `outer` that holds a piece, or `outer` itself for its own text."""
+        return child_towards(self.pieces[at].element, outer)
+
+    def amounts_in(self, start: int, end: int) -> list[int]:
+        return between(self.amounts, start, end)
+
+    def units_of(self, indexes: Iterable[int]) -> list[str]:
+        """The different currency signs among these pieces."""
+        return list(
+            dict.fromkeys(amount.unit for at in indexes if (amount := self.pieces[at].amount) and amount.unit)
+        )
+
+    def button_around(self, at: int) -> Span:
+        """A caption that is in no button or link still has the amounts that were cut from its own text."""
+        element: Element | None = self.pieces[at].element
+        while (
+            element and element.tag not in ("button", "a", "input") and element.attrs.get("role") != "button"
+        ):
+            element = element.parent
+        return self.spans[element or self.pieces[at].element]
+
+    def key_of(self, start: int, end: int) -> str:
+        return " ".join(piece.key for piece in self.pieces[max(start, 0) : end])

@@ -1,0 +1,114 @@
+"""The summaries and item lines of a page as a small HTML file, which reads to the same figures."""
+
+import re
+from html import escape
+
+from upay3food_domain.reading.excerpt.redaction import Redaction, redact
+from upay3food_domain.reading.page import Element, Page
+from upay3food_domain.reading.scene import Scene, scene_of
+from upay3food_domain.reading.text.class_names import class_traits
+from upay3food_domain.reading.words import sites
+from upay3food_domain.reading.words.markup import Trait
+
+_REMINDER = "Personal details were removed automatically. Read this file and check it before you share it."
+_SAFE_NAME = re.compile(r"[A-Za-z_][\w:-]{0,79}")
+_KEPT_TAG = re.compile(
+    "[abipsu]|abbr|article|aside|bdi|button|caption|d[dlt]|del|em|fieldset|footer|h[1-6]|header|ins|label|li"
+    "|main|nav|[ou]l|section|small|span|strong|su[bp]|table|tbody|t[dhr]|tfoot|thead"
+)
+_BY_STYLE = Trait.HIDDEN | Trait.STRUCK | Trait.FORMER
+
+
+def order_excerpt(page: Page) -> str:
+    scene = scene_of(page)
+    body = _Writer(scene, measured=page.measured).write(page.root) if scene.order else ""
+    language = page.root.attrs.get("lang", "")
+    lang = f' lang="{language}"' if _SAFE_NAME.fullmatch(language) else ""
+    quote = scene.order and scene.order.quote
+    stated = (
+        f'<meta itemprop="priceCurrency" content="{quote.currency}">'
+        if quote and "currency" not in quote.assumed
+        else ""
+    )
+    return (
+        f'<!DOCTYPE html>\n<!-- {_REMINDER} -->\n<html{lang}><head><meta charset="utf-8">'
+        f"<title>Order excerpt</title>{_canonical(scene)}{stated}</head>\n<body>{body}\n</body></html>\n"
+    )
+
+
+def _canonical(scene: Scene) -> str:
+    """A shop's path is public. Any other may hold an order's id or a token, and keeps only its hint."""
+    address = scene.screen.text.origin
+    shop, site = sites.shop_in(address.path), sites.site_at(address.host)
+    path = shop[0] if shop else scene.hint[1].removeprefix("url:") if scene.hint else ""
+    path = "/0" + path if site and path and not address.path.startswith(path) else path
+    return f'<link rel="canonical" href="{escape(f"https://{address.host}{path}")}">' if address.host else ""
+
+
+class _Writer:
+    def __init__(self, scene: Scene, *, measured: bool) -> None:
+        self._screen, self._measured, self._redaction = scene.screen, measured, Redaction(scene)
+        self._elements = {
+            element for at in self._redaction.kept for element in _ancestry(scene.screen.pieces[at].element)
+        }
+
+    def write(self, element: Element) -> str:
+        screen = self._screen
+        at, end = screen.spans[element]
+        parts: list[str] = []
+        while at < end:
+            child = screen.branch(at, element)
+            if child is element:
+                parts.append(self._piece(at) if at in self._redaction.kept else "")
+                at += 1
+            else:
+                parts.append(self.write(child) if child in self._elements else "")
+                at = screen.spans[child][1]
+        inner = "".join(parts)
+        if element.tag in ("html", "body", "input", "select", "textarea"):
+            return inner
+        tag = element.tag if _KEPT_TAG.fullmatch(element.tag) else "div"
+        # A stepper's buttons often show only an icon, and still mark the number between them.
+        icons = [
+            c
+            for c in element.children
+            if isinstance(c, Element) and c not in screen.spans and c.tag == "button"
+        ]
+        inner += "<button></button>" * len(icons) if tag != "button" else ""
+        return f"\n<{tag}{self._attributes(element)}>{inner}</{tag}>"
+
+    def _attributes(self, element: Element) -> str:
+        """Class names that would hide or strike in a plain file go: the browser has judged them."""
+        classes = element.attrs.get("class", "")
+        names = [name for name in classes.split() if _SAFE_NAME.fullmatch(name) and redact(name) == name]
+        if self._measured and class_traits(" ".join(names), measured=False) & _BY_STYLE:
+            names = [
+                name
+                for name in names
+                if name != "fade" and not class_traits(name, measured=False) & _BY_STYLE
+            ]
+        role = "dialog" if element.tag == "dialog" else element.attrs.get("role", "")
+        attributes = {"class": " ".join(names), "role": role if _SAFE_NAME.fullmatch(role) else ""}
+        for state in ("aria-checked", "aria-selected", "aria-busy", "aria-disabled"):
+            attributes[state] = "true" if element.attrs.get(state) == "true" else ""
+        attributes["disabled"] = "disabled" if "disabled" in element.attrs else ""
+        if element.struck or class_traits(classes, measured=True) & Trait.STRUCK:
+            attributes["style"] = "text-decoration: line-through"
+        return "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
+
+    def _piece(self, at: int) -> str:
+        piece = self._screen.pieces[at]
+        if piece.traits & Trait.RADIO:
+            return f'<input type="radio"{" checked" if piece.traits & Trait.CHOSEN else ""}>'
+        if piece.traits & Trait.COUNTER:
+            return f'<input value="{piece.text}">' if at in self._redaction.read else ""
+        text = escape(self._redaction.text(at), quote=False)
+        if piece.element.tag == "input":
+            return f"<button>{text}</button>"
+        if piece.traits & (Trait.SAME_NODE | Trait.NEW_LINE):
+            return (" " if piece.traits & Trait.SAME_NODE else "<br>") + text
+        return "<wbr>" * (at > 0 and self._screen.pieces[at - 1].element is piece.element) + text
+
+
+def _ancestry(element: Element | None) -> list[Element]:
+    return [element, *_ancestry(element.parent)] if element else []

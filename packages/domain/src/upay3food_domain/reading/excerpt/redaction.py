@@ -1,0 +1,79 @@
+"""What of a page's text may be shared: amounts, titles, quantities, and the words that the tables know."""
+
+import re
+
+from upay3food_domain.reading.rows.items.lines import COMPLEMENT_TEXT
+from upay3food_domain.reading.rows.items.titles import is_caption
+from upay3food_domain.reading.rows.roles import SCANNER, is_filler
+from upay3food_domain.reading.scene import Scene
+from upay3food_domain.reading.words.markup import Trait
+
+REMOVED = "[removed]"
+_NO_TITLE = "REMOVED-0"  # Shaped like a stock code, so that it is not taken for the title after it.
+_BESIDE_THE_ROLES = (
+    "<pending|free|nothing|picker|undecided|not_delivery|estimator|delivery_step|before_aside|before_former|after_aside|after_terms"
+    "|from_price|instalments|suggestions|place_order|next_step|leave_bag|checkout_heading|bag_heading>"
+)
+# An e-mail; a CPF, a postcode, a phone, a card or an order's number, however its digits are grouped.
+_PERSONAL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+|\+?\(?\d(?:[-./ ()]{0,2}\d){6,}|\d{5,}")
+
+
+def redact(text: str) -> str:
+    return _PERSONAL.sub(REMOVED, text)
+
+
+class Redaction:
+    """`kept` are the pieces that the quote rests on, and `read` those of them that it repeats as they are."""
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.order is not None
+        self._screen, order = scene.screen, scene.order
+        summaries = (order.summary, *order.others)
+        self._in_line = {at for item in order.items for at in range(item.line.start, item.line.end)}
+        self._before_title = {at for item in order.items for at in range(item.line.start, item.used[0])}
+        rows = [row for summary in summaries for row in (*summary.rows, *summary.below)]
+        spans = [
+            *((one.start, one.end) for one in summaries),
+            *((row.start, row.end + row.in_prose) for row in rows),
+        ]
+        self.kept = {
+            *self._in_line,
+            *order.witnesses,
+            *scene.buttons,
+            *(at for span in spans for at in range(*span)),
+        }
+        self.read = {at for item in order.items for at in item.used}
+
+    def text(self, at: int) -> str:
+        words, (text, key, _, traits, amount) = self._screen.words, self._screen.pieces[at]
+        if traits & Trait.PRIVATE:
+            return REMOVED
+        if amount or at in self.read or is_caption(words, key):
+            return text if amount else redact(text)
+        if is_filler(words, key):
+            return re.sub(r"\d+(?![\d.,]*%)", "0", text)
+        if at in self._in_line or traits & Trait.COMPLEMENT:
+            return (
+                f"+ {REMOVED}"
+                if words[COMPLEMENT_TEXT].match(key)
+                else _NO_TITLE
+                if at in self._before_title
+                else REMOVED
+            )
+        return self._known_words(text, key)
+
+    def _known_words(self, text: str, key: str) -> str:
+        """Names, addresses, cards and coupon codes are among the words that go."""
+        words = self._screen.words
+        found = [word for word in words[SCANNER].finditer(key) if word.lastgroup not in ("other", "number")]
+        found += [
+            *words[_BESIDE_THE_ROLES].finditer(key),
+            *re.finditer(r"\d{1,2}(?:[.,]\d+)? ?%|\(\d{1,2}\b", key),
+        ]
+        known = {at for word in found for at in range(*word.span())}
+        shown = text if len(text) == len(key) else key
+
+        def kept(word: re.Match[str]) -> str:
+            return word[0] if known.issuperset(range(*word.span())) else "\0"
+
+        return re.sub(r"\0(?:[^\w()]*\0)*", REMOVED.strip("[]"), re.sub(r"[^\W_]+", kept, shown))

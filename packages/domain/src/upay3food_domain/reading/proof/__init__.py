@@ -1,0 +1,1 @@
+"""Stage 5: one total with all that proves it, or the reasons why none is offered."""

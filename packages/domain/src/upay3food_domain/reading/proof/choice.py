@@ -1,0 +1,87 @@
+"""Which summary is read: the fullest, and of those the one nearest to this step's button."""
+
+from upay3food_domain.folding import fold
+from upay3food_domain.reading.amounts.currency import Currency
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.page_reading import SummaryNote
+from upay3food_domain.reading.rows.roles import CHARGES, Role
+from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.text.elements import between, path_of
+
+_MOST_NOTES = 20
+
+
+def is_an_orders(summary: Summary, *, ordering: bool) -> bool:
+    if summary.opening:
+        return ordering or bool(summary.totals) or not summary.opening.meaning.loose
+    charged = any(row.role in (Role.DELIVERY, Role.PAYMENT) for row in summary.rows)
+    return charged or (ordering and (len(summary.rows) > 1 or not summary.totals[0].meaning.loose))
+
+
+def choose(screen: Screen, summaries: list[Summary], buttons: list[int]) -> Summary:
+    def rank(summary: Summary) -> tuple[bool, bool, bool, bool, tuple[int, int]]:
+        total, charged = summary.total, any(row.role in CHARGES for row in summary.rows)
+        whole = bool(total and (summary.opening or charged))
+        vague = bool(total and total.meaning.loose)
+        return (
+            not whole,
+            not summary.opening,
+            vague,
+            not charged and len(summary.rows) < 2,
+            _distance(screen, summary.element, buttons),
+        )
+
+    return min(summaries, key=rank)
+
+
+def _distance(screen: Screen, element: Element, buttons: list[int]) -> tuple[int, int]:
+    """How much of the page it takes to hold both the summary and a button, then the text between them."""
+    start, end = screen.spans[element]
+    for _, (first, last) in screen.outward(element) if buttons else ():
+        if near := between(buttons, first, last)[:8]:
+            return last - first, min(max(start - at, at - end, 0) for at in near)
+    return 0, 0
+
+
+def notes_on(
+    found: list[Summary], chosen: Summary, currency: Currency, *, agreed: bool
+) -> tuple[SummaryNote, ...]:
+    def note(one: Summary) -> SummaryNote:
+        why = (
+            "no_total"
+            if not one.total
+            else "disagrees"
+            if not agreed
+            else "chosen"
+            if one is chosen
+            else "agrees"
+        )
+        return SummaryNote(
+            path_of(one.element),
+            currency.cents(one.total.value) if one.total else None,
+            one is chosen and agreed,
+            why,
+        )
+
+    return tuple(
+        map(note, [one for one in found if one.opening or one is chosen or not agreed][:_MOST_NOTES])
+    )
+
+
+def unseen_summaries(screen: Screen) -> tuple[SummaryNote, ...]:
+    """The hidden elements that hold a subtotal and a total, for whoever asks why they did not count."""
+    notes: list[SummaryNote] = []
+    seen: set[Element] = set()
+    for hidden in reversed(screen.text.unseen):
+        texts, waiting = [], [hidden]
+        while waiting:
+            seen.add(element := waiting.pop())
+            texts += [child for child in element.children if isinstance(child, str) and len(child) < 40]
+            waiting += [
+                child for child in element.children if isinstance(child, Element) and child not in seen
+            ]
+        said = fold(" ".join(texts)) if len(texts) > 1 else ""
+        if screen.words["<subtotal>"].search(said) and screen.words["<total|final_total>"].search(said):
+            notes.append(SummaryNote(path_of(hidden), None, kept=False, why="hidden"))
+    return tuple(reversed(notes[:_MOST_NOTES]))

@@ -1,0 +1,129 @@
+"""Whether anything says that a charge is still to come. Each sign's name is a reason's code."""
+
+from collections.abc import Iterator
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.rows.roles import Role
+from upay3food_domain.reading.rows.rows import Row
+from upay3food_domain.reading.rows.signals import Signals
+from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.words import markup
+from upay3food_domain.reading.words.markup import Trait
+
+Sign = tuple[str, list[int]]
+"""A sign's name, and the pieces that show it. With none, it is not shown."""
+
+_ELSEWHERE = Trait.FOOTER | Trait.UNCHOSEN | Trait.DECOY
+_STEP = r"\n[^a-z\n]{0,4}(?:<undecided>(?: \w+){0,2} )?<delivery_step>[^\w\n]*(?=\n)"
+_LONGEST_NOTICE = 160
+
+
+def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
+    """A `settled` delivery stands, unless it is a bare zero that a notice calls provisional."""
+    words, pieces = screen.words, screen.pieces
+    if settled:
+        rows = [row for row in summary.rows if row.role is Role.DELIVERY]
+        if rows and not any(row.value or _is_free(screen, row) for row in rows):
+            yield "delivery_notice", _notices(screen, "delivery", _ELSEWHERE)
+        return
+    steps = [at for at in screen.saying(words[_STEP]) if not pieces[at].traits & _ELSEWHERE]
+    ways = [(at, chosen) for at in steps if (chosen := _prices_of_the_chosen_way(screen, at)) is not None]
+    charged = {0, *(row.value for row in summary.rows if row.role is None)}
+    chosen_options = (span for at, span in screen.options if pieces[at].traits & Trait.CHOSEN)
+    if (
+        any(chosen and chosen <= charged for _, chosen in ways)
+        or any(row.role is None and _is_free(screen, row) for row in summary.rows)
+        or any(words["<pickup>"].search(screen.key_of(*span)[:60]) for span in chosen_options)
+    ):
+        return
+    mentions = [at for at in screen.saying(words["<delivery>"]) if not pieces[at].traits & _ELSEWHERE]
+    yield "delivery_estimator", [at for at in mentions if words["<estimator>"].search(pieces[at].key[:80])]
+    yield "delivery_notice", _notices(screen, "delivery", _ELSEWHERE)
+    yield "delivery_options", [at for at, _ in ways]
+    # A step of the checkout may be called "Pay" too.
+    placing = signals.at("place_order")
+    placing = [at for at in placing if pieces[at].traits & Trait.BUTTON] or [
+        at for at in placing if " " in pieces[at].key
+    ]
+    yield (
+        "delivery_step",
+        [at for at in signals.at("next_step") if at in mentions] + ([] if placing else steps),
+    )
+    yield (
+        "address_empty",
+        [at for at, field in blank_addresses(screen) if not placing or _is_required(screen, at, field)],
+    )
+    yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
+
+
+def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:
+    """Where the summary has no tax, or a tax of zero, which the small print may explain."""
+    rows = (*summary.rows, *summary.below)
+    taxes = [row for row in rows if row.role in (Role.TAX, Role.INCLUDED) or row.meaning.covers is Role.TAX]
+    if not any(row.value for row in taxes):
+        yield "tax_notice", _notices(screen, "tax", _ELSEWHERE & ~Trait.FOOTER if taxes else _ELSEWHERE)
+
+
+def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
+    """The summary, or something in it, says that it is busy."""
+    around = {element for element, _ in screen.outward(summary.element)}
+    inside = range(summary.start + 1, summary.end + 1)
+    busy = any(element in around or screen.first_piece[run] in inside for run, element in screen.text.busy)
+    yield "updating", [summary.start] * busy
+
+
+def blank_addresses(screen: Screen) -> Iterator[tuple[int, Element]]:
+    """The address fields with nothing in them, each with the piece before it."""
+    for run, field in screen.text.blanks:
+        at, attrs = max(screen.first_piece[run] - 1, 0), field.attrs
+        named = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id", "type"))
+        labelled = screen.words[r"<address_field>[\W\d]*$"].match(screen.key_of(at, at + 1))
+        if screen.pieces and "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
+            yield at, field
+
+
+def _is_required(screen: Screen, label: int, field: Element) -> bool:
+    starred = screen.key_of(label, label + 1).endswith("*")
+    return starred or "required" in field.attrs or field.attrs.get("aria-required") == "true"
+
+
+def _is_free(screen: Screen, row: Row) -> bool:
+    return screen.words["<free>"].search(screen.key_of(row.start, row.end)) is not None
+
+
+def _notices(screen: Screen, charge: str, ignored: int) -> list[int]:
+    """The texts with a sentence that says that this charge is still to be worked out."""
+    words, covered = screen.words, rf"<included>(?: \w+)? <{charge}>|<{charge}> <included>"
+
+    def warns(sentence: str) -> bool:
+        said = len(sentence) < _LONGEST_NOTICE and (len(sentence.split()) > 3 or not sentence.isascii())
+        return bool(said and words[f"<{charge}>"].search(sentence) and words["<pending>"].search(sentence))
+
+    named = (at for at in screen.saying(words[f"<{charge}>"]) if not screen.pieces[at].traits & ignored)
+    return [
+        at
+        for at in named
+        if any(map(warns, screen.pieces[at].key.split(". ")))
+        and not words[covered].search(screen.pieces[at].key)
+    ]
+
+
+def _prices_of_the_chosen_way(screen: Screen, heading: int) -> set[int] | None:
+    """Empty where no priced way to deliver is chosen. None where no options follow the heading."""
+    options = [(at, span) for at, span in screen.options if heading < at < heading + 60]
+    if not options or options[0][0] > heading + 4:
+        return None
+    name = screen.pieces[options[0][0]].element.attrs.get("name")
+    group = [
+        (screen.pieces[at], span)
+        for at, span in options
+        if screen.pieces[at].element.attrs.get("name") == name
+    ]
+    chosen = [span for radio, span in group if radio.traits & Trait.CHOSEN]
+    return {
+        amount.mills
+        for span in chosen
+        for at in screen.amounts_in(*span)
+        if (amount := screen.pieces[at].live_amount)
+    }

@@ -1,0 +1,150 @@
+"""From summaries to one quote. A total is offered only when all that looks like money is explained."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from upay3food_domain.reading.amounts.currency import Currency, currency_of
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page_reading import SummaryNote
+from upay3food_domain.reading.proof import doubts, finality
+from upay3food_domain.reading.proof.choice import choose, is_an_orders, notes_on
+from upay3food_domain.reading.proof.other_totals import rival_totals
+from upay3food_domain.reading.proof.pending import settled_roles, still_pending
+from upay3food_domain.reading.proof.quoting import quote_of
+from upay3food_domain.reading.proof.unexplained import left_out, not_borne_out, unexplained
+from upay3food_domain.reading.proof.way_to_pay import cost_of_paying
+from upay3food_domain.reading.quote import OrderQuote, Reason
+from upay3food_domain.reading.readings.best import best_reading
+from upay3food_domain.reading.readings.items import line_totals
+from upay3food_domain.reading.readings.sums import Reading, steps_of
+from upay3food_domain.reading.rows.blanks import blanks_of
+from upay3food_domain.reading.rows.items.items import Item
+from upay3food_domain.reading.rows.items.nearest import items_of
+from upay3food_domain.reading.rows.roles import CHARGES, SUMS, Role
+from upay3food_domain.reading.rows.rows import Row, Rows
+from upay3food_domain.reading.rows.signals import Signals
+from upay3food_domain.reading.rows.summaries import Summary
+
+_MOST_REPEATS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """`witnesses` are the pieces outside the rows that the verdict rests on."""
+
+    quote: OrderQuote
+    summary: Summary
+    others: list[Summary]
+    items: list[Item]
+    witnesses: list[int]
+    notes: tuple[SummaryNote, ...]
+
+
+def read_order(
+    rows: Rows, found: list[Summary], signals: Signals, buttons: list[int], *, ordering: bool
+) -> Order | None:
+    """Where the buyer is not `ordering`, a total alone could be anything's, and is no summary."""
+    screen = rows.screen
+    if not any(is_an_orders(summary, ordering=ordering) for summary in found):
+        return None
+    summary = choose(screen, found, buttons)
+    total, others = summary.total, [other for other in found if other is not summary]
+    items = items_of(screen, summary, others[:_MOST_REPEATS], buttons)
+    units, currency = _currency(screen, summary, items)
+    reading = best_reading(screen, summary, items, currency)
+    if not (ordering or reading.opening or items):
+        return None
+    parts = _figures(summary, reading, items)
+    rivals = sorted(rival_totals(rows, summary, others, signals, parts))
+    totals = list(dict.fromkeys(currency.cents(value) for _, value in rivals))
+    witnesses, notes = [at for at, _ in rivals], notes_on(found, summary, currency, agreed=len(totals) < 2)
+    if len(totals) > 1:
+        doubt = Reason("ambiguous_summary", {"totals_cents": totals[:_MOST_REPEATS]})
+        return Order(
+            OrderQuote(currency.code, None, None, None, (), None, doubts=(doubt,)),
+            summary,
+            others,
+            [],
+            witnesses,
+            notes,
+        )
+
+    # A summary that is repeated must hold, and be final, in each of its copies.
+    twins = [one for one in others[:_MOST_REPEATS] if total and one.total and one.total.value == total.value]
+    blanks = blanks_of(rows, summary)
+    of_twins = (
+        blank for twin in twins for blank in still_pending(twin, blanks_of(rows, twin)) if blank.is_row
+    )
+    pending = still_pending(summary, blanks) or [blank for blank in of_twins if blank.state == "pending"]
+    delivered = Role.DELIVERY in settled_roles(summary, blanks)
+    signs = (
+        []
+        if pending
+        else [sign for sign in _signs(screen, signals, summary, parts, delivered) if sign[1]][:1]
+    )
+    missing = left_out(rows, summary, reading)
+    odd = [
+        *not_borne_out(summary, reading),
+        *(row for row in unexplained(rows, summary, parts) if row not in missing),
+    ]
+    for twin in twins if reading.makes(total) and not pending else ():
+        odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
+    reasons = [
+        *doubts.about_the_language(screen, summary),
+        *doubts.about_the_money(screen, units, currency, total),
+        *(doubts.about_a_row(row, currency) for row in odd[:1]),
+        *(
+            Reason("unread_row", {"label": one.label})
+            for one in blanks
+            if one.state == "unread" and not delivered
+        ),
+        *(Reason(name) for name, _ in signs),
+    ]
+    reading = replace(reading, counted=(*reading.counted, *missing))
+    quote = quote_of(
+        screen, currency, reading, total, items, [*pending, *(one for one in blanks if one.state == "free")]
+    )
+    witnesses += [at for blank in (*blanks, *pending) for at in blank.pieces] + [
+        at for _, shown in signs for at in shown[:8]
+    ]
+    return Order(replace(quote, doubts=tuple(reasons)), summary, others, items, witnesses, notes)
+
+
+def _currency(screen: Screen, summary: Summary, items: list[Item]) -> tuple[list[str], Currency]:
+    """By the signs of the rows; of the items only where the rows show none."""
+    rows = (*summary.rows[:1], *steps_of(summary)[0], *summary.totals)
+    priced = (
+        at for row in rows if row.role in (*SUMS, *CHARGES, None) and not row.in_prose for at in row.prices
+    )
+    units = screen.units_of(priced) or screen.units_of(at for item in items for at in item.line.prices)
+    total = summary.total
+    row = screen.pieces[total.start : min(total.end + 1, screen.spans[total.element][1])] if total else ()
+    return units, currency_of(
+        screen, units, " ".join(piece.text for piece in row), screen.key_of(summary.start, summary.end + 2)
+    )
+
+
+def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
+    """The order's own amounts, which the page may repeat elsewhere without asking for them."""
+    parts = {
+        reading.subtotal,
+        *(abs(value) for row in summary.rows if row is not summary.total for value in row.values),
+    }
+    if reading.subtotal in map(sum, line_totals(items)) or all(item.counted for item in items):
+        parts.update(value for item in items for value in (item.mills, item.mills * item.quantity))
+    return parts
+
+
+def _signs(
+    screen: Screen, signals: Signals, summary: Summary, parts: set[int], delivered: bool
+) -> Iterator[finality.Sign]:
+    if summary.total:
+        yield from cost_of_paying(screen, summary, summary.total.value, parts)
+        yield from finality.delivery_to_come(screen, signals, summary, settled=delivered)
+        yield from finality.tax_to_come(screen, summary)
+        yield from finality.being_updated(screen, summary)
+
+
+def _faults_of_a_copy(rows: Rows, twin: Summary, parts: set[int], reading: Reading) -> list[Row]:
+    larger = [row for row in unexplained(rows, twin, parts) if twin.total and row.value > twin.total.value]
+    return larger + ([twin.opening] if twin.opening and not reading.makes(twin.total) else [])

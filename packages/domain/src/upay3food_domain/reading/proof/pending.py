@@ -1,0 +1,38 @@
+"""Which charges have no amount yet, given those that do."""
+
+from upay3food_domain.reading.rows.blanks import Blank
+from upay3food_domain.reading.rows.roles import FEES, OPENINGS, Role
+from upay3food_domain.reading.rows.summaries import Summary
+
+
+def settled_roles(summary: Summary, blanks: list[Blank]) -> set[Role | None]:
+    """The charges that the summary prices, calls free, or says that its total includes."""
+    unsure = {at for blank in blanks if blank.state == "pending" for at in blank.pieces}
+    rows = [row for row in (*summary.above, *summary.rows, *summary.below) if row.prices[0] not in unsure]
+    priced = {row.role for row in rows if row not in summary.below or row.role is Role.TAX}
+    covered = {row.meaning.covers for row in rows if row.meaning.covers}
+    return priced | covered | {blank.role for blank in blanks if blank.state == "free"}
+
+
+def still_pending(summary: Summary, blanks: list[Blank]) -> list[Blank]:
+    """A row that waits always counts. A sentence or a bare label counts where nothing settles its charge."""
+    settled = settled_roles(summary, blanks)
+    priced = {row.role for row in summary.rows if row.value}
+    waiting = [
+        blank
+        for blank in blanks
+        if (
+            blank.state == "pending"
+            and (blank.is_row or blank.role is None)
+            and not (blank.role in priced and blank.pieces[0] >= summary.end)
+        )
+        or (blank.state in ("pending", "empty") and blank.role not in settled)
+    ]
+    sums = [row for row in summary.rows if row.role in OPENINGS]
+    left_out = [
+        row for row in sums if row.meaning.leaves_out is Role.DELIVERY and Role.DELIVERY not in settled
+    ]
+    waiting += [
+        Blank(row.meaning.leaves_out, "pending", row.text, row.label, is_row=True) for row in left_out
+    ]
+    return [blank for blank in waiting if blank.role in (*FEES, Role.DISCOUNT, None)]

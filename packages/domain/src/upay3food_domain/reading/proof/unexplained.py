@@ -1,0 +1,78 @@
+"""An amount in the summary, or just after it, that nothing explains and that could be charged."""
+
+from collections.abc import Iterator
+
+from upay3food_domain.reading.readings.sums import Reading, effect_of, steps_of
+from upay3food_domain.reading.rows.roles import FEES, SUMS, TOTALS, Role
+from upay3food_domain.reading.rows.rows import Row, Rows
+from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.words.markup import Trait
+
+
+def left_out(rows: Rows, summary: Summary, reading: Reading) -> list[Row]:
+    """The charges around the sum that are not in it, and that restate none that is."""
+    counted = {abs(row.value) for row in reading.counted}
+    delivered = any(row.role is Role.DELIVERY for row in reading.counted)
+    above = [row for row in summary.above if row.role in FEES and not (delivered or row.role is Role.TAX)]
+    below = [row for row in steps_of(summary)[1] if _is_a_charge(rows, row) and _is_with(rows, summary, row)]
+    return [
+        row
+        for row in (*above, *below)
+        if row.value and abs(row.value) not in counted and row not in reading.counted
+    ]
+
+
+def _is_a_charge(rows: Rows, row: Row) -> bool:
+    amount = rows.screen.pieces[row.prices[0]].amount
+    if row.in_prose or amount is None or rows.screen.pieces[row.start].traits & Trait.ACTION:
+        return False
+    if row.role is Role.CREDIT:
+        return amount.sign == "-"
+    return (row.role in FEES and row.role is not Role.TAX) or (row.role is None and amount.sign == "+")
+
+
+def _is_with(rows: Rows, summary: Summary, row: Row) -> bool:
+    """In the summary's element, or the very next thing."""
+    return row.start < rows.screen.spans[summary.element][1] or row.start <= summary.end + 1
+
+
+def not_borne_out(summary: Summary, reading: Reading) -> list[Row]:
+    """A sum on the way that the rows miss. Or, with no subtotal, rows that the total cannot hold."""
+    total = summary.total
+    if total and not (reading.opening or reading.subtotal):
+        odd = [row for row in summary.rows if row.value > total.value or (row.role is None and row.value)]
+        return odd + [total] * total.meaning.loose
+    return [reading.missed] if total and reading.missed and reading.computed == total.value else []
+
+
+def unexplained(rows: Rows, summary: Summary, parts: set[int]) -> Iterator[Row]:
+    """Of a sentence, or further on, only a larger amount could be the charge."""
+    total, screen = summary.total, rows.screen
+    steps, after = steps_of(summary)
+    last = summary.rows[-1]
+    for row in [*(row for row in steps if row.in_prose), *after] if total else ():
+        if total is None or row.role not in (None, Role.PAYMENT, Role.INCLUDED, *TOTALS, Role.PARTIAL, *FEES):
+            continue
+        value = 0 if row.meaning.leaves_out is Role.DISCOUNT else abs(effect_of(row))
+        said = screen.key_of(row.start, row.end + row.in_prose)
+        if (
+            not value
+            or value == total.value
+            or value in parts
+            or screen.words["<notice|conditional>"].search(said)
+        ):
+            continue
+        built_alike = row.element.tag == last.element.tag and row.element.parent is last.element.parent
+        is_a_row = row.label and not row.in_prose and built_alike and _is_with(rows, summary, row)
+        is_an_offer = screen.pieces[row.prices[0]].traits & Trait.ACTION or screen.words["<add>"].search(said)
+        is_an_offer = is_an_offer or (
+            row.in_prose
+            and not screen.words["<total|final_total|payment|place_order|extra|fee>"].search(said[-80:])
+        )
+        larger = (
+            value > total.value
+            and not is_an_offer
+            and (row.role in SUMS or _is_with(rows, summary, row) or row.start - summary.end < 4)
+        )
+        if larger or (is_a_row and row.role in (None, Role.PAYMENT, *TOTALS)):
+            yield row

@@ -1,0 +1,1 @@
+"""Stage 3: each amount with its label and role, gathered into summaries, item lines and buttons."""

@@ -1,0 +1,142 @@
+"""A summary's rows that show no amount: free, still to be worked out, or in words that we cannot read."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.rows.asides import is_a_minimum
+from upay3food_domain.reading.rows.labels import is_words
+from upay3food_domain.reading.rows.roles import FEES, Role, meaning_of, role_of, stands_for_amount
+from upay3food_domain.reading.rows.rows import Row, Rows
+from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.text.elements import count, shape
+from upay3food_domain.reading.words.markup import Trait
+
+_SETTLED = r"(?=.*<free|included|nothing>)(?:\W*<free|included|nothing|delivery|plain|fee>)+\W*$|0$"
+_MOST_PIECES_OF_A_ROW = 10
+_JUST_AFTER = 10
+
+
+class Blank(NamedTuple):
+    """`state` is `free`, `pending`, `empty` for a label with nothing beside it, or `unread`."""
+
+    role: Role | None
+    state: str
+    label: str
+    pieces: tuple[int, ...]
+    is_row: bool
+
+
+def blanks_of(rows: Rows, summary: Summary) -> list[Blank]:
+    screen = rows.screen
+    priced = [*summary.above, *summary.rows, *summary.below]
+    taken = {at for row in priced for at in (*row.label, *row.prices)}
+    notices = [
+        row
+        for row in priced
+        if row.role is Role.NOTICE and count(rows.prices, *screen.spans[row.element]) == 1
+    ]
+    taken.update(at for row in notices for at in range(*screen.spans[row.element]))
+    floor = screen.spans[summary.element][0]
+    first = max(floor if summary.opening else 0, summary.start - _JUST_AFTER // 2)
+    found = [blank for row in (*summary.above, *summary.rows) if (blank := _provisional(screen, row))]
+    for at in range(first, min(summary.end + _JUST_AFTER, len(screen.pieces))):
+        goes_on = screen.pieces[at].traits & Trait.SAME_NODE and at - 1 not in rows.prices
+        if at in taken or goes_on or screen.pieces[at].traits & Trait.UNCHOSEN or not is_words(screen, at):
+            continue
+        if blank := _blank(rows, summary, at, [index for index in _beside(rows, at) if index not in taken]):
+            found += [blank] if at >= floor - 2 or blank.state == "pending" else []
+            taken.update(blank.pieces)
+    return found
+
+
+def _provisional(screen: Screen, row: Row) -> Blank | None:
+    """A price that is only a minimum, or a zero that is said to be no price yet."""
+    after = screen.pieces[row.end].key if row.end < screen.spans[row.element][1] else ""
+    said = screen.key_of(row.start, row.end) + (f" {after}" if stands_for_amount(screen.words, after) else "")
+    unsure = not row.value and screen.words[r"<pending>|<delivery> <without>(?!\W*<tax>)"].search(said)
+    if row.role in FEES and (unsure or is_a_minimum(screen, row.prices[0])):
+        return Blank(row.role, "pending", row.text, (*row.label, *row.prices), is_row=True)
+    return None
+
+
+def _beside(rows: Rows, at: int) -> Iterator[int]:
+    """What stands with a label in a box that has no price; among plain siblings, the next text."""
+    screen = rows.screen
+    end = at + 1
+    for element, (first, last) in screen.outward(screen.pieces[at].element):
+        if count(rows.prices, first, last) or last - first > _MOST_PIECES_OF_A_ROW or first < at - 2:
+            if end == at + 1 and end < last and not screen.pieces[end].amount:
+                if (
+                    screen.spans[screen.branch(end, element)][1] > end + 1
+                    and screen.branch(end, element) is not element
+                ):
+                    break
+                key = screen.pieces[end].key
+                end += stands_for_amount(screen.words, key) or bool(screen.words[_SETTLED].match(key))
+            break
+        if (end := last) > at + 1:
+            break
+    return (index for index in range(at + 1, end) if not screen.pieces[index].traits & Trait.UNCHOSEN)
+
+
+def _blank(rows: Rows, summary: Summary, at: int, beside: list[int]) -> Blank | None:
+    screen, words = rows.screen, rows.screen.words
+    label, keys = screen.pieces[at], [screen.pieces[index].key for index in beside]
+    meaning, inside = meaning_of(words, label.key), at < summary.end
+    role = meaning.role or (Role.DELIVERY if meaning.leaves_out is Role.DELIVERY else None)
+    said = " ".join([label.key, *keys])
+    waits = bool(words["<pending>"].search(said) or (role and meaning.leaves_out is role))
+    dashed = any(stands_for_amount(words, key) and not words[_SETTLED].match(key) for key in keys)
+    is_row = (
+        (dashed or not meaning.loose)
+        and not label.traits & Trait.ACTION
+        and not words["<pending>"].search(label.key)
+    )
+
+    def blank(state: str) -> Blank:
+        return Blank(role, state, label.text[:120].rstrip(" :"), (at, *beside), is_row)
+
+    if role is None:
+        if label.key.startswith("+") and words[r"\W+(?:<fee|plain|delivery>\W*)+$"].match(label.key):
+            return blank("pending")
+        unread = inside and at > summary.start and _is_built_as_a_row(rows, summary, at)
+        return blank("pending" if dashed else "unread") if unread else None
+    if role is Role.DELIVERY and label.key.startswith("+"):
+        return blank("pending")
+    if role not in FEES:
+        return blank("pending") if role is Role.DISCOUNT and is_row and waits and len(keys) == 1 else None
+    if waits or (dashed and role is not Role.EXTRA and (is_row or inside)):
+        return blank("pending")
+    if not inside or (role is Role.DELIVERY and words["<not_delivery>"].search(label.key)):
+        return None
+    collected = (
+        role is Role.DELIVERY and words["<pickup>"].search(said) and not words["<undecided>"].search(said)
+    )
+    if collected or any(map(words[_SETTLED].match, (label.key, *keys))):
+        return blank("free")
+    undecided = words["<undecided>"].search(said)
+    return blank("empty") if role in (Role.DELIVERY, Role.TAX) and (is_row or undecided) else None
+
+
+def _is_built_as_a_row(rows: Rows, summary: Summary, at: int) -> bool:
+    """A label and a value, in an element like the subtotal's, and no control."""
+    screen = rows.screen
+    model = summary.rows[0]
+    holder = screen.around(model.start, at + 1)
+    own, other = screen.branch(at, holder), screen.branch(model.prices[0], holder)
+    start, end = screen.spans[own]
+    if (
+        own is holder
+        or shape(own) != shape(other)
+        or (start, end) != (at, at + 2)
+        or count(screen.amounts, start, end)
+    ):
+        return False
+    cells = screen.pieces[start:end]
+    plain = not any(cell.traits & (Trait.ACTION | Trait.OPTION | Trait.COUNTER) for cell in cells)
+    return (
+        plain
+        and is_words(screen, at + 1) | stands_for_amount(screen.words, cells[1].key)
+        and role_of(screen.words, cells[1].key) is None
+    )

@@ -1,0 +1,1 @@
+"""The things bought: each line's title, quantity and price."""

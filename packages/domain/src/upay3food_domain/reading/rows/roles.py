@@ -1,0 +1,152 @@
+"""What a label means, from the kinds of words in it."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from upay3food_domain.currencies import CODES
+from upay3food_domain.reading.words.lexicon import LETTER, Words
+
+
+class Role(Enum):
+    SUBTOTAL = auto()
+    PARTIAL = auto()  # "Total before tax": where the sum may start, and never where it ends.
+    TOTAL = auto()
+    FINAL_TOTAL = auto()  # "Total a pagar": it may follow a plain total and replace it.
+    OTHER_TOTAL = auto()  # "Total no Pix": asked only on some condition.
+    DELIVERY = auto()
+    SERVICE = auto()
+    TAX = auto()
+    EXTRA = auto()
+    DISCOUNT = auto()
+    CREDIT = auto()
+    SAVING = auto()
+    INCLUDED = auto()
+    NOTICE = auto()
+    PAYMENT = auto()
+
+
+OPENINGS = (Role.SUBTOTAL, Role.PARTIAL)
+TOTALS = (Role.TOTAL, Role.FINAL_TOTAL)
+SUMS = (*OPENINGS, *TOTALS, Role.OTHER_TOTAL)
+FEES = (Role.DELIVERY, Role.SERVICE, Role.TAX, Role.EXTRA)
+REDUCTIONS = (Role.DISCOUNT, Role.CREDIT, Role.SAVING)
+CHARGES = (*FEES, *REDUCTIONS)
+
+
+class Meaning(NamedTuple):
+    """`role` is None for a label of the shop's own. A `loose` label also has words that no table knows."""
+
+    role: Role | None
+    loose: bool = False
+    covers: Role | None = None
+    leaves_out: Role | None = None
+
+
+# The first kind in a label decides its role.
+_ROLE_OF_CHARGE = {
+    "credit": Role.CREDIT,
+    "coupon": Role.DISCOUNT,
+    "discount": Role.DISCOUNT,
+    "saving": Role.SAVING,
+    "tax": Role.TAX,
+    "delivery": Role.DELIVERY,
+    "service": Role.SERVICE,
+    "extra": Role.EXTRA,
+    "fee": Role.EXTRA,
+}
+_CONNECTORS = ("without", "tax_free", "included", "with")
+# Where two entries match at one place, the earlier one here is taken.
+_KINDS = (
+    *("notice", "final_total", "subtotal", *_CONNECTORS, "credit", "coupon", "discount", "payment", "goods"),
+    *("conditional", "total", "saving", "tax", "delivery", "service", "extra", "fee", "plain"),
+)
+SCANNER = "|".join(
+    [
+        *(f"(?P<{kind}><{kind}>)" for kind in _KINDS),
+        rf"(?P<other>{LETTER}+)|(?P<number>[0-9]+)|(?P<open>[(\[])|(?P<and>[&/,])",
+    ]
+)
+
+
+@lru_cache(maxsize=8192)
+def meaning_of(words: Words, key: str) -> Meaning:
+    found = words[SCANNER].finditer(key[:200])
+    kinds = [kind for word in found if (kind := word.lastgroup or "") != "other" or _is_a_word(word[0])]
+    head, clause = _head_and_clause(kinds)
+    charge = next((role for kind, role in _ROLE_OF_CHARGE.items() if kind in head), None)
+    about = next((_ROLE_OF_CHARGE[kind] for kind in clause if kind in _ROLE_OF_CHARGE), None)
+    without = not {"without", "tax_free"}.isdisjoint(clause[:2] if "open" not in clause else clause)
+    leaves_out = (about or Role.TAX) if without else None
+    covers = about if not without and not {"included", "with"}.isdisjoint(clause) else None
+    # A coupon's own terms ("acima de R$ 30") do not make its row a notice.
+    if "notice" in kinds[: (*kinds, "open").index("open")] and head[:1] not in (["coupon"], ["discount"]):
+        return Meaning(Role.NOTICE)
+    if charge is Role.DELIVERY and "extra" in head and head.index("extra") == head.index("delivery") + 1:
+        charge = Role.EXTRA
+    role = charge or _sum(head, kinds, leaves_out)
+    if role is None and without and not head:  # "Plus VAT", "Frete a cobrar".
+        role = about
+    if role is None and "included" in clause and "other" not in head and not without:
+        role = Role.INCLUDED
+    if role is None and "payment" in head:
+        role = Role.PAYMENT
+    return Meaning(role, head.count("other") > (role is Role.FINAL_TOTAL) * 2, covers, leaves_out)
+
+
+def role_of(words: Words, key: str) -> Role | None:
+    return meaning_of(words, key).role
+
+
+def _is_a_word(text: str) -> bool:
+    return len(text) > 1 and text.upper() not in CODES
+
+
+def _head_and_clause(kinds: list[str]) -> tuple[list[str], list[str]]:
+    """What a label names, and what it adds in brackets or after "with", "including" or "without"."""
+    at = next(
+        (at for at, kind in enumerate(kinds) if kind in _CONNECTORS or (kind == "open" and at)), len(kinds)
+    )
+    # In "Total VAT included" the charge is named before its connector.
+    if kinds[at : at + 1] in (["included"], ["without"]) and not any(
+        k in _ROLE_OF_CHARGE for k in kinds[at:]
+    ):
+        named = max(
+            (place for place in range(max(at - 3, 0), at) if kinds[place] in _ROLE_OF_CHARGE), default=at
+        )
+        at = named
+    elif "included" in kinds[at:] and kinds[:at] == ["tax"]:
+        at = 0
+    return kinds[:at], kinds[at:]
+
+
+def _sum(head: list[str], kinds: list[str], leaves_out: Role | None) -> Role | None:
+    named = [kind for kind in head if kind not in ("number", "plain", "and")]
+    if "subtotal" in head or (named and set(named) == {"goods"} and head[-2:] != ["goods", "number"]):
+        return Role.SUBTOTAL
+    if "total" not in head and "final_total" not in kinds:
+        return None
+    if "conditional" in kinds or "payment" in kinds:
+        return Role.OTHER_TOTAL
+    if "goods" in head and "number" not in head:
+        return Role.SUBTOTAL
+    if leaves_out:
+        return Role.PARTIAL
+    return Role.FINAL_TOTAL if "final_total" in kinds else Role.TOTAL
+
+
+@lru_cache(maxsize=8192)
+def is_filler(words: Words, key: str) -> bool:
+    """A help mark, a currency code, a percentage: it can stand between a label and its amount."""
+    found = words[r"[\W\d_]*(?:(?:(?P<code>[a-z]{3})|i|r\$|<connective>)[\W\d_]*)?$"].match(key)
+    return found is not None and (
+        not found["code"] or found["code"].upper() in CODES or bool(words[r"\W*<connective>"].match(key))
+    )
+
+
+@lru_cache(maxsize=8192)
+def stands_for_amount(words: Words, key: str) -> bool:
+    """What a row shows in place of a number: "A calcular", "Incluso", a dash."""
+    if words[r"(?:r?\$ ?)?(?:[-–—−_… ]+|\.\.+)(?:,-+)?$|r?\$$|\W*<included|nothing>\W*$"].match(key):
+        return True
+    return role_of(words, key) is None and words[r"\W*(?:\w+ ){0,3}?<pending>"].match(key) is not None

@@ -1,0 +1,174 @@
+"""A price with its label. Rows are made when asked for, as most of a page's prices are in no summary."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.rows.asides import is_aside, likeliest
+from upay3food_domain.reading.rows.labels import Label, in_columns, is_words, label_of
+from upay3food_domain.reading.rows.roles import REDUCTIONS, SUMS, Meaning, Role, role_of
+from upay3food_domain.reading.text.elements import between, count
+from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
+
+_MOST_PRICES_OF_A_ROW = 8
+_LONGEST_LABEL = 120
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    """`values` are its different prices, signed, in thousandths. A row `in_prose` is part of a sentence."""
+
+    text: str
+    meaning: Meaning
+    values: tuple[int, ...]
+    label: tuple[int, ...]
+    prices: tuple[int, ...]
+    start: int
+    end: int
+    element: Element
+    in_prose: bool
+
+    @property
+    def role(self) -> Role | None:
+        return self.meaning.role
+
+    @property
+    def value(self) -> int:
+        """Of two prices side by side the lower is current, which only a sum that holds can confirm."""
+        return min(self.values, key=abs)
+
+
+class Rows:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._made: dict[int, Row] = {}
+
+    @cached_property
+    def prices(self) -> list[int]:
+        screen = self.screen
+        return [at for at in screen.amounts if screen.pieces[at].live_amount and not is_aside(screen, at)]
+
+    def within(self, start: int, end: int) -> list[Row]:
+        return list(dict.fromkeys(map(self.of, between(self.prices, start, end))))
+
+    def sums(self) -> list[Row]:
+        """The rows that are labelled as a sum, found from the words and not by making every row."""
+        screen = self.screen
+        named = list(screen.saying(screen.words["<subtotal|total|final_total|goods>"]))
+        named = [
+            at
+            for at in named
+            if len(screen.pieces[at].key) < _LONGEST_LABEL and count(self.prices, at - 2, at + 12)
+        ]
+        near = (
+            row
+            for at in named
+            if role_of(screen.words, screen.pieces[at].key) in SUMS
+            for row in self.within(at - 2, at + 12)
+        )
+        return sorted({row: None for row in near if row.role in SUMS}, key=lambda row: row.prices[0])
+
+    def of(self, price: int) -> Row:
+        if price not in self._made:
+            label = in_columns(self.screen, self.prices, price)
+            own = [price] if label else self._side_by_side(price)
+            row = self._row(label or label_of(self.screen, self.prices, own[0], own[-1]), own)
+            self._made.update(dict.fromkeys(own, row))
+        return self._made[price]
+
+    def _side_by_side(self, price: int) -> list[int]:
+        first = last = bisect_left(self.prices, price)
+        while first and last - first < _MOST_PRICES_OF_A_ROW and self._go_together(first - 1):
+            first -= 1
+        while (
+            last + 1 < len(self.prices) and last - first < _MOST_PRICES_OF_A_ROW and self._go_together(last)
+        ):
+            last += 1
+        return self.prices[first : last + 1]
+
+    def _go_together(self, place: int) -> bool:
+        """No words part them, and neither has a labelled box of its own."""
+        screen, (one, other) = self.screen, self.prices[place : place + 2]
+        if other - one > 4 or any(is_words(screen, at) for at in range(one + 1, other)):
+            return False
+        holder = screen.around(one, other + 1)
+        branches = [screen.branch(at, holder) for at in (one, other)]
+        (start, _), (_, end) = (screen.spans[b] if b is not holder else (one, other + 1) for b in branches)
+        if one - start > 3 or any(is_words(screen, at) for at in range(start, one)):
+            return False
+        following = (screen.pieces[at].key for at in range(other + 1, min(end, other + 3)))
+        return all(role_of(screen.words, key) in (None, Role.INCLUDED, Role.PAYMENT) for key in following)
+
+    def _row(self, label: Label, own: list[int]) -> Row:
+        screen, pieces = self.screen, self.screen.pieces
+        prices = likeliest(screen, own)
+        amounts = [amount for at in prices if (amount := pieces[at].amount)]
+        values = {abs(a.mills): -a.mills if a.sign == "-" else a.mills for a in reversed(amounts)}
+        start, end = min((*label.pieces, own[0])), max((*label.pieces, own[-1])) + 1
+        text = " ".join(
+            pieces[at].text
+            for at in label.pieces
+            if not pieces[at].traits & Trait.BUTTON or at == label.pieces[0]
+        )
+        meaning = Meaning(Role.NOTICE) if self._is_an_offer(label, prices, end) else label.meaning
+        in_prose = self._runs_on(label, own)
+        values_in_order = tuple(reversed(values.values()))
+        return Row(
+            text[:_LONGEST_LABEL].rstrip(" :"),
+            meaning,
+            values_in_order,
+            label.pieces,
+            tuple(prices),
+            start,
+            end,
+            label.element,
+            in_prose,
+        )
+
+    def _is_an_offer(self, label: Label, prices: list[int], end: int) -> bool:
+        """Amounts to pick from, or a coupon that is still to be used."""
+        screen, pieces = self.screen, self.screen.pieces
+        if label.meaning.role in SUMS or not label.pieces:
+            return False
+        if all(pieces[at].traits & ~pieces[label.pieces[0]].traits & Trait.BUTTON for at in prices):
+            return len(prices) > 1
+        if label.meaning.role is None and len(prices) > 2:
+            return True
+        if label.meaning.role not in REDUCTIONS or any(a.sign for at in prices if (a := pieces[at].amount)):
+            return False
+        end += end < screen.spans[label.element][1] and not count(self.prices, end + 1, end + 2)
+        said = " ".join(
+            piece.key for piece in pieces[label.pieces[0] : end] if not piece.traits & Trait.ACTION
+        )
+        return screen.words["<picker>"].search(said) is not None
+
+    def _runs_on(self, label: Label, own: list[int]) -> bool:
+        """Many words before the price, or a few after it, in one flow of text."""
+        pieces = self.screen.pieces
+
+        def flows(at: int, price: int) -> bool:
+            element: Element | None = pieces[price].element
+            while element is not None and element is not pieces[at].element and element.tag in INLINE_TAGS:
+                element = element.parent
+            return element is pieces[at].element and not pieces[max(at, price)].traits & Trait.NEW_LINE
+
+        before, after = own[0] - 1, own[-1] + 1
+        if before in label.pieces and len(pieces[before].key.split()) > 8 and flows(before, own[0]):
+            return True
+        paragraph = [
+            at for at in range(max(own[0] - 6, 0), min(own[0] + 6, len(pieces))) if flows(at, own[0])
+        ]
+        if before in paragraph and sum(len(pieces[at].key) for at in paragraph) > 160:
+            return True
+        if after >= len(pieces) or pieces[after].amount or not flows(after, own[-1]):
+            return False
+        key = pieces[after].key
+        leads_on = any(piece.amount for piece in pieces[after + 1 : after + 2])
+        return (
+            len(key.split()) > 2
+            and key[0] != "("
+            and not leads_on
+            and role_of(self.screen.words, key) in (None, Role.NOTICE)
+        )

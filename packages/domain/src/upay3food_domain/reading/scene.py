@@ -1,0 +1,72 @@
+"""A page taken through the stages, in the languages that it turns out to use."""
+
+from typing import NamedTuple
+
+from upay3food_domain.reading.amounts.cutting import screen_of
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.page_reading import PageContext
+from upay3food_domain.reading.place.address import Hint, hint_of
+from upay3food_domain.reading.proof.finality import blank_addresses
+from upay3food_domain.reading.proof.order import Order, read_order
+from upay3food_domain.reading.rows.rows import Rows
+from upay3food_domain.reading.rows.signals import BUTTONS, Signals, signals_of
+from upay3food_domain.reading.rows.summaries import find_summaries
+from upay3food_domain.reading.text.visible import VisibleText, visible_text
+from upay3food_domain.reading.words.lexicon import Words, language_of, words_of
+
+_MOST_LABELS = 60
+
+
+class Scene(NamedTuple):
+    screen: Screen
+    hint: Hint | None
+    signals: Signals
+    buttons: list[int]
+    """Those that lead on from this step."""
+    shows_a_sum: bool
+    order: Order | None
+
+
+def scene_of(page: Page) -> Scene:
+    text = visible_text(page)
+    words = words_of(text.origin.languages)
+    scene = _scene(text, words)
+    # `lang` is often missing or left at English, so the labels that were not understood may name a language.
+    labels = _labels_not_understood(scene) if text.origin.language in (None, "en") else []
+    other = language_of(labels[:_MOST_LABELS], words) if labels else None
+    return _scene(text, words_of([*words.codes, other])) if other else scene
+
+
+def _scene(text: VisibleText, words: Words) -> Scene:
+    screen = screen_of(text, words)
+    hint, signals = hint_of(screen), signals_of(screen)
+    by_url = hint[0] if hint else None
+    steps = reversed(BUTTONS) if by_url is PageContext.CART else BUTTONS
+    buttons = next(filter(None, map(signals.at, steps)), [])
+    ordering = by_url in (PageContext.CHECKOUT, PageContext.CART) or bool(
+        signals.at("place_order", "next_step")
+    )
+    ordering = ordering or (by_url is None and any(blank_addresses(screen)))
+    rows = Rows(screen)
+    found = find_summaries(rows)
+    order = read_order(rows, found, signals, buttons, ordering=ordering)
+    return Scene(
+        screen, hint, signals, buttons, any(one.total and not one.total.meaning.loose for one in found), order
+    )
+
+
+def _labels_not_understood(scene: Scene) -> list[str]:
+    screen, order = scene.screen, scene.order
+    if order is None or not order.summary.totals:
+        browsing = scene.signals.at("menu", "add", "search") or (
+            scene.hint and scene.hint[0] is not PageContext.CHECKOUT
+        )
+        return [] if browsing else [screen.pieces[at - 1].key[:40] for at in screen.amounts if at]
+    summary = order.summary
+    own = [row.text for row in summary.rows if row.role is None]
+    return (
+        [piece.key[:40] for piece in screen.pieces[summary.start : summary.end]]
+        if own or order.quote.doubts or not summary.opening
+        else []
+    )

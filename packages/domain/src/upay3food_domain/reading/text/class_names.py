@@ -1,0 +1,49 @@
+"""What class names stand for. On a plain file they also stand in for the stylesheet that it lacks."""
+
+from functools import lru_cache
+
+from upay3food_domain.reading.words import markup
+from upay3food_domain.reading.words.markup import Trait
+from upay3food_domain.reading.words.sites import known_sites
+
+_KNOWN = {name: traits for site in known_sites() for name, traits in site.classes.items()}
+_OPEN_ONLY_WITH = {name: opened for site in known_sites() for name, opened in site.open_only_with.items()}
+_CLOSING = frozenset(name for site in known_sites() for name in site.closing_classes)
+_ABOUT_HIDING = _CLOSING.union(
+    markup.HIDING_CLASSES, markup.NARROW_ONLY_CLASSES, markup.CLOSED_UNLESS_SHOWN, _OPEN_ONLY_WITH
+)
+
+
+@lru_cache(maxsize=4096)
+def class_traits(classes: str, *, measured: bool) -> int:
+    """A site's own names count on a measured page too: a saved page may lack its styles."""
+    names = classes.split()
+    traits = 0
+    for name in _KNOWN.keys() & names:
+        traits |= _KNOWN[name]
+    if measured:
+        return traits
+    if not _ABOUT_HIDING.isdisjoint(names) and _hides(classes, set(names)):
+        traits |= Trait.HIDDEN
+    if markup.ABOUT_A_PRICE.search(lowered := classes.lower()):
+        if markup.STRIKING_CLASS.search(lowered):
+            traits |= Trait.STRUCK
+        elif markup.FORMER_PRICE_CLASS.search(lowered):
+            traits |= Trait.FORMER
+    return traits
+
+
+def _hides(classes: str, names: set[str]) -> bool:
+    """Where a layout has a narrow and a wide form, the wide one is read."""
+    hiding = names & (markup.HIDING_CLASSES | markup.NARROW_ONLY_CLASSES)
+    if hiding and not markup.SHOWN_WHEN_WIDE.search(classes):
+        return True
+    closable = names & markup.CLOSED_UNLESS_SHOWN
+    if (
+        closable
+        and (closable != {"fade"} or names & markup.FADING_PANELS)
+        and not names & markup.SHOWING_CLASSES
+    ):
+        return True
+    closed = any(name in names and opened not in names for name, opened in _OPEN_ONLY_WITH.items())
+    return closed or bool(names & _CLOSING)

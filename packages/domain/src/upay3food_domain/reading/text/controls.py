@@ -1,0 +1,37 @@
+"""Of a form, only a counter, a choice, a button's caption, a Pix code and an empty field are read."""
+
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.words import markup
+from upay3food_domain.reading.words.markup import Trait
+
+PIX_OPENING = "000201"
+
+
+def shown_value(control: Element, traits: int) -> tuple[str, int] | None:
+    """A control's text and its own traits. With neither, it is an empty field; None is not to be read."""
+    attrs = control.attrs
+    kind, value = attrs.get("type", "text").lower(), attrs.get("value", "").strip()
+    if kind in ("radio", "checkbox"):  # Often styled away behind its label, and still the choice.
+        return "", Trait.RADIO | (Trait.CHOSEN if "checked" in attrs else Trait.UNCHOSEN)
+    if control.hidden or traits & Trait.HIDDEN or kind in ("hidden", "password"):
+        return None
+    if kind in ("submit", "button"):
+        return value, Trait.BUTTON
+    value = _shown_option(control) if control.tag == "select" else value or own_text(control).strip()
+    named = f"{attrs.get('name', '')} {attrs.get('id', '')}"
+    if value.isascii() and value.isdigit() and len(value) < 5 and not markup.NOT_A_COUNTER.search(named):
+        return value, Trait.COUNTER
+    if control.tag == "select":
+        return value, Trait.CHOSEN
+    return (value, 0) if not value or value.startswith(PIX_OPENING) else None
+
+
+def own_text(element: Element) -> str:
+    return "".join(child for child in element.children if isinstance(child, str))
+
+
+def _shown_option(select: Element) -> str:
+    groups = [select, *(c for c in select.children if isinstance(c, Element) and c.tag == "optgroup")]
+    options = [c for group in groups for c in group.children if isinstance(c, Element) and c.tag == "option"]
+    chosen = [option for option in options if "selected" in option.attrs] or options[:1]
+    return own_text(chosen[-1]).strip() if chosen else select.attrs.get("value", "")

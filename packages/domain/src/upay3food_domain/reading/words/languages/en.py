@@ -1,0 +1,141 @@
+"""English, and what each entry of a table means."""
+
+WORDS = {
+    # The sums. A label is a sum by one of these words, wherever in it; its other words say which sum.
+    "subtotal": r"sub[ -]?totals?|(?:interim|partial|intermediate) (?:total|sum|amount)",
+    "total": r"totals?|sum|together|altogether|amount",
+    "final_total": r"(?:grand|final) (?:total|amount|price|sum)"
+    r"|(?:total|amount|sum|price) (?:due|payable|charged)|(?:balance|payment) (?:due|payable)|^\W*payable"
+    r"|payment balance|to (?:be )?(?:pay|paid|charged)|you(?:'ll| will)? pay|due (?:today|now)"
+    r"|will be charged",
+    # What is bought. With a total's word, or alone, it is the subtotal.
+    "goods": r"items?|item\(s\)|products?|product\(s\)|articles?|merchandise|goods"
+    r"|(?:order|cart|basket|bag) value",
+    # Words that leave a sum what it is.
+    "plain": r"order|cart|bag|basket|shopping|purchase|payment|price|costs?|value|estimated|est|your|my|of"
+    r"|the"
+    r"|for|in|today|now|gross|taxable|new|updated|all",
+    # A total that is asked only on some condition, or that was asked before.
+    "conditional": r"monthly|per month|instal+ments?|financed|credit|original|previous|former|old|retail|list"
+    r"|msrp|rrp|regular|weight|points|rewards?|recurring|renewal|balance",
+    "with": r"with|after",
+    "included": r"(?<!not )includ(?:es?|ed|ing)|inclusive|incl|inc|of which|contains?|contained",
+    "without": r"excl(?:udes|uding|uded|usive)?|ex|without|before|not includ(?:ed?|ing)|net(?: of)?|pre|plus",
+    # The charges.
+    "delivery": r"shipping|delivery|postage|freight|shipments?|transport(?:ation)?|courier|carriage"
+    r"|pick[ -]?up"
+    r"|s ?& ?h|p ?& ?p|flat rate|ups|usps|fedex|dhl|dpd|gls|royal mail|click (?:&|and) collect"
+    r"|^(?:ground|standard|express|expedited|economy|overnight|priority mail)(?=\W*$| ?[(:])",
+    "pickup": r"pick[ -]?up|collect(?:ion)?",
+    "service": r"service",
+    "tax": r"tax(?:es)?|vat|gst|hst|pst|qst|duties|duty",
+    "tax_free": r"tax[ -](?:free|exempt)",
+    "extra": r"tip|gratuity|packaging|handling|donation|insurance|protection|interest|rounding",
+    "fee": r"fees?|surcharges?",
+    "discount": r"discounts?|promotions?|markdowns?|deductions?|reductions?|rebates?",
+    "coupon": r"coupons?|promo(?:tional)?(?: code)?|vouchers?",
+    "credit": r"gift (?:card|certificate)s?|store credit|wallet",
+    # Often only a boast about prices that are already lowered.
+    "saving": r"savings?|saved?|saving|cash ?back",
+    "payment": r"(?:credit|debit) card|(?:payment|pay) (?:by|with|method)|paypal|cash on delivery|cash$"
+    r"|balance"
+    r"|visa|mastercard",
+    # What a row shows in place of an amount.
+    "free": r"free(?: of charge)?|complimentary|no charge|for free|offered",
+    "nothing": r"none|exempt",
+    "pending": r"calculat\w+|tbd|tbc|n/a|not (?:yet )?(?:available|selected|chosen)|pending|loading|updating"
+    r"|(?:to|will) be (?:determined|confirmed|added|counted|shown|displayed|applied|charged later)"
+    r"|(?:enter|provide|add|select) (?:(?:your|a|an|the|shipping|delivery) )*(?:address|zip|postcode"
+    r"|destination)"
+    r"|(?:at|during|in) (?:the )?(?:checkout|next step)",
+    "undecided": r"select|choose",
+    # A delivery's word in a text that is about no charge.
+    "not_delivery": r"address(?:es)?|policy|date|time|returns?|details|information|instructions|days?|neutral"
+    r"|(?:shipping|delivery) (?:to|by|on|from)|(?:estimated|expected) delivery(?! fee| cost| charge)",
+    # Signs that delivery is still to come.
+    "delivery_step": r"(?:shipping|delivery|transport)(?: (?:and|&) \w+)?(?: (?:methods?|options?|slot"
+    r"|type))?"
+    r"|(?:payment|address) (?:and|&) (?:shipping|delivery)"
+    r"|(?:method|way|mode) of (?:shipping|delivery|transport)",
+    "estimator": r"(?:estimate|calculate|get|fetch|show(?: me)?|see|view) (?:\w+ )?(?:shipping|delivery)"
+    r"|shipping (?:estimat\w+|calculator)",
+    "address_field": r"address|street|postcode|postal|zip",
+    # A text with an amount that is no charge: an offer, a threshold, a reward.
+    "notice": r"minimum (?:order|purchase|instal+ment)(?! fee| surcharge)|order minimum|away from|spend"
+    r"|earn(?:ed)?"
+    r"|orders (?:over|above|of|from)|instal+ments?|interest-free|payments of|as low as|per month"
+    r"|qualif(?:y|ies)"
+    r"|more (?:to|for)|free (?:shipping|delivery) (?:from|over|above|on|for)"
+    r"|(?:to|for) free (?:shipping|delivery)"
+    r"|rewards?|loyalty|financ\w+|next (?:order|purchase)s?|up to|you(?:'ll| will)? (?:get|receive)",
+    "picker": r"available|choose|select|add|apply|enter|use|have an?|redeem|view",
+    # Words beside an amount that make it no price.
+    "before_aside": r"or|up to|was|^of|payments of|over|above|includes|including|incl|saved?|msrp|rrp"
+    r"|compare at"
+    r"|approx\w*",
+    # The same, but only beside another price.
+    "before_former": r"reg|(?:regular|list|original) price",
+    "after_aside": r"off|in (?:tax|taxes|savings|rewards)|(?:/|per) ?(?:lb|oz|kg|mo|month|week|serving)",
+    "after_terms": r"with code",
+    "connective": r"was|now|or|only|(?:original|discounted|current|sale) price",
+    "instalments": r"(?:x|instal+ments|(?:\w+ )?payments)(?: of)?",
+    "prices_in": r"(?:prices?|amounts?|totals?|orders?|charged|billed|processed|payments?)(?: \w+){0,4} in",
+    # In a summary, and as a whole line of an address: signs that a bare `$` may not be the United States'.
+    "other_dollar_tax": r"gst",
+    "other_dollar_place": r"canada|australia|new zealand|singapore|hong kong|taiwan|mexico|argentina|chile"
+    r"|colombia"
+    r"|uruguay|(?:\w+,? ){0,4}[a-z]\d[a-z] \d[a-z]\d",
+    "dollar_place": r"united states(?: of america)?|usa",
+    # Item lines.
+    "each": r"each|ea|/ ?(?:ea|each|unit|item|piece)|per (?:unit|item|piece)|apiece",
+    "unit_price": r"(?:unit|item) price|price each|each",
+    "column": r"products?(?: name| image)?|items?|description|image|(?:\w+ )?price|extended"
+    r"|amount|(?:item |line )?(?:sub ?)?total|from|(?:ex|in)cl\.? (?:tax|vat)",
+    "quantity": r"quantity|qty|amount",
+    "units": r"units?|pcs?|pieces?",
+    "variant": r"size|colou?r|style|model|sku|code|width|length|brand|item (?:#|no|number)",
+    "note": r"notes?|comments?|instructions|add-ons?|extras",
+    "line_action": r"(?:remove|delete|edit|update|change|increase"
+    r"|decrease)(?: (?:this )?(?:item|product|quantity))?"
+    r"|save for later|move to wish ?list|(?:view|see) details",
+    "badge": r"sale|new|best ?seller|in stock|sold out|(?:sold|shipped) by.*"
+    r"|free (?:shipping|delivery|returns)",
+    "add": r"add(?: to (?:cart|bag|basket|order))?|buy(?: it)? now|shop now|quick (?:add|view)",
+    "suggestions": r"you (?:may|might) (?:also )?(?:like|need|be interested)|recommend\w+"
+    r"|related (?:products|items)|customers (?:also|who)|people also|frequently bought|recently viewed"
+    r"|saved for later|pairs well|more choices|complete (?:the look|your order)",
+    # Buttons and headings, each as a whole text.
+    "place_order": r"(?:place|submit|complete|confirm|finali[sz]e|finish|send|binding) (?:your |my |the )?"
+    r"(?:orders?|purchase|payment)(?: (?:and|&) pay| now)?|pay(?: now| securely)?"
+    r"|(?:confirm|complete|order|agree) (?:and|&) pay|order (?:now|with (?:payment )?obligation(?: to pay)?)",
+    "next_step": r"(?:continue|proceed|go) to (?:\w+ )?(?:shipping|payment|pay|delivery|review"
+    r"|billing)(?: \w+)?"
+    r"|review (?:your )?order",
+    "leave_bag": r"(?:(?:proceed|continue|go) to |secure )?check ?out(?: now)?|choose (?:a )?payment method",
+    "bag_heading": r"(?:your |my )?(?:shopping )?(?:cart|bag|basket)|cart totals?",
+    "empty_bag": r"your (?:shopping )?(?:cart|bag|basket) is (?:currently )?empty",
+    "checkout_heading": r"(?:order|cost) (?:summary|overview)|(?:review )?your order",
+    "order_at": r"your order (?:from|at)",
+    "shop_link": r"(?:view|see) (?:the )?(?:menu|store|more)|add more items|back.*|continue shopping",
+    "pix": r"copy (?:the )?pix code|(?:awaiting|waiting for) payment|scan the qr",
+    "confirmed": r"(?:your )?order (?:is |was |has been )?(?:confirmed|placed|received)"
+    r"|thank(?:s| you) for your (?:order|purchase)|thank you\. your order has been received",
+    "search": r"(?:\d+ |search |showing )?results for|search results",
+    # Menus.
+    "menu": r"minimum order|search (?:the )?menu",
+    "highlights": r"highlights|featured(?: items)?|most (?:popular|ordered)",
+    "minimum": r"minimum order",
+    "from_price": r"from|starting at",
+    "sold_out": r"sold out|unavailable|out of stock",
+    # Parts of an address's path.
+    "confirmation_path": r"order-received|thank[-_]?you|orderplaced|success",
+    "cart_path": r"cart|basket|bag",
+    "checkout_path": r"(?:[\w-]*[-_]|my)?check-?outs?|payments?",
+    "search_path": r"search",
+    "product_path": r"products?(?=/[^/])",
+    "menu_path": r"menu",
+    # Currency signs that shops write and CLDR does not, as `sign=CODE`. Not a pattern.
+    "signs": "Can$=CAD CAN$=CAD CDN$=CAD Rs.=INR,LKR,NPR,PKR Dhs=AED",
+    # Taxes that only one country has, in the same form.
+    "taxes": "hst=CAD pst=CAD qst=CAD",
+}

@@ -1,0 +1,110 @@
+"""Portuguese, of Brazil and of Portugal."""
+
+WORDS = {
+    "subtotal": r"sub[ -]?total|total parcial",
+    "total": r"total|soma",
+    "final_total": r"total (?:cobrado|geral|final)|valor (?:final|cobrado)|a (?:pagar|ser (?:pago|cobrado))"
+    r"|você (?:pagará|paga)|será cobrado",
+    "goods": r"produtos?|produto\(s\)|itens|item|artigos?|valor d[oa] (?:pedido|compra)",
+    "plain": r"pedido|compra|carrinho|sacola|cesta|encomenda|valor|preço|estimado|pago|seu|sua|d[aeo]s?|em"
+    r"|no|[ao]"
+    r"|hoje|agora|restante|novo|atualizado|cartão",
+    "conditional": r"pix|boleto|à vista|a prazo|no cartão|parcel\w*|original|anterior|mensal|pontos|saldo"
+    r"|peso",
+    "with": r"com|após|depois d[eo]s?",
+    "included": r"(?<!não )inclu(?:i|indo|s[oa]s?|íd[oa]s?)|embutid[oa]s?|aproximados?",
+    "without": r"sem|antes(?: d[eo]s?)?|não inclu(?:i|s[oa]|íd[oa])|à parte|a cobrar|excluindo|^mais",
+    "delivery": r"entregas?|frete|envio|remessa|portes|retirada|retirar|sedex|pac|correios|motoboy"
+    r"|transportadora"
+    r"|transporte|jadlog|loggi|^(?:padrão|express[ao]|econômic[ao]|rápida)(?=\W*$| \()",
+    "pickup": r"retirada|retirar|retire|levantamento",
+    "service": r"serviços?",
+    "tax": r"impostos?|tributos?|taxas(?=\W*$)|icms|ipi|iva",
+    "extra": r"gorjeta|caixinha|embalage[mn]s?|doação|seguro|proteção|juros|arredondamento",
+    "fee": r"taxas?|tx|tarifa|acréscimo|sobretaxas?",
+    "discount": r"descontos?|promoç(?:ão|ões)",
+    "coupon": r"cupom|cupons|cupão|voucher|vale[ -]desconto",
+    "credit": r"vale[ -](?:presente|compras?)|cartão[ -](?:presente|oferta)|carteira",
+    "saving": r"economia|economiz\w+|poupança|poupou|cashback",
+    "payment": r"cartão de (?:crédito|débito)|pix|boleto|pagamento(?: na entrega)?|dinheiro|saldo"
+    r"|(?:crédito|débito)$",
+    "free": r"grátis|gratuit[oa]s?|isent[oa]|sem custo|cortesia",
+    "nothing": r"nenhum[a]?",
+    "pending": r"calcul\w+|a (?:combinar|definir|confirmar)|ser(?:á|ão) (?:adicionad|apresentad|somad)\w+"
+    r"|(?:informe|insira|digite|introduza|selecione) (?:o |a |seu |sua |um |uma )+(?:cep|endereço|morada)"
+    r"|indisponível|não (?:disponível|informado|selecionado)|sob consulta|carregando|pendente"
+    r"|n[oa] (?:próxim[oa] (?:passo|etapa)|finalização|checkout)",
+    "undecided": r"selecion(?:e|ar)|escolh(?:a|er)",
+    "not_delivery": r"endereço|morada|política|prazo|previs\w+|entrega (?:estimada|para|em|até|hoje)|dados"
+    r"|dias?|min",
+    "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
+    "estimator": r"(?:calcul(?:ar|e)|estimar|simul(?:ar|e)) (?:o |a |seu )?(?:frete|entrega|envio|portes)",
+    "address_field": r"endereço|rua|logradouro|cep|morada",
+    "notice": r"(?<!taxa de )(?<!taxa por )(?:pedido|valor|compra) mínim[oa]|mínimo d[eo]|falta(?:m|ndo)?"
+    r"|ganh[ea]\w*|acima de|parcel\w+|sem juros|em até|economize|troco|saldo disponível|aproveite|assine"
+    r"|adicione mais|(?:grátis|gratuit[oa]) (?:a partir|em|nas|para (?:compras|pedidos))|de volta"
+    r"|próxim[oa] (?:compra|pedido)|pontos",
+    "picker": r"disponíve(?:l|is)|para usar|escolh\w+|selecion[ea]r?|adicion[ea]r?|apli(?:car|que)|inserir"
+    r"|insira|digite|use|usar|válido|ver|tem um|possui",
+    "before_aside": r"ou|até|^de|era|inclui|incluindo|economiz[ea]|\d+ ?x(?: de)?|acima de|sem juros de"
+    r"|preço anterior",
+    "after_aside": r"off|de desconto|em (?:cupons|descontos?|cashback|impostos)"
+    r"|de (?:impostos?|cashback|economia)|(?:/|por|o) ?(?:kg|g|100 ?g|l|litro|quilo|mês)",
+    "after_terms": r"no pix|via pix|com pix|à vista|no boleto",
+    "connective": r"de|por|ou|apenas|preço com desconto",
+    "instalments": r"(?:x|parcelas|vezes|prestações)(?: (?:com|sem) juros)?(?: de)?",
+    "prices_in": r"(?:preços?|valores|cobrad[oa]s?|pagamentos?)(?: \w+){0,4} em",
+    "each": r"cada|/ ?(?:un|und|unid|unidade)|(?:por|a) unidade|un|unit",
+    "unit_price": r"(?:preço |valor )?(?:unitário|unit)|cada|preço por unidade",
+    "column": r"produtos?|itens|item|descrição|nome(?: do produto)?|imagem|preço(?: \w+)?"
+    r"|valor(?: total)?|(?:sub ?)?total(?: do (?:item|produto))?|a partir de",
+    "quantity": r"quantidade|qtde?|quant|qte|qt",
+    "units": r"un|und|unid|unidades?(?:\(s\))?",
+    "variant": r"tamanho|tam|cor|número|numeração|modelo|sabor|voltagem|ref|cód|código|sku|marca",
+    "note": r"obs|observaç(?:ão|ões)|nota|recado|comentário|adiciona(?:l|is)|complementos?",
+    "line_action": r"(?:remover|excluir|editar|alterar|apagar|aumentar|diminuir|atualizar)"
+    r"(?: (?:este |o )?(?:item|produto|quantidade))?|salvar para depois",
+    "badge": r"item promocional|promoção|oferta|novo|novidade|mais (?:pedido|vendido)|em estoque|esgotado"
+    r"|serve (?:até )?\d+ pessoas?|(?:vendido|entregue) (?:e entregue )?por.*|(?:frete|entrega) grátis",
+    "add": r"adicionar(?: (?:a|ao|na|no) (?:sacola|carrinho|pedido))?|comprar(?: agora)?|eu quero",
+    "suggestions": r"peça também|(?:você )?(?:também )?pode(?:rá)? (?:gostar|(?:se )?interessar"
+    r"|estar interessad[oa])|compre junto|(?:aproveite e )?leve (?:também|junto)|aproveite também"
+    r"|sugest(?:ão|ões)|recomend\w+|que tal|quem (?:viu|comprou)"
+    r"|produtos (?:relacionados|recomendados|similares)|vistos recentemente|complete (?:o )?seu pedido"
+    r"|salvos para depois|(?:adicione|veja|compre) também",
+    "place_order": r"(?:confirmar e )?(?:fazer|finalizar|confirmar|enviar|concluir|realizar) (?:o |a |meu )?"
+    r"(?:pedido|encomenda)|(?:confirmar|concluir) (?:a )?compra|pagar(?: agora)?"
+    r"|(?:efetuar|confirmar|finalizar) (?:o )?pagamento|(?:finalizar|confirmar) e pagar",
+    "next_step": r"(?:finalizar|fechar) (?:a )?compra|fechar (?:o )?pedido"
+    r"|(?:prosseguir|continuar|ir|seguir|avançar) (?:para|com) (?:o |a )?(?:pagamento|entrega|frete)",
+    "leave_bag": r"escolher (?:a )?forma de pagamento|prosseguir com (?:o )?pedido"
+    r"|(?:ir|continuar) para (?:o checkout|(?:a )?finalização(?: d[ae] compra)?)",
+    "bag_heading": r"(?:meu |seu )?carrinho(?: de compras)?|(?:minha |sua )?sacola(?: de compras)?",
+    "empty_bag": r"(?:sua sacola|seu carrinho) está vazi[oa]",
+    "checkout_heading": r"resumo d[oa] (?:pedido|compra|encomenda)|finalize (?:o )?seu pedido"
+    r"|(?:seu|revise o seu|revise seu) pedido",
+    "order_at": r"(?:seu )?pedido (?:em|na loja)",
+    "shop_link": r"ver (?:o )?(?:cardápio|loja|catálogo|mais)|adicionar mais itens|voltar.*"
+    r"|continuar comprando",
+    "pix": r"pix copia e cola|copiar (?:o )?código(?: do)? pix|(?:pedido )?aguardando (?:o )?pagamento"
+    r"|(?:escaneie|leia) o (?:qr|código)|copie o código",
+    "confirmed": r"(?:seu |o )?pedido (?:n?[o#.]* ?#?\d+ )?(?:foi |está )?"
+    r"(?:confirmado|realizado|recebido|efetuado|feito|sendo preparado|em preparo|a caminho|saiu para entrega)"
+    r"|acompanhe (?:o )?seu pedido|obrigad[oa] (?:pel[oa]|por) (?:seu |sua )?(?:pedido|compra)"
+    r"|compra realizada"
+    r"|obrigado\. seu pedido foi recebido|pagamento (?:aprovado|confirmado)",
+    "search": r"(?:\d+ )?resultados? (?:para|d[ae] (?:busca|pesquisa))|buscando por"
+    r"|você (?:buscou|pesquisou) por",
+    "menu": r"pedido mínimo|destaques|buscar no cardápio|cardápio",
+    "highlights": r"destaques|(?:os )?mais (?:pedidos|vendidos)",
+    "minimum": r"pedido mínimo",
+    "from_price": r"a partir de",
+    "sold_out": r"esgotado|(?:item |produto )?indisponível",
+    "confirmation_path": r"pedido-recebido|obrigado",
+    "cart_path": r"carrinho|sacola",
+    "checkout_path": r"finalizar(?:-compra|-pedido)?|pagamento",
+    "search_path": r"busca|pesquisa",
+    "product_path": r"produtos?(?=/[^/])",
+    "menu_path": r"cardápio",
+    "signs": "r$=BRL",
+}

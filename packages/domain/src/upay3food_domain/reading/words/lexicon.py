@@ -1,0 +1,74 @@
+"""The languages of one page, joined. A table is loaded, and a pattern compiled, when first needed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from upay3food_domain.folding import unaccented
+from upay3food_domain.reading.words import languages
+
+# Scripts that are written without spaces are left out, so a word in them is found anywhere.
+LETTER = "[a-zßæøœłđıа-яα-ω]"
+_ENTRIES = re.compile(r"(?<!\?P)<(\w+(?:\|\w+)*)>")
+
+
+class Words(dict[str, re.Pattern[str]]):
+    """`words[r"<free|pickup>$"]` is that pattern, in which `<…>` stands for those entries as whole words."""
+
+    def __init__(self, codes: tuple[str, ...]) -> None:
+        self.codes = codes
+
+    def __missing__(self, template: str) -> re.Pattern[str]:
+        pattern = self[template] = re.compile(_ENTRIES.sub(self._alternatives, template))
+        return pattern
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self.codes)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def pairs(self, name: str) -> dict[str, str]:
+        """An entry that is written as `key=value key=value`."""
+        return dict(pair.split("=") for entry in self._entries(name) for pair in entry.split())
+
+    def _entries(self, name: str) -> list[str]:
+        return [entry for code in self.codes if (entry := _table(code).get(name))]
+
+    def _alternatives(self, names: re.Match[str]) -> str:
+        entries = [entry for name in names[1].split("|") for entry in self._entries(name)]
+        return f"(?<!{LETTER})(?:{unaccented('|'.join(entries))})(?!{LETTER})" if entries else "(?!)"
+
+
+@cache
+def known_languages() -> tuple[str, ...]:
+    return tuple(module.name for module in iter_modules(languages.__path__))
+
+
+def words_of(codes: Iterable[str]) -> Words:
+    """Those of these languages that have a table, after the ones that every page is read in."""
+    own = sorted(set(codes).intersection(known_languages()).difference(languages.ALWAYS))
+    return _joined((*languages.ALWAYS, *own))
+
+
+def language_of(texts: list[str], beside: Words) -> str | None:
+    """The language, other than `beside`'s, in which most of these folded labels are a sum or a delivery."""
+    telling = r"\W*(?:\w+ ){0,2}<subtotal|total|final_total|delivery>"
+    unread = [text for text in texts if not beside[telling].match(text)]
+    others = [code for code in known_languages() if code not in beside.codes] if unread else []
+    counts = {code: sum(bool(_joined((code,))[telling].match(text)) for text in unread) for code in others}
+    best = max(counts, key=counts.__getitem__, default=None)
+    return best if best and counts[best] else None
+
+
+@lru_cache(maxsize=128)
+def _joined(codes: tuple[str, ...]) -> Words:
+    return Words(codes)
+
+
+@cache
+def _table(code: str) -> Mapping[str, str]:
+    table: Mapping[str, str] = import_module(f"{languages.__name__}.{code}").WORDS
+    return table
