@@ -13,7 +13,18 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from benchmarks.measuring import Row
 
-AREAS = ["reading", "interception", "matching", "capture", "extension", "command", "host", "storage", "relay"]
+AREAS = [
+    "reading",
+    "interception",
+    "orders",
+    "matching",
+    "capture",
+    "extension",
+    "command",
+    "host",
+    "storage",
+    "relay",
+]
 
 
 def main(areas: list[str]) -> int:

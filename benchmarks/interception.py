@@ -39,7 +39,7 @@ _FILES = {
 # Of every twenty subresources, one is a stylesheet, one a script and the rest are images.
 _TAGS = ['<link rel="stylesheet" href="/{}.css">', '<script defer src="/{}.js"></script>']
 _TAGS += ['<img src="/{}.gif" width="1" height="1">'] * 18
-_LOAD_TIME = """async (expected) => {
+LOAD_TIME = """async (expected) => {
     await new Promise((later) => setTimeout(later));
     const loaded = performance.getEntriesByType("resource").filter((entry) => entry.responseStatus === 200);
     if (loaded.length !== expected) throw new Error(`${loaded.length} subresources loaded`);
@@ -54,7 +54,7 @@ _REQUESTS = """async (count) => {
 
 
 def measure() -> Iterator[Row]:
-    with _site() as url:
+    with site() as url:
         yield from _page_loads(url)
         yield from _memory(url)
 
@@ -62,8 +62,8 @@ def measure() -> Iterator[Row]:
 def _page_loads(url: str) -> Iterator[Row]:
     with contextlib.ExitStack() as running:
         start = running.enter_context
-        browsers = {name: start(_browser()) for name in ("none", "unread", "attached", "route", "driven")}
-        start(_in_a_process(_continue_everything, browsers["unread"]))
+        browsers = {name: start(browser()) for name in ("none", "unread", "attached", "route", "driven")}
+        start(in_a_process(_continue_everything, browsers["unread"]))
         start(_paying("--cdp", browsers["attached"]))
         start(_paying("--cdp", browsers["driven"]))
         launch = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu"]
@@ -73,11 +73,11 @@ def _page_loads(url: str) -> Iterator[Row]:
             name: chromium.connect_over_cdp(browsers.pop(name)).contexts[0].pages[0] for name in _PLAYWRIGHTS
         }
         tabs["route"].route("**/*", lambda route: route.continue_())
-        tabs |= {name: _BareTab(start(Connection.open(address))) for name, address in browsers.items()}
+        tabs |= {name: BareTab(start(Connection.open(address))) for name, address in browsers.items()}
 
         def load(tab) -> float:
             tab.goto(url, timeout=_PATIENCE_MS)
-            return tab.evaluate(_LOAD_TIME, SUBRESOURCES)
+            return tab.evaluate(LOAD_TIME, SUBRESOURCES)
 
         times = interleaved_figures({name: partial(load, tab) for name, tab in tabs.items()}, ROUNDS)
 
@@ -97,8 +97,8 @@ def _page_loads(url: str) -> Iterator[Row]:
 
 
 def _memory(url: str) -> Iterator[Row]:
-    with _browser() as address, _paying("--cdp", address) as (pid, _), Connection.open(address) as connection:
-        tab, megabytes = _BareTab(connection), []
+    with browser() as address, _paying("--cdp", address) as (pid, _), Connection.open(address) as connection:
+        tab, megabytes = BareTab(connection), []
         for thousands in (1, REQUESTS // 1000 - 1):
             for _ in range(thousands):
                 tab.goto(f"{url}blank", timeout=_PATIENCE_MS)
@@ -109,12 +109,13 @@ def _memory(url: str) -> Iterator[Row]:
     yield Row(work, "", megabytes[1], None, "MB", 150)
 
 
-class _BareTab:
-    """A browser's first tab, with the two methods of Playwright's page that are needed here."""
+class BareTab:
+    """A browser's first tab or a new one, with the two methods of Playwright's page that are needed here."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, *, new: bool = False) -> None:
         targets = connection.call("Target.getTargets")["targetInfos"]
         tab = next(target["targetId"] for target in targets if target["type"] == "page")
+        tab = connection.call("Target.createTarget", {"url": "about:blank"})["targetId"] if new else tab
         attached = connection.call("Target.attachToTarget", {"targetId": tab, "flatten": True})
         self._call = partial(connection.call, session=attached["sessionId"], timeout=_PATIENCE_MS / 1000)
         self._loaded = threading.Event()
@@ -137,7 +138,7 @@ class _BareTab:
 
 
 @contextlib.contextmanager
-def _browser() -> Iterator[str]:
+def browser() -> Iterator[str]:
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
         running_chromium(Path(profile)) as browser,
@@ -155,7 +156,7 @@ def _paying(*where: str) -> Iterator[tuple[int, str]]:
 
 
 @contextlib.contextmanager
-def _in_a_process(work, *arguments) -> Iterator[object]:
+def in_a_process(work, *arguments) -> Iterator[object]:
     """`work(tell, *arguments)` runs until the block ends, which starts with what it first tells."""
     spawning = multiprocessing.get_context("spawn")
     told, telling = spawning.Pipe(duplex=False)
@@ -182,8 +183,8 @@ def _continue_everything(telling, address: str) -> None:
 
 
 @contextlib.contextmanager
-def _site() -> Iterator[str]:
-    with _in_a_process(_serve) as port:
+def site() -> Iterator[str]:
+    with in_a_process(_serve) as port:
         yield f"http://shop.localhost:{port}/"
 
 

@@ -21,6 +21,11 @@ def test_an_attached_browser_delivers_the_placeholder(fault, channel, shared_chr
     assert FAULTS[fault](channel, shared_chromium)
 
 
+@pytest.mark.parametrize("channel", ["an order by form", "an order by its button"])
+def test_only_an_attached_browser_places_the_order_that_a_crash_was_holding(channel, shared_chromium):
+    assert (dropped(channel), dropped(channel, shared_chromium)) == (False, True)
+
+
 def test_a_tunnel_that_did_not_ask_the_browser_would_deliver_it(monkeypatch):
     monkeypatch.setattr(Liveness, "confirm", lambda _: True)
     assert dropped("fetch")

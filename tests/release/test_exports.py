@@ -9,7 +9,7 @@ from support.workspace import MEMBERS
 EXPORTS = {
     "upay3food": """
         AsyncOpenPayment CardRelayed CardSent FailureReason GuardedBrowser OpenPayment RelayRefused
-        RequestFailed RequestPaused Upay3foodError launch pay
+        RequestFailed RequestPaused Upay3foodError launch pay Ordered guard
     """,
     "upay3food_cdp": """
         Interceptor LaunchedBrowser Renderer find_browser read_tabs watch_tabs

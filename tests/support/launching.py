@@ -12,7 +12,9 @@ from support.chromium import chromium_path
 from support.waiting import wait_until
 from upay3food_cdp import LaunchedBrowser
 from upay3food_cdp.connection import CommandRefused, Connection
+from upay3food_domain import Approval, Money
 from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.paying.order_gate import OrderGate
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.relay import InMemoryRelay
@@ -39,6 +41,25 @@ def stalled_payment(on_relay_call=lambda: None):
         clock=lambda: datetime.now(UTC),
         new_id=lambda: uuid4().hex,
     )
+
+
+def stalled_gate(on_held):
+    """A gate whose ledger stops answering once it is open, so that an order stays held."""
+
+    def stall(_ref):
+        on_held()
+        threading.Event().wait()
+
+    ledger = InMemoryLedger()
+    gate = OrderGate(
+        Approval(max_total=Money(5000)),
+        ledger=ledger,
+        key_secret=b"a secret for tests",
+        clock=lambda: datetime.now(UTC),
+        new_id=lambda: uuid4().hex,
+    )
+    ledger.entry = stall
+    return gate
 
 
 def launch(guard=None, **options):

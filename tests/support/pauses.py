@@ -111,6 +111,16 @@ def outcomes(guard, count=0):
     return so_far()
 
 
+def word_of(outcome):
+    line = outcome.to_dict()
+    return line.get("reason", line["event"])
+
+
+def words(guard, count=0):
+    """Each outcome in a word: its reason, or else its event."""
+    return list(map(word_of, outcomes(guard, count)))
+
+
 def outcome_of(guard, pause=None):
     """Settle one request, and return its outcome as `(event, reason or status, card_sent)`."""
     before = len(outcomes(guard))

@@ -43,6 +43,9 @@ class RunningPay:
         wait_until(lambda: sum("card_sent" in event for event in self.events) >= count, f"{count} outcome(s)")
         return [brief(event) for event in self.events if "card_sent" in event]
 
+    def wait_for(self, words):
+        wait_until(lambda: any(words in line for line in self.lines), words)
+
     def status(self):
         """Wait for the end."""
         self.stderr = self.process.stderr.read()
@@ -56,10 +59,10 @@ class RunningPay:
 
 
 @contextlib.contextmanager
-def running_pay(*arguments, env=None, command=COMMAND):
+def running_pay(*arguments, env=None, command=COMMAND, verb="pay"):
     """Yields once it has printed its first line."""
     with subprocess.Popen(
-        [*command, "pay", *map(str, arguments)],
+        [*command, verb, *map(str, arguments)],
         env={**os.environ, **SECRETS, **(env or {})},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

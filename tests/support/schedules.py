@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 from upay3food_domain import Approval, FailureReason, LedgerEntry, Money
 from upay3food_domain.paying.core import effects, inputs, table
-from upay3food_domain.paying.core.state import State, Terms
+from upay3food_domain.paying.core.state import Stage, State, Terms
 from upay3food_domain.paying.events import CardRelayed, RequestPaused
 from upay3food_domain.paying.total_check import TotalCheck
 from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
@@ -80,7 +80,7 @@ class World:
         for _ in range(5000):
             if process.errands or process.replies:
                 self.work(process)
-            elif process.state.subjects:
+            elif any(each.stage is not Stage.PLACED for each in process.state.subjects.values()):
                 assert process.alarms, "a subject waits for nothing"
                 self.wait(process)
             else:
@@ -89,11 +89,11 @@ class World:
 
     def arrive(self, process):
         name = str(next(self.ids))
-        process.requests[name] = self.new_request()
+        process.requests[name] = self.new_request(process)
         process.alarms.append((self.now + timedelta(seconds=TIMEOUT), inputs.Deadline(name)))
         self.feed(process, inputs.Arrived(name))
 
-    def new_request(self):
+    def new_request(self, process):
         kind = self.random.choice(["card"] * 8 + ["stranger", "header"])
         return Request(kind, self.random.choice("AAB"), self.chance(0.2))
 
@@ -129,7 +129,7 @@ class World:
         subject, request = errand.subject, process.requests.get(errand.subject)
         if isinstance(errand, effects.Tell):
             refuses = isinstance(errand.word, Relayed) and self.chance(0.1)
-            return inputs.Told(subject, errand.requests if refuses else ())
+            return inputs.Told(subject, errand.requests, errand.requests if refuses else ())
         if isinstance(errand, effects.Post):
             outcome = self.relay(process.requests[errand.request].key)
             return inputs.RelaySaid(subject, outcome, echoes=outcome is ECHO)
@@ -197,14 +197,17 @@ class World:
             for request in map(process.requests.get, errand.requests):
                 request.settled += 1
                 assert request.settled == 1, "a request was settled twice"
-                goes = errand.word is effects.Word.PROCEED
-                assert not goes or request.kind == "stranger", "a placeholder was delivered"
+                self.check_settlement(process, request, errand.word)
         elif isinstance(errand, effects.Post):
             request = process.requests[errand.request]
             assert (request.kind, request.settled) == ("card", 0), "a request that was failed was sent"
             assert request.key in self.approved_keys, "a card went for a total that was not approved"
             assert not process.must_stop, "a card went after the payment had ended"
             assert self.known_gone or not process.heard_unknown, "a card went after `unknown`"
+
+    def check_settlement(self, process, request, word):
+        goes = word in (effects.Word.PROCEED, effects.Word.WATCH)
+        assert not goes or request.kind == "stranger", "a placeholder was delivered"
 
     def check_report(self, process, event, had_gone):
         if isinstance(event, RequestPaused):

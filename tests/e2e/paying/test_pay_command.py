@@ -35,7 +35,7 @@ def attached(shared_chromium, relay):
 
 def test_the_approved_total_pays_and_the_ledger_says_what_for(attached, shared_chromium, page, site):
     with running_pay(
-        *attached, "--json", "--once", "--expect-total", "32,98", "--merchant", site.shop_origin
+        *attached, "--json", "--once", "--linger=1", "--expect-total", "32,98", "--merchant", site.shop_origin
     ) as pay:
         assert pay_on(page, site.checkout_url()) == "paid"
         assert pay.outcomes(1) == [RELAYED]

@@ -12,29 +12,37 @@ __all__ = [
     "FailureReason",
     "GuardedBrowser",
     "OpenPayment",
+    "Ordered",
     "RelayRefused",
     "RequestFailed",
     "RequestPaused",
     "Upay3foodError",
+    "guard",
     "launch",
     "pay",
 ]
 
 if TYPE_CHECKING:
-    from upay3food.paying.entry import GuardedBrowser, launch, pay
+    from upay3food.paying.entry import GuardedBrowser, guard, launch, pay
     from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
     from upay3food_domain.errors import Upay3foodError
-    from upay3food_domain.paying.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
+    from upay3food_domain.paying.events import (
+        CardRelayed,
+        Ordered,
+        RelayRefused,
+        RequestFailed,
+        RequestPaused,
+    )
     from upay3food_domain.paying.failure_reason import FailureReason
     from upay3food_domain.paying.retries import CardSent
 else:
     __getattr__ = late_exports(
         __name__,
         {
-            ".paying.entry": "GuardedBrowser launch pay",
+            ".paying.entry": "GuardedBrowser guard launch pay",
             ".paying.open_payment": "AsyncOpenPayment OpenPayment",
             "upay3food_domain.errors": "Upay3foodError",
-            "upay3food_domain.paying.events": "CardRelayed RelayRefused RequestFailed RequestPaused",
+            "upay3food_domain.paying.events": "CardRelayed Ordered RelayRefused RequestFailed RequestPaused",
             "upay3food_domain.paying.failure_reason": "FailureReason",
             "upay3food_domain.paying.retries": "CardSent",
         },

@@ -1,4 +1,4 @@
-"""The payment ledger: a row for each call to the relay."""
+"""The payment ledger: a row for each call to the relay, and for each order."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -26,6 +26,9 @@ _attempts = sa.Table(
     sa.Column("currency", sa.Text),
     sa.Column("standing", sa.Text, nullable=False),
     sa.Column("refusal", sa.Text),
+    sa.Column("order_number", sa.Text),
+    sa.Column("confirmed_cents", sa.BigInteger),
+    sa.Column("confirmed_currency", sa.Text),
 )
 _IN_ORDER = sa.select(_attempts).order_by(_attempts.c.injection_ref, _attempts.c.position)
 
@@ -75,6 +78,10 @@ def _attempt(row: sa.Row[Any]) -> Attempt:
         total=None if row.total_cents is None else Money(row.total_cents, row.currency),
         standing=Standing(row.standing),
         refusal=row.refusal,
+        order_number=row.order_number,
+        confirmed_total=None
+        if row.confirmed_cents is None
+        else Money(row.confirmed_cents, row.confirmed_currency),
     )
 
 
@@ -88,6 +95,9 @@ def _columns(attempt: Attempt) -> dict[str, object]:
         "destination": attempt.destination,
         "total_cents": attempt.total and attempt.total.cents,
         "currency": attempt.total and attempt.total.currency,
+        "order_number": attempt.order_number,
+        "confirmed_cents": attempt.confirmed_total and attempt.confirmed_total.cents,
+        "confirmed_currency": attempt.confirmed_total and attempt.confirmed_total.currency,
         "standing": attempt.standing.value,
         # A relay chooses this text, and PostgreSQL stores no NUL.
         "refusal": attempt.refusal and attempt.refusal.replace("\0", "\ufffd"),

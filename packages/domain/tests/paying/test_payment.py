@@ -175,7 +175,7 @@ def test_a_waiter_that_gives_up_leaves_the_call_running_and_its_answer_is_still_
 
 
 def test_a_long_call_keeps_its_lease(monkeypatch):
-    monkeypatch.setattr(flying, "_RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(flying, "RENEW_SECONDS", 0.01)
     relay, ledger, now = ScriptedRelay(held=True), InMemoryLedger(), [datetime.now(UTC)]
     settling(payment_through(relay, ledger=ledger, clock=lambda: now[0]), ScriptedPause())
     relay.wait_for_a_call()

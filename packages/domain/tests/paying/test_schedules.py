@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from support.order_schedules import OrderWorld
 from support.schedules import simulate
 from upay3food_domain.paying import retries
-from upay3food_domain.paying.core import flying, holding, notices, table
+from upay3food_domain.paying.core import flying, holding, notices, ordering, table, watching
 from upay3food_domain.paying.core.inputs import (
     Closing,
     Deadline,
@@ -17,19 +18,27 @@ from upay3food_domain.paying.core.inputs import (
     LedgerSaid,
     PageRead,
     RelaySaid,
+    ShopSaid,
 )
 from upay3food_domain.paying.core.state import Stage
 from upay3food_domain.paying.core.table import TABLE
+from upay3food_domain.paying.orders import book
+from upay3food_domain.paying.orders.hearing import Hearing, Said
+from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.retries import InjectionState, Move
 from upay3food_domain.paying.wire import NoAnswer, NotSent, Unknown
 
 
 def test_no_schedule_breaks_a_promise_and_the_schedules_reach_every_rule():
-    seen = simulate(range(600))
+    seen = simulate(range(600)) + simulate(range(600), OrderWorld)
     cells = [(stage, event) for stage, row in TABLE.items() for event in row]
     never_sent = {(Stage.WAITING, table.Broke), (Stage.ABOARD, table.Broke), (Stage.POSTING, table.Broke)}
     assert {cell for cell in cells if not seen[cell]} <= never_sent
     assert min(seen[what] for what in ("CardRelayed", "timeout", "unknown", "crash in flight")) > 10
+    assert (
+        min(seen[what] for what in ("ordered, accepted", "order already_ordered", "order order_rejected"))
+        > 10
+    )
 
 
 def test_a_step_changes_nothing_that_it_is_given_and_gives_the_same_twice(monkeypatch):
@@ -41,11 +50,7 @@ def test_a_step_changes_nothing_that_it_is_given_and_gives_the_same_twice(monkey
         return result
 
     monkeypatch.setattr(table, "step", checked)
-    simulate(range(3))
-
-
-def nothing(*_):
-    pass
+    simulate(range(3), OrderWorld)
 
 
 def hearing(change):
@@ -121,3 +126,41 @@ def test_the_schedules_notice_a_wrong_row_of_the_ledgers_table(monkeypatch, stat
     monkeypatch.setitem(retries._MOVES, state, moves)
     with pytest.raises(AssertionError):
         simulate(range(600))
+
+
+def silence_is_a_rejection(turn, placing, answer):
+    is_silence = answer.hearing.said is Said.NOTHING
+    watching.heard(turn, placing, replace(answer, hearing=Hearing(Said.REJECTED)) if is_silence else answer)
+
+
+def ordering_without_the_ledger(turn, placing, _):
+    if turn.aboard(placing) and not turn.refuses_orders:
+        watching.release(turn, placing, turn.aboard(placing)[0])
+    else:
+        ordering.not_booked(turn, placing, LedgerFailed("", ""))
+
+
+def ignoring_an_orders_total(turn, held, read):
+    (ignoring_the_total if held.order else holding.page_read)(turn, held, read)
+
+
+@pytest.mark.parametrize(
+    ("place", "name", "bug", "broken"),
+    [
+        (TABLE[Stage.READING], PageRead, ignoring_an_orders_total, "not approved"),
+        (TABLE[Stage.BOOKING], LedgerFailed, ordering_without_the_ledger, "placed twice|called not sent"),
+        (TABLE[Stage.WATCHING], ShopSaid, silence_is_a_rejection, "placed twice|called not sent"),
+        (Passage, "admits", lambda *_, **__: True, "placed twice|unwatched"),
+        (Passage, "is_trailed_by", lambda *_: True, "unwatched"),
+        (
+            book,
+            "booked",
+            lambda entry, new, _: replace(entry, attempts=(*entry.attempts, new)),
+            "placed twice",
+        ),
+    ],
+)
+def test_the_schedules_notice_a_wrong_rule_for_orders(monkeypatch, place, name, bug, broken):
+    (monkeypatch.setitem if isinstance(place, dict) else monkeypatch.setattr)(place, name, bug)
+    with pytest.raises(AssertionError, match=broken):
+        simulate(range(2000), OrderWorld)

@@ -1,12 +1,16 @@
 """`upay3food demo`: the whole product on the practice shop, in a temporary folder and on loopback."""
 
+import itertools
 import logging
 import os
 import secrets
+import signal
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,12 +24,29 @@ from upay3food_demo import PracticeAgent, practice_checkout
 from upay3food_relay import OwnerClient, run_relay
 
 _WATCHING_PACE_SECONDS = 2.0
+_CHECKOUTS: dict[str, dict[str, Any]] = {
+    "A saved card": {"pay_with": "saved"},
+    "Pix": {"pay_with": "pix"},
+    "A typed card": {"pay_with": "card"},
+    "A review step": {"review": True},
+    "A decline": {"pay_with": "saved", "decline": True},
+    "A 3-D Secure challenge": {"pay_with": "saved", "challenge": True},
+    "A fee at the last moment": {"pay_with": "saved", "fee_on_click": True},
+    "A dearer confirmation": {"pay_with": "saved", "charges_more": True},
+}
 
 
 @click.command("demo")
 @click.option("--headed", is_flag=True, help="Show the browser, at a pace that a person can follow.")
-def command(headed: bool) -> int:
+@click.option(
+    "--serve", is_flag=True, help="Only serve the practice shop, for an agent of your own, until Ctrl-C."
+)
+def command(headed: bool, serve: bool) -> int:
     """Read, compare and pay on a practice shop. It needs no network and touches none of your data."""
+    if serve and headed:
+        raise click.UsageError("--serve starts no browser, so it takes no --headed.")
+    if serve:
+        return _serve()
     # The story words each refusal itself.
     logging.getLogger("upay3food").addHandler(logging.NullHandler())
     with ExitStack() as stack:
@@ -54,6 +75,23 @@ def command(headed: bool) -> int:
     for promise in broken:
         complain(f"the demo did not show that {promise}; please report this")
     return 1 if broken else 0
+
+
+def _serve() -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with practice_checkout() as site, suppress(KeyboardInterrupt):
+        click.echo(f"The practice shop is at {site.shop_origin}, and asks {site.total}. Nothing is charged.")
+        for what, variant in _CHECKOUTS.items():
+            click.echo(f"  {what:28}{site.checkout_url(**variant)}")
+        click.echo(
+            f"For a typed card, run the relay with --allow-destination {PROFILE}={site.processor_origin}"
+        )
+        for index in itertools.count():
+            while index == len(site.orders):
+                time.sleep(0.1)
+            order = site.orders[index]
+            click.echo(f"The shop took order {order.number}: {order.total}, by {order.paid_with}.")
+    return 0
 
 
 def _use_only(home: Path) -> None:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.statement import Statement
 
 _STANDINGS = {
-    "in_flight": "waiting for the relay",
+    "in_flight": "waiting for an answer",
     "blocked": "blocked",
     "not_sent": "not sent",
     "refused": "refused",
@@ -20,6 +20,9 @@ _STANDINGS = {
     "unanswered": "sent, no answer",
     "unknown": "the relay does not know",
     "settled": "no answer, later found relayed",
+    "ordered": "accepted",
+    "rejected": "rejected by the shop",
+    "not_seen": "sent, outcome not seen",
     "resolved_paid": "resolved as paid",
     "resolved_not_paid": "resolved as not paid",
 }
@@ -30,7 +33,7 @@ _STYLES = {"yes": "green", "no": "default", "maybe": "yellow"}
 @json_option
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """Show every payment that was tried, newest first, and what each call to the relay was for."""
+    """Show every card and order that was tried, newest first, and what each attempt was for."""
     if context.invoked_subcommand is not None:
         return
     from upay3food_domain.paying.statement import Statement
@@ -46,12 +49,12 @@ def command(context: click.Context, as_json: bool) -> None:
 
 @command.command("resolve")
 @click.argument("ref")
-@click.option("--paid", is_flag=True, help="The shop says that it got the card.")
-@click.option("--not-paid", is_flag=True, help="The shop says that it did not. The card may be sent again.")
+@click.option("--paid", is_flag=True, help="The shop says that it got the card or the order.")
+@click.option("--not-paid", is_flag=True, help="The shop says that it did not. It may be sent again.")
 @json_option
 @click.pass_context
 def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_json: bool) -> None:
-    """Settle the unknown outcome of the injection REF, after checking with the shop."""
+    """Settle the unknown outcome of the card or order REF, after checking with the shop."""
     if paid == not_paid:
         raise click.UsageError("Give either --paid or --not-paid.")
     if not ref.isprintable():
@@ -78,17 +81,25 @@ def _show(statement: "Statement", *, as_json: bool) -> None:
     if as_json:
         emit(statement.to_dict())
         return
-    from upay3food.paying.sentences import how_to_resolve
+    from upay3food.paying.order_sentences import how_to_resolve
 
     ref = inert(statement.injection_ref)
-    lines = [(f"{ref}  card sent: {statement.card_sent}", f"bold {_STYLES[statement.card_sent]}")]
+    lines = [
+        (
+            f"{ref}  {'order' if statement.is_order else 'card'} sent: {statement.card_sent}",
+            f"bold {_STYLES[statement.card_sent]}",
+        )
+    ]
     for call in statement.attempts:
         what = _STANDINGS[call.standing] + (
             f" ({call.refusal})" if call.standing in ("refused", "blocked") else ""
         )
+        what += f" as order {call.order_number}" if call.order_number else ""
         when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "no total proved"
         lines.append((f"  {when}  {what}  {total}  {call.merchant} -> {call.destination}", "none"))
-    if statement.in_doubt:
+        if call.confirmed_total not in (None, call.total):
+            lines.append((f"    The confirmation page showed {call.confirmed_total}.", "red"))
+    if statement.in_doubt or any(call.standing == "not_seen" for call in statement.attempts):
         lines.append((f"  {how_to_resolve(ref)}", "yellow"))
     for text, style in lines:
         console().print(inert(text), style=style, soft_wrap=True)

@@ -4,18 +4,22 @@ import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from dependency_injector import containers, providers
 
 from upay3food.home import kept_secret
+from upay3food.paying.order_sentences import console_line
+from upay3food.paying.platform_file import load_platforms
 from upay3food.settings import Settings
 from upay3food_domain.paying.browser import RequestGuard
+from upay3food_domain.paying.order_gate import OrderGate
 from upay3food_domain.paying.payment import Payment
 from upay3food_storage_sql import Database, SqlLedger
 
 if TYPE_CHECKING:
     from upay3food_cdp import Interceptor, LaunchedBrowser
+    from upay3food_domain.prices.price_book import PriceBook
     from upay3food_relay_http import HttpRelay
 
 
@@ -37,6 +41,13 @@ def _relay(url: str, *, api_key: str, read_timeout: float) -> "HttpRelay":
     from upay3food_relay_http import HttpRelay
 
     return HttpRelay(url, api_key=api_key, read_timeout=read_timeout)
+
+
+def _price_book(settings: Settings, database: Database) -> "PriceBook":
+    from upay3food.containers.reading import ReadingContainer
+
+    book: PriceBook = ReadingContainer(settings=settings, database=providers.Object(database)).price_book()
+    return book
 
 
 def _attach(cdp_url: str, guard: RequestGuard) -> "Interceptor":
@@ -78,12 +89,17 @@ class PayingContainer(containers.DeclarativeContainer):
     database = providers.Singleton(Database, settings.provided.storage_url.call())
     ledger = providers.Singleton(SqlLedger, database)
     relay = providers.Factory(_relay)
-    payment = providers.Factory(
-        Payment,
-        ledger=ledger,
-        key_secret=providers.Callable(_ledger_secret, settings),
-        clock=clock,
-        new_id=providers.Object(_new_id),
-    )
+    platforms = providers.Callable(load_platforms, settings.provided.home)
+    price_book = providers.Factory(_price_book, settings, database)
+    _guard_parts: ClassVar = {
+        "ledger": ledger,
+        "key_secret": providers.Callable(_ledger_secret, settings),
+        "clock": clock,
+        "new_id": providers.Object(_new_id),
+        "platforms": platforms,
+        "explain": providers.Object(console_line),
+    }
+    payment = providers.Factory(Payment, **_guard_parts)
+    order_gate = providers.Factory(OrderGate, **_guard_parts)
     interceptor = providers.Factory(_attach)
     launched_browser = providers.Factory(_launch)

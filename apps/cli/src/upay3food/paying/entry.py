@@ -1,23 +1,26 @@
-"""The entry for Python agents: `pay` in a browser that is running, or `launch` one that fails closed."""
+"""The entry for Python agents: `pay` or `guard` in a running browser, or `launch` one."""
 
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import TypeVar, Unpack, cast
 
 from upay3food.containers.paying import PayingContainer
 from upay3food.paying.either_way import EitherWay
 from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
-from upay3food.paying.terms import Terms, guard_for
+from upay3food.paying.order_history import record_order
+from upay3food.paying.terms import Limits, OrderTerms, Terms, gate_for, guard_for
 from upay3food.settings import load_settings
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.payment import Payment
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 
 _UNCHECKED = "totals are not checked; give --expect-total or --max-total (expect_total, max_total in Python)"
 _Home = str | os.PathLike[str] | None
+_Terms = TypeVar("_Terms", bound=Limits)
+_Maker = Callable[[_Terms, PayingContainer], Guard]
 
 
 def pay(
@@ -27,14 +30,21 @@ def pay(
 
     Once the block ends nothing guards the browser, so close or leave the checkout inside it.
     """
+    return EitherWay(_attached(guard_for, terms, cdp_url, home), OpenPayment, AsyncOpenPayment)
 
-    @contextmanager
-    def attached() -> Iterator[Guard]:
-        container = _container(home)
-        with holding(terms, container, lambda guard: container.interceptor(cdp_url, guard)) as guard:
-            yield guard
 
-    return EitherWay(attached(), OpenPayment, AsyncOpenPayment)
+def guard(
+    cdp_url: str, *, home: _Home = None, **terms: Unpack[OrderTerms]
+) -> EitherWay[OpenPayment, AsyncOpenPayment]:
+    """Let one approved order out of the browser at `cdp_url`, for the length of a block."""
+    return EitherWay(_attached(gate_for, terms, cdp_url, home), OpenPayment, AsyncOpenPayment)
+
+
+@contextmanager
+def _attached(make: _Maker[_Terms], terms: _Terms, cdp_url: str, home: _Home) -> Iterator[Guard]:
+    container = _container(home)
+    with holding(make, terms, container, lambda made: container.interceptor(cdp_url, made)) as made:
+        yield made
 
 
 class GuardedBrowser:
@@ -47,7 +57,15 @@ class GuardedBrowser:
 
     def pay(self, **terms: Unpack[Terms]) -> EitherWay[OpenPayment, AsyncOpenPayment]:
         """Hold a placeholder in this browser for the length of a `with` or `async with` block."""
-        return EitherWay(holding(terms, self._container, self._begin), OpenPayment, AsyncOpenPayment)
+        return EitherWay(
+            holding(guard_for, terms, self._container, self._begin), OpenPayment, AsyncOpenPayment
+        )
+
+    def guard(self, **terms: Unpack[OrderTerms]) -> EitherWay[OpenPayment, AsyncOpenPayment]:
+        """Let one approved order through for the length of a block. After it, orders are failed."""
+        return EitherWay(
+            holding(gate_for, terms, self._container, self._begin), OpenPayment, AsyncOpenPayment
+        )
 
     def _begin(self, guard: Guard) -> AbstractContextManager[None]:
         self._payments.begin(guard)
@@ -85,22 +103,23 @@ def launch(
 
 @contextmanager
 def holding(
-    terms: Terms,
+    make: _Maker[_Terms],
+    terms: _Terms,
     container: PayingContainer,
     arm: Callable[[Guard], AbstractContextManager[object]],
     warn: Callable[[str], None] | None = None,
 ) -> Iterator[Guard]:
     """The life of one payment. The browser stays armed until the payment has finished."""
     with ExitStack() as stack:
-        guard = guard_for(terms, container)
-        if isinstance(guard, Payment):
-            stack.callback(container.database().close)
+        stack.callback(container.database().close)
+        guard = make(terms, container)
+        guard.events.subscribe(partial(record_order, container.price_book))
         # A page's last retries are failed while the browser is being let go, and are reported too.
         stack.callback(guard.flush)
         stack.enter_context(arm(guard))
         stack.callback(guard.finish)
         if not guard.approval.checks_total:
-            log = terms.get("logger") or logging.getLogger("upay3food.paying")
+            log = cast(Terms, terms).get("logger") or logging.getLogger("upay3food.paying")
             (warn or log.warning)(_UNCHECKED)
         yield guard
 

@@ -23,6 +23,11 @@ class _Watched:
         return self._guard.card_sent
 
     @property
+    def order_sent(self) -> CardSent:
+        """The same for the order. One that the shop rejected does not count."""
+        return self._guard.order_sent
+
+    @property
     def events(self) -> tuple[PaymentEvent, ...]:
         """Every event so far."""
         return self._guard.events.so_far()
@@ -46,10 +51,13 @@ class _Watched:
 
     def _ending(self) -> BrowserError:
         what = "the browser has gone" if self._guard.lost_browser else "the payment has ended"
-        return BrowserError(f"{what}, so no outcome will come; card sent: {self.card_sent}")
+        return BrowserError(f"{what}, so no outcome will come; {self._standing()}")
 
     def _late(self, timeout: float | None) -> TimeoutError:
-        return TimeoutError(f"no outcome in {timeout} seconds; card sent: {self.card_sent}")
+        return TimeoutError(f"no outcome in {timeout} seconds; {self._standing()}")
+
+    def _standing(self) -> str:
+        return f"card sent: {self.card_sent}, order sent: {self.order_sent}"
 
 
 class OpenPayment(_Watched):

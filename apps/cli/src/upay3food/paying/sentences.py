@@ -1,11 +1,11 @@
 """Payment events in words. Whatever stops a payment names its fix."""
 
-import shlex
-
+from upay3food.paying.order_sentences import how_to_resolve, ordered
 from upay3food.paying.refusals import advice_on
 from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
     CardRelayed,
+    Ordered,
     PaymentEvent,
     Rehearsal,
     RelayRefused,
@@ -18,6 +18,7 @@ from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import Approval, TotalCheck
 
 _OTHER_WAY = "This checkout cannot be relayed; pay it another way."
+ANOTHER_ORDER = "To approve another, give `guard` a new --purchase NAME, or `pay` a new authorization."
 _FAILURES = {
     FailureReason.PLACEHOLDER_IN_HEADER: f"The placeholder is only in a header. {_OTHER_WAY}",
     FailureReason.UNSUPPORTED_ENCODING: f"The placeholder is encoded or compressed. {_OTHER_WAY}",
@@ -38,15 +39,19 @@ _FAILURES = {
         "{figures} Bring one whole order summary on screen and pay again; `upay3food read --cdp URL --debug` "
         "shows what was read."
     ),
-    FailureReason.TOTAL_CHANGED: "{figures} Correct the order, or approve the new total.",
+    FailureReason.TOTAL_CHANGED: "{figures}{other} Correct the order, or approve the new total.",
     FailureReason.DRY_RUN: "Nothing was sent.",
     FailureReason.LEDGER_UNAVAILABLE: "The ledger failed: {cause}.",
     FailureReason.RELAY_UNREACHABLE: "There was {cause}. Start the relay, or correct its address or key.",
     FailureReason.TRANSPORT: "No outcome came back: {cause}. Only the very same request may be sent again.",
     FailureReason.TIMEOUT: "The request waited too long{aside}. Check the relay, or raise --timeout.",
-    FailureReason.UNKNOWN: "An outcome is in doubt, so no further request is sent.",
+    FailureReason.UNKNOWN: "An outcome is in doubt, so no further request is sent; see `upay3food payments`.",
     FailureReason.PLACEHOLDER_IN_RESPONSE: "The answer held the placeholder. Check the order with the shop.",
     FailureReason.FULFIL_FAILED: "The page did not get the answer. Check the order with the shop.",
+    FailureReason.NOT_APPROVED: "No approval is in force.",
+    FailureReason.ALREADY_ORDERED: f"This approval has had its order. {ANOTHER_ORDER}",
+    FailureReason.ORDER_REJECTED: "The shop turned the order down. Correct it and send it again.",
+    FailureReason.SHOP_UNREACHABLE: "The order never left the browser. Send it again.",
     FailureReason.DETACHED: "The payment had ended.",
     FailureReason.INTERNAL_ERROR: "A fault in upay3food ({cause}). Please report it.",
 }
@@ -55,7 +60,12 @@ _FAILURES = {
 def sentence(event: PaymentEvent) -> str:
     match event:
         case RequestPaused():
-            return f"Paused: a request from {event.page_origin or 'no page'} to {event.destination}."
+            what = "an order" if event.is_order else "a request"
+            return f"Paused: {what} from {event.page_origin or 'no page'} to {event.destination}."
+        case Ordered():
+            return ordered(event)
+        case CardRelayed() if event.declined:
+            return f"Declined: the card went, and the processor answered {event.status}."
         case CardRelayed():
             total = f" for {event.check.page_total}" if event.check else ""
             return (
@@ -73,7 +83,8 @@ def sentence(event: PaymentEvent) -> str:
         case RequestFailed(rehearsal=Rehearsal() as rehearsal):
             return _rehearsed(event, rehearsal)
         case RequestFailed():
-            return f"Failed ({event.reason}). {_why(event, event.reason)}"
+            what = "Order failed" if event.order_sent else "Failed"
+            return f"{what} ({event.reason}). {_why(event, event.reason)}"
 
 
 def standing_of_the_card(card_sent: CardSent, injection_ref: str) -> str:
@@ -84,9 +95,9 @@ def standing_of_the_card(card_sent: CardSent, injection_ref: str) -> str:
     }[card_sent]
 
 
-def how_to_resolve(injection_ref: str) -> str:
-    command = f"upay3food payments resolve {shlex.quote(injection_ref)}"
-    return f"Check with the shop, then run `{command}` with --paid or --not-paid."
+def terms_of(approval: Approval) -> str:
+    total, merchant = approved(approval), approval.merchant
+    return (f" for {total}" if total else "") + (f" at {merchant}" if merchant else "")
 
 
 def approved(approval: Approval) -> str | None:
@@ -101,6 +112,7 @@ def _why(event: RequestFailed, reason: FailureReason) -> str:
         merchant=event.merchant,
         cause=event.cause or "no detail",
         aside=f" ({event.cause})" if event.cause else "",
+        other=f" But {event.cause}." if event.cause else "",
         figures=_figures(event.check) if event.check else "",
     )
 
@@ -124,6 +136,10 @@ def _figures(check: TotalCheck) -> str:
 
 
 def _rehearsed(event: RequestFailed, rehearsal: Rehearsal) -> str:
+    if event.order_sent:
+        stop = rehearsal.would_fail
+        fate = f"It would fail ({stop}). {_why(event, stop)}" if stop else "It would be let through."
+        return f"Dry run: {event.page_origin or 'no page'} sends an order to {event.destination}. {fate}"
     if rehearsal.profile_id is None:
         profile = "No built-in profile fits it."
     elif rehearsal.needs_destination:

@@ -15,6 +15,7 @@ from upay3food_domain.money import Money
 from upay3food_domain.paying.dry_run import DryRun
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
 from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.paying.order_gate import OrderGate
 from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.paying.total_check import Approval
@@ -29,7 +30,22 @@ _FLAGS = {
 }
 
 
-class Terms(TypedDict, total=False):
+class Limits(TypedDict, total=False):
+    expect_total: Money | str | None
+    max_total: Money | str | None
+    currency: str | None
+    merchant: str | None
+    min_proof: Proof | str | None
+    timeout: float
+
+
+class OrderTerms(Limits, total=False):
+    """The options of one order with no relay. `docs/orders.md` describes each."""
+
+    purchase: str | None
+
+
+class Terms(Limits, total=False):
     """The options of one payment. `docs/paying.md` describes each."""
 
     authorization: Mapping[str, object] | str | os.PathLike[str] | None
@@ -39,21 +55,21 @@ class Terms(TypedDict, total=False):
     profile_id: str | None
     placeholder: str | None
     api_key: str | None
-    expect_total: Money | str | None
-    max_total: Money | str | None
-    currency: str | None
-    merchant: str | None
-    min_proof: Proof | str | None
-    timeout: float
     retry: bool
     dry_run: bool
     logger: logging.Logger | None
 
 
+def gate_for(terms: OrderTerms, container: PayingContainer) -> OrderGate:
+    _refuse_unknown(terms, OrderTerms.__optional_keys__)
+    gate: OrderGate = container.order_gate(
+        _approval(terms, None), purchase=terms.get("purchase"), timeout=terms.get("timeout", DEFAULT_TIMEOUT)
+    )
+    return gate
+
+
 def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
-    if unknown := sorted(terms.keys() - Terms.__optional_keys__):
-        # A misspelt limit must not pass as no limit.
-        raise TypeError(f"a payment has no option called {unknown[0]!r}")
+    _refuse_unknown(terms, Terms.__optional_keys__)
     settings, source = container.settings(), terms.get("authorization")
     authorized = None if source is None else Authorized.read(source)
     approval, timeout = _approval(terms, authorized), terms.get("timeout", DEFAULT_TIMEOUT)
@@ -61,7 +77,13 @@ def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
     if terms.get("dry_run"):
         ref = _agreed("injection_ref", terms, authorized) or "dry-run"
         profile_id = _agreed("profile_id", terms, authorized)
-        return DryRun(HeldPlaceholder(number, ref), approval=approval, timeout=timeout, profile_id=profile_id)
+        return DryRun(
+            HeldPlaceholder(number, ref),
+            approval=approval,
+            timeout=timeout,
+            profile_id=profile_id,
+            platforms=container.platforms(),
+        )
     # The relay may have another address on this side of a network, so that option outranks the authorization.
     relay_url = terms.get("relay_url") or _required("relay_url", terms, authorized)
     placeholder = HeldPlaceholder(number, _required("injection_ref", terms, authorized))
@@ -89,7 +111,13 @@ def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
     return payment
 
 
-def _approval(terms: Terms, authorized: Authorized | None) -> Approval:
+def _refuse_unknown(terms: Mapping[str, object], known: frozenset[str]) -> None:
+    # A misspelt limit must not pass as no limit.
+    if unknown := sorted(terms.keys() - known):
+        raise TypeError(f"a payment has no option called {unknown[0]!r}")
+
+
+def _approval(terms: Limits, authorized: Authorized | None) -> Approval:
     """The caller can narrow what the owner authorized, never widen it."""
     ceiling = authorized.max_total if authorized else None
     currency = terms.get("currency") or (ceiling.currency if ceiling else None)

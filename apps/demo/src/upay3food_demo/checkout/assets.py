@@ -5,7 +5,10 @@ from string import Template
 
 from fastapi import FastAPI, Response
 
-_SHARED = {"checkout.css": "text/css", "card.js": "text/javascript", "checkout.js": "text/javascript"}
+_SHARED = {
+    "checkout.css": "text/css",
+    **dict.fromkeys(("card.js", "checkout.js", "order.js"), "text/javascript"),
+}
 
 
 def page(name: str, **values: str) -> str:

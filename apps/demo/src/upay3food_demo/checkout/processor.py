@@ -73,6 +73,10 @@ def processor_app(received: list[Received]) -> FastAPI:
     async def card_frame() -> HTMLResponse:
         return HTMLResponse(page("card-frame.html", card=page("card-fields.html")))
 
+    @app.get("/challenge")
+    async def challenge() -> HTMLResponse:
+        return HTMLResponse(page("challenge.html"))
+
     @app.api_route("/{_path:path}", methods=["GET", "POST", "PUT"])
     async def anything(request: Request) -> Response:
         entry = Received(
@@ -82,6 +86,8 @@ def processor_app(received: list[Received]) -> FastAPI:
         card = entry.card
         if card is None:
             return JSONResponse({"error": "no card in this request"}, 422)
+        if "decline" in request.query_params:
+            return JSONResponse({"error": "card_declined"}, 402)
         token, last_four = f"tok_practice_{len(received)}", card.digits[-4:]
         if "text/html" in request.headers.get("accept", ""):
             return HTMLResponse(page("paid.html", token=token, last_four=last_four))

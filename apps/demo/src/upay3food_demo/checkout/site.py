@@ -2,12 +2,14 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+from upay3food_demo.checkout.orders import PracticeOrder
 from upay3food_demo.checkout.processor import Received, processor_app
-from upay3food_demo.checkout.shop import SHOPS, Variant, shop_app
+from upay3food_demo.checkout.shop import shop_app
+from upay3food_demo.checkout.variants import SHOPS, Variant
 from upay3food_demo.serving import serve
 from upay3food_domain.money import Money
 
@@ -16,16 +18,18 @@ _USUAL_SHOP = Variant().shop
 
 @dataclass(frozen=True)
 class PracticeCheckout:
-    """Where the shop and the processor are. `received` is the processor's own log, oldest first.
+    """Where the shop and the processor are. `received` is the processor's log, and `orders` the shop's.
 
     The card's fields are `#card-number`, `#card-expiry` (MM/YY), `#card-cvc` and `#card-name`, inside the
     iframe `#card-frame` unless the variant puts them on the page. `#pay` pays. `#status` has `data-state`
-    `ready` once the fields can be filled in, then `paying`, and `paid` or `failed`.
+    `ready` once the fields can be filled in, then `paying`, and `paid` or `failed`; also `review` and
+    `challenge`, where the variant has them. `#with-card`, `#with-saved` and `#with-pix` choose how to pay.
     """
 
     shop_port: int
     processor_origin: str
     received: list[Received]
+    orders: list[PracticeOrder] = field(default_factory=list)
 
     @property
     def shop_origin(self) -> str:
@@ -49,5 +53,9 @@ class PracticeCheckout:
 @contextlib.contextmanager
 def practice_checkout() -> Iterator[PracticeCheckout]:
     received: list[Received] = []
-    with serve(processor_app(received)) as processor_port, serve(shop_app(processor_port)) as shop_port:
-        yield PracticeCheckout(shop_port, f"http://127.0.0.1:{processor_port}", received)
+    orders: list[PracticeOrder] = []
+    with (
+        serve(processor_app(received)) as processor_port,
+        serve(shop_app(processor_port, orders)) as shop_port,
+    ):
+        yield PracticeCheckout(shop_port, f"http://127.0.0.1:{processor_port}", received, orders)

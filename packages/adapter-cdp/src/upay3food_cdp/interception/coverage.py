@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
+from upay3food_cdp.interception.gestures import Gestures
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_domain.errors import BrowserError
@@ -39,10 +40,13 @@ class _Target:
 
 
 class Coverage:
-    def __init__(self, connection: Connection, pages: TopPages, watch: PageWatch | None) -> None:
+    def __init__(
+        self, connection: Connection, pages: TopPages, watch: PageWatch | None, gestures: Gestures | None
+    ) -> None:
         self._connection = connection
         self._pages = pages
         self._watch = watch
+        self._gestures = gestures
         self._targets: dict[str, _Target] = {}
         self._lock = threading.Lock()
         self._awaited: list[_Target] | None = []
@@ -138,9 +142,10 @@ class Coverage:
             step("Fetch.enable", _EVERY_URL)
         step("Page.enable")
         step("Target.setAutoAttach", _AUTO_ATTACH | {"filter": _BELOW_A_PAGE})
-        if self._watch is not None:
-            for method, params in self._watch.commands(is_tab=is_tab):
-                step(method, params)
+        for method, params in self._watch.commands(is_tab=is_tab) if self._watch else ():
+            step(method, params)
+        for method, params in self._gestures.commands() if self._gestures else ():
+            step(method, params)
         # The page itself answers this one, so by then it has taken its new way to the network.
         step("Page.getFrameTree").add_done_callback(note_frames)
 
@@ -180,8 +185,9 @@ class Coverage:
         self._on_ended(event, session)
         self._pages.remove_session(session)
         target = self._targets.pop(session, None)
-        if target is not None and self._watch is not None:
-            self._watch.forget(target.id)
+        for watcher in (self._watch, self._gestures):
+            if target is not None and watcher is not None:
+                watcher.forget(target.id)
 
     def _on_closed(self) -> None:
         for session in list(self._targets):

@@ -3,16 +3,19 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
+from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.coverage import Coverage
+from upay3food_cdp.interception.gestures import Gestures
 from upay3food_cdp.interception.page_watch import PageWatch
-from upay3food_cdp.interception.pause import CdpPause, browser_request, fail_command
+from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.browser import RequestGuard
+from upay3food_domain.paying.browser import BrowserRequest, RequestGuard
 from upay3food_domain.reading.page import Page
 
 # Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
@@ -29,7 +32,12 @@ class Interceptor:
         self._guard = guard
         self._watch = watch
         self._pages = TopPages(connection)
-        self._coverage = Coverage(connection, self._pages, watch)
+        # A guard that was written before orders were gated has no such attribute.
+        gates_orders = watch is not None and getattr(guard, "gates_orders", False)
+        self._gestures = Gestures(connection, self._pages) if gates_orders else None
+        self._answers = Answers(connection)
+        self._surroundings = Surroundings(connection, self._pages, watch, self._answers, self._release)
+        self._coverage = Coverage(connection, self._pages, watch, self._gestures)
         self._changed = threading.Condition()
         self._held: set[CdpPause] = set()
         self._quiet_at = 0.0
@@ -127,20 +135,36 @@ class Interceptor:
             if not self._coverage.knows(session):
                 self._connection.send(*fail_command(event), session)
                 return
+            if "responseStatusCode" in event or "responseErrorReason" in event:
+                self._answers.on_answer(event, session)
+                return
             if self._watch is not None and event["resourceType"] == "Document":
                 self._watch.note_navigation(event)
-            request = browser_request(event["request"])
+            request, frame = self._request_in(event, session)
             if not self._guard.holds(request):
                 self._connection.send("Fetch.continueRequest", {"requestId": event["requestId"]}, session)
                 return
-            pause = CdpPause(
-                self._connection, event, session, request, self._pages, self._watch, self._release
-            )
+            pause = CdpPause(self._surroundings, event, session, request, frame)
             if not self._hold(pause):
                 self._connection.send(*fail_command(event), session)
         except Exception:
             self._connection.send(*fail_command(event), session)
             raise
+
+    def _request_in(self, event: Params, session: str | None) -> tuple[BrowserRequest, str]:
+        """The request, and the frame that it is judged by."""
+        # What pauses on a session pauses again on the browser, and an order must count once.
+        may_order = (
+            self._gestures is not None and session is None and not self._answers.follows_an_order(event)
+        )
+        # A navigation that a service worker makes for its page is known only by this header.
+        is_navigation = (
+            event["resourceType"] == "Document" or "Upgrade-Insecure-Requests" in event["request"]["headers"]
+        )
+        request = browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
+        if may_order and self._gestures and (pressed := self._gestures.behind(event, request)):
+            return replace(request, press=pressed[0]), pressed[1]
+        return request, event.get("frameId", "")
 
     def _hold(self, pause: CdpPause) -> bool:
         with self._changed:

@@ -2,9 +2,10 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cache, partial
 from importlib.resources import files
 
 from upay3food_cdp.connection import Connection, Params
@@ -14,10 +15,13 @@ from upay3food_domain.paying.browser import PageViews
 from upay3food_domain.reading.page import Page
 
 # Both exist only in a world of our own: the page's scripts can neither see nor call them.
-_WORLD = "upay3food-payment"
+WORLD = "upay3food-payment"
 _BINDING = "upay3foodReport"
 # An older click did not start this payment.
 _CLICK_SECONDS = 120.0
+_EARLIER_SECONDS = 900.0
+_EARLIER_STEPS = 16
+_GLANCE_SECONDS = 2.0
 
 
 @dataclass
@@ -30,6 +34,11 @@ class _Captures:
     clicked_at: float = 0.0
     unloading: str | None = None
     at_navigation: str | None = None
+    earlier: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=_EARLIER_STEPS))
+    """The tab's last captures and when they were taken, which outlive the document."""
+
+    def keep(self, capture: str) -> None:
+        self.earlier.append((time.monotonic(), capture))
 
 
 class PageWatch:
@@ -55,10 +64,10 @@ class PageWatch:
     def commands(self, *, is_tab: bool) -> list[tuple[str, Params]]:
         """What makes a target's documents report, the present one included."""
         capture = f"if (window === top) {{\n{self._capture_script}\n}}\n" if is_tab else ""
-        script = {"source": capture + self._listeners, "worldName": _WORLD, "runImmediately": True}
+        script = {"source": capture + self._listeners, "worldName": WORLD, "runImmediately": True}
         return [
             ("Runtime.enable", {}),
-            ("Runtime.addBinding", {"name": _BINDING, "executionContextName": _WORLD}),
+            ("Runtime.addBinding", {"name": _BINDING, "executionContextName": WORLD}),
             ("Page.addScriptToEvaluateOnNewDocument", script),
         ]
 
@@ -82,21 +91,33 @@ class PageWatch:
             )
             now = captures.at_navigation or captures.unloading
         if not leaving:
-            now = self._capture_now(tab, captures)
+            now = self._capture_now(tab, captures, self._timeout)
         with self._changed:
             at_click, after_click = captures.at_click, captures.after_click
             is_recent = time.monotonic() - captures.clicked_at < _CLICK_SECONDS
-        seen = self._parse(now)
+            steps = [
+                text for at, text in reversed(captures.earlier) if time.monotonic() - at < _EARLIER_SECONDS
+            ]
+        parse = cache(self._parse)
+        seen, earlier = parse(now), filter(None, map(parse, steps))
         if seen is None or not is_recent:
-            return PageViews(seen)
-        return PageViews(seen, at_click=self._parse(at_click), after_click=self._parse(after_click))
+            return PageViews(seen, earlier=earlier)
+        return PageViews(seen, parse(at_click), parse(after_click), earlier)
 
-    def _capture_now(self, tab: Tab, captures: _Captures) -> str | None:
+    def document_of(self, tab: Tab) -> str | None:
+        """A name that changes with each new document of the tab."""
+        return self._tabs.get(tab.id, _Captures()).context
+
+    def glance(self, tab: Tab) -> Page | None:
+        """The page now, if it answers in a moment."""
+        return self._parse(self._capture_now(tab, self._tabs.get(tab.id, _Captures()), _GLANCE_SECONDS))
+
+    def _capture_now(self, tab: Tab, captures: _Captures, timeout: float) -> str | None:
         if captures.context is None:
             return None
         question = _in_our_world(captures, "upay3foodCapture.now()")
         try:
-            answer = self._connection.call("Runtime.evaluate", question, tab.session, self._timeout)
+            answer = self._connection.call("Runtime.evaluate", question, tab.session, timeout)
         except BrowserError:
             return None
         capture = answer["result"].get("value")
@@ -111,9 +132,11 @@ class PageWatch:
     def _on_context(self, pages: TopPages, event: Params, session: str | None) -> None:
         """Our world appears anew in each document, which starts with no captures."""
         context, tab = event["context"], pages.of_session(session)
-        if tab and context["name"] == _WORLD and context["auxData"]["frameId"] == tab.id:
+        if tab and context["name"] == WORLD and context["auxData"]["frameId"] == tab.id:
             with self._changed:
-                self._tabs[tab.id] = _Captures(context["uniqueId"])
+                self._tabs[tab.id] = _Captures(
+                    context["uniqueId"], earlier=self._tabs.get(tab.id, _Captures()).earlier
+                )
 
     def _on_report(self, pages: TopPages, event: Params, session: str | None) -> None:
         tab = pages.of_session(session)
@@ -123,6 +146,8 @@ class PageWatch:
         with self._changed:
             if (captures := self._tabs.get(tab.id)) is None:
                 return
+            if moment in ("unload", "click"):
+                captures.keep(text)
             if moment == "unload":
                 captures.unloading = text
                 self._changed.notify_all()

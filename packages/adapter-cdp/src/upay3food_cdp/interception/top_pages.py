@@ -82,6 +82,15 @@ class TopPages:
         with self._changed:
             return self._tabs.get(self._tab_of_session.get(session or "", ""))
 
+    def is_tab(self, frame: str) -> bool:
+        return frame in self._tabs
+
+    def acting_for(self, frame: str) -> Tab | None:
+        """As `of_frame`, by what is known already: it never waits."""
+        with self._changed:
+            tab = self._tabs.get(frame) or self._tabs.get(self._frames.get(frame, _NO_TAB)[0])
+            return self._tabs.get(tab.opener or "", tab) if tab and tab.origin == _BLANK else tab
+
     def of_frame(self, frame: str) -> Tab | None:
         """A window that has loaded nothing yet acts for the page that opened it."""
         with self._changed:

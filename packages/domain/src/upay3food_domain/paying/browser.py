@@ -1,21 +1,37 @@
 """The ports between a browser that pauses requests and the rules that settle them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from upay3food_domain.reading.page import Page
 
 
+@dataclass(frozen=True, slots=True)
+class Press:
+    """One use of an order button. A double click `repeats` it; another that it leads to is a `step`."""
+
+    id: str
+    caption: str
+    repeats: int = 0
+    step: int = 0
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class BrowserRequest:
-    """A request about to leave. `body_complete` is false when part of it is a stream or a file on disk."""
+    """A request about to leave. `body_complete` is false when part of it is a stream or a file on disk.
+
+    `may_order` is false for one that has been, or will be, paused under another name, as a redirect has.
+    """
 
     method: str
     url: str
     headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes | None = None
     body_complete: bool = True
+    is_navigation: bool = False
+    press: Press | None = None
+    may_order: bool = True
 
     def header(self, name: str) -> str | None:
         """The value of a header, given its name in lower case."""
@@ -36,20 +52,32 @@ class PageResponse:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class ShopAnswer:
+    """The answer to a request that was let go. `status` is None if none came."""
+
+    status: int | None
+    location: str = ""
+    body: bytes = b""
+    may_have_arrived: bool = True
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class PageViews:
     """The top page at the pause (at `beforeunload`, for its own navigation) and at the last click.
 
     `now` is None when the page cannot answer, `at_click` when no click was seen in this document.
-    `after_click` is the page once that click's handlers had run.
+    `after_click` is the page once that click's handlers had run. `earlier` are the tab's steps before,
+    the latest first.
     """
 
     now: Page | None
     at_click: Page | None = None
     after_click: Page | None = None
+    earlier: Iterable[Page] = ()
 
 
 class Pause(Protocol):
-    """One paused request. Only the first of `proceed`, `fail` and `fulfil` counts; any thread may call."""
+    """One paused request. Only the first call that settles it counts; any thread may call."""
 
     @property
     def request(self) -> BrowserRequest: ...
@@ -69,9 +97,21 @@ class Pause(Protocol):
     def fulfil(self, response: PageResponse) -> bool:
         """Answer the request. If the browser will not take the answer, fail it and return False."""
 
+    def release(self) -> bool:
+        """Let the request go, untouched, and watch for its answer. False if the page had given it up."""
+
+    def answer(self, timeout: float) -> ShopAnswer:
+        """Wait for the answer to a released request. The page gets it unchanged."""
+
+    def page_after(self) -> Page | None:
+        """What the tab shows since the release. None while it is on its way to another page."""
+
+    def explain(self, line: str) -> None:
+        """Leave a line in the top page's console."""
+
 
 class RequestGuard(Protocol):
-    """Decides the fate of every request of a browser."""
+    """Decides the fate of every request of a browser. With a true `gates_orders` it hears of presses."""
 
     @property
     def reads_pages(self) -> bool:

@@ -13,7 +13,7 @@ from upay3food_domain.paying.threads import start_thread
 
 
 class Errands(Protocol):
-    def prepare(self, errand: Errand) -> Callable[[], Input]:
+    def prepare(self, errand: Errand, state: State) -> Callable[[], Input]:
         """The blocking work of an errand. Called in the order of the core's steps, and must not block."""
 
 
@@ -44,7 +44,7 @@ class Driver:
             return None
         if isinstance(effect, Alarm):
             return lambda: self._ring(effect)
-        work = self._errands.prepare(effect)
+        work = self._errands.prepare(effect, self.state)
         return lambda: self._run(effect.subject, work)
 
     def _ring(self, alarm: Alarm) -> None:

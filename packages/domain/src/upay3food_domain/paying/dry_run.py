@@ -9,6 +9,7 @@ from upay3food_domain.paying.events import Rehearsal
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
 from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
 from upay3food_domain.paying.request_shape import shape_of
@@ -30,11 +31,17 @@ class DryRun(Guard):
         approval: Approval | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         profile_id: str | None = None,
+        platforms: tuple[Platform, ...] | None = None,
     ) -> None:
         approval = approval or Approval()
         super().__init__(
             Terms(injection_ref=placeholder.injection_ref, approval=approval, dry_run=True),
-            Examiner(placeholder, approval, rehearse=partial(_rehearse, placeholder, approval, profile_id)),
+            Examiner(
+                placeholder,
+                approval,
+                platforms=platforms,
+                rehearse=partial(_rehearse, placeholder, approval, profile_id),
+            ),
             timeout=timeout,
         )
 

@@ -3,21 +3,46 @@
 import contextlib
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import StorageError
 from upay3food_domain.paying.browser import Pause
-from upay3food_domain.paying.core.changes import Record
-from upay3food_domain.paying.core.effects import Consult, Errand, Examine, Post, ReadPage, Tell, Word
-from upay3food_domain.paying.core.inputs import Input, LedgerFailed, LedgerSaid, PageRead, Told
+from upay3food_domain.paying.core.changes import Ending
+from upay3food_domain.paying.core.effects import (
+    Consult,
+    Errand,
+    Examine,
+    Hear,
+    Look,
+    Post,
+    ReadPage,
+    Tell,
+    Word,
+)
+from upay3food_domain.paying.core.inputs import (
+    Input,
+    LedgerFailed,
+    LedgerSaid,
+    Looked,
+    PageRead,
+    ShopSaid,
+    Told,
+)
+from upay3food_domain.paying.core.state import State
+from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.ledger import Ledger
+from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
+from upay3food_domain.paying.orders.sighting import sight
 from upay3food_domain.paying.relaying import Relaying
 from upay3food_domain.paying.total_check import check_total
 from upay3food_domain.paying.wire import Relayed
+
+Explain: TypeAlias = Callable[[PaymentOutcome], str]
+"""Words a failure for the page's console, which the shop can read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +58,29 @@ class PortErrands:
     A guard with no `books` or no `relaying` has terms under which the core never asks for them.
     """
 
-    def __init__(self, examiner: Examiner, books: Books | None, relaying: Relaying | None) -> None:
+    def __init__(
+        self,
+        examiner: Examiner,
+        books: Books | None,
+        relaying: Relaying | None,
+        timeout: float,
+        explain: Explain,
+    ) -> None:
         self.pauses: dict[str, Pause] = {}
         self._examiner = examiner
         self._books = books
         self._relaying = relaying
+        self._timeout = timeout
+        self._explain = explain
+        self._released: dict[str, Pause] = {}
+        self._last_released: Pause | None = None
 
-    def prepare(self, errand: Errand) -> Callable[[], Input]:
+    def prepare(self, errand: Errand, state: State) -> Callable[[], Input]:
         match errand:
             case Examine(subject):
-                return partial(self._examiner.examine, subject, self.pauses[subject])
+                return partial(self._examiner.examine, subject, self.pauses[subject], state)
             case ReadPage(subject):
-                return partial(self._read_page, subject, self.pauses[subject])
+                return partial(self._read_page, errand, self.pauses[subject])
             case Consult():
                 return partial(self._consult, errand)
             case Post(subject, request, page_origin):
@@ -52,11 +88,16 @@ class PortErrands:
                 return partial(self._relaying.post, subject, self.pauses[request].request, page_origin)
             case Tell():
                 return partial(self._tell, errand)
+            case Hear(_, request):
+                return partial(self._hear, errand, self._released.pop(request))
+            case Look(subject):
+                return partial(self._look, subject)
             case _:
                 assert_never(errand)
 
-    def _read_page(self, subject: str, pause: Pause) -> Input:
-        return PageRead(subject, check_total(self._examiner.approval, pause.views()))
+    def _read_page(self, errand: ReadPage, pause: Pause) -> Input:
+        check = check_total(self._examiner.approval, pause.views(), or_earlier=errand.or_earlier)
+        return PageRead(errand.subject, check)
 
     def _consult(self, errand: Consult) -> Input:
         assert self._books
@@ -68,7 +109,7 @@ class PortErrands:
                 entry = ledger.change(errand.ref, lambda before: change.applied(before, clock()))
         except StorageError as error:
             cause = self._examiner.shown(str(error))
-            if isinstance(change, Record):
+            if isinstance(change, Ending):
                 self._books.log.error(
                     "The ledger could not record an outcome, so may show a doubt: %s", cause
                 )
@@ -78,22 +119,45 @@ class PortErrands:
     def _tell(self, errand: Tell) -> Input:
         untaken = []
         for request in errand.requests:
-            pause = self.pauses[request]
-            if isinstance(errand.word, Relayed):
-                if not self._fulfil(pause, errand.word):
-                    untaken.append(request)
-            else:
-                # A browser that cannot be told has gone, and the guard hears of that separately.
-                with contextlib.suppress(Exception):
-                    pause.proceed() if errand.word is Word.PROCEED else pause.fail()
-            del self.pauses[request]
-        return Told(errand.subject, tuple(untaken))
-
-    def _fulfil(self, pause: Pause, answer: Relayed) -> bool:
-        assert self._relaying
-        try:
-            return pause.fulfil(self._relaying.response_to(pause.request, answer))
-        except Exception:
+            pause, taken = self.pauses[request], False
+            # A browser that cannot be told has gone, and the guard hears of that separately.
             with contextlib.suppress(Exception):
-                pause.fail()
-            return False
+                if errand.why:
+                    pause.explain(self._explain(errand.why))
+            try:
+                taken = self._settle(request, pause, errand.word)
+            except Exception:
+                with contextlib.suppress(Exception):
+                    pause.fail()
+            untaken += [] if taken else [request]
+            del self.pauses[request]
+        return Told(errand.subject, errand.requests, tuple(untaken))
+
+    def _settle(self, request: str, pause: Pause, word: Word | Relayed) -> bool:
+        if isinstance(word, Relayed):
+            assert self._relaying
+            return pause.fulfil(self._relaying.response_to(pause.request, word))
+        if word is Word.WATCH:
+            if not pause.release():
+                return False
+            self._released[request] = self._last_released = pause
+        elif word is Word.PROCEED:
+            pause.proceed()
+        else:
+            pause.fail()
+        return True
+
+    def _hear(self, errand: Hear, pause: Pause) -> Input:
+        try:
+            hearing = hear(pause.answer(self._timeout), errand.platform)
+        except Exception:
+            hearing = Hearing(Said.NOTHING)
+        number = hearing.number and self._examiner.shown(hearing.number)
+        return ShopSaid(errand.subject, errand.request, replace(hearing, number=number))
+
+    def _look(self, subject: str) -> Input:
+        page = self._last_released.page_after() if self._last_released else None
+        if page is None:
+            return Looked(subject, None)
+        seen = sight(page)
+        return Looked(subject, replace(seen, number=seen.number and self._examiner.shown(seen.number)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.paying.request_shape import RequestShape
 from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import TotalCheck
@@ -25,10 +26,12 @@ class _RequestEvent:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestPaused(_RequestEvent):
-    """A request that holds the placeholder, or might, is being held."""
+    """A request that holds the placeholder, or might, is being held; or one that may place an order."""
+
+    is_order: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        return {"event": "paused", **self._where()}
+        return {"event": "paused", "kind": "order" if self.is_order else "card", **self._where()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,9 +42,33 @@ class CardRelayed(_RequestEvent):
     check: TotalCheck | None = None
     card_sent: CardSent = CardSent.YES
 
+    @property
+    def declined(self) -> bool:
+        """Whether the processor's answer was an error."""
+        return self.status >= 400
+
     def to_dict(self) -> dict[str, Any]:
-        outcome = {"event": "relayed", "status": self.status, "card_sent": self.card_sent.value}
+        outcome = {"event": "relayed", "status": self.status, "declined": self.declined}
+        outcome["card_sent"] = self.card_sent.value
         return outcome | self._where() | (self.check.to_dict() if self.check else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ordered(_RequestEvent):
+    """The order went, and the shop did not reject it. One that was not seen may be followed by more news."""
+
+    receipt: Receipt
+    check: TotalCheck | None = None
+    card_sent: CardSent = CardSent.NO
+
+    @property
+    def order_number(self) -> str | None:
+        return self.receipt.order_number
+
+    def to_dict(self) -> dict[str, Any]:
+        line = {"event": "ordered", "order_number": self.order_number, "receipt": self.receipt.to_dict()}
+        line |= {"card_sent": self.card_sent.value, "order_sent": CardSent.YES.value}
+        return line | self._where() | (self.check.to_dict() if self.check else {})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +114,10 @@ class Rehearsal:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestFailed(_RequestEvent):
-    """We failed the request. `merchant` is the approved one, and `cause` a detail for people."""
+    """We failed the request. `merchant` is the approved one, and `cause` a detail for people.
+
+    Only an order has `order_sent`, and only one that was let go has a `receipt`.
+    """
 
     reason: FailureReason
     card_sent: CardSent
@@ -95,13 +125,21 @@ class RequestFailed(_RequestEvent):
     merchant: str | None = None
     check: TotalCheck | None = None
     rehearsal: Rehearsal | None = None
+    order_sent: CardSent | None = None
+    receipt: Receipt | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        line = {"event": "failed", "reason": self.reason.value, "card_sent": self.card_sent.value}
+        line: dict[str, Any] = {
+            "event": "failed",
+            "reason": self.reason.value,
+            "card_sent": self.card_sent.value,
+        }
         line |= self._where() | (self.check.to_dict() if self.check else {})
         line |= {name: text for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
+        line |= {"order_sent": self.order_sent.value} if self.order_sent else {}
+        line |= {"receipt": self.receipt.to_dict()} if self.receipt else {}
         return line | (self.rehearsal.to_dict() if self.rehearsal else {})
 
 
-PaymentOutcome: TypeAlias = CardRelayed | RelayRefused | RequestFailed
+PaymentOutcome: TypeAlias = CardRelayed | Ordered | RelayRefused | RequestFailed
 PaymentEvent: TypeAlias = RequestPaused | PaymentOutcome

@@ -1,4 +1,4 @@
-"""What a paused request is: where it comes from, where it goes, and whether a relay could carry it."""
+"""What a paused request is: where it comes from, where it goes, and whether it is a card or an order."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 from upay3food_domain.paying import retries
 from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.core.inputs import Examined, Spared
+from upay3food_domain.paying.core.state import State
 from upay3food_domain.paying.events import Rehearsal
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.matching import HeldPlaceholder, Match, is_spared
+from upay3food_domain.paying.orders.book import was_sent
+from upay3food_domain.paying.orders.platforms import Platform
+from upay3food_domain.paying.orders.recognising import OrderRequest, recognise
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.total_check import Approval
 from upay3food_domain.paying.wire import idempotency_key
@@ -20,39 +24,59 @@ _CANNOT_RELAY = {
     Match.UNREADABLE: FailureReason.UNREADABLE_BODY,
     Match.ENCRYPTED: FailureReason.ENCRYPTED_CHECKOUT,
 }
+_OF_AN_ORDER = Rehearsal(profile_id=None, needs_destination=False, would_fail=None)
 
 
 @dataclass(frozen=True, slots=True)
 class Examiner:
-    """`secret` keys the hashes of requests. A dry run gives `rehearse`."""
+    """With no `placeholder` no card is held, and with no `platforms` no order. `secret` keys the hashes."""
 
-    placeholder: HeldPlaceholder
+    placeholder: HeldPlaceholder | None
     approval: Approval
     secret: bytes = field(default=b"", repr=False)
+    platforms: tuple[Platform, ...] | None = None
     rehearse: Callable[[BrowserRequest, str], Rehearsal] | None = None
 
-    def holds(self, request: BrowserRequest) -> bool:
-        return self.placeholder.match(request) is not Match.NOTHING
+    def match(self, request: BrowserRequest) -> Match:
+        return self.placeholder.match(request) if self.placeholder else Match.NOTHING
 
-    def examine(self, subject: str, pause: Pause) -> Examined | Spared:
+    def order_in(self, request: BrowserRequest, state: State) -> OrderRequest | None:
+        if self.platforms is None:
+            return None
+        # A reload sends a form again with no button pressed.
+        entry, writes = state.knowledge.entry(state.terms.order_ref), request.method != "GET"
+        is_resent = request.is_navigation and was_sent(
+            entry, self._key_hash(request), even_if_rejected=writes
+        )
+        return recognise(request, self.platforms, is_resent=is_resent)
+
+    def examine(self, subject: str, pause: Pause, state: State) -> Examined | Spared:
         request = pause.request
-        match, page_origin = self.placeholder.match(request), pause.page_origin()
+        match, page_origin, order = self.match(request), pause.page_origin(), self.order_in(request, state)
         spared = not match.is_certain and is_spared(request, page_origin, self.approval.merchant)
-        if spared or match is Match.NOTHING:
+        is_card = match is not Match.NOTHING and not spared
+        if not (is_card or order):
             return Spared(subject)
-        destination = origin_of(request.url)
-        key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
+        destination, rehearsal = origin_of(request.url), None
+        if self.rehearse:
+            rehearsal = self.rehearse(request, page_origin or "") if is_card else _OF_AN_ORDER
         return Examined(
             subject,
             destination=destination and self.shown(destination),
             page_origin=page_origin and self.shown(page_origin),
-            key_hash=retries.keyed_hash(self.secret, key),
-            objection=_CANNOT_RELAY.get(match) or self._objection_to(page_origin),
-            rehearsal=self.rehearse(request, page_origin or "") if self.rehearse else None,
+            key_hash=self._key_hash(request),
+            objection=(_CANNOT_RELAY.get(match) if is_card else None) or self._objection_to(page_origin),
+            rehearsal=rehearsal,
+            order=None if is_card else order,
+            is_final=order is not None and order.is_certain,
         )
 
     def shown(self, text: str) -> str:
-        return self.placeholder.masked(text)
+        return self.placeholder.masked(text) if self.placeholder else text
+
+    def _key_hash(self, request: BrowserRequest) -> str:
+        key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
+        return retries.keyed_hash(self.secret, key)
 
     def _objection_to(self, page_origin: str | None) -> FailureReason | None:
         if page_origin is None or not page_origin.startswith(("https://", "http://")):

@@ -7,11 +7,14 @@ from upay3food_domain.clock import NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.core.inputs import EVERYONE, Arrived, Closing, Deadline, Enquired, GivingUp, Once
+from upay3food_domain.paying.core.knowledge import Knowledge
 from upay3food_domain.paying.core.state import State, Terms
 from upay3food_domain.paying.driver import Driver
-from upay3food_domain.paying.errands import Books, PortErrands
+from upay3food_domain.paying.errands import Books, Explain, PortErrands
 from upay3food_domain.paying.event_feed import EventFeed
+from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
+from upay3food_domain.paying.matching import Match
 from upay3food_domain.paying.relaying import Relaying
 from upay3food_domain.paying.retries import CardSent
 
@@ -32,10 +35,12 @@ class Guard:
         new_id: NewId | None = None,
         books: Books | None = None,
         relaying: Relaying | None = None,
+        explain: Explain | None = None,
     ) -> None:
         if not 0 < timeout <= _LONGEST_TIMEOUT:
             raise InvalidInput(f"the timeout must be more than 0 and at most {_LONGEST_TIMEOUT:.0f} seconds")
         self.placeholder = examiner.placeholder
+        self.purchase = terms.injection_ref
         self.approval = terms.approval
         self.events = EventFeed()
         self.lost_browser = False
@@ -43,30 +48,40 @@ class Guard:
         self._examiner = examiner
         self._numbers = itertools.count()
         self._new_id = new_id or (lambda: str(next(self._numbers)))
-        self._errands = PortErrands(examiner, books, relaying)
-        state = State(terms)
-        if books:
-            # A ledger that cannot be opened is an error now, before anything is held.
-            state = replace(
-                state, knowledge=state.knowledge.having_seen(books.ledger.entry(terms.injection_ref))
-            )
-        self._driver = Driver(state, self._errands, self.events)
+        self._errands = PortErrands(examiner, books, relaying, timeout, explain or _by_its_reason)
+        terms, knowledge = replace(terms, gates_orders=examiner.platforms is not None), Knowledge()
+        # A ledger that cannot be opened is an error now, before anything is held.
+        for ref in (terms.injection_ref, terms.order_ref):
+            knowledge = knowledge.having_seen(books.ledger.entry(ref)) if books else knowledge
+        self._driver = Driver(State(terms, knowledge), self._errands, self.events)
 
     @property
     def card_sent(self) -> CardSent:
         """What the ledger says now, or what it last said if it does not answer in a moment."""
+        return self._enquire(self.purchase) if self.placeholder else CardSent.NO
+
+    @property
+    def order_sent(self) -> CardSent:
+        """The same for the order. One that the shop rejected does not count."""
         terms = self._driver.state.terms
-        if not terms.dry_run:
-            self._driver.feed(Enquired(enquiry := f"enquiry {next(self._numbers)}"))
-            self._driver.wait_for(lambda state: enquiry not in state.subjects, _SETTLING_SECONDS)
-        return self._driver.state.knowledge.sent(terms.injection_ref)
+        return self._enquire(terms.order_ref) if terms.gates_orders else CardSent.NO
+
+    @property
+    def gates_orders(self) -> bool:
+        return self._driver.state.terms.gates_orders
+
+    @property
+    def is_ordering(self) -> bool:
+        return self._driver.state.is_ordering
 
     @property
     def reads_pages(self) -> bool:
-        return self.approval.checks_total or self._driver.state.terms.dry_run
+        terms = self._driver.state.terms
+        return self.approval.checks_total or terms.dry_run or terms.gates_orders
 
     def holds(self, request: BrowserRequest) -> bool:
-        return self._examiner.holds(request)
+        is_card = self._examiner.match(request) is not Match.NOTHING
+        return is_card or self._examiner.order_in(request, self._driver.state) is not None
 
     def settle(self, pause: Pause) -> None:
         request, pauses = self._new_id(), self._errands.pauses
@@ -77,6 +92,7 @@ class Guard:
         finally:
             self._driver.feed(Deadline(request))
         self._driver.wait_for(lambda _: request not in pauses, _SETTLING_SECONDS)
+        self._wait_for_reports()
 
     def close(self) -> None:
         pauses = self._errands.pauses
@@ -102,10 +118,12 @@ class Guard:
     def finish(self, grace: float = 3) -> None:
         """Close, report all that is known, and end the events.
 
-        A call in flight gets `grace` seconds to answer, unless every request for it has timed out.
+        A call in flight, unless every request for it has timed out, or an order gets `grace` seconds.
         """
         self.close()
-        self._driver.wait_for(lambda state: not any(flight.awaited for flight in state.flights), grace)
+        self._driver.wait_for(
+            lambda state: not (state.is_ordering or any(flight.awaited for flight in state.flights)), grace
+        )
         self._driver.feed(GivingUp(EVERYONE))
         self.flush()
         self.events.end()
@@ -118,3 +136,13 @@ class Guard:
     def _wait_for_reports(self) -> None:
         owed = self._driver.state.notices
         self._driver.wait_for(lambda state: not owed & state.notices, _SETTLING_SECONDS)
+
+    def _enquire(self, ref: str) -> CardSent:
+        if not self._driver.state.terms.dry_run:
+            self._driver.feed(Enquired(enquiry := f"enquiry {next(self._numbers)}", ref))
+            self._driver.wait_for(lambda state: enquiry not in state.subjects, _SETTLING_SECONDS)
+        return self._driver.state.knowledge.sent(ref)
+
+
+def _by_its_reason(outcome: PaymentOutcome) -> str:
+    return f"upay3food stopped a request ({getattr(outcome, 'reason', 'failed')})."

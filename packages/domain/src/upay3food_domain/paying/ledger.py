@@ -10,7 +10,7 @@ from upay3food_domain.money import Money
 
 
 class Standing(StrEnum):
-    """What is known of one call to the relay. These values are stored, so they are only ever added to."""
+    """What is known of one attempt. These values are stored, so they are only ever added to."""
 
     IN_FLIGHT = "in_flight"
     BLOCKED = "blocked"
@@ -24,13 +24,17 @@ class Standing(StrEnum):
     UNKNOWN = "unknown"
     SETTLED = "settled"
     """In doubt until a repeat of it showed that the card had gone."""
+    ORDERED = "ordered"
+    REJECTED = "rejected"
+    NOT_SEEN = "not_seen"
+    """The order went, and nothing said what became of it."""
     RESOLVED_PAID = "resolved_paid"
     RESOLVED_NOT_PAID = "resolved_not_paid"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attempt:
-    """One call to the relay. `total` is the one that was checked for it, and `refusal` the relay's reason."""
+    """A call to the relay, or an order. `total` was checked for it, and `refusal` is why it did not go."""
 
     id: str
     key_hash: str = field(repr=False)
@@ -41,11 +45,13 @@ class Attempt:
     total: Money | None = None
     standing: Standing = Standing.IN_FLIGHT
     refusal: str | None = None
+    order_number: str | None = None
+    confirmed_total: Money | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class LedgerEntry:
-    """Every call made for one injection, oldest first. Attempts are added or changed, never removed."""
+    """Every try of one injection or order, oldest first. Attempts are added or changed, never removed."""
 
     injection_ref: str
     attempts: tuple[Attempt, ...] = ()

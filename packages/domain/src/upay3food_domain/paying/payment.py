@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.core.state import Terms
-from upay3food_domain.paying.errands import Books
+from upay3food_domain.paying.errands import Books, Explain
 from upay3food_domain.paying.events import PaymentEvent, RelayRefused
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
 from upay3food_domain.paying.ledger import Ledger
 from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.relaying import Relaying
 from upay3food_domain.paying.total_check import Approval
 from upay3food_domain.paying.wire import Relay
@@ -22,6 +23,7 @@ class Payment(Guard):
 
     `key_secret` keys the hashes in the ledger. `forward_headers` are those that the relay's profile names.
     With `retry`, a passing failure keeps the request paused, and the same call is made until its deadline.
+    With `platforms`, even none, it also lets one order through, under the same approval.
     """
 
     def __init__(
@@ -40,13 +42,16 @@ class Payment(Guard):
         timeout: float = DEFAULT_TIMEOUT,
         logger: logging.Logger | None = None,
         retry: bool = False,
+        platforms: Iterable[Platform] | None = None,
+        explain: Explain | None = None,
     ) -> None:
         if not key_secret:
             raise InvalidInput("the ledger's secret is empty")
         approval, self._log = approval or Approval(), logger or logging.getLogger("upay3food.paying")
         super().__init__(
             Terms(injection_ref=placeholder.injection_ref, approval=approval, retry=retry),
-            Examiner(placeholder, approval, key_secret),
+            Examiner(placeholder, approval, key_secret, None if platforms is None else tuple(platforms)),
+            explain=explain,
             timeout=timeout,
             new_id=new_id,
             books=Books(ledger, clock, self._log),

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.matching import HeldPlaceholder, holds_number
+from upay3food_domain.paying.orders.messages import json_leaves
 
 _MAX_FIELDS = 100
 _MAX_NAME = 120
@@ -66,17 +67,9 @@ def _fields_of(request: BrowserRequest) -> tuple[str, Iterator[tuple[str, str]]]
     if "x-www-form-urlencoded" in (request.header("content-type") or ""):
         return "form", iter(parse_qsl(text, keep_blank_values=True) if "=" in text else ())
     try:
-        return "json", iter(list(islice(_leaves(json.loads(text), ()), _MAX_FIELDS)))
+        return "json", iter(list(islice(json_leaves(json.loads(text)), _MAX_FIELDS)))
     except (ValueError, RecursionError):
         return "other", iter(())
-
-
-def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict | list):
-        for name, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _leaves(inner, (*path, str(name)))
-    else:
-        yield ".".join(path), "" if value is None else str(value)
 
 
 def _kind(value: str, number: str) -> str:

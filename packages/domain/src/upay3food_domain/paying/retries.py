@@ -55,6 +55,7 @@ _MOVES = {
 
 _DOUBTS = frozenset({Standing.UNANSWERED, Standing.UNKNOWN})
 _GONE = frozenset({Standing.RELAYED, Standing.ALREADY_RELAYED, Standing.SETTLED, Standing.RESOLVED_PAID})
+_GONE |= {Standing.ORDERED, Standing.NOT_SEEN}
 # An injection is in the first of these states that any of its attempts puts it in.
 _STATES = (
     (InjectionState.UNKNOWN, frozenset({Standing.UNKNOWN})),
@@ -126,16 +127,16 @@ def answered(entry: LedgerEntry, attempt_id: str, outcome: RelayOutcome) -> Ledg
 def resolved(entry: LedgerEntry, *, paid: bool, now: datetime) -> LedgerEntry:
     """Settle every doubt on the word of a person who has checked with the shop."""
     entry = as_of(entry, now)
-    doubts = [attempt for attempt in entry.attempts if attempt.standing in _DOUBTS]
+    doubts = [attempt for attempt in entry.attempts if attempt.standing in {*_DOUBTS, Standing.NOT_SEEN}]
     if not entry.attempts:
         raise InvalidInput("the ledger has no payment with that reference; `upay3food payments` lists them")
     if any(attempt.standing is Standing.IN_FLIGHT for attempt in entry.attempts):
         raise InvalidInput(
-            "that payment is waiting for the relay; try again 12 seconds after `pay` has ended"
+            "that payment is waiting for an answer; try again 12 seconds after its program has ended"
         )
     if not doubts:
         known = "has gone" if card_sent(entry) is CardSent.YES else "was not sent"
-        raise InvalidInput(f"that payment is not in doubt, so there is nothing to resolve: the card {known}")
+        raise InvalidInput(f"that payment is not in doubt, so there is nothing to resolve: it {known}")
     standing = Standing.RESOLVED_PAID if paid else Standing.RESOLVED_NOT_PAID
     return _with(entry, (replace(doubt, standing=standing) for doubt in doubts))
 

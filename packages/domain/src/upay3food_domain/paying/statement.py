@@ -7,11 +7,13 @@ from typing import Any, Self
 from upay3food_domain.money import Money
 from upay3food_domain.paying import retries
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
+from upay3food_domain.paying.orders.book import is_order
 from upay3food_domain.paying.retries import CardSent, InjectionState
 
 _NO_RELEASE = (
     Standing.BLOCKED,
     Standing.NOT_SENT,
+    Standing.REJECTED,
     Standing.REFUSED,
     Standing.ALREADY_RELAYED,
     Standing.RESOLVED_NOT_PAID,
@@ -40,6 +42,10 @@ class Statement:
         )
 
     @property
+    def is_order(self) -> bool:
+        return is_order(self.injection_ref)
+
+    @property
     def in_doubt(self) -> bool:
         return self.state in (InjectionState.UNANSWERED, InjectionState.UNKNOWN)
 
@@ -47,10 +53,13 @@ class Statement:
         """The merchant and the total at the top are those of the call that released the card, if one did."""
         releases = [attempt for attempt in self.attempts if attempt.standing not in _NO_RELEASE]
         releases.sort(key=lambda attempt: attempt.standing is not Standing.RELAYED)
+        sent = {"kind": "card", "state": self.state.value, "card_sent": self.card_sent.value}
+        if self.is_order:
+            state = "ordered" if self.state is InjectionState.RELAYED else self.state.value
+            sent = {"kind": "order", "state": state, "card_sent": "no", "order_sent": self.card_sent.value}
         return {
             "injection_ref": self.injection_ref,
-            "state": self.state.value,
-            "card_sent": self.card_sent.value,
+            **sent,
             "in_doubt": self.in_doubt,
             **_what_for(releases[0] if releases else self.attempts[-1]),
             "attempts": [
@@ -67,4 +76,6 @@ def _what_for(attempt: Attempt) -> dict[str, Any]:
         "destination": attempt.destination,
         "total_cents": attempt.total and attempt.total.cents,
         "currency": attempt.total and attempt.total.currency,
+        "order_number": attempt.order_number,
+        "confirmed_total_cents": attempt.confirmed_total and attempt.confirmed_total.cents,
     }

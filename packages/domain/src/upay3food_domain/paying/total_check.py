@@ -1,14 +1,16 @@
-"""Where the two rooms meet: the card goes only for a page that proves the total that was approved."""
+"""Where the two rooms meet: a card or an order goes only for a page that proves the approved total."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.paying.browser import PageViews
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.origins import merchant_origin
+from upay3food_domain.paying.origins import merchant_origin, origin_of
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
+from upay3food_domain.reading.page_reading import PageContext, PageReading
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.reading.reader import read_page
 
@@ -52,13 +54,16 @@ class TotalCheck:
     approval: Approval
     quote: ValidQuote | InvalidQuote | None
     objection: FailureReason | None
+    reading: PageReading | None = field(default=None, repr=False, compare=False)
 
     @property
     def page_total(self) -> Money | None:
         """The total on the page, proved or not."""
-        if self.quote is None or self.quote.quote.total_cents is None:
-            return None
-        return Money(self.quote.quote.total_cents, self.quote.quote.currency)
+        return shown_total(self.quote)
+
+    @property
+    def is_of_a_cart(self) -> bool:
+        return self.reading is not None and self.reading.context is PageContext.CART
 
     @property
     def offered(self) -> Money | None:
@@ -79,21 +84,29 @@ class TotalCheck:
         }
 
 
-def check_total(approval: Approval, views: PageViews) -> TotalCheck:
+def check_total(approval: Approval, views: PageViews, *, or_earlier: bool = False) -> TotalCheck:
+    """With `or_earlier`, a step that shows no total relies on the last one of that shop's that did."""
     if views.now is None:
         # What was seen at the click proves nothing here: the page may have changed its total since.
         return TotalCheck(approval, None, FailureReason.PAGE_UNREADABLE)
-    quote = None
-    for page in filter(None, (views.now, views.after_click, views.at_click)):
-        # The latest summary counts. An older one only adds what the page has since put away while it sends.
-        earlier = read_page(page).quote
-        if earlier and (quote is None or _may_stand_for(earlier, quote)):
-            quote = earlier
-        if quote and not _is_sending(quote):
-            break
-    if (total := _offered(quote, approval)) is None:
-        return TotalCheck(approval, quote, FailureReason.QUOTE_INVALID)
-    return TotalCheck(approval, quote, None if approval.allows_total(total) else FailureReason.TOTAL_CHANGED)
+    shop, reading = origin_of(views.now.url or ""), read_page(views.now)
+    steps = (page for page in (views.earlier if or_earlier else ()) if origin_of(page.url or "") == shop)
+    older = filter(None, chain((views.after_click, views.at_click), steps))
+    # The latest summary counts. An older one only adds what the page has since put away while it sends.
+    while (reading.quote is None or _is_sending(reading.quote)) and (page := next(older, None)):
+        earlier = read_page(page)
+        if earlier.quote and (reading.quote is None or _may_stand_for(earlier.quote, reading.quote)):
+            reading = earlier
+    if (total := _offered(reading.quote, approval)) is None:
+        return TotalCheck(approval, reading.quote, FailureReason.QUOTE_INVALID, reading)
+    objection = None if approval.allows_total(total) else FailureReason.TOTAL_CHANGED
+    return TotalCheck(approval, reading.quote, objection, reading)
+
+
+def shown_total(quote: ValidQuote | InvalidQuote | None) -> Money | None:
+    if quote is None or quote.quote.total_cents is None:
+        return None
+    return Money(quote.quote.total_cents, quote.quote.currency)
 
 
 def _is_sending(quote: ValidQuote | InvalidQuote) -> bool:

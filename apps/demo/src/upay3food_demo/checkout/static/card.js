@@ -57,7 +57,7 @@ const SHAPES = {
   }),
 };
 
-function cardRequest(processor, profile) {
+function cardRequest(processor, profile, decline = false) {
   const typed = (name) => document.getElementById(`card-${name}`).value.trim();
   const [month, year] = typed("expiry").split("/").map(Number);
   const number = typed("number");
@@ -71,13 +71,15 @@ function cardRequest(processor, profile) {
     name: typed("name"),
   };
   const { path, headers, body } = SHAPES[profile](card);
-  return { url: processor + path, headers, body };
+  const url = new URL(path, processor);
+  if (decline) url.searchParams.set("decline", "1");
+  return { url: url.href, headers, body };
 }
 
 // Each sender gives the processor's token, or null when there is none.
 
-export async function sendByFetch({ processor, profile }) {
-  const { url, headers, body } = cardRequest(processor, profile);
+export async function sendByFetch({ processor, profile, decline }) {
+  const { url, headers, body } = cardRequest(processor, profile, decline);
   try {
     const response = await fetch(url, { method: "POST", headers, body });
     return response.ok ? await response.json() : null;
@@ -86,8 +88,8 @@ export async function sendByFetch({ processor, profile }) {
   }
 }
 
-export function sendBySynchronousXhr({ processor, profile }) {
-  const { url, headers, body } = cardRequest(processor, profile);
+export function sendBySynchronousXhr({ processor, profile, decline }) {
+  const { url, headers, body } = cardRequest(processor, profile, decline);
   const request = new XMLHttpRequest();
   request.open("POST", url, false);
   for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);

@@ -7,10 +7,12 @@ from typing import TypeAlias
 from upay3food_domain.money import Money
 from upay3food_domain.paying import retries
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
+from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.wire import RelayOutcome
 
 LEASE = timedelta(seconds=12)
 """Short, and renewed while the flight lasts, so that a crash is noticed soon."""
+RENEW_SECONDS = LEASE.total_seconds() / 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,7 +26,8 @@ class Claim:
     total: Money | None
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        return retries.claimed(entry, self.attempt(now), now)
+        rule = book.booked if book.is_order(entry.injection_ref) else retries.claimed
+        return rule(entry, self.attempt(now), now)
 
     def attempt(self, now: datetime) -> Attempt:
         return Attempt(
@@ -69,7 +72,8 @@ class Record:
         return retries.answered(entry, self.attempt_id, self.outcome)
 
 
-Change: TypeAlias = Claim | Block | Renew | Record
+Ending: TypeAlias = Record | book.Conclude
+Change: TypeAlias = Claim | Block | Renew | Ending
 
 
 def _gist(attempt: Attempt) -> tuple[object, ...]:

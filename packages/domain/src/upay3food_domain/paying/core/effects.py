@@ -6,13 +6,16 @@ from typing import TypeAlias
 
 from upay3food_domain.paying.core.changes import Change
 from upay3food_domain.paying.core.inputs import Input
-from upay3food_domain.paying.events import PaymentEvent
+from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome
+from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.wire import Relayed
 
 
 class Word(Enum):
     FAIL = auto()
     PROCEED = auto()
+    WATCH = auto()
+    """Proceed, and watch for the answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,7 @@ class Examine:
 @dataclass(frozen=True, slots=True)
 class ReadPage:
     subject: str
+    or_earlier: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,24 @@ class Tell:
     subject: str
     requests: tuple[str, ...]
     word: Word | Relayed
+    why: PaymentOutcome | None = None
+    """For the page's console."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hear:
+    """Wait for the answer to a request that was let go."""
+
+    subject: str
+    request: str
+    platform: Platform | None
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Read the tab from which a request was last let go."""
+
+    subject: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +85,6 @@ class Report:
     event: PaymentEvent
 
 
-Errand: TypeAlias = Examine | ReadPage | Consult | Post | Tell
+Errand: TypeAlias = Examine | ReadPage | Consult | Post | Tell | Hear | Look
 """An effect that can block."""
 Effect: TypeAlias = Errand | Alarm | Report

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from upay3food_domain.paying import retries
 from upay3food_domain.paying.core import notices
-from upay3food_domain.paying.core.changes import LEASE, Record, Renew
+from upay3food_domain.paying.core.changes import RENEW_SECONDS, Record, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Post
 from upay3food_domain.paying.core.inputs import (
     NOBODY,
@@ -17,12 +17,11 @@ from upay3food_domain.paying.core.inputs import (
     RelaySaid,
 )
 from upay3food_domain.paying.core.landing import land
-from upay3food_domain.paying.core.state import Flight, Held, Stage
+from upay3food_domain.paying.core.state import POLL_SECONDS, Flight, Held, Stage
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome
 
-_RENEW_SECONDS = LEASE.total_seconds() / 4
 _BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
 
@@ -42,7 +41,7 @@ def claimed(turn: Turn, flight: Flight, said: LedgerSaid) -> None:
     if not any(attempt.id == flight.maker.id for attempt in said.entry.attempts):
         turn.drop(flight)
         for held in turn.aboard(flight):
-            turn.put(held, Alarm(0.05, Due(held.id)), stage=Stage.WAITING, flight=None)
+            turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING, flight=None)
     elif turn.closed or not turn.aboard(flight):
         # Something was failed while the claim was being written, and may have been reported as not sent.
         _withdraw(turn, flight, FailureReason.DETACHED)
@@ -50,7 +49,7 @@ def claimed(turn: Turn, flight: Flight, said: LedgerSaid) -> None:
         for twin in turn.held():
             if twin.stage is Stage.WAITING and twin.key_hash == flight.maker.key_hash:
                 turn.put(twin, stage=Stage.ABOARD, flight=flight.id)
-        turn.do(Alarm(_RENEW_SECONDS, LeaseDue(flight.id)))
+        turn.do(Alarm(RENEW_SECONDS, LeaseDue(flight.id)))
         _post(turn, flight)
 
 
@@ -65,7 +64,7 @@ def claim_broke(turn: Turn, flight: Flight, fault: Broke) -> None:
 def renew(turn: Turn, flight: Flight, due: Input) -> None:
     # A lease that cannot be renewed runs out into doubt, which is safe.
     if not flight.given_up:
-        turn.do(Consult(NOBODY, flight.maker.ref, Renew(flight.maker.id)), Alarm(_RENEW_SECONDS, due))
+        turn.do(Consult(NOBODY, flight.maker.ref, Renew(flight.maker.id)), Alarm(RENEW_SECONDS, due))
 
 
 def answered(turn: Turn, flight: Flight, said: RelaySaid) -> None:
@@ -105,7 +104,7 @@ def give_up(turn: Turn, flight: Flight, _: Input) -> None:
     if not flight.given_up:
         turn.put(flight, given_up=True, awaited=False)
         ending = Record(flight.maker.id, NoAnswer())
-        notices.go_on(turn, notices.record(turn, flight, ending, f"{flight.id} given up"))
+        notices.go_on(turn, notices.record(turn, flight.maker.ref, ending, f"{flight.id} given up"))
 
 
 def trouble(flight: Flight) -> str | None:
@@ -123,7 +122,7 @@ def _post(turn: Turn, flight: Flight) -> None:
 def _withdraw(turn: Turn, flight: Flight, reason: FailureReason, cause: str | None = None) -> None:
     turn.drop(flight)
     ending = Record(flight.maker.id, NotSent())
-    notices.go_on(turn, notices.record(turn, flight, ending, f"{flight.id} withdrawn"))
+    notices.go_on(turn, notices.record(turn, flight.maker.ref, ending, f"{flight.id} withdrawn"))
     for held in turn.aboard(flight):
         notices.fail(turn, held, reason, cause)
 

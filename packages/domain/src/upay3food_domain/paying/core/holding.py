@@ -1,9 +1,9 @@
-"""A held request, from its pause until it is failed or boards a flight."""
+"""A held request, from its pause until it is failed or leaves with a flight or a placing."""
 
 from dataclasses import replace
 
 from upay3food_domain.paying import retries
-from upay3food_domain.paying.core import flying
+from upay3food_domain.paying.core import flying, ordering
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage, Report
 from upay3food_domain.paying.core.inputs import (
     Broke,
@@ -14,35 +14,53 @@ from upay3food_domain.paying.core.inputs import (
     LedgerSaid,
     PageRead,
 )
-from upay3food_domain.paying.core.notices import fail
-from upay3food_domain.paying.core.state import Held, Stage
+from upay3food_domain.paying.core.notices import fail, let_go
+from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Stage
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.events import RequestPaused
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.retries import Move
 
-_POLL_SECONDS = 0.1
-
 
 def examined(turn: Turn, held: Held, found: Examined) -> None:
-    where = {"destination": found.destination, "page_origin": found.page_origin}
     held = replace(
         held,
+        ref=turn.terms.order_ref if found.order else held.ref,
         destination=found.destination,
         page_origin=found.page_origin,
         key_hash=found.key_hash,
         objection=found.objection,
         rehearsal=found.rehearsal,
+        order=found.order,
+        is_final=found.is_final,
     )
-    turn.do(Report(RequestPaused(injection_ref=turn.terms.injection_ref, **where)))
-    if turn.closed:
+    if held.order and ordering.places_nothing(turn, held, held.order):
+        let_go(turn, held)
+        return
+    if not ordering.goes_with(turn, held):
+        turn.do(Report(_paused(turn, held)))
+    if turn.closed and not held.order:
         fail(turn, held, FailureReason.DETACHED)
     elif turn.terms.dry_run:
-        turn.put(held, ReadPage(held.id), stage=Stage.READING)
-    elif held.objection:
+        _read(turn, held)
+    elif held.objection and not (held.order and held.order.is_navigation):
         fail(turn, held, held.objection)
     else:
         ask(turn, held)
+
+
+def _paused(turn: Turn, held: Held) -> RequestPaused:
+    return RequestPaused(
+        injection_ref=turn.terms.injection_ref,
+        destination=held.destination,
+        page_origin=held.page_origin,
+        is_order=held.order is not None,
+    )
+
+
+def _read(turn: Turn, held: Held) -> None:
+    is_checked_again = turn.terms.gates_orders and not (held.order or held.is_final)
+    turn.put(held, ReadPage(held.id, or_earlier=is_checked_again), stage=Stage.READING)
 
 
 def ask(turn: Turn, held: Held, _: Input | None = None) -> None:
@@ -53,12 +71,21 @@ def page_read(turn: Turn, held: Held, read: PageRead) -> None:
     held = replace(held, check=read.check)
     if held.rehearsal is None:
         ask(turn, held)
-        return
-    stop = held.objection or (read.check.objection if turn.terms.approval.checks_total else None)
-    fail(turn, replace(held, rehearsal=replace(held.rehearsal, would_fail=stop)), FailureReason.DRY_RUN)
+    elif held.order and ordering.places_nothing(turn, held, held.order):
+        let_go(turn, held)
+    else:
+        stop = held.objection or (read.check.objection if turn.terms.approval.checks_total else None)
+        fail(turn, replace(held, rehearsal=replace(held.rehearsal, would_fail=stop)), FailureReason.DRY_RUN)
 
 
 def decide(turn: Turn, held: Held, said: LedgerSaid) -> None:
+    if held.order:
+        ordering.decide(turn, held, held.order, said)
+    else:
+        _decide_a_card(turn, held, said)
+
+
+def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
     entry = turn.knowledge.entry(held.ref)
     move = retries.next_move(entry, held.key_hash, said.now)
     is_repeat = move is Move.SHARE or retries.was_relayed(entry, held.key_hash)
@@ -71,9 +98,9 @@ def decide(turn: Turn, held: Held, said: LedgerSaid) -> None:
         fail(turn, held, FailureReason.UNKNOWN)
     elif must_check and held.check is None:
         # The page is read now even if the request must wait, and the ledger is then asked again.
-        turn.put(held, ReadPage(held.id), stage=Stage.READING)
+        _read(turn, held)
     elif move is not Move.SEND or turn.flights():
-        turn.put(held, Alarm(_POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
+        turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
     elif must_check and held.check and held.check.objection:
         fail(turn, held, held.check.objection)
     else:
@@ -96,4 +123,7 @@ def too_late(turn: Turn, held: Held, _: Input) -> None:
 
 
 def detach(turn: Turn, held: Held, _: Input) -> None:
-    fail(turn, held, FailureReason.DETACHED)
+    """A request that has yet to be examined may be the order of a card that has just gone."""
+    may_order = turn.terms.gates_orders and (held.order or held.stage is Stage.EXAMINING)
+    if turn.refuses_orders or not may_order:
+        fail(turn, held, turn.terms.once_ended)

@@ -6,6 +6,9 @@ from datetime import datetime
 from upay3food_domain.paying.events import Rehearsal
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import LedgerEntry
+from upay3food_domain.paying.orders.hearing import Hearing
+from upay3food_domain.paying.orders.recognising import OrderRequest
+from upay3food_domain.paying.orders.sighting import Sighting
 from upay3food_domain.paying.total_check import TotalCheck
 from upay3food_domain.paying.wire import RelayOutcome
 
@@ -22,8 +25,11 @@ class Arrived(Input):
     """A request was paused. Its id is new, in every process that shares the ledger."""
 
 
+@dataclass(frozen=True, slots=True)
 class Enquired(Input):
     """Someone wants to know what the ledger says now."""
+
+    ref: str
 
 
 class Spared(Input):
@@ -39,6 +45,9 @@ class Examined(Input):
     key_hash: str = field(default="", repr=False)
     objection: FailureReason | None = None
     rehearsal: Rehearsal | None = None
+    order: OrderRequest | None = None
+    is_final: bool = False
+    """A card request that is the order too, so that no later check will come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +78,21 @@ class RelaySaid(Input):
 
 @dataclass(frozen=True, slots=True)
 class Told(Input):
-    """The browser has heard. It failed the `untaken` requests, as it would not take their answer."""
+    """The browser has heard. The `untaken` requests did not get their answer, or were not let go."""
 
+    requests: tuple[str, ...] = ()
     untaken: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ShopSaid(Input):
+    request: str
+    hearing: Hearing
+
+
+@dataclass(frozen=True, slots=True)
+class Looked(Input):
+    sighting: Sighting | None
 
 
 @dataclass(frozen=True, slots=True)

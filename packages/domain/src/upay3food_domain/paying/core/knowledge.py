@@ -5,18 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from upay3food_domain.paying import retries
-from upay3food_domain.paying.core.changes import Record
+from upay3food_domain.paying.core.changes import Ending
 from upay3food_domain.paying.ledger import LedgerEntry, Standing
+from upay3food_domain.paying.orders.book import is_order
 from upay3food_domain.paying.retries import CardSent
 
 
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     entries: Mapping[str, LedgerEntry] = field(default_factory=dict)
-    endings: Mapping[str, Record] = field(default_factory=dict)
+    endings: Mapping[str, Ending] = field(default_factory=dict)
     """How this process's own attempts ended, whether or not the ledger has heard."""
     gone: frozenset[str] = frozenset()
-    """Nothing that is read later can unsend these."""
+    """Nothing that is read later can unsend these cards."""
 
     def entry(self, ref: str) -> LedgerEntry:
         return self.entries.get(ref) or LedgerEntry(ref)
@@ -30,12 +31,13 @@ class Knowledge:
             if attempt.standing in (Standing.IN_FLIGHT, Standing.UNANSWERED) and attempt.id in self.endings:
                 entry = self.endings[attempt.id].applied(entry)
         ref = entry.injection_ref
-        gone = self.gone | {ref} if retries.card_sent(entry) is CardSent.YES else self.gone
+        has_gone = retries.card_sent(entry) is CardSent.YES and not is_order(ref)
+        gone = self.gone | {ref} if has_gone else self.gone
         # Attempts are never removed, so a shorter entry is a read that a claim has overtaken.
         if len(entry.attempts) < len(self.entry(ref).attempts):
             return replace(self, gone=gone)
         return replace(self, entries={**self.entries, ref: entry}, gone=gone)
 
-    def having_ended(self, ref: str, record: Record) -> Self:
-        told = replace(self, endings={**self.endings, record.attempt_id: record})
-        return told.having_seen(record.applied(self.entry(ref)))
+    def having_ended(self, ref: str, ending: Ending) -> Self:
+        told = replace(self, endings={**self.endings, ending.attempt_id: ending})
+        return told.having_seen(ending.applied(self.entry(ref)))

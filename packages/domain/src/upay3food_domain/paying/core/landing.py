@@ -19,19 +19,23 @@ def land(turn: Turn, flight: Flight, *, echoes: bool = False, quietly: bool = Fa
     outcome, aboard = flight.last or NoAnswer(), turn.aboard(flight)
     # A later try that sent nothing says nothing of an earlier one that may have.
     recorded = flight.doubt if flight.doubt and retries.sent_nothing(outcome) else outcome
-    notice = notices.record(turn, flight, Record(flight.maker.id, recorded), f"{flight.id} landed")
+    notice = notices.record(turn, flight.maker.ref, Record(flight.maker.id, recorded), f"{flight.id} landed")
     turn.drop(flight, *aboard)
     turn.note_an_outcome()
-    if aboard:
-        word = outcome if isinstance(outcome, Relayed) and not echoes else Word.FAIL
-        tell = Tell(notice.id, tuple(held.id for held in aboard), word)
-        untaken = {held.id: notices.failure(turn, held, FailureReason.FULFIL_FAILED) for held in aboard}
-        notice = replace(notice, errands=(*notice.errands, tell), if_untaken=untaken)
-    told = recorded if isinstance(outcome, NotSent) else outcome
-    reports = [] if quietly else _reports(turn, flight.maker, aboard, told)
+    reports = _reports(turn, flight.maker, aboard, recorded if isinstance(outcome, NotSent) else outcome)
     if echoes:
         reports += [notices.failure(turn, held, FailureReason.PLACEHOLDER_IN_RESPONSE) for held in aboard]
-    notices.go_on(turn, replace(notice, reports=tuple(reports)))
+    if aboard:
+        word = outcome if isinstance(outcome, Relayed) and not echoes else Word.FAIL
+        tell = Tell(
+            notice.id, tuple(held.id for held in aboard), word, reports[-1] if word is Word.FAIL else None
+        )
+        untaken = {held.id: notices.failure(turn, held, FailureReason.FULFIL_FAILED) for held in aboard}
+        notice = replace(notice, errands=(*notice.errands, tell), if_untaken=untaken)
+    if isinstance(outcome, Refused):
+        quietly |= (flight.maker.key_hash, outcome.reason) in turn.refusals_told
+        turn.refusals_told |= {(flight.maker.key_hash, outcome.reason)}
+    notices.go_on(turn, replace(notice, reports=() if quietly else tuple(reports)))
 
 
 def _reports(turn: Turn, maker: Held, aboard: list[Held], outcome: RelayOutcome) -> list[PaymentOutcome]:
@@ -49,10 +53,7 @@ def _reports(turn: Turn, maker: Held, aboard: list[Held], outcome: RelayOutcome)
                     check=maker.check,
                 )
             ]
-        case Refused(reason) if (maker.key_hash, reason) in turn.refusals_told:
-            return []
         case Refused(reason):
-            turn.refusals_told |= {(maker.key_hash, reason)}
             return [
                 RelayRefused(
                     injection_ref=ref,

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying.core.changes import Block, Claim, Record
+from upay3food_domain.paying.core.changes import Block, Claim, Ending
 from upay3food_domain.paying.core.effects import Alarm, Consult, Report, Tell, Word
 from upay3food_domain.paying.core.inputs import Due, Input, Told
-from upay3food_domain.paying.core.state import Flight, Held, Notice, Stage
+from upay3food_domain.paying.core.state import Held, Notice, Stage
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import RequestFailed
+from upay3food_domain.paying.events import PaymentOutcome, RequestFailed
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.retries import CardSent
 
@@ -20,21 +20,21 @@ def fail(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None
     name = f"{held.id} failed"
     is_news = held.flight is None and reason not in _NOT_WORTH_A_RECORD
     note = Consult(name, held.ref, Block(claim_for(held), reason.value) if is_news else None)
-    errands = (Tell(name, (held.id,), Word.FAIL), *(() if turn.terms.dry_run else (note,)))
+    report = failure(turn, held, reason, cause)
+    errands = (Tell(name, (held.id,), Word.FAIL, report), *(() if turn.terms.dry_run else (note,)))
     turn.drop(held)
     turn.note_an_outcome()
-    go_on(turn, Notice(id=name, ref=held.ref, errands=errands, reports=(failure(turn, held, reason, cause),)))
+    go_on(turn, Notice(id=name, ref=held.ref, errands=errands, reports=(report,)))
 
 
-def let_go(turn: Turn, held: Held, _: Input) -> None:
+def let_go(turn: Turn, held: Held, _: Input | None = None) -> None:
     name = f"{held.id} spared"
     turn.drop(held)
     go_on(turn, Notice(id=name, ref=held.ref, errands=(Tell(name, (held.id,), Word.PROCEED),)))
 
 
-def record(turn: Turn, flight: Flight, ending: Record, name: str) -> Notice:
+def record(turn: Turn, ref: str, ending: Ending, name: str) -> Notice:
     """This process knows the ending from now on, even if the ledger never does."""
-    ref = flight.maker.ref
     turn.knowledge = turn.knowledge.having_ended(ref, ending)
     return Notice(id=name, ref=ref, errands=(Consult(name, ref, ending),))
 
@@ -49,8 +49,13 @@ def go_on(turn: Turn, notice: Notice, _: Input | None = None) -> None:
             turn.put(notice, consult, patience, stage=Stage.NOTING, errands=tuple(later), noting=consult)
         case _:
             turn.drop(notice)
-            sent = turn.knowledge.sent(turn.terms.injection_ref)
-            turn.do(*(Report(replace(event, card_sent=sent)) for event in notice.reports))
+            turn.do(*(Report(_as_known_now(turn, event)) for event in notice.reports))
+
+
+def _as_known_now(turn: Turn, event: PaymentOutcome) -> PaymentOutcome:
+    if isinstance(event, RequestFailed) and event.order_sent:
+        event = replace(event, order_sent=turn.knowledge.sent(turn.terms.order_ref))
+    return replace(event, card_sent=turn.knowledge.sent(turn.terms.injection_ref))
 
 
 def told(turn: Turn, notice: Notice, answer: Told) -> None:
@@ -75,6 +80,7 @@ def failure(turn: Turn, held: Held, reason: FailureReason, cause: str | None = N
         merchant=turn.terms.approval.merchant,
         check=held.check,
         rehearsal=held.rehearsal,
+        order_sent=CardSent.MAYBE if held.order else None,
     )
 
 

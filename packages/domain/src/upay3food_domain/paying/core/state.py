@@ -1,4 +1,4 @@
-"""All that the core remembers. Its subjects are held requests, flights and notices, each at one stage."""
+"""All that the core remembers. Each subject is a held request, a flight, a placing or a notice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,8 +9,14 @@ from upay3food_domain.paying.core.effects import Consult, Tell
 from upay3food_domain.paying.core.knowledge import Knowledge
 from upay3food_domain.paying.events import PaymentOutcome, Rehearsal
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.orders.book import order_ref
+from upay3food_domain.paying.orders.hearing import Said
+from upay3food_domain.paying.orders.passage import Passage
+from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.total_check import Approval, TotalCheck
 from upay3food_domain.paying.wire import RelayOutcome
+
+POLL_SECONDS = 0.1
 
 
 class Stage(Enum):
@@ -25,13 +31,19 @@ class Stage(Enum):
     WAITING = auto()
     """A held request, for another one's flight to end."""
     ABOARD = auto()
-    """A held request, for its own flight."""
+    """A held request, for its own flight or placing."""
     CLAIMING = auto()
     """A flight, for its place in the ledger. Nothing has left."""
     POSTING = auto()
     """A flight, for the relay."""
     BACKING_OFF = auto()
     """A flight, for its next try."""
+    BOOKING = auto()
+    """A placing, for its place in the ledger. Nothing has left."""
+    WATCHING = auto()
+    """A placing, for the shop's answers and its page."""
+    PLACED = auto()
+    """A placing, for nothing: it has its receipt, and stays to know what belongs to it."""
     TELLING = auto()
     """A notice, for the browser to take the settlement."""
     NOTING = auto()
@@ -40,13 +52,19 @@ class Stage(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    """With `once`, nothing new leaves after the first outcome. A `dry_run` has no ledger or relay."""
+    """With `once`, no card leaves after the first outcome. A `dry_run` has no ledger or relay."""
 
     injection_ref: str
     approval: Approval
     retry: bool = False
     once: bool = False
     dry_run: bool = False
+    gates_orders: bool = False
+    once_ended: FailureReason = FailureReason.DETACHED
+
+    @property
+    def order_ref(self) -> str:
+        return order_ref(self.injection_ref)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +81,9 @@ class Held:
     objection: FailureReason | None = None
     check: TotalCheck | None = None
     rehearsal: Rehearsal | None = None
+    order: OrderRequest | None = None
+    """None for a card."""
+    is_final: bool = False
     flight: str | None = None
 
 
@@ -83,6 +104,18 @@ class Flight:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Placing:
+    """An order's attempt in the ledger, made for `maker`. There is one at most."""
+
+    id: str
+    maker: Held
+    passage: Passage
+    stage: Stage = Stage.BOOKING
+    looks: int = 0
+    reported: Said | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Notice:
     """Outcomes that are decided. They are reported after the `errands`, with what is known by then."""
 
@@ -96,7 +129,7 @@ class Notice:
     """What else to report of each request, should the browser not take its answer."""
 
 
-Subject: TypeAlias = Held | Flight | Notice
+Subject: TypeAlias = Held | Flight | Placing | Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +138,9 @@ class State:
     knowledge: Knowledge = field(default_factory=Knowledge)
     subjects: Mapping[str, Subject] = field(default_factory=dict)
     closed: bool = False
+    """To cards."""
+    ended: bool = False
+    rejected: Passage | None = None
     refusals_told: frozenset[tuple[str, str]] = field(default=frozenset(), repr=False)
 
     @property
@@ -118,4 +154,12 @@ class State:
     @property
     def is_spent(self) -> bool:
         """Whether it has closed, and all that it held has been settled and reported."""
-        return self.closed and len(self.subjects) == len(self.flights)
+        return self.closed and not any(isinstance(each, Held | Notice) for each in self.subjects.values())
+
+    @property
+    def is_ordering(self) -> bool:
+        """Whether an order is held, or has gone and has no receipt yet."""
+        return any(
+            (isinstance(each, Held) and each.order) or each.stage in (Stage.BOOKING, Stage.WATCHING)
+            for each in self.subjects.values()
+        )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from upay3food_domain.paying.core import flying, holding, notices
+from upay3food_domain.paying.core import flying, holding, notices, ordering, watching
 from upay3food_domain.paying.core.effects import Consult, Effect, Examine
 from upay3food_domain.paying.core.inputs import (
     EVERYONE,
@@ -20,9 +20,11 @@ from upay3food_domain.paying.core.inputs import (
     LeaseDue,
     LedgerFailed,
     LedgerSaid,
+    Looked,
     Once,
     PageRead,
     RelaySaid,
+    ShopSaid,
     Spared,
     Told,
 )
@@ -57,6 +59,21 @@ TABLE: dict[Stage, dict[type[Input], Rule]] = {
         GivingUp: flying.give_up,
     },
     Stage.BACKING_OFF: {Due: flying.try_again, LeaseDue: flying.renew, Closing: flying.deserted},
+    Stage.BOOKING: {
+        LedgerSaid: ordering.booked,
+        LedgerFailed: ordering.not_booked,
+        Broke: ordering.not_booked,
+    },
+    Stage.WATCHING: {
+        Told: watching.released,
+        ShopSaid: watching.heard,
+        Due: watching.look,
+        Looked: watching.looked,
+        Broke: watching.looked,
+        LeaseDue: watching.renew,
+        GivingUp: watching.conclude,
+    },
+    Stage.PLACED: {Told: watching.released, ShopSaid: watching.heard},
     Stage.TELLING: {Told: notices.told},
     Stage.NOTING: {
         LedgerSaid: notices.go_on,
@@ -69,18 +86,18 @@ TABLE: dict[Stage, dict[type[Input], Rule]] = {
 
 
 def step(state: State, event: Input) -> tuple[State, tuple[Effect, ...]]:
-    turn, ref = Turn(state), state.terms.injection_ref
+    turn = Turn(state)
     match event:
         case Arrived(subject):
-            turn.put(Held(id=subject, ref=ref), Examine(subject))
-        case Enquired(subject):
+            turn.put(Held(id=subject, ref=state.terms.injection_ref), Examine(subject))
+        case Enquired(subject, ref):
             notices.go_on(turn, Notice(id=subject, ref=ref, errands=(Consult(subject, ref),)))
         case LedgerSaid():
             turn.knowledge = turn.knowledge.having_seen(event.entry)
         case Once():
             turn.terms = replace(turn.terms, once=True)
         case Closing():
-            turn.closed = True
+            turn.closed = turn.ended = True
     # Requests come before the flights that they are aboard.
     everyone = sorted(state.subjects, key=lambda name: not isinstance(state.subjects[name], Held))
     for name in everyone if event.subject == EVERYONE else [event.subject]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from upay3food_domain.paying.core.effects import Effect
-from upay3food_domain.paying.core.state import Flight, Held, State, Subject
+from upay3food_domain.paying.core.state import Flight, Held, Placing, State, Subject
+from upay3food_domain.paying.retries import CardSent
 
 
 class Turn:
@@ -15,6 +16,8 @@ class Turn:
         self.knowledge = state.knowledge
         self.subjects = dict(state.subjects)
         self.closed = state.closed
+        self.ended = state.ended
+        self.rejected = state.rejected
         self.refusals_told = state.refusals_told
         self._effects: list[Effect] = []
 
@@ -39,9 +42,25 @@ class Turn:
     def flights(self) -> list[Flight]:
         return [subject for subject in self.subjects.values() if isinstance(subject, Flight)]
 
-    def aboard(self, flight: Flight) -> list[Held]:
+    def placing(self) -> Placing | None:
+        return next((subject for subject in self.subjects.values() if isinstance(subject, Placing)), None)
+
+    @property
+    def refuses_orders(self) -> bool:
+        """A card that has gone keeps its approval open for its order, which may come seconds later."""
+        return self.ended and self.knowledge.sent(self.terms.injection_ref) is not CardSent.YES
+
+    def aboard(self, flight: Flight | Placing) -> list[Held]:
         return [held for held in self.held() if held.flight == flight.id]
 
     def result(self) -> tuple[State, tuple[Effect, ...]]:
-        state = State(self.terms, self.knowledge, self.subjects, self.closed, self.refusals_told)
+        state = State(
+            self.terms,
+            self.knowledge,
+            self.subjects,
+            self.closed,
+            self.ended,
+            self.rejected,
+            self.refusals_told,
+        )
         return state, tuple(self._effects)

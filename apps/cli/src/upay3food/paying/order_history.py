@@ -1,0 +1,28 @@
+"""An accepted order joins the buyer's history and spending."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.paying.events import Ordered, PaymentEvent
+from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.reading.gate import ValidQuote
+from upay3food_domain.reading.page_reading import PageContext
+
+
+def record_order(price_book: Callable[[], PriceBook], event: PaymentEvent) -> None:
+    """As the checkout that was approved, and its confirmation. Only an itemised total is ever recorded."""
+    if not (isinstance(event, Ordered) and event.receipt.verdict is Verdict.ACCEPTED and event.check):
+        return
+    reading = event.check.reading
+    if reading is None or not isinstance(reading.quote, ValidQuote):
+        return
+    checkout = replace(reading, context=PageContext.CHECKOUT, menu=None, dish=None, pix_code=None)
+    try:
+        book = price_book()
+        book.consider(checkout)
+        book.consider(replace(checkout, context=PageContext.ORDER_CONFIRMATION, url=None))
+    except Upay3foodError as error:
+        logging.getLogger("upay3food.paying").error("The order could not be added to the history: %s", error)

@@ -1,0 +1,77 @@
+"""What `guard` makes of its options and of the user's table of platforms, before any browser is involved."""
+
+import pytest
+
+from support.command import upay3food
+from upay3food.containers.paying import PayingContainer
+from upay3food.paying.terms import gate_for
+from upay3food.settings import load_settings
+from upay3food_domain import InvalidInput
+from upay3food_domain.paying.browser import BrowserRequest
+
+ROW = '# Açaí\n[my-shop]\norder = [{ ":method" = "POST", ":path" = "/api/fechar" }]\n'
+
+
+def gate(**terms):
+    container = PayingContainer(settings=load_settings())
+    with container.database():
+        return gate_for({"max_total": "50"} | terms, container)
+
+
+def with_platforms(home, data):
+    home.mkdir(exist_ok=True)
+    (home / "platforms.toml").write_bytes(data)
+    return gate()
+
+
+def test_the_same_approval_is_the_same_purchase_however_it_is_written():
+    assert (
+        gate(merchant="shop.example").purchase
+        == gate(max_total="R$ 50,00", merchant="https://shop.example/").purchase
+    )
+    assert len({gate().purchase, gate(max_total="51").purchase, gate(purchase="lunch").purchase}) == 3
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"), [({"max_total": None}, "needs a limit"), ({"purchase": " "}, "name")]
+)
+def test_an_unclear_approval_is_refused(terms, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        gate(**terms)
+
+
+def test_guard_with_no_limit_is_bad_usage():
+    result = upay3food("guard", "--launch")
+    assert (result.returncode, result.stderr.count("\n"), "--max-total" in result.stderr) == (2, 1, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_users_row_joins_the_table_however_the_file_was_saved(home, encoding):
+    own, built_in = (
+        BrowserRequest("POST", f"https://a.example{path}") for path in ("/api/fechar", "/?wc-ajax=checkout")
+    )
+    assert not gate().holds(own)
+    guard = with_platforms(home, ROW.replace("\n", "\r\n").encode(encoding))
+    assert (guard.holds(own), guard.holds(built_in)) == (True, True)
+
+
+def test_a_users_row_replaces_the_built_in_one_of_its_name(home):
+    guard = with_platforms(home, b"[woocommerce-classic]\norder = []")
+    assert not guard.holds(BrowserRequest("POST", "https://a.example/?wc-ajax=checkout"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[a]\nordr = []", "a.ordr is not one of order"),
+        ("[a]", "a.order is missing"),
+        ('[a]\norder = [{":path" = "("}]', "not a regular expression"),
+        ("[a]\norder = [{}]", "would fit everything"),
+        ("order = 1", "must be an object"),
+        ("[a", "platforms.toml is not a table"),
+        pytest.param("#" * 1_000_001, "over 1 MB", id="large"),
+    ],
+)
+def test_a_table_that_cannot_be_understood_stops_the_guard_from_starting(home, text, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        with_platforms(home, text.encode())

@@ -1,0 +1,32 @@
+// Sending the order, through the bank's challenge if it asks for one.
+
+async function post(url, body) {
+  const sent = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  return (await fetch(url, sent)).json();
+}
+
+function challenge(processor) {
+  const frame = Object.assign(document.createElement("iframe"), { id: "challenge-frame", title: "Seu banco" });
+  frame.src = `${processor}/challenge`;
+  document.getElementById("status").after(frame);
+  return new Promise((passed) => {
+    addEventListener("message", ({ source }) => source === frame.contentWindow && passed());
+  }).then(() => frame.remove());
+}
+
+// Goes on to the confirmation, or gives the words for what went wrong.
+export async function placeOrder(settings, asked, onChallenge) {
+  await new Promise((later) => setTimeout(later, settings.order_after * 1000));
+  try {
+    let answer = await post(`/orders${location.search}`, asked);
+    if (answer.challenge) {
+      onChallenge();
+      await challenge(settings.processor);
+      answer = await post(`/challenges/${answer.challenge}`, {});
+    }
+    if (!answer.order_number) return "Cartão recusado. Escolha outra forma de pagamento.";
+    location.assign(`/obrigado/${answer.order_number}`);
+  } catch {
+    return "Não foi possível enviar o pedido.";
+  }
+}

@@ -1,0 +1,129 @@
+// Runs in an isolated world of every document. It reports each use of a control before the page's own
+// handlers run, with the control's caption and since when that caption has been on screen.
+
+(() => {
+  const world = /** @type {any} */ (globalThis);
+  const BUTTON = "button, a, [role=button], input:is([type=submit], [type=button], [type=image]), [onclick]";
+  const FIELD = "input, select, textarea, label, [contenteditable]";
+  const LONGEST_CAPTION = 120;
+
+  /** @type {Map<string, number>} */
+  let shown = new Map();
+  /** @type {Element | undefined} The control whose click, when it comes, has been reported already. */
+  let armed;
+  let reportedAt = 0;
+
+  /** A button that shows the total stays the same button when the total changes. @param {Node} node */
+  function nameOf(node) {
+    const text = node instanceof HTMLInputElement && node.matches(BUTTON) ? node.value : node.nodeValue;
+    const name = text ?? (node instanceof Element ? `<${node.getAttribute("name") ?? node.id}` : "");
+    return name.slice(0, 4 * LONGEST_CAPTION).replace(/[\d\s]+/g, "");
+  }
+
+  /** @param {Node} root */
+  function* partsOf(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) yield walker.currentNode;
+  }
+
+  /** @param {number} now */
+  function noteWhatIsShown(now) {
+    const before = shown;
+    shown = new Map();
+    for (const node of [...partsOf(document), ...document.querySelectorAll("input, select, textarea")]) {
+      const name = nameOf(node);
+      if (!name || shown.has(name)) continue;
+      const element = node instanceof Element ? node : node.parentElement;
+      if (element?.checkVisibility({ visibilityProperty: true })) shown.set(name, before.get(name) ?? now);
+    }
+  }
+
+  /** @param {Element} control */
+  function captionsOf(control) {
+    if (control.matches(FIELD) && !control.matches(BUTTON)) return [];
+    const isBrief = (control.textContent ?? "").length < 20 * LONGEST_CAPTION;
+    // biome-ignore lint/performance/useDomNodeTextContent: a button's hidden spinner is no part of its caption
+    const text = control instanceof HTMLElement && isBrief ? control.innerText : "";
+    const value = control instanceof HTMLInputElement ? control.value || control.alt : "";
+    return [text, value, control.getAttribute("aria-label"), control.querySelector("img")?.alt]
+      .map((caption) => (caption ?? "").replace(/\s+/g, " ").trim())
+      .filter((caption) => caption && caption.length <= LONGEST_CAPTION);
+  }
+
+  /** @param {Element} control @param {boolean} trusted */
+  function report(control, trusted) {
+    const now = Date.now();
+    reportedAt = now;
+    const captions = captionsOf(control);
+    if (captions.length) noteWhatIsShown(now);
+    const name = control.matches("input, select, textarea") ? nameOf(control) : firstNameIn(control);
+    const gesture = {
+      captions,
+      language: control.closest("[lang]")?.getAttribute("lang") ?? null,
+      trusted,
+      at: now / 1000,
+      // A control with no name, such as an icon, cannot be told from one that was always there.
+      shown_since: name ? (shown.get(name) ?? now) / 1000 : 0,
+    };
+    world.upay3foodGesture(JSON.stringify(gesture));
+  }
+
+  /** @param {Element} control */
+  function firstNameIn(control) {
+    for (const node of partsOf(control)) if (nameOf(node)) return nameOf(node);
+    return "";
+  }
+
+  /** @param {Event} event */
+  function controlOf(event) {
+    const path = event.composedPath().filter((node) => node instanceof Element);
+    const control = path.find((element) => element.matches(`${BUTTON}, ${FIELD}`));
+    // Any element can be made a button by a script. A heading or a whole block is not one.
+    const isPlain = path[0] && path[0].childElementCount < 4 && !path[0].closest("h1, h2, h3, h4, h5, h6");
+    return control ?? (isPlain && !path[0]?.matches("html, body") ? path[0] : undefined);
+  }
+
+  /** @param {Event} event */
+  function onPress(event) {
+    const isKey = event instanceof KeyboardEvent;
+    const control = controlOf(event);
+    armed = undefined;
+    // Enter in a field clicks its form's button, and is reported as that click.
+    if (!control || (isKey && !(["Enter", " "].includes(event.key) && captionsOf(control).length))) return;
+    armed = control;
+    report(control, event.isTrusted);
+  }
+
+  /** @param {Event} event */
+  function onClick(event) {
+    const control = controlOf(event);
+    if (control && control !== armed) report(control, event.isTrusted);
+    armed = undefined;
+    reportedAt = Date.now();
+  }
+
+  /** @param {Event} event */
+  function onInput(event) {
+    const control = controlOf(event);
+    // A list that an agent's tool has set reports an untrusted change, as a page's own script would.
+    if (control && (event.isTrusted || control.matches("select"))) report(control, true);
+  }
+
+  /** A form that a script submits, with no click just before. @param {Event} event */
+  function onSubmit(event) {
+    if (!(event instanceof SubmitEvent && event.target instanceof Element)) return;
+    const button = event.submitter ?? event.target.querySelector("button:not([type=button]), [type=submit]");
+    if (button && Date.now() - reportedAt > 500) report(button, false);
+  }
+
+  function listen() {
+    addEventListener("pointerdown", onPress, true);
+    addEventListener("keydown", onPress, true);
+    addEventListener("click", onClick, true);
+    addEventListener("input", onInput, true);
+    addEventListener("submit", onSubmit, true);
+  }
+
+  listen();
+  new MutationObserver(listen).observe(document, { childList: true });
+})();

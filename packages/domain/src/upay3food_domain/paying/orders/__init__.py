@@ -1,0 +1,1 @@
+"""Orders: which requests place one, what the shop answered, and the receipt."""

@@ -1,0 +1,136 @@
+"""The requests that have gone for one order: what else may go with them, and what their answers come to.
+
+One press can send several requests, of which any may be the order. They go as one, and none goes twice.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from upay3food_domain.paying.orders.hearing import Hearing, Said
+from upay3food_domain.paying.orders.recognising import OrderRequest
+from upay3food_domain.paying.orders.sighting import Sighting, plain_caption
+
+_PAYMENT_REQUIRED = 402
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    request: str
+    order: OrderRequest
+    destination: str | None
+    key_hash: str = field(repr=False)
+    hearing: Hearing | None = None
+
+    @property
+    def said(self) -> Said | None:
+        return self.hearing.said if self.hearing else None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`from_a_cart` is true when the button was on a bag, where it may only lead to the checkout."""
+
+    shop: str | None
+    from_a_cart: bool = False
+    passed: tuple[Passed, ...] = ()
+    sighting: Sighting = field(default_factory=Sighting)
+
+    def hearing(self, request: str, hearing: Hearing) -> Self:
+        heard = (replace(each, hearing=hearing) if each.request == request else each for each in self.passed)
+        return replace(self, passed=tuple(heard))
+
+    @property
+    def is_pending(self) -> bool:
+        return any(each.hearing is None for each in self.passed)
+
+    def admits(self, order: OrderRequest, key_hash: str, *, is_watched: bool) -> bool:
+        """Whether the request belongs to this order, and cannot be a second one."""
+        first, said = self.passed[0].order.press, self.said
+        same_press = first is not None and order.press is not None and first.id == order.press.id
+        if order.is_poll:
+            return True
+        if order.is_certain:
+            # A page between two steps may send the order by itself.
+            follows = same_press or (is_watched and order.press is None)
+            return follows and said is not Said.ACCEPTED and not self._certain
+        if not same_press or order.press is None:
+            return False
+        if self.is_a_new_step(order) and (said is not Said.UNCLEAR or self._certain):
+            return False
+        twins = [each for each in self._that_left if each.order.endpoint == order.endpoint]
+        if not twins:
+            return True
+        if order.press.repeats or any(each.said in (None, Said.NOTHING) for each in twins):
+            return False
+        is_new = all(each.key_hash != key_hash for each in twins)
+        return not order.writes or (is_new and said is not Said.ACCEPTED)
+
+    def is_trailed_by(self, order: OrderRequest) -> bool:
+        """Whether a script asks for something else after these, with no new use of the button."""
+        is_new = all(each.order.endpoint != order.endpoint for each in self.passed)
+        same_press = order.press is not None and order.press == self.passed[-1].order.press
+        return same_press and is_new and not order.is_navigation
+
+    def is_a_new_step(self, order: OrderRequest) -> bool:
+        """Whether another order button has been used since, as on a review step."""
+        steps = [each.order.press.step for each in self.passed if each.order.press]
+        return order.press is not None and order.press.step > max(steps, default=0)
+
+    @property
+    def said(self) -> Said | None:
+        """What it all comes to so far. None while an answer that could change that is awaited."""
+        if any(each.said is Said.ACCEPTED for each in self.passed):
+            return Said.ACCEPTED
+        if self.is_pending:
+            return Said.ACCEPTED if self.sighting.confirms else None
+        if not self._that_left:
+            return Said.NEVER_LEFT
+        if self._was_rejected():
+            return Said.REJECTED
+        if self.sighting.confirms:
+            return Said.ACCEPTED
+        telling = self._certain or self._that_left
+        return Said.NOTHING if any(each.said is Said.NOTHING for each in telling) else Said.UNCLEAR
+
+    @property
+    def last_word(self) -> Hearing:
+        """The answer that decided, or else the last."""
+        heard = [each.hearing for each in reversed(self.passed) if each.hearing]
+        return next(
+            (each for each in heard if each.said is self.said), heard[0] if heard else Hearing(Said.NOTHING)
+        )
+
+    @property
+    def _that_left(self) -> list[Passed]:
+        return [each for each in self.passed if each.said is not Said.NEVER_LEFT]
+
+    @property
+    def _certain(self) -> list[Passed]:
+        return [each for each in self._that_left if each.order.is_certain]
+
+    def _was_rejected(self) -> bool:
+        """Only plainly: a rejection frees the approval, so no other request may have been the order."""
+        left = self._that_left
+        if self._certain:
+            return any(each.said is Said.REJECTED and each.order.platform for each in left)
+        last = next((each for each in reversed(left) if each.said is Said.REJECTED), None)
+        if last is None or last.hearing is None:
+            return self._led_to_a_checkout()
+        others = [each for each in left if each.said is not Said.REJECTED]
+        if any(each.said is Said.NOTHING for each in others):
+            return False
+        taken = [each for each in others if each.destination in (self.shop, last.destination)]
+        return not taken or last.hearing.status == _PAYMENT_REQUIRED
+
+    def _led_to_a_checkout(self) -> bool:
+        """A form that comes back with its total and its button, or that leads on to a later step."""
+        only, *others = self._that_left
+        press, buttons = only.order.press, self.sighting.order_buttons
+        if others or not only.order.is_navigation or only.said is not Said.UNCLEAR or not buttons:
+            return False
+        came_back = only.order.writes and only.hearing is not None and only.hearing.status == 200
+        return (
+            came_back
+            or self.from_a_cart
+            or (press is not None and plain_caption(press.caption) not in buttons)
+        )

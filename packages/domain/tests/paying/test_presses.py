@@ -1,0 +1,74 @@
+"""Which requests follow the order button, and what a confirmation page says."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.paying.orders.presses import Gesture, Presses
+from upay3food_domain.paying.orders.sighting import sight
+from upay3food_html import parse_saved_page
+
+ORDER, SENT = "Fazer pedido", "a request"
+
+
+def last_press(*script):
+    """Each step is `(seconds, caption)` or `(seconds, SENT)`. `+` marks a new control, `~` a script."""
+    presses, press = Presses("page"), None
+    for at, what in script:
+        if what == SENT:
+            press = presses.behind(BrowserRequest("POST", f"https://shop.example/{at}"), at)
+        else:
+            shown_since = at if "+" in what else -1
+            gesture = Gesture(
+                captions=(what.strip("+~"),),
+                language="pt",
+                trusted="~" not in what,
+                at=at,
+                shown_since=shown_since,
+            )
+            presses.note(gesture, at)
+    return press and (press.id, press.repeats, press.step)
+
+
+@pytest.mark.parametrize(
+    ("script", "press"),
+    [
+        ([(0, "Entrar"), (0.1, SENT)], None),
+        ([(0, ORDER), (119, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (121, SENT)], None),
+        ([(0, f"~{ORDER}"), (1, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (0.2, ORDER), (1, SENT)], ("page 1", 1, 0)),
+        ([(0, ORDER), (3, ORDER), (4, SENT)], ("page 2", 0, 0)),
+        ([(0, ORDER), (3, f"~{ORDER}"), (4, SENT)], ("page 1", 1, 0)),
+        ([(0, ORDER), (1, "~Entrar"), (1.1, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (100, "+Sim"), (200, SENT)], ("page 1", 0, 0)),
+        ([(0, "Pagar"), (5, f"+{ORDER}"), (6, SENT)], ("page 1", 0, 1)),
+        ([(0, ORDER), (1, "Entrar"), (1.2, SENT)], None),
+        ([(0, ORDER), (1, "Entrar"), (2, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (1, "Entrar"), (16, SENT)], None),
+        ([(0, ORDER), (0.1, SENT), (1, "Entrar"), (2.5, SENT), (4, SENT)], None),
+        ([(0, ORDER), (0.1, SENT), (1, "Entrar"), (5, "+Salvar"), (5.1, SENT)], None),
+    ],
+)
+def test_a_request_follows_the_button_unless_another_control_accounts_for_it(script, press):
+    assert last_press(*script) == press
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("Pedido nº 1001", "1001"),
+        ("Your order number is <b>100001</b>.", "100001"),
+        ("Order #7", "7"),
+        ("<dt>Número do pedido:</dt><dd>BR-2291-01</dd>", "BR-2291-01"),
+        ("Bestellnummer: 000000123", "000000123"),
+        ("Order 25/12/2026", None),
+        ("Pedido 132,98", None),
+        ("Your order is confirmed", None),
+        ("<p hidden>Order 1001</p>", None),
+    ],
+)
+def test_the_orders_number_is_what_follows_its_name(text, number):
+    saved = parse_saved_page(f"<body><h1>Obrigado</h1>{text}</body>".encode(), modified_at=datetime.now(UTC))
+    assert sight(saved).number == number
