@@ -27,8 +27,9 @@ EXPORTS = {
     """,
     "upay3food_domain.testing": """
         AuthorizationStoreContract AuthorizedInjection InMemoryAuthorizationStore InMemoryLedger
-        InMemoryMenuStore InMemoryObservationStore InMemoryRelay LedgerContract MenuStoreContract
-        ObservationStoreContract RelayContract InMemoryNoteStore NoteStoreContract
+        InMemoryMenuStore InMemoryNoteStore InMemoryObservationStore InMemoryPurchaseStore InMemoryRelay
+        LedgerContract MenuStoreContract NoteStoreContract ObservationStoreContract PurchaseStoreContract
+        RelayContract
     """,
     "upay3food_extension": """
         Finding HostSettings diagnose installation_in serve_host
@@ -43,10 +44,11 @@ EXPORTS = {
         OwnerClient RelayError RunningRelay run_relay
     """,
     "upay3food_relay_http": """
-        HttpRelay RELAY_PATH RelayCall answer_json relay_address
+        HttpApprovals HttpRelay RELAY_PATH RelayCall answer_json relay_address
     """,
     "upay3food_storage_sql": """
         Database SqlAuthorizationStore SqlLedger SqlMenuStore SqlNoteStore SqlObservationStore
+        SqlPurchaseStore
     """,
 }
 

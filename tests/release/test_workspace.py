@@ -42,7 +42,9 @@ def test_a_member_declares_exactly_what_it_imports(member):
     providers = packages_distributions() | {other.module: [other.name] for other in MEMBERS}
     modules = set(imported_by(member)) - sys.stdlib_module_names - {member.module}
     used = {COMES_WITH.get(module) or distribution(providers[module][0]) for module in modules}
-    assert used == set(map(distribution, member.dependencies))
+    extras = pyproject(member.folder)["project"].get("optional-dependencies", {}).values()
+    optional = {distribution(need) for extra in extras for need in extra}
+    assert used - optional == set(map(distribution, member.dependencies))
 
 
 @each_member

@@ -13,7 +13,7 @@ from support.command import COMMAND
 from upay3food_domain.money import Money
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_relay import OwnerClient, run_relay
-from upay3food_relay_http import HttpRelay
+from upay3food_relay_http import HttpApprovals
 
 API_KEY, OWNER_KEY = "agent-key-for-tests", "owner-key-for-tests"
 KEYS = {"UPAY3FOOD_RELAY_API_KEY": API_KEY, "UPAY3FOOD_RELAY_OWNER_KEY": OWNER_KEY}
@@ -81,7 +81,7 @@ class OwnRelay:
 
     @property
     def agent(self):
-        return HttpRelay(self.url, api_key=API_KEY)
+        return HttpApprovals(self.url, api_key=API_KEY)
 
     def authorize(self, profile_id="shopify-card-vault", **terms):
         terms = {"merchant": MERCHANT, "max_total": Money(5000), **terms}
@@ -92,10 +92,10 @@ class OwnRelay:
 
 
 @contextlib.contextmanager
-def own_relay(folder, origin, **options):
+def own_relay(folder, origin="http://127.0.0.1:9", *, card=CARD, **options):
     allowed = [(profile_id, origin) for profile_id in BUILTIN_PROFILES]
     keys = {"api_key": API_KEY, "owner_key": OWNER_KEY}
-    with run_relay(CARD, folder=folder, allow_destinations=allowed, **keys, **options) as relay:
+    with run_relay(card, folder=folder, allow_destinations=allowed, **keys, **options) as relay:
         yield OwnRelay(relay.url, origin)
 
 

@@ -33,7 +33,7 @@ class VaultRig:
         """Start another instance on the same store."""
         shared = {"store": self.store, "clock": lambda: self.now, "new_id": self._ids.__next__}
         self.vault = Vault(
-            card=Card.from_dict(card),
+            card=card and Card.from_dict(card),
             keys=RelayKeys(key_hash(agent), key_hash(owner)),
             profiles=profiles or BUILTIN_PROFILES.values(),
             random=Random(1),

@@ -1,7 +1,8 @@
 import threading
+from datetime import timedelta
 from types import SimpleNamespace
 
-from upay3food_relay.running import _renewing_flights
+from upay3food_relay.running import _repeating
 
 
 def test_leases_are_still_renewed_after_a_fault_whose_text_is_not_logged(caplog):
@@ -12,7 +13,11 @@ def test_leases_are_still_renewed_after_a_fault_whose_text_is_not_logged(caplog)
             raise faults.pop()
         renewed.set()
 
-    with _renewing_flights(SimpleNamespace(renew_flights=renew_flights)):
+    with _repeating(
+        "renewing leases",
+        SimpleNamespace(renew_flights=renew_flights).renew_flights,
+        timedelta(milliseconds=10),
+    ):
         assert renewed.wait(20)
     assert "ValueError" in caplog.text
     assert "4242" not in caplog.text

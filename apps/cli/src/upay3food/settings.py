@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     placeholder: SecretStr | None = None
     relay_api_key: SecretStr | None = None
     relay_owner_key: SecretStr | None = None
+    relay_notify: SecretStr | None = None
     ledger_secret: SecretStr | None = None
 
     _home: Path

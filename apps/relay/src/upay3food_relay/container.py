@@ -3,15 +3,30 @@
 import secrets
 import time
 from datetime import UTC, datetime
+from functools import partial
 from random import SystemRandom
 
 from dependency_injector import containers, providers
 
-from upay3food_domain.paying.vault.single_use import SingleUse
+from upay3food_domain.paying.vault.keys import RelayKeys
+from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import Vault
+from upay3food_domain.purchases.approvals import Processor, Welcome
+from upay3food_domain.purchases.asking import Asking
+from upay3food_domain.purchases.card_calls import CardCalls, note_late_answer
+from upay3food_domain.purchases.counter import Counter
+from upay3food_domain.purchases.deciding import Deciding
+from upay3food_domain.purchases.pix_codes import PixCodes
+from upay3food_relay.agent_routes import agent_routes
+from upay3food_relay.doorway import Doorway
+from upay3food_relay.notifying import Notifier
+from upay3food_relay.owner_routes import owner_routes
+from upay3food_relay.page_address import PageAddress
+from upay3food_relay.page_routes import page_routes
 from upay3food_relay.processor_client import HttpProcessor
 from upay3food_relay.routes import build_app, log_ruling
-from upay3food_storage_sql import Database, SqlAuthorizationStore
+from upay3food_relay.waiting import Changes
+from upay3food_storage_sql import Database, SqlAuthorizationStore, SqlPurchaseStore
 
 
 def _now() -> datetime:
@@ -22,11 +37,34 @@ def _new_id() -> str:
     return secrets.token_hex(12)
 
 
+def _keys_seal(keys: RelayKeys) -> str:
+    return keys.seal("agent", keys.agent)
+
+
+def _answered_late(counter: Counter, ruling: Ruling) -> None:
+    log_ruling(ruling)
+    note_late_answer(counter, ruling)
+
+
+def _welcome(page: PageAddress, vault: Vault, holder: dict[str, str]) -> Welcome:
+    return Welcome(
+        page_url=page.url,
+        page_hosts=page.hosts,
+        placeholder=vault.placeholder,
+        holder=holder,
+        processors=tuple(Processor(each.origins, each.paths, each.extra_headers) for each in vault.profiles),
+    )
+
+
 class RelayContainer(containers.DeclarativeContainer):
     card = providers.Dependency[object]()
     keys = providers.Dependency[object]()
     profiles = providers.Dependency[object]()
     database_url = providers.Dependency(str)
+    page = providers.Dependency(PageAddress)
+    holder = providers.Dependency(dict)
+    keep_bin = providers.Dependency(bool)
+    notify_urls = providers.Dependency(tuple)
 
     clock = providers.Object(_now)
     database = providers.Singleton(Database, database_url)
@@ -41,6 +79,15 @@ class RelayContainer(containers.DeclarativeContainer):
         clock=clock,
         new_id=_new_id,
         random=providers.Singleton(SystemRandom),
+        keep_bin=keep_bin,
+    )
+    notifier = providers.Singleton(Notifier, notify_urls, page.provided.url)
+    counter = providers.Singleton(
+        Counter,
+        providers.Singleton(SqlPurchaseStore, database),
+        clock,
+        providers.Callable(_keys_seal, keys),
+        notifier.provided.tell,
     )
     single_use = providers.Singleton(
         SingleUse,
@@ -50,6 +97,25 @@ class RelayContainer(containers.DeclarativeContainer):
         clock=clock,
         new_id=_new_id,
         sleep=time.sleep,
-        on_late_answer=log_ruling,
+        on_late_answer=providers.Callable(partial, _answered_late, counter),
     )
-    app = providers.Singleton(build_app, keys=keys, vault=vault, single_use=single_use, clock=clock)
+    doorway = providers.Singleton(Doorway, keys, page.provided.hosts, clock)
+    changes = providers.Singleton(Changes, counter.provided.revision)
+    pix_codes = providers.Singleton(PixCodes, clock)
+    asking = providers.Singleton(Asking, counter, pix_codes, _new_id)
+    welcome = providers.Singleton(_welcome, page, vault, holder)
+    app = providers.Singleton(
+        build_app,
+        doorway=doorway,
+        vault=vault,
+        card_calls=providers.Singleton(CardCalls, counter, vault, single_use, _new_id),
+        holder=holder,
+        clock=clock,
+        more_routes=providers.List(
+            providers.Callable(agent_routes, doorway, asking, welcome, changes),
+            providers.Callable(
+                owner_routes, doorway, providers.Singleton(Deciding, counter), pix_codes, changes
+            ),
+            providers.Callable(page_routes, doorway),
+        ),
+    )

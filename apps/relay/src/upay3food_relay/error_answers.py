@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.paying.vault.vault import TooLateToCancel
+from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_relay.owner_wire import Terms
 from upay3food_relay_http.wire_models import (
     OWN_RELAY_HEADER,
@@ -19,7 +20,7 @@ from upay3food_relay_http.wire_models import (
     RelayCall,
 )
 
-HEADERS = {"cache-control": "no-store", OWN_RELAY_HEADER: "1"}
+HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff", OWN_RELAY_HEADER: "1"}
 _MALFORMED = "the body is not the JSON that this route takes"
 _OUR_KEYS = {
     field.alias or name
@@ -50,6 +51,9 @@ def _answer_to(error: Exception) -> Response:
         return error_answer(400, f"{key} is missing or not valid" if key else _MALFORMED)
     if isinstance(error, ClientDisconnect):
         return error_answer(400, _MALFORMED)
+    if isinstance(error, PurchaseRefused):
+        status = {"no_such_purchase": 404, "too_many": 429}.get(error.reason, 409)
+        return JSONResponse({"error": str(error), "reason": error.reason}, status, HEADERS)
     if isinstance(error, InvalidInput):
         return error_answer(409 if isinstance(error, TooLateToCancel) else 400, str(error))
     if isinstance(error, StorageError):

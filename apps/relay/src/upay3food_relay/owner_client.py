@@ -12,16 +12,16 @@ from upay3food_domain.money import Money
 from upay3food_domain.paying.origins import is_loopback
 from upay3food_domain.paying.vault.keys import Role, checked_key
 from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
-from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH
+from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, PURCHASES_PATH, RULES_PATH
 from upay3food_relay_http import relay_address
 
 
 class RelayError(Upay3foodError):
     """The relay said no to its owner, with this HTTP `status`, or could not be reached."""
 
-    def __init__(self, message: str, status: int | None = None) -> None:
+    def __init__(self, message: str, status: int | None = None, reason: str | None = None) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.reason = status, reason
 
 
 class OwnerClient:
@@ -52,18 +52,43 @@ class OwnerClient:
             "keep_bin": keep_bin,
             "expires_in_seconds": lifetime.total_seconds(),
         }
-        return {"relay_url": self._base, **self._ask("POST", "", "placeholder", terms)}
+        return {"relay_url": self._base, **self._ask("POST", AUTHORIZATIONS_PATH, "placeholder", terms)}
 
     def cancel(self, injection_ref: str) -> dict[str, Any]:
         """Withdraw an unused authorization. For a used one, the error's status is 409."""
-        return self._ask("POST", f"/{quote(injection_ref, safe='', errors='replace')}/cancel", "state")
+        return self._ask("POST", f"{AUTHORIZATIONS_PATH}/{_quoted(injection_ref)}/cancel", "state")
+
+    def purchases(self, limit: int = MAX_LISTED) -> list[dict[str, Any]]:
+        """The last purchases, newest first."""
+        return [*self._ask("GET", f"{PURCHASES_PATH}?limit={limit}", "purchases")["purchases"]]
+
+    def approve(self, purchase_id: str, *, account: str | None = None) -> dict[str, Any]:
+        """`account` is the `digest` of its `new_account`, and accepts that. A limit gives status 409."""
+        return self._decide(purchase_id, "approve", account=account)
+
+    def deny(self, purchase_id: str) -> dict[str, Any]:
+        return self._decide(purchase_id, "deny")
+
+    def resolve(self, purchase_id: str, *, paid: bool) -> dict[str, Any]:
+        """Say whether an order that is in doubt was placed."""
+        return self._decide(purchase_id, "resolve", paid=paid)
+
+    def rules(self) -> dict[str, Any]:
+        return self._ask("GET", RULES_PATH, "shops")
+
+    def set_rules(self, **changes: object) -> dict[str, Any]:
+        """Change some of what `rules` gives."""
+        return self._ask("PUT", RULES_PATH, "shops", self.rules() | changes)
+
+    def _decide(self, purchase_id: str, verb: str, **body: object) -> dict[str, Any]:
+        return self._ask("POST", f"{PURCHASES_PATH}/{_quoted(purchase_id)}/{verb}", "state", body)
 
     def list(self) -> list[dict[str, Any]]:
         """The last thousand authorizations, newest first."""
-        return [*self._ask("GET", "", "authorizations")["authorizations"]]
+        return [*self._ask("GET", AUTHORIZATIONS_PATH, "authorizations")["authorizations"]]
 
     def _ask(self, method: str, path: str, expected_key: str, terms: object = None) -> dict[str, Any]:
-        url, verify = httpx.URL(self._base + AUTHORIZATIONS_PATH + path), self._base.startswith("https:")
+        url, verify = httpx.URL(self._base + path), self._base.startswith("https:")
         try:
             # On loopback the key must not pass through a proxy that the environment names.
             direct = httpx.HTTPTransport(verify=self._tls or verify) if is_loopback(url.host) else None
@@ -83,5 +108,9 @@ class OwnerClient:
         if isinstance(answer, dict) and response.is_success and expected_key in answer:
             return answer
         if isinstance(answer, dict) and isinstance(answer.get("error"), str):
-            raise RelayError(answer["error"][:300], response.status_code)
+            raise RelayError(answer["error"][:300], response.status_code, answer.get("reason"))
         raise RelayError(f"{self._base} does not answer as a upay3food relay; check the address")
+
+
+def _quoted(name: str) -> str:
+    return quote(name, safe="", errors="replace")

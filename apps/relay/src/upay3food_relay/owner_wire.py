@@ -5,6 +5,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
 
 AUTHORIZATIONS_PATH = "/v1/authorizations"
+PURCHASES_PATH = "/v1/purchases"
+RULES_PATH = "/v1/rules"
 MAX_LISTED = 1000
 
 

@@ -2,20 +2,27 @@
 
 import logging
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import quote
 
+from dependency_injector import providers
+
 from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.paying.vault.holder import holder_of
 from upay3food_domain.paying.vault.keys import Role
-from upay3food_domain.paying.vault.single_use import RENEW_EVERY, SingleUse
+from upay3food_domain.paying.vault.single_use import RENEW_EVERY
 from upay3food_relay.container import RelayContainer
 from upay3food_relay.key_file import settle_keys
 from upay3food_relay.listening import Listener
+from upay3food_relay.page_address import PageAddress
 from upay3food_relay.processor_client import ANSWER_SECONDS
 from upay3food_relay.profile_file import load_profiles
+
+_SWEEP_EVERY = timedelta(seconds=5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +32,12 @@ class RunningRelay:
     url: str
     new_api_key: str | None = field(repr=False)
     new_owner_key: str | None = field(repr=False)
+    page_url: str = ""
 
 
 @contextmanager
 def run_relay(
-    card: Mapping[str, object],
+    card: Mapping[str, object] | None,
     *,
     folder: Path,
     api_key: str | None = None,
@@ -41,45 +49,59 @@ def run_relay(
     port: int = 0,
     tls_cert: Path | None = None,
     tls_key: Path | None = None,
+    public_url: str | None = None,
+    keep_bin: bool = False,
+    notify: Iterable[str] = (),
 ) -> Iterator[RunningRelay]:
     """Serve from threads of this process, holding `card`: its `number`, `month`, `year` and `cvc`.
+
+    It may also have the holder's `name`, `cpf` and `postcode`. With None, the relay only takes purchases.
+    `public_url` is where the owner reaches her page, and `notify` has Apprise's addresses for her phone.
 
     `folder` keeps the hashes of the keys, `profiles.toml` and, with no `database_url`, the authorizations.
     Each of `allow_destinations` is a profile's id and one more origin for it. Port 0 is any free port.
     """
     folder = Path(folder)
-    held = Card.from_dict(card)
+    held = None if card is None else Card.from_dict(card)
     wiring = RelayContainer(
-        card=held,
+        card=providers.Object(held),
+        holder=holder_of(card or {}),
+        keep_bin=keep_bin,
+        notify_urls=tuple(notify),
         profiles=load_profiles(folder / "profiles.toml", allow_destinations),
         database_url=database_url or f"sqlite:///{quote(str(folder.absolute()))}/relay.sqlite3",
     )
-    held.ensure_current(wiring.clock()().date())
+    if held:
+        held.ensure_current(wiring.clock()().date())
     with ExitStack() as stack:
         listener = stack.enter_context(closing(Listener(host, port, tls_cert, tls_key)))
+        wiring.page.override(page := PageAddress.of(listener.url, public_url))
+        stack.enter_context(closing(wiring.notifier()))
         stack.enter_context(wiring.database()).open()
         # Keys come last, so that a start that fails makes none that its owner would never see.
         given = {Role.AGENT: api_key, Role.OWNER: owner_key}
         keys, made = settle_keys(folder / "key-hashes.json", given, renew=new_keys)
         wiring.keys.override(keys)
-        stack.enter_context(_renewing_flights(wiring.single_use()))
+        stack.enter_context(_repeating("renewing leases", wiring.single_use().renew_flights, RENEW_EVERY))
+        stack.enter_context(_repeating("expiring purchases", wiring.counter().sweep, _SWEEP_EVERY))
         stack.enter_context(listener.serving(wiring.app(), grace_seconds=int(ANSWER_SECONDS) + 15))
-        yield RunningRelay(listener.url, made.get(Role.AGENT), made.get(Role.OWNER))
+        stack.callback(wiring.changes().stop)
+        yield RunningRelay(listener.url, made.get(Role.AGENT), made.get(Role.OWNER), page.url)
 
 
 @contextmanager
-def _renewing_flights(single_use: SingleUse) -> Iterator[None]:
+def _repeating(name: str, chore: Callable[[], None], every: timedelta) -> Iterator[None]:
     stopped = threading.Event()
 
-    def renew() -> None:
-        while not stopped.wait(RENEW_EVERY.total_seconds()):
+    def repeat() -> None:
+        while not stopped.wait(every.total_seconds()):
             try:
-                single_use.renew_flights()
+                chore()
             except Exception as error:
-                # Without this thread every slow call would lapse. The error's text could quote a request.
-                logging.getLogger("upay3food.relay").error("renewing leases raised %s", type(error).__name__)
+                # The thread must go on. The error's text could quote a request.
+                logging.getLogger("upay3food.relay").error("%s raised %s", name, type(error).__name__)
 
-    thread = threading.Thread(target=renew, name="relay-leases", daemon=True)
+    thread = threading.Thread(target=repeat, name=f"relay, {name}", daemon=True)
     thread.start()
     try:
         yield

@@ -73,13 +73,13 @@ class HttpRelay:
                 f"the call to {self._origin} could not be prepared ({type(error).__name__})", lasting=True
             )
         try:
-            with _unlogged(), client:
+            with unlogged(), client:
                 return self._post(client, url, body)
         # An error's text can quote a header, so only its type is told.
         except _NOTHING_SENT as error:
-            return NotSent(f"no connection to {self._origin} ({_kind(error)})")
+            return NotSent(f"no connection to {self._origin} ({kind_of(error)})")
         except Exception as error:
-            return NoAnswer(f"{self._origin} did not answer ({_kind(error)})")
+            return NoAnswer(f"{self._origin} did not answer ({kind_of(error)})")
 
     def refusal_of(self, transaction_id: str, injection_ref: str) -> str | None:
         """Ask, by a GET, why our own relay would refuse every call for this injection.
@@ -89,17 +89,20 @@ class HttpRelay:
         try:
             url = self._base + STANDING_PATH.format(transaction_id=quote(transaction_id, safe=""))
             query, headers = {"injectionRef": injection_ref}, {"x-api-key": self._api_key}
-            with _unlogged(), self._client() as client:
+            with unlogged(), self._client() as client:
                 response = client.get(url, params=query, headers=headers, timeout=_CHECK_SECONDS)
         except (httpx.HTTPError, ValueError, OSError, ImportError):
             return None
-        if _is_wrong_key(response):
-            raise InvalidInput(
-                f"the relay at {self._origin} does not take that API key; "
-                "set UPAY3FOOD_RELAY_API_KEY to the agent's key that `relay serve` showed"
-            )
+        if is_wrong_key(response):
+            raise self._wrong_key()
         answer = parse_answer(response.content) if OWN_RELAY_HEADER in response.headers else None
         return answer.reason if isinstance(answer, Refused) else None
+
+    def _wrong_key(self) -> InvalidInput:
+        return InvalidInput(
+            f"the relay at {self._origin} does not take that API key; "
+            "set UPAY3FOOD_RELAY_API_KEY to the agent's key that `relay serve` showed"
+        )
 
     def _client(self) -> httpx.Client:
         # A connection of its own for each call: one that was kept alive can be found dead only after
@@ -118,7 +121,7 @@ class HttpRelay:
         deadline = time.monotonic() + (self._timeout.read or 0)
         with client.stream("POST", url, content=body, headers=headers) as response:
             status = response.status_code
-            if _is_wrong_key(response):
+            if is_wrong_key(response):
                 return NotSent(f"no access to {self._origin} (the API key is wrong)", lasting=True)
             if not response.is_success:
                 hint = "; check the API key" if status in (401, 403) else ""
@@ -151,7 +154,7 @@ def relay_address(base_url: str) -> str:
 
 
 @contextmanager
-def _unlogged() -> Iterator[None]:
+def unlogged() -> Iterator[None]:
     call = _in_a_call.set(True)
     try:
         yield
@@ -159,11 +162,11 @@ def _unlogged() -> Iterator[None]:
         _in_a_call.reset(call)
 
 
-def _is_wrong_key(response: httpx.Response) -> bool:
+def is_wrong_key(response: httpx.Response) -> bool:
     return response.status_code in (401, 403) and OWN_RELAY_HEADER in response.headers
 
 
-def _kind(error: BaseException) -> str:
+def kind_of(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause is not None and not isinstance(cause, ssl.SSLCertVerificationError):
         cause = cause.__cause__ or cause.__context__

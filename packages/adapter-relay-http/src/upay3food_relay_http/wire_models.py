@@ -17,6 +17,8 @@ from upay3food_domain.paying.wire import Refused, RelayAnswer, Relayed, RelayReq
 
 RELAY_PATH = "/v1/transactions/{transaction_id}/payment/relay"
 STANDING_PATH = "/v1/transactions/{transaction_id}/payment/standing"
+AGENT_PATH = "/v1/agent"
+PURCHASES_PATH = "/v1/agent/purchases"
 OWN_RELAY_HEADER = "upay3food-relay"
 """On an answer from our own relay, whose 401 and 403 come before it has read the call."""
 

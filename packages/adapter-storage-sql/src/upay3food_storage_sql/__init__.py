@@ -12,6 +12,7 @@ __all__ = [
     "SqlMenuStore",
     "SqlNoteStore",
     "SqlObservationStore",
+    "SqlPurchaseStore",
 ]
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from upay3food_storage_sql.menus import SqlMenuStore
     from upay3food_storage_sql.notes import SqlNoteStore
     from upay3food_storage_sql.observations import SqlObservationStore
+    from upay3food_storage_sql.purchases import SqlPurchaseStore
 else:
     __getattr__ = late_exports(
         __name__,
@@ -31,5 +33,6 @@ else:
             ".menus": "SqlMenuStore",
             ".notes": "SqlNoteStore",
             ".observations": "SqlObservationStore",
+            ".purchases": "SqlPurchaseStore",
         },
     )

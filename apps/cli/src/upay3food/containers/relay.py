@@ -17,6 +17,7 @@ def relay_server(
         api_key=_revealed(settings.relay_api_key),
         owner_key=_revealed(settings.relay_owner_key),
         database_url=_revealed(settings.database_url),
+        notify=(_revealed(settings.relay_notify) or "").split(),
         **options,
     )
 

@@ -11,6 +11,7 @@ _REFUSALS: dict[str, str] = {
     RefusalReason.UNKNOWN_INJECTION: "The relay does not know it; check --transaction and --injection-ref.",
     RefusalReason.INJECTION_EXPIRED: f"The authorization has expired; {_NEW_AUTHORIZATION}",
     RefusalReason.PAYMENT_RELEASED: f"The authorization was cancelled; {_NEW_AUTHORIZATION}",
+    RefusalReason.ACCOUNT_CHANGED: "The shop's account is new; try again once the owner has accepted it.",
     RefusalReason.RELAY_IN_PROGRESS: "The relay is still on an earlier call; repeat the very same request.",
     RefusalReason.PAYMENT_NOT_AUTHORIZED: f"Check --profile, or {_NEW_AUTHORIZATION}",
     RefusalReason.DESTINATION_NOT_ALLOWED: "The profile forbids this address; --dry-run shows what fits.",

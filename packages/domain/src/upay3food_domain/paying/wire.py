@@ -28,6 +28,7 @@ class RefusalReason(StrEnum):
     PROVIDER_UNAVAILABLE = "provider_unavailable"
     NEEDS_NUMBER_TWICE = "needs_number_twice"
     NEEDS_COOKIES = "needs_cookies"
+    ACCOUNT_CHANGED = "account_changed"
     MERCHANT_UNAVAILABLE = "merchant_unavailable"
     CARD_UNAVAILABLE = "card_unavailable"
     PAYMENTS_STOPPED = "payments_stopped"

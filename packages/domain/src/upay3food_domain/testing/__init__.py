@@ -12,11 +12,13 @@ __all__ = [
     "InMemoryMenuStore",
     "InMemoryNoteStore",
     "InMemoryObservationStore",
+    "InMemoryPurchaseStore",
     "InMemoryRelay",
     "LedgerContract",
     "MenuStoreContract",
     "NoteStoreContract",
     "ObservationStoreContract",
+    "PurchaseStoreContract",
     "RelayContract",
 ]
 
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
     from upay3food_domain.testing.note_store_contract import NoteStoreContract
     from upay3food_domain.testing.observation_store_contract import ObservationStoreContract
     from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+    from upay3food_domain.testing.purchase_contract import PurchaseStoreContract
+    from upay3food_domain.testing.purchases import InMemoryPurchaseStore
     from upay3food_domain.testing.relay import InMemoryRelay
     from upay3food_domain.testing.relay_contract import AuthorizedInjection, RelayContract
 else:
@@ -45,6 +49,8 @@ else:
             "..prices.notes": "InMemoryNoteStore",
             ".observation_store_contract": "ObservationStoreContract",
             ".price_stores": "InMemoryMenuStore InMemoryObservationStore",
+            ".purchase_contract": "PurchaseStoreContract",
+            ".purchases": "InMemoryPurchaseStore",
             ".relay": "InMemoryRelay",
             ".relay_contract": "AuthorizedInjection RelayContract",
         },

@@ -3,9 +3,10 @@
 import click
 
 from upay3food.commands.relay.owner import authorize, cancel, list_authorizations
+from upay3food.commands.relay.purchases import approve, deny, purchases, resolve
 from upay3food.commands.relay.serve import serve
 
 
-@click.group(commands=[serve, authorize, cancel, list_authorizations])
+@click.group(commands=[serve, purchases, approve, deny, resolve, authorize, cancel, list_authorizations])
 def command() -> None:
-    """Run the relay that holds the card, and authorize payments."""
+    """Run the owner's relay, and approve purchases."""

@@ -40,8 +40,10 @@ def read_card(file: str | None) -> dict[str, Any]:
 def _prompted() -> dict[str, Any]:
     if not sys.stdin.isatty():
         raise InvalidInput(
-            "there is no terminal to ask for the card on; give --card-file FILE, or - for a pipe"
+            "there is no terminal to ask for the card on; give --card-file FILE, - for a pipe, or --no-card"
         )
     questions = {"number": "Card number", "expiry": "Expiry (MM/YY)", "cvc": "CVC"}
-    click.echo("What you type is not shown, and is kept in memory only.", err=True)
+    click.echo(
+        "What you type is not shown, and is kept in memory only. To hold no card, use --no-card.", err=True
+    )
     return {key: click.prompt(question, hide_input=True, err=True) for key, question in questions.items()}

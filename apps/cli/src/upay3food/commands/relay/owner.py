@@ -1,18 +1,14 @@
 """`upay3food relay authorize`, `cancel` and `list`."""
 
 import json
-import sys
-from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from datetime import timedelta
+from typing import Any
 
 import click
 
+from upay3food.commands.relay.reaching import local_time, owner_at, relay_option
 from upay3food.output import complain, console, emit, inert, json_option
-from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-
-if TYPE_CHECKING:
-    from upay3food_relay import OwnerClient
 
 _TOO_LATE = 409
 _UNPINNED = (
@@ -20,11 +16,9 @@ _UNPINNED = (
     "processor account of its own. Pin the shop's with --account."
 )
 
-_relay_option = click.option("--relay", "url", metavar="URL", required=True, help="Where the relay listens.")
-
 
 @click.command()
-@_relay_option
+@relay_option
 @click.option("--profile", metavar="ID", required=True, help="The shop's processor, such as stripe.")
 @click.option("--merchant", metavar="ORIGIN", required=True, help="The shop, such as https://shop.example.")
 @click.option("--max-total", metavar="AMOUNT", help="The most that the checkout may show.")
@@ -54,7 +48,7 @@ def authorize(
     if no_total_check and currency:
         raise click.UsageError("--currency goes with --max-total.")
     maximum = None if max_total is None else Money.parse(max_total, currency=currency)
-    granted = _owner(url).authorize(
+    granted = owner_at(url).authorize(
         profile_id=profile,
         merchant=merchant,
         max_total=maximum,
@@ -68,7 +62,7 @@ def authorize(
         # Still JSON, so that `> authorization.json` works with or without the flag.
         click.echo(json.dumps(granted, indent=2))
         limit = f"up to {maximum}" if maximum else "with no check of the total"
-        until = _local_time(granted["expires_at"])
+        until = local_time(granted["expires_at"])
         click.echo(
             inert(f"Authorized one payment at {granted['merchant']}, {limit}, until {until}."), err=True
         )
@@ -78,14 +72,14 @@ def authorize(
 
 @click.command()
 @click.argument("ref")
-@_relay_option
+@relay_option
 @json_option
 def cancel(ref: str, url: str, as_json: bool) -> int:
     """Withdraw an unused authorization, named by its injection reference."""
     from upay3food_relay import RelayError
 
     try:
-        cancelled = _owner(url).cancel(ref.strip())
+        cancelled = owner_at(url).cancel(ref.strip())
     except RelayError as error:
         if error.status != _TOO_LATE:
             raise
@@ -99,11 +93,11 @@ def cancel(ref: str, url: str, as_json: bool) -> int:
 
 
 @click.command("list")
-@_relay_option
+@relay_option
 @json_option
 def list_authorizations(url: str, as_json: bool) -> None:
     """Show the authorizations, newest first."""
-    authorizations = _owner(url).list()
+    authorizations = owner_at(url).list()
     if not authorizations and not as_json:
         click.echo("Nothing has been authorized.")
     for authorization in authorizations:
@@ -119,25 +113,8 @@ def _show(line: dict[str, Any]) -> None:
         line["profile_id"],
         "no total check" if cents is None else f"up to {Money(cents, line['currency'])}",
         "account pinned" if line["account_pinned"] else "any account",
-        f"until {_local_time(line['expires_at'])}",
+        f"until {local_time(line['expires_at'])}",
     ]
     heading = inert(f"{line['injection_ref']}  {line['state']:<9}  {line['merchant']}")
     console().print(heading, style="bold", soft_wrap=True)
     console().print(inert(f"  {', '.join(terms)}"), soft_wrap=True)
-
-
-def _local_time(moment: str) -> str:
-    return f"{datetime.fromisoformat(moment).astimezone():%Y-%m-%d %H:%M}"
-
-
-def _owner(url: str) -> "OwnerClient":
-    from upay3food.containers.relay import owner_client
-    from upay3food.settings import load_settings
-
-    if key := load_settings().relay_owner_key:
-        return owner_client(url, key.get_secret_value())
-    if sys.stdin.isatty():
-        return owner_client(url, click.prompt("Owner key", hide_input=True, err=True))
-    raise InvalidInput(
-        "this needs the owner's key; set UPAY3FOOD_RELAY_OWNER_KEY to what `relay serve` showed"
-    )

@@ -27,6 +27,14 @@ def _pairs(_context: object, _option: object, values: tuple[str, ...]) -> list[t
 
 @click.command()
 @click.option("--card-file", metavar="FILE|-", help="JSON with number, month, year and cvc; else a prompt.")
+@click.option("--no-card", is_flag=True, help="Approve orders alone: saved cards, wallets, Pix and cash.")
+@click.option("--name", metavar="NAME", help="The card's holder, for forms that ask. The agent sees it.")
+@click.option("--cpf", metavar="CPF", help="The holder's CPF. The agent sees it.")
+@click.option("--postcode", metavar="CODE", help="The billing postcode. The agent sees it.")
+@click.option(
+    "--keep-bin", is_flag=True, help="Keep the card's first eight digits in purchases' placeholder."
+)
+@click.option("--public-url", metavar="URL", help="Where your phone reaches the page, if by another name.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8402, show_default=True, help="0 is any port.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any but loopback needs TLS.")
 @click.option("--tls-cert", type=_PEM, help="The certificate chain, as PEM.")
@@ -41,18 +49,21 @@ def _pairs(_context: object, _option: object, values: tuple[str, ...]) -> list[t
 )
 @click.option("--new-keys", is_flag=True, help="Replace the keys that no setting names.")
 @json_option
-def serve(card_file: str | None, as_json: bool, **options: Any) -> None:
-    """Hold the card in memory and relay authorized payments.
+def serve(card_file: str | None, no_card: bool, as_json: bool, **options: Any) -> None:
+    """Serve the owner's page, hold the card in memory, and relay approved payments.
 
     The agent's key is UPAY3FOOD_RELAY_API_KEY and the owner's is UPAY3FOOD_RELAY_OWNER_KEY. One that is not
-    set is made on the first start and shown once.
+    set is made on the first start and shown once. UPAY3FOOD_RELAY_NOTIFY takes Apprise addresses.
     """
     from upay3food.containers.relay import relay_server
     from upay3food.settings import load_settings
 
+    holder = {key: value for key in ("name", "cpf", "postcode") if (value := options.pop(key))}
+    if no_card and (card_file or holder or options["keep_bin"]):
+        raise click.UsageError("--no-card goes with no option of a card.")
     settings = load_settings()
     _forbid_core_dumps()
-    card = read_card(card_file)
+    card = None if no_card else read_card(card_file) | holder
     _log_to_standard_error()
     # Unlike an Event, this queue is safe to use from a signal handler.
     stopping: SimpleQueue[None] = SimpleQueue()
@@ -66,22 +77,27 @@ def serve(card_file: str | None, as_json: bool, **options: Any) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     with relay_server(settings, card=card, **options) as relay:
-        _announce(relay, as_json)
+        _announce(relay, as_json, has_card=not no_card)
         # On Windows no signal interrupts a wait on a lock, whereas Ctrl-C does interrupt a sleep.
         while stopping.empty():
             time.sleep(0.1)
 
 
-def _announce(relay: "RunningRelay", as_json: bool) -> None:
+def _announce(relay: "RunningRelay", as_json: bool, *, has_card: bool) -> None:
     made = {"api_key": relay.new_api_key, "owner_key": relay.new_owner_key}
     made = {name: key for name, key in made.items() if key}
     if as_json:
         emit({"event": "ready", "url": relay.url, **made})
         return
     if made:
-        click.echo("New keys, shown only this once. Give the agent the API key, and never the owner key.\n")
-        click.echo("".join(f"  UPAY3FOOD_RELAY_{name.upper()}={key}\n" for name, key in made.items()))
-    click.echo(f"The relay is listening at {relay.url}. Ctrl-C stops it and forgets the card.")
+        click.echo("New keys are shown only this once. Never give the agent the owner key.\n")
+    click.echo(f"You: open {relay.page_url} and log in with the owner key.\n")
+    if relay.new_owner_key:
+        click.echo(f"  UPAY3FOOD_RELAY_OWNER_KEY={relay.new_owner_key}\n")
+    click.echo(f"The agent's side{'' if relay.new_api_key else ', with UPAY3FOOD_RELAY_API_KEY set'}:\n")
+    key = f"UPAY3FOOD_RELAY_API_KEY={relay.new_api_key} " if relay.new_api_key else ""
+    click.echo(f"  {key}upay3food guard --launch --relay {relay.page_url}\n")
+    click.echo(f"The relay is listening at {relay.url}. Ctrl-C stops it{' and forgets the card' * has_card}.")
 
 
 def _log_to_standard_error() -> None:

@@ -18,15 +18,19 @@ _CARD_FIELD = re.compile(rf"(?:{card_words.CVC}|{card_words.EXPIRY})(?:[\]\"=]|%
 
 def admitted(request: RelayRequest, profile: ProcessorProfile) -> Destination:
     """Where the request goes, or a Refusal."""
+    refuse_preflight(request, profile)
     destination = Destination.of(request.url)
-    if destination is not None and destination.is_on(profile.preflights):
-        cause = f"this {profile.id} checkout sends the number once to check it and again to pay"
-        raise Refusal(RefusalReason.NEEDS_NUMBER_TWICE, cause)
     if destination is None or request.method != profile.method or not profile.allows(request.url):
         raise stray(request, f"the address is not one of {profile.id}'s")
     if _is_session_order(request):
         raise _needs_cookies()
     return destination
+
+
+def refuse_preflight(request: RelayRequest, profile: ProcessorProfile) -> None:
+    if (destination := Destination.of(request.url)) is not None and destination.is_on(profile.preflights):
+        cause = f"this {profile.id} checkout sends the number once to check it and again to pay"
+        raise Refusal(RefusalReason.NEEDS_NUMBER_TWICE, cause)
 
 
 def stray(request: RelayRequest, cause: str) -> Refusal:

@@ -1,14 +1,16 @@
 """The card, and the owner's side of it: authorize, cancel and list."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
 from random import Random
 
 from upay3food_domain.clock import Clock, NewId
-from upay3food_domain.errors import InvalidInput
+from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
 from upay3food_domain.paying.origins import merchant_origin
-from upay3food_domain.paying.profiles import ProcessorProfile
+from upay3food_domain.paying.profiles import ProcessorProfile, profile_for
+from upay3food_domain.paying.vault.admission import refuse_preflight, stray
 from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.grant import Grant
@@ -35,28 +37,40 @@ class TooLateToCancel(InvalidInput):
 
 
 class Vault:
-    """Holds the card, and lets it out only inside a request that an authorization covers."""
+    """Holds the card, if any, and lets it out only inside a request that an authorization covers.
+
+    `placeholder` serves every purchase, so one that is already in a form is still good under the next.
+    """
 
     def __init__(
         self,
         *,
-        card: Card,
+        card: Card | None,
         keys: RelayKeys,
         profiles: Iterable[ProcessorProfile],
         store: AuthorizationStore,
         clock: Clock,
         new_id: NewId,
         random: Random,
+        keep_bin: bool = False,
     ) -> None:
-        card.ensure_current(clock().date())
         self._card, self._keys, self._store = card, keys, store
         self._clock, self._new_id, self._random = clock, new_id, random
         self._profiles = {profile.id: profile for profile in profiles}
         self._keys_seal = keys.seal("agent", keys.agent)
-        # No more than a receipt shows, so that even the keys and the database together give no card.
-        self._card_seal = keys.seal(
-            "card", brand_of(card.number).name, str(len(card.number)), card.number[-4:]
-        )
+        self._card_seal, self.placeholder = "", None
+        if card is not None:
+            card.ensure_current(clock().date())
+            # No more than a receipt shows, so that even the keys and the database together give no card.
+            self._card_seal = keys.seal(
+                "card", brand_of(card.number).name, str(len(card.number)), card.number[-4:]
+            )
+            steady = Random(keys.seal("standing placeholder", self._card_seal))
+            self.placeholder = self._placeholder(card, "standing", keep_bin, steady)
+
+    @property
+    def profiles(self) -> tuple[ProcessorProfile, ...]:
+        return tuple(self._profiles.values())
 
     def authorize(
         self,
@@ -69,8 +83,9 @@ class Vault:
         lifetime: timedelta = DEFAULT_LIFETIME,
     ) -> Grant:
         """Allow one disclosure. A `max_total` of None waives the total check."""
-        now = self._clock()
-        self._card.ensure_current(now.date())
+        if self._card is None:
+            raise InvalidInput("the relay holds no card; start it without --no-card")
+        self._card.ensure_current(self._clock().date())
         if (profile := self._profiles.get(profile_id)) is None:
             raise InvalidInput(f"the relay has no such profile; use one of {', '.join(self._profiles)}")
         if max_total is not None and not 0 < max_total.cents < 10**15:
@@ -84,31 +99,42 @@ class Vault:
         if account is not None and not profile.account:
             raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
         ref = f"inj_{self._new_id()}"
-        placeholder = make_placeholder(
-            self._card,
-            keep_bin=keep_bin,
-            today=now.date(),
-            random=self._random,
-            expiry_seed=self._keys.seal("expiry"),
-            cvc_seed=self._keys.seal("cvc", ref),
-        )
-        authorization = Authorization(
-            injection_ref=ref,
+        placeholder = self._placeholder(self._card, ref, keep_bin, self._random)
+        authorization = self._authorization(ref, profile, merchant_origin(merchant), max_total, placeholder)
+        authorization = replace(
+            authorization,
             transaction_id=f"txn_{self._new_id()}",
-            profile_id=profile.id,
-            merchant=merchant_origin(merchant),
-            max_total=max_total,
-            created_at=now,
-            expires_at=now + lifetime,
-            placeholder_seal=self._keys.seal("placeholder", ref, placeholder.number),
+            expires_at=authorization.created_at + lifetime,
             account_seal=None if account is None else self._keys.seal("account", ref, account.strip()),
-            keys_seal=self._keys_seal,
-            card_seal=self._card_seal,
         )
         self._store.add(authorization)
         # This compiles the profile's patterns, which would otherwise keep a page waiting.
         self.mask(Relayed(200), authorization)
         return Grant(authorization, profile, placeholder)
+
+    def draft(
+        self, request: RelayRequest, merchant: str, max_total: Money, until: datetime
+    ) -> tuple[Authorization, set[str]]:
+        """The authorization that would cover a purchase's request, and the accounts named. Or a Refusal."""
+        if self.placeholder is None:
+            raise Refusal(RefusalReason.CARD_UNAVAILABLE, "the relay holds no card")
+        if (profile := profile_for(request.url, self.profiles)) is None:
+            for each in self.profiles:
+                refuse_preflight(request, each)
+            raise stray(request, "the address is no profile's")
+        draft = self._authorization(request.injection_ref, profile, merchant, max_total, self.placeholder)
+        self.fill(replace(request, profile_id=profile.id), draft)
+        return replace(draft, expires_at=until), CardForm(request, profile).accounts()
+
+    def adopt(self, draft: Authorization) -> None:
+        """Keep a draft, unless the authorization of that reference has been used."""
+        ref, is_open = draft.injection_ref, AuthorizationState.OPEN
+        if self._store.change(ref, lambda kept: draft if kept.state is is_open else kept) is None:
+            try:
+                self._store.add(draft)
+            except StorageError:
+                if self._store.find(ref) is None:
+                    raise
 
     def cancel(self, injection_ref: str) -> Authorization | None:
         """Withdraw an unused authorization. None if there is none of that reference."""
@@ -146,10 +172,42 @@ class Vault:
             if named != {authorization.account_seal}:
                 raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the processor account is not the pinned one")
         form.ensure_within(authorization.max_total)
-        return form.filled_with(self._card, placeholder_cvc(self._card, self._keys.seal("cvc", ref)))
+        assert self._card
+        assert self.placeholder
+        seed = self._keys.seal("cvc", "standing" if form.typed_number == self.placeholder.number else ref)
+        return form.filled_with(self._card, placeholder_cvc(self._card, seed))
 
     def mask(self, answer: Relayed, authorization: Authorization) -> Relayed:
+        assert self._card
         return masked(answer, self._card, self._profiles[authorization.profile_id])
+
+    def _placeholder(self, card: Card, ref: str, keep_bin: bool, random: Random) -> Card:
+        return make_placeholder(
+            card,
+            keep_bin=keep_bin,
+            today=self._clock().date(),
+            random=random,
+            expiry_seed=self._keys.seal("expiry"),
+            cvc_seed=self._keys.seal("cvc", ref),
+        )
+
+    def _authorization(
+        self, ref: str, profile: ProcessorProfile, merchant: str, max_total: Money | None, placeholder: Card
+    ) -> Authorization:
+        now = self._clock()
+        return Authorization(
+            injection_ref=ref,
+            transaction_id=ref,
+            profile_id=profile.id,
+            merchant=merchant,
+            max_total=max_total,
+            created_at=now,
+            expires_at=now,
+            placeholder_seal=self._keys.seal("placeholder", ref, placeholder.number),
+            account_seal=None,
+            keys_seal=self._keys_seal,
+            card_seal=self._card_seal,
+        )
 
     def _profile_of(self, request: RelayRequest, authorization: Authorization) -> ProcessorProfile:
         if authorization.keys_seal != self._keys_seal:

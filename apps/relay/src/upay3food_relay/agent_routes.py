@@ -1,0 +1,111 @@
+"""The routes of the agent's key for purchases. None lists them, and none gives a picture or a Pix code."""
+
+import base64
+import logging
+import time
+from collections.abc import Callable
+
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
+from fastapi import APIRouter, Depends, Request, Response
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.plain import Fields
+from upay3food_domain.purchases.approvals import Welcome
+from upay3food_domain.purchases.asking import Asking
+from upay3food_domain.purchases.plain_purchase import read_receipt, shown
+from upay3food_domain.purchases.purchase import Purchase
+from upay3food_domain.purchases.question import Question
+from upay3food_relay.doorway import Doorway
+from upay3food_relay.plain_bodies import json_answer, json_body, number_in
+from upay3food_relay.waiting import LONGEST_WAIT, Changes
+from upay3food_relay_http.wire_models import AGENT_PATH, PURCHASES_PATH
+
+_TICK_SECONDS = 0.025
+_ONE = PURCHASES_PATH + "/{purchase_id}"
+
+log = logging.getLogger("upay3food.relay")
+
+
+def agent_routes(doorway: Doorway, asking: Asking, welcome: Welcome, changes: Changes) -> APIRouter:
+    routes = APIRouter(dependencies=[Depends(doorway.admit_agent)])
+    # A flood of questions must leave the owner her threads, and her turn at the store.
+    threads = CapacityLimiter(4)
+
+    def told(purchase: Purchase) -> Response:
+        return json_answer(shown(purchase) | {"approval_url": welcome.approval_url(purchase.id)})
+
+    async def changed(work: Callable[[], Purchase]) -> Response:
+        purchase = await run_sync(work, limiter=threads)
+        log.info(
+            "%s %s: %s at %s",
+            purchase.id,
+            purchase.state,
+            purchase.question.total,
+            purchase.question.merchant,
+        )
+        return told(purchase)
+
+    @routes.get(AGENT_PATH)
+    async def hello() -> Response:
+        return json_answer(welcome.to_dict())
+
+    @routes.post(PURCHASES_PATH)
+    async def ask(request: Request) -> Response:
+        body = await json_body(request)
+        question, fields = Question.from_dict(body), Fields(body)
+        picture = _decoded(fields.text("picture")) if body.get("picture") is not None else None
+        anew = "anew" in fields and fields.flag("anew")
+        return await changed(lambda: asking.ask(question, picture, anew=anew))
+
+    @routes.get(_ONE)
+    async def find(purchase_id: str, request: Request) -> Response:
+        deadline, seen = time.monotonic() + number_in(request, "wait", 0, LONGEST_WAIT), -1
+        unless = request.query_params.get("unless")
+        while (purchase := await run_sync(asking.find, purchase_id, limiter=threads)).state == unless:
+            if (revision := await changes.after(seen, deadline, _TICK_SECONDS)) is None:
+                break
+            seen = revision
+        return told(purchase)
+
+    @routes.post(_ONE + "/cancel")
+    async def cancel(purchase_id: str) -> Response:
+        return await changed(lambda: asking.cancel(purchase_id))
+
+    @routes.post(_ONE + "/claim")
+    async def claim(purchase_id: str, request: Request) -> Response:
+        name = _claim(Fields(await json_body(request)))
+        return await changed(lambda: asking.claim(purchase_id, name))
+
+    @routes.post(_ONE + "/receipt")
+    async def report(purchase_id: str, request: Request) -> Response:
+        fields = Fields(await json_body(request))
+        if fields.text("sent") not in tuple(CardSent):
+            raise fields.error("sent", "must be yes, no or maybe")
+        name, sent, receipt = _claim(fields), CardSent(fields.text("sent")), read_receipt(fields)
+        return await changed(lambda: asking.report(purchase_id, name, sent, receipt))
+
+    @routes.post(_ONE + "/challenge")
+    async def challenge(purchase_id: str) -> Response:
+        return await changed(lambda: asking.bank_is_waiting(purchase_id))
+
+    @routes.post(_ONE + "/pix")
+    async def pix(purchase_id: str, request: Request) -> Response:
+        code = Fields(await json_body(request)).text("code")
+        return await changed(lambda: asking.offer_pix(purchase_id, code))
+
+    return routes
+
+
+def _claim(fields: Fields) -> str:
+    if not 0 < len(claim := fields.text("claim")) <= 100:
+        raise fields.error("claim", "must have 1 to 100 characters")
+    return claim
+
+
+def _decoded(picture: str) -> bytes:
+    try:
+        return base64.b64decode(picture, validate=True)
+    except ValueError:
+        raise InvalidInput("the picture is not in base64") from None

@@ -1,0 +1,142 @@
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.card_requests import MERCHANT
+from support.own_relay import API_KEY, own_relay, scripted_processor
+from support.owner_page import card_of, log_in, phone, press
+from support.purchases import PICTURE, order, question, receipt
+from upay3food_demo.ifood.pix import practice_pix_code
+from upay3food_domain import CardSent
+from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.reading.quote import Charge
+
+
+@pytest.fixture(scope="module")
+def browser(shared_chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.connect_over_cdp(shared_chromium.cdp_url)
+
+
+@pytest.fixture
+def relay(tmp_path):
+    with own_relay(tmp_path, card=None) as relay:
+        yield relay
+
+
+@pytest.fixture
+def tab(browser, relay):
+    with phone(browser, relay.url) as tab:
+        log_in(tab)
+        expect(tab.get_by_text("Nothing is waiting")).to_be_visible()
+        yield tab
+
+
+def test_she_approves_one_denies_one_and_her_rule_and_limit_decide_the_next(relay, tab):
+    first = relay.agent.ask(question(note="Lunch"), PICTURE).id
+    expect(card_of(tab, first)).to_contain_text(re.compile(r"shop.example.*32,98.*Açaí.*The agent saysLunch"))
+    expect(card_of(tab, first).locator("img")).to_have_js_property("naturalWidth", 1)
+    press(tab, first, "Approve")
+    expect(card_of(tab, first)).to_contain_text("Approved by you")
+    order(relay.agent, first)
+    expect(card_of(tab, first)).to_contain_text("Order number1042")
+
+    second = relay.agent.ask(question("Pizza")).id
+    press(tab, second, "Deny")
+    expect(card_of(tab, second)).to_contain_text("Nothing went")
+
+    tab.get_by_label("Approve without me up to").fill("40")
+    tab.get_by_label("At these shops").fill("shop.example")
+    tab.get_by_label("Limit a day").fill("seventy")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#rules")).to_contain_text("'seventy' is not an amount")
+    tab.get_by_label("Limit a day").fill("70,00")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text("Saved.")).to_be_visible()
+    third, fourth = (relay.agent.ask(question(title)).id for title in ("Suco", "Bolo"))
+    expect(card_of(tab, third)).to_contain_text("By your rule")
+    expect(tab.locator("#spending")).to_contain_text("R$ 65,96 of R$ 70,00")
+    press(tab, fourth, "Approve")
+    expect(card_of(tab, fourth).get_by_role("alert")).to_contain_text("the day's limit")
+    assert [each["state"] for each in relay.owner.purchases()] == ["asked", "approved", "denied", "ordered"]
+
+
+def test_the_link_needs_a_login_and_then_the_keyboard_is_enough_in_portuguese(browser, relay):
+    relay.agent.ask(question("Outro"))
+    asked = relay.agent.ask(question()).id
+    with phone(browser, f"{relay.url}/#{asked}", locale="pt-BR", color_scheme="dark") as tab:
+        log_in(tab, API_KEY)
+        expect(tab.get_by_role("alert")).to_contain_text("chave do agente")
+        expect(tab.get_by_text("32,98")).to_have_count(0)
+        tab.reload()
+        log_in(tab)
+        expect(card_of(tab, asked)).to_be_focused()
+        for key in ("Tab", "Tab", "Enter"):
+            tab.keyboard.press(key)
+        expect(card_of(tab, asked)).to_contain_text("Aprovado por você")
+        expect(tab.get_by_role("heading", name="Esperando você")).to_be_focused()
+        tab.get_by_role("button", name="English").click()
+        expect(card_of(tab, asked)).to_contain_text("Approved by you")
+        tab.get_by_role("button", name="Log out").click()
+        expect(tab.get_by_label("Owner key")).to_be_visible()
+
+
+def test_anothers_words_stay_text_and_within_the_screen(relay, tab):
+    words = "<img src=x onerror=alert(1)>" + "W" * 60
+    asked = question(words, note=words + "\u202e\ud83d")
+    asked = replace(asked, quote=replace(asked.quote, other_fees=(Charge(words, 1),), total_cents=3299))
+    relay.owner.approve(bought := relay.agent.ask(question("Pizza")).id)
+    order(relay.agent, bought, receipt(number=words))
+    relay.agent.ask(asked)
+    expect(tab.locator("bdi", has_text=words)).to_have_count(4)
+    assert tab.locator("main img").count() == 0
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_what_is_left_to_her_after_an_order(relay, tab):
+    relay.owner.set_rules(up_to_cents=9999, shops=[MERCHANT])
+    dearer, pix, wrong_pix, bank, doubt = (relay.agent.ask(question(title)).id for title in "abcde")
+    order(relay.agent, dearer, receipt(confirmed=9298))
+    for bought, cents in ((pix, 3298), (wrong_pix, 9999)):
+        order(relay.agent, bought)
+        relay.agent.offer_pix(bought, practice_pix_code("Loja", cents))
+    for bought in (bank, doubt):
+        relay.agent.claim(bought, "claim")
+    relay.agent.bank_is_waiting(bank)
+    unseen = replace(receipt(number=None, verdict=Verdict.NOT_SEEN), confirmed_total=None)
+    relay.agent.report(doubt, "claim", CardSent.MAYBE, unseen)
+
+    expect(card_of(tab, doubt)).to_contain_text("Order numberNot seenConfirmed totalNot seen")
+    expect(card_of(tab, dearer)).to_contain_text("The shop confirmed R$ 92,98")
+    expect(card_of(tab, pix).get_by_role("textbox")).to_have_value(practice_pix_code("Loja", 3298))
+    expect(card_of(tab, pix).get_by_role("img")).not_to_have_js_property("naturalWidth", 0)
+    expect(card_of(tab, wrong_pix)).to_contain_text("asks for R$ 99,99")
+    expect(card_of(tab, wrong_pix).get_by_role("textbox")).to_have_count(0)
+    expect(card_of(tab, bank)).to_contain_text("Your bank is waiting")
+    press(tab, doubt, "It was not")
+    expect(card_of(tab, doubt)).to_contain_text("Cancelled")
+
+
+def test_a_second_tap_does_not_approve_the_question_that_moves_under_it(relay, tab):
+    first, second = (relay.agent.ask(question(title)).id for title in "ab")
+    expect(card_of(tab, second)).to_be_visible()
+    tab.clock.install()
+    tab.clock.pause_at("2100-01-01")
+    press(tab, first, "Approve")
+    expect(card_of(tab, first)).to_contain_text("Approved by you")
+    card_of(tab, second).get_by_role("button", name="Approve").click(force=True)
+    assert relay.agent.find(second).state == "asked"
+    tab.clock.run_for(1000)
+    press(tab, second, "Approve")
+    expect(card_of(tab, second)).to_contain_text("Approved by you")
+
+
+def test_another_site_cannot_frame_it(browser, relay):
+    with scripted_processor() as site, browser.new_context() as context:
+        frames = f'<iframe src="{relay.url}"></iframe><iframe src="{relay.url}/v1/rules"></iframe>'
+        site.answer = lambda _: (200, [("content-type", "text/html")], frames.encode())
+        tab = context.new_page()
+        tab.goto(site.origin)
+        assert [frame.url.startswith(relay.url) for frame in tab.frames[1:]] == [False, True]

@@ -1,0 +1,96 @@
+"""The `Approvals` port over HTTP."""
+
+import base64
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.orders.receipt import Receipt
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
+from upay3food_domain.purchases.counter import PurchaseRefused
+from upay3food_domain.purchases.plain_purchase import read_purchase
+from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.question import Question
+from upay3food_relay_http.client import HttpRelay, is_wrong_key, kind_of, unlogged
+from upay3food_relay_http.wire_models import AGENT_PATH, OWN_RELAY_HEADER, PURCHASES_PATH
+
+_ANSWER_SECONDS = 10.0
+_Value = TypeVar("_Value")
+
+
+class HttpApprovals(HttpRelay):
+    """Our own relay, which takes questions as well as cards."""
+
+    def welcome(self) -> Welcome:
+        return self._call(Welcome.from_dict, AGENT_PATH)
+
+    def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
+        body = question.to_dict() | {"anew": anew, "picture": picture and base64.b64encode(picture).decode()}
+        return self._call(read_purchase, PURCHASES_PATH, body)
+
+    def find(self, purchase_id: str, *, unless: PurchaseState | None = None, wait: float = 0) -> Purchase:
+        query = f"?unless={unless}&wait={wait:.3f}" if unless and wait > 0 else ""
+        return self._call(read_purchase, _path(purchase_id) + query, wait=wait)
+
+    def cancel(self, purchase_id: str) -> Purchase:
+        return self._change(purchase_id, "cancel")
+
+    def claim(self, purchase_id: str, claim: str) -> Purchase:
+        return self._change(purchase_id, "claim", claim=claim)
+
+    def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
+        told = receipt and receipt.to_dict()
+        return self._change(purchase_id, "receipt", claim=claim, sent=sent.value, receipt=told)
+
+    def bank_is_waiting(self, purchase_id: str) -> Purchase:
+        return self._change(purchase_id, "challenge")
+
+    def offer_pix(self, purchase_id: str, code: str) -> Purchase:
+        return self._change(purchase_id, "pix", code=code)
+
+    def _change(self, purchase_id: str, verb: str, **body: object) -> Purchase:
+        return self._call(read_purchase, f"{_path(purchase_id)}/{verb}", body)
+
+    def _call(
+        self, read: Callable[[Mapping[str, Any]], _Value], path: str, body: object = None, wait: float = 0
+    ) -> _Value:
+        try:
+            with unlogged(), self._client() as client:
+                response = client.request(
+                    "GET" if body is None else "POST",
+                    self._base + path,
+                    content=None if body is None else json.dumps(body),
+                    headers={"x-api-key": self._api_key, "content-type": "application/json"},
+                    timeout=_ANSWER_SECONDS + max(wait, 0),
+                )
+        except (httpx.HTTPError, ValueError, OSError, ImportError) as error:
+            raise RelayUnreachable(
+                f"no answer from {self._origin} ({kind_of(error)}); check that `relay serve` is running"
+            ) from None
+        if is_wrong_key(response):
+            raise self._wrong_key()
+        try:
+            answer = response.json() if OWN_RELAY_HEADER in response.headers else {}
+            if response.is_success:
+                return read(answer)
+            message, reason = str(answer["error"])[:300], answer.get("reason")
+        except (ValueError, TypeError, LookupError):
+            message, reason = "", None
+        if reason:
+            raise PurchaseRefused(str(reason), message)
+        if message and response.status_code in (400, 413):
+            raise InvalidInput(message)
+        if message and response.status_code != 404:
+            raise RelayUnreachable(f"{self._origin} says: {message}")
+        raise RelayUnreachable(f"{self._origin} is not a relay that takes purchases; check the address")
+
+
+def _path(purchase_id: str) -> str:
+    if not purchase_id.replace("_", "").isalnum() or len(purchase_id) > 100:
+        raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
+    return f"{PURCHASES_PATH}/{quote(purchase_id, safe='')}"

@@ -1,0 +1,100 @@
+"""The card under a purchase: the destination picks the profile, and the shop's account is pinned."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from upay3food_domain.clock import NewId
+from upay3food_domain.errors import StorageError
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.vault.refusal import Refusal
+from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
+from upay3food_domain.paying.vault.vault import Vault
+from upay3food_domain.paying.wire import RefusalReason, Refused, RelayAnswer, Relayed, RelayRequest, Unknown
+from upay3food_domain.purchases.accounts import Account
+from upay3food_domain.purchases.counter import Counter, PurchaseRefused, Sitting
+from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase, PurchaseState
+
+_REFUSAL_OF_STATE = {
+    PurchaseState.ASKED: RefusalReason.PAYMENT_NOT_AUTHORIZED,
+    PurchaseState.DENIED: RefusalReason.PAYMENT_RELEASED,
+    PurchaseState.CANCELLED: RefusalReason.PAYMENT_RELEASED,
+}
+
+
+class CardCalls:
+    """Takes every call for the card. A purchase's id is both its transaction and its injection.
+
+    Its authorization is written at the first call that it covers. Until then the purchase is the one record,
+    so a denial or a crash can leave no authorization behind.
+    """
+
+    def __init__(self, counter: Counter, vault: Vault, single_use: SingleUse, new_id: NewId) -> None:
+        self._counter, self._vault, self._single_use, self._new_id = counter, vault, single_use, new_id
+
+    def relay(self, request: RelayRequest) -> Ruling:
+        if not request.injection_ref.startswith(ID_PREFIX):
+            return self._single_use.relay(request)
+        try:
+            with self._counter.reading() as sitting:
+                purchase = sitting.get(request.injection_ref)
+        except PurchaseRefused as unknown:
+            return Ruling(Refused(RefusalReason.UNKNOWN_INJECTION), None, str(unknown))
+        try:
+            return self._under(purchase, request)
+        except Refusal as refusal:
+            return Ruling(Refused(refusal.reason), purchase.id, refusal.cause)
+
+    def _under(self, purchase: Purchase, request: RelayRequest) -> Ruling:
+        if purchase.card is CardSent.YES:
+            return self._single_use.relay(request)
+        draft, names = self._vault.draft(
+            request, purchase.question.merchant, purchase.question.total, purchase.expires_at
+        )
+        call = self._new_id()
+        answer: RelayAnswer = Unknown()
+        self._admit(purchase.id, Account.named(draft.profile_id, names), call)
+        try:
+            self._vault.adopt(draft)
+            ruling = self._single_use.relay(replace(request, profile_id=draft.profile_id))
+        except StorageError:
+            answer = Refused(RefusalReason.CARD_UNAVAILABLE)
+            raise
+        else:
+            answer = ruling.answer
+            return ruling
+        finally:
+            note_answer(self._counter, purchase.id, answer, call)
+
+    def _admit(self, purchase_id: str, account: Account, call: str) -> None:
+        with self._counter.writing() as sitting:
+            purchase = _in_force(sitting, purchase_id)
+            pinned = sitting.book.accounts(purchase.question.merchant)
+            if not pinned or account.digest in pinned:
+                sitting.book.pin(purchase.question.merchant, account.digest)
+                sitting.keep(purchase.card_leaving(call, sitting.now))
+                return
+            sent_back = sitting.keep(purchase.sent_back(account, sitting.now))
+        if purchase.new_account is None:
+            self._counter.tell(sent_back)
+        raise Refusal(RefusalReason.ACCOUNT_CHANGED, "the shop's account is not the pinned one")
+
+
+def note_answer(counter: Counter, purchase_id: str, answer: RelayAnswer, call: str = "") -> None:
+    """If this cannot be written the purchase stays `unknown`, and the page still gets its answer."""
+    went = isinstance(answer, Relayed) or answer == Refused(RefusalReason.ALREADY_RELAYED)
+    sent = CardSent.YES if went else CardSent.MAYBE if isinstance(answer, Unknown) else CardSent.NO
+    status = answer.status if isinstance(answer, Relayed) else None
+    with suppress(StorageError), counter.writing() as sitting:
+        sitting.keep(sitting.get(purchase_id).card_ended(call, sent, status, sitting.now))
+
+
+def note_late_answer(counter: Counter, ruling: Ruling) -> None:
+    if ruling.injection_ref and ruling.injection_ref.startswith(ID_PREFIX):
+        note_answer(counter, ruling.injection_ref, ruling.answer)
+
+
+def _in_force(sitting: Sitting, purchase_id: str) -> Purchase:
+    if not (purchase := sitting.get(purchase_id)).is_in_force(sitting.now):
+        reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
+        raise Refusal(reason, f"no approval is in force: the purchase is {purchase.state}")
+    return purchase

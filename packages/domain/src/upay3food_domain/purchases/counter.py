@@ -1,0 +1,112 @@
+"""What both sides of the relay's purchases share: the store, the time, and approving within the limits."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from upay3food_domain.clock import Clock
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
+from upay3food_domain.purchases.rules import Spent
+from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
+
+MAX_OPEN = 1000
+
+
+class PurchaseRefused(InvalidInput):
+    """The purchase's state, a limit or a flood rules this out. `reason` is a code for programs."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """One transaction, at one moment."""
+
+    book: PurchaseBook
+    now: datetime
+    keys_seal: str
+
+    def get(self, purchase_id: str) -> Purchase:
+        if (found := self.book.find(purchase_id)) is None:
+            raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
+        return self.current(found)
+
+    def current(self, purchase: Purchase) -> Purchase:
+        return purchase.lapsed(self.now, self.keys_seal)
+
+    def keep(self, purchase: Purchase) -> Purchase:
+        self.book.put(purchase)
+        return purchase
+
+    def overdue(self) -> list[Purchase]:
+        return [now for kept in self.book.in_state(OPEN, MAX_OPEN) if (now := self.current(kept)) != kept]
+
+    def spent(self) -> Spent:
+        rules = self.book.rules()
+        today = rules.today(self.now)
+        return Spent(*(self.book.spent_since(day, rules.currency) for day in (today, today.replace(day=1))))
+
+    def limits_passed(self, purchase: Purchase) -> list[str]:
+        """An approval that this one would replace is not counted against it."""
+        rules, spent, old = self.book.rules(), self.spent(), self._replaced_by(purchase)
+        if old and old.counted and old.counted_on and old.counted.currency == rules.currency:
+            today, cents = rules.today(self.now), old.counted.cents
+            spent = Spent(
+                spent.day_cents - cents * (old.counted_on >= today),
+                spent.month_cents - cents * (old.counted_on >= today.replace(day=1)),
+            )
+        return list(rules.limits_passed(purchase.question.total, spent))
+
+    def approve(self, purchase: Purchase, by: str) -> Purchase:
+        """The same basket is never approved twice over: its earlier, unused question is withdrawn."""
+        if old := self._replaced_by(purchase):
+            self.keep(old.closed(PurchaseState.CANCELLED, self.now))
+        today = self.book.rules().today(self.now)
+        return self.keep(self.pin_account(purchase).approved(by, self.now, today, self.keys_seal))
+
+    def pin_account(self, purchase: Purchase) -> Purchase:
+        if purchase.new_account is None:
+            return purchase
+        self.book.pin(purchase.question.merchant, purchase.new_account.digest)
+        return self.keep(replace(purchase, new_account=None))
+
+    def _replaced_by(self, purchase: Purchase) -> Purchase | None:
+        old = self.get(purchase.earlier_id) if purchase.earlier_id else None
+        return old if old and old.state in OPEN and old.question.is_same_basket(purchase.question) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """`tell` hears, once it is stored, of a purchase that needs the owner or has news for her."""
+
+    store: PurchaseStore
+    clock: Clock
+    keys_seal: str
+    tell: Callable[[Purchase], None] = lambda _: None
+
+    @contextmanager
+    def reading(self) -> Iterator[Sitting]:
+        with self.store.reading() as book:
+            yield Sitting(book, self.clock(), self.keys_seal)
+
+    @contextmanager
+    def writing(self) -> Iterator[Sitting]:
+        with self.store.writing() as book:
+            yield Sitting(book, self.clock(), self.keys_seal)
+
+    def revision(self) -> int:
+        with self.store.reading() as book:
+            return book.revision()
+
+    def sweep(self) -> None:
+        """Write down what has expired, which frees its part of the limits and deletes its picture."""
+        with self.reading() as sitting:
+            if not sitting.overdue():
+                return
+        with self.writing() as sitting:
+            for purchase in sitting.overdue():
+                sitting.keep(purchase)

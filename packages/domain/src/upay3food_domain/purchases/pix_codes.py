@@ -1,0 +1,47 @@
+"""Pix codes that wait for the owner to pay them. A code can pay, so it is kept in memory alone."""
+
+import threading
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from upay3food_domain.clock import Clock
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.prices.pix_check import PixCheck, check_pix
+from upay3food_domain.purchases.purchase import Purchase
+
+_KEPT_FOR = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class PixToPay:
+    """`code` is None when it asks for another amount than the order's."""
+
+    check: PixCheck
+    code: str | None = field(repr=False)
+    until: datetime
+
+
+class PixCodes:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._kept: dict[str, PixToPay] = {}
+
+    def keep(self, purchase: Purchase, code: str) -> None:
+        """The first code stays, so that the one which the owner is looking at cannot be swapped."""
+        approved = purchase.question.total
+        ordered = purchase.receipt.approved_total if purchase.receipt else None
+        is_lower = ordered and ordered.currency == approved.currency and ordered.cents < approved.cents
+        check = check_pix(code, ordered if is_lower else approved)
+        if not check.valid:
+            raise InvalidInput(f"that is not a valid Pix code ({check.reason})")
+        now = self._clock()
+        pix = PixToPay(check, code.strip() if check.passed else None, now + _KEPT_FOR)
+        with self._lock:
+            self._kept = {purchase.id: pix} | {
+                name: old for name, old in self._kept.items() if now < old.until
+            }
+
+    def of(self, purchase_id: str) -> PixToPay | None:
+        pix = self._kept.get(purchase_id)
+        return pix if pix and self._clock() < pix.until else None

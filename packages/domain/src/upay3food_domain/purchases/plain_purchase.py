@@ -1,0 +1,102 @@
+"""A purchase as a plain dict: shown, sent and stored."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from upay3food_domain.money import Money
+from upay3food_domain.paying.orders.receipt import Receipt, Verdict
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.plain import Fields
+from upay3food_domain.purchases.accounts import Account
+from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.question import MAX_CENTS, Question
+
+_MAX_ORDER_NUMBER = 100
+
+
+def shown(purchase: Purchase) -> dict[str, Any]:
+    """What either key may see."""
+    return {
+        "purchase_id": purchase.id,
+        "state": purchase.state.value,
+        **purchase.question.to_dict(),
+        "receipt": purchase.receipt and purchase.receipt.to_dict(),
+        "waits_because": list(purchase.waits_because),
+        "earlier_id": purchase.earlier_id,
+        "approved_by": purchase.approved_by,
+        "new_account": purchase.new_account and asdict(purchase.new_account),
+        "order_sent": purchase.order.value,
+        "card_sent": purchase.card.value,
+        "card_status": purchase.card_status,
+        "bank_is_waiting": purchase.bank_is_waiting,
+        "has_picture": purchase.has_picture,
+        "has_pix": purchase.has_pix,
+        "asked_at": purchase.asked_at.isoformat(),
+        "changed_at": purchase.changed_at.isoformat(),
+        "expires_at": purchase.expires_at.isoformat(),
+    }
+
+
+def stored(purchase: Purchase) -> dict[str, Any]:
+    return shown(purchase) | {
+        "counted_on": purchase.counted_on and purchase.counted_on.isoformat(),
+        "keys_seal": purchase.keys_seal,
+        "order_claim": purchase.order_claim,
+        "card_calls": list(purchase.card_calls),
+    }
+
+
+def read_purchase(data: Mapping[str, Any]) -> Purchase:
+    """From either form. Any fault is a ValueError or a TypeError."""
+    fields = Fields(data)
+    return Purchase(
+        id=fields.text("purchase_id"),
+        state=PurchaseState(fields.text("state")),
+        question=Question.from_dict(data),
+        receipt=read_receipt(fields),
+        waits_because=fields.texts("waits_because"),
+        earlier_id=fields.text_or_none("earlier_id"),
+        approved_by=fields.text_or_none("approved_by"),
+        new_account=Account(**data["new_account"]) if fields.value("new_account") else None,
+        order=CardSent(fields.text("order_sent")),
+        card=CardSent(fields.text("card_sent")),
+        card_status=fields.integer_or_none("card_status"),
+        bank_is_waiting=fields.flag("bank_is_waiting"),
+        has_picture=fields.flag("has_picture"),
+        has_pix=fields.flag("has_pix"),
+        asked_at=fields.time("asked_at"),
+        changed_at=fields.time("changed_at"),
+        expires_at=fields.time("expires_at"),
+        counted_on=date.fromisoformat(data["counted_on"]) if data.get("counted_on") else None,
+        keys_seal=data.get("keys_seal"),
+        order_claim=data.get("order_claim"),
+        card_calls=tuple(data.get("card_calls", ())),
+    )
+
+
+def read_receipt(holder: Fields) -> Receipt | None:
+    """The `receipt` of a dict, which may be null."""
+    if holder.value("receipt") is None:
+        return None
+    fields = holder.nested("receipt")
+    if fields.text("verdict") not in tuple(Verdict):
+        raise fields.error("verdict", "must be accepted, rejected or not_seen")
+    if len(fields.text_or_none("order_number") or "") > _MAX_ORDER_NUMBER:
+        raise fields.error("order_number", f"is over {_MAX_ORDER_NUMBER} characters")
+    return Receipt(
+        verdict=Verdict(fields.text("verdict")),
+        status=fields.integer_or_none("status"),
+        order_number=fields.text_or_none("order_number"),
+        approved_total=_money(fields, "approved_total_cents", "currency"),
+        confirmed_total=_money(fields, "confirmed_total_cents", "confirmed_currency"),
+    )
+
+
+def _money(fields: Fields, amount: str, currency: str) -> Money | None:
+    if (cents := fields.integer_or_none(amount)) is None:
+        return None
+    if abs(cents) >= MAX_CENTS:
+        raise fields.error(amount, "is not an amount that a shop could ask")
+    return Money(cents, fields.text(currency))

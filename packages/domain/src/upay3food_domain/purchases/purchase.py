@@ -1,0 +1,138 @@
+"""A purchase, and every way in which it can change."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+from upay3food_domain.money import Money
+from upay3food_domain.paying.orders.receipt import Receipt
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.purchases.accounts import Account
+from upay3food_domain.purchases.question import Question
+
+ID_PREFIX = "pur_"
+ASKED_FOR = timedelta(hours=1)
+APPROVED_FOR = timedelta(minutes=15)
+_NO_OUTCOME = "no outcome"
+
+
+class PurchaseState(StrEnum):
+    """Only late word that something did go leads out of `denied`, `expired` or `cancelled`."""
+
+    ASKED = "asked"
+    APPROVED = "approved"
+    DENIED = "denied"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+    ORDERED = "ordered"
+    UNKNOWN = "unknown"
+
+
+OPEN = (PurchaseState.ASKED, PurchaseState.APPROVED)
+SPENT = (PurchaseState.APPROVED, PurchaseState.ORDERED, PurchaseState.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Purchase:
+    """One approval is good for one order and one disclosure of the card, in either order.
+
+    Each is written down as `maybe` before it leaves, so a crash leaves `unknown` and never a second use.
+    """
+
+    id: str
+    question: Question
+    asked_at: datetime
+    changed_at: datetime
+    expires_at: datetime
+    state: PurchaseState = PurchaseState.ASKED
+    waits_because: tuple[str, ...] = ()
+    earlier_id: str | None = None
+    """The question at the same shop that this one follows."""
+    approved_by: str | None = None
+    counted_on: date | None = None
+    new_account: Account | None = None
+    order: CardSent = CardSent.NO
+    card: CardSent = CardSent.NO
+    card_status: int | None = None
+    receipt: Receipt | None = None
+    bank_is_waiting: bool = False
+    has_picture: bool = False
+    has_pix: bool = False
+    keys_seal: str | None = field(default=None, repr=False)
+    order_claim: str | None = field(default=None, repr=False)
+    card_calls: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def counted(self) -> Money | None:
+        """What it takes from the limits: the approved total, or a higher one that the shop confirmed."""
+        if self.state not in SPENT:
+            return None
+        total, confirmed = self.question.total, self.receipt.confirmed_total if self.receipt else None
+        is_higher = confirmed and confirmed.currency == total.currency and confirmed.cents > total.cents
+        return confirmed if is_higher else total
+
+    def is_in_force(self, now: datetime) -> bool:
+        return self.state in SPENT and now < self.expires_at
+
+    def lapsed(self, now: datetime, keys_seal: str) -> "Purchase":
+        """An approval also ends with the keys under which it was given."""
+        is_void = self.keys_seal not in (None, keys_seal) and now < self.expires_at
+        purchase = replace(self, expires_at=now) if is_void else self
+        if self.bank_is_waiting and now >= self.expires_at + APPROVED_FOR:
+            purchase = replace(purchase, bank_is_waiting=False)
+        is_over = self.state in OPEN and now >= purchase.expires_at
+        return purchase.closed(PurchaseState.EXPIRED, purchase.expires_at) if is_over else purchase
+
+    def approved(self, by: str, now: datetime, today: date, keys_seal: str) -> "Purchase":
+        approved = replace(self, approved_by=by, counted_on=today, keys_seal=keys_seal, waits_because=())
+        approved = approved.closed(PurchaseState.APPROVED, now)
+        return replace(approved, expires_at=now + APPROVED_FOR)
+
+    def closed(self, state: PurchaseState, now: datetime) -> "Purchase":
+        return replace(
+            self,
+            state=state,
+            changed_at=now,
+            expires_at=min(now, self.expires_at),
+            has_picture=False,
+            bank_is_waiting=False,
+        )
+
+    def sent_back(self, account: Account, now: datetime) -> "Purchase":
+        """The shop's account has changed, so the owner is asked again. An order that went stays counted."""
+        if self.state is not PurchaseState.APPROVED:
+            return replace(self, new_account=account)
+        asked = replace(self, state=PurchaseState.ASKED, changed_at=now, expires_at=now + ASKED_FOR)
+        return replace(asked, new_account=account, waits_because=("account_changed",), approved_by=None)
+
+    def order_leaving(self, claim: str, now: datetime) -> "Purchase":
+        return replace(self, order=CardSent.MAYBE, order_claim=claim, receipt=None)._used(now)
+
+    def order_ended(self, sent: CardSent, receipt: Receipt | None, now: datetime) -> "Purchase":
+        """An order that went is never taken back, and only one that went overrules the owner."""
+        if sent is not CardSent.YES and (self.order is not CardSent.MAYBE or self.state not in SPENT):
+            return self
+        waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
+        return replace(self, order=sent, receipt=receipt, bank_is_waiting=waiting)._used(now)
+
+    def card_leaving(self, call: str, now: datetime) -> "Purchase":
+        card = CardSent.YES if self.card is CardSent.YES else CardSent.MAYBE
+        return replace(self, card=card, card_calls=(*self.card_calls, call))._used(now)
+
+    def card_ended(self, call: str, sent: CardSent, status: int | None, now: datetime) -> "Purchase":
+        """The card has not gone only once every call is known to have sent nothing."""
+        if sent is CardSent.YES:
+            return replace(self, card=sent, card_calls=(), card_status=self.card_status or status)._used(now)
+        if self.card is not CardSent.MAYBE or self.state not in SPENT:
+            return self
+        calls = sorted({*self.card_calls, *([_NO_OUTCOME] if sent is CardSent.MAYBE else [])} - {call})
+        return replace(self, card=CardSent.MAYBE if calls else CardSent.NO, card_calls=tuple(calls))._used(
+            now
+        )
+
+    def _used(self, now: datetime) -> "Purchase":
+        uses = (self.order, self.card)
+        if CardSent.MAYBE in uses:
+            return replace(self, state=PurchaseState.UNKNOWN, changed_at=now)
+        state = PurchaseState.ORDERED if CardSent.YES in uses else PurchaseState.APPROVED
+        return replace(self, state=state, changed_at=now)

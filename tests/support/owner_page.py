@@ -1,0 +1,37 @@
+"""The owner's page, on a phone."""
+
+import contextlib
+
+from playwright.sync_api import expect
+
+from support.own_relay import OWNER_KEY
+
+PHONE = {"viewport": {"width": 375, "height": 812}, "device_scale_factor": 2, "has_touch": True}
+expect.set_options(timeout=20_000)
+
+
+@contextlib.contextmanager
+def phone(browser, url, **options):
+    """A tab of its own, not yet logged in. Any script error, and any request elsewhere, fails the test."""
+    with browser.new_context(**{"locale": "en-US", **PHONE, **options}) as context:
+        tab, faults = context.new_page(), []
+        tab.on("pageerror", faults.append)
+        origin = url.partition("/#")[0]
+        tab.on("request", lambda request: origin in request.url or faults.append(request.url))
+        tab.goto(url)
+        yield tab
+        assert faults == []
+
+
+def log_in(tab, key=OWNER_KEY):
+    expect(tab.locator("[name=key]")).to_be_focused()
+    tab.keyboard.type(key)
+    tab.keyboard.press("Enter")
+
+
+def card_of(tab, purchase_id):
+    return tab.locator(f"#{purchase_id}")
+
+
+def press(tab, purchase_id, name):
+    card_of(tab, purchase_id).get_by_role("button", name=name, exact=True).click()

@@ -1,0 +1,77 @@
+"""Questions to ask, and the relay's purchases with no network."""
+
+import base64
+from dataclasses import replace
+
+from support.card_requests import MERCHANT, card_request
+from support.vault import VaultRig
+from upay3food_domain.money import Money
+from upay3food_domain.paying.orders.receipt import Receipt, Verdict
+from upay3food_domain.paying.profiles import BUILTIN_PROFILES
+from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.purchases.asking import Asking
+from upay3food_domain.purchases.card_calls import CardCalls
+from upay3food_domain.purchases.counter import Counter
+from upay3food_domain.purchases.deciding import Deciding
+from upay3food_domain.purchases.pix_codes import PixCodes
+from upay3food_domain.purchases.question import Question
+from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
+from upay3food_domain.testing import InMemoryPurchaseStore
+
+PICTURE = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+
+def question(title="Açaí 500 ml", cents=3298, *, fee=0, merchant=MERCHANT, currency="BRL", **more):
+    items = (ItemLine(title, 1, cents),)
+    quote = OrderQuote(currency, cents, delivery_fee_cents=fee, total_cents=cents + fee, items=items)
+    return Question(**{"merchant": merchant, "quote": quote, "proof": Proof.ITEMISED, **more})
+
+
+def receipt(cents=3298, *, confirmed=None, number="1042", verdict=Verdict.ACCEPTED):
+    totals = {"approved_total": Money(cents), "confirmed_total": Money(confirmed or cents)}
+    return Receipt(verdict=verdict, status=200, order_number=number, **totals)
+
+
+def order(agent, purchase_id, told=None):
+    agent.claim(purchase_id, "claim")
+    return agent.report(purchase_id, "claim", CardSent.YES, told or receipt())
+
+
+def purchase_card_request(purchase_id, placeholder, profile_id, origin=None, **changes):
+    """The profile shapes the request, and is not named to the relay."""
+    granted = {"transaction_id": purchase_id, "injection_ref": purchase_id, "merchant": MERCHANT}
+    granted |= {"profile_id": profile_id, "placeholder": placeholder.to_dict()}
+    origin = origin or BUILTIN_PROFILES[profile_id].origins[0].replace("{shop}", "pk_shop")
+    return replace(card_request(granted, origin, **changes), profile_id="any")
+
+
+class PurchaseRig(VaultRig):
+    """`told` is what the owner's phone would hear of."""
+
+    def __init__(self, **options):
+        self.purchases, self.told = InMemoryPurchaseStore(), []
+        super().__init__(**options)
+
+    def restart(self, *, agent="agent", **options):
+        super().restart(agent=agent, **options)
+        self.counter = Counter(self.purchases, lambda: self.now, agent, self.told.append)
+        self.pix_codes = PixCodes(lambda: self.now)
+        self.agent = Asking(self.counter, self.pix_codes, self._ids.__next__)
+        self.owner = Deciding(self.counter)
+        self.cards = CardCalls(self.counter, self.vault, self.relay, self._ids.__next__)
+
+    def approved(self, *what, **more):
+        return self.owner.approve(self.agent.ask(question(*what, **more)).id).id
+
+    def state(self, purchase_id):
+        return self.agent.find(purchase_id).state
+
+    def spent_today(self):
+        self.counter.sweep()
+        return self.owner.overview(0).spent.day_cents
+
+    def pay(self, purchase_id, profile_id="stripe", **changes):
+        request = purchase_card_request(purchase_id, self.vault.placeholder, profile_id, **changes)
+        return self.cards.relay(request).answer
