@@ -3,7 +3,7 @@
 export type Merchant = { id: string; name: string | null; city: string | null };
 export type ItemLine = { title: string; quantity: number; line_total_cents: number };
 export type Size = { text: string; approximate: boolean };
-export type Per = "litre" | "kilogram" | "slice" | "marmita";
+export type Per = "litre" | "kilogram" | "slice" | "piece" | "area" | "marmita";
 
 /** Which figures a reason has depends on its code. */
 export type Reason = {
@@ -61,9 +61,46 @@ export type Breakdown = {
   fees_cents: number;
   discount_cents: number;
   fees_percent: number;
+  fees_discount_cents: number;
 };
 
-export type MonthlySpending = Breakdown & { month: string; orders: number };
+export type Spending = Breakdown & {
+  orders: number;
+  delivery_cents: number;
+  service_cents: number;
+  other_fees_cents: number;
+  unsplit_orders: number;
+};
+
+export type MonthlySpending = Spending & { month: string };
+export type ShopSpending = Spending & { merchant: Merchant | null };
+export type PastOrder = Omit<Observation, "observed_at"> & { ordered_at: string };
+
+export type LineComparison = {
+  title: string;
+  currency: string;
+  price_cents: number;
+  other_title: string;
+  other_price_cents: number;
+  from_price: boolean;
+  difference_cents: number;
+  merchant: Merchant | null;
+  seen_at: string;
+  approximate: boolean;
+};
+
+export type PricePoint = { seen_at: string; price_cents: number };
+
+export type ItemHistory = {
+  merchant: Merchant;
+  title: string;
+  currency: string;
+  price_cents: number;
+  original_price_cents: number | null;
+  original_seen: boolean;
+  earlier: PricePoint | null;
+  points: PricePoint[];
+};
 
 export type Comparison = {
   verdict: "cheapest" | "above_cheapest" | "no_comparables" | "not_comparable";
@@ -75,6 +112,9 @@ export type Comparison = {
   others: SeenTotal[];
   approximate: boolean;
   days: number;
+  tied: boolean;
+  saving_cents: number;
+  may_differ: string[];
 };
 
 export type BasketHistory = {
@@ -99,16 +139,22 @@ export type EstimatedOrder = {
   service_fee_cents: number | null;
   estimated_total_cents: number;
   unknown: string[];
+  delivery_minutes: number[] | null;
   seen_at: string;
 };
 
-export type EstimatedLine = { title: string; quantity: number; url: string | null };
+export type EstimatedLine = {
+  title: string;
+  quantity: number;
+  price_cents: number;
+  from_price: boolean;
+  url: string | null;
+};
 export type Estimate = EstimatedOrder & { lines: EstimatedLine[] };
 
-export type Offer = EstimatedOrder &
+export type Offer = Estimate &
   EstimatedLine & {
-    price_cents: number;
-    from_price: boolean;
+    approximate: boolean;
     size: Size | null;
     unit_price_cents: number | null;
     per: Per | null;
@@ -116,7 +162,11 @@ export type Offer = EstimatedOrder &
   };
 
 export type BestBuy = {
-  outcome: "found" | "nearest_size" | "over_budget" | "no_match" | "no_menus";
+  outcome: "found" | "nearest_size" | "over_budget" | "no_match" | "no_single_shop" | "no_menus";
+  wish: { per: Per | null };
+  city: string | null;
+  other_cities: string[];
+  closed: number;
   menus_seen: number;
   offers: Offer[];
   best_per_unit: Offer | null;
@@ -146,6 +196,8 @@ export type MenuRanking = {
   groups: RankedKind[];
   unsized: number;
   sold_out: number;
+  closed: boolean;
+  delivery_minutes: number[] | null;
   delivery_fee_cents: number | null;
   minimum_order_cents: number | null;
 };
@@ -172,6 +224,7 @@ export type PixCheck = {
   verdict: "same" | "different" | "not_stated" | "no_checkout" | "invalid";
   expected_cents: number | null;
   checkout: SeenTotal | null;
+  no_checkout_because: string | null;
 };
 
 export type Report = {
@@ -191,6 +244,11 @@ export type Report = {
   dish: DishPlace | null;
   pix: PixCheck | null;
   ordered: SeenTotal | null;
+  effect: string | null;
+  not_ordered_because: string | null;
+  past_order: PastOrder | null;
+  lines: LineComparison[];
+  item_prices: ItemHistory[];
 };
 
 export type History = {
@@ -198,6 +256,12 @@ export type History = {
   observations: Observation[];
   baskets: BasketHistory[];
   spending: MonthlySpending[];
+  shops: ShopSpending[];
+  past_order_count: number;
+  past_orders: PastOrder[];
+  cancelled: string[];
+  item_prices: ItemHistory[];
+  damaged: number;
 };
 
 export type Explanation = {

@@ -112,7 +112,7 @@ def _line(one: LineComparison) -> tuple[str, str, str]:
 def elsewhere(estimates: tuple[Estimate, ...]) -> Iterator[RenderableType]:
     if estimates:
         english = "Estimates from the menus seen, not validated totals:"
-        yield line(say(english, "Estimativas pelos cardápios vistos, não totais conferidos:"))
+        yield line(say(english, "Estimativas pelos cardápios vistos, não totais validados:"))
         rows = [
             (
                 shop(one.merchant),

@@ -50,7 +50,7 @@ def headline(found: BestBuy) -> str:
     sentences = {
         "found": (
             f"Estimates from {menus}, not validated totals.",
-            f"Estimativas de {menus}, não totais conferidos.",
+            f"Estimativas de {menus}, não totais validados.",
         ),
         "nearest_size": (
             f"Nothing of {size} fits in {menus}. These estimates are the nearest.",

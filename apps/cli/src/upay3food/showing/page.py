@@ -26,7 +26,7 @@ _CONTEXTS = {
 }
 _NOT_ORDERED = UNMATCHED | {
     "no_date": ("The page does not give the order's date", "A página não traz a data do pedido"),
-    "no_total": ("The order's total could not be proved", "O total do pedido não pôde ser conferido"),
+    "no_total": ("The order's total could not be proved", "O total do pedido não pôde ser validado"),
     "cancelled": ("The order was cancelled", "O pedido foi cancelado"),
     "forgotten": ("You forgot this order", "Você apagou este pedido"),
 }

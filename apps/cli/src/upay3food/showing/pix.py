@@ -25,8 +25,8 @@ _FAULTS = {
 }
 _KINDS = {"static": "estático", "dynamic": "dinâmico", "recurrence_only": "só de recorrência"}
 UNMATCHED = {
-    "not_seen": ("No checkout was validated in the last hour", "Nenhum total foi conferido na última hora"),
-    "not_validated": ("The last checkout was not validated", "O último total não foi conferido"),
+    "not_seen": ("No checkout was validated in the last hour", "Nenhum total foi validado na última hora"),
+    "not_validated": ("The last checkout was not validated", "O último total não foi validado"),
     "several": (
         "Several checkouts were seen in the last hour, and it is not known which this belongs to",
         "Houve mais de um total na última hora, e não se sabe a qual isto pertence",
@@ -80,4 +80,4 @@ def _expected(check: PixCheck) -> str:
     if check.checkout is None:
         return say(f"the expected {amount}", f"total esperado de {amount}")
     where = f"{at_shop(check.checkout.merchant)} {ago(check.checkout.age_seconds)}"
-    return say(f"the {amount} validated {where}", f"total de {amount} conferido {where}")
+    return say(f"the {amount} validated {where}", f"total de {amount} validado {where}")

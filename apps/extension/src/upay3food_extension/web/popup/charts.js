@@ -42,16 +42,16 @@ export function split(food, fees) {
 }
 
 /**
- * A basket's totals in the order they were seen, with the median as a dashed line.
+ * Amounts in the order they were seen, with one to judge them by as a dashed line.
  * @param {{observed_at: string, total_cents: number}[]} points oldest first
- * @param {number} median
+ * @param {number} yardstick
  * @param {string} currency
  */
-export function trend(points, median, currency) {
+export function trend(points, yardstick, currency) {
   if (points.length < 2) return null;
   const [width, height, inset, most] = [340, 48, 6, 30];
   const shown = points.slice(-most);
-  const totals = [median, ...shown.map((point) => point.total_cents)];
+  const totals = [yardstick, ...shown.map((point) => point.total_cents)];
   const [low, high] = [Math.min(...totals), Math.max(...totals)];
   const x = (/** @type {number} */ index) => inset + (index * (width - 2 * inset)) / (shown.length - 1);
   const y = (/** @type {number} */ cents) =>
@@ -63,7 +63,7 @@ export function trend(points, median, currency) {
   return svg(
     "svg.trend",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": labels.join("; ") },
-    svg("line.median", { x1: 0, x2: width, y1: y(median), y2: y(median) }),
+    svg("line.median", { x1: 0, x2: width, y1: y(yardstick), y2: y(yardstick) }),
     svg("polyline.path", {
       points: shown.map((point, index) => `${x(index)},${y(point.total_cents)}`).join(" "),
     }),

@@ -2,12 +2,12 @@
 
 import { h } from "../shared/dom.js";
 import { comparisonVerdict } from "../shared/verdict.js";
-import { ago, counted, dotted, money, number, t } from "../shared/words.js";
+import { ago, coded, counted, dotted, money, number, t } from "../shared/words.js";
 import { bars, trend } from "./charts.js";
-import { card, figures, heading, itemName, note, pill, shopName } from "./parts.js";
+import { card, figures, heading, itemName, list, note, pill, row, shopName } from "./parts.js";
 
 /** @import { Tone } from "../../../../types/messages" */
-/** @import { BasketHistory, Breakdown, Comparison } from "../../../../types/report" */
+/** @import { BasketHistory, Breakdown, Comparison, LineComparison } from "../../../../types/report" */
 
 const CHARTED = 4;
 
@@ -33,7 +33,7 @@ export function comparisonCard(comparison, { total_cents, currency }) {
     (a, b) => a.cents - b.cents,
   );
   const seen = t(
-    verdict === "cheapest" ? "nextCheapest" : "cheapestSeen",
+    comparison.tied ? "tiedWith" : verdict === "cheapest" ? "nextCheapest" : "cheapestSeen",
     shopName(rival.merchant),
     ago(rival.observed_at),
   );
@@ -48,7 +48,9 @@ export function comparisonCard(comparison, { total_cents, currency }) {
     bars(ranked, currency),
     note(
       [
+        comparison.saving_cents > 0 && t("youSave", money(comparison.saving_cents, currency)),
         seen,
+        ...comparison.may_differ.map((what) => coded("mayDiffer", what)),
         comparison.cheapest_used_coupon &&
           t(verdict === "cheapest" ? "thisUsesCoupon" : "cheapestUsedCoupon"),
         `${counted("otherCarts", comparison.count)}, ${t("medianOf", money(comparison.median_total_cents, currency))}.`,
@@ -58,6 +60,31 @@ export function comparisonCard(comparison, { total_cents, currency }) {
         .join(" "),
     ),
   );
+}
+
+/**
+ * Where no whole bag is comparable: each line beside the cheapest at another shop.
+ * @param {LineComparison[]} lines
+ */
+export function linesCard(lines) {
+  const rows = lines.map((line) => {
+    const { currency, difference_cents: difference } = line;
+    const theirs = money(line.other_price_cents, currency);
+    const gap = money(Math.abs(difference), currency);
+    return row({
+      title: h("b", {}, line.title),
+      about: [
+        dotted(line.other_title, line.from_price ? t("fromPrice", theirs) : theirs),
+        dotted(shopName(line.merchant), ago(line.seen_at), line.approximate && t("approximate")),
+      ],
+      amount: money(line.price_cents, currency),
+      under:
+        difference > 0
+          ? pill("warn", t("lineDearer", gap))
+          : pill(difference < 0 ? "good" : "plain", difference < 0 ? t("lineCheaper", gap) : t("lineSame")),
+    });
+  });
+  return rows.length > 0 && card("lines", heading(t("lineByLine")), list(rows, 4), note(t("lineByLineNote")));
 }
 
 /**

@@ -31,7 +31,7 @@ export function estimatedTotal(order) {
 }
 
 /**
- * What the estimate adds up, then what it does not know.
+ * What the estimate adds up, then its small print.
  * @param {EstimatedOrder} order
  */
 export function workings(order) {
@@ -40,12 +40,21 @@ export function workings(order) {
   return [
     dotted(
       t("itemsCost", amount(order.items_cents)),
-      order.top_up_cents > 0 && t("topUp", amount(order.top_up_cents)),
+      order.top_up_cents > 0 && t("topUpCost", amount(order.top_up_cents)),
       order.delivery_fee_cents !== null && delivery(order.delivery_fee_cents, order.currency),
       order.service_fee_cents !== null && t("serviceCost", amount(order.service_fee_cents)),
     ),
-    unknown.length > 0 && t("notKnown", unknown.join(", ")),
+    dotted(
+      order.top_up_cents > 0 && t("underMinimum", amount(order.top_up_cents)),
+      deliveryTime(order.delivery_minutes),
+      unknown.length > 0 && t("notKnown", unknown.join(", ")),
+    ),
   ];
+}
+
+/** @param {number[] | null} minutes the least and the most */
+export function deliveryTime(minutes) {
+  return minutes && `${[...new Set(minutes)].join("–")}\u00a0min`;
 }
 
 /**

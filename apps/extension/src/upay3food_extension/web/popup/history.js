@@ -2,9 +2,10 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { askWorker } from "../shared/problems.js";
-import { ago, counted, dotted, money, t, when } from "../shared/words.js";
+import { ago, counted, dotted, money, t } from "../shared/words.js";
 import { basketCard } from "./comparison.js";
 import { glyph } from "./glyphs.js";
+import { itemPriceCards } from "./item-prices.js";
 import {
   card,
   disclosure,
@@ -18,12 +19,13 @@ import {
   shopName,
   whenReady,
 } from "./parts.js";
-import { foodAndFees } from "./total.js";
+import { shopsCard, spendingCard } from "./spending.js";
 
 /** @import { Answer } from "../../../../types/messages" */
-/** @import { History, MonthlySpending, Observation } from "../../../../types/report" */
+/** @import { History, Observation } from "../../../../types/report" */
 
 const BASKETS_CHARTED = 2;
+const LISTED = 50;
 
 export function showHistory() {
   const panel = byId("history");
@@ -35,47 +37,51 @@ export function showHistory() {
 }
 
 /** @param {History} history */
-function cardsFor({ count, observations, baskets, spending }) {
-  if (count === 0) return [emptyState("clock", t("noHistory"), t("noHistoryAdvice"))];
+function cardsFor(history) {
+  const { observations, past_orders, baskets, item_prices, damaged } = history;
+  const count = history.count + history.past_order_count;
+  const warning = damaged > 0 && h("p.notice.warn", {}, counted("damaged", damaged));
+  if (count + item_prices.length === 0)
+    return [warning, emptyState("clock", t("noHistory"), t("noHistoryAdvice"), importButton())];
   const charts = baskets.filter((basket) => basket.count > 1).map(basketCard);
   const moreCharts = charts.slice(BASKETS_CHARTED);
+  const records = [
+    ...observations,
+    ...past_orders.map((order) => ({ ...order, observed_at: order.ordered_at })),
+  ]
+    .sort((a, b) => Date.parse(b.observed_at) - Date.parse(a.observed_at))
+    .slice(0, LISTED);
+  const rows = records.map((record) => observationRow(record, history.cancelled.includes(record.id)));
   return [
-    spendingCard(spending),
+    warning,
+    spendingCard(history.spending),
+    shopsCard(history.shops),
     ...charts.slice(0, BASKETS_CHARTED),
     moreCharts.length > 0 && disclosure(t("showMore", moreCharts.length), h("div.stack", {}, moreCharts)),
-    card(
-      "observations",
-      heading(t("recorded"), h("span.note", {}, counted("carts", count))),
-      list(observations.map(observationRow), 8),
-      count > observations.length && note(t("olderInTerminal")),
-    ),
+    ...itemPriceCards(item_prices, true),
+    count > 0 &&
+      card(
+        "observations",
+        heading(t("recorded"), h("span.note", {}, counted("carts", count))),
+        list(rows, 8),
+        count > rows.length && note(t("olderInTerminal")),
+      ),
   ];
 }
 
-/** @param {MonthlySpending[]} months */
-function spendingCard([latest, ...earlier]) {
-  if (!latest) return card("spending", heading(t("spending")), note(t("noSpending")));
-  const name = (/** @type {MonthlySpending} */ { month }) =>
-    when(`${month}-15T12:00`, { month: "long", year: "numeric" });
-  const rows = earlier.map((month) =>
-    row({
-      title: name(month),
-      about: counted("orders", month.orders),
-      amount: money(month.total_cents, month.currency),
-      under: `${t("fees")} ${money(month.fees_cents, month.currency)}`,
-    }),
-  );
-  return card(
-    "spending",
-    heading(t("spendingIn", name(latest)), h("span.note.unit", {}, counted("orders", latest.orders))),
-    h("p.total", {}, money(latest.total_cents, latest.currency)),
-    foodAndFees(latest),
-    rows.length > 0 && list(rows, 2),
-  );
+function importButton() {
+  const click = () => chrome.runtime.openOptionsPage();
+  return h("button.button", { type: "button", click }, t("bringPastOrders"));
 }
 
-/** @param {Observation} observation */
-function observationRow({ id, merchant, items, total_cents, currency, observed_at, ordered_at }) {
+/**
+ * @param {Observation} observation
+ * @param {boolean} isCancelled
+ */
+function observationRow(
+  { id, merchant, items, total_cents, currency, observed_at, ordered_at },
+  isCancelled,
+) {
   const total = money(total_cents, currency);
   const label = t("forgetThis", shopName(merchant), total);
   const button = h(
@@ -100,9 +106,9 @@ function observationRow({ id, merchant, items, total_cents, currency, observed_a
 
   return row({
     title: h("b", {}, shopName(merchant)),
-    about: items.map(itemName).join(", "),
+    about: items.map(itemName).join(", ") || t("totalOnly"),
     amount: total,
-    under: dotted(ordered_at && t("wasOrdered"), ago(observed_at)),
+    under: dotted(ordered_at && t(isCancelled ? "wasCancelled" : "wasOrdered"), ago(observed_at)),
     after: button,
   });
 }

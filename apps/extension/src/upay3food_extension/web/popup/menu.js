@@ -2,20 +2,23 @@
 
 import { h } from "../shared/dom.js";
 import { coded, counted, dotted, money, t } from "../shared/words.js";
-import { delivery } from "./estimates.js";
+import { delivery, deliveryTime } from "./estimates.js";
 import { card, emptyState, heading, link, list, note, pill, row, shopName } from "./parts.js";
 
 /** @import { DishPlace, MenuRanking, Merchant, Per, RankedKind, Size } from "../../../../types/report" */
+/** @import { Child } from "../shared/dom.js" */
 
 /**
  * @param {MenuRanking} ranking
  * @param {Merchant | null} merchant
+ * @param {Child[]} pricesBefore
  */
-export function rankingCards(ranking, merchant) {
+export function rankingCards(ranking, merchant, pricesBefore) {
   const { currency, groups, unsized, sold_out, delivery_fee_cents, minimum_order_cents } = ranking;
   const terms = dotted(
     delivery_fee_cents !== null && delivery(delivery_fee_cents, currency),
     minimum_order_cents !== null && t("minimumOrder", money(minimum_order_cents, currency)),
+    deliveryTime(ranking.delivery_minutes),
   );
   const leftOut = dotted(
     unsized > 0 && counted("unsized", unsized),
@@ -23,6 +26,8 @@ export function rankingCards(ranking, merchant) {
   );
   return [
     h("div.lead", {}, h("h2", {}, shopName(merchant)), note(terms)),
+    ranking.closed && h("p.notice.warn", {}, t("shopClosed")),
+    ...pricesBefore,
     ...groups.filter((group) => group.items.length > 1).map((group) => groupCard(group, currency)),
     unrivalledCard(
       groups.filter((group) => group.items.length === 1),
@@ -33,8 +38,11 @@ export function rankingCards(ranking, merchant) {
   ];
 }
 
-/** @param {DishPlace} dish */
-export function dishCards(dish) {
+/**
+ * @param {DishPlace} dish
+ * @param {Child[]} pricesBefore
+ */
+export function dishCards(dish, pricesBefore) {
   const { group, currency, place, of } = dish;
   const standing = of === 1 ? t("onlyOfKind") : t("placeOf", place ?? "", of ?? "");
   return [
@@ -51,6 +59,7 @@ export function dishCards(dish) {
       note(sizeAndPrice(dish, currency)),
       !group && h("p.notice.plain", {}, t("dishUnsized")),
     ),
+    ...pricesBefore,
     group && of !== 1 && groupCard(group, currency, dish.title),
   ];
 }

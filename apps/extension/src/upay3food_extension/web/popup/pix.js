@@ -17,11 +17,12 @@ export function pixCard(pix) {
     "pix",
     verdict,
     figures([
-      [t("pixAmount"), pix.verdict === "not_stated" ? t("pixNoAmount") : money(pix.amount_cents)],
+      [t("pixAmount"), pix.amount_cents ? money(pix.amount_cents) : t("pixNoAmount")],
       [t("pixExpected"), money(pix.expected_cents)],
     ]),
     figures([[t("pixPayee"), dotted(pix.payee, pix.city) || "—"]]),
     pix.checkout && note(t("pixCheckout", shopName(pix.checkout.merchant), ago(pix.checkout.observed_at))),
+    pix.verdict === "not_stated" && Boolean(pix.amount_cents) && note(t("pixIgnoredNote")),
     note(t("pixNote")),
   );
 }

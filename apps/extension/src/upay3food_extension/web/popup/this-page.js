@@ -2,14 +2,10 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { askWorker } from "../shared/problems.js";
-import { coded, money, t, when } from "../shared/words.js";
-import { comparisonCard, pastCard } from "./comparison.js";
+import { coded, t, when } from "../shared/words.js";
 import { debugCard } from "./debug.js";
-import { estimatesCard } from "./estimates.js";
-import { dishCards, rankingCards } from "./menu.js";
-import { emptyState, isOnIfood, openIfood, problemState, shopName, whenReady } from "./parts.js";
-import { pixCard } from "./pix.js";
-import { totalCard } from "./total.js";
+import { cardsFor } from "./page-prices.js";
+import { emptyState, isOnIfood, openIfood, problemState, whenReady } from "./parts.js";
 
 /** @import { Answer, Problem, Reading, TabMessage } from "../../../../types/messages" */
 /** @import { Report } from "../../../../types/report" */
@@ -83,36 +79,4 @@ function showContext({ context, signals }) {
       fired.length === 0 && t("none"),
     ),
   );
-}
-
-/** @param {Report} report */
-function cardsFor(report) {
-  const { context, quote, breakdown, comparison, history, ordered } = report;
-  if (report.superseded) return [emptyState("clock", t("superseded"), t("supersededAdvice"))];
-  if (ordered) {
-    const words = t(
-      "orderedAdvice",
-      money(ordered.total_cents, ordered.currency),
-      shopName(ordered.merchant),
-    );
-    return [emptyState("check", t("ordered"), words)];
-  }
-  if (report.pix || quote) {
-    return [
-      report.pix && pixCard(report.pix),
-      quote && totalCard(quote, report),
-      comparison && breakdown && comparisonCard(comparison, breakdown),
-      history && pastCard(history),
-      estimatesCard(report.estimates),
-    ];
-  }
-  if (context === "PRODUCT" && report.dish) return dishCards(report.dish);
-  if (context !== "CART" && report.ranking) return rankingCards(report.ranking, report.merchant);
-  return [
-    emptyState(
-      context === "SEARCH_RESULTS" ? "search" : "bag",
-      coded("empty", context),
-      coded("next", context),
-    ),
-  ];
 }

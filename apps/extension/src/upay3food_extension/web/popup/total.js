@@ -33,7 +33,8 @@ export function totalCard(quote, { merchant, breakdown }) {
 }
 
 /** @param {Breakdown} breakdown */
-export function foodAndFees({ currency, food_cents, fees_cents, fees_percent, discount_cents }) {
+export function foodAndFees({ currency, food_cents, fees_cents, fees_percent, ...discounts }) {
+  const { discount_cents: discount, fees_discount_cents: offFees } = discounts;
   return [
     split(food_cents, fees_cents),
     h(
@@ -42,7 +43,8 @@ export function foodAndFees({ currency, food_cents, fees_cents, fees_percent, di
       h("span.key.food", {}, `${t("food")} `, h("b", {}, money(food_cents, currency))),
       h("span.key.fees", {}, `${t("fees")} `, h("b", {}, money(fees_cents, currency)), ` (${fees_percent}%)`),
     ),
-    discount_cents > 0 && note(t("afterDiscount", money(discount_cents, currency))),
+    discount > 0 &&
+      note(t(offFees === discount ? "afterFeeDiscount" : "afterDiscount", money(discount, currency))),
   ];
 }
 

@@ -40,7 +40,8 @@ export function verdictOf(report) {
  * @param {Comparison} comparison
  * @param {string} currency
  */
-export function comparisonVerdict({ verdict, count, difference_cents }, currency) {
+export function comparisonVerdict({ verdict, count, difference_cents, tied }, currency) {
+  if (tied) return t("tied");
   if (verdict === "cheapest") return t("cheapestOf", count + 1);
   return t("aboveCheapest", money(difference_cents, currency));
 }
@@ -48,10 +49,13 @@ export function comparisonVerdict({ verdict, count, difference_cents }, currency
 /** @param {PixCheck} pix */
 export function pixVerdict(pix) {
   const figures = [money(pix.amount_cents), money(pix.expected_cents)];
-  const advice = pix.verdict === "not_stated" && pix.expected_cents === null ? "unchecked" : pix.verdict;
+  const because = pix.no_checkout_because;
+  const advice = because && pix.verdict === "not_stated" ? "unchecked" : pix.verdict;
+  const isIgnored = pix.verdict === "not_stated" && Boolean(pix.amount_cents);
+  const words = [coded("pixAdvice", advice, ...figures), because && coded("unmatched", because)];
   return {
-    tone: PIX_TONES[pix.verdict],
-    title: coded("pix", pix.verdict),
-    detail: pix.reason ? coded("pixFault", pix.reason) : coded("pixAdvice", advice, ...figures),
+    tone: pix.valid && because === "not_validated" ? "warn" : PIX_TONES[pix.verdict],
+    title: coded("pix", isIgnored ? "ignored" : pix.verdict),
+    detail: pix.reason ? coded("pixFault", pix.reason) : words.filter(Boolean).join(" "),
   };
 }
