@@ -78,7 +78,7 @@ def test_the_url_alone_hints_the_context(path, context):
 
 def test_a_past_order_is_no_cart():
     past = read("<h1>Pedido realizado</h1>" + order(), f"https://www.ifood.com.br/pedido/{SHOP_ID}")
-    assert (past.context, past.quote.valid) == ("UNKNOWN", True)
+    assert (past.context, past.quote.valid) == ("PAST_ORDER", True)
 
 
 def test_off_ifood_the_merchant_is_the_host_whatever_the_page_links_to():

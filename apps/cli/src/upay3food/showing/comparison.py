@@ -76,7 +76,7 @@ def _verdict(comparison: Comparison, currency: str) -> Iterator[RenderableType]:
     yield line(" ".join([basis, *(caveats[code] for code in comparison.may_differ)]), "dim")
 
 
-def same_basket(history: BasketHistory) -> Iterator[RenderableType]:
+def same_basket(history: BasketHistory, *, new_low: bool) -> Iterator[RenderableType]:
     if history.previous is None:
         return
     last, lowest = (
@@ -84,7 +84,7 @@ def same_basket(history: BasketHistory) -> Iterator[RenderableType]:
     )
     chart = sparkline([point.total_cents for point in history.points])
     low = say("Lowest", "Menor") + f": {lowest}."
-    low = say("This is a new low.", "É o menor total até hoje.") if history.new_low else low
+    low = say("This is a new low.", "É o menor total até hoje.") if new_low else low
     same = say("Same basket here", "Mesma sacola aqui")
     yield line(f"{same} {ago(history.previous.age_seconds)}: {last}. {low} {chart}")
 

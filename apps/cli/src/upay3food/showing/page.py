@@ -59,7 +59,7 @@ def _findings(report: PageReport) -> Iterator[RenderableType]:
         yield from receipt(reading.quote)
     if report.breakdown and report.comparison and report.history:
         yield from comparison.three_payments(report.breakdown, report.comparison)
-        yield from comparison.same_basket(report.history)
+        yield from comparison.same_basket(report.history, new_low=report.new_low)
         yield from comparison.elsewhere(report.estimates)
         yield from comparison.each_line(report.lines)
         yield line(_recording(report), "dim")

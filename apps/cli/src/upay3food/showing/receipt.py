@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from upay3food.showing.language import say
 from upay3food.showing.phrases import line, money, table
+from upay3food.showing.reasons_in_portuguese import FIELDS, SENTENCES
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
 from upay3food_domain.reading.quote import OrderQuote, Proof, Reason
 
@@ -39,8 +41,14 @@ _SENTENCES = {
     "updating": "the page is still updating its total",
 }
 _CHECKED = {
-    Proof.SUMMED: ("Partly checked", "the rows add up to the total, but the items do not prove the subtotal"),
-    Proof.STATED: ("Only stated", "this is the total that the page asks, and no sum proves it exactly"),
+    Proof.SUMMED: (
+        "Partly checked: the rows add up to the total, but the items do not prove the subtotal.",
+        "Conferido em parte: as linhas somam o total, mas os itens não provam o subtotal.",
+    ),
+    Proof.STATED: (
+        "Only stated: this is the total that the page asks, and no sum proves it exactly.",
+        "Só declarado: é o total que a página cobra, e nenhuma soma o prova exatamente.",
+    ),
 }
 _NOTHING_READ = ("ambiguous_summary", "no_summary", "not_a_checkout")
 
@@ -49,15 +57,24 @@ def receipt(checked: ValidQuote | InvalidQuote) -> Iterator[RenderableType]:
     if not any(reason.code in _NOTHING_READ for reason in checked.reasons):
         yield table("wr", _rows(checked.quote))
     if checked.valid:
-        yield Text.assemble(("Validated", "bold green"), ": the items and the rows add up to the cent.")
+        english = "Validated: the items and the rows add up to the cent."
+        yield _graded(say(english, "Validado: os itens e as linhas batem até o centavo."), "green")
     elif checked.proof is Proof.NONE:
-        yield Text.assemble(("Not validated", "bold red"), line(f": {_why(checked)}."))
+        yield _graded(f"{say('Not validated', 'Não validado')}: {_why(checked)}.", "red")
     else:
-        grade, meaning = _CHECKED[checked.proof]
-        yield Text.assemble((grade, "bold yellow"), f": {meaning}.")
-        yield line(f"Not validated, so not recorded or compared: {_why(checked)}.")
+        yield _graded(say(*_CHECKED[checked.proof]), "yellow")
+        so = say("Not validated, so not recorded or compared", "Não validado, e por isso fora do histórico")
+        yield line(f"{so}: {_why(checked)}.")
     if "currency" in checked.quote.assumed:
-        yield line(f"The page does not name its currency, so {checked.quote.currency} is assumed.", "dim")
+        code = checked.quote.currency
+        english = f"The page does not name its currency, so {code} is assumed."
+        yield line(say(english, f"A página não diz a moeda; presume-se {code}."), "dim")
+
+
+def _graded(words: str, colour: str) -> Text:
+    verdict = line(words)
+    verdict.stylize(f"bold {colour}", 0, words.index(":"))
+    return verdict
 
 
 def _why(checked: InvalidQuote | ValidQuote) -> str:
@@ -69,9 +86,12 @@ def sentence(reason: Reason, currency: str) -> str:
     for name, figure in reason.figures.items():
         each = figure if isinstance(figure, list | tuple) else [figure]
         shown = [money(one, currency) if name.endswith("_cents") else str(one) for one in each]
-        words[name.removesuffix("_cents")] = " and ".join(shown)
-    row = f"“{words['label']}”" if "label" in words else f"the {words.get('field', 'row').replace('_', ' ')}"
-    return _SENTENCES[reason.code].format(row=row, **words)
+        words[name.removesuffix("_cents")] = say(" and ", " e ").join(shown)
+    field = words.get("field", "row")
+    row = say(f"the {field.replace('_', ' ')}", FIELDS.get(field, "uma linha"))
+    row = f"“{words['label']}”" if "label" in words else row
+    english = _SENTENCES[reason.code]
+    return say(english, SENTENCES.get(reason.code, english)).format(row=row, **words)
 
 
 def _rows(quote: OrderQuote) -> Iterator[tuple[str | Text, str | Text]]:
@@ -79,10 +99,10 @@ def _rows(quote: OrderQuote) -> Iterator[tuple[str | Text, str | Text]]:
         yield f"{item.quantity}× {item.title}", money(item.line_total_cents, quote.currency)
     rows = [
         ("subtotal", "Subtotal", quote.subtotal_cents),
-        ("delivery_fee", "Delivery", quote.delivery_fee_cents),
-        ("service_fee", "Service fee", quote.service_fee_cents),
+        ("delivery_fee", say("Delivery", "Entrega"), quote.delivery_fee_cents),
+        ("service_fee", say("Service fee", "Taxa de serviço"), quote.service_fee_cents),
         *(("other", fee.label, fee.cents) for fee in quote.other_fees),
-        ("discount", "Discount", quote.discount_cents and -quote.discount_cents),
+        ("discount", say("Discount", "Desconto"), quote.discount_cents and -quote.discount_cents),
     ]
     for field, label, cents in rows:
         if field not in quote.assumed and (field != "subtotal" or cents is not None):

@@ -33,7 +33,7 @@ class Breakdown(Result):
     @classmethod
     def of(cls, quote: ValidQuote) -> "Breakdown":
         total, discount = quote.total_cents, quote.discount_cents
-        off_delivery = 0
+        off_delivery = min(quote.quote.delivery_discount_cents, quote.delivery_fee_cents, discount)
         food = max(0, quote.subtotal_cents - discount + off_delivery)
         off_fees = discount - (quote.subtotal_cents - food)
         return cls(

@@ -48,11 +48,10 @@ def with_standing(
         return carts.filed_under(keys, since=since, until=until, limit=_RIVALS_OF_A_LINE)
 
     seen = menus.seen()
-    return replace(
-        report,
-        estimates=estimates_elsewhere(state, seen, service_fees(carts), now),
-        lines=line_by_line(state, carts_with, seen, now),
-    )
+    estimates = estimates_elsewhere(state, seen, service_fees(carts), now)
+    # The estimates of a single line say all that its comparison would, and add the fees.
+    lines = line_by_line(state, carts_with, seen, now) if state.quote.items[1:] or not estimates else ()
+    return replace(report, estimates=estimates, lines=lines)
 
 
 def service_fees(carts: ObservationStore) -> LastServiceFee:

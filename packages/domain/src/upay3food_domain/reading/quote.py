@@ -83,6 +83,8 @@ class OrderQuote:
     doubts: tuple[Reason, ...] = ()
     evidence: tuple[Evidence, ...] = field(default=(), compare=False, repr=False)
     in_items: tuple[str, ...] = ()
+    delivery_discount_cents: int = 0
+    """The part of the discount whose label says that it is off the delivery."""
 
     def __post_init__(self) -> None:
         Money(0, self.currency)
@@ -108,6 +110,8 @@ class OrderQuote:
                 for item in self.items
             ],
         }
+        if self.delivery_discount_cents:
+            plain["delivery_discount_cents"] = self.delivery_discount_cents
         if self.in_items:
             plain["in_items"] = list(self.in_items)
         if self.doubts:
@@ -121,6 +125,7 @@ class OrderQuote:
 
     @classmethod
     def from_fields(cls, fields: Fields) -> "OrderQuote":
+        off = "delivery_discount_cents"
         return cls(
             currency=fields.text("currency"),
             subtotal_cents=fields.integer_or_none("subtotal_cents"),
@@ -133,6 +138,7 @@ class OrderQuote:
             assumed=fields.texts("assumed") if "assumed" in fields else (),
             doubts=tuple(_doubt(doubt) for doubt in fields.each("doubts")) if "doubts" in fields else (),
             in_items=fields.texts("in_items") if "in_items" in fields else (),
+            delivery_discount_cents=fields.integer(off, minimum=0) if off in fields else 0,
         )
 
 

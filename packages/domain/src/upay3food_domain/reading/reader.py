@@ -14,6 +14,7 @@ from upay3food_domain.reading.page_reading import (
 from upay3food_domain.reading.place import menus
 from upay3food_domain.reading.place.context import Sighted, context_of
 from upay3food_domain.reading.place.merchants import shop_of_order, shop_of_page
+from upay3food_domain.reading.place.past_order import order_record
 from upay3food_domain.reading.place.pix import pix_code
 from upay3food_domain.reading.proof.choice import unseen_summaries
 from upay3food_domain.reading.quote import OrderQuote, Reason
@@ -30,6 +31,7 @@ _OF_AN_ORDER = (
     PageContext.CHECKOUT,
     PageContext.PIX_PAYMENT,
     PageContext.ORDER_CONFIRMATION,
+    PageContext.PAST_ORDER,
 )
 
 
@@ -89,6 +91,7 @@ def read_page(page: Page) -> PageReading:
         menu=menu,
         dish=menus.read_dish(screen, dialog, page.url, menu) if dialog else _dish_in_url(address.query, menu),
         pix_code=code,
+        past_order=order_record(screen) if context is PageContext.PAST_ORDER else None,
         explanation=Explanation(
             (*(order.notes if order else ()), *unseen_summaries(screen)),
             order.quote.evidence if order else (),

@@ -1,4 +1,4 @@
-"""Which of the eight contexts a page is. An open dish dialog or bag outranks the page beneath it."""
+"""Which context a page is. An open dish dialog or bag outranks the page beneath it."""
 
 from dataclasses import dataclass
 
@@ -48,7 +48,7 @@ def _after_ordering(
     confirmed = labels.named("confirmed")
     if by_url is PageContext.ORDER_CONFIRMATION and not (seen.pix_code and labels.at("pix")):
         return by_url, confirmed
-    if by_url is PageContext.PIX_PAYMENT:
+    if by_url in (PageContext.PIX_PAYMENT, PageContext.PAST_ORDER):
         return by_url, pix
     # While the order can still be placed, these words are only a way to pay or a step to come.
     can_order = seen.summary and (

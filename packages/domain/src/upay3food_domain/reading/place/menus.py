@@ -11,6 +11,7 @@ from upay3food_domain.reading.amounts.currency import NO_CURRENCY, Currency, cur
 from upay3food_domain.reading.amounts.screen import Piece, Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import Menu, MenuItem
+from upay3food_domain.reading.place.shop_terms import NOT_THE_MENU, shop_terms
 from upay3food_domain.reading.rows.asides import is_aside
 from upay3food_domain.reading.rows.items.titles import (
     could_be_title,
@@ -18,12 +19,12 @@ from upay3food_domain.reading.rows.items.titles import (
     text_of,
     whole_title,
 )
-from upay3food_domain.reading.rows.roles import Role, role_of
+from upay3food_domain.reading.rows.roles import role_of
 from upay3food_domain.reading.text.elements import Span, count
 from upay3food_domain.reading.words import sites
 from upay3food_domain.reading.words.markup import Trait
 
-_NOT_THE_MENU = Trait.DIALOG | Trait.BAG | Trait.DISH | Trait.DECOY | Trait.NAVIGATION
+_FORMER = Trait.STRUCK | Trait.FORMER
 _NOT_THE_PRICE = Trait.TITLE | Trait.DETAILS | Trait.COMPLEMENT | Trait.OPTION
 _MOST_PIECES_OF_A_CARD = 30
 
@@ -33,7 +34,7 @@ def marked_cards(screen: Screen) -> list[Element]:
     cards = screen.marked(Trait.CARD) or [
         link for link, href in screen.links() if sites.dish_in(href) and link in screen.spans
     ]
-    return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & _NOT_THE_MENU]
+    return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & NOT_THE_MENU]
 
 
 def plain_cards(screen: Screen) -> list[Element]:
@@ -43,12 +44,12 @@ def plain_cards(screen: Screen) -> list[Element]:
     apart = [at for at in screen.amounts if not _is_in_sentence(screen, at)]
     for at in apart if len(apart) * 2 > len(screen.amounts) else screen.amounts:
         amount = pieces[at].live_amount
-        if amount is None or not amount.unit or pieces[at].traits & _NOT_THE_MENU:
+        if amount is None or not amount.unit or pieces[at].traits & NOT_THE_MENU:
             continue
         for element, (start, end) in screen.outward(pieces[at].element):
             if end - start > _MOST_PIECES_OF_A_CARD:
                 break
-            title = next((index for index in range(start, at) if could_be_title(screen, index)), None)
+            title = next((index for index in range(start, at) if _names_a_dish(screen, index)), None)
             if title is not None:
                 typed_in_heading = pieces[at].traits & Trait.HEADING and pieces[at].traits & Trait.SAME_NODE
                 if (
@@ -61,6 +62,10 @@ def plain_cards(screen: Screen) -> list[Element]:
     found = sorted(cards, key=lambda card: screen.spans[card])
     starts = [screen.spans[card][0] for card in found]
     return [card for card in found if count(starts, *screen.spans[card]) == 1]
+
+
+def _names_a_dish(screen: Screen, at: int) -> bool:
+    return could_be_title(screen, at) and not screen.words[r"\W*<portion>\W*$"].match(screen.pieces[at].key)
 
 
 def _in_banner(element: Element | None) -> bool:
@@ -94,9 +99,11 @@ def read_menu(screen: Screen, cards: list[Element], url: str | None) -> Menu | N
             and screen.words[r"\W*<highlights>\W*$"].match(fold(first.section))
         ):
             items[item.id] = item
-    delivery, minimum = (mills and currency.cents(mills) for mills in _shop_terms(screen, starts[0]))
+    terms = shop_terms(screen, starts[0])
+    delivery, minimum = (mills and currency.cents(mills) for mills in (terms.delivery, terms.minimum))
     known = currency.code != NO_CURRENCY or all(item.price_cents is None for item in items.values())
-    return Menu(tuple(items.values()), delivery, minimum, currency.code) if items and known else None
+    menu = Menu(tuple(items.values()), delivery, minimum, currency.code, terms.minutes, terms.closed)
+    return menu if items and known else None
 
 
 def _currency(screen: Screen, span: Span) -> Currency:
@@ -168,6 +175,7 @@ def _item(
         sold_out=bool(pieces[0].traits & Trait.SOLD_OUT)
         or any(screen.words[r"\W*<sold_out>\W*$"].match(piece.key) for piece in short),
         url=link if link and link.startswith("http") else None,
+        size_text=_text_with(pieces, Trait.SIZE)[:40].strip("()") or None,
     )
 
 
@@ -193,55 +201,26 @@ def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | Non
     shown = [entry for entry in shown if pieces[entry[0]].traits & Trait.DISH_PRICE] or shown
     live = [entry for entry in shown if not pieces[entry[0]].traits & Trait.STRUCK]
     if len(live) > 1:
+        live = [entry for entry in live if not pieces[entry[0]].traits & Trait.FORMER] or live
         live = [entry for entry in live if not is_aside(screen, entry[0])] or live
         live = [entry for entry in live if not pieces[entry[0]].traits & Trait.BUTTON] or live
         live = [entry for entry in live if not _is_in_sentence(screen, entry[0])] or live
     if not live:
         return None, None, False
-    # Two prices side by side are the current and the former one, even where the stroke is lost.
-    at, cents = (
-        min(live[:2], key=lambda entry: entry[1]) if live[1:] and live[1][0] - live[0][0] <= 2 else live[0]
-    )
-    former = [other for index, other in shown if other > cents and abs(index - at) <= 4]
+    # Further prices that nothing strikes are of a larger portion, or of many units.
+    at, cents = live[0]
+    near = [(index, other) for index, other in shown if other > cents and abs(index - at) <= 4]
+    former = [other for index, other in near if pieces[index].traits & _FORMER or index < at]
     before = pieces[max(start, shown[0][0] - 1, at - 3) : at]
     from_price = any(
         len(piece.text) < 40 and screen.words[r"<from_price>\W*$"].search(piece.key) for piece in before
     )
-    return cents, former[0] if former else None, from_price
+    return cents, former[0] if former else None, from_price or any(entry in live for entry in near)
 
 
 def _is_in_sentence(screen: Screen, at: int) -> bool:
     piece = screen.pieces[at]
     return bool(piece.traits & Trait.SAME_NODE) and could_be_title(screen, at - 1)
-
-
-def _shop_terms(screen: Screen, first_card: int) -> tuple[int | None, int | None]:
-    """The delivery fee and the minimum order, which stand above the menu."""
-    pieces = screen.pieces
-    delivery = minimum = None
-    for at in screen.amounts_in(0, first_card):
-        amount = pieces[at].live_amount
-        if amount is None or pieces[at].traits & _NOT_THE_MENU or not (amount.unit or amount.free):
-            continue
-        for piece in reversed(pieces[max(0, at - 6) : at]):
-            if piece.live_amount:
-                break
-            if screen.words["<minimum>"].search(piece.key):
-                minimum = amount.mills if minimum is None else minimum
-                break
-            if (role := role_of(screen.words, piece.key)) is not None:
-                if role is Role.DELIVERY and delivery is None and not is_aside(screen, at):
-                    delivery = amount.mills
-                break
-    if delivery is None:
-        above = (piece for piece in pieces[max(0, first_card - 60) : first_card] if len(piece.text) < 20)
-        free = (
-            p
-            for p in above
-            if not p.traits & (_NOT_THE_MENU | Trait.HEADING) and screen.words["<free>"].search(p.key)
-        )
-        delivery = 0 if any(role_of(screen.words, piece.key) is Role.DELIVERY for piece in free) else None
-    return delivery, minimum
 
 
 def dish_dialog(screen: Screen, add_buttons: list[int], summary_at: int | None) -> Element | None:

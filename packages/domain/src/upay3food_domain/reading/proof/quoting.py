@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.amounts.currency import Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Charge, Evidence, ItemLine, OrderQuote
@@ -59,6 +60,8 @@ def quote_of(
         for row in counted
         if field_of(row) == "other_fees" and (row.value or row.role in (Role.TAX, Role.EXTRA))
     ]
+    discounts = (row for row in counted if field_of(row) == "discount")
+    off_delivery = [row for row in discounts if screen.words["<delivery>"].search(fold(row.text))]
     lines, included = matching_lines(items, reading)
     shown = {*map(field_of, counted), *map(field_of, blanks)}
     assumed = [name for name in _OPTIONAL if name not in shown]
@@ -79,6 +82,7 @@ def quote_of(
         ),
         assumed=tuple(assumed),
         in_items=tuple(dict.fromkeys("discount" if effect_of(row) < 0 else row.text for row in included)),
+        delivery_discount_cents=cents(sum(abs(row.value) for row in off_delivery)),
         evidence=_evidence(screen, reading, total, items),
     )
 

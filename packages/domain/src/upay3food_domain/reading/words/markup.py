@@ -35,6 +35,8 @@ class Trait:
     FORMER = 1 << 25  # Named as a former price, which it is only beside a current one.
     DISABLED = 1 << 26
     FOOTER = 1 << 27
+    SIZE = 1 << 28
+    CLOSED = 1 << 29
 
     ACTION = BUTTON | LINK
     OPTION = CHOSEN | UNCHOSEN

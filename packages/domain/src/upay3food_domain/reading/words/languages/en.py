@@ -126,6 +126,9 @@ WORDS = {
     "highlights": r"highlights|featured(?: items)?|most (?:popular|ordered)",
     "minimum": r"minimum order",
     "from_price": r"from|starting at",
+    "portion": r"half|whole|small|medium|large",
+    "minutes": r"mins|minutes",
+    "closed": r"(?:currently |we are )?closed(?: now)?",
     "sold_out": r"sold out|unavailable|out of stock",
     # Parts of an address's path.
     "confirmation_path": r"order-received|thank[-_]?you|orderplaced|success",

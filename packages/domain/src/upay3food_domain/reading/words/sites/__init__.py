@@ -20,6 +20,8 @@ class Site:
     """Of a marketplace: a shop's path, with the groups `city` and `id`."""
     dish_query: re.Pattern[str] | None = None
     """What an address adds while a dish is open, with the group `id`."""
+    order_time: re.Pattern[str] | None = None
+    """A past order's time, with the groups `year`, `month`, `day` and `time`."""
     wording: str | None = None
     """A label that gives away a saved page of this site."""
     classes: Mapping[str, int] = field(default_factory=dict)
