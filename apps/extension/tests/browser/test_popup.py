@@ -48,7 +48,7 @@ def test_opening_the_popup_reads_the_page_anew(extension, page):
     page.evaluate("document.styleSheets[0].insertRule('.checkout__order { display: none !important }')")
 
     with extension.popup(page) as popup:
-        expect(popup.locator("#page")).to_contain_text("The order summary is not on screen")
+        expect(popup.locator("#page")).to_contain_text("No order summary is on screen")
         expect(popup.locator("body")).not_to_contain_text("32,98")
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support import ifood, saved_pages
-from upay3food_demo.ifood.shops import PORTO, PRACA
+from upay3food_demo.ifood.shops import PONTO, PRACA
 
 
 def show(page, file):
@@ -18,7 +18,7 @@ def test_the_first_tabs_pix_and_order_are_its_own_though_another_checked_out_sin
     ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.wait_for_badge(page, "R$ 32,98")
     other = extension.context.new_page()
-    ifood.check_out(other, PORTO, PORTO.dishes[0].title, quantity=3)
+    ifood.check_out(other, PONTO, PONTO.dishes[0].title, quantity=3)
     extension.wait_for_badge(other, "Validated")
     page.bring_to_front()
     ifood.ask_to_confirm(page)
