@@ -24,6 +24,7 @@ AREAS = [
     "host",
     "storage",
     "relay",
+    "purchases",
 ]
 
 

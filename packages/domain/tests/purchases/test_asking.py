@@ -165,3 +165,10 @@ def test_a_pix_code_is_checked_and_never_stored(rig, cents, is_shown):
     assert rig.pix_codes.of(bought).code == (code if is_shown else None)
     rig.restart()
     assert (rig.agent.find(bought).has_pix, rig.pix_codes.of(bought)) == (True, None)
+
+
+@pytest.mark.parametrize(("ending", "is_news"), [("denied", True), ("card", True), ("ordered", False)])
+def test_another_total_is_a_new_question_unless_the_order_has_gone(rig, ending, is_news):
+    first = rig.approved()
+    {"denied": rig.owner.deny, "card": rig.pay, "ordered": lambda _: order(rig.agent, first)}[ending](first)
+    assert (rig.agent.ask(question(fee=490)).id != first) is is_news

@@ -36,8 +36,8 @@ class Asking:
             if same := next((each for each in known if _is_open_to(each, question, sitting)), None):
                 return same
             ended = [each for each in known if _lately_ended(each, question, sitting)]
-            if ended and not anew:
-                return ended[0]
+            if not anew and (same := next((e for e in ended if _bars(e, question)), None)):
+                return same
             _ensure_no_flood(sitting)
             purchase = self._decided(sitting, question, picture, known, ended)
         self._counter.tell(purchase)
@@ -146,6 +146,11 @@ def _lately_ended(purchase: Purchase, question: Question, sitting: Sitting) -> b
     if purchase.state is PurchaseState.DENIED:
         return is_recent
     return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
+
+
+def _bars(ended: Purchase, question: Question) -> bool:
+    """Another total is news, as after a coupon or a late fee, unless the order itself has gone."""
+    return ended.order is not CardSent.NO or ended.question.total == question.total
 
 
 def _ensure_no_flood(sitting: Sitting) -> None:

@@ -11,7 +11,7 @@ def holder_of(card: Mapping[str, object]) -> dict[str, str]:
     given = {key: " ".join(str(card.get(key) or "").split()) for key in ("name", "cpf", "postcode")}
     # A long run of digits may be the card's number, typed in the wrong place.
     if len(given["name"]) > 100 or not given["name"].isprintable() or re.search(r"\d", given["name"]):
-        raise InvalidInput("the holder's name must be up to 100 characters, with no digits")
+        raise InvalidInput("the holder's name must be up to 100 printable characters, with no digits")
     if not re.fullmatch(r"[A-Za-z0-9 .-]{0,10}", given["postcode"]):
         raise InvalidInput("the postcode must be up to 10 letters and digits, such as 01310-100")
     if given["cpf"]:
