@@ -1,7 +1,8 @@
-"""Recording and comparing one checkout among 1,000,000 stored observations, beside 10,000.
+"""Comparing a checkout, and an item's history, among 1,000,000 stored rows of each, beside 10,000.
 
 Both stores hold the same 20 comparables. The rest are near misses of the same buyer in the last month: the
-same basket in other cities, and other baskets in the same city and at the same shops.
+same basket in other cities, and other baskets in the same city and at the same shops. Both hold the
+same menu of 50 items too, and the other item prices are of other shops.
 """
 
 import json
@@ -15,9 +16,9 @@ import sqlalchemy as sa
 
 from benchmarks.measuring import Row, interleaved
 from support.postgres import create_database, serve_postgres
-from support.prices import DAY, HOUR, NOON, Buyer, quote, shop
+from support.prices import DAY, HOUR, NOON, Buyer, item, menu, page, quote, shop
 from upay3food_domain.prices.filing import filing_keys
-from upay3food_storage_sql import Database, SqlMenuStore, SqlObservationStore
+from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore
 from upay3food_storage_sql.schema import UtcTime
 
 FEW, MANY = 10_000, 1_000_000
@@ -43,38 +44,58 @@ _MULTIPLY = (
     FROM moments m CROSS JOIN patterns p""",
     """INSERT INTO observation_filings (filing_key, observed_at, observation_id)
     SELECT k.filing_key, m.moment, m.name || k.name FROM pattern_keys k CROSS JOIN moments m""",
+    """INSERT INTO notes (kind, folder, note_key, document)
+    SELECT n.kind, m.name, p.name, n.document FROM moments m CROSS JOIN patterns p
+    CROSS JOIN (SELECT kind, document FROM notes WHERE kind = 'item prices' LIMIT 1) n""",
     "ANALYZE",
 )
 
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory(prefix="upay3food-benchmark-") as folder:
-        yield _row("SQLite", lambda size: f"sqlite:///{folder}/{size}.sqlite3")
+        yield from _rows("SQLite", lambda size: f"sqlite:///{folder}/{size}.sqlite3")
     with contextmanager(serve_postgres)() as server:
-        yield _row("PostgreSQL", lambda _: create_database(server))
+        yield from _rows("PostgreSQL", lambda _: create_database(server))
 
 
-def _row(name: str, url_for: Callable[[int], str]) -> Row:
+def _rows(name: str, url_for: Callable[[int], str]) -> Iterator[Row]:
     with ExitStack() as stack:
-        work = {
-            str(size): _checking_out(stack.enter_context(Database(url_for(size))), size)
-            for size in (FEW, MANY)
+        buyers = {
+            str(size): _buyer(stack.enter_context(Database(url_for(size))), size) for size in (FEW, MANY)
         }
-        medians = interleaved(work, rounds=60)
-    title = f"Record and compare with {MANY:,} observations, {name}"
-    return Row(title, f"the same with {FEW:,}", medians[str(MANY)], medians[str(FEW)], "ms", 2)
+        for title, work in (
+            (f"Record and compare with {MANY:,} observations", _checking_out),
+            (f"An item's history with {MANY:,} item prices", _opening_a_dish),
+        ):
+            medians = interleaved({size: work(buyer) for size, buyer in buyers.items()}, rounds=60)
+            beside = f"the same with {FEW:,}"
+            yield Row(f"{title}, {name}", beside, medians[str(MANY)], medians[str(FEW)], "ms", 1.2)
 
 
-def _checking_out(database: Database, size: int) -> Callable[[], None]:
-    buyer = Buyer(SqlObservationStore(database), SqlMenuStore(database))
+def _buyer(database: Database, size: int) -> Buyer:
+    buyer = Buyer(SqlObservationStore(database), SqlMenuStore(database), notes=SqlNoteStore(database))
     for number in range(COMPARABLES):
         buyer.checkout(shop(f"Loja {number}"), quote(2000 + number), -(number + 2) * HOUR)
+    for days in (9, 5):
+        buyer.browses(shop("Forno"), menu(*((f"Pizza {n}", 4990 + days) for n in range(50))), -days * DAY)
     _fill(database, size)
+    return buyer
+
+
+def _opening_a_dish(buyer: Buyer) -> Callable[[], None]:
+    def open_dish() -> None:
+        (history,) = buyer.sees(page("PRODUCT", shop("Forno"), dish=item("Pizza 7", 5190))).item_prices
+        assert len(history.points) == 3
+
+    return open_dish
+
+
+def _checking_out(buyer: Buyer) -> Callable[[], None]:
     states = count()
 
     def check_out() -> None:
         state = next(states)
-        report = buyer.checkout(shop("Loja 0"), quote(2500 + state), state / 60)
+        report = buyer.checkout(shop("Loja 0"), quote(2500 + state), state / 60, "tab")
         assert report.recorded
         assert (report.comparison.count, report.history.count) == (COMPARABLES, 2)
 

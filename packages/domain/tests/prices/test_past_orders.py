@@ -130,6 +130,8 @@ def test_spending_splits_delivery_service_and_discounts_by_shop(buyer):
         "sep=;\nMeus pedidos\n\nStatus;Valor (R$);Data do pedido;id;Restaurante\n"
         "CONCLUDED;1080,76;3 nov 2025 18h51;7;Forno",
         HEADER + "Forno,11/3/2025 6:51 PM,1080.7600000000002,CONCLUDED",
+        HEADER + "Forno,2025-11-03 18:51,1.08076E+03,CONCLUDED",
+        HEADER + '"\nForno",2025-11-03 18:51,"1 080,76",CONCLUDED',
         HEADER + "Forno,45964.785417,1080.76,CONCLUDED",
         HEADER + '"Forno,2025-11-03 18:51:09,""1080,76"",CONCLUDED"',
     ],

@@ -117,3 +117,19 @@ def test_a_forgotten_cart_does_not_come_back_from_its_tab_until_it_changes(buyer
     assert (buyer.totals, again.breakdown.total_cents) == ([], 3000)
     assert reads(6 * HOUR, tab="2").recorded
     assert reads(8 * HOUR, 3100).recorded
+
+
+def test_a_tabs_bag_stands_in_for_a_checkout_that_was_too_quick_to_be_read(buyer):
+    buyer.bag(NORTE, quote(3000), 0, "1")
+    buyer.checkout(SUL, quote(4500), 1, "2")
+    assert pix(buyer, "30.00", 2, "1").verdict == "same"
+
+
+@pytest.mark.parametrize("tab", ["1", "new"])
+def test_an_order_keeps_its_checkout_once_its_pix_was_shown(buyer, tab):
+    buyer.checkout(NORTE, quote(3000), 0, "1")
+    pix(buyer, "30.00", 1, "1")
+    buyer.checkout(SUL, quote(4500), 2, "1")
+    assert pix(buyer, "30.00", 3, tab).verdict == "same"
+    assert buyer.confirms(4, tab=tab).ordered.merchant == NORTE
+    assert pix(buyer, "45.00", 5, "1", "1002").verdict == "same"

@@ -33,6 +33,11 @@ _FAULTS = {
 
 
 def summary(added: Imported) -> str:
+    if added == Imported(0, 0, 0, 0, 0, 0, ()):
+        return say(
+            "The file holds no order or cart, and nothing new.",
+            "O arquivo não traz pedido, sacola nem nada novo.",
+        )
     counts = [
         (added.orders, "order", "pedido"),
         (added.carts, "cart", "sacola"),

@@ -121,7 +121,7 @@ def _offer(mark: str, offer: Offer) -> Iterator[RenderableType]:
     if per_unit := unit_price(offer.unit_price_cents, offer.per, currency):
         parts[0] += f" ({per_unit})"
     fees = {
-        say("top-up", "complemento"): order.top_up_cents or None,
+        say("top-up", "para o mínimo"): order.top_up_cents or None,
         say("delivery", "entrega"): order.delivery_fee_cents,
         say("service", "serviço"): order.service_fee_cents,
     }

@@ -35,16 +35,18 @@ class OrderBook:
     def checkout_of_pix(
         self, page: PageReading, tab: str | None, save: bool
     ) -> MarketObservation | Unmatched:
-        ref, own = orders.order_ref(page.url), self._tabs.checkouts(page.observed_at, tab)
         if known := self._order_on(page):
             return known
         # The total is what is in question, so it does not choose the checkout.
         found = self._checkout_before(replace(page, quote=None), tab)
-        if tab and ref and isinstance(found, MarketObservation) and own and own[0].pix_ref != ref:
-            if own[0].pix_ref:
-                return "not_seen"  # The tab has moved on to another order's code.
-            if save:
-                self._tabs.checks_out(tab, replace(own[0], pix_ref=ref))
+        ref = orders.order_ref(page.url)
+        if not (tab and ref) or self._tabs.checkouts(page.observed_at, _of_order(ref)):
+            return found
+        for own in self._tabs.checkouts(page.observed_at, tab) if save else ():
+            # From here on the checkout is this order's, wherever its pages are opened, and no other's.
+            if own.cart == found and not own.paying:
+                self._tabs.checks_out(_of_order(ref), own)
+                self._tabs.checks_out(tab, replace(own, paying=True))
         return found
 
     def confirm(self, page: PageReading, tab: str | None, save: bool) -> Recording | Unmatched:
@@ -116,10 +118,13 @@ class OrderBook:
         return self._carts.forget_all()
 
     def _checkout_before(self, page: PageReading, tab: str | None) -> MarketObservation | Unmatched:
-        at = page.observed_at
+        at, ref = page.observed_at, orders.order_ref(page.url)
+        if ref and (of_the_order := self._tabs.checkouts(at, _of_order(ref))):
+            return orders.in_its_tab(page, of_the_order)
         checkouts = self._tabs.checkouts(at, tab)
         if tab:
-            return orders.in_its_tab(page, checkouts)
+            taken = ref and page.pix_code and any(one.paying for one in checkouts)
+            return "not_seen" if taken else orders.in_its_tab(page, checkouts)
         carts = (cart for cart in self._hour_before(at) if orders.agrees(page, cart))
         return orders.only_checkout(carts, [one for one in checkouts if one.source == page.source], at)
 
@@ -144,3 +149,8 @@ class OrderBook:
 
         self._carts.revise(*period, decide)
         return decided[-1]
+
+
+def _of_order(ref: str) -> str:
+    """A name under which an order keeps its checkout, as a tab does."""
+    return f"order {ref}"

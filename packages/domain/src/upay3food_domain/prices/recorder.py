@@ -173,5 +173,5 @@ class Recorder:
         blank = page.quote is None or all(
             one.code in ("no_summary", "no_total") for one in page.quote.reasons
         )
-        if page.context is PageContext.CHECKOUT and (cart or not blank):
+        if (page.context is PageContext.CHECKOUT or (tab and page.context in STAGES)) and (cart or not blank):
             self.tabs.checks_out(tab, TabCheckout(page.source, page.observed_at, cart))

@@ -21,18 +21,18 @@ _TAB_LIFE = timedelta(days=30)
 
 @dataclass(frozen=True, slots=True)
 class TabCheckout(Result):
-    """`cart` is None when it was not validated. `pix_ref` tells the Pix page that followed from any other."""
+    """A tab's last bag or checkout. `cart` is None if it was not validated, and `paying` once its Pix shows."""
 
     source: str
     at: datetime
     cart: MarketObservation | None
-    pix_ref: str | None = None
+    paying: bool = False
 
     @classmethod
     def from_dict(cls, data: Note) -> "TabCheckout":
         fields = Fields(data)
         cart = MarketObservation.from_dict(data["cart"]) if fields.value("cart") else None
-        return cls(fields.text("source"), fields.time("at"), cart, fields.text_or_none("pix_ref"))
+        return cls(fields.text("source"), fields.time("at"), cart, fields.flag("paying"))
 
 
 class Tabs:

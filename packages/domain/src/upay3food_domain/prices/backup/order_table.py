@@ -20,14 +20,19 @@ _SOURCE = "ifood.com.br"
 _COLUMNS = ("restaurante", "datapedido", "valor", "status")
 _CONCLUDED = re.compile(r"conclu|entregue|finalizad|delivered|completed")
 _CANCELLED = re.compile(r"cancel|recusad|declined|rejected")
-# A spreadsheet writes 80,76 back as 80.760000000000005, or with spare zeros.
-_FLOAT_NOISE = re.compile(r"[0-9]+[.,][0-9]{2}(?:00+|0{4,}[0-9]+|9{4,}[0-9]*)")
+# A spreadsheet writes 80,76 back as 80.760000000000005, with spare zeros, or as 8.076E+01.
+_FLOAT = re.compile(r"[0-9]+[.,][0-9]{2}(?:00+|0{4,}[0-9]+|9{4,}[0-9]*)|[0-9](?:[.,][0-9]+)?[eE]\+?0?[0-9]")
+_GROUPING_SPACE = re.compile(r"(?<=[0-9]) (?=[0-9]{3})")
+_CLOSES_A_CELL = re.compile(r'[^"]+"(?:[,;\t|]|$)')
 _HEADER_WITHIN, _LONGEST_LINE, _LONGEST_CELL = 30, 10_000, 120
 
 
 def read_table(text: str) -> Iterator[PastOrder | BadRow]:
-    """No cell holds a line break, so a line is a row, and a stray quote spoils no other."""
+    """A line is a row unless a quoted cell goes on in the next, so a stray quote spoils no other row."""
     lines = re.split(r"\r\n?|\n", text)
+    for at in range(len(lines) - 1):
+        if lines[at].count('"') % 2 and _CLOSES_A_CELL.match(lines[at + 1]):
+            lines[at : at + 2] = f"{lines[at]} {lines[at + 1]}", ""
     start, delimiter, header = _header(lines)
     places = [header.index(column) for column in _COLUMNS]
     rows = [(at, _cells(line, delimiter)) for at, line in enumerate(lines[start + 1 :], start + 2)]
@@ -76,7 +81,9 @@ def _order(cells: list[str], day_first: DayFirst) -> PastOrder | tuple[Fault, st
         return moment, date
     try:
         total = Money.parse(
-            f"{float(amount.replace(',', '.')):.2f}" if _FLOAT_NOISE.fullmatch(amount) else amount
+            f"{float(amount.replace(',', '.')):.2f}"
+            if _FLOAT.fullmatch(amount)
+            else _GROUPING_SPACE.sub("", amount)
         )
     except InvalidInput:
         return "amount", amount
