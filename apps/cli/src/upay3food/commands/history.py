@@ -113,7 +113,7 @@ def _show_overview(book: PriceBook, orders: list[Order], text: str, limit: int, 
         return bool(seen)
     if repeated := [basket for basket in book.basket_histories(text) if basket.count > 1]:
         show(["", *view.baskets(repeated[:limit])])
-    if moved := [item for item in book.item_histories(text) if item.is_news or (text and item.earlier)]:
+    if moved := [item for item in book.item_histories(text, only_news=not text) if item.earlier]:
         show(["", *view.items(moved[:limit])])
     if not text and (months := spending_by_month(orders, None)):
         show(["", *spent.overview(months[:limit])])

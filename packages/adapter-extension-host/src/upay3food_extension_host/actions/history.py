@@ -21,7 +21,7 @@ class History(Action):
         newest = [observation.to_dict() for observation in islice(matching, self.limit)]
         named = book.orders(self.text) if self.text else orders
         totals = [order for order in named if order.total_only and not order.cancelled]
-        items = [item for item in book.item_histories(self.text) if item.is_news]
+        items = book.item_histories(self.text, only_news=True)
         return {
             "count": len(newest) + sum(1 for _ in matching),
             "observations": newest,

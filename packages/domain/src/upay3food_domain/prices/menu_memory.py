@@ -59,17 +59,18 @@ class MenuMemory:
         now, found = self._clock(), []
         at = min(reading.observed_at, now)
         for key, item, cents in priced_items(menu) if notes else ():
-            if dish is None or item.id == dish.id:
-                shown = PricePoint(at, cents, item.original_price_cents)
-                for known in readable([notes.get(digest(key))], ItemPrices.from_dict):
+            shown, note = PricePoint(at, cents, item.original_price_cents), notes.get(digest(key))
+            if note and (item.id == dish.id if dish else _may_be_news(note, shown.tag)):
+                for known in readable([note], ItemPrices.from_dict):
                     past = replace(known, points=tuple(one for one in known.points if one.seen_at < at))
                     found.append(ItemHistory.of(past.joined([shown]), now))
         found = [one for one in found if one.is_news or (dish and one.earlier)]
         found.sort(key=lambda one: (one.original_price_cents is None, one.lowest_cents - one.highest_cents))
         return tuple(found[:_LISTED])
 
-    def all_prices(self) -> Iterator[ItemPrices]:
-        return readable(self._notes.every(_PRICES), ItemPrices.from_dict)
+    def all_prices(self, *, only_news: bool = False) -> Iterator[ItemPrices]:
+        notes = self._notes.every(_PRICES)
+        return readable(filter(_may_be_news, notes) if only_news else notes, ItemPrices.from_dict)
 
     def add_prices(self, items: Iterable[ItemPrices]) -> int:
         """How many items gained a sighting."""
@@ -112,6 +113,15 @@ class MenuMemory:
             for key, item, cents in priced_items(menu)
         )
         self._notes.revise(_VISITS, shop, lambda _: {"last": visit})
+
+
+def _may_be_news(note: Note, *more: tuple[int, int | None]) -> bool:
+    """Most prices never move, and decoding them all would be most of the work."""
+    try:
+        tags = {(point["price_cents"], point["original_price_cents"]) for point in note["points"]}.union(more)
+    except (KeyError, TypeError):
+        return False
+    return len(tags) > 1 or any(former for _, former in tags)
 
 
 def _hour_of(moment: datetime) -> int:

@@ -81,10 +81,11 @@ class PriceBook:
     def basket_histories(self, text: str = "") -> list[BasketHistory]:
         return basket_histories(self.history(text), self._clock())
 
-    def item_histories(self, text: str = "") -> list[ItemHistory]:
+    def item_histories(self, text: str = "", *, only_news: bool = False) -> list[ItemHistory]:
         """Those whose price is news come first, and then those seen last."""
-        now = self._clock()
-        found = [ItemHistory.of(item, now) for item in self._menus.all_prices() if mentions(item, text)]
+        now, items = self._clock(), self._menus.all_prices(only_news=only_news)
+        found = [ItemHistory.of(item, now) for item in items if mentions(item, text)]
+        found = [item for item in found if item.is_news or not only_news]
         return sorted(found, key=lambda item: (item.is_news, item.points[-1].seen_at), reverse=True)
 
     def orders(self, text: str = "") -> list[Order]:

@@ -21,7 +21,7 @@ _TAB_LIFE = timedelta(days=30)
 
 @dataclass(frozen=True, slots=True)
 class TabCheckout(Result):
-    """A tab's last bag or checkout. `cart` is None if it was not validated, and `paying` once its Pix shows."""
+    """A tab's last bag or checkout. `cart` is None if not validated. It is `paying` once its Pix shows."""
 
     source: str
     at: datetime
