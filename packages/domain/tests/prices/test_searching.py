@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.prices import DAY, HOUR, Buyer, item, menu, quote, shop
+from support.prices import DAY, HOUR, Buyer, item, menu, page, quote, shop
 
 NORTE, SUL, FAR = shop("Norte"), shop("Sul"), shop("Longe", "sao-luis-ma")
 MENU = menu(
@@ -133,3 +133,11 @@ def test_terms_that_a_page_hides_stay_and_those_that_it_changes_change(buyer):
     assert scrolled.ranking.delivery_fee_cents == 599
     buyer.browses(NORTE, menu(("Pudim", 900), delivery=0), 2)
     assert buyer.book.best("pudim").offers[0].order.delivery_fee_cents == 0
+
+
+def test_the_part_of_a_menu_beneath_a_bag_does_not_replace_the_whole(buyer):
+    buyer.browses(NORTE, MENU)
+    buyer.sees(page("CART", NORTE, 1, quote=quote(), menu=menu(("Pudim", 900))))
+    assert buyer.book.best("sushi").outcome == "found"
+    buyer.browses(NORTE, menu(("Pudim", 900)), 2)
+    assert buyer.book.best("sushi").outcome == "no_match"

@@ -12,7 +12,7 @@ from upay3food_domain.prices.menus import SeenMenu, with_terms_of, worth_keeping
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.shops import AtShop, by_shop, same_shop
 from upay3food_domain.prices.stores import MenuStore, Note, NoteStore
-from upay3food_domain.reading.page_reading import Menu, MenuItem, PageReading
+from upay3food_domain.reading.page_reading import Menu, MenuItem, PageContext, PageReading
 
 _PRICES, _VISITS = "item prices", "menu visits"
 _LISTED = 20
@@ -43,6 +43,9 @@ class MenuMemory:
             reading.source, reading.merchant, worth_keeping(menu), seen_at, now if imported else seen_at
         )
         self._note_prices(seen)
+        beneath = reading.context is not PageContext.RESTAURANT
+        if beneath and len((self.of(reading) or menu).items) > len(menu.items):
+            return False  # What shows beneath a bag or a dish may be a search, or one aisle.
         return seen.kept_from >= now - self._life and self._menus.remember(seen)
 
     def restore(self, seen: SeenMenu) -> bool:
@@ -69,8 +72,8 @@ class MenuMemory:
         return tuple(found[:_LISTED])
 
     def all_prices(self, *, only_news: bool = False) -> Iterator[ItemPrices]:
-        notes = self._notes.every(_PRICES)
-        return readable(filter(_may_be_news, notes) if only_news else notes, ItemPrices.from_dict)
+        notes = (note for note in self._notes.every(_PRICES) if not only_news or _may_be_news(note))
+        return readable(notes, ItemPrices.from_dict)
 
     def add_prices(self, items: Iterable[ItemPrices]) -> int:
         """How many items gained a sighting."""
