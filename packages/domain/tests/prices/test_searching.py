@@ -141,3 +141,10 @@ def test_the_part_of_a_menu_beneath_a_bag_does_not_replace_the_whole(buyer):
     assert buyer.book.best("sushi").outcome == "found"
     buyer.browses(NORTE, menu(("Pudim", 900)), 2)
     assert buyer.book.best("sushi").outcome == "no_match"
+
+
+@pytest.mark.parametrize(("cents", "winner"), [(2300, NORTE), (1900, SUL)])
+def test_a_shop_does_not_win_because_its_fee_is_unknown(buyer, cents, winner):
+    buyer.browses(NORTE, menu(("X-Bacon", 2000), delivery=600))
+    buyer.browses(SUL, menu(("X-Bacon", cents), delivery=None))
+    assert shops(buyer.book.best("x-bacon"))[0] == winner

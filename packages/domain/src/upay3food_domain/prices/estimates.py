@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
-from upay3food_domain.prices.arithmetic import age_seconds
+from upay3food_domain.prices.arithmetic import age_seconds, median
 from upay3food_domain.prices.baskets import line_of
 from upay3food_domain.prices.menus import SeenMenu, on_sale
 from upay3food_domain.prices.observation import MarketObservation
@@ -55,9 +55,16 @@ class Estimate(Result):
     delivery_minutes: tuple[int, int] | None = None
     estimate: bool = field(default=True, init=False)
 
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        return self.estimated_total_cents, len(self.unknown), self.top_up_cents
+
+def ranking_among(orders: Iterable[Estimate]) -> Callable[[Estimate], tuple[int, int, int]]:
+    """A shop must not win by hiding its delivery fee, so there it ranks as if it charged the usual one."""
+    fees = {order.merchant: order.delivery_fee_cents for order in orders}
+    usual = median([fee for fee in fees.values() if fee is not None] or [0])
+    return lambda order: (
+        order.estimated_total_cents + usual * (order.delivery_fee_cents is None),
+        len(order.unknown),
+        order.top_up_cents,
+    )
 
 
 def estimate(seen: SeenMenu, lines: Sequence[EstimatedLine], fees: LastServiceFee, now: datetime) -> Estimate:
@@ -108,7 +115,7 @@ def estimates_elsewhere(
         lines = [line for item in cart.quote.items if (line := cheapest_match(item, seen))]
         if len(lines) == len(cart.quote.items):
             found.append(estimate(seen, lines, fees, now))
-    return tuple(sorted(found, key=lambda one: one.rank)[:_LISTED])
+    return tuple(sorted(found, key=ranking_among(found))[:_LISTED])
 
 
 def cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Literal, TypeAlias
 
-from upay3food_domain.prices.estimates import LastServiceFee
+from upay3food_domain.prices.estimates import LastServiceFee, ranking_among
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.products import TUB_FROM
 from upay3food_domain.prices.result import Result
@@ -80,10 +80,11 @@ def _of_a_list(nothing: BestBuy, wishes: list[Wish], matches: list[list[Match]],
         for shop in cheapest[0]
         if all(shop in by_shop for by_shop in cheapest)
     ]
-    offers.sort(key=lambda offer: offer.order.rank)
+    rank = ranking_among(offer.order for offer in offers)
+    offers.sort(key=lambda offer: rank(offer.order))
     if not offers:
         return replace(nothing, outcome="no_single_shop")
-    if "over_budget" in offers[0].why:
+    if all("over_budget" in offer.why for offer in offers):
         return replace(nothing, outcome="over_budget", over_budget=offers[0])
     first, *rest = [offer for offer in offers if "over_budget" not in offer.why][:_LISTED]
     return replace(nothing, outcome="found", offers=(first.because("cheapest_order"), *rest))
@@ -92,7 +93,8 @@ def _of_a_list(nothing: BestBuy, wishes: list[Wish], matches: list[list[Match]],
 def _of_one_thing(nothing: BestBuy, matches: list[Match], price: _Pricing) -> BestBuy:
     wish = nothing.wish
     priced = [(match, price([(wish, match)])) for match in matches]
-    priced.sort(key=lambda pair: (*pair[1].order.rank, pair[1].unit_price_cents or pair[1].price_cents))
+    rank = ranking_among(offer.order for _, offer in priced)
+    priced.sort(key=lambda pair: (*rank(pair[1].order), pair[1].unit_price_cents or pair[1].price_cents))
     if wish.per and not (priced := [pair for pair in priced if pair[1].per == wish.per]):
         return nothing
     affordable = [pair for pair in priced if "over_budget" not in pair[1].why]
