@@ -28,11 +28,12 @@ def card_request(name="João", *, number=PLACEHOLDER, url=f"{VAULT}/sessions?s=1
 class ScriptedPause:
     """`settlements` lists every call that settles it, so that a second one shows."""
 
-    def __init__(self, request=None, *, origin=SHOP, views=None, takes_answer=True):
+    def __init__(self, request=None, *, origin=SHOP, views=None, takes_answer=True, shop_says=None):
         self.request = request or card_request()
         self.settlements = []
         self.response = None
-        self.reads = 0
+        self.reads = self.looks = 0
+        self._shop_says = shop_says
         self._origin, self._views, self._takes_answer = origin, views or PageViews(None), takes_answer
 
     def page_origin(self):
@@ -47,6 +48,16 @@ class ScriptedPause:
 
     def fail(self):
         self.settlements.append("failed")
+
+    def release(self):
+        self.settlements.append("released")
+        return True
+
+    def answer(self, _timeout):
+        return self._shop_says
+
+    def page_after(self):
+        self.looks += 1
 
     def fulfil(self, response):
         self.response = response

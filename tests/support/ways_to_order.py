@@ -111,6 +111,9 @@ def button(script):
     return f"<button id=go>Fazer pedido</button><script>go.onclick = async () => {{ {script} }}</script>"
 
 
+_FRAME = """const inner = `<button onclick="post('/order')">Fazer pedido</button>`;
+document.querySelector("iframe").src = `http://pay.localhost:${location.port}/?page=${encodeURIComponent(inner)}`"""
+
 # `post` gives each request a body of its own, as a shop's nonce does.
 BY_THE_BUTTON = {
     "a GET": button("send('/order?' + Math.random())"),
@@ -122,7 +125,8 @@ BY_THE_BUTTON = {
     "Enter on the button": """<div id=enter role=button tabindex=0>Fazer pedido</div>
         <script>enter.onkeydown = () => post('/order')</script>""",
     "another host": button("post(`http://api.localhost:${location.port}/order`)"),
-    "seconds later": button("post('/seen'); setTimeout(() => post('/order'), 2500)"),
+    "seconds later": button("post('/seen'); setTimeout(() => post('/order'), 1500)"),
+    "a button in another site's frame": f"<iframe></iframe><script>{_FRAME}</script>",
     "a beacon": button("navigator.sendBeacon('/order', Math.random()); settled += 1"),
     "a dialog": """<div id=ask hidden><b id=then onclick="ask.hidden = true; post('/order')">Sim</b></div>"""
     + button("ask.hidden = false"),

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -13,6 +14,9 @@ from support.pay_command import click_pay, running_pay, through
 from support.practice_shop import open_checkout, payment_state
 from support.wire_relay import forwarded, wire_relay
 from upay3food_demo import practice_checkout
+
+_SOONER = "from upay3food_domain.paying.core import watching; watching.LOOK_SECONDS = 0.1"
+IMPATIENT = [sys.executable, "-c", f"{_SOONER}; from upay3food.main import main; main()"]
 
 
 @pytest.fixture
@@ -60,7 +64,9 @@ def test_the_flags_approve_one_order_across_restarts_and_it_joins_the_history(br
 
 
 def test_an_order_left_at_its_challenge_is_resolved_by_a_person_while_the_guard_runs(browser, page, site):
-    with running_pay("--cdp", browser.cdp_url, "--max-total=35", "--purchase=lunch", verb="guard") as guard:
+    with running_pay(
+        "--cdp", browser.cdp_url, "--max-total=35", "--purchase=lunch", verb="guard", command=IMPATIENT
+    ) as guard:
         open_checkout(page, site.checkout_url(pay_with="saved", challenge=True))
         page.click("#pay")
         page.wait_for_selector("#challenge-frame")

@@ -8,20 +8,23 @@ from support.ways_to_order import (
     BY_THE_BUTTON,
     PLATFORMS,
     RAISE_THE_TOTAL,
+    SUMMARY,
     answer,
     button,
     counting_shop,
 )
+from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.orders.hearing import Said
 
 WAYS = {name: (row.markup(), row.number) for name, row in PLATFORMS.items()}
 WAYS |= {name: (markup, "7001") for name, markup in BY_THE_BUTTON.items()}
 CONTROLS = """
-<input id=address oninput="post('/address')"><button id=more onclick="post('/cart')">+</button>
+<input id=address value="Rua Um" oninput="post('/address')"><button id=more onclick="post('/cart')">+</button>
 <button id=login onclick="post('/login').then(() => send('/me'))">Entrar</button>
 <form onsubmit="event.preventDefault(); post('/coupon')"><input id=coupon><button>Aplicar</form>
 """
+CHECKOUT_AGAIN = f"<!doctype html><meta charset=utf-8>{SUMMARY}{BY_THE_BUTTON['a form']}{CONTROLS}"
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +43,9 @@ def shop(running_shop):
 def order(page, url):
     page.goto(url)
     page.evaluate("Promise.resolve(window.ready).then(() => 0)")
-    if page.locator("#enter").count():
+    if page.locator("iframe").count():
+        page.frame_locator("iframe").locator("button").click()
+    elif page.locator("#enter").count():
         page.press("#enter", "Enter", no_wait_after=True)
     else:
         page.click("#go", no_wait_after=True)
@@ -79,7 +84,7 @@ def test_an_order_is_stopped_over_the_limit_and_goes_once_within_it(way, page, s
     assert len(shop.orders) == 2
 
 
-@pytest.mark.parametrize("way", ["a GET", "another host", "seconds later", "vtex"])
+@pytest.mark.parametrize("way", ["a GET", "seconds later", "vtex"])
 def test_a_double_click_orders_twice_unguarded_and_once_guarded(way, page, shop, approve):
     page.goto(shop.url(WAYS[way][0]))
     page.dblclick("#go")
@@ -150,6 +155,13 @@ def test_a_fee_that_comes_between_two_requests_of_one_press_stops_the_second(pag
     [
         ("another host", answer(402, {})),
         ("a GET", answer(200, {"success": False})),
+        (
+            "a form",
+            ShopAnswer(
+                200,
+                body=CHECKOUT_AGAIN.encode(),
+            ),
+        ),
         ("woocommerce-classic", PLATFORMS["woocommerce-classic"].rejected),
     ],
 )
@@ -168,7 +180,7 @@ def test_a_form_that_leads_to_a_review_step_does_not_use_up_the_approval(page, s
     order(page, shop.url(f"<form method=post action='{review}'><button id=go>Pagar</button></form>"))
     page.wait_for_url("**/review?*")
     page.click("#go")
-    assert (words(gate, 2)[-1], len(shop.orders)) == ("ordered", 1)
+    assert (words(gate, 1), len(shop.orders)) == (["ordered"], 1)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,8 @@ def test_a_request_follows_the_button_unless_another_control_accounts_for_it(scr
         ("Pedido nº 1001", "1001"),
         ("Your order number is <b>100001</b>.", "100001"),
         ("Order #7", "7"),
+        ("Número do pedido: <b>97</b> Data: hoje", "97"),
+        ("Pedido: 2 itens", None),
         ("<dt>Número do pedido:</dt><dd>BR-2291-01</dd>", "BR-2291-01"),
         ("Bestellnummer: 000000123", "000000123"),
         ("Order 25/12/2026", None),

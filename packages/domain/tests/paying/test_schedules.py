@@ -150,7 +150,7 @@ def ignoring_an_orders_total(turn, held, read):
         (TABLE[Stage.READING], PageRead, ignoring_an_orders_total, "not approved"),
         (TABLE[Stage.BOOKING], LedgerFailed, ordering_without_the_ledger, "placed twice|called not sent"),
         (TABLE[Stage.WATCHING], ShopSaid, silence_is_a_rejection, "placed twice|called not sent"),
-        (Passage, "admits", lambda *_, **__: True, "placed twice|unwatched"),
+        (Passage, "admits", lambda *_, **__: True, "placed twice|unwatched|called not sent"),
         (Passage, "is_trailed_by", lambda *_: True, "unwatched"),
         (
             book,

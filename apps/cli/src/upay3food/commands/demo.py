@@ -24,6 +24,7 @@ from upay3food_demo import PracticeAgent, practice_checkout
 from upay3food_relay import OwnerClient, run_relay
 
 _WATCHING_PACE_SECONDS = 2.0
+_WAYS = {"card": "a typed card", "saved": "a saved card", "pix": "Pix"}
 _CHECKOUTS: dict[str, dict[str, Any]] = {
     "A saved card": {"pay_with": "saved"},
     "Pix": {"pay_with": "pix"},
@@ -90,7 +91,9 @@ def _serve() -> int:
             while index == len(site.orders):
                 time.sleep(0.1)
             order = site.orders[index]
-            click.echo(f"The shop took order {order.number}: {order.total}, by {order.paid_with}.")
+            click.echo(
+                f"The shop took order {order.number}: {order.total}, paid with {_WAYS[order.paid_with]}."
+            )
     return 0
 
 

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.guard import Guard
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
-_ORDER_SECONDS = 30
-_AFTERMATH_SECONDS = 3
 
 
 @click.command("pay")
@@ -44,6 +42,7 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
     cdp_url, launching = take_browser(options)
 
     from upay3food.paying.entry import holding
+    from upay3food.paying.once import see_through
     from upay3food.paying.sentences import standing_of_the_card, terms_of
     from upay3food.paying.terminal import Terminal, warn
     from upay3food.paying.terms import Terms, guard_for
@@ -60,41 +59,16 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
             warn(f"this injection has been tried before. {standing_of_the_card(card_sent, guard.purchase)}")
         terminal.announce(guard, f"holding the placeholder{terms_of(guard.approval)}")
         if once:
-            _see_through(terminal, guard, linger)
+            see_through(terminal, guard, linger)
         else:
             terminal.wait(guard, lambda: False)
     return _conclude(terminal, guard)
 
 
-def _see_through(terminal: "Terminal", guard: "Guard", linger: float | None) -> None:
-    from upay3food_domain.paying.events import CardRelayed, Ordered, RequestFailed, RequestPaused
-
-    def order_has_settled() -> bool:
-        events = guard.events.so_far()
-        return any(isinstance(e, Ordered) or (isinstance(e, RequestFailed) and e.order_sent) for e in events)
-
-    def has_a_card() -> bool:
-        return any(isinstance(e, RequestPaused) and not e.is_order for e in guard.events.so_far())
-
-    terminal.wait(guard, lambda: guard.is_spent or order_has_settled())
-    # Some shops take the order first and the card after it.
-    terminal.wait(guard, lambda: guard.is_spent or has_a_card(), _AFTERMATH_SECONDS)
-    terminal.wait(guard, lambda: guard.is_spent or not has_a_card())
-    relayed = next((event for event in guard.events.so_far() if isinstance(event, CardRelayed)), None)
-    if relayed is None:
-        return
-    # The page holds only a token so far. It has yet to place the order, and may resend the form.
-    if linger is not None:
-        terminal.wait(guard, lambda: False, linger)
-    else:
-        terminal.wait(guard, order_has_settled, _AFTERMATH_SECONDS if relayed.declined else _ORDER_SECONDS)
-        terminal.wait(guard, lambda: not guard.is_ordering)
-
-
 def _conclude(terminal: "Terminal", guard: "Guard") -> int:
+    from upay3food.paying.once import was_accepted
     from upay3food.paying.order_sentences import standing_of_the_order
     from upay3food.paying.sentences import standing_of_the_card
-    from upay3food_domain.paying.events import Ordered
 
     card_sent, order_sent = guard.card_sent, guard.order_sent
     words = standing_of_the_card(card_sent, guard.purchase)
@@ -103,5 +77,4 @@ def _conclude(terminal: "Terminal", guard: "Guard") -> int:
     terminal.conclude(guard, words, nothing_went=card_sent == order_sent == "no")
     if card_sent != "no" or order_sent == "no":
         return _STATUS[card_sent]
-    accepted = any(isinstance(e, Ordered) and e.receipt.verdict == "accepted" for e in guard.events.so_far())
-    return _STATUS["yes" if accepted else "maybe"]
+    return _STATUS["yes" if was_accepted(guard.events.so_far()) else "maybe"]

@@ -95,8 +95,9 @@ def _show(statement: "Statement", *, as_json: bool) -> None:
             f" ({call.refusal})" if call.standing in ("refused", "blocked") else ""
         )
         what += f" as order {call.order_number}" if call.order_number else ""
+        where = call.merchant + ("" if call.destination == call.merchant else f" -> {call.destination}")
         when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or "no total proved"
-        lines.append((f"  {when}  {what}  {total}  {call.merchant} -> {call.destination}", "none"))
+        lines.append((f"  {when}  {what}  {total}  {where}", "none"))
         if call.confirmed_total not in (None, call.total):
             lines.append((f"    The confirmation page showed {call.confirmed_total}.", "red"))
     if statement.in_doubt or any(call.standing == "not_seen" for call in statement.attempts):

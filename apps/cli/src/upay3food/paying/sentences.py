@@ -60,8 +60,9 @@ _FAILURES = {
 def sentence(event: PaymentEvent) -> str:
     match event:
         case RequestPaused():
-            what = "an order" if event.is_order else "a request"
-            return f"Paused: {what} from {event.page_origin or 'no page'} to {event.destination}."
+            if event.is_order:
+                return f"Paused: an order at {event.page_origin or 'no page'}."
+            return f"Paused: a request from {event.page_origin or 'no page'} to {event.destination}."
         case Ordered():
             return ordered(event)
         case CardRelayed() if event.declined:

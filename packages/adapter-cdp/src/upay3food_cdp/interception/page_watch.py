@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from importlib.resources import files
 
 from upay3food_cdp.connection import Connection, Params
@@ -98,11 +98,11 @@ class PageWatch:
             steps = [
                 text for at, text in reversed(captures.earlier) if time.monotonic() - at < _EARLIER_SECONDS
             ]
-        parse = cache(self._parse)
+        parse = self._parse
         seen, earlier = parse(now), filter(None, map(parse, steps))
         if seen is None or not is_recent:
             return PageViews(seen, earlier=earlier)
-        return PageViews(seen, parse(at_click), parse(after_click), earlier)
+        return PageViews(seen, partial(parse, at_click), partial(parse, after_click), earlier)
 
     def document_of(self, tab: Tab) -> str | None:
         """A name that changes with each new document of the tab."""

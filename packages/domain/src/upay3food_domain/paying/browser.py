@@ -1,6 +1,6 @@
 """The ports between a browser that pauses requests and the rules that settle them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -71,9 +71,15 @@ class PageViews:
     """
 
     now: Page | None
-    at_click: Page | None = None
-    after_click: Page | None = None
+    at_click: Page | Callable[[], Page | None] | None = None
+    after_click: Page | Callable[[], Page | None] | None = None
     earlier: Iterable[Page] = ()
+
+    def at_clicks(self) -> Iterator[Page]:
+        """The latest first. One that was given as a function is parsed only now."""
+        for view in (self.after_click, self.at_click):
+            if page := view() if callable(view) else view:
+                yield page
 
 
 class Pause(Protocol):

@@ -68,7 +68,7 @@ class Examiner:
             objection=(_CANNOT_RELAY.get(match) if is_card else None) or self._objection_to(page_origin),
             rehearsal=rehearsal,
             order=None if is_card else order,
-            is_final=order is not None and order.is_certain,
+            as_an_order=order if is_card else None,
         )
 
     def shown(self, text: str) -> str:

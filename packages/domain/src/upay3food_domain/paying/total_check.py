@@ -91,7 +91,7 @@ def check_total(approval: Approval, views: PageViews, *, or_earlier: bool = Fals
         return TotalCheck(approval, None, FailureReason.PAGE_UNREADABLE)
     shop, reading = origin_of(views.now.url or ""), read_page(views.now)
     steps = (page for page in (views.earlier if or_earlier else ()) if origin_of(page.url or "") == shop)
-    older = filter(None, chain((views.after_click, views.at_click), steps))
+    older = chain(views.at_clicks(), steps)
     # The latest summary counts. An older one only adds what the page has since put away while it sends.
     while (reading.quote is None or _is_sending(reading.quote)) and (page := next(older, None)):
         earlier = read_page(page)

@@ -56,6 +56,19 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
+class Carry:
+    """Note an order that went inside a card's request."""
+
+    order: Claim
+    standing: Standing
+    order_number: str | None
+
+    def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
+        went = replace(self.order.attempt(now), standing=self.standing, order_number=self.order_number)
+        return book.booked(entry, went, now)
+
+
+@dataclass(frozen=True, slots=True)
 class Renew:
     attempt_id: str
 
@@ -73,7 +86,7 @@ class Record:
 
 
 Ending: TypeAlias = Record | book.Conclude
-Change: TypeAlias = Claim | Block | Renew | Ending
+Change: TypeAlias = Claim | Block | Carry | Renew | Ending
 
 
 def _gist(attempt: Attempt) -> tuple[object, ...]:

@@ -32,7 +32,7 @@ def examined(turn: Turn, held: Held, found: Examined) -> None:
         objection=found.objection,
         rehearsal=found.rehearsal,
         order=found.order,
-        is_final=found.is_final,
+        as_an_order=found.as_an_order,
     )
     if held.order and ordering.places_nothing(turn, held, held.order):
         let_go(turn, held)
@@ -103,6 +103,8 @@ def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
         turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
     elif must_check and held.check and held.check.objection:
         fail(turn, held, held.check.objection)
+    elif held.is_final and not is_repeat and (stop := ordering.stops_a_final_card(turn, held)):
+        fail(turn, held, *stop)
     else:
         flying.claim(turn, held)
 

@@ -46,8 +46,8 @@ class Examined(Input):
     objection: FailureReason | None = None
     rehearsal: Rehearsal | None = None
     order: OrderRequest | None = None
-    is_final: bool = False
-    """A card request that is the order too, so that no later check will come."""
+    as_an_order: OrderRequest | None = None
+    """What a card's request would be without the card."""
 
 
 @dataclass(frozen=True, slots=True)

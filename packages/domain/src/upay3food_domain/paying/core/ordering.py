@@ -14,6 +14,7 @@ from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.orders.recognising import OrderRequest
+from upay3food_domain.paying.retries import CardSent
 
 
 def goes_with(turn: Turn, held: Held) -> Placing | None:
@@ -81,6 +82,14 @@ def booked(turn: Turn, placing: Placing, said: LedgerSaid) -> None:
 def not_booked(turn: Turn, placing: Placing, error: LedgerFailed | Broke) -> None:
     reason = FailureReason.INTERNAL_ERROR if isinstance(error, Broke) else FailureReason.LEDGER_UNAVAILABLE
     _withdraw(turn, placing, reason, error.cause)
+
+
+def stops_a_final_card(turn: Turn, card: Held) -> tuple[FailureReason, str | None] | None:
+    placing = turn.placing()
+    has_its_order = turn.knowledge.sent(turn.terms.order_ref) is CardSent.YES
+    if has_its_order or (placing and placing.passage.has_a_certain_order):
+        return FailureReason.ALREADY_ORDERED, None
+    return _objection(turn, card, card.as_an_order) if card.as_an_order else None
 
 
 def _may_come_to_nothing(placing: Placing) -> bool:

@@ -83,8 +83,13 @@ class Held:
     rehearsal: Rehearsal | None = None
     order: OrderRequest | None = None
     """None for a card."""
-    is_final: bool = False
+    as_an_order: OrderRequest | None = None
     flight: str | None = None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether a card's request is a platform's order too, so that no later check will come."""
+        return self.as_an_order is not None and self.as_an_order.is_certain
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

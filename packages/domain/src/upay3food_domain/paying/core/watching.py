@@ -18,13 +18,15 @@ from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 
 LOOK_SECONDS = 0.4
 # How many looks, after the last answer, the page has to confirm the order or to send more.
-_LOOKS = {Said.ACCEPTED: 8, Said.UNCLEAR: 20, Said.NOTHING: 8, Said.REJECTED: 0, Said.NEVER_LEFT: 0}
-_STANDINGS = {
+_LOOKS = {Said.ACCEPTED: 8, Said.UNCLEAR: 20, Said.NOTHING: 8}
+_CAME_TO_NOTHING = (Said.REJECTED, Said.NEVER_LEFT, Said.LED_ON)
+STANDINGS = {
     Said.ACCEPTED: Standing.ORDERED,
     Said.UNCLEAR: Standing.NOT_SEEN,
     Said.NOTHING: Standing.UNANSWERED,
     Said.REJECTED: Standing.REJECTED,
     Said.NEVER_LEFT: Standing.NOT_SENT,
+    Said.LED_ON: Standing.NOT_SENT,
 }
 _VERDICTS = {Said.ACCEPTED: Verdict.ACCEPTED, Said.REJECTED: Verdict.REJECTED}
 _FAILURES = {
@@ -58,7 +60,7 @@ def released(turn: Turn, placing: Placing, told: Told) -> None:
 def heard(turn: Turn, placing: Placing, answer: ShopSaid) -> None:
     placing = replace(placing, passage=placing.passage.hearing(answer.request, answer.hearing), looks=0)
     turn.put(placing)
-    if placing.passage.said in (Said.REJECTED, Said.NEVER_LEFT) or placing.stage is Stage.PLACED:
+    if placing.passage.said in _CAME_TO_NOTHING or placing.stage is Stage.PLACED:
         conclude(turn, placing)
 
 
@@ -71,10 +73,12 @@ def looked(turn: Turn, placing: Placing, seen: Input) -> None:
         placing = replace(placing, passage=replace(placing.passage, sighting=seen.sighting))
     said, sighting = placing.passage.said, placing.passage.sighting
     is_whole = sighting.confirms and sighting.total and (sighting.number or placing.passage.last_word.number)
-    if said and (is_whole or placing.looks >= _LOOKS[said]):
+    if said and (is_whole or placing.looks >= _LOOKS.get(said, 0)):
         conclude(turn, placing)
     else:
-        turn.put(placing, Alarm(LOOK_SECONDS, Due(placing.id)), looks=placing.looks + bool(said))
+        # The page sends no order until its card has been answered.
+        looks = placing.looks + 1 if said and not turn.flights() else 0
+        turn.put(placing, Alarm(LOOK_SECONDS, Due(placing.id)), looks=looks)
 
 
 def renew(turn: Turn, placing: Placing, due: Input) -> None:
@@ -84,7 +88,7 @@ def renew(turn: Turn, placing: Placing, due: Input) -> None:
 def conclude(turn: Turn, placing: Placing, _: Input | None = None) -> None:
     """The order stays in the state unless it came to nothing: its press may send more, and tell more."""
     passage, said = placing.passage, placing.passage.said or Said.NOTHING
-    if said in (Said.REJECTED, Said.NEVER_LEFT):
+    if said in _CAME_TO_NOTHING:
         turn.drop(placing)
         turn.rejected = passage if said is Said.REJECTED else None
     else:
@@ -94,23 +98,22 @@ def conclude(turn: Turn, placing: Placing, _: Input | None = None) -> None:
     receipt = _receipt(placing, said)
     forms = [each.key_hash for each in passage.passed if each.order.is_navigation and each.order.writes]
     ending = Conclude(
-        placing.maker.id, _STANDINGS[said], receipt.order_number, receipt.confirmed_total, *forms[-1:]
+        placing.maker.id, STANDINGS[said], receipt.order_number, receipt.confirmed_total, *forms[-1:]
     )
     notice = notices.record(
         turn, placing.maker.ref, ending, f"{placing.id} {len(passage.passed)} {said.name}"
     )
     # A second click that cancelled the first is no news: its own request is waiting to go.
     is_replaced = said is Said.NEVER_LEFT and any(held.order for held in turn.held())
-    notices.go_on(
-        turn, replace(notice, reports=() if is_replaced else (_report(turn, placing, said, receipt),))
-    )
+    is_news = not is_replaced and said is not Said.LED_ON
+    notices.go_on(turn, replace(notice, reports=(_report(turn, placing, said, receipt),) if is_news else ()))
 
 
 def _receipt(placing: Placing, said: Said) -> Receipt:
     word, sighting, check = placing.passage.last_word, placing.passage.sighting, placing.maker.check
     is_accepted = said is Said.ACCEPTED
     # The buyer's page has the buyer's number, where an answer may have an internal one.
-    shown = sighting.number if sighting.confirms or not word.number else None
+    shown = sighting.number if sighting.confirms or not (word.number or sighting.order_buttons) else None
     return Receipt(
         verdict=_VERDICTS.get(said, Verdict.NOT_SEEN),
         status=word.status,
@@ -125,6 +128,10 @@ def _report(turn: Turn, placing: Placing, said: Said, receipt: Receipt) -> Payme
     if said in _FAILURES:
         failure = notices.failure(turn, maker, _FAILURES[said])
         return failure if said is Said.NEVER_LEFT else replace(failure, receipt=receipt)
+    return ordered(turn, maker, receipt)
+
+
+def ordered(turn: Turn, maker: Held, receipt: Receipt) -> Ordered:
     return Ordered(
         injection_ref=turn.terms.injection_ref,
         destination=maker.destination,

@@ -29,6 +29,8 @@ class Said(Enum):
     NOTHING = auto()
     """The request may have arrived, and no answer came, or only a server's fault."""
     NEVER_LEFT = auto()
+    LED_ON = auto()
+    """Of a whole press: it only prepared the order, which is still to be placed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ One press can send several requests, of which any may be the order. They go as o
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from upay3food_domain.paying.browser import Press
 from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting, plain_caption
@@ -32,12 +33,22 @@ class Passage:
 
     shop: str | None
     from_a_cart: bool = False
+    lost_its_card: bool = False
     passed: tuple[Passed, ...] = ()
     sighting: Sighting = field(default_factory=Sighting)
 
     def hearing(self, request: str, hearing: Hearing) -> Self:
         heard = (replace(each, hearing=hearing) if each.request == request else each for each in self.passed)
         return replace(self, passed=tuple(heard))
+
+    def without_its_card(self, press: Press) -> Self:
+        """The relay did not send the card that followed `press`."""
+        is_ours = any(each.order.press and each.order.press.id == press.id for each in self.passed)
+        return replace(self, lost_its_card=is_ours)
+
+    @property
+    def has_a_certain_order(self) -> bool:
+        return bool(self._certain)
 
     @property
     def is_pending(self) -> bool:
@@ -85,6 +96,8 @@ class Passage:
             return Said.ACCEPTED if self.sighting.confirms else None
         if not self._that_left:
             return Said.NEVER_LEFT
+        if self._led_on():
+            return Said.LED_ON
         if self._was_rejected():
             return Said.REJECTED
         if self.sighting.confirms:
@@ -115,22 +128,26 @@ class Passage:
             return any(each.said is Said.REJECTED and each.order.platform for each in left)
         last = next((each for each in reversed(left) if each.said is Said.REJECTED), None)
         if last is None or last.hearing is None:
-            return self._led_to_a_checkout()
+            # A form that comes back with its total and its button.
+            came_back = left[0].order.writes and left[0].hearing == Hearing(Said.UNCLEAR, 200)
+            return came_back and self._is_back_at_a_checkout()
         others = [each for each in left if each.said is not Said.REJECTED]
         if any(each.said is Said.NOTHING for each in others):
             return False
         taken = [each for each in others if each.destination in (self.shop, last.destination)]
         return not taken or last.hearing.status == _PAYMENT_REQUIRED
 
-    def _led_to_a_checkout(self) -> bool:
-        """A form that comes back with its total and its button, or that leads on to a later step."""
-        only, *others = self._that_left
-        press, buttons = only.order.press, self.sighting.order_buttons
-        if others or not only.order.is_navigation or only.said is not Said.UNCLEAR or not buttons:
+    def _is_back_at_a_checkout(self) -> bool:
+        """Whether the press's one request was a navigation, to a page with a total and an order button."""
+        (only, *others), seen = self._that_left, self.sighting
+        shows_a_checkout = bool(seen.order_buttons) and not (seen.confirms or seen.number)
+        return shows_a_checkout and not others and only.order.is_navigation and only.said is Said.UNCLEAR
+
+    def _led_on(self) -> bool:
+        if self._certain or any(each.said is Said.NOTHING for each in self.passed):
             return False
-        came_back = only.order.writes and only.hearing is not None and only.hearing.status == 200
-        return (
-            came_back
-            or self.from_a_cart
-            or (press is not None and plain_caption(press.caption) not in buttons)
+        press = self._that_left[0].order.press
+        is_a_later_step = (
+            press is not None and plain_caption(press.caption) not in self.sighting.order_buttons
         )
+        return self.lost_its_card or (self._is_back_at_a_checkout() and (self.from_a_cart or is_a_later_step))

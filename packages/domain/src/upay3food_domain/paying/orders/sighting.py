@@ -16,8 +16,8 @@ _AFTER_THE_ORDER = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT)
 _NUMBER = re.compile(
     r"\b(?:order|pedido|encomenda|commande|bestell(?:ung)?+|ordine|bestelling)"
     r"(?:[\s:#.-]|n[º°o]\b|nr\b|number|n[uú]m[eé]ro|nummer|id\b|reference|is\b|é\b|es\b|est\b){1,12}+"
-    r"(?=[A-Z-]{0,12}[0-9])([A-Z0-9][A-Z0-9-]{1,38}[A-Z0-9]|(?<=#)[0-9]+)(?![\w/]|[.,:][0-9])",
-    re.IGNORECASE,
+    r"(?=[A-Z-]{0,12}[0-9])([A-Z0-9][A-Z0-9-]{1,38}[A-Z0-9]|(?<=#)[0-9]+|[0-9]+$)(?![\w/]|[.,:][0-9])",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -36,7 +36,7 @@ def sight(page: Page) -> Sighting:
     texts, total = list(_texts(page.root)), shown_total(reading.quote)
     language = page.root.attrs.get("lang")
     buttons = (text for text, is_control in texts if is_control and total and places_order(text, language))
-    found = _NUMBER.search(" ".join(text for text, _ in texts))
+    found = _NUMBER.search("\n".join(text for text, _ in texts))
     return Sighting(
         confirms=reading.context in _AFTER_THE_ORDER,
         number=found[1] if found else None,
