@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from support.waiting import wait_until
 from upay3food_domain.paying.browser import BrowserRequest, PageViews
-from upay3food_domain.paying.core.state import Stage
+from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.events import RequestPaused
 from upay3food_domain.paying.matching import HeldPlaceholder
 from upay3food_domain.paying.payment import Payment

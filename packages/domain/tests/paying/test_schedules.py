@@ -20,7 +20,7 @@ from upay3food_domain.paying.core.inputs import (
     RelaySaid,
     ShopSaid,
 )
-from upay3food_domain.paying.core.state import Stage
+from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.table import TABLE
 from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Hearing, Said

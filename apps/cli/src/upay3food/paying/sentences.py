@@ -2,6 +2,7 @@
 
 from upay3food.paying.order_sentences import how_to_resolve, ordered
 from upay3food.paying.refusals import advice_on
+from upay3food.paying.rehearsal_sentences import rehearsed
 from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
     CardRelayed,
@@ -13,7 +14,6 @@ from upay3food_domain.paying.events import (
     RequestPaused,
 )
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.request_shape import RequestShape
 from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import Approval, TotalCheck
 
@@ -82,7 +82,8 @@ def sentence(event: PaymentEvent) -> str:
             advice = advice_on(event.reason) + again[event.retryable]
             return f"Refused by the relay ({event.reason}{named}). {advice}"
         case RequestFailed(rehearsal=Rehearsal() as rehearsal):
-            return _rehearsed(event, rehearsal)
+            why = _why(event, rehearsal.would_fail) if rehearsal.would_fail else ""
+            return rehearsed(event, rehearsal, why=why, figures=_figures(event.check) if event.check else "")
         case RequestFailed():
             what = "Order failed" if event.order_sent else "Failed"
             return f"{what} ({event.reason}). {_why(event, event.reason)}"
@@ -134,46 +135,3 @@ def _figures(check: TotalCheck) -> str:
     )
     why = "; ".join(sentence_for(reason, check.quote.quote.currency) for reason in check.quote.reasons)
     return f"{shown} ({why}){beside}."
-
-
-def _rehearsed(event: RequestFailed, rehearsal: Rehearsal) -> str:
-    if event.order_sent:
-        stop = rehearsal.would_fail
-        fate = f"It would fail ({stop}). {_why(event, stop)}" if stop else "It would be let through."
-        return f"Dry run: {event.page_origin or 'no page'} sends an order to {event.destination}. {fate}"
-    if rehearsal.profile_id is None:
-        profile = "No built-in profile fits it."
-    elif rehearsal.needs_destination:
-        allow = f"--allow-destination {rehearsal.profile_id}={event.destination}"
-        profile = f"The profile {rehearsal.profile_id} fits it, if the relay runs with {allow}."
-    else:
-        profile = f"The profile {rehearsal.profile_id} fits it."
-    stop = rehearsal.would_fail
-    parts = [f"Dry run: {event.page_origin or 'no page'} sends its card to {event.destination}.", profile]
-    if event.check and stop not in (FailureReason.QUOTE_INVALID, FailureReason.TOTAL_CHANGED):
-        parts.append(_figures(event.check))
-    if stop:
-        parts.append(f"A payment would fail ({stop}). {_why(event, stop)}")
-    elif rehearsal.would_refuse:
-        parts.append(
-            f"The relay would refuse a payment ({rehearsal.would_refuse}): {rehearsal.refusal_cause}."
-        )
-    elif rehearsal.untried_profile:
-        parts.append(
-            f"A payment would reach the relay, which alone knows the profile {rehearsal.untried_profile}."
-        )
-    else:
-        parts.append("A payment would be relayed.")
-    if rehearsal.request:
-        parts.append(_described(rehearsal.request))
-    return " ".join(parts)
-
-
-def _described(request: RequestShape) -> str:
-    listed = {
-        f"Fields, as {request.encoding}": [f"{name} ({holds})" for name, holds in request.fields],
-        "Query": [f"{name} ({holds})" for name, holds in request.query],
-        "Headers": request.headers,
-    }
-    lists = (f" {title}: {', '.join(names)}." for title, names in listed.items() if names)
-    return f"The request is {request.method} {request.path}.{''.join(lists)}"

@@ -17,7 +17,8 @@ from upay3food_domain.paying.core.inputs import (
     RelaySaid,
 )
 from upay3food_domain.paying.core.landing import land
-from upay3food_domain.paying.core.state import POLL_SECONDS, Flight, Held, Stage
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import POLL_SECONDS, Flight, Held
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome

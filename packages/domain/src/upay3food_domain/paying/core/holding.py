@@ -15,7 +15,8 @@ from upay3food_domain.paying.core.inputs import (
     PageRead,
 )
 from upay3food_domain.paying.core.notices import fail, let_go
-from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Stage
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import POLL_SECONDS, Held
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.events import RequestPaused
 from upay3food_domain.paying.failure_reason import FailureReason

@@ -6,7 +6,8 @@ from upay3food_domain.paying.core import notices, watching
 from upay3food_domain.paying.core.changes import RENEW_SECONDS
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage
 from upay3food_domain.paying.core.inputs import Broke, Due, LeaseDue, LedgerFailed, LedgerSaid
-from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Placing, Stage
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Placing
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Standing

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import TypeAlias
 
 from upay3food_domain.paying.core.effects import Consult, Tell
 from upay3food_domain.paying.core.knowledge import Knowledge
+from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.events import PaymentOutcome, Rehearsal
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.orders.book import order_ref
@@ -17,37 +17,6 @@ from upay3food_domain.paying.total_check import Approval, TotalCheck
 from upay3food_domain.paying.wire import RelayOutcome
 
 POLL_SECONDS = 0.1
-
-
-class Stage(Enum):
-    """What a subject waits for."""
-
-    EXAMINING = auto()
-    """A held request, for its origins and what it carries."""
-    ASKING = auto()
-    """A held request, for the ledger."""
-    READING = auto()
-    """A held request, for its page."""
-    WAITING = auto()
-    """A held request, for another one's flight to end."""
-    ABOARD = auto()
-    """A held request, for its own flight or placing."""
-    CLAIMING = auto()
-    """A flight, for its place in the ledger. Nothing has left."""
-    POSTING = auto()
-    """A flight, for the relay."""
-    BACKING_OFF = auto()
-    """A flight, for its next try."""
-    BOOKING = auto()
-    """A placing, for its place in the ledger. Nothing has left."""
-    WATCHING = auto()
-    """A placing, for the shop's answers and its page."""
-    PLACED = auto()
-    """A placing, for nothing: it has its receipt, and stays to know what belongs to it."""
-    TELLING = auto()
-    """A notice, for the browser to take the settlement."""
-    NOTING = auto()
-    """A notice, for the ledger."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

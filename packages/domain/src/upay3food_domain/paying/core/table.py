@@ -28,7 +28,8 @@ from upay3food_domain.paying.core.inputs import (
     Spared,
     Told,
 )
-from upay3food_domain.paying.core.state import Held, Notice, Stage, State
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import Held, Notice, State
 from upay3food_domain.paying.core.turn import Turn
 
 Rule: TypeAlias = Callable[[Turn, Any, Any], None]

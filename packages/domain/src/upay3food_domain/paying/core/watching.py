@@ -6,7 +6,8 @@ from upay3food_domain.paying.core import notices
 from upay3food_domain.paying.core.changes import RENEW_SECONDS, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Hear, Look, Tell, Word
 from upay3food_domain.paying.core.inputs import NOBODY, Due, Input, Looked, ShopSaid, Told
-from upay3food_domain.paying.core.state import Held, Placing, Stage
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import Held, Placing
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.events import Ordered, PaymentOutcome
 from upay3food_domain.paying.failure_reason import FailureReason
