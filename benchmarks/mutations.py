@@ -1,15 +1,18 @@
 """Seeded changes to pages: one that contradicts a total must end it, and a harmless one must not."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
 from upay3food_domain import read_page
+from upay3food_domain.folding import tidy
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.scene import scene_of
+from upay3food_domain.reading.text.visible import Run
 
 _ADDED = (Role.DELIVERY, Role.SERVICE, Role.EXTRA, Role.DISCOUNT)
 
@@ -45,26 +48,20 @@ class Target:
         whole = str(mills // 1000 + self.random.randint(2, 40))
         return f"{amount.unit} {whole}" if amount.unit else f"{whole}.00"
 
-    def rewrite(self, row: Row, change: Callable[[str], str]) -> None:
-        """Put a changed text in the place of each of a row's prices, whichever nodes it was written in."""
+    def rewrite(self, row: Row, change: Callable[[str], str]) -> bool:
+        """Put a changed text in the place of a row's prices, whichever nodes they were written in."""
+        screen, done = self.screen, []
         for at in row.prices:
-            piece = self.screen.pieces[at]
-            run = self.screen.first_piece.index(at + 1) - 1 if at + 1 in self.screen.first_piece else None
-            while (
-                run is not None
-                and run + 2 < len(self.screen.first_piece)
-                and self.screen.first_piece[run + 2] == at + 1
-            ):
-                run += 1
-                _swap(self.screen.text.runs[run].element, self.screen.text.runs[run].text, "")
-            first = next(
-                index
-                for index in reversed(range(len(self.screen.text.runs)))
-                if self.screen.first_piece[index] <= at
-            )
-            own = range(self.screen.first_piece[first], self.screen.first_piece[first + 1])
-            texts = [change(piece.text) if index == at else self.screen.pieces[index].text for index in own]
-            _swap(piece.element, self.screen.text.runs[first].text, " ".join(texts))
+            run = bisect_right(screen.first_piece, at) - 1
+            own = range(screen.first_piece[run], screen.first_piece[run + 1])
+            texts = [
+                change(screen.pieces[at].text) if index == at else screen.pieces[index].text for index in own
+            ]
+            done.append(_swap(screen.text.runs[run], " ".join(texts)))
+            # The runs that follow with no piece of their own were parts of this amount.
+            for part in range(run + 1, bisect_right(screen.first_piece, at + 1) - 1):
+                _swap(screen.text.runs[part], "")
+        return all(done)
 
     def insert(self, label: str, value: str, *, after_total: bool, tag: str | None = None) -> None:
         """A row like the total's, beside it."""
@@ -87,13 +84,14 @@ def _change_an_amount(target: Target) -> bool:
     if not target.sums:
         return False
     more = target.random.randint(1, 8)
-    other = lambda digit: str((int(digit[0]) + more - 1) % 9 + 1)  # noqa: E731
-    target.rewrite(target.random.choice(rows), lambda text: re.sub("[0-9]", other, text, count=1))
-    # A change by just a round tax makes a true summary of another kind, in which the tax is included.
-    return not any(
-        row.role is Role.TAX and row.value and not row.value % 1000
-        for row in (*target.summary.rows, *target.summary.below)
-    )
+
+    def changed(text: str) -> str:
+        # Both ends change: off by just its round coupon, a summary could be true in another way.
+        return re.sub(
+            r"(?<![\d.,])\d|\d(?![\d.,])", lambda digit: str((int(digit[0]) + more - 1) % 9 + 1), text
+        )
+
+    return target.rewrite(target.random.choice(rows), changed)
 
 
 def _add_a_row(target: Target) -> bool:
@@ -101,7 +99,11 @@ def _add_a_row(target: Target) -> bool:
         ["Gift wrap", "Service fee", "Embalagem", "Zzyzx", "Shipping", "Cupom", "Taxa extra"]
     )
     target.insert(label, target.written(0), after_total=False)
-    return bool(target.sums) and target.sums[0].start < target.total.start
+    # A coupon that happens to be what the items were lowered by is a true row.
+    lowered = label == "Cupom" and any(
+        piece.amount and not piece.live_amount for piece in target.screen.pieces
+    )
+    return bool(target.sums) and not lowered and target.sums[0].start < target.total.start
 
 
 def _add_a_larger_sum(target: Target) -> bool:
@@ -126,9 +128,8 @@ def _make_a_row_pending(target: Target) -> bool:
         if row.role is Role.DELIVERY and not row.in_prose and len(row.label) == 1
     ]
     if fees:
-        target.rewrite(target.random.choice(fees), lambda _: waiting)
-    else:
-        target.insert("Shipping", waiting, after_total=False)
+        return target.rewrite(target.random.choice(fees), lambda _: waiting)
+    target.insert("Shipping", waiting, after_total=False)
     return True
 
 
@@ -136,8 +137,9 @@ def _swap_the_currency(target: Target) -> bool:
     row = target.random.choice([*target.sums, *target.added] or [target.total])
     amount = target.screen.pieces[row.prices[0]].amount
     other = target.random.choice(["₹", "₩", "CHF ", "Ƶ"])
-    target.rewrite(row, lambda text: other + text.replace(amount.unit if amount else "", "").strip())
-    return bool(amount and amount.unit not in ("", other.strip(), "INR", "KRW"))
+    if amount is None or amount.unit in ("", other.strip(), "INR", "KRW"):
+        return False
+    return target.rewrite(row, lambda text: other + text.replace(amount.unit, "").strip())
 
 
 def _wrap(target: Target) -> bool:
@@ -217,12 +219,9 @@ def _holding(tag: str, text: str, parent: Element) -> Element:
     return element
 
 
-def _swap(element: Element, shown: str, text: str) -> None:
-    bare = re.sub(r"[^\w.,]", "", shown)
-    own = [
-        at
-        for at, c in enumerate(element.children)
-        if isinstance(c, str) and re.sub(r"[^\w.,]", "", c) == bare and c.strip()
-    ]
+def _swap(run: Run, text: str) -> bool:
+    children = run.element.children
+    own = [at for at, child in enumerate(children) if isinstance(child, str) and tidy(child) == run.text]
     for at in own[:1]:
-        element.children[at] = text
+        children[at] = text
+    return bool(own)

@@ -5,6 +5,7 @@ A folder holds saved pages and `expected.jsonl`, a line a page: `file`, `expect`
 """
 
 import argparse
+import gc
 import hashlib
 import json
 from collections import Counter
@@ -108,6 +109,7 @@ def main() -> None:
         print(f"{folder.name}: {len(pages)} pages", *report(pages, each_page=arguments.pages), sep="\n")
         read.update((one.label["file"], one.page) for one in pages if one.outcome == "offered")
     if arguments.mutations:
+        gc.freeze()  # The pages that are kept would be walked at every collection.
         trials = list(mutated(read, arguments.mutations, arguments.seed))
         for kind, made in sorted(Counter(trial.kind for trial in trials).items()):
             faults = Counter(trial.page for trial in trials if trial.kind == kind and not trial.passed)

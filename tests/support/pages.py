@@ -45,3 +45,22 @@ def order(rows="", total="R$ 40,00", *, items=ONE_ITEM, subtotal="R$ 40,00", aft
     return (
         f"<section>{items}<div>{row('Subtotal', subtotal)}{rows}{row('Total', total)}{after}</div></section>"
     )
+
+
+def checkout(
+    *rows, lang="en", items="2 × Notebook", price="$35.00", before="", after="", button="Place order"
+):
+    """A small shop's last step. Each row is markup, or a label and its value."""
+    summary = "".join(one if isinstance(one, str) else row(*one) for one in rows)
+    lines = f"<ul><li>{row(items, price)}</li></ul>" if items else ""
+    caption = button if button.startswith("<") else button and f"<button>{button}</button>"
+    panel = f"<aside>{lines}<section>{summary}</section>{after}{caption}</aside>"
+    return f'<html lang="{lang}"><body><main>{before}{panel}</main></body></html>'
+
+
+def verdict(markup, url=None):
+    """The grade and the total that is offered, or else the reasons."""
+    checked = read(markup, url).quote
+    if checked.offered is None:
+        return [reason.code for reason in checked.reasons]
+    return checked.proof.value, checked.offered.currency, checked.offered.cents

@@ -6,6 +6,7 @@ import pytest
 
 from support.capturing import Stage, browser_context, by_id, elements
 from support.pages import page_of
+from upay3food_domain import read_page
 
 FORM = """<html lang="fr-CA"><head>
 <meta property="og:price:currency" content="CAD"><meta property="og:locale" content="fr_CA">
@@ -88,3 +89,11 @@ def test_a_host_that_knows_no_boxes_finds_the_format_that_it_knows(stage):
     capture = json.loads(stage.show(LAID_OUT).capture())
     assert capture["format"] == 1
     assert {len(node) for node in capture["nodes"] if isinstance(node, list)} == {3}
+
+
+def test_a_row_is_what_is_on_one_line_where_styles_have_moved_the_cells(stage):
+    places = {"Subtotal": 1, "Frete": 2, "Total": 3, "R$ 45,00": 3, "R$ 40,00": 1, "R$ 5,00": 2}
+    cells = "".join(f'<span style="grid-row:{line}">{text}</span>' for text, line in places.items())
+    markup = f'<p>2x Açaí R$ 40,00</p><div style="display:grid;grid-template-columns:9em 9em">{cells}</div>'
+    assert str(read_page(stage.show(markup).page()).quote.offered) == "R$ 45,00"
+    assert read_page(page_of(markup)).quote.offered is None

@@ -46,6 +46,18 @@ def checkout(cents=3298, *, currency="BRL", off_by=0):
 SPINNER = page_of([])
 
 
+def sending(page, button=("disabled",)):
+    """The same page with its order button, as it is once clicked."""
+    body = page.root.children[0]
+    body.children.append(element := Element("button", dict.fromkeys(button, ""), body))
+    element.children.append("Fazer pedido")
+    return page
+
+
+def total_alone(cents):
+    return sending(page_of([("Total", Money(cents))]), button=())
+
+
 def showing(cents=3298, name="João"):
     return ScriptedPause(card_request(name), views=PageViews(checkout(cents)))
 
@@ -67,6 +79,12 @@ def showing(cents=3298, name="João"):
         (EXACTLY, PageViews(SPINNER, at_click=checkout(), after_click=checkout(3788)), "total_changed"),
         (EXACTLY, PageViews(checkout(3788), at_click=checkout()), "total_changed"),
         (EXACTLY, PageViews(checkout(off_by=1), at_click=checkout()), "quote_invalid"),
+        (EXACTLY, PageViews(sending(checkout())), "quote_invalid"),
+        (EXACTLY, PageViews(sending(checkout()), at_click=checkout()), None),
+        (EXACTLY, PageViews(sending(checkout(3788)), at_click=checkout()), "quote_invalid"),
+        (EXACTLY, PageViews(sending(page_of([])), at_click=checkout()), None),
+        (EXACTLY, PageViews(total_alone(3298), at_click=checkout()), None),
+        (EXACTLY, PageViews(total_alone(3788), at_click=checkout()), "quote_invalid"),
         (EXACTLY, PageViews(None, at_click=checkout()), "page_unreadable"),
     ],
 )

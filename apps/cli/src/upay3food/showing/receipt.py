@@ -38,6 +38,7 @@ _SENTENCES = {
     "tax_notice": "the page says that tax is still to be worked out",
     "payment_fee": "the chosen way to pay has a fee that the total leaves out",
     "payment_interest": "the chosen instalments cost more than the total",
+    "choice_not_counted": "a tip, an extra or a credit is chosen, and the total does not show it",
     "updating": "the page is still updating its total",
 }
 _CHECKED = {

@@ -14,7 +14,7 @@
 | `unexplained_amount` | `label`, `amount_cents` |
 | `unread_row` | `label` |
 | `delivery_estimator`, `delivery_notice`, `delivery_options`, `delivery_step`, `address_empty` | |
-| `button_disabled`, `tax_notice`, `payment_fee`, `payment_interest`, `updating` | |
+| `button_disabled`, `tax_notice`, `payment_fee`, `payment_interest`, `choice_not_counted`, `updating` | |
 """
 
 from collections.abc import Iterator

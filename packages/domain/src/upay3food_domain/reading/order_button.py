@@ -1,14 +1,14 @@
 """Whether a button's caption says that it places the order."""
 
-from upay3food_domain.folding import fold
-from upay3food_domain.reading.rows.signals import caption
-from upay3food_domain.reading.words.lexicon import words_of
+import re
 
-# What follows the words may be an amount in any currency: "Pay R$ 40,00", "Zapłać 40,00 zł".
-_AMOUNT = r"(?: ?[·•(:|-]? ?(?:\w{0,3}[^\w\s] ?|[a-z]{3} )?\d[\d., ]*(?:[^\d\s]{1,3})?\)?)"
+from upay3food_domain.folding import tidy
+from upay3food_domain.reading.rows.signals import caption
+from upay3food_domain.reading.words.lexicon import spelling, words_of
 
 
 def places_order(label: str, language: str | None) -> bool:
-    """`language` is the page's `lang`."""
-    words = words_of([(language or "").strip().lower().replace("_", "-").partition("-")[0]])
-    return words[caption("place_order")].match(words[_AMOUNT].sub("", fold(label[:200]))) is not None
+    """`language` is the page's `lang`. An amount may follow the words, with its sign."""
+    pattern = words_of(re.findall("^[a-z]+", (language or "").strip().lower()))[caption("place_order")]
+    words, *amount = re.split(r"\d", spelling(tidy(label[:200])), maxsplit=1)
+    return bool(pattern.match(words) or (amount and pattern.match(re.sub(r"\b\w{1,3}\W*$", "", words))))

@@ -119,6 +119,11 @@ class OrderQuote:
         return plain
 
     @classmethod
+    def unread(cls, doubt: Reason, currency: str) -> "OrderQuote":
+        """A page from which no summary was taken."""
+        return cls(currency, None, None, None, (), None, doubts=(doubt,))
+
+    @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "OrderQuote":
         """`valid` and `reasons` are ignored: only the gate says whether a quote holds."""
         return cls.from_fields(Fields(data))

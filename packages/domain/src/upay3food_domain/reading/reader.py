@@ -77,9 +77,12 @@ def read_page(page: Page) -> PageReading:
     )
     menu = menus.read_menu(screen, cards, page.url) if cards and own_menu else None
     quote = order.quote if order else None
-    if not order and (context is PageContext.CHECKOUT or (shows_a_sum and not signals and not hint)):
+    if not order and (
+        context is PageContext.CHECKOUT
+        or (shows_a_sum and context not in _OF_AN_ORDER and not (hint or cards))
+    ):
         doubt = Reason("no_summary" if context is PageContext.CHECKOUT else "not_a_checkout")
-        quote = OrderQuote(NO_CURRENCY, None, None, None, (), None, doubts=(doubt,))
+        quote = OrderQuote.unread(doubt, NO_CURRENCY)
     return PageReading(
         url=page.url,
         observed_at=page.observed_at,

@@ -47,9 +47,9 @@ def _scene(text: VisibleText, words: Words) -> Scene:
     ordering = by_url in (PageContext.CHECKOUT, PageContext.CART) or bool(
         signals.at("place_order", "next_step")
     )
-    ordering = ordering or (by_url is None and any(blank_addresses(screen)))
     rows = Rows(screen)
     found = find_summaries(rows)
+    ordering = ordering or bool(found and by_url is None and any(blank_addresses(screen)))
     order = read_order(rows, found, signals, buttons, ordering=ordering)
     return Scene(
         screen, hint, signals, buttons, any(one.total and not one.total.meaning.loose for one in found), order

@@ -1,19 +1,19 @@
 """Which currency a sign means on this page. Evidence that conflicts settles nothing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from upay3food_domain import currencies
 from upay3food_domain.reading.amounts.screen import Screen
-from upay3food_domain.reading.text.controls import own_text
+from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
 
 NO_CURRENCY = "XXX"
 _CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 # Others share these signs too, and write them bare only at home.
-_OWNER_OF_SIGN = {"£": "GBP", "C$": "CAD"}
+_OWNER_OF_SIGN = {"£": "GBP", "C$": "CAD", "₩": "KRW"}
 _DOLLAR = "USD"
 
 
@@ -41,7 +41,10 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
     if len(possible) < 2:
         return Currency(*possible or [NO_CURRENCY])
     origin = screen.text.origin
-    said = (stated | {*_in_notices(screen), *_in_metadata(screen)}) & possible
+    said = (
+        stated
+        | {*named_in_notices(screen, screen.saying(screen.words["<prices_in>"])), *_in_metadata(screen)}
+    ) & possible
     by_region = {currencies.currency_of_region(region) or "" for region in origin.regions} & possible
     if settled := sorted(said or by_region):
         return Currency(settled[0]) if len(settled) == 1 else Currency(NO_CURRENCY, rivals=tuple(settled))
@@ -82,20 +85,18 @@ def _named_in(text: str) -> frozenset[str]:
     return currencies.CODES.intersection(_CODE.findall(text)) | by_name
 
 
-def _in_notices(screen: Screen) -> Iterator[str]:
+def named_in_notices(screen: Screen, indexes: Iterable[int]) -> Iterator[str]:
     """As in "All prices are in CAD"."""
-    notice = screen.words["<prices_in>"]
-    for at in screen.saying(notice):
-        piece = screen.pieces[at]
-        for found in notice.finditer(piece.key):
-            following = " ".join(other.text for other in screen.pieces[at + 1 : at + 2])
-            yield from _named_in(" ".join(f"{piece.text[found.end() :]} {following}".split()[:3]))
+    for at in indexes:
+        for found in screen.words["<prices_in>"].finditer(screen.key_of(at, at + 1)):
+            said = " ".join(piece.text for piece in screen.pieces[at : at + 2])[found.end() :]
+            yield from _named_in(" ".join(said.split()[:3]))
 
 
 def _in_metadata(screen: Screen) -> Iterator[str]:
-    for element in screen.text.metadata:
-        attrs = element.attrs
+    heads = [one for one in screen.text.root.children[:1] if isinstance(one, Element) and one.tag == "head"]
+    for attrs in (one.attrs for head in heads for one in head.children if isinstance(one, Element)):
         if markup.CURRENCY_METADATA.search(
             attrs.get("itemprop") or attrs.get("property") or attrs.get("name", "")
         ):
-            yield (attrs.get("content") or own_text(element)).strip().upper()
+            yield attrs.get("content", "").strip().upper()

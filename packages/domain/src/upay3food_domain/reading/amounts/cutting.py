@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 from upay3food_domain.currencies import minor_digits
-from upay3food_domain.folding import fold, unaccented
 from upay3food_domain.reading.amounts.finding import Written, written_in
 from upay3food_domain.reading.amounts.joining import joint
 from upay3food_domain.reading.amounts.liveness import with_liveness
@@ -14,40 +13,42 @@ from upay3food_domain.reading.amounts.numbers import RAISED, decimal_mark, mills
 from upay3food_domain.reading.amounts.screen import Amount, Piece, Screen
 from upay3food_domain.reading.amounts.signs import SYMBOLS, Signs, signs_of
 from upay3food_domain.reading.text.visible import VisibleText
-from upay3food_domain.reading.words.lexicon import Words
+from upay3food_domain.reading.words.lexicon import Words, spelling
 from upay3food_domain.reading.words.markup import Trait
 
 _LONGEST_KEY = 300  # No label is longer, so no pattern needs to see more of a text.
 _MOST_PARTS = 24
 _FREE = Amount(0, "", free=True)
+_DIGIT_OR_SYMBOL = re.compile(f"[0-9{SYMBOLS}]")
 _Cluster = tuple[int, str, list[int], list[Written]]
 """Runs that were joined: the first one's index, their text, where each starts in it, and its amounts."""
 
 
 def screen_of(text: VisibleText, words: Words) -> Screen:
-    signs, runs = signs_of(words, text.origin.regions), text.runs
-    shown = "\n".join([run[0][:_LONGEST_KEY] for run in runs])
-    keys = unaccented(shown).lower().replace("’", "'").split("\n")
-    is_free = words[r"<free>\W*$"].match
-    whole = [
-        Piece(run[0], key, run[1], run[2], _FREE if len(key) < 20 and is_free(key) else None)
-        for run, key in zip(runs, keys, strict=False)
-    ]
+    signs = signs_of(words, text.origin.regions)
+    texts, elements, traits = zip(*text.runs, strict=True) if text.runs else ((), (), ())
+    shown = "\n".join([one[:_LONGEST_KEY] for one in texts])
+    keys = spelling(shown).split("\n")
+    free = set(words[r"\n(<free>[^\w\n]*)(?=\n)"].findall("\n".join(["", *keys, ""])))
+    amounts = [_FREE if key in free else None for key in keys]
+    # Most of a page is words, so its pieces are made in bulk, and only those with an amount are then cut.
+    whole = list(map(tuple.__new__, repeat(Piece), zip(texts, keys, elements, traits, amounts, strict=False)))
     clusters = list(_clusters(text, signs))
     mark = decimal_mark(written.number for *_, found in clusters for written in found if written.unit)
     pieces: list[Piece] = []
-    sizes, done = [1] * len(runs), 0
+    sizes, done = [1] * len(texts), 0
     for cluster in clusters:
         pieces += whole[done : cluster[0]]
         for done, own in enumerate(_cut(whole, cluster, signs, mark), cluster[0] + 1):
             sizes[done - 1] = len(own)
             pieces += own
     pieces += whole[done:]
-    first = [0, *accumulate(sizes)]
-    spans = {element: (first[a], first[b]) for element, (a, b) in text.spans.items() if first[a] < first[b]}
-    amounts = [at for at, piece in enumerate(pieces) if piece[4]]
+    first, spans = [0, *accumulate(sizes)], text.spans
+    if sizes.count(1) < len(sizes):
+        spans = {element: (first[a], first[b]) for element, (a, b) in spans.items() if first[a] < first[b]}
+    priced = [at for at, piece in enumerate(pieces) if piece[4]]
     joined = "\n".join(["", *[piece[1] for piece in pieces], ""])
-    return with_liveness(Screen(text, words, signs, pieces, spans, amounts, first, joined))
+    return with_liveness(Screen(text, words, signs, pieces, spans, priced, first, joined))
 
 
 @lru_cache(maxsize=128)
@@ -61,9 +62,9 @@ def _may_hold_money(signs: Signs) -> re.Pattern[str]:
 
 
 def _clusters(text: VisibleText, signs: Signs) -> Iterator[_Cluster]:
-    runs, likely = text.runs, _may_hold_money(signs).search
+    runs, telling, likely = text.runs, _DIGIT_OR_SYMBOL.search, _may_hold_money(signs).search
     done = 0
-    for seed in [at for at, run in enumerate(runs) if likely(run[0])]:
+    for seed in [at for at, run in enumerate(runs) if telling(run[0]) and likely(run[0])]:
         if seed < done:
             continue
         start = seed
@@ -83,6 +84,9 @@ def _cut(whole: list[Piece], cluster: _Cluster, signs: Signs, mark: str | None) 
     """Each run's pieces. An amount belongs to the run in which it starts."""
     first, joined, starts, found = cluster
     amounts = [(written, amount) for written in found if (amount := _amount(written, signs, mark))]
+    if len(starts) == len(amounts) == 1 and amounts[0][0][:2] == (0, len(joined)):
+        yield [Piece(*whole[first][:4], amounts[0][1])]
+        return
     done = place = 0
     for at, (start, end) in enumerate(zip(starts, [*starts[1:], len(joined)], strict=True), first):
         run, own = whole[at], []
@@ -95,7 +99,7 @@ def _cut(whole: list[Piece], cluster: _Cluster, signs: Signs, mark: str | None) 
             else:
                 stop, place = written.end, place + 1
             if part := joined[done:stop].replace(RAISED, "," if amount else " ").strip():
-                key = run.key if part == run.text else fold(part[:_LONGEST_KEY])
+                key = run.key if part == run.text else spelling(part[:_LONGEST_KEY])
                 own.append(Piece(part, key, run.element, traits, amount))
                 traits = traits & ~Trait.NEW_LINE | Trait.SAME_NODE
             done = stop

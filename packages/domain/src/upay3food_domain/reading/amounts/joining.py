@@ -16,12 +16,15 @@ _OPENS_A_NUMBER = re.compile(rf"[{MINUS}]? ?[0-9][0-9.,]*+(?![x×%])")
 _GOES_ON = re.compile(rf"[.,] ?(?:[0-9]|[{MINUS}]|$)")
 _CENTS = re.compile(r"[0-9]{2}(?: ?[^\s0-9.,%x×]{1,3})?")
 _WORDS = re.compile(r"[^\W\d]{4}")
+_LONG_WORD = re.compile(r"[^\W\d]{5}")
 _MOST_PARTS = 16
 
 
 def joint(text: VisibleText, at: int, so_far: str, signs: Signs) -> str | None:
     """What goes between `so_far` and the run at `at`, which follows it. None keeps them apart."""
     left, right = text.runs[at - 1], text.runs[at]
+    if _LONG_WORD.match(right.text) or (len(so_far) > 4 and so_far[-5:].isalpha()):
+        return None
     if (left.traits ^ right.traits) & _APART or right.traits & (Trait.NEW_LINE | Trait.COUNTER | Trait.RADIO):
         return None
     if not so_far[-1:].isdigit():

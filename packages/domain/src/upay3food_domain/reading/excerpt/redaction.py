@@ -34,7 +34,7 @@ class Redaction:
         rows = [row for summary in summaries for row in (*summary.rows, *summary.below)]
         spans = [
             *((one.start, one.end) for one in summaries),
-            *((row.start, row.end + row.in_prose) for row in rows),
+            *((row.start, min(row.end + row.in_prose, len(scene.screen.pieces))) for row in rows),
         ]
         self.kept = {
             *self._in_line,

@@ -108,8 +108,7 @@ def read_menu(screen: Screen, cards: list[Element], url: str | None) -> Menu | N
 
 def _currency(screen: Screen, span: Span) -> Currency:
     """That of the first price, or of the page's first where these show none."""
-    amounts = (screen.pieces[at].amount for at in (*screen.amounts_in(*span)[:8], *screen.amounts[:8]))
-    return currency_of(screen, [amount.unit for amount in amounts if amount and amount.unit][:1])
+    return currency_of(screen, screen.units_of((*screen.amounts_in(*span)[:8], *screen.amounts[:8]))[:1])
 
 
 def _inside(spans: list[Span], starts: list[int], at: int) -> bool:

@@ -1,6 +1,5 @@
 """Which summary is read: the fullest, and of those the one nearest to this step's button."""
 
-from upay3food_domain.folding import fold
 from upay3food_domain.reading.amounts.currency import Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
@@ -8,6 +7,7 @@ from upay3food_domain.reading.page_reading import SummaryNote
 from upay3food_domain.reading.rows.roles import CHARGES, Role
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import between, path_of
+from upay3food_domain.reading.words.lexicon import spelling
 
 _MOST_NOTES = 20
 
@@ -81,7 +81,7 @@ def unseen_summaries(screen: Screen) -> tuple[SummaryNote, ...]:
             waiting += [
                 child for child in element.children if isinstance(child, Element) and child not in seen
             ]
-        said = fold(" ".join(texts)) if len(texts) > 1 else ""
+        said = spelling(" ".join(texts)) if len(texts) > 1 else ""
         if screen.words["<subtotal>"].search(said) and screen.words["<total|final_total>"].search(said):
             notes.append(SummaryNote(path_of(hidden), None, kept=False, why="hidden"))
     return tuple(reversed(notes[:_MOST_NOTES]))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from upay3food_domain.reading.amounts.currency import NO_CURRENCY, Currency, currency_of
+from upay3food_domain.reading.amounts.currency import NO_CURRENCY, Currency, currency_of, named_in_notices
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Reason
+from upay3food_domain.reading.rows.blanks import Blank
 from upay3food_domain.reading.rows.labels import is_words
 from upay3food_domain.reading.rows.roles import Role, role_of
 from upay3food_domain.reading.rows.rows import Row
@@ -32,22 +33,33 @@ def about_the_language(screen: Screen, summary: Summary) -> Iterator[Reason]:
 
 
 def about_the_money(
-    screen: Screen, units: list[str], currency: Currency, total: Row | None
+    screen: Screen, summary: Summary, units: list[str], echoed: list[str], currency: Currency
 ) -> Iterator[Reason]:
-    meant = {unit: screen.signs.meanings(unit) for unit in units}
+    """`units` are the signs of the rows, and `echoed` those of the items and of the total's repeats."""
+    meant, total = [screen.signs.meanings(unit) for unit in units], summary.total
+    others = [
+        currency_of(screen, [unit]).code
+        for unit in echoed
+        if currency.code not in screen.signs.meanings(unit)
+    ]
+    others += named_in_notices(screen, range(summary.start, summary.end + _JUST_AFTER))
     if currency.rivals:
         yield Reason("ambiguous_currency", {"currencies": list(currency.rivals)})
-    elif meant and all(meant.values()) and not frozenset.intersection(*meant.values()):
+    elif meant and all(meant) and not frozenset.intersection(*meant):
         yield Reason("mixed_currencies", {"currencies": [currency_of(screen, [unit]).code for unit in units]})
     elif currency.code == NO_CURRENCY:
-        yield Reason("unknown_currency", {"sign": min(units, key=lambda unit: len(meant[unit]), default="")})
+        yield Reason(
+            "unknown_currency", {"sign": min(zip(map(len, meant), units, strict=True), default=(0, ""))[1]}
+        )
+    elif len(all_named := list(dict.fromkeys([currency.code, *others]))) > 1:
+        yield Reason("mixed_currencies", {"currencies": all_named})
     if total and (len(total.values) > 1 or total.value % currency.minor_unit):
-        figures = {
-            "field": "total",
-            "label": total.text,
-            "amounts_cents": list(map(currency.cents, total.values)),
-        }
-        yield Reason("ambiguous_amount", figures)
+        amounts = list(map(currency.cents, total.values))
+        yield Reason("ambiguous_amount", {"field": "total", "label": total.text, "amounts_cents": amounts})
+
+
+def about_blanks(blanks: list[Blank]) -> list[Reason]:
+    return [Reason("unread_row", {"label": blank.label}) for blank in blanks if blank.state == "unread"]
 
 
 def about_a_row(row: Row, currency: Currency) -> Reason:

@@ -121,7 +121,7 @@ def _prices_of_the_chosen_way(screen: Screen, heading: int) -> set[int] | None:
         if screen.pieces[at].element.attrs.get("name") == name
     ]
     chosen = [span for radio, span in group if radio.traits & Trait.CHOSEN]
-    return {
+    return {0 for span in chosen if screen.words[r"<free>\W*$"].search(screen.key_of(*span))} | {
         amount.mills
         for span in chosen
         for at in screen.amounts_in(*span)

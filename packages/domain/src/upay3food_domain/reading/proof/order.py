@@ -9,7 +9,7 @@ from upay3food_domain.reading.page_reading import SummaryNote
 from upay3food_domain.reading.proof import doubts, finality
 from upay3food_domain.reading.proof.choice import choose, is_an_orders, notes_on
 from upay3food_domain.reading.proof.other_totals import rival_totals
-from upay3food_domain.reading.proof.pending import settled_roles, still_pending
+from upay3food_domain.reading.proof.pending import pending_in_copies, settled_roles, still_pending
 from upay3food_domain.reading.proof.quoting import quote_of
 from upay3food_domain.reading.proof.unexplained import left_out, not_borne_out, unexplained
 from upay3food_domain.reading.proof.way_to_pay import cost_of_paying
@@ -55,59 +55,35 @@ def read_order(
     if not (ordering or reading.opening or items):
         return None
     parts = _figures(summary, reading, items)
-    rivals = sorted(rival_totals(rows, summary, others, signals, parts))
-    totals = list(dict.fromkeys(currency.cents(value) for _, value in rivals))
-    witnesses, notes = [at for at, _ in rivals], notes_on(found, summary, currency, agreed=len(totals) < 2)
+    rivals = dict(sorted(rival_totals(rows, summary, others, signals, parts)))
+    totals = list(dict.fromkeys(map(currency.cents, rivals.values())))
+    notes = notes_on(found, summary, currency, agreed=len(totals) < 2)
     if len(totals) > 1:
-        doubt = Reason("ambiguous_summary", {"totals_cents": totals[:_MOST_REPEATS]})
-        return Order(
-            OrderQuote(currency.code, None, None, None, (), None, doubts=(doubt,)),
-            summary,
-            others,
-            [],
-            witnesses,
-            notes,
-        )
+        unread = OrderQuote.unread(Reason("ambiguous_summary", {"totals_cents": totals[:8]}), currency.code)
+        return Order(unread, summary, others, [], list(rivals), notes)
 
     # A summary that is repeated must hold, and be final, in each of its copies.
     twins = [one for one in others[:_MOST_REPEATS] if total and one.total and one.total.value == total.value]
-    blanks = blanks_of(rows, summary)
-    of_twins = (
-        blank for twin in twins for blank in still_pending(twin, blanks_of(rows, twin)) if blank.is_row
-    )
-    pending = still_pending(summary, blanks) or [blank for blank in of_twins if blank.state == "pending"]
+    blanks, missing = blanks_of(rows, summary), left_out(rows, summary, reading)
+    pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
-    signs = (
-        []
-        if pending
-        else [sign for sign in _signs(screen, signals, summary, parts, delivered) if sign[1]][:1]
-    )
-    missing = left_out(rows, summary, reading)
-    odd = [
-        *not_borne_out(summary, reading),
-        *(row for row in unexplained(rows, summary, parts) if row not in missing),
-    ]
+    signs = [sign for sign in _signs(screen, signals, summary, parts, delivered) if sign[1] and not pending]
+    odd = [row for row in unexplained(rows, summary, parts) if row not in missing]
     for twin in twins if reading.makes(total) and not pending else ():
         odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
-    reasons = [
+    echoed = screen.units_of([*rivals, *(item.line.prices[-1] for item in items)])
+    reasons = (
         *doubts.about_the_language(screen, summary),
-        *doubts.about_the_money(screen, units, currency, total),
-        *(doubts.about_a_row(row, currency) for row in odd[:1]),
-        *(
-            Reason("unread_row", {"label": one.label})
-            for one in blanks
-            if one.state == "unread" and not delivered
-        ),
-        *(Reason(name) for name, _ in signs),
-    ]
-    reading = replace(reading, counted=(*reading.counted, *missing))
-    quote = quote_of(
-        screen, currency, reading, total, items, [*pending, *(one for one in blanks if one.state == "free")]
+        *doubts.about_the_money(screen, summary, units, echoed, currency),
+        *(doubts.about_a_row(row, currency) for row in (not_borne_out(summary, reading) + odd)[:1]),
+        *doubts.about_blanks([] if delivered else blanks),
+        *(Reason(name) for name, _ in signs[:1]),
     )
-    witnesses += [at for blank in (*blanks, *pending) for at in blank.pieces] + [
-        at for _, shown in signs for at in shown[:8]
-    ]
-    return Order(replace(quote, doubts=tuple(reasons)), summary, others, items, witnesses, notes)
+    reading = replace(reading, counted=(*reading.counted, *missing))
+    shown = pending + [blank for blank in blanks if blank.state == "free"]
+    quote = replace(quote_of(screen, currency, reading, total, items, shown), doubts=reasons)
+    witnesses = [*rivals, *(at for blank in blanks + pending for at in blank.pieces)]
+    return Order(quote, summary, others, items, witnesses + (signs[0][1][:8] if signs else []), notes)
 
 
 def _currency(screen: Screen, summary: Summary, items: list[Item]) -> tuple[list[str], Currency]:

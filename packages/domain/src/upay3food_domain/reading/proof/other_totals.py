@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.readings.sums import steps_of
-from upay3food_domain.reading.rows.roles import CHARGES, Role
+from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.signals import BUTTONS, Signals
 from upay3food_domain.reading.rows.summaries import Summary
@@ -19,6 +19,7 @@ def rival_totals(
 ) -> Iterator[tuple[int, int]]:
     """Each total that the page asks for, after its piece. `parts` are the order's own figures."""
     yield from _in_summary(summary)
+    yield from _of_the_chosen_way(rows, summary)
     for other in others:
         if (total := other.total) is None or (total.meaning.loose and not other.opening):
             continue
@@ -30,7 +31,8 @@ def rival_totals(
         )
         if total.value and (asks or not parts.intersection(total.values)):
             yield total.prices[0], total.value
-    yield from _on_buttons(rows, summary, signals, parts)
+    for one in (summary, *(other for other in others[:8] if other.opening)):
+        yield from _on_buttons(rows, one, signals, parts)
 
 
 def _in_summary(summary: Summary) -> Iterator[tuple[int, int]]:
@@ -57,22 +59,38 @@ def _is_at_the_button(screen: Screen, other: Summary, summary: Summary, signals:
 
 
 def _on_buttons(rows: Rows, summary: Summary, signals: Signals, parts: set[int]) -> Iterator[tuple[int, int]]:
-    screen, total = rows.screen, summary.total
-    placing = signals.at("place_order")
-    just_after = between(rows.prices, summary.end, summary.end + _MOST_PIECES_OF_A_BAR * 2)
-    for at in (*signals.at(*BUTTONS), *(at for at in just_after if screen.pieces[at].traits & Trait.BUTTON)):
+    """A button just after the summary may be the order's in words that we lack, unless it adds something."""
+    screen, placing = rows.screen, signals.at("place_order")
+    just_after = between(rows.prices, summary.end, summary.end + _MOST_PIECES_OF_A_BAR)
+    unnamed = [
+        at
+        for at in just_after
+        if screen.pieces[at].traits & Trait.BUTTON and rows.of(at).role in (None, *TOTALS)
+    ]
+    for at in (*signals.at(*BUTTONS), *unnamed):
         start, end = screen.button_around(at)
-        for index in screen.amounts_in(start, end) if end - start <= _MOST_PIECES_OF_A_BAR else ():
+        adds = at in unnamed and (
+            end - start < 2 or screen.words["<picker>"].search(screen.key_of(start, end))
+        )
+        for index in (
+            screen.amounts_in(start, end) if end - start <= _MOST_PIECES_OF_A_BAR and not adds else ()
+        ):
             amount = screen.pieces[index].live_amount
-            if amount is None or not amount.unit or (at not in placing and amount.mills in parts):
-                continue
-            # A button in words that we lack may be the order's too, if it asks for more.
-            asks_more = (
-                total
-                and amount.mills > total.value
-                and rows.of(at).role not in (Role.NOTICE, Role.OTHER_TOTAL)
-                if at in just_after
-                else True
-            )
-            if asks_more and (at in placing or index in rows.prices):
+            if (
+                amount
+                and amount.unit
+                and (at in placing or (amount.mills not in parts and index in rows.prices))
+            ):
                 yield index, amount.mills
+
+
+def _of_the_chosen_way(rows: Rows, summary: Summary) -> Iterator[tuple[int, int]]:
+    """A "Total no Pix" is only another way to pay, until Pix is chosen."""
+    screen, ways = rows.screen, rows.screen.words["<payment>"]
+    chosen = (span for at, span in screen.options if screen.pieces[at].traits & Trait.CHOSEN)
+    named = {way for start, end in chosen for way in ways.findall(screen.key_of(start, min(end, start + 2)))}
+    for row in (*summary.rows, *summary.below) if named else ():
+        if row.role is Role.OTHER_TOTAL and named.intersection(
+            ways.findall(screen.key_of(row.start, row.end))
+        ):
+            yield row.prices[0], row.value

@@ -1,7 +1,8 @@
 """Which charges have no amount yet, given those that do."""
 
-from upay3food_domain.reading.rows.blanks import Blank
-from upay3food_domain.reading.rows.roles import FEES, OPENINGS, Role
+from upay3food_domain.reading.rows.blanks import Blank, blanks_of
+from upay3food_domain.reading.rows.roles import OPENINGS, Role
+from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.summaries import Summary
 
 
@@ -35,4 +36,9 @@ def still_pending(summary: Summary, blanks: list[Blank]) -> list[Blank]:
     waiting += [
         Blank(row.meaning.leaves_out, "pending", row.text, row.label, is_row=True) for row in left_out
     ]
-    return [blank for blank in waiting if blank.role in (*FEES, Role.DISCOUNT, None)]
+    return waiting
+
+
+def pending_in_copies(rows: Rows, copies: list[Summary]) -> list[Blank]:
+    waiting = (blank for copy in copies for blank in still_pending(copy, blanks_of(rows, copy)))
+    return [blank for blank in waiting if blank.is_row and blank.state == "pending"]

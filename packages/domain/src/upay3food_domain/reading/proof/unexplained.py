@@ -1,9 +1,7 @@
 """An amount in the summary, or just after it, that nothing explains and that could be charged."""
 
-from collections.abc import Iterator
-
-from upay3food_domain.reading.readings.sums import Reading, effect_of, steps_of
-from upay3food_domain.reading.rows.roles import FEES, SUMS, TOTALS, Role
+from upay3food_domain.reading.readings.sums import Reading, steps_of
+from upay3food_domain.reading.rows.roles import FEES, REDUCTIONS, SUMS, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.markup import Trait
@@ -45,34 +43,26 @@ def not_borne_out(summary: Summary, reading: Reading) -> list[Row]:
     return [reading.missed] if total and reading.missed and reading.computed == total.value else []
 
 
-def unexplained(rows: Rows, summary: Summary, parts: set[int]) -> Iterator[Row]:
-    """Of a sentence, or further on, only a larger amount could be the charge."""
-    total, screen = summary.total, rows.screen
+def unexplained(rows: Rows, summary: Summary, parts: set[int]) -> list[Row]:
+    """`parts` are the order's own figures, which may be repeated."""
     steps, after = steps_of(summary)
-    last = summary.rows[-1]
-    for row in [*(row for row in steps if row.in_prose), *after] if total else ():
-        if total is None or row.role not in (None, Role.PAYMENT, Role.INCLUDED, *TOTALS, Role.PARTIAL, *FEES):
-            continue
-        value = 0 if row.meaning.leaves_out is Role.DISCOUNT else abs(effect_of(row))
-        said = screen.key_of(row.start, row.end + row.in_prose)
-        if (
-            not value
-            or value == total.value
-            or value in parts
-            or screen.words["<notice|conditional>"].search(said)
-        ):
-            continue
-        built_alike = row.element.tag == last.element.tag and row.element.parent is last.element.parent
-        is_a_row = row.label and not row.in_prose and built_alike and _is_with(rows, summary, row)
-        is_an_offer = screen.pieces[row.prices[0]].traits & Trait.ACTION or screen.words["<add>"].search(said)
-        is_an_offer = is_an_offer or (
-            row.in_prose
-            and not screen.words["<total|final_total|payment|place_order|extra|fee>"].search(said[-80:])
-        )
-        larger = (
-            value > total.value
-            and not is_an_offer
-            and (row.role in SUMS or _is_with(rows, summary, row) or row.start - summary.end < 4)
-        )
-        if larger or (is_a_row and row.role in (None, Role.PAYMENT, *TOTALS)):
-            yield row
+    known = {0, *parts, *(summary.total.values if summary.total else ())}
+    apart = (*(row for row in steps if row.in_prose), *after) if summary.total else ()
+    return [row for row in apart if abs(row.value) not in known and _could_be_charged(rows, summary, row)]
+
+
+def _could_be_charged(rows: Rows, summary: Summary, row: Row) -> bool:
+    screen, last = rows.screen, summary.rows[-1]
+    words, said = screen.words, screen.key_of(row.start, row.end + row.in_prose)
+    if row.role in (*REDUCTIONS, Role.NOTICE, Role.OTHER_TOTAL) or row.meaning.leaves_out is Role.DISCOUNT:
+        return False
+    if words["<notice|conditional|add>"].search(said) or screen.pieces[row.prices[0]].traits & Trait.ACTION:
+        return False
+    larger = summary.total is not None and row.value > summary.total.value
+    if row.in_prose:  # "You will be charged…", "A fee of… will be added".
+        asks = words["<total|final_total|payment|place_order|extra|fee>"].search(said[-120:])
+        return bool(asks and (larger or words["<pending|final_total>"].search(said)))
+    near = _is_with(rows, summary, row)
+    built_alike = row.element.tag == last.element.tag and row.element.parent is last.element.parent
+    is_a_row = bool(row.label) and built_alike and near and row.role in (None, Role.PAYMENT, *TOTALS)
+    return is_a_row or (larger and (near or row.role in SUMS or row.start - summary.end < 4))

@@ -1,4 +1,4 @@
-"""A fee or interest on the chosen way to pay, which no row of the summary shows."""
+"""A fee or interest on the chosen way to pay, or a chosen tip or credit, that no row shows."""
 
 from collections.abc import Iterator
 
@@ -35,3 +35,5 @@ def cost_of_paying(screen: Screen, summary: Summary, total: int, parts: set[int]
             yield "payment_interest", [at - 1, at]
         elif words["<fee>"].search(said) or (amount.sign == "+" and words["<payment>"].search(said)):
             yield "payment_fee", [] if words["<notice|free>"].search(said) else [*range(start, at + 1)]
+        elif words["<extra|credit>"].search(said) and not words["<notice|free>"].search(said):
+            yield "choice_not_counted", [*range(start, at + 1)]

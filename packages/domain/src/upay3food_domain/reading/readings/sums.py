@@ -114,10 +114,23 @@ def _each_once(rows: list[Row]) -> list[Row]:
         place += 1
         for end, other in enumerate(rows[place : place + 6], place + 1):
             akin = other.role in _COUNTED and (other.role is row.role or None in (row.role, other.role))
-            if not akin or (other.text == row.text and shape(other.element) == shape(row.element)):
+            if not akin or not _could_restate(other, row):
                 break
             parts += effect_of(other)
             if parts == effect_of(row):
                 kept[-1], place = row if row.role else other, end
                 break
     return kept
+
+
+def _could_restate(other: Row, row: Row) -> bool:
+    """An echo for screen readers, the option that a row prices, or a part of a heading's sum."""
+    if other.text == row.text:
+        return shape(other.element) != shape(row.element)
+    return (
+        row.chosen
+        or other.chosen
+        or row.role is Role.TAX
+        or abs(other.value) < abs(row.value)
+        or (row.role in REDUCTIONS and shape(other.element) != shape(row.element))
+    )

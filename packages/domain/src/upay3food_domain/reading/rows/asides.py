@@ -94,7 +94,7 @@ def _is_a_conversion(screen: Screen, at: int) -> bool:
     """A price in the money of the page's country, and right after it the same in another for convenience."""
     own, signs = screen.pieces[at].amount, screen.signs
     for index in screen.amounts_in(at - 2, at):
-        first = screen.pieces[index].amount
+        first = screen.pieces[index].live_amount
         if own and first and own.unit and signs.meanings(first.unit).isdisjoint(signs.meanings(own.unit)):
             between = screen.key_of(index + 1, at)
             return len(between) < 3 and not signs.meanings(first.unit).isdisjoint(signs.local)

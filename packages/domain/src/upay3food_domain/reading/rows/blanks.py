@@ -82,41 +82,30 @@ def _beside(rows: Rows, at: int) -> Iterator[int]:
 
 def _blank(rows: Rows, summary: Summary, at: int, beside: list[int]) -> Blank | None:
     screen, words = rows.screen, rows.screen.words
-    label, keys = screen.pieces[at], [screen.pieces[index].key for index in beside]
-    meaning, inside = meaning_of(words, label.key), at < summary.end
+    label, values = screen.pieces[at], [screen.pieces[index].key for index in beside]
+    meaning, inside, said = meaning_of(words, label.key), at < summary.end, " ".join([label.key, *values])
     role = meaning.role or (Role.DELIVERY if meaning.leaves_out is Role.DELIVERY else None)
-    said = " ".join([label.key, *keys])
-    waits = bool(words["<pending>"].search(said) or (role and meaning.leaves_out is role))
-    dashed = any(stands_for_amount(words, key) and not words[_SETTLED].match(key) for key in keys)
-    is_row = (
-        (dashed or not meaning.loose)
-        and not label.traits & Trait.ACTION
-        and not words["<pending>"].search(label.key)
-    )
-
-    def blank(state: str) -> Blank:
-        return Blank(role, state, label.text[:120].rstrip(" :"), (at, *beside), is_row)
-
-    if role is None:
-        if label.key.startswith("+") and words[r"\W+(?:<fee|plain|delivery>\W*)+$"].match(label.key):
-            return blank("pending")
-        unread = inside and at > summary.start and _is_built_as_a_row(rows, summary, at)
-        return blank("pending" if dashed else "unread") if unread else None
-    if role is Role.DELIVERY and label.key.startswith("+"):
-        return blank("pending")
-    if role not in FEES:
-        return blank("pending") if role is Role.DISCOUNT and is_row and waits and len(keys) == 1 else None
-    if waits or (dashed and role is not Role.EXTRA and (is_row or inside)):
-        return blank("pending")
-    if not inside or (role is Role.DELIVERY and words["<not_delivery>"].search(label.key)):
-        return None
-    collected = (
-        role is Role.DELIVERY and words["<pickup>"].search(said) and not words["<undecided>"].search(said)
-    )
-    if collected or any(map(words[_SETTLED].match, (label.key, *keys))):
-        return blank("free")
-    undecided = words["<undecided>"].search(said)
-    return blank("empty") if role in (Role.DELIVERY, Role.TAX) and (is_row or undecided) else None
+    waits = words["<pending>"].search(said) or (role and (meaning.leaves_out is role or label.key[0] == "+"))
+    dashed = any(stands_for_amount(words, key) and not words[_SETTLED].match(key) for key in values)
+    is_a_sentence = words["<pending>"].search(label.key) or (meaning.loose and not dashed)
+    is_row = not is_a_sentence and not label.traits & Trait.ACTION
+    state = None
+    if role is None and inside and at > summary.start and _is_built_as_a_row(rows, summary, at):
+        state = "pending" if dashed else "unread"
+    elif role in (Role.DISCOUNT, Role.FINAL_TOTAL):
+        state = "pending" if is_row and waits and len(values) == 1 else None
+    elif role in FEES and (waits or (dashed and role is not Role.EXTRA and (is_row or inside))):
+        state = "pending"
+    elif (
+        role in FEES and inside and not (role is Role.DELIVERY and words["<not_delivery>"].search(label.key))
+    ):
+        undecided = words["<undecided>"].search(said)
+        collected = role is Role.DELIVERY and words["<pickup>"].search(said) and not undecided
+        if collected or any(map(words[_SETTLED].match, (label.key, *values))):
+            state = "free"
+        elif role in (Role.DELIVERY, Role.TAX) and (is_row or undecided):
+            state = "empty"
+    return Blank(role, state, label.text[:120].rstrip(" :"), (at, *beside), is_row) if state else None
 
 
 def _is_built_as_a_row(rows: Rows, summary: Summary, at: int) -> bool:

@@ -55,7 +55,8 @@ def in_columns(screen: Screen, prices: Sequence[int], at: int) -> Label | None:
             own = between(prices, start, end)
             paired = 1 < len(own) == len(labels) and labels[-1] < own[0]
             if paired and all(role_of(screen.words, screen.pieces[index].key) for index in labels):
-                return _label(screen, [labels[own.index(at)]], element)
+                label = _label(screen, [labels[own.index(at)]], element)
+                return _by_line(screen, label, at) or label
             break
     return None
 

@@ -80,7 +80,10 @@ def meaning_of(words: Words, key: str) -> Meaning:
     leaves_out = (about or Role.TAX) if without else None
     covers = about if not without and not {"included", "with"}.isdisjoint(clause) else None
     # A coupon's own terms ("acima de R$ 30") do not make its row a notice.
-    if "notice" in kinds[: (*kinds, "open").index("open")] and head[:1] not in (["coupon"], ["discount"]):
+    # Nor do a charge's ("Entrega em até 3 dias"), unless they are about its being free.
+    named_first = bool(head) and head[0] in _ROLE_OF_CHARGE and head[0] != "saving"
+    is_a_charge = named_first and (charge is Role.DISCOUNT or not words["<free>"].search(key))
+    if "notice" in kinds[: (*kinds, "open").index("open")] and not is_a_charge:
         return Meaning(Role.NOTICE)
     if charge is Role.DELIVERY and "extra" in head and head.index("extra") == head.index("delivery") + 1:
         charge = Role.EXTRA

@@ -29,6 +29,7 @@ class Row:
     end: int
     element: Element
     in_prose: bool
+    chosen: bool
 
     @property
     def role(self) -> Role | None:
@@ -56,19 +57,16 @@ class Rows:
     def sums(self) -> list[Row]:
         """The rows that are labelled as a sum, found from the words and not by making every row."""
         screen = self.screen
-        named = list(screen.saying(screen.words["<subtotal|total|final_total|goods>"]))
-        named = [
+        named = list(screen.saying(screen.words["<subtotal|total|final_total>"]))
+        named += screen.saying(screen.words["<goods>"]) if named else []
+        short = (
             at
             for at in named
-            if len(screen.pieces[at].key) < _LONGEST_LABEL and count(self.prices, at - 2, at + 12)
-        ]
-        near = (
-            row
-            for at in named
-            if role_of(screen.words, screen.pieces[at].key) in SUMS
-            for row in self.within(at - 2, at + 12)
+            if len(screen.pieces[at].key) < _LONGEST_LABEL and count(screen.amounts, at - 2, at + 12)
         )
-        return sorted({row: None for row in near if row.role in SUMS}, key=lambda row: row.prices[0])
+        labels = (at for at in short if role_of(screen.words, screen.pieces[at].key) in SUMS)
+        near = {row: None for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
+        return sorted(near, key=lambda row: row.prices[0])
 
     def of(self, price: int) -> Row:
         if price not in self._made:
@@ -102,29 +100,25 @@ class Rows:
         return all(role_of(screen.words, key) in (None, Role.INCLUDED, Role.PAYMENT) for key in following)
 
     def _row(self, label: Label, own: list[int]) -> Row:
-        screen, pieces = self.screen, self.screen.pieces
-        prices = likeliest(screen, own)
+        pieces, prices = self.screen.pieces, likeliest(self.screen, own)
         amounts = [amount for at in prices if (amount := pieces[at].amount)]
-        values = {abs(a.mills): -a.mills if a.sign == "-" else a.mills for a in reversed(amounts)}
+        values = {amount.mills: -amount.mills if amount.sign == "-" else amount.mills for amount in amounts}
         start, end = min((*label.pieces, own[0])), max((*label.pieces, own[-1])) + 1
-        text = " ".join(
-            pieces[at].text
-            for at in label.pieces
-            if not pieces[at].traits & Trait.BUTTON or at == label.pieces[0]
-        )
+        named = [*label.pieces[:1], *(at for at in label.pieces[1:] if not pieces[at].traits & Trait.BUTTON)]
         meaning = Meaning(Role.NOTICE) if self._is_an_offer(label, prices, end) else label.meaning
-        in_prose = self._runs_on(label, own)
-        values_in_order = tuple(reversed(values.values()))
+        if meaning.role is Role.NOTICE and amounts[0].sign == "-":  # Points or rewards that were spent.
+            meaning = Meaning(Role.SAVING)
         return Row(
-            text[:_LONGEST_LABEL].rstrip(" :"),
-            meaning,
-            values_in_order,
-            label.pieces,
-            tuple(prices),
-            start,
-            end,
-            label.element,
-            in_prose,
+            text=" ".join(pieces[at].text for at in named)[:_LONGEST_LABEL].rstrip(" :"),
+            meaning=meaning,
+            values=tuple(values.values()),
+            label=label.pieces,
+            prices=tuple(prices),
+            start=start,
+            end=end,
+            element=label.element,
+            in_prose=self._runs_on(label, own),
+            chosen=bool(pieces[prices[0]].traits & Trait.CHOSEN),
         )
 
     def _is_an_offer(self, label: Label, prices: list[int], end: int) -> bool:

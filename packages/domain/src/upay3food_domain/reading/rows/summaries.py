@@ -7,7 +7,7 @@ from itertools import islice, pairwise, takewhile
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.items.quantities import is_counted
 from upay3food_domain.reading.rows.items.titles import could_be_title
-from upay3food_domain.reading.rows.roles import CHARGES, OPENINGS, SUMS, TOTALS, Role
+from upay3food_domain.reading.rows.roles import CHARGES, FEES, OPENINGS, SUMS, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.text.elements import count, hinted, is_line_element
 from upay3food_domain.reading.words.markup import Trait
@@ -81,7 +81,7 @@ def on_an_item(rows: Rows, row: Row) -> bool:
         if end - start > _MOST_PIECES_OF_A_LINE:
             break
         beside = [other for other in rows.within(start, end) if other is not row]
-        if any(other.role in CHARGES[:4] for other in beside) or (
+        if any(other.role in (*FEES, Role.PAYMENT) for other in beside) or (
             row.role not in SUMS and any(o.role in SUMS for o in beside)
         ):
             break
@@ -159,12 +159,16 @@ def _summary(rows: Rows, openings: list[Row], totals: list[Row]) -> Summary:
             break
         opening = earlier
     start, end = min(row.start for row in (opening, *totals)), max(row.end for row in ends)
+    # Where prices stand in a column of their own, a row's price may come after the total's.
+    own = sorted(
+        (row for row in rows.within(start, end + _NEAR) if row.start < end), key=lambda row: row.start
+    )
     own = [
         row
-        for row in rows.within(start, end)
+        for row in own
         if row in (opening, *totals) or _is_plainly_a_charge(row) or not on_an_item(rows, row)
     ]
-    below = _following(rows, own[-1], element)
+    below = _following(rows, max(own, key=lambda row: row.end), element)
     if not totals or totals[-1].start < opening.start:
         charges = list(takewhile(lambda row: row.role in CHARGES, below))
         own, below = own + charges, below[len(charges) :]

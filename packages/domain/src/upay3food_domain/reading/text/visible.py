@@ -19,9 +19,9 @@ from upay3food_domain.reading.words.markup import Trait
 _LANDMARKS = (Trait.DIALOG | Trait.LINK | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG) | (
     Trait.SHOP_NAME | Trait.BAG_SHOP_NAME
 )
-_CONTROLS = frozenset({"input", "select", "textarea", "br", "meta"})
+_CONTROLS = frozenset({"input", "select", "textarea", "br"})
 _TELLING_WHEN_EMPTY = _CONTROLS | {"a"}
-_STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy", "itemprop"})
+_STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy"})
 _MOST_RUNS_OF_AN_ORNAMENT = 6
 _MOST_CHARACTERS = 24
 _OTHER_DIGITS = re.compile("[٠-٩۰-۹０-９]")
@@ -48,7 +48,6 @@ class VisibleText:
     """The fields with nothing in them, each with the run that follows it."""
     busy: Sequence[tuple[int, Element]]
     """The elements that say that they are being updated, each with the run at which it starts."""
-    metadata: Sequence[Element]
     unseen: Sequence[Element]
 
 
@@ -57,7 +56,7 @@ def visible_text(page: Page) -> VisibleText:
     dialogs = [element for element, own in walk.landmarks if own & Trait.DIALOG and element in walk.spans]
     if behind := {element for element in walk.veiled if behind_a_dialog(element, dialogs)}:
         walk = _Walk(page, behind)
-    found = (walk.runs, walk.spans, walk.landmarks, walk.blanks, walk.busy, walk.metadata, walk.unseen)
+    found = (walk.runs, walk.spans, walk.landmarks, walk.blanks, walk.busy, walk.unseen)
     return VisibleText(page.root, origin_of(page), *found)
 
 
@@ -70,7 +69,6 @@ class _Walk:
         self.landmarks: list[tuple[Element, int]] = []
         self.blanks: list[tuple[int, Element]] = []
         self.busy: list[tuple[int, Element]] = []
-        self.metadata: list[Element] = []
         self.unseen: list[Element] = []
         self.veiled: list[Element] = []
         self._measured = page.measured
@@ -123,7 +121,7 @@ class _Walk:
         if text:
             if self._line_broken:
                 traits, self._line_broken = traits | Trait.NEW_LINE, False
-            self.runs.append(Run(text, element, traits))
+            self.runs.append(tuple.__new__(Run, (text, element, traits)))
 
     def _stated_traits(self, element: Element, inherited: int) -> int:
         attrs = element.attrs
@@ -138,8 +136,6 @@ class _Walk:
             traits |= Trait.DISABLED
         if attrs.get("aria-busy") == "true" and not element.hidden:
             self.busy.append((len(self.runs), element))
-        if "itemprop" in attrs:
-            self.metadata.append(element)
         if "inert" in attrs and element not in self._behind_dialog:
             self.veiled.append(element)
             traits |= Trait.HIDDEN
@@ -179,8 +175,6 @@ class _Walk:
     def _control(self, element: Element, traits: int) -> None:
         if element.tag == "br":
             self._line_broken = True
-        elif element.tag == "meta":
-            self.metadata.append(element)
         elif (shown := shown_value(element, traits)) is not None:
             text, own = shown
             if own & Trait.RADIO or not (own or text.isspace() or not text):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
+from unicodedata import normalize
 
 from upay3food_domain.folding import unaccented
 from upay3food_domain.reading.words import languages
@@ -39,7 +40,34 @@ class Words(dict[str, re.Pattern[str]]):
 
     def _alternatives(self, names: re.Match[str]) -> str:
         entries = [entry for name in names[1].split("|") for entry in self._entries(name)]
-        return f"(?<!{LETTER})(?:{unaccented('|'.join(entries))})(?!{LETTER})" if entries else "(?!)"
+        return (
+            f"(?<!{LETTER})(?:{_by_first_letter(_bare('|'.join(entries)))})(?!{LETTER})"
+            if entries
+            else "(?!)"
+        )
+
+
+def spelling(text: str) -> str:
+    """A page's text as the tables spell it. Its spaces and line breaks stay."""
+    return _bare(text).lower().replace("’", "'")
+
+
+def _bare(text: str) -> str:
+    """Marks that are no accents, as in Japanese and Arabic, are put back on their letters."""
+    return text if text.isascii() else normalize("NFC", unaccented(text))
+
+
+def _by_first_letter(pattern: str) -> str:
+    """The same alternatives, gathered so that a search tries only those that could start at a place."""
+    gathered: dict[str, list[str]] = {}
+    depth = start = 0
+    for mark in re.finditer(r"\\.|\[[^]]*]|[()|]|$", pattern):
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if mark[0] in ("|", "") and not depth:
+            one, start = pattern[start : mark.start()], mark.end()
+            first = one[:1] if one[:1].isalpha() and one[1:2] not in ("?", "*", "+", "{") else ""
+            gathered.setdefault(first, []).append(one[len(first) :])
+    return "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in gathered.items())
 
 
 @cache

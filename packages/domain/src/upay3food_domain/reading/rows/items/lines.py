@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.asides import is_aside, neighbours
+from upay3food_domain.reading.rows.asides import is_a_minimum, is_aside, neighbours
 from upay3food_domain.reading.rows.items.complements import Line, is_complement
 from upay3food_domain.reading.rows.items.quantities import is_counted, states_quantity
 from upay3food_domain.reading.rows.items.titles import could_be_title, is_about_the_order
@@ -47,7 +47,11 @@ class LineFinder:
             amount = piece.live_amount
             if amount is None or amount.sign or piece.traits & _NEVER_AN_ITEM or at in suggested:
                 continue
-            if count(self._taken, at, at + 1) or not (amount.unit or amount.free or self._bare):
+            if (
+                count(self._taken, at, at + 1)
+                or not (amount.unit or amount.free or self._bare)
+                or is_a_minimum(screen, at)
+            ):
                 continue
             if not is_aside(screen, at, in_item=True) and not hinted_within(
                 piece.element, panel, "suggestion"

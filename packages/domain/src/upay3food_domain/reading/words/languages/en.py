@@ -17,7 +17,7 @@ WORDS = {
     r"|for|in|today|now|gross|taxable|new|updated|all",
     # A total that is asked only on some condition, or that was asked before.
     "conditional": r"monthly|per month|instal+ments?|financed|credit|original|previous|former|old|retail|list"
-    r"|msrp|rrp|regular|weight|points|rewards?|recurring|renewal|balance",
+    r"|msrp|rrp|regular|weight|points|rewards?|recurring|renewal|trial|balance",
     "with": r"with|after",
     "included": r"(?<!not )includ(?:es?|ed|ing)|inclusive|incl|inc|of which|contains?|contained",
     "without": r"excl(?:udes|uding|uded|usive)?|ex|without|before|not includ(?:ed?|ing)|net(?: of)?|pre|plus",
@@ -120,6 +120,7 @@ WORDS = {
     "pix": r"copy (?:the )?pix code|(?:awaiting|waiting for) payment|scan the qr",
     "confirmed": r"(?:your )?order (?:is |was |has been )?(?:confirmed|placed|received)"
     r"|thank(?:s| you) for your (?:order|purchase)|thank you\. your order has been received",
+    "cancelled": r"(?:your )?order (?:was |has been )?cancell?ed",
     "search": r"(?:\d+ |search |showing )?results for|search results",
     # Menus.
     "menu": r"minimum order|search (?:the )?menu",
