@@ -8,8 +8,9 @@ from support.workspace import MEMBERS
 
 EXPORTS = {
     "upay3food": """
-        AsyncOpenPayment CardRelayed CardSent FailureReason GuardedBrowser OpenPayment RelayRefused
-        RequestFailed RequestPaused Upay3foodError launch pay Ordered guard
+        ApprovalNeeded AsyncBuyingBrowser AsyncOpenPayment BuyingBrowser CardRelayed CardSent FailureReason
+        GuardedBrowser OpenPayment Ordered RelayRefused RequestFailed RequestPaused Upay3foodError guard
+        launch pay
     """,
     "upay3food_cdp": """
         Interceptor LaunchedBrowser Renderer find_browser read_tabs watch_tabs

@@ -42,12 +42,11 @@ def read_tabs(
     A tab that cannot be read does not cost the others: its error goes to `on_unreadable`, or without one is
     raised after the last page.
     """
-    script = f'{capture_script}\n{_ONCE_PARSED}.then(() => {_IS_A_PAGE} ? upay3foodCapture.now() : "")'
     errors: list[UnreadablePage] = []
     with Connection.open(cdp_url) as connection:
-        for tab in _open_tabs(connection):
+        for tab in open_tabs(connection):
             try:
-                if capture := _capture(connection, tab["targetId"], script, timeout):
+                if capture := capture_tab(connection, tab["targetId"], capture_script, timeout):
                     yield parse_capture(capture)
             except UnreadablePage as error:
                 (on_unreadable or errors.append)(_naming(tab["url"], error))
@@ -60,13 +59,14 @@ def _is_tab(target: Params) -> bool:
     return target["type"] == "page" and not target.get("subtype")
 
 
-def _open_tabs(connection: Connection) -> list[Params]:
+def open_tabs(connection: Connection) -> list[Params]:
     targets = connection.call("Target.getTargets")["targetInfos"]
     return [tab for tab in targets if _is_tab(tab) and tab["url"].partition(":")[0] in _PAGE_SCHEMES]
 
 
-def _capture(connection: Connection, tab: str, script: str, timeout: float) -> str:
+def capture_tab(connection: Connection, tab: str, capture_script: str, timeout: float) -> str:
     """Empty for a tab that has nothing to read, or has closed."""
+    script = f'{capture_script}\n{_ONCE_PARSED}.then(() => {_IS_A_PAGE} ? upay3foodCapture.now() : "")'
     for _ in range(_ATTEMPTS):
         try:
             with attached(connection, tab) as session:
@@ -74,7 +74,7 @@ def _capture(connection: Connection, tab: str, script: str, timeout: float) -> s
         except NoAnswerInTime:
             raise UnreadablePage("it does not answer; close its dialog or let it finish loading") from None
         except CommandRefused:
-            if all(other["targetId"] != tab for other in _open_tabs(connection)):
+            if all(other["targetId"] != tab for other in open_tabs(connection)):
                 return ""
     raise UnreadablePage("it keeps navigating or has crashed; reload it and read again")
 

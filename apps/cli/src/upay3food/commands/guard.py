@@ -1,4 +1,4 @@
-"""`upay3food guard`: let one approved order out of a browser, however it is paid for."""
+"""`upay3food guard`: let only approved orders out of a browser, however they are paid for."""
 
 from typing import Any, cast
 
@@ -12,22 +12,31 @@ _BROWSER_LOST, _IN_DOUBT = 1, 3
 
 @click.command("guard")
 @guarding_options
+@click.option("--relay", "relay_url", metavar="URL", help="Ask the owner there for each purchase.")
 @click.option(
     "--purchase",
     metavar="NAME",
     help="Names the one order. The same options are the same purchase, so a further order needs a new name.",
 )
 @json_option
-def command(as_json: bool, **options: Any) -> int:
-    """Let an agent shop, and let one order through if its page proves the approved total.
+def command(as_json: bool, relay_url: str | None, **options: Any) -> int:
+    """Let an agent shop, and let an order through only if it was approved. Runs until Ctrl-C or SIGTERM.
 
-    It needs no relay: the order is paid by a saved card, a wallet, Pix or cash. Runs until Ctrl-C or SIGTERM.
+    With --relay the owner approves each purchase, and the key is UPAY3FOOD_RELAY_API_KEY. Without it the
+    options approve one order, paid by a saved card, a wallet, Pix or cash.
 
     The exit status is 3 if the order may or may not have been placed, and 1 if the browser was lost.
     """
     cdp_url, launching = take_browser(options)
+    if relay_url is not None:
+        timeout, source = options.pop("timeout"), click.get_current_context().get_parameter_source
+        if given := [name for name in options if source(name) is not click.core.ParameterSource.DEFAULT]:
+            raise click.UsageError(f"With --relay the owner approves; drop --{given[0].replace('_', '-')}.")
+        return _guard_purchases(relay_url, timeout, cdp_url, launching, as_json)
     if options["expect_total"] is None and options["max_total"] is None:
-        raise click.UsageError("Give the most that the order may cost, with --max-total AMOUNT.")
+        raise click.UsageError(
+            "Give the most that the order may cost, with --max-total AMOUNT, or --relay URL."
+        )
 
     from upay3food.paying.entry import holding
     from upay3food.paying.order_sentences import standing_of_the_order
@@ -45,3 +54,24 @@ def command(as_json: bool, **options: Any) -> int:
     sent = gate.order_sent
     terminal.conclude(gate, standing_of_the_order(sent, gate.purchase), nothing_went=sent == "no")
     return _IN_DOUBT if sent == "maybe" else _BROWSER_LOST if gate.lost_browser else 0
+
+
+def _guard_purchases(
+    relay_url: str, timeout: float, cdp_url: str | None, launching: dict[str, Any], as_json: bool
+) -> int:
+    from upay3food.paying.buying import guarding_purchases
+    from upay3food.paying.terminal import PurchasesTerminal
+
+    terminal = PurchasesTerminal(cdp_url, launching, as_json=as_json)
+    with guarding_purchases(terminal.container, terminal.arm, relay_url, timeout=timeout) as (guard, _):
+        welcome = guard.questions.welcome
+        doing, card = f"each order waits for the owner, at {welcome.page_url}", welcome.placeholder
+        if card:
+            typed = [f"{card.number}, {card.month:02d}/{card.year}, CVC {card.cvc}", *welcome.holder.values()]
+            doing += f". For her card, type the placeholder {', '.join(typed)}"
+        terminal.announce(guard, doing, placeholder=card and card.to_dict(), holder=dict(welcome.holder))
+        terminal.wait(guard, lambda: False)
+    in_doubt = "maybe" in (guard.order_sent, guard.card_sent)
+    words = "A purchase is in doubt; the owner can resolve it." if in_doubt else "No purchase is in doubt."
+    terminal.conclude(guard, words, nothing_went=not in_doubt)
+    return _IN_DOUBT if in_doubt else _BROWSER_LOST if guard.lost_browser else 0

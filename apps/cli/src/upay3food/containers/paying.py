@@ -1,10 +1,10 @@
 """The wiring of payments. An adapter is loaded when it is first needed."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from dependency_injector import containers, providers
 
@@ -20,6 +20,8 @@ from upay3food_storage_sql import Database, SqlLedger
 if TYPE_CHECKING:
     from upay3food_cdp import Interceptor, LaunchedBrowser
     from upay3food_domain.prices.price_book import PriceBook
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+    from upay3food_domain.purchases.buying.verbs import Buying
     from upay3food_relay_http import HttpRelay
 
 
@@ -48,6 +50,31 @@ def _price_book(settings: Settings, database: Database) -> "PriceBook":
 
     book: PriceBook = ReadingContainer(settings=settings, database=providers.Object(database)).price_book()
     return book
+
+
+def _purchase_guard(
+    url: str, *, api_key: str, timeout: float, price_book: "Callable[[], PriceBook]", **parts: Any
+) -> "PurchaseGuard":
+    from upay3food.paying import purchase_sentences
+    from upay3food_domain.purchases.buying.paying_one import CoreParts
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+    from upay3food_relay_http import HttpApprovals
+
+    relay = HttpApprovals(url, api_key=api_key, read_timeout=2 * timeout + 30)
+    parts |= {"platforms": tuple(parts["platforms"]), "explain": purchase_sentences.console_line}
+    return PurchaseGuard(
+        relay,
+        CoreParts(relay=relay, timeout=timeout, **parts),
+        compare=lambda reading: price_book().consider(reading, record=False).comparison,
+    )
+
+
+def _buying(guard: "PurchaseGuard", cdp_url: str) -> "Buying":
+    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_domain.purchases.buying.verbs import Buying
+    from upay3food_html import capture_script, parse_capture
+
+    return Buying(guard, CdpTabs(cdp_url, capture_script=capture_script(), parse_capture=parse_capture), _now)
 
 
 def _attach(cdp_url: str, guard: RequestGuard) -> "Interceptor":
@@ -101,5 +128,7 @@ class PayingContainer(containers.DeclarativeContainer):
     }
     payment = providers.Factory(Payment, **_guard_parts)
     order_gate = providers.Factory(OrderGate, **_guard_parts)
+    purchase_guard = providers.Factory(_purchase_guard, price_book=price_book.provider, **_guard_parts)
+    buying = providers.Factory(_buying)
     interceptor = providers.Factory(_attach)
     launched_browser = providers.Factory(_launch)

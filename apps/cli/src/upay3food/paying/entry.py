@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, Unpack, cast
+from typing import Any, TypedDict, TypeVar, Unpack, cast, overload
 
 from upay3food.containers.paying import PayingContainer
+from upay3food.paying.buying import AsyncBuyingBrowser, BuyingBrowser, guarding_purchases
 from upay3food.paying.either_way import EitherWay
 from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
 from upay3food.paying.order_history import record_order
@@ -16,10 +17,13 @@ from upay3food.paying.terms import Limits, OrderTerms, Terms, gate_for, guard_fo
 from upay3food.settings import load_settings
 from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
+from upay3food_domain.purchases.buying.verbs import Buying
 
 _UNCHECKED = "totals are not checked; give --expect-total or --max-total (expect_total, max_total in Python)"
 _Home = str | os.PathLike[str] | None
 _Terms = TypeVar("_Terms", bound=Limits)
+_Paying = EitherWay[OpenPayment, AsyncOpenPayment]
+_Buying = EitherWay[BuyingBrowser, AsyncBuyingBrowser]
 _Maker = Callable[[_Terms, PayingContainer], Guard]
 
 
@@ -33,11 +37,34 @@ def pay(
     return EitherWay(_attached(guard_for, terms, cdp_url, home), OpenPayment, AsyncOpenPayment)
 
 
+@overload
 def guard(
-    cdp_url: str, *, home: _Home = None, **terms: Unpack[OrderTerms]
-) -> EitherWay[OpenPayment, AsyncOpenPayment]:
-    """Let one approved order out of the browser at `cdp_url`, for the length of a block."""
-    return EitherWay(_attached(gate_for, terms, cdp_url, home), OpenPayment, AsyncOpenPayment)
+    cdp_url: str, *, relay_url: str, api_key: str | None = None, timeout: float = ..., home: _Home = None
+) -> _Buying: ...
+@overload
+def guard(cdp_url: str, *, home: _Home = None, **terms: Unpack[OrderTerms]) -> _Paying: ...
+def guard(cdp_url: str, *, home: _Home = None, **terms: Any) -> _Paying | _Buying:
+    """Guard the browser at `cdp_url` for the length of a block.
+
+    With `relay_url` the owner approves each purchase. Without it, the terms approve one order.
+    """
+    if "relay_url" not in terms:
+        gated = _attached(gate_for, cast(OrderTerms, terms), cdp_url, home)
+        return EitherWay(gated, OpenPayment, AsyncOpenPayment)
+    return _buying(lambda container, made: container.interceptor(cdp_url, made), cdp_url, home, terms)
+
+
+def _buying(
+    arm: Callable[[PayingContainer, object], Any], cdp_url: str | None, home: _Home, terms: dict[str, Any]
+) -> _Buying:
+    @contextmanager
+    def opened() -> Iterator[tuple[str, Buying]]:
+        container = _container(home)
+        with guarding_purchases(container, partial(arm, container), **terms) as (made, browser):
+            address = cdp_url or cast(GuardedBrowser, browser).cdp_url
+            yield address, container.buying(made, address)
+
+    return EitherWay(opened(), BuyingBrowser, AsyncBuyingBrowser)
 
 
 @contextmanager
@@ -72,6 +99,22 @@ class GuardedBrowser:
         return nullcontext()
 
 
+class Launching(TypedDict, total=False):
+    headless: bool
+    keep_profile: bool
+    cdp_port: int | None
+    loopback_only: bool
+    browser_args: Sequence[str]
+    executable: str | None
+    home: _Home
+
+
+@overload
+def launch(
+    *, relay_url: str, api_key: str | None = None, timeout: float = ..., **options: Unpack[Launching]
+) -> _Buying: ...
+@overload
+def launch(**options: Unpack[Launching]) -> EitherWay[GuardedBrowser, GuardedBrowser]: ...
 def launch(
     *,
     headless: bool = False,
@@ -81,23 +124,32 @@ def launch(
     browser_args: Sequence[str] = (),
     executable: str | None = None,
     home: _Home = None,
-) -> EitherWay[GuardedBrowser, GuardedBrowser]:
-    """Start a browser whose only way out is through this process, for the length of a block."""
+    **buying: Any,
+) -> EitherWay[GuardedBrowser, GuardedBrowser] | _Buying:
+    """Start a browser whose only way out is through this process, for the length of a block.
 
-    @contextmanager
-    def launched() -> Iterator[GuardedBrowser]:
-        container, payments = _container(home), PaymentsInTurn()
-        with container.launched_browser(
-            payments,
+    With `relay_url` it is guarded from the start, and the owner approves each purchase.
+    """
+
+    def start(container: PayingContainer, guard: object) -> Any:
+        return container.launched_browser(
+            guard,
             executable=executable,
             profile=kept_profile(container) if keep_profile else None,
             headless=headless,
             cdp_port=cdp_port,
             loopback_only=loopback_only,
             browser_args=browser_args,
-        ) as browser:
+        )
+
+    @contextmanager
+    def launched() -> Iterator[GuardedBrowser]:
+        container, payments = _container(home), PaymentsInTurn()
+        with start(container, payments) as browser:
             yield GuardedBrowser(browser.cdp_url, payments, container)
 
+    if buying:
+        return _buying(start, None, home, buying)
     return EitherWay(launched(), lambda browser: browser, lambda browser: browser)
 
 

@@ -3,17 +3,21 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
+from typing import TYPE_CHECKING
 
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome, RequestPaused
+from upay3food_domain.paying.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
 from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.retries import CardSent
+
+if TYPE_CHECKING:
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 
 _POLL_SECONDS = 0.02
 
 
 class _Watched:
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: "Guard | PurchaseGuard") -> None:
         self._guard = guard
         self._waited = 0
 
@@ -46,7 +50,7 @@ class _Watched:
                     raise self._ending()
                 return None
             self._waited += 1
-            if not isinstance(event, RequestPaused):
+            if not isinstance(event, RequestPaused | ApprovalNeeded):
                 return event
 
     def _ending(self) -> BrowserError:

@@ -5,6 +5,7 @@ from upay3food.paying.refusals import advice_on
 from upay3food.paying.rehearsal_sentences import rehearsed
 from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.paying.events import (
+    ApprovalNeeded,
     CardRelayed,
     Ordered,
     PaymentEvent,
@@ -63,6 +64,8 @@ def sentence(event: PaymentEvent) -> str:
             if event.is_order:
                 return f"Paused: an order at {event.page_origin or 'no page'}."
             return f"Paused: a request from {event.page_origin or 'no page'} to {event.destination}."
+        case ApprovalNeeded():
+            return f"The owner is asked for {event.total} at {event.merchant}: {event.approval_url}"
         case Ordered():
             return ordered(event)
         case CardRelayed() if event.declined:

@@ -8,17 +8,20 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from upay3food.containers.paying import PayingContainer
 from upay3food.output import complain, console, emit, inert
 from upay3food.paying.entry import kept_profile
 from upay3food.paying.sentences import sentence
 from upay3food.settings import load_settings
-from upay3food_domain.paying.events import CardRelayed, Ordered, PaymentEvent, RequestPaused
+from upay3food_domain.paying.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.orders.receipt import Verdict
 from upay3food_domain.paying.origins import origin_of
+
+if TYPE_CHECKING:
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 
 _POLL_SECONDS = 0.05
 
@@ -34,7 +37,7 @@ class Terminal:
         logging.getLogger("upay3food.paying").setLevel(logging.WARNING if as_json else logging.ERROR)
         logging.lastResort = _Warnings(logging.WARNING)
 
-    def arm(self, guard: Guard) -> AbstractContextManager[object]:
+    def arm(self, guard: "Guard | PurchaseGuard") -> AbstractContextManager[object]:
         # Until now nothing is held, and a signal may end the program as usual.
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)
@@ -48,20 +51,22 @@ class Terminal:
         self._cdp_url = launched.cdp_url
         return launched
 
-    def announce(self, guard: Guard, doing: str) -> None:
-        """Say that the guard is ready, and from then on show its events."""
+    def announce(self, guard: "Guard | PurchaseGuard", doing: str, **more: object) -> None:
+        """Say that the guard is ready, and from then on show its events. `more` joins the JSON line."""
         address = _shown_address(self._cdp_url or "")
         words = f"Ready: {doing}. The agent's browser is at {address}"
-        _print({"event": "ready", "cdp_url": address} if self._as_json else words, "bold")
+        _print({"event": "ready", "cdp_url": address, **more} if self._as_json else words, "bold")
         guard.events.subscribe(self._show)
 
-    def wait(self, guard: Guard, done: Callable[[], object], seconds: float = float("inf")) -> None:
+    def wait(
+        self, guard: "Guard | PurchaseGuard", done: Callable[[], object], seconds: float = float("inf")
+    ) -> None:
         """Until `done`, the time is up, a signal comes or the browser goes."""
         end = time.monotonic() + seconds
         while not (self._stop.is_set() or guard.events.ended or done() or time.monotonic() >= end):
             time.sleep(_POLL_SECONDS)
 
-    def conclude(self, guard: Guard, words: str, *, nothing_went: bool) -> None:
+    def conclude(self, guard: "Guard | PurchaseGuard", words: str, *, nothing_went: bool) -> None:
         if guard.lost_browser:
             fix = " Start it again to go on." if nothing_went else ""
             warn(f"the browser has closed or its connection was lost. {words}{fix}")
@@ -69,10 +74,17 @@ class Terminal:
             _print(words, "bold")
 
     def _show(self, event: PaymentEvent) -> None:
-        _print(
-            event.to_dict() | {"message": sentence(event)} if self._as_json else sentence(event),
-            _style(event),
-        )
+        words = sentence(event)
+        _print(event.to_dict() | {"message": words} if self._as_json else words, _style(event))
+
+
+class PurchasesTerminal(Terminal):
+    def _show(self, event: PaymentEvent) -> None:
+        from upay3food.paying import purchase_sentences
+
+        words, line = purchase_sentences.sentence(event), event.to_dict()
+        named = {"purchase_id": line.get("injection_ref") or None, **line, "message": words}
+        _print(named if self._as_json else words, _style(event))
 
 
 def warn(message: str) -> None:
@@ -84,6 +96,8 @@ def _style(event: PaymentEvent) -> str | None:
     match event:
         case RequestPaused():
             return None
+        case ApprovalNeeded():
+            return "yellow"
         case Ordered(receipt=receipt) if not receipt.total_differs:
             return "green" if receipt.verdict is Verdict.ACCEPTED else "yellow"
         case CardRelayed() if not event.declined:

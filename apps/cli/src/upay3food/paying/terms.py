@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from upay3food.containers.paying import PayingContainer
 from upay3food.paying.authorization_file import Authorized
 from upay3food.paying.refusals import advice_on
+from upay3food.settings import Settings
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.paying.dry_run import DryRun
@@ -91,7 +92,7 @@ def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
     profile_id = _required("profile_id", terms, authorized)
     relay = container.relay(
         relay_url,
-        api_key=terms.get("api_key") or _secret(settings.relay_api_key, "RELAY_API_KEY"),
+        api_key=terms.get("api_key") or agents_key(settings),
         # A request that joins the only try at the last moment starts a whole deadline of its own.
         read_timeout=_SECONDS_A_TRY if retry else 2 * timeout + 30,
     )
@@ -109,6 +110,10 @@ def guard_for(terms: Terms, container: PayingContainer) -> Payment | DryRun:
     if reason := relay.refusal_of(transaction_id, placeholder.injection_ref):
         raise InvalidInput(f"the relay would refuse this payment ({reason}). {advice_on(reason)}")
     return payment
+
+
+def agents_key(settings: Settings) -> str:
+    return _secret(settings.relay_api_key, "RELAY_API_KEY")
 
 
 def _refuse_unknown(terms: Mapping[str, object], known: frozenset[str]) -> None:

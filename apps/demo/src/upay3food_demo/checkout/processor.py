@@ -73,7 +73,7 @@ def processor_app(received: list[Received]) -> FastAPI:
     async def card_frame() -> HTMLResponse:
         return HTMLResponse(page("card-frame.html", card=page("card-fields.html")))
 
-    @app.get("/challenge")
+    @app.post("/challenge")
     async def challenge() -> HTMLResponse:
         return HTMLResponse(page("challenge.html"))
 

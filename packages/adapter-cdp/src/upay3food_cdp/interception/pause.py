@@ -13,6 +13,7 @@ from upay3food_cdp.connection import CommandRefused, Connection, Params
 from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_cdp.pictures import picture_of
 from upay3food_domain.paying.browser import BrowserRequest, PageResponse, PageViews, ShopAnswer
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.reading.page import Page
@@ -132,6 +133,10 @@ class CdpPause:
             window = self._pages.acting_for(self._frame)
             tab = window if window and window.id == self._frame and (moved or window is not tab) else None
         return self._watch.glance(tab) if tab and self._watch else None
+
+    def picture(self) -> bytes | None:
+        tab = self._top_page()[0]
+        return picture_of(self._connection, tab.session) if tab else None
 
     def explain(self, line: str) -> None:
         # Only the page's own world is listened to by every agent's tool.

@@ -112,6 +112,9 @@ class Pause(Protocol):
     def page_after(self) -> Page | None:
         """What the tab shows since the release. None while it is on its way to another page."""
 
+    def picture(self) -> bytes | None:
+        """A JPEG of the tab, if one can be had in a moment."""
+
     def explain(self, line: str) -> None:
         """Leave a line in the top page's console."""
 

@@ -34,6 +34,7 @@ from upay3food_domain.paying.core.inputs import (
 from upay3food_domain.paying.core.state import State
 from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
+from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Ledger
 from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
 from upay3food_domain.paying.orders.sighting import sight
@@ -43,6 +44,14 @@ from upay3food_domain.paying.wire import Relayed
 
 Explain: TypeAlias = Callable[[PaymentOutcome], str]
 """Words a failure for the page's console, which the shop can read."""
+
+
+class Withheld(StorageError):
+    """From a ledger that needs another's leave to book an order, and did not get it."""
+
+    def __init__(self, reason: FailureReason, cause: str) -> None:
+        super().__init__(cause)
+        self.reason = reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +116,8 @@ class PortErrands:
                 entry = ledger.entry(errand.ref)
             else:
                 entry = ledger.change(errand.ref, lambda before: change.applied(before, clock()))
+        except Withheld as withheld:
+            return LedgerFailed(errand.subject, str(withheld), withheld.reason)
         except StorageError as error:
             cause = self._examiner.shown(str(error))
             if isinstance(change, Ending):

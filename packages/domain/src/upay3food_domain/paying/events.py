@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from upay3food_domain.money import Money
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.paying.request_shape import RequestShape
@@ -141,5 +142,25 @@ class RequestFailed(_RequestEvent):
         return line | (self.rehearsal.to_dict() if self.rehearsal else {})
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApprovalNeeded:
+    """The owner has been asked. The link names the purchase, and approves nothing without her login."""
+
+    purchase_id: str
+    approval_url: str
+    merchant: str
+    total: Money
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "event": "approval_needed",
+            "purchase_id": self.purchase_id,
+            "approval_url": self.approval_url,
+            "merchant": self.merchant,
+            "total_cents": self.total.cents,
+            "currency": self.total.currency,
+        }
+
+
 PaymentOutcome: TypeAlias = CardRelayed | Ordered | RelayRefused | RequestFailed
-PaymentEvent: TypeAlias = RequestPaused | PaymentOutcome
+PaymentEvent: TypeAlias = RequestPaused | ApprovalNeeded | PaymentOutcome

@@ -37,14 +37,12 @@ class Guard:
         relaying: Relaying | None = None,
         explain: Explain | None = None,
     ) -> None:
-        if not 0 < timeout <= _LONGEST_TIMEOUT:
-            raise InvalidInput(f"the timeout must be more than 0 and at most {_LONGEST_TIMEOUT:.0f} seconds")
         self.placeholder = examiner.placeholder
         self.purchase = terms.injection_ref
         self.approval = terms.approval
         self.events = EventFeed()
         self.lost_browser = False
-        self._timeout = timeout
+        self._timeout = checked_timeout(timeout)
         self._examiner = examiner
         self._numbers = itertools.count()
         self._new_id = new_id or (lambda: str(next(self._numbers)))
@@ -142,6 +140,12 @@ class Guard:
             self._driver.feed(Enquired(enquiry := f"enquiry {next(self._numbers)}", ref))
             self._driver.wait_for(lambda state: enquiry not in state.subjects, _SETTLING_SECONDS)
         return self._driver.state.knowledge.sent(ref)
+
+
+def checked_timeout(timeout: float) -> float:
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InvalidInput(f"the timeout must be more than 0 and at most {_LONGEST_TIMEOUT:.0f} seconds")
+    return timeout
 
 
 def _by_its_reason(outcome: PaymentOutcome) -> str:

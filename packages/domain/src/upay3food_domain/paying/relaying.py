@@ -1,7 +1,7 @@
 """A held request as the relay gets it, and the relay's answer as the page gets it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from upay3food_domain.errors import InvalidInput
@@ -26,7 +26,7 @@ _REQUEST_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
 
 class Relaying:
-    """`forward_headers` are those that the relay's profile names."""
+    """`forward_headers` are those that the relay's profile names, or gives them for a request's URL."""
 
     def __init__(
         self,
@@ -35,14 +35,17 @@ class Relaying:
         *,
         transaction_id: str,
         profile_id: str,
-        forward_headers: Iterable[str],
+        forward_headers: Iterable[str] | Callable[[str], Iterable[str]],
     ) -> None:
         for name, value in (("transaction id", transaction_id), ("profile id", profile_id)):
             if not value.strip(". ") or not value.isprintable():
                 raise InvalidInput(f"the {name} is empty or not printable; use the one that the relay gave")
         builtin = BUILTIN_PROFILES.get(profile_id)
-        named = (*(builtin.forward_headers if builtin else ()), *forward_headers)
-        self._also_forward = () if profile_id == _NEVER_WIDENED else named
+        if callable(forward_headers):
+            self._also_forward = forward_headers
+        else:
+            named = (*(builtin.forward_headers if builtin else ()), *forward_headers)
+            self._also_forward = lambda _: () if profile_id == _NEVER_WIDENED else named
         self._placeholder = placeholder
         self._relay = relay
         self._transaction_id = transaction_id
@@ -57,7 +60,7 @@ class Relaying:
                 page_origin=page_origin,
                 method=request.method,
                 url=request.url,
-                headers=forwarded_headers(request.headers, self._also_forward),
+                headers=forwarded_headers(request.headers, self._also_forward(request.url)),
                 body=(request.body or b"").decode("utf-8"),
             )
         )
@@ -67,7 +70,7 @@ class Relaying:
         return RelaySaid(subject, self._fit_to_show(outcome))
 
     def response_to(self, request: BrowserRequest, answer: Relayed) -> PageResponse:
-        was_forwarded = "origin" in forwarded_headers(request.headers, self._also_forward)
+        was_forwarded = "origin" in forwarded_headers(request.headers, self._also_forward(request.url))
         return page_response(answer, withheld_origin=None if was_forwarded else request.header("origin"))
 
     def _fit_to_show(self, outcome: RelayOutcome) -> RelayOutcome:

@@ -112,6 +112,9 @@ class Purchase:
         """An order that went is never taken back, and only one that went overrules the owner."""
         if sent is not CardSent.YES and (self.order is not CardSent.MAYBE or self.state not in SPENT):
             return self
+        known = self.receipt and replace(self.receipt, status=None)
+        if sent is self.order and receipt in (known, self.receipt):
+            return self
         waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
         return replace(self, order=sent, receipt=receipt, bank_is_waiting=waiting)._used(now)
 

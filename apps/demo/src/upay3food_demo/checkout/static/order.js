@@ -7,8 +7,12 @@ async function post(url, body) {
 
 function challenge(processor) {
   const frame = Object.assign(document.createElement("iframe"), { id: "challenge-frame", title: "Seu banco" });
-  frame.src = `${processor}/challenge`;
-  document.getElementById("status").after(frame);
+  frame.name = "bank";
+  const form = Object.assign(document.createElement("form"), { method: "POST", target: frame.name });
+  form.action = `${processor}/challenge`;
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "creq", value: "e30" }));
+  document.getElementById("status").after(frame, form);
+  form.submit();
   return new Promise((passed) => {
     addEventListener("message", ({ source }) => source === frame.contentWindow && passed());
   }).then(() => frame.remove());

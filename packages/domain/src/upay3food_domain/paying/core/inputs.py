@@ -66,6 +66,7 @@ class LedgerFailed(Input):
     """A change may have been committed all the same."""
 
     cause: str
+    reason: FailureReason = FailureReason.LEDGER_UNAVAILABLE
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,7 +81,7 @@ def booked(turn: Turn, placing: Placing, said: LedgerSaid) -> None:
 
 
 def not_booked(turn: Turn, placing: Placing, error: LedgerFailed | Broke) -> None:
-    reason = FailureReason.INTERNAL_ERROR if isinstance(error, Broke) else FailureReason.LEDGER_UNAVAILABLE
+    reason = FailureReason.INTERNAL_ERROR if isinstance(error, Broke) else error.reason
     _withdraw(turn, placing, reason, error.cause)
 
 

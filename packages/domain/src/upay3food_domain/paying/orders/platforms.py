@@ -53,6 +53,8 @@ class Platform:
     number: tuple[str, ...] = ()
     amount: tuple[str, ...] = ()
     minor_units: bool = False
+    goes_stale: bool = False
+    """Its order carries a token that would not outlast the wait for a person."""
 
     def amount_in(self, request: Message) -> Decimal | None:
         """The sum under the first name that has any, as several means of payment can share a total."""
@@ -68,7 +70,7 @@ def platforms_from(tables: Mapping[str, object]) -> dict[str, Platform]:
 
 
 def _platform(name: str, row: Fields) -> Platform:
-    known = (*_SIGNS, *_NAMES, "minor_units")
+    known = (*_SIGNS, *_NAMES, "minor_units", "goes_stale")
     for key in row:
         if key not in known:
             raise row.error(key, f"is not one of {', '.join(known)}")
@@ -85,6 +87,7 @@ def _platform(name: str, row: Fields) -> Platform:
         number=number,
         amount=amount,
         minor_units="minor_units" in row and row.flag("minor_units"),
+        goes_stale="goes_stale" in row and row.flag("goes_stale"),
     )
 
 

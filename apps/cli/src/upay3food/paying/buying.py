@@ -1,0 +1,97 @@
+"""A browser whose purchases the owner approves, as the command and Python agents open it."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+
+from upay3food.containers.paying import PayingContainer
+from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
+from upay3food.paying.order_history import record_order
+from upay3food.paying.terms import agents_key
+from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
+from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
+from upay3food_domain.reading.page_reading import PageReading
+
+
+@contextmanager
+def guarding_purchases(
+    container: PayingContainer,
+    arm: Callable[[PurchaseGuard], AbstractContextManager[object]],
+    relay_url: str,
+    api_key: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Iterator[tuple[PurchaseGuard, object]]:
+    """The guard, and what `arm` opened. The relay has answered before any browser is touched."""
+    with ExitStack() as stack:
+        stack.callback(container.database().close)
+        key = api_key or agents_key(container.settings())
+        guard: PurchaseGuard = container.purchase_guard(relay_url, api_key=key, timeout=timeout)
+        stack.callback(guard.questions.closed.set)
+        guard.events.subscribe(partial(record_order, container.price_book))
+        stack.callback(guard.flush)
+        opened = stack.enter_context(arm(guard))
+        stack.callback(guard.finish)
+        yield guard, opened
+
+
+class _Shopping:
+    cdp_url: str
+    _buying: Buying
+
+    @property
+    def placeholder(self) -> Card | None:
+        """The card to type, for any purchase. None if the relay holds no card."""
+        return self._buying.placeholder
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the browser has closed, or its connection was lost."""
+        return self._buying.guard.lost_browser
+
+    @property
+    def holder(self) -> Mapping[str, str]:
+        """The holder's `name`, `cpf` and `postcode`, where the owner gave them."""
+        return self._buying.holder
+
+
+class BuyingBrowser(_Shopping, OpenPayment):
+    """Every order needs the owner's approval, which the order button also asks for by itself."""
+
+    def __init__(self, opened: tuple[str, Buying]) -> None:
+        self.cdp_url, self._buying = opened
+        super().__init__(self._buying.guard)
+
+    def read_checkout(self, url: str | None = None) -> PageReading:
+        return self._buying.read_checkout(url)
+
+    def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
+        return self._buying.request_purchase(note, url)
+
+    def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
+        return self._buying.purchase_status(purchase_id, wait_seconds)
+
+    def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
+        return self._buying.cancel_purchase(purchase_id)
+
+
+class AsyncBuyingBrowser(_Shopping, AsyncOpenPayment):
+    """`BuyingBrowser` for asyncio."""
+
+    def __init__(self, opened: tuple[str, Buying]) -> None:
+        self.cdp_url, self._buying = opened
+        super().__init__(self._buying.guard)
+
+    async def read_checkout(self, url: str | None = None) -> PageReading:
+        return await asyncio.to_thread(self._buying.read_checkout, url)
+
+    async def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.request_purchase, note, url)
+
+    async def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.purchase_status, purchase_id, wait_seconds)
+
+    async def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.cancel_purchase, purchase_id)

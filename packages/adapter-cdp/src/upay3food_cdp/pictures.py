@@ -1,0 +1,46 @@
+"""The tabs that an agent may ask about, and a picture of one for the owner."""
+
+import base64
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from upay3food_cdp.connection import Connection
+from upay3food_cdp.tab_session import attached
+from upay3food_cdp.tabs import capture_tab, open_tabs
+from upay3food_domain.errors import BrowserError, UnreadablePage
+from upay3food_domain.reading.page import Page
+
+_SECONDS = 10.0
+
+
+def picture_of(connection: Connection, session: str) -> bytes | None:
+    """What is in the window. Anything more would resize the page under the agent."""
+    try:
+        taken = connection.call(
+            "Page.captureScreenshot", {"format": "jpeg", "quality": 55}, session, _SECONDS
+        )
+    except BrowserError:
+        return None
+    return base64.b64decode(taken["data"])
+
+
+class CdpTabs:
+    """The domain's `Tabs`."""
+
+    def __init__(self, cdp_url: str, *, capture_script: str, parse_capture: Callable[[str], Page]) -> None:
+        self._cdp_url, self._script, self._parse = cdp_url, capture_script, parse_capture
+
+    def pages(self, url: str | None) -> list[Page]:
+        pages = []
+        with Connection.open(self._cdp_url) as connection:
+            tabs = [tab for tab in open_tabs(connection) if (url or "") in tab["url"]]
+            for tab in [tab for tab in tabs if tab["url"] == url] or tabs:
+                with suppress(UnreadablePage):
+                    if capture := capture_tab(connection, tab["targetId"], self._script, _SECONDS):
+                        pages.append(replace(self._parse(capture), tab=tab["targetId"]))
+        return pages
+
+    def picture(self, page: Page) -> bytes | None:
+        with Connection.open(self._cdp_url) as connection, attached(connection, page.tab or "") as session:
+            return picture_of(connection, session)

@@ -1,0 +1,26 @@
+"""Two kinds of request that are neither a card nor an order, and that the guard must know."""
+
+import re
+from collections.abc import Collection
+
+from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.paying.origins import is_loopback, origin_of
+
+# EMV 3-D Secure posts `creq` to the bank, and the first version `PaReq`.
+_CHALLENGE = re.compile(rb"(?:^|&)(?:creq|pareq)=[^&]", re.IGNORECASE)
+_HOST = re.compile(r"(?P<name>.*?)(?P<port>:\d+)?")
+
+
+def is_to_the_relay(request: BrowserRequest, hosts: Collection[str]) -> bool:
+    """The relay itself refuses any name that is not among its `hosts`."""
+    host = (origin_of(request.url) or "").partition("://")[2]
+    return host in hosts or (_port_on_loopback(host) or "") in map(_port_on_loopback, hosts)
+
+
+def is_a_banks_challenge(request: BrowserRequest) -> bool:
+    return request.is_navigation and _CHALLENGE.search(request.body or b"") is not None
+
+
+def _port_on_loopback(host: str) -> str | None:
+    parts = _HOST.fullmatch(host)
+    return parts["port"] if parts and parts["port"] and is_loopback(parts["name"]) else None
