@@ -6,7 +6,9 @@ reader knows, so that only the table can stop it; the other ways have only their
 
 import contextlib
 import json
+import threading
 from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, Response
@@ -130,6 +132,10 @@ BY_THE_BUTTON = {
     "a beacon": button("navigator.sendBeacon('/order', Math.random()); settled += 1"),
     "a dialog": """<div id=ask hidden><b id=then onclick="ask.hidden = true; post('/order')">Sim</b></div>"""
     + button("ask.hidden = false"),
+    "a dialog that repeats a caption": """<button>Confirmar</button>
+        <button id=then hidden onclick="post('/order')">Confirmar</button>"""
+    + button("then.hidden = false"),
+    "a caption that a bag has too": "<button id=go onclick=\"post('/order')\">Finalizar compra</button>",
     "a service worker": button("post('/order')")
     + """<script>window.ready = workers.register('/worker.js').then(() =>
         workers.controller ?? new Promise((ready) => workers.oncontrollerchange = ready))</script>""",
@@ -186,3 +192,29 @@ def counting_shop():
 
     with serve(app) as shop.port:
         yield shop
+
+
+@contextlib.contextmanager
+def dying_shop(markup):
+    """Serves the page on a connection that it keeps, and goes down once it has read an order."""
+    orders, content = [], (_PAGE + SUMMARY + markup).encode()
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("content-length", len(content))
+            self.end_headers()
+            self.wfile.write(content)
+
+        def do_POST(self):
+            orders.append(self.path)
+            server.shutdown()
+            server.socket.close()
+            self.close_connection = True
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/checkout", orders
+        server.shutdown()

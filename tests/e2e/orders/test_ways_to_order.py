@@ -12,6 +12,7 @@ from support.ways_to_order import (
     answer,
     button,
     counting_shop,
+    dying_shop,
 )
 from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import watching
@@ -96,6 +97,54 @@ def test_a_double_click_orders_twice_unguarded_and_once_guarded(way, page, shop,
     page.wait_for_function(f"settled === {4 if way == 'seconds later' else 2}")
     wait_until(lambda: "already_ordered" in words(gate), "the refusal")
     assert len(shop.orders) == 3
+
+
+def test_a_second_click_that_finds_another_caption_orders_nothing_more(page, shop, approve):
+    gate = approve("50")
+    shop.answers.append(answer(200, {}))
+    page.goto(shop.url(button("go.textContent = 'Enviando…'; post('/order')")))
+    page.dblclick("#go")
+    page.wait_for_function("settled === 2")
+    assert len(shop.orders) == 1
+    wait_until(lambda: "already_ordered" in words(gate), "the refusal")
+
+
+def test_trying_again_is_the_order_even_after_another_control(page, shop, approve):
+    gate = approve("10")
+    again = """<button id=again hidden onclick="post('/order')">Tentar novamente</button>"""
+    page.goto(shop.url(button("await post('/order'); again.hidden = false") + again + CONTROLS))
+    page.click("#go")
+    page.wait_for_selector("#again")
+    page.fill("#address", "Rua Um, 1")
+    page.click("#again")
+    page.wait_for_function("settled === 3")
+    assert (shop.orders, shop.others, words(gate, 2)) == ([], ["/address"], ["total_changed"] * 2)
+
+
+@pytest.mark.parametrize(
+    ("taken_by", "refused_by", "outcome"),
+    [
+        ("api.shop", "shop", "ordered"),
+        ("platform", "tracker", "ordered"),
+        ("processor", "shop", "order_rejected"),
+    ],
+)
+def test_a_refusal_of_another_request_does_not_free_the_approval(
+    taken_by, refused_by, outcome, page, shop, approve
+):
+    gate = approve("50")
+    shop.answers += [answer(200, {}), answer(403, {})]
+    first, second = (f"post('http://{host}.localhost:{shop.port}/order')" for host in (taken_by, refused_by))
+    order(page, shop.url(button(f"await {first}; {second}")))
+    assert words(gate, 1) == [outcome]
+
+
+def test_a_shop_that_dies_with_the_order_leaves_a_doubt(page, approve):
+    """Chromium sends the request again on a new connection, and reports only that this one was refused."""
+    gate = approve("50")
+    with dying_shop(button("post('/order')")) as (url, orders):
+        order(page, url)
+        assert (words(gate, 1), gate.order_sent, orders[0]) == (["unknown"], "maybe", "/order")
 
 
 @pytest.mark.parametrize("pressed", ["never", "refused", "ordered"])

@@ -7,6 +7,7 @@ import pytest
 from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.orders.presses import Gesture, Presses
 from upay3food_domain.paying.orders.sighting import sight
+from upay3food_domain.reading.order_button import places_order
 from upay3food_html import parse_saved_page
 
 ORDER, SENT = "Fazer pedido", "a request"
@@ -14,7 +15,7 @@ ORDER, SENT = "Fazer pedido", "a request"
 
 def last_press(*script):
     """Each step is `(seconds, caption)` or `(seconds, SENT)`. `+` marks a new control, `~` a script."""
-    presses, press = Presses("page"), None
+    presses, press, first_shown = Presses("page"), None, {}
     for at, what in script:
         if what == SENT:
             press = presses.behind(BrowserRequest("POST", f"https://shop.example/{at}"), at)
@@ -25,7 +26,8 @@ def last_press(*script):
                 language="pt",
                 trusted="~" not in what,
                 at=at,
-                shown_since=shown_since,
+                shown_since=first_shown.setdefault(what.strip("+~"), shown_since),
+                control=hash(what.strip("+~")),
             )
             presses.note(gesture, at)
     return press and (press.id, press.repeats, press.step)
@@ -43,6 +45,9 @@ def last_press(*script):
         ([(0, ORDER), (3, f"~{ORDER}"), (4, SENT)], ("page 1", 1, 0)),
         ([(0, ORDER), (1, "~Entrar"), (1.1, SENT)], ("page 1", 0, 0)),
         ([(0, ORDER), (100, "+Sim"), (200, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (600, "+Sim"), (601, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (1, "+Sim"), (1.1, "Sim"), (2, SENT)], ("page 1", 1, 0)),
+        ([(0, ORDER), (1, "+Sim"), (2, "Entrar"), (60, "Sim"), (60.1, SENT)], ("page 1", 1, 0)),
         ([(0, "Pagar"), (5, f"+{ORDER}"), (6, SENT)], ("page 1", 0, 1)),
         ([(0, ORDER), (1, "Entrar"), (1.2, SENT)], None),
         ([(0, ORDER), (1, "Entrar"), (2, SENT)], ("page 1", 0, 0)),
@@ -53,6 +58,22 @@ def last_press(*script):
 )
 def test_a_request_follows_the_button_unless_another_control_accounts_for_it(script, press):
     assert last_press(*script) == press
+
+
+@pytest.mark.parametrize(
+    ("path", "is_held"), [("/checkout", True), ("/revisao", True), ("/sacola", False), ("/", False)]
+)
+def test_a_press_does_not_follow_the_buyer_out_of_the_checkout(path, is_held):
+    presses, usual = Presses("page"), {"language": "pt", "trusted": True}
+    presses.note(Gesture(captions=(ORDER,), at=0, shown_since=0, control=1, path="/checkout", **usual), 0)
+    presses.note(Gesture(captions=("Remover",), at=9, shown_since=9, control=2, path=path, **usual), 9)
+    assert bool(presses.behind(BrowserRequest("POST", "https://shop.example/cart"), 9.1)) is is_held
+
+
+@pytest.mark.parametrize("caption", ["Finalizar compra", "Comprar agora", "Gerar Pix", "Buy now"])
+def test_what_a_bag_or_a_product_says_too_is_the_order_button_only_at_a_checkout(caption):
+    paths = ["/checkout/#/payment", "/checkout/#/cart", "/carrinho", "/produto/acai"]
+    assert [places_order(caption, "pt", path) for path in paths] == [True, False, False, False]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from functools import partial
 from upay3food_cdp.connection import Connection, Params
 from upay3food_domain.paying.browser import ShopAnswer
 
-_NEVER_CONNECTED = ("NameNotResolved", "ConnectionRefused", "AddressUnreachable", "BlockedByClient")
+# "Connection refused" proves nothing: Chromium sends a request again when a kept connection dies under it.
+_NEVER_LEFT = "BlockedByClient"
 _MAX_BODY_BYTES = 2_000_000
 
 
@@ -55,7 +56,7 @@ class Answers:
         answer = ShopAnswer(
             status,
             headers.get("location", ""),
-            may_have_arrived=event.get("responseErrorReason") not in _NEVER_CONNECTED,
+            may_have_arrived=event.get("responseErrorReason") != _NEVER_LEFT,
         )
         if answer.location:
             self._redirected.append(request)

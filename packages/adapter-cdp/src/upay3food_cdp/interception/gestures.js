@@ -7,8 +7,12 @@
   const FIELD = "input, select, textarea, label, [contenteditable]";
   const LONGEST_CAPTION = 120;
 
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, Map<Node, number>>} The nodes on screen under each name, and since when. */
   let shown = new Map();
+  /** @type {WeakMap<Element, number>} */
+  const ids = new WeakMap();
+  /** @type {Element | undefined} */
+  let last;
   /** @type {Element | undefined} The control whose click, when it comes, has been reported already. */
   let armed;
   let reportedAt = 0;
@@ -32,9 +36,16 @@
     shown = new Map();
     for (const node of [...partsOf(document), ...document.querySelectorAll("input, select, textarea")]) {
       const name = nameOf(node);
-      if (!name || shown.has(name)) continue;
       const element = node instanceof Element ? node : node.parentElement;
-      if (element?.checkVisibility({ visibilityProperty: true })) shown.set(name, before.get(name) ?? now);
+      if (name && element?.checkVisibility({ visibilityProperty: true })) {
+        shown.set(name, (shown.get(name) ?? new Map()).set(node, now));
+      }
+    }
+    for (const [name, nodes] of shown) {
+      const old = before.get(name);
+      // A page that draws a control again has not added one. A dialog that repeats a caption has.
+      const redrawn = old && nodes.size <= old.size ? old.values().next().value : undefined;
+      for (const node of nodes.keys()) nodes.set(node, old?.get(node) ?? redrawn ?? now);
     }
   }
 
@@ -55,23 +66,27 @@
     const now = Date.now();
     reportedAt = now;
     const captions = captionsOf(control);
-    if (captions.length) noteWhatIsShown(now);
-    const name = control.matches("input, select, textarea") ? nameOf(control) : firstNameIn(control);
+    if (captions.length || control !== last) noteWhatIsShown(now);
+    last = control;
+    if (!ids.has(control)) ids.set(control, Math.random());
+    const named = control.matches("input, select, textarea") ? control : firstNamedIn(control);
     const gesture = {
+      control: ids.get(control),
+      path: window === top ? location.pathname + location.hash : "",
       captions,
       language: control.closest("[lang]")?.getAttribute("lang") ?? null,
       trusted,
       at: now / 1000,
       // A control with no name, such as an icon, cannot be told from one that was always there.
-      shown_since: name ? (shown.get(name) ?? now) / 1000 : 0,
+      shown_since: named ? (shown.get(nameOf(named))?.get(named) ?? now) / 1000 : 0,
     };
     world.upay3foodGesture(JSON.stringify(gesture));
   }
 
   /** @param {Element} control */
-  function firstNameIn(control) {
-    for (const node of partsOf(control)) if (nameOf(node)) return nameOf(node);
-    return "";
+  function firstNamedIn(control) {
+    const named = [...partsOf(control)].filter(nameOf);
+    return named.find((node) => shown.get(nameOf(node))?.has(node)) ?? named[0];
   }
 
   /** @param {Event} event */

@@ -5,6 +5,7 @@ One press can send several requests, of which any may be the order. They go as o
 
 from dataclasses import dataclass, field, replace
 from typing import Self
+from urllib.parse import urlsplit
 
 from upay3food_domain.paying.browser import Press
 from upay3food_domain.paying.orders.hearing import Hearing, Said
@@ -12,6 +13,11 @@ from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting, plain_caption
 
 _PAYMENT_REQUIRED = 402
+
+
+def _site_of(origin: str | None) -> list[str]:
+    """Too wide for such as `com.br`, which only makes a rejection less plain."""
+    return (urlsplit(origin or "").hostname or "").split(".")[-2:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +140,10 @@ class Passage:
         others = [each for each in left if each.said is not Said.REJECTED]
         if any(each.said is Said.NOTHING for each in others):
             return False
-        taken = [each for each in others if each.destination in (self.shop, last.destination)]
+        # A processor or a tracker may well accept what it is sent, while the shop refuses the order.
+        shops_own = last.order.writes and _site_of(last.destination) == _site_of(self.shop)
+        sites = (_site_of(self.shop), _site_of(last.destination))
+        taken = [e for e in others if _site_of(e.destination) in sites or (e.order.writes and not shops_own)]
         return not taken or last.hearing.status == _PAYMENT_REQUIRED
 
     def _is_back_at_a_checkout(self) -> bool:

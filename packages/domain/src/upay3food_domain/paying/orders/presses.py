@@ -5,10 +5,11 @@ A browser does not say what caused a request, so this goes by what the buyer las
 
 import re
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from upay3food_domain.paying.browser import BrowserRequest, Press
 from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.reading.order_button import places_order
+from upay3food_domain.reading.order_button import has_left_the_checkout, places_order
 
 _LIFE = 120.0
 _LIFE_ONCE_MOVED_ON = 15.0
@@ -22,7 +23,8 @@ _MOST_HABITS = 200
 class Gesture:
     """A control was used. Times are the browser's, in seconds; `shown_since` is when it was first on screen.
 
-    `captions` is empty for typing. A gesture that a script made is not `trusted`.
+    `captions` is empty for typing. A gesture that a script made is not `trusted`. `control` is the same
+    for each use of one element, and `path` is its page's, or empty in a frame.
     """
 
     captions: tuple[str, ...]
@@ -30,6 +32,8 @@ class Gesture:
     trusted: bool
     at: float
     shown_since: float
+    control: float
+    path: str = field(default="", repr=False)
 
 
 @dataclass
@@ -43,31 +47,32 @@ class Presses:
     _until: float = 0.0
     _others_until: float = 0.0
     _followed: bool = False
-    _moved_on: bool = False
+    _spans: list[tuple[float, float]] = field(default_factory=list)
+    """When the press was the last thing used, by the browser's clock."""
+    _used: set[object] = field(default_factory=set)
     _count: int = 0
     _habits: set[int] = field(default_factory=set)
 
     def note(self, gesture: Gesture, now: float) -> None:
-        caption = next((text for text in gesture.captions if places_order(text, gesture.language)), None)
-        press, began = (self._press, self._began) if now < self._until else (None, None)
-        # What the press itself brought on screen, such as a dialog or a review step, carries it on.
-        carries_on = began and not self._moved_on and gesture.shown_since > began.at
-        if press and carries_on:
-            self._press = replace(press, step=press.step + 1, caption=caption) if caption else press
-            self._began = gesture if caption else began
-            self._renew(now)
-        elif caption and press and began and (now - self._used_at < _DOUBLE_CLICK or _echoes(gesture, began)):
+        named = (text for text in gesture.captions if places_order(text, gesture.language, gesture.path))
+        caption, press, began = next(named, None), self._press, self._began
+        is_live = now < self._until
+        if press and self._brought_on(gesture) and (is_live or not caption):
+            self._carry_on(press, gesture, caption)
+        elif caption and press and began and is_live and self._is_a_repeat(gesture, began, now):
             self._press = replace(press, repeats=press.repeats + 1)
-            self._renew(now)
         elif caption:
             self._count += 1
             self._press, self._began = Press(f"{self.name} {self._count}", caption), gesture
-            self._followed = False
-            self._renew(now)
-        elif gesture.trusted:
-            self._moved_on = True
-            self._others_until = now + (_OTHERS_BEFORE if press and not self._followed else _OTHERS_AFTER)
-            self._until = min(self._until, self._used_at + _LIFE_ONCE_MOVED_ON)
+            self._followed, self._spans = False, [(gesture.at, inf)]
+            self._used = {gesture.control, (gesture.control, caption)}
+        else:
+            if gesture.trusted:
+                self._move_on(gesture, now)
+            return
+        if self._spans[-1][1] != inf:
+            self._spans.append((gesture.at, inf))
+        self._used_at, self._until, self._others_until = now, now + _LIFE, 0.0
 
     def behind(self, request: BrowserRequest, now: float) -> Press | None:
         """The press that a script's or a form's request follows."""
@@ -84,13 +89,32 @@ class Presses:
             self._habits.add(mark)
         return None
 
-    def _renew(self, now: float) -> None:
-        self._used_at, self._until, self._others_until, self._moved_on = now, now + _LIFE, 0.0, False
+    def _brought_on(self, gesture: Gesture) -> bool:
+        """A dialog, a review step or a "Try again" is the press's own, however late it is used."""
+        has_moved = self._began is not None and self._began.path not in ("", gesture.path)
+        if has_moved and has_left_the_checkout(gesture.path, gesture.language):
+            return False
+        return any(start < gesture.shown_since <= end for start, end in self._spans)
 
+    def _carry_on(self, press: Press, gesture: Gesture, caption: str | None) -> None:
+        # A second click may find "Sending…" on the button. But one button may also serve each step in turn.
+        names = {(gesture.control, caption)} if caption else {gesture.control, *gesture.captions}
+        if gesture.captions and names & self._used:
+            press = replace(press, repeats=press.repeats + 1)
+        if caption:
+            press, self._began = replace(press, step=press.step + 1, caption=caption), gesture
+            self._spans = [(gesture.at, inf)]
+        self._press, self._used = press, {*self._used, *names, gesture.control}
 
-def _echoes(gesture: Gesture, began: Gesture) -> bool:
-    """A page that has its token often clicks its own button again."""
-    return began.trusted and not gesture.trusted
+    def _is_a_repeat(self, gesture: Gesture, began: Gesture, now: float) -> bool:
+        """A page that has its token often clicks its own button again."""
+        return now - self._used_at < _DOUBLE_CLICK or (began.trusted and not gesture.trusted)
+
+    def _move_on(self, gesture: Gesture, now: float) -> None:
+        self._spans = [(start, min(end, gesture.at)) for start, end in self._spans]
+        is_due = now < self._until and not self._followed
+        self._others_until = now + (_OTHERS_BEFORE if is_due else _OTHERS_AFTER)
+        self._until = min(self._until, self._used_at + _LIFE_ONCE_MOVED_ON)
 
 
 _BYSTANDERS = re.compile(

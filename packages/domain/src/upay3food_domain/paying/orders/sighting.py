@@ -35,7 +35,10 @@ def sight(page: Page) -> Sighting:
     reading = read_page(page)
     texts, total = list(_texts(page.root)), shown_total(reading.quote)
     language = page.root.attrs.get("lang")
-    buttons = (text for text, is_control in texts if is_control and total and places_order(text, language))
+    path = re.sub(r"^\w+://[^/]*|\?[^#]*", "", page.url or "")
+    buttons = (
+        text for text, is_control in texts if is_control and total and places_order(text, language, path)
+    )
     found = _NUMBER.search("\n".join(text for text, _ in texts))
     return Sighting(
         confirms=reading.context in _AFTER_THE_ORDER,

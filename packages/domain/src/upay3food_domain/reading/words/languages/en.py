@@ -108,6 +108,8 @@ WORDS = {
     "place_order": r"(?:place|submit|complete|confirm|finali[sz]e|finish|send|binding) (?:your |my |the )?"
     r"(?:orders?|purchase|payment)(?: (?:and|&) pay| now)?|pay(?: now| securely)?"
     r"|(?:confirm|complete|order|agree) (?:and|&) pay|order (?:now|with (?:payment )?obligation(?: to pay)?)",
+    # Places the order at a checkout, and elsewhere only leads to one.
+    "buy": r"buy now|purchase(?: now)?|complete check ?out",
     "next_step": r"(?:continue|proceed|go) to (?:\w+ )?(?:shipping|payment|pay|delivery|review"
     r"|billing)(?: \w+)?"
     r"|review (?:your )?order",

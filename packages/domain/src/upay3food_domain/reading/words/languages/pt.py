@@ -75,6 +75,8 @@ WORDS = {
     "place_order": r"(?:confirmar e )?(?:fazer|finalizar|confirmar|enviar|concluir|realizar) (?:o |a |meu )?"
     r"(?:pedido|encomenda)|(?:confirmar|concluir) (?:a )?compra|pagar(?: agora)?"
     r"|(?:efetuar|confirmar|finalizar) (?:o )?pagamento|(?:finalizar|confirmar) e pagar",
+    "buy": r"(?:finalizar|fechar) (?:(?:a |minha )?compra|(?:o )?pedido)|finalizar|(?:comprar|pedir) agora"
+    r"|gerar (?:o )?(?:pix|boleto)",
     "next_step": r"(?:finalizar|fechar) (?:a )?compra|fechar (?:o )?pedido"
     r"|(?:prosseguir|continuar|ir|seguir|avançar) (?:para|com) (?:o |a )?(?:pagamento|entrega|frete)",
     "leave_bag": r"escolher (?:a )?forma de pagamento|prosseguir com (?:o )?pedido"
