@@ -33,6 +33,8 @@ def test_ifoods_export_fills_the_history_and_a_bad_row_is_named(tmp_path):
     assert words(first) == "Imported 2 orders. Cancelled, so not counted: 1. Could not be read: 1."
     file.write_text(TABLE, encoding="utf-16")
     assert words(upay3food("history", "import", file)) == "Nothing new. Already known: 3."
+    file.write_text(TABLE, encoding="utf-8")
+    assert words(upay3food("history", "import", file)) == "Nothing new. Already known: 3."
     assert "Ordered: R$ 57,99 at Forno, 2025-11-03 18:51" in words(
         upay3food("read", pages.past_order(tmp_path))
     )

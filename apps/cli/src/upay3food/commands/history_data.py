@@ -49,11 +49,11 @@ def import_command(file: str, as_json: bool) -> int:
     from charset_normalizer import from_bytes
 
     from upay3food.showing import imports
-    from upay3food_domain.prices.backup.files import ENCODINGS, records_in
+    from upay3food_domain.prices.backup.files import DECODING, records_in
     from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
 
     def decode(data: bytes) -> object:
-        return from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1).best()
+        return from_bytes(data, **DECODING).best()
 
     with click.open_file(file, "rb") as stream, price_book() as book:
         try:

@@ -17,10 +17,10 @@ class ImportFile(Action):
     def perform(self, desk: Desk) -> Result:
         from charset_normalizer import from_bytes
 
-        from upay3food_domain.prices.backup.files import ENCODINGS, records_in
+        from upay3food_domain.prices.backup.files import DECODING, records_in
 
         def decode(data: bytes) -> object:
-            return from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1).best()
+            return from_bytes(data, **DECODING).best()
 
         try:
             content = b64decode(self.data, validate=True)

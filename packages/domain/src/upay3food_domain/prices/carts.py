@@ -1,13 +1,14 @@
 """One row per cart: which cart a state belongs to, and whether it changes anything."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
-from typing import Literal, TypeAlias
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias, TypeVar
 
 from upay3food_domain.folding import fold
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.shops import best_known, can_be_told_apart, same_shop
+from upay3food_domain.prices.stores import ObservationStore
 from upay3food_domain.reading.page_reading import PageContext
 
 CART_LIFE = timedelta(minutes=60)
@@ -25,6 +26,31 @@ class Recording:
     @property
     def changes(self) -> bool:
         return self.effect in ("new", "updated")
+
+
+Judged = TypeVar("Judged")
+
+
+def revise(
+    store: ObservationStore,
+    observer_id: str,
+    at: datetime,
+    judge: Callable[[Sequence[MarketObservation]], Judged],
+    *,
+    save: bool,
+) -> Judged:
+    """Judge the carts from around `at`, and in the same transaction save a `Recording` that changes one."""
+    period = observer_id, at - CART_LIFE, at + CART_LIFE
+    if not save:
+        return judge(store.carts(*period))
+    judged: list[Judged] = []
+
+    def decide(around: Sequence[MarketObservation]) -> MarketObservation | None:
+        judged.append(found := judge(around))
+        return found.cart if isinstance(found, Recording) and found.changes else None
+
+    store.revise(*period, decide)
+    return judged[-1]
 
 
 def record(state: MarketObservation, carts: Iterable[MarketObservation]) -> Recording:

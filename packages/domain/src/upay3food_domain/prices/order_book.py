@@ -1,11 +1,11 @@
 """What was ordered: confirmations, past orders' pages, and the checkout that a Pix code is for."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from upay3food_domain.prices import filing, orders
-from upay3food_domain.prices.carts import CART_LIFE, Recording
+from upay3food_domain.prices.carts import CART_LIFE, Recording, revise
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.orders import Unmatched
@@ -68,7 +68,7 @@ class OrderBook:
             order = replace(cart, quote=state.quote, ordered_at=page.observed_at, order_ref=ref)
             return Recording("updated", order)
 
-        return self._revise(state.observed_at, mark, save)
+        return revise(self._carts, self._observer_id, state.observed_at, mark, save=save)
 
     def place(self, page: PageReading, order: MarketObservation, save: bool) -> Recording:
         """Record a past order, unless it is a cart already."""
@@ -83,9 +83,7 @@ class OrderBook:
             marked = replace(cart, ordered_at=at, order_ref=order.order_ref)
             return Recording("unchanged" if marked == cart else "updated", marked)
 
-        found = self._revise(order.observed_at, mark, save)
-        assert not isinstance(found, str)
-        return found
+        return revise(self._carts, self._observer_id, order.observed_at, mark, save=save)
 
     def add_past(self, past: Iterable[PastOrder]) -> list[PastOrder]:
         """Those that were not known. A cancellation is final, so an older export does not undo it."""
@@ -134,21 +132,6 @@ class OrderBook:
     def _order_on(self, page: PageReading) -> MarketObservation | None:
         ref = orders.order_ref(page.url)
         return next(iter(self._carts.filed_under([filing.order_key(page.source, ref)] if ref else [])), None)
-
-    def _revise(
-        self, at: datetime, mark: Callable[[Sequence[MarketObservation]], Recording | Unmatched], save: bool
-    ) -> Recording | Unmatched:
-        period = self._observer_id, at - CART_LIFE, at + CART_LIFE
-        if not save:
-            return mark(self._carts.carts(*period))
-        decided: list[Recording | Unmatched] = []
-
-        def decide(around: Sequence[MarketObservation]) -> MarketObservation | None:
-            decided.append(found := mark(around))
-            return found.cart if isinstance(found, Recording) and found.changes else None
-
-        self._carts.revise(*period, decide)
-        return decided[-1]
 
 
 def _of_order(ref: str) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.prices import carts
-from upay3food_domain.prices.carts import CART_LIFE, Recording
+from upay3food_domain.prices.carts import Recording
 from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.menu_memory import MenuMemory
@@ -143,20 +143,12 @@ class Recorder:
         )
 
     def _record(self, state: MarketObservation, save: bool) -> Recording:
-        on_menu = self._on_a_menu(state)
-        decided: list[Recording] = []
+        named = replace(state, merchant=self._on_a_menu(state))
 
-        def decide(around: Sequence[MarketObservation]) -> MarketObservation | None:
-            known = state if carts.cart_of(state, around) else replace(state, merchant=on_menu)
-            decided.append(recording := carts.record(known, around))
-            return recording.cart if recording.changes else None
+        def judge(around: Sequence[MarketObservation]) -> Recording:
+            return carts.record(state if carts.cart_of(state, around) else named, around)
 
-        period = self.observer_id, state.observed_at - CART_LIFE, state.observed_at + CART_LIFE
-        if save:
-            self.carts.revise(*period, decide)
-        else:
-            decide(self.carts.carts(*period))
-        return decided[-1]
+        return carts.revise(self.carts, self.observer_id, state.observed_at, judge, save=save)
 
     def _on_a_menu(self, state: MarketObservation) -> Merchant | None:
         """A shop known only by name takes its id and city from the one remembered menu of that name."""

@@ -4,13 +4,19 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from upay3food_domain.prices.backup.json_lines import read_lines
 from upay3food_domain.prices.backup.order_table import read_table
 from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, Record, UnreadableFile
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""Those in which spreadsheets and editors save Portuguese."""
+DECODING: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
+    "preemptive_behaviour": False,
+    "steps": 1,
+    "chunk_size": 1,
+}
+"""For charset-normalizer: how spreadsheets save Portuguese, judged by what fits, as a table is no prose."""
 
 
 def records_in(data: bytes, decode: Callable[[bytes], object | None]) -> Iterator[Record]:
