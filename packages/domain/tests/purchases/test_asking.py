@@ -79,6 +79,8 @@ def test_a_doubt_counts_and_bars_its_cart_until_the_owner_resolves_it(rig, paid,
     assert (rig.agent.ask(question()).id, rig.spent_today()) == (bought, 3298)
     assert (rig.owner.resolve(bought, paid=paid).state, rig.spent_today()) == (state, spent)
     assert refusal(rig.agent.claim, bought, "a") == "not_approved"
+    for late_word in (CardSent.MAYBE, CardSent.NO):
+        assert (rig.agent.report(bought, "a", late_word, None).state, rig.spent_today()) == (state, spent)
 
 
 @pytest.mark.parametrize("ending", ["denied", "ordered"])

@@ -110,7 +110,7 @@ class Purchase:
 
     def order_ended(self, sent: CardSent, receipt: Receipt | None, now: datetime) -> "Purchase":
         """An order that went is never taken back, and only one that went overrules the owner."""
-        if sent is not CardSent.YES and (self.order is not CardSent.MAYBE or self.state not in SPENT):
+        if sent is not CardSent.YES and not self._is_in_doubt(self.order):
             return self
         known = self.receipt and replace(self.receipt, status=None)
         if sent is self.order and receipt in (known, self.receipt):
@@ -126,12 +126,15 @@ class Purchase:
         """The card has not gone only once every call is known to have sent nothing."""
         if sent is CardSent.YES:
             return replace(self, card=sent, card_calls=(), card_status=self.card_status or status)._used(now)
-        if self.card is not CardSent.MAYBE or self.state not in SPENT:
+        if not self._is_in_doubt(self.card):
             return self
         calls = sorted({*self.card_calls, *([_NO_OUTCOME] if sent is CardSent.MAYBE else [])} - {call})
         return replace(self, card=CardSent.MAYBE if calls else CardSent.NO, card_calls=tuple(calls))._used(
             now
         )
+
+    def _is_in_doubt(self, use: CardSent) -> bool:
+        return use is CardSent.MAYBE and self.state is PurchaseState.UNKNOWN
 
     def _used(self, now: datetime) -> "Purchase":
         uses = (self.order, self.card)
