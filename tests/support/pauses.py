@@ -107,9 +107,9 @@ def settling(guard, pause):
     return thread
 
 
-def aboard(guard):
+def aboard(guard, stage=Stage.ABOARD):
     """No event says that a request has joined a call in flight, so this looks inside."""
-    return sum(subject.stage is Stage.ABOARD for subject in guard._driver.state.subjects.values())
+    return sum(subject.stage is stage for subject in guard._driver.state.subjects.values())
 
 
 def outcomes(guard, count=0):

@@ -12,6 +12,7 @@ from support.pauses import (
     TOKEN,
     ScriptedPause,
     ScriptedRelay,
+    aboard,
     card_request,
     outcomes,
     payment_through,
@@ -23,6 +24,7 @@ from support.ways_to_order import PLATFORMS, SUMMARY, answer
 from upay3food_domain import Approval, Money, NoAnswer, Refused, Relayed
 from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press
 from upay3food_domain.paying.core import watching
+from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
 from upay3food_html import parse_saved_page
 
@@ -82,6 +84,27 @@ def test_a_card_request_that_is_the_order_must_carry_the_pages_total_and_be_the_
     outcomes(payment, 2)
     send(payment, card_that_orders())
     assert (words(payment, 3), relay.calls) == (["total_changed", "ordered", "already_ordered"], [])
+
+
+def test_a_card_request_that_is_the_order_does_not_follow_an_order_in_doubt():
+    payment = paying(relay := ScriptedRelay(PAID))
+    send(payment, intent(FIRST), answer(504))
+    assert words(payment, 1) == ["unknown"]
+    send(payment, card_that_orders())
+    assert (words(payment, 2)[1], relay.calls) == ("unknown", [])
+
+
+def test_no_other_order_goes_while_a_card_request_that_is_the_order_is_with_the_relay():
+    payment = paying(relay := ScriptedRelay(PAID, held=True))
+    settling(payment, ScriptedPause(card_that_orders(), views=PageViews(CHECKOUT)))
+    relay.wait_for_a_call()
+    row = PLATFORMS["ifood"]
+    other = ScriptedPause(row.request(), views=PageViews(CHECKOUT), shop_says=row.accepted)
+    thread = settling(payment, other)
+    wait_until(lambda: other.settlements or aboard(payment, Stage.WAITING), "the order's turn")
+    relay.release()
+    thread.join()
+    assert other.settlements == ["failed"]
 
 
 @pytest.mark.parametrize(

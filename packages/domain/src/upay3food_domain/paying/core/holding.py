@@ -104,7 +104,7 @@ def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
         turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
     elif must_check and held.check and held.check.objection:
         fail(turn, held, held.check.objection)
-    elif held.is_final and not is_repeat and (stop := ordering.stops_a_final_card(turn, held)):
+    elif held.is_final and not is_repeat and (stop := ordering.stops_a_final_card(turn, held, said.now)):
         fail(turn, held, *stop)
     else:
         flying.claim(turn, held)

@@ -1,13 +1,14 @@
 """Whether a held order request goes: under the approval, after the total check, and once."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from upay3food_domain.paying.core import notices, watching
-from upay3food_domain.paying.core.changes import RENEW_SECONDS
+from upay3food_domain.paying.core.changes import RENEW_SECONDS, Carry
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage
 from upay3food_domain.paying.core.inputs import Broke, Due, LeaseDue, LedgerFailed, LedgerSaid
 from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Placing
+from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Notice, Placing
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Standing
@@ -15,7 +16,7 @@ from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.orders.recognising import OrderRequest
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.retries import CardSent, as_of
 
 
 def goes_with(turn: Turn, held: Held) -> Placing | None:
@@ -45,7 +46,7 @@ def decide(turn: Turn, held: Held, order: OrderRequest, said: LedgerSaid) -> Non
         turn.drop(placing)
         placing = None
     joined, bar = goes_with(turn, held), book.bar_to_ordering(entry, said.now)
-    is_open = placing is not None and _may_come_to_nothing(placing)
+    is_open = (placing is not None and _may_come_to_nothing(placing)) or _a_card_is_ordering(turn)
     if places_nothing(turn, held, order) or (joined and joined.passage.said is Said.ACCEPTED):
         notices.let_go(turn, held)
     elif turn.refuses_orders:
@@ -85,12 +86,26 @@ def not_booked(turn: Turn, placing: Placing, error: LedgerFailed | Broke) -> Non
     _withdraw(turn, placing, reason, error.cause)
 
 
-def stops_a_final_card(turn: Turn, card: Held) -> tuple[FailureReason, str | None] | None:
+def stops_a_final_card(turn: Turn, card: Held, now: datetime) -> tuple[FailureReason, str | None] | None:
     placing = turn.placing()
     has_its_order = turn.knowledge.sent(turn.terms.order_ref) is CardSent.YES
     if has_its_order or (placing and placing.passage.has_a_certain_order):
         return FailureReason.ALREADY_ORDERED, None
+    # Its own repeat is the relay's to tell from a second order.
+    earlier = as_of(turn.knowledge.entry(turn.terms.order_ref), now).attempts
+    if any(each.standing is Standing.UNANSWERED and each.key_hash != card.key_hash for each in earlier):
+        return FailureReason.UNKNOWN, None
     return _objection(turn, card, card.as_an_order) if card.as_an_order else None
+
+
+def _a_card_is_ordering(turn: Turn) -> bool:
+    """From a final card's claim until the ledger has the order that went in it."""
+    changes = (
+        each.noting.change for each in turn.subjects.values() if isinstance(each, Notice) and each.noting
+    )
+    return any(flight.maker.is_final for flight in turn.flights()) or any(
+        isinstance(c, Carry) for c in changes
+    )
 
 
 def _may_come_to_nothing(placing: Placing) -> bool:
