@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["support.chromium", "support.oscar.shop", "support.postgres"]
+pytest.register_assert_rewrite("support.host_contract")
+pytest_plugins = ["support.chromium", "support.oscar.shop", "support.packed", "support.postgres"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -20,6 +20,7 @@ AREAS = [
     "matching",
     "capture",
     "extension",
+    "engine",
     "command",
     "host",
     "storage",

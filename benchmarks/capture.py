@@ -25,7 +25,7 @@ _IDLE_SECONDS = 5
 _WORK = "The capture on a 5,000-element page"
 _SCRIPT_EVENTS = {"FunctionCall", "TimerFire", "RunMicrotasks", "EventDispatch", "FireAnimationFrame"}
 
-_GROW_THE_MENU = """(elements) => {
+GROW_THE_MENU = """(elements) => {
     const list = document.querySelector('.restaurant-menu .grid');
     while (document.getElementsByTagName('*').length < elements) {
         list.append(list.firstElementChild.cloneNode(true));
@@ -50,18 +50,18 @@ def measure() -> Iterator[Row]:
         tab = context.new_page()
         ifood.open_shop(tab, PRACA)
         ifood.add_to_bag(tab, "Açaí 700ml")
-        tab.evaluate(_GROW_THE_MENU, _ELEMENTS)
+        tab.evaluate(GROW_THE_MENU, _ELEMENTS)
         run = _isolated_world(context.new_cdp_session(tab))
         run(f"{capture_script()}\n{_WATCH}")
 
         def longest_task(script: str) -> float:
-            rounds = [_script_tasks(tab, lambda: run(script)) for _ in range(_ROUNDS)]
+            rounds = [script_tasks(tab, lambda: run(script)) for _ in range(_ROUNDS)]
             return statistics.median(map(max, rounds))
 
         yield Row(f"{_WORK}: its longest task", "", longest_task(_CHANGE), None, "ms", 50)
         at_once = longest_task("Promise.resolve().then(() => void upay3foodCapture.now())")
         yield Row(f"{_WORK}: taken at once, for the total check", "", at_once, None, "ms", None)
-        idle = _script_tasks(tab, lambda: time.sleep(_IDLE_SECONDS))
+        idle = script_tasks(tab, lambda: time.sleep(_IDLE_SECONDS))
         yield Row(f"{_WORK}: script run in {_IDLE_SECONDS} idle seconds", "", sum(idle), None, "ms", 0)
 
 
@@ -79,7 +79,7 @@ def _isolated_world(devtools: CDPSession) -> Callable[[str], None]:
     return run
 
 
-def _script_tasks(tab: Page, work: Callable[[], object]) -> list[float]:
+def script_tasks(tab: Page, work: Callable[[], object]) -> list[float]:
     """The wall time, in milliseconds, of each task during `work` in which any script ran."""
     browser = tab.context.browser
     assert browser is not None

@@ -30,7 +30,7 @@ def measure() -> Iterator[Row]:
     for suffix in HOSTS_PACKAGES:
         compileall.compile_dir(import_module(f"upay3food{suffix}").__path__[0], quiet=1)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        captures = _real_captures(Path(folder, "profile"))
+        captures = real_captures(Path(folder, "profile"))
         launcher = installation_in(Path(folder), host_module="upay3food.native_host").launcher
         launcher.write()
 
@@ -45,7 +45,7 @@ def measure() -> Iterator[Row]:
         yield Row(work, "", late, None, "MB", 150)
 
 
-def _real_captures(profile: Path) -> list[str]:
+def real_captures(profile: Path) -> list[str]:
     """The practice shop's menu, its bag in two states and its checkout, as Chromium captures them."""
     with (
         ifood.serving_ifood() as site,

@@ -13,19 +13,23 @@ sys.path.insert(0, str(REPOSITORY / "tests"))
 
 from support import ifood  # noqa: E402
 from support.extension import running_extension  # noqa: E402
+from support.oscar.shop import serving_oscar  # noqa: E402
+from support.packed import pack_extension  # noqa: E402
 from upay3food_demo.ifood.shops import PONTO, PRACA, TROPICAL  # noqa: E402
 
 IMAGES = REPOSITORY / "docs" / "images"
 
 
 def photograph_popup(extension, page, name, *, scheme="light", search=None):
-    with extension.popup(page) as popup:
+    with extension.popup(page, open_it=lambda: extension.click_toolbar_button(page)) as popup:
         popup.emulate_media(color_scheme=scheme)
         if search:
             popup.click("#tab-best")
             popup.keyboard.type(f"{search}\n")
             popup.wait_for_selector("[data-card=winner]")
-        popup.wait_for_function("() => Math.abs(innerHeight - document.body.offsetHeight) <= 2")
+        popup.wait_for_function(
+            "() => Math.abs(innerHeight - Math.min(600, document.body.offsetHeight)) <= 2"
+        )
         popup.screenshot(path=IMAGES / name)
 
 
@@ -51,10 +55,12 @@ def main():
             *site.flags,
             "--screen-info={2800x2000 devicePixelRatio=2}",
             mappings=site.mappings,
+            packed=pack_extension(Path(folder, "upay3food.zip")),
         ) as extension,
     ):
-        page = extension.context.new_page()
-        photograph_popup(extension, page, "popup-ready.png")
+        page = extension.welcome()
+        page.bring_to_front()
+        page.screenshot(path=IMAGES / "welcome.png", scale="css")
         for shop, title in ((TROPICAL, "Açaí Tropical 700ml"), (PONTO, "Copo de Açaí 700ml")):
             ifood.open_shop(page, shop)
             extension.snapshot(page)
@@ -66,6 +72,10 @@ def main():
         ifood.check_out(page, PRACA, "Açaí 700ml")
         photograph_popup(extension, page, "popup.png")
         page.screenshot(path=IMAGES / "badge.png", scale="css")
+        with serving_oscar("pt-br", Path(folder)) as shop:
+            shop.to_basket(page)
+            shop.to_preview(page)
+            photograph_popup(extension, page, "popup-shop.png")
         photograph_extensions_page(extension)
 
 

@@ -56,6 +56,24 @@ def test_personal_details_are_removed_and_the_quote_survives():
     assert (read(excerpt).context, read(excerpt).quote.total_cents) == ("CHECKOUT", 4500)
 
 
+@pytest.mark.parametrize(
+    "shop",
+    [
+        "<p>Seu pedido em</p><h2>Açaí da Marina</h2>",
+        '<span class="restaurant-cart-header__title">Açaí da Marina</span>',
+        '<h2 class="merchant-info__title">Açaí da Marina</h2>',
+    ],
+)
+def test_no_name_card_or_coupon_code_is_kept_and_no_shop_is_called_removed(shop):
+    rows = shop + row("Entrega - Marina Souza, Vila Madalena", "R$ 5,00")
+    rows += row("Gorjeta para João Souza", "R$ 2,00") + row("Cupom MARINA10", "- R$ 10,00")
+    markup = order(rows=rows, total="R$ 37,00") + "<button>Fazer pedido com Visa •••• 4242</button>"
+    excerpt = order_excerpt(page_of(markup, "https://www.ifood.com.br/pedido/finalizar"))
+    assert [word for word in ("marina", "souza", "madalena", "joão", "4242") if word in excerpt.lower()] == []
+    assert (read(excerpt).quote.valid, read(excerpt).quote.total_cents) == (True, 3700)
+    assert read(excerpt).merchant is None
+
+
 def test_page_text_stays_text():
     excerpt = order_excerpt(page_of(order(items=row("1x &lt;script&gt;alert(1)&lt;/script&gt;", "R$ 40,00"))))
     assert "<script" not in excerpt

@@ -11,6 +11,7 @@ from playwright.sync_api import BrowserContext, Error, Page, Playwright, expect,
 from support.chromium import Chromium, running_chromium
 from support.command import json_lines, upay3food
 from support.waiting import wait_until
+from upay3food_extension.web_folder import extension_id
 
 BADGE = "upay3food-agent-badge"
 PATIENCE_MS = 60_000
@@ -36,6 +37,57 @@ class Extension:
         page = self.open(f"chrome-extension://{self.id}/settings/settings.html")
         page.wait_for_selector("main[aria-busy=false]")
         return page
+
+    def welcome(self):
+        """The first-run page, which the extension opens by itself."""
+
+        def opened():
+            self.backstage.evaluate("0")  # Playwright learns of a new page only during a call.
+            return [page for page in self.context.pages if page.url.endswith("/welcome.html")]
+
+        return wait_until(opened, "the first-run page")[0]
+
+    def ask_worker(self, message_type, **fields):
+        script = "(message) => chrome.runtime.sendMessage(message)"
+        return self.backstage.evaluate(script, {"type": message_type, **fields})
+
+    def totals(self):
+        """What is recorded, newest first, by whoever keeps the history."""
+        return [seen["total_cents"] for seen in self.ask_worker("HISTORY")["result"]["observations"]]
+
+    def engine_is_running(self):
+        script = "chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] })"
+        return bool(self.backstage.evaluate(script))
+
+    def let_engine_idle(self):
+        """Brings forward the alarm that the engine's last question set."""
+        assert self.backstage.evaluate("chrome.alarms.get('engine-idle')")
+        self.backstage.evaluate("chrome.alarms.create('engine-idle', { when: Date.now() })")
+        wait_until(lambda: not self.engine_is_running(), "the engine to be let go")
+
+    def click_toolbar_button(self, page):
+        """Unlike `openPopup`, this grants `activeTab`."""
+        devtools = self.context.browser.new_browser_cdp_session()
+        tabs = devtools.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        (tab,) = [tab for tab in tabs if tab["url"] == page.url]
+        devtools.send("Extensions.triggerAction", {"id": self.id, "targetId": tab["targetId"]})
+        devtools.detach()
+
+    def toolbar(self, page):
+        """The mark on the toolbar button over this tab, and its tooltip."""
+        page.bring_to_front()
+        return self.backstage.evaluate("""async () => {
+            const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+            return Promise.all([chrome.action.getBadgeText({ tabId }), chrome.action.getTitle({ tabId })]);
+        }""")
+
+    def allow_beforehand(self, pattern):
+        """No test can reach Chrome's prompt; allowing the site under "Site access" answers it early."""
+        manager = self.open("chrome://extensions")
+        manager.evaluate(
+            "([id, site]) => chrome.developerPrivate.addHostPermission(id, site)", [self.id, pattern]
+        )
+        manager.close()
 
     def snapshot(self, page):
         """What the host makes of this tab now, asked for as the popup asks."""
@@ -129,7 +181,7 @@ class Extension:
             if page != self.backstage:
                 page.close()
         self.backstage.evaluate("chrome.storage.local.clear()")
-        answer = self.backstage.evaluate("chrome.runtime.sendMessage({ type: 'FORGET_ALL' })")
+        answer = self.ask_worker("FORGET_ALL")
         assert answer["ok"], answer
 
 
@@ -139,35 +191,52 @@ def misstate_total(page, text):
     total.evaluate("(total, text) => total.textContent = text", text)
 
 
-@contextlib.contextmanager
-def running_extension(folder: Path, *flags, mappings=(), language="pt_BR"):
-    """Chromium takes its language from the system, so the installed copy keeps one set of messages."""
-    home, profile = folder / "home", folder / "profile"
-    profile.mkdir(parents=True)
-    result = upay3food(
-        "extension", "install", "--user-data-dir", profile, "--json", env={"UPAY3FOOD_HOME": str(home)}
-    )
+def install_host(folder: Path):
+    """Runs `extension install` for the browser profile in this folder, and gives what it printed."""
+    (profile := folder / "profile").mkdir(parents=True, exist_ok=True)
+    home = {"UPAY3FOOD_HOME": str(folder / "home")}
+    result = upay3food("extension", "install", "--user-data-dir", profile, "--json", env=home)
     assert result.returncode == 0, result.stderr
     (installed,) = json_lines(result)
-    locales = Path(installed["extension_dir"]) / "_locales"
-    for other in locales.iterdir():
-        if other.name != language:
-            shutil.copy(locales / language / "messages.json", other)
+    return installed
 
-    flags = (f"--load-extension={installed['extension_dir']}", "--window-size=1280,860", *flags)
+
+@contextlib.contextmanager
+def running_extension(folder: Path, *flags, mappings=(), language="pt_BR", packed: Path | None = None):
+    """With its host, or from a `packed` zip with none. The same folder again is the same browser, restarted.
+
+    Chromium takes its language from the system, so the loaded copy keeps one set of messages.
+    """
+    profile = folder / "profile"
+    is_new = not profile.exists()
+    profile.mkdir(parents=True, exist_ok=True)
+    if packed:
+        shutil.rmtree(loaded := folder / "unpacked", ignore_errors=True)
+        shutil.unpack_archive(packed, loaded)
+    else:
+        loaded = Path(install_host(folder)["extension_dir"])
+    for other in (loaded / "_locales").iterdir():
+        if other.name != language:
+            shutil.copy(loaded / "_locales" / language / "messages.json", other)
+
+    flags = (f"--load-extension={loaded}", "--window-size=1280,860", *flags)
+    flags += ("--enable-unsafe-extension-debugging",)
     expect.set_options(timeout=PATIENCE_MS)
     with running_chromium(profile, *flags, mappings=mappings) as chromium, sync_playwright() as playwright:
         context = playwright.chromium.connect_over_cdp(chromium.cdp_url).contexts[0]
         context.set_default_timeout(PATIENCE_MS)
-        # Chromium listens before it has opened its first tab.
-        backstage = context.pages[0] if context.pages else context.wait_for_event("page")
-        extension_id = installed["extension_id"]
+        backstage = context.new_page()
 
         def has_loaded():
             with contextlib.suppress(Error):
-                backstage.goto(f"chrome-extension://{extension_id}/manifest.json")
+                backstage.goto(f"chrome-extension://{extension_id()}/manifest.json")
                 return backstage.evaluate("chrome.runtime.id")
 
         wait_until(has_loaded, "the extension to load")
-        manifest = Path(installed["manifests"][0])
-        yield Extension(playwright, chromium, context, extension_id, home, manifest, backstage)
+        manifest = profile / "NativeMessagingHosts" / "com.upay3food.host.json"
+        extension = Extension(
+            playwright, chromium, context, extension_id(), folder / "home", manifest, backstage
+        )
+        if is_new:
+            extension.welcome().wait_for_selector("#verdict[aria-busy=false]")
+        yield extension

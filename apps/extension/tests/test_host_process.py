@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from support.command import json_lines, upay3food
+from support.host_contract import HostContract
 from support.native_host import checkout_capture, running_host
 from upay3food_extension.launcher import Launcher
 from upay3food_extension_host.framing import MAX_REQUEST_BYTES
@@ -27,6 +28,19 @@ def host_in(home):
     home.mkdir(exist_ok=True)
     (launcher := Launcher(home, "upay3food.native_host")).write()
     return running_host([launcher.path, "chrome-extension://id/"], env={})
+
+
+@pytest.fixture(scope="module")
+def shared_host(tmp_path_factory):
+    with host_in(tmp_path_factory.mktemp("home")) as host:
+        yield host
+
+
+class TestTheNativeHost(HostContract):
+    @pytest.fixture
+    def send(self, shared_host):
+        assert shared_host.ask("forget_all")["ok"]
+        return lambda message: shared_host.send(message) or shared_host.reply()
 
 
 @pytest.mark.parametrize("name", ["plain", 'Ana\'s "açaí" $HOME `x` 100%?'])

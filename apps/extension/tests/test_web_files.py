@@ -46,13 +46,13 @@ def test_every_sentence_is_used_and_every_page_s_words_exist():
     assert {key for key in messages("en") if key.split("_")[0].removesuffix("One") not in used} == set()
 
 
-def test_it_runs_on_ifood_alone_and_asks_for_no_permission_it_does_not_use():
+def test_it_asks_at_install_for_ifood_alone_and_for_no_permission_it_does_not_use():
     (content_script,) = MANIFEST["content_scripts"]
     assert content_script["matches"] == MANIFEST["host_permissions"] == ["https://www.ifood.com.br/*"]
     needing_none = {"action", "i18n", "permissions", "runtime", "tabs"}
     used = set(re.findall(r"\bchrome\.([a-zA-Z0-9]+)\.", SCRIPTS)) - needing_none
     assert "connectNative" in SCRIPTS
-    assert set(MANIFEST["permissions"]) == used | {"nativeMessaging"}
+    assert set(MANIFEST["permissions"]) == used | {"activeTab", "nativeMessaging", "unlimitedStorage"}
 
 
 @pytest.mark.parametrize(

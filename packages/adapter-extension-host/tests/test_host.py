@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.host_contract import HostContract
 from support.native_host import checkout_capture, request
 from support.requirements import FIXTURES, REPOSITORY
 from upay3food_domain.errors import InvalidInput, StorageError
@@ -19,6 +20,7 @@ from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObs
 from upay3food_extension_host import Desk, Host
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.framing import FrameReader, frame
+from upay3food_extension_host.in_process import answer_in_process
 from upay3food_extension_host.messages import ErrorCode, Reply
 from upay3food_html import parse_capture, parse_saved_page
 
@@ -51,27 +53,17 @@ def raising(error):
     return fail
 
 
+class TestInProcess(HostContract):
+    @pytest.fixture
+    def send(self):
+        host = new_host()
+        return lambda message: json.loads(answer_in_process(host, message.decode()))
+
+
 def test_a_reply_names_the_protocol_the_version_and_its_request():
     result = {"data_folder": "data", "comparison_days": 7, "menu_hours": 24}
     reply = ask(new_host(), "hello", added_later=True)
     assert reply == {"protocol": 1, "host_version": "9.9", "id": 7, "ok": True, "result": result}
-
-
-def test_the_same_snapshot_twice_is_one_observation():
-    host, capture = new_host(), checkout_capture()
-    first, second = (ask(host, "snapshot", capture=capture)["result"] for _ in range(2))
-    assert first["report"]["quote"]["total_cents"] == 3298
-    assert first["report"]["recorded"]
-    assert first["snapshot_id"] == second["snapshot_id"]
-    assert first["observed_at"] <= first["read_at"]
-    assert ask(host, "history")["result"]["count"] == 1
-
-
-def test_a_total_that_does_not_add_up_is_reported_and_not_recorded():
-    host = new_host()
-    report = ask(host, "snapshot", capture=checkout_capture("32,99"))["result"]["report"]
-    assert (report["quote"]["valid"], report["recorded"]) == (False, False)
-    assert ask(host, "history")["result"]["count"] == 0
 
 
 @pytest.mark.parametrize(("name", "ranked"), [("restaurant", True), ("bag", False)])
@@ -80,38 +72,6 @@ def test_a_menu_is_sent_only_as_a_ranking_and_not_beside_a_quote(name, ranked):
     report = ask(new_host(parse_capture=lambda _: page), "snapshot", capture="")["result"]["report"]
     assert "menu" not in report
     assert (bool(report["ranking"]), bool(report["quote"])) == (ranked, not ranked)
-
-
-def test_only_debug_mode_gets_the_explanation():
-    host, capture = new_host(), checkout_capture()
-    assert ask(host, "snapshot", capture=capture)["result"]["explanation"] is None
-    assert ask(host, "snapshot", capture=capture, debug=True)["result"]["explanation"]
-
-
-def test_an_excerpt_records_nothing():
-    host = new_host()
-    assert "32,98" in ask(host, "excerpt", capture=checkout_capture())["result"]["html"]
-    assert ask(host, "history")["result"]["count"] == 0
-
-
-def test_history_counts_all_that_matches_and_lists_up_to_the_limit():
-    host = new_host()
-    ask(host, "snapshot", capture=checkout_capture())
-    found = ask(host, "history", text="acai", limit=0)["result"]
-    assert (found["count"], found["observations"]) == (1, [])
-    assert ask(host, "history", text="pizza")["result"]["count"] == 0
-
-
-def test_forgetting_says_how_much_was_forgotten():
-    host = new_host()
-    seen = ask(host, "snapshot", capture=checkout_capture())["result"]["report"]["observation"]
-    assert [ask(host, "forget", observation_id=seen["id"])["result"]["forgotten"] for _ in range(2)] == [1, 0]
-    ask(host, "snapshot", capture=checkout_capture())
-    assert [ask(host, "forget_all")["result"]["forgotten"] for _ in range(2)] == [1, 0]
-
-
-def test_best_has_no_offer_before_any_menu_is_seen():
-    assert ask(new_host(), "best", text="açaí 500ml")["result"]["offers"] == []
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ class WebFolder:
         """The folder itself stays in place: a browser forgets an extension whose folder is missing."""
         if not self._is_ours():
             raise InvalidInput(f"{self.path} holds something other than this extension; move it elsewhere")
-        wanted = self._wanted()
+        wanted = self.files()
         self._remove_all_but(wanted)
         for name, content in wanted.items():
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,7 @@ class WebFolder:
 
     def first_difference(self) -> Path | None:
         """A file that is missing, or is not this version's."""
-        files = ((self.path / name, content) for name, content in self._wanted().items())
+        files = ((self.path / name, content) for name, content in self.files().items())
         return next(
             (file for file, content in files if not file.is_file() or file.read_bytes() != content), None
         )
@@ -48,7 +48,7 @@ class WebFolder:
         self.path.rmdir()
         return True
 
-    def _wanted(self) -> dict[Path, bytes]:
+    def files(self) -> dict[Path, bytes]:
         """The manifest comes first, so that an interrupted install is still known as ours."""
         names = [_MANIFEST, *(file.relative_to(_WEB) for file in sorted(_WEB.rglob("*")) if file.is_file())]
         files = {name: (_WEB / name).read_bytes() for name in names}

@@ -146,6 +146,14 @@ def test_deleting_my_data_asks_first_and_then_leaves_nothing(extension, page):
 
     settings.get_by_role("button", name="Apagar meus dados").click()
     settings.get_by_role("button", name="Apagar tudo").click()
-    expect(settings.locator("#deleted")).to_have_text("Seus dados foram apagados.")
+    expect(settings.locator("#outcome")).to_have_text("Seus dados foram apagados.")
     assert extension.history() == []
     assert not extension.command("best", "açaí", "--json").stdout
+
+
+def test_an_age_that_ends_a_sentence_brings_no_stop_of_its_own(extension):
+    script = """async () => {
+        const { ago, t } = await import("/shared/words.js");
+        return t("cheapestSeen", "Loja", ago(new Date(Date.now() - 3 * 60_000).toISOString()));
+    }"""
+    assert extension.backstage.evaluate(script) == "Mais barato: Loja, visto há 3 min."

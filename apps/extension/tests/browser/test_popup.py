@@ -9,7 +9,7 @@ from support import ifood
 from support.command import json_lines
 from support.extension import misstate_total
 from support.waiting import wait_until
-from upay3food_demo.ifood.shops import PRACA
+from upay3food_demo.ifood.shops import PONTO, PRACA
 from upay3food_domain.currencies import CODES
 from upay3food_domain.money import Money
 
@@ -145,10 +145,16 @@ def test_debug_mode_explains_a_reading_and_its_capture_reads_to_the_same_quote(e
             "restaurant-cart-footer__total",
         ):
             expect(debug).to_contain_text(words)
-        with popup.expect_download() as download:
-            popup.get_by_role("button", name="Capture order DOM").click()
-        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        popup.get_by_role("button", name="Capture order DOM").click()
         expect(debug.get_by_role("status")).to_contain_text("before sharing")
+        expect(debug.locator("pre")).to_contain_text("27,98")
+        with popup.expect_download() as download:
+            popup.get_by_role("button", name="Save the file").click()
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        scrolling = """() => [...document.querySelectorAll("html, body, main")]
+            .filter((box) => box.matches("html") || getComputedStyle(box).overflowY !== "visible")
+            .filter((box) => box.scrollHeight > box.clientHeight).length"""
+        assert popup.evaluate(scrolling) == 1
 
     for personal in ("Fulano", "91234", "Rua do Exemplo", "01001-000"):
         assert personal in page.content()
@@ -157,3 +163,27 @@ def test_debug_mode_explains_a_reading_and_its_capture_reads_to_the_same_quote(e
     (line,) = json_lines(extension.command("read", saved, "--no-record", "--json"))
     assert line["quote"] == extension.snapshot(page)["report"]["quote"]
     assert line["quote"]["total_cents"] == 2798
+
+    ifood.place_order(page)
+    with extension.popup(page) as popup:
+        popup.get_by_role("button", name="Capture order DOM").click()
+        expect(popup.locator("[data-card=debug]")).to_contain_text("nothing to save")
+        expect(popup.get_by_role("button", name="Save the file")).to_have_count(0)
+
+
+def test_the_bin_takes_two_separate_clicks_and_the_badge_forgets_too(extension, page):
+    ifood.check_out(page, PONTO, "Copo de Açaí 700ml")
+    extension.wait_for_badge(page, "R$ 28,99")
+    ifood.check_out(page, PRACA, "Açaí 700ml")
+    extension.wait_for_badge(page, "above the cheapest")
+
+    with extension.popup(page) as popup:
+        popup.get_by_role("tab", name="History").click()
+        popup.get_by_role("button", name=f"Forget {PONTO.name}").dblclick()
+        assert extension.totals() == [3298, 2899]
+        popup.get_by_role("button", name="Forget", exact=True).click()
+        expect(popup.locator("[data-card=observations] li")).to_have_count(1)
+    extension.wait_for_badge(page, "Fees are")
+
+    assert extension.ask_worker("FORGET_ALL")["ok"]
+    assert extension.totals() == []

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from support import ifood
-from support.extension import BADGE
+from support.extension import misstate_total
 from support.waiting import wait_until
 from upay3food_demo.ifood.shops import PRACA
 
@@ -87,6 +87,51 @@ def test_a_host_killed_in_the_middle_of_a_question_is_asked_again(extension, bag
     assert extension.backstage.evaluate("asked")["result"]["count"] == 1
 
 
+def test_a_changed_page_drops_its_verdict_while_the_host_hangs(extension, page):
+    ifood.check_out(page, PRACA, "Açaí 700ml")
+    extension.wait_for_badge(page, "Validated · R$ 32,98")
+    wait_until(lambda: extension.toolbar(page)[0] == "✓", "the toolbar's mark")
+    (host,) = extension.hosts()
+    host.suspend()
+    try:
+        misstate_total(page, "R$ 35,98")
+        assert "Checking" in extension.badge_text(page), "it goes in the task that changed the price"
+        wait_until(lambda: extension.toolbar(page)[0] == "…", "the toolbar's mark to go")
+    finally:
+        host.resume()
+    extension.wait_for_badge(page, "Not validated")
+
+    misstate_total(page, "R$ 32,98")
+    extension.wait_for_badge(page, "Validated · R$ 32,98")
+    host.suspend()
+    try:
+        page.add_style_tag(content=".checkout__order .restaurant-cart-footer__info { display: none }")
+        extension.wait_for_badge(page, "Checking")
+    finally:
+        host.resume()
+
+
+def test_a_price_that_changes_and_changes_back_gets_its_verdict_again(extension, page):
+    ifood.check_out(page, PRACA, "Açaí 700ml")
+    extension.wait_for_badge(page, "Validated · R$ 32,98")
+    total = page.locator(".checkout__order .restaurant-cart-footer__total > :last-child")
+    total.evaluate("(total) => total.replaceChildren(total.textContent)")
+    extension.wait_for_badge(page, "Validated · R$ 32,98")
+
+
+def test_settings_do_not_call_a_corrupt_database_ready(extension):
+    expect(extension.settings().locator("#host")).to_contain_text("Kept by the upay3food program")
+    database = extension.home / "upay3food.sqlite3"
+    whole = database.read_bytes()
+    database.write_bytes(b"not a database" * 100)
+    try:
+        status = extension.settings().locator("#host")
+        expect(status).to_contain_text("is corrupt")
+        expect(status.locator(".good")).to_have_count(0)
+    finally:
+        database.write_bytes(whole)
+
+
 def test_a_stopped_service_worker_recovers_without_a_reload(extension, bag):
     (host,) = extension.hosts()
     devtools = extension.context.new_cdp_session(extension.backstage)
@@ -113,7 +158,7 @@ def test_a_missing_host_is_explained_and_no_old_verdict_is_shown(extension, bag)
         with extension.popup(bag) as popup:
             expect(popup.locator(".command")).to_have_text("upay3food extension install")
             expect(popup.locator("body")).not_to_contain_text("32,98")
-            expect(bag.locator(BADGE)).to_have_count(0)
+            extension.wait_for_badge(bag, "Not checked One step to go")
 
             broken.close()
             popup.get_by_role("button", name="Try again").click()

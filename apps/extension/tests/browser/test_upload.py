@@ -52,12 +52,7 @@ def holds_permission(extension):
 
 
 def turn_on(extension, endpoint):
-    """A test cannot reach Chrome's prompt; allowing the site under "Site access" answers it beforehand."""
-    manager = extension.open("chrome://extensions")
-    manager.evaluate(
-        "(id) => chrome.developerPrivate.addHostPermission(id, 'http://127.0.0.1/*')", extension.id
-    )
-    manager.close()
+    extension.allow_beforehand("http://127.0.0.1/*")
     settings = extension.settings()
     settings.get_by_label("Upload endpoint").fill(endpoint.url)
     settings.get_by_role("button", name="Save").click()
@@ -158,6 +153,37 @@ def test_a_failed_upload_is_retried_by_the_alarm_and_nothing_local_is_lost(exten
     extension.backstage.evaluate("(name) => chrome.alarms.create(name, { when: Date.now() })", alarm["name"])
     expect(settings.locator("#waiting")).to_be_empty()
     assert endpoint.totals() == [2798]
+
+
+def test_a_failed_upload_says_why_and_send_now_says_what_it_did(extension, page, endpoint):
+    endpoint.status = 401
+    settings = turn_on(extension, endpoint)
+    check_out(extension, page)
+    extension.snapshot(page)
+    page.close()
+    settings.bring_to_front()
+    expect(settings.locator("#waiting")).to_contain_text("the server answered with status 401")
+    settings.get_by_role("button", name="Send now").click()
+    expect(settings.locator("#sent")).to_have_text("Nothing was sent.")
+
+    endpoint.status = 204
+    settings.get_by_role("button", name="Send now").click()
+    expect(settings.locator("#sent")).to_have_text("1 upload was sent.")
+    expect(settings.locator("#waiting")).to_be_empty()
+
+
+def test_a_cart_that_is_ordered_is_uploaded_as_such(extension, page, endpoint):
+    turn_on(extension, endpoint)
+    check_out(extension, page)
+    extension.snapshot(page)
+    ifood.place_order(page)
+    ifood.pay_pix(page)
+
+    def sent():
+        return [body["observation"] for _, body in endpoint.received]
+
+    wait_until(lambda: sent() and sent()[-1]["ordered_at"], "the order's upload")
+    assert (sent()[0]["id"], sent()[0]["ordered_at"]) == (sent()[-1]["id"], None)
 
 
 def test_the_queue_drops_its_oldest_past_two_hundred(extension, page, endpoint):

@@ -4,11 +4,14 @@ Neither a content script nor `Runtime.evaluate` can load modules. Joined, they s
 top-level names must differ.
 """
 
+import json
 import re
 from functools import cache
 from importlib.resources import files
 
-_MODULES = "regions reach amounts privacy controls metadata walk report slices watch main"
+from upay3food_html.vocabulary import vocabulary
+
+_MODULES = "regions reach vocabulary amounts privacy controls metadata walk report slices watch main"
 _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 
 
@@ -18,4 +21,5 @@ def capture_script() -> str:
     folder = files("upay3food_html") / "script"
     modules = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _MODULES.split()]
     body = _MODULE_SYNTAX.sub("", "\n".join(modules))
+    body = body.replace('JSON.parse("__FROM_THE_READERS_TABLES__")', json.dumps(vocabulary()))
     return f'(() => {{\n"use strict";\n{body}}})();\n'

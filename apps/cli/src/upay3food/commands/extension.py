@@ -39,7 +39,8 @@ def install(user_data_dir: Path | None, as_json: bool) -> None:
     else:
         browsers = f"the browser in {user_data_dir}" if user_data_dir else "Chrome, Chromium, Edge and Brave"
         click.echo(f"The extension is ready, and its host is registered for {inert(browsers)}.\n")
-        click.echo("Next, in the browser:")
+        click.echo("If you added the extension from its zip or a store, that is all: its data moves here.")
+        click.echo("Otherwise, in the browser:")
         click.echo("  1. Open chrome://extensions and turn on Developer mode (Modo do desenvolvedor).")
         click.echo("  2. Press Load unpacked (Carregar sem compactação) and choose this folder:\n")
         click.echo(f"       {inert(folder)}\n")

@@ -2,6 +2,7 @@
 
 import { AMOUNT } from "./amounts.js";
 import { PIX_CODE, reportable } from "./privacy.js";
+import { namesAQuantity, standsForAnAmount } from "./vocabulary.js";
 
 const QUANTITY = /quant|qty|qtd|qtde|counter|stepper|contador|\bupdates\[/i;
 const PERSONAL =
@@ -10,14 +11,13 @@ const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumen
 const FIELDS = "input:not([type=hidden], [type=button]), select";
 const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
-const FREE = /gr[aá]tis|\bfree\b/i;
 const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
 /** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
 const FILLED = "…";
 
 /** @param {string} text */
 function isPriced(text) {
-  return AMOUNT.test(text) || FREE.test(text);
+  return AMOUNT.test(text) || standsForAnAmount(text);
 }
 
 /** @param {Element | null | undefined} element @param {string[]} names */
@@ -68,7 +68,9 @@ function isQuantity(field) {
   const around = [field.parentElement, field.parentElement?.parentElement]
     .filter((wrapper) => wrapper?.querySelectorAll(FIELDS).length === 1)
     .map((wrapper) => described(wrapper, ["class", "data-title", "data-label", "aria-label"]));
-  const named = QUANTITY.test(`${names} ${around.join(" ")}`);
+  const allNames = `${names} ${around.join(" ")}`;
+  // To the reader "amount" is a quantity, but a field of that name is as likely a tip.
+  const named = QUANTITY.test(allNames) || namesAQuantity(allNames.replace(/amount/gi, ""));
   return named || standsBetweenMinusAndPlus(field) || standsInPricedLine(field);
 }
 

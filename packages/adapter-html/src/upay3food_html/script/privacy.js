@@ -1,6 +1,7 @@
 /** What may leave the page. Anything that is not listed here stays in it. */
 
-import { AMOUNTS } from "./amounts.js";
+import { AMOUNTS, PART_OF_AN_AMOUNT } from "./amounts.js";
+import { namesAFee, namesASum, standsForAnAmount } from "./vocabulary.js";
 
 const PLAIN_ATTRIBUTES = new Set(
   `class id role type name for colspan inert open data-testid data-test-id lang autocomplete disabled required
@@ -18,12 +19,11 @@ const ANY_MARK = new RegExp(`${ADDRESS_MARK.source}|${SECRET_MARK.source}`, "i")
 /** In elements. A larger block that shows a price holds more than an address and its delivery fee. */
 const LARGEST_ADDRESS_BLOCK = 20;
 
-const FEE_WORDS = /gr[aá]tis|free|frete|entrega\b|shipping|delivery|taxa|calcul|tbd/i;
-const UNTIL_AN_AMOUNT = String.raw`(?:(?!R\$|[$€£]).)*`;
+const UNTIL_AN_AMOUNT = String.raw`(?:(?!R\$|[$€£¥]|\s\d[\d.]*[.,]\d\d\s?€).)*`;
 const WAY = String.raw`(?:Rua|R\.|Av\.?|Avenida|Alameda|Al\.|Travessa|Rodovia|Estrada|Praça|Largo|Quadra)\s`;
 const NAME_AND_NUMBER = String.raw`[^,$\n]{1,60},\s*(?:n[º°o.]*\s*)?\d+[a-f]?\b(?!,\d)`;
 const LEADS = String.raw`\b(?<=^\s*|\b(?:em|para)\s|:\s)`;
-const ENDS = String.raw`(?=\s*(?:$|[-–,./(]|R\$|apto?\b|bloco|casa|sala))`;
+const ENDS = String.raw`(?=\s*(?:$|[-–,./(€]|R\$|apto?\b|bloco|casa|sala))`;
 /** A dish can be named after a street, so an address must lead its text or end as addresses do. */
 const STREETS = [
   `${LEADS}${WAY}${NAME_AND_NUMBER}`,
@@ -60,8 +60,10 @@ function wrapsThePage(element) {
   const text = element.textContent ?? "";
   const amounts = text.match(AMOUNTS)?.length ?? 0;
   const size = element.getElementsByTagName("*").length;
-  if (size > LARGEST_ADDRESS_BLOCK) return amounts > 0 || /total/i.test(text);
-  return size > 1 && (amounts > 1 || (amounts > 0 && /total/i.test(text)));
+  // Neighbouring elements' texts run together, so "total" is also looked for inside words.
+  const hasSum = () => /total/i.test(text) || namesASum(text);
+  if (size > LARGEST_ADDRESS_BLOCK) return amounts > 0 || hasSum();
+  return size > 1 && (amounts > 1 || (amounts > 0 && hasSum()));
 }
 
 /**
@@ -73,8 +75,9 @@ export function reportable(text, privacy) {
   if (privacy === "secret") return "";
   if (privacy === "address") {
     const isAboutTheFee =
-      FEE_WORDS.test(text) && !/\d|\b(em|para|to)\s+\p{Lu}/u.test(text.replace(AMOUNTS, ""));
-    return isAboutTheFee ? text : (text.match(AMOUNTS) ?? []).join(" ");
+      !/\d|\b(em|para|to)\s+\p{Lu}/u.test(text.replace(AMOUNTS, "")) &&
+      [namesAFee, namesASum, standsForAnAmount].some((holds) => holds(text));
+    return isAboutTheFee || PART_OF_AN_AMOUNT.test(text) ? text : (text.match(AMOUNTS) ?? []).join(" ");
   }
   if (text.length < 8 || !/\d/.test(text) || PIX_CODE.test(text)) return text;
   return text.replace(STREET, " ").replace(POSTCODE, " ").replace(CARD_NUMBER, " ");

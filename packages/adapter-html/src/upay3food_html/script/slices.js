@@ -57,7 +57,7 @@ async function captureUndisturbed(onShadowRoot) {
 }
 
 /** A countdown or a lazy image does not. @param {MutationRecord} record */
-function touchesMoney({ target, oldValue, addedNodes, removedNodes }) {
+export function touchesMoney({ target, oldValue, addedNodes, removedNodes }) {
   const texts = [oldValue, ...[...addedNodes, ...removedNodes].map((node) => node.textContent)];
   if (target instanceof Text) texts.push(target.data);
   for (let near = /** @type {Node | null} */ (target); near; near = near.parentNode) {

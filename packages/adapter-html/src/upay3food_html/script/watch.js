@@ -1,11 +1,11 @@
 /** Capturing again when the page may have changed. Nothing polls: an idle page costs nothing. */
 
 import { asJson } from "./report.js";
-import { captureInSlices } from "./slices.js";
+import { captureInSlices, touchesMoney } from "./slices.js";
 import { BADGE } from "./walk.js";
 
 const [QUIET_MS, LONGEST_WAIT_MS] = [400, 2000];
-const MUTATIONS = { subtree: true, childList: true, characterData: true, attributes: true };
+const MUTATIONS = { subtree: true, childList: true, characterDataOldValue: true, attributes: true };
 /** What changes a page's look or a control's state without a mutation. `load` is a late stylesheet. */
 const PAGE_EVENTS = "transitionend transitioncancel animationend input change click toggle load".split(" ");
 const WINDOW_EVENTS = "popstate hashchange pageshow resize".split(" ");
@@ -16,15 +16,27 @@ function isAboutThePage({ type, target, addedNodes, removedNodes }) {
   return nodes.some((node) => node.nodeName.toLowerCase() !== BADGE);
 }
 
+/** @param {MutationRecord} record */
+function changesAPrice(record) {
+  return record.type !== "attributes" && touchesMoney(record);
+}
+
 /**
  * Sends a capture now, and another whenever what it would report has changed.
- * @param {(capture: string) => void} send @returns {() => void} Stops watching.
+ * @param {(capture: string) => void} send
+ * @param {() => void} [onRepriced] Told at once that a price has changed. A capture is then sure to follow.
+ * @returns {(() => void) & {forget(): void}} Stops watching. After `forget`, the next capture is sent even if
+ *   it equals the last.
  */
-export function watch(send) {
+export function watch(send, onRepriced) {
   const lifetime = new AbortController();
   const listening = { capture: true, passive: true, signal: lifetime.signal };
   const observer = new MutationObserver((records) => {
-    if (records.some(isAboutThePage)) schedule();
+    if (!records.some(isAboutThePage)) return;
+    schedule();
+    if (!onRepriced || repriced || !records.some(changesAPrice)) return;
+    repriced = true;
+    onRepriced();
   });
   const observed = new WeakSet();
   let timer = 0;
@@ -32,6 +44,7 @@ export function watch(send) {
   let lastSent = "";
   let busy = false;
   let dueAgain = false;
+  let repriced = false;
 
   /** @param {Document | ShadowRoot} root */
   function observe(root) {
@@ -59,7 +72,8 @@ export function watch(send) {
     busy = true;
     try {
       const taken = await captureInSlices(observe);
-      if (taken.content === lastSent || lifetime.signal.aborted) return;
+      if ((taken.content === lastSent && !repriced) || lifetime.signal.aborted) return;
+      repriced = false;
       send(asJson(taken));
       lastSent = taken.content;
     } finally {
@@ -77,9 +91,10 @@ export function watch(send) {
   navigation?.addEventListener("currententrychange", schedule, listening);
   capture();
 
-  return () => {
+  function stop() {
     lifetime.abort();
     observer.disconnect();
     clearTimeout(timer);
-  };
+  }
+  return Object.assign(stop, { forget: forgetLastSent });
 }

@@ -3,6 +3,7 @@
 
 import { loadPreferences, permissionFor } from "../shared/preferences.js";
 
+/** @import { UploadFailure } from "../../../../types/messages" */
 /** @import { Observation } from "../../../../types/report" */
 
 export const RETRY_ALARM = "retry-uploads";
@@ -34,40 +35,52 @@ export function cancelUploads(id) {
   });
 }
 
+/** Why the last upload failed is kept for Settings to show. */
 export function sendWaiting() {
   return navigator.locks.request("sending", async () => {
+    let sent = 0;
     for (const observation of await loadQueue()) {
       // Both are read anew: during a slow upload the user may forget a cart or turn upload off.
       const { endpoint } = await loadPreferences();
-      if (!endpoint) return;
+      if (!endpoint) break;
       const isThis = (/** @type {Observation} */ other) => stateOf(other) === stateOf(observation);
       if (!(await loadQueue()).some(isThis)) continue;
-      const outcome = await post(endpoint, observation);
-      if (outcome === "unreachable") return;
-      if (outcome === "accepted") await changeQueue(async (queue) => queue.filter((other) => !isThis(other)));
+      const failure = await post(endpoint, observation);
+      if (failure) {
+        await chrome.storage.local.set({ uploadFailure: { ...failure, at: new Date().toISOString() } });
+        // An endpoint that refuses one cart may take the next.
+        if (failure.code !== "refused") break;
+      } else {
+        sent += 1;
+        await changeQueue(async (queue) => queue.filter((other) => !isThis(other)));
+      }
     }
+    return { sent };
   });
 }
 
 /**
  * @param {string} endpoint
  * @param {Observation} observation
+ * @returns {Promise<Omit<UploadFailure, "at"> | null>}
  */
 async function post(endpoint, observation) {
-  if (!(await chrome.permissions.contains(permissionFor(endpoint)))) return "unreachable";
+  if (!(await chrome.permissions.contains(permissionFor(endpoint)))) return { code: "forbidden" };
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
-    const response = await fetch(endpoint, {
+    const { ok, status, type } = await fetch(endpoint, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ version: 1, observation }),
       credentials: "omit",
-      redirect: "error",
+      redirect: "manual",
       referrerPolicy: "no-referrer",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal,
     });
-    return response.ok ? "accepted" : "refused";
+    if (type === "opaqueredirect") return { code: "redirected" };
+    return ok ? null : { code: "refused", status };
   } catch {
-    return "unreachable";
+    return { code: signal.aborted ? "slow" : "unreachable" };
   }
 }
 
@@ -86,8 +99,9 @@ function changeQueue(change) {
   return navigator.locks.request("queue", async () => {
     const uploads = await change(await loadQueue());
     await chrome.storage.local.set({ uploads });
-    if (uploads.length === 0) await chrome.alarms.clear(RETRY_ALARM);
-    else if (!(await chrome.alarms.get(RETRY_ALARM))) {
+    if (uploads.length === 0) {
+      await Promise.all([chrome.alarms.clear(RETRY_ALARM), chrome.storage.local.remove("uploadFailure")]);
+    } else if (!(await chrome.alarms.get(RETRY_ALARM))) {
       await chrome.alarms.create(RETRY_ALARM, { periodInMinutes: RETRY_MINUTES });
     }
   });

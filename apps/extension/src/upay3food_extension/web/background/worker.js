@@ -1,78 +1,118 @@
-// Routes messages between tabs, the extension's pages and the host. It keeps no reading: every answer
-// comes from the host, for the capture that was sent.
+// Routes messages between tabs, the extension's pages and whoever keeps the history. It keeps no reading:
+// every answer comes from Python, for the capture that was sent.
 
 import { loadPreferences } from "../shared/preferences.js";
+import { explain } from "../shared/problems.js";
 import { verdictOf } from "../shared/verdict.js";
-import { askHost } from "./host.js";
+import { t } from "../shared/words.js";
+import { IDLE_ALARM } from "./engine.js";
+import { ask, forgetAll, goOnWithoutHost, letEngineGo, whereabouts } from "./keeper.js";
+import { followChosenSites } from "./sites.js";
+import { markToolbar } from "./toolbar.js";
 import { cancelUploads, RETRY_ALARM, resumeUploads, sendWaiting, upload } from "./uploads.js";
 
-/** @import { Answer, Reading, Verdict } from "../../../../types/messages" */
-/** @typedef {Record<string, (message: any, tabId?: number) => Promise<unknown>>} Routes */
+/** @import { Answer, Reading, TabMessage, TabReading, Verdict } from "../../../../types/messages" */
+/** @typedef {Record<string, (message: any, tab?: chrome.tabs.Tab) => Promise<unknown>>} Routes */
 
-const TOOLBAR = {
-  good: ["✓", "#0a7550"],
-  warn: ["!", "#a35200"],
-  bad: ["!", "#b3261e"],
-  plain: ["", "#51606a"],
-};
+const done = () => ({ ok: true, result: null });
 
 /**
  * A content script shares a process with the page, so it may ask about that page and nothing else.
  * @type {Routes}
  */
 const FROM_TABS = {
-  READ: ({ capture }, tabId) => read(capture, tabId),
-  EXCERPT: ({ capture }) => askHost({ type: "excerpt", capture }),
-  VERDICT_CHANGED: ({ verdict }, tabId) => markToolbar(verdict, tabId),
+  READ: ({ capture, record }, tab) => read(capture, record && !tab?.incognito, tab),
+  EXCERPT: ({ capture }) => ask({ type: "excerpt", capture }),
+  VERDICT_CHANGED: ({ verdict }, tab) => markToolbar(verdict, tab?.id),
   OPEN_POPUP: () => chrome.action.openPopup(),
 };
 
 /** @type {Routes} */
 const FROM_OUR_PAGES = {
-  HELLO: () => askHost({ type: "hello" }),
-  BEST: ({ text }) => askHost({ type: "best", text }),
-  HISTORY: () => askHost({ type: "history" }),
-  IMPORT: ({ data }) => askHost({ type: "import", data }),
-  FORGET: ({ id }) => cancelUploads(id).then(() => askHost({ type: "forget", observation_id: id })),
-  FORGET_ALL: () => cancelUploads().then(() => askHost({ type: "forget_all" })),
-  SEND_UPLOADS: () => sendWaiting().then(() => ({ ok: true, result: null })),
-  CANCEL_UPLOADS: () => cancelUploads().then(() => ({ ok: true, result: null })),
+  HELLO: () => ask({ type: "hello" }, sayStarting),
+  WHEREABOUTS: () => whereabouts(sayStarting),
+  READ_SAMPLE: ({ capture }) => read(capture, false),
+  BEST: ({ text }) => ask({ type: "best", text }, sayStarting),
+  HISTORY: () => ask({ type: "history" }, sayStarting),
+  EXPORT: ({ offset }) => ask({ type: "export", offset }, sayStarting),
+  IMPORT: ({ data }) => ask({ type: "import", data }, sayStarting).finally(refreshTabs),
+  FORGET: ({ id }) =>
+    cancelUploads(id)
+      .then(() => ask({ type: "forget", observation_id: id }))
+      .finally(refreshTabs),
+  FORGET_ALL: () => cancelUploads().then(forgetAll).finally(refreshTabs),
+  GO_ON_WITHOUT_HOST: () => goOnWithoutHost().then(done),
+  SEND_UPLOADS: async () => ({ ok: true, result: await sendWaiting() }),
+  CANCEL_UPLOADS: () => cancelUploads().then(done),
 };
 
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
   const routes = sender.origin === location.origin ? FROM_OUR_PAGES : FROM_TABS;
   if (!Object.hasOwn(routes, message.type)) return false;
-  routes[message.type](message, sender.tab?.id).then(respond, (error) =>
+  routes[message.type](message, sender.tab).then(respond, (error) =>
     respond({ ok: false, error: { code: "internal_error", message: String(error) } }),
   );
   return true;
 });
 
-chrome.alarms.onAlarm.addListener(({ name }) => name === RETRY_ALARM && sendWaiting());
-chrome.runtime.onStartup.addListener(resumeUploads);
-chrome.runtime.onInstalled.addListener(resumeUploads);
+chrome.alarms.onAlarm.addListener(({ name }) => {
+  if (name === RETRY_ALARM) sendWaiting();
+  if (name === IDLE_ALARM) letEngineGo();
+});
+for (const event of [chrome.runtime.onStartup, chrome.runtime.onInstalled]) {
+  event.addListener(() => Promise.all([resumeUploads(), followChosenSites()]));
+}
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  if (reason === "install") chrome.tabs.create({ url: "welcome/welcome.html" });
+});
+chrome.permissions.onAdded.addListener(followChosenSites);
+chrome.permissions.onRemoved.addListener(followChosenSites);
+chrome.storage.local.onChanged.addListener(({ sites }) => sites && followChosenSites());
 
 /**
  * @param {string} capture
- * @param {number} [tabId]
- * @returns {Promise<Answer<Reading>>}
+ * @param {boolean} record
+ * @param {chrome.tabs.Tab} [tab]
+ * @returns {Promise<TabReading>}
  */
-async function read(capture, tabId) {
+async function read(capture, record, tab) {
   const { debug } = await loadPreferences();
+  const request = { type: "snapshot", capture, debug, record, tab: tab && String(tab.id) };
   /** @type {Answer<Omit<Reading, "verdict">>} */
-  const answer = await askHost({ type: "snapshot", capture, debug, tab: tabId?.toString() });
-  if (!answer.ok) return answer;
+  const answer = await ask(request, () => {
+    sayStarting();
+    tell(tab, "ENGINE_STARTING");
+  });
+  if (!answer.ok) {
+    /** @type {Verdict} */
+    const verdict = {
+      context: "",
+      tone: "warn",
+      title: t("notChecked"),
+      detail: explain(answer.error).title,
+    };
+    return { ...answer, verdict };
+  }
   const { report } = answer.result;
   if (report.recorded && report.observation) upload(report.observation);
   return { ok: true, result: { ...answer.result, verdict: verdictOf(report) } };
 }
 
+/** To whichever of our pages is open. */
+function sayStarting() {
+  chrome.runtime.sendMessage({ type: "ENGINE_STARTING" }).catch(() => {});
+}
+
+/** A badge may be comparing with a cart that is gone. */
+async function refreshTabs() {
+  for (const tab of await chrome.tabs.query({})) tell(tab, "HISTORY_CHANGED");
+}
+
 /**
- * @param {Verdict | null} verdict
- * @param {number} [tabId]
+ * Most tabs have no script of ours to hear it.
+ * @param {chrome.tabs.Tab | undefined} tab
+ * @param {TabMessage["type"]} type
  */
-async function markToolbar(verdict, tabId) {
-  const [text, color] = TOOLBAR[verdict?.tone ?? "plain"];
-  await chrome.action.setBadgeText({ tabId, text });
-  await chrome.action.setBadgeBackgroundColor({ tabId, color });
+function tell(tab, type) {
+  if (tab?.id !== undefined) chrome.tabs.sendMessage(tab.id, { type }).catch(() => {});
 }

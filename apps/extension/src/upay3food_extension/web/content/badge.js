@@ -1,7 +1,5 @@
 // The one element that the extension adds to a page. Everything of ours is inside its closed shadow root.
 
-/** @import { Verdict } from "../../../../types/messages" */
-
 globalThis.upay3foodBadge = (() => {
   const STYLE = `
     :host { all: initial !important; }
@@ -62,12 +60,12 @@ globalThis.upay3foodBadge = (() => {
 
   return { show };
 
-  /** @param {Verdict | null} verdict */
+  /** @param {import("../../../../types/messages").Verdict | null} verdict */
   function show(verdict) {
     // A dismissal lasts until the step or the kind of verdict changes: it never hides a new warning.
-    subject = verdict ? `${verdict.context} ${verdict.tone}` : "";
+    if (!verdict?.pending || !subject) subject = verdict ? `${verdict.context} ${verdict.tone}` : "";
     if (!verdict || subject === dismissedSubject) return remove();
-    mark.textContent = MARKS[verdict.tone];
+    mark.textContent = verdict.pending ? "…" : MARKS[verdict.tone];
     mark.style.background = `var(--${verdict.tone})`;
     title.textContent = verdict.title;
     detail.textContent = verdict.detail;

@@ -1,17 +1,21 @@
 // Joins the capture script, the background worker and the badge. It decides nothing about the page.
 
-/** @import { Answer, Reading, TabMessage } from "../../../../types/messages" */
+/** @import { Answer, TabMessage, TabReading, Verdict } from "../../../../types/messages" */
 
 (() => {
   const ATTEMPTS = 3;
+  /** How long a verdict outlasts a change that touched no price, while its answer is awaited. */
+  const GRACE_MS = 500;
   let lastAsked = 0;
   let lastShown = 0;
-  let shownVerdict = "null";
-  let stopWatching = () => {};
+  let shown = /** @type {Verdict | null} */ (null);
+  /** Without an answer nothing is known of the page, so only a likely one is troubled with our own state. */
+  let mayHaveTotal = false;
+  let watching = /** @type {ReturnType<typeof upay3foodCapture.watch> | null} */ (null);
 
   /**
    * A worker that is stopped mid-message drops it; sending again starts the worker anew.
-   * @param {{type: "READ" | "EXCERPT", capture: string}} message
+   * @param {{type: "READ" | "EXCERPT", capture: string, record?: boolean}} message
    * @returns {Promise<Answer<any>>}
    */
   async function askWorker(message) {
@@ -19,6 +23,7 @@
       try {
         return await chrome.runtime.sendMessage(message);
       } catch (error) {
+        // The extension was updated or removed, and this copy of the script can reach nothing any more.
         if (!chrome.runtime?.id) leave();
         if (attempt === ATTEMPTS) return { ok: false, error: { code: "tab_silent", message: String(error) } };
         await new Promise((resume) => setTimeout(resume, 250 * attempt));
@@ -28,51 +33,79 @@
 
   /**
    * @param {string} capture
-   * @param {boolean} unasked whether the page changed, rather than the popup asking
-   * @returns {Promise<Answer<Reading>>}
+   * @param {{unasked: boolean, record?: boolean}} why `unasked` unless the popup is waiting for it
+   * @returns {Promise<TabReading>}
    */
-  async function read(capture, unasked) {
+  async function read(capture, { unasked, record = true }) {
     const turn = ++lastAsked;
-    /** @type {Answer<Reading>} */
-    const answer = await askWorker({ type: "READ", capture });
-    if (turn < lastShown || isSuperseded(answer)) return answer;
+    mayHaveTotal = Boolean(shown?.context) || /total/i.test(capture);
+    const overdue = setTimeout(() => turn > lastShown && withdraw(unasked), GRACE_MS);
+    /** @type {TabReading} */
+    const answer = await askWorker({ type: "READ", capture, record });
+    clearTimeout(overdue);
+    if (turn <= lastShown || !watching || (isSuperseded(answer) && !shown?.pending)) return answer;
     lastShown = turn;
-    // A page that could not be read has no verdict: the last one must not stay up.
-    show(answer.ok ? answer.result.verdict : null, unasked);
+    const verdict = answer.ok ? answer.result.verdict : (answer.verdict ?? null);
+    // The watcher sends only what differs from its own last capture, which this one may have overtaken.
+    if (show(isSuperseded(answer) ? null : verdict, unasked) && !unasked) watching.forget();
     return answer;
   }
 
-  /** @param {Answer<Reading>} answer */
+  /** @param {TabReading} answer */
   function isSuperseded(answer) {
     return answer.ok && answer.result.report.superseded;
   }
 
+  /** No answer that is on its way speaks of this page any more. */
+  function onRepriced() {
+    lastShown = lastAsked;
+    withdraw(true);
+  }
+
+  /** @param {boolean} unasked */
+  function withdraw(unasked) {
+    if (shown && !shown.pending) show(pending("checking", "checkingNote"), unasked);
+  }
+
   /**
-   * @param {Reading["verdict"]} verdict
+   * @param {string} title
+   * @param {string} detail
+   * @returns {Verdict | null}
+   */
+  function pending(title, detail) {
+    if (!chrome.runtime?.id) return null;
+    const words = { title: chrome.i18n.getMessage(title), detail: chrome.i18n.getMessage(detail) };
+    return { context: shown?.context ?? "", tone: "plain", pending: true, ...words };
+  }
+
+  /**
+   * @param {Verdict | null} verdict
    * @param {boolean} unasked
+   * @returns {boolean} whether it is news
    */
   function show(verdict, unasked) {
-    if (JSON.stringify(verdict) === shownVerdict) return;
-    shownVerdict = JSON.stringify(verdict);
-    upay3foodBadge.show(verdict);
-    if (!unasked) watchAnew();
+    if (JSON.stringify(verdict) === JSON.stringify(shown)) return false;
+    shown = verdict;
+    upay3foodBadge.show(verdict?.context || mayHaveTotal ? verdict : null);
     if (chrome.runtime?.id)
       chrome.runtime.sendMessage({ type: "VERDICT_CHANGED", verdict, unasked }).catch(() => {});
+    return true;
   }
 
-  /**
-   * The watcher sends only what differs from its own last capture. Once the popup has shown it to be behind,
-   * a page that went back to that capture would leave the popup's verdict on the badge.
-   */
-  function watchAnew() {
-    stopWatching();
-    stopWatching = upay3foodCapture.watch((capture) => read(capture, true));
+  /** A page that one click lent to us is watched only until it goes to another address. */
+  function watch() {
+    const address = location.pathname;
+    const loanIsOver = () => globalThis.upay3foodLent && location.pathname !== address;
+    watching ??= upay3foodCapture.watch(
+      (capture) => (loanIsOver() ? leave() : read(capture, { unasked: true })),
+      onRepriced,
+    );
   }
 
-  /** The extension was updated or removed, and this copy of the script can reach nothing any more. */
   function leave() {
-    stopWatching();
-    upay3foodBadge.show(null);
+    watching?.();
+    watching = null;
+    show(null, false);
   }
 
   /** @param {TabMessage["type"]} type */
@@ -80,19 +113,24 @@
     try {
       const capture = await upay3foodCapture.inSlices();
       if (type === "GET_EXCERPT") return await askWorker({ type: "EXCERPT", capture });
-      const first = await read(capture, false);
+      watch();
+      const first = await read(capture, { unasked: false });
       // The watcher's capture can overtake this one on its way to the host.
-      return isSuperseded(first) ? await read(await upay3foodCapture.inSlices(), false) : first;
+      return isSuperseded(first) ? await read(await upay3foodCapture.inSlices(), { unasked: false }) : first;
     } catch (error) {
       return { ok: false, error: { code: "unreadable_page", message: String(error) } };
     }
   }
 
-  chrome.runtime.onMessage.addListener((/** @type {TabMessage} */ message, _sender, respond) => {
-    if (message.type !== "GET_SNAPSHOT" && message.type !== "GET_EXCERPT") return false;
-    answer(message.type).then(respond);
+  chrome.runtime.onMessage.addListener((/** @type {TabMessage} */ { type }, _sender, respond) => {
+    if (type === "ENGINE_STARTING" && watching && lastShown < lastAsked)
+      show(pending("starting", "startingNote"), false);
+    if (type === "HISTORY_CHANGED" && shown)
+      upay3foodCapture.inSlices().then((capture) => read(capture, { unasked: true, record: false }));
+    if (type !== "GET_SNAPSHOT" && type !== "GET_EXCERPT") return false;
+    answer(type).then(respond);
     return true;
   });
 
-  watchAnew();
+  watch();
 })();

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../shared/dom.js";
 import { explain } from "../shared/problems.js";
+import { saveFile } from "../shared/save-file.js";
 import { coded, money, t, when } from "../shared/words.js";
 import { heading, note } from "./parts.js";
 
@@ -9,6 +10,7 @@ import { heading, note } from "./parts.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
 const EXACTLY = { hour: "2-digit", minute: "2-digit", second: "2-digit", fractionalSecondDigits: 3 };
+const WORDED = ["aria-label", "alt", "data-title", "value", "href"];
 
 /**
  * @param {Reading} reading
@@ -17,13 +19,24 @@ const EXACTLY = { hour: "2-digit", minute: "2-digit", second: "2-digit", fractio
 export function debugCard({ snapshot_id, observed_at, read_at, report, explanation }, askForExcerpt) {
   if (!explanation) return null;
   const currency = report.quote?.currency;
-  const outcome = h("div", { role: "status" });
+  const outcome = h("div.stack", { role: "status" });
 
   async function captureOrder() {
     const answer = await askForExcerpt();
     if (!answer.ok) return fill(outcome, h("p.notice.bad", {}, explain(answer.error).title));
-    save(answer.result.html, `upay3food-order-${snapshot_id}.html`);
-    fill(outcome, h("p.notice.warn", {}, t("debugSaved")));
+    const { html } = answer.result;
+    const text = textOf(html);
+    if (!text) return fill(outcome, h("p.notice.plain", {}, t("debugNothing")));
+    const save = () => {
+      saveFile(`upay3food-order-${snapshot_id}.html`, [html], "text/html");
+      fill(outcome, h("p.notice.good", {}, t("debugSaved")));
+    };
+    fill(
+      outcome,
+      h("p.notice.warn", {}, t("debugCheck")),
+      h("pre.excerpt", { tabindex: 0 }, text),
+      h("button.button.primary", { type: "button", click: save }, t("debugSave")),
+    );
   }
 
   return h(
@@ -68,10 +81,16 @@ function facts(pairs) {
 }
 
 /**
- * A link to a blob needs no downloads permission.
+ * All that the file says, hidden parts and labels included, one text a line. A parsed document runs nothing.
  * @param {string} html
- * @param {string} name
  */
-function save(html, name) {
-  h("a", { href: URL.createObjectURL(new Blob([html], { type: "text/html" })), download: name }).click();
+function textOf(html) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+  const texts = [];
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const said = node instanceof Element ? WORDED.map((name) => node.getAttribute(name)) : [node.nodeValue];
+    texts.push(...said.map((text) => text?.trim()).filter(Boolean));
+  }
+  return texts.join("\n");
 }

@@ -91,7 +91,9 @@ function observationRow(
   );
 
   function askFirst() {
-    const sure = h("button.button.primary.bad.sure", { type: "button", click: forget }, t("forget"));
+    // The second click of a double click lands on the button that the first one put there.
+    const confirm = (/** @type {MouseEvent} */ { detail }) => detail < 2 && forget();
+    const sure = h("button.button.primary.bad.sure", { type: "button", click: confirm }, t("forget"));
     button.replaceWith(sure);
     sure.focus();
     sure.addEventListener("blur", () => setTimeout(() => sure.replaceWith(button)));

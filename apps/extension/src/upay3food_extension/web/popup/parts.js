@@ -1,7 +1,7 @@
 // The pieces that every panel is made of.
 
 import { h } from "../shared/dom.js";
-import { explain } from "../shared/problems.js";
+import { explain, goOnButton } from "../shared/problems.js";
 import { t } from "../shared/words.js";
 import { glyph } from "./glyphs.js";
 
@@ -96,11 +96,6 @@ export function itemName({ title, quantity }) {
   return quantity > 1 ? `${quantity}× ${title}` : title;
 }
 
-/** @param {string | null | undefined} url */
-export function isOnIfood(url) {
-  return Boolean(url?.startsWith(`${IFOOD}/`));
-}
-
 /**
  * An address read from a page becomes a link only if it is a web address.
  * @param {string} text
@@ -143,6 +138,7 @@ export function problemState(problem, retry, label = t("tryAgain")) {
     advice,
     command && h("code.command", {}, command),
     h("button.button.primary", { type: "button", click: retry }, label),
+    goOnButton(problem, retry),
     problem.message &&
       disclosure(t("technicalDetails"), h("code", {}, `${problem.code}: ${problem.message}`)),
   );

@@ -1,11 +1,13 @@
 // The popup's frame: three tabs, and the two buttons above them.
 
-import { byId } from "../shared/dom.js";
-import { translatePage } from "../shared/words.js";
+import { byId, fill } from "../shared/dom.js";
+import { onEngineStarting } from "../shared/problems.js";
+import { t, translatePage } from "../shared/words.js";
 import { showBestBuy } from "./best-buy.js";
 import { glyph } from "./glyphs.js";
 import { showHistory } from "./history.js";
-import { showThisPage } from "./this-page.js";
+import { emptyState } from "./parts.js";
+import { showReading, showThisPage } from "./this-page.js";
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
 
@@ -45,7 +47,15 @@ byId("settings").addEventListener("click", () => chrome.runtime.openOptionsPage(
 // A fee that arrives while the popup is open must not leave the old total on show.
 chrome.runtime.onMessage.addListener((message, sender) => {
   const concernsUs = message.type === "VERDICT_CHANGED" && message.unasked && sender.tab?.id === tab?.id;
-  if (concernsUs && !byId("page").hidden) showThisPage(tab);
+  if (!concernsUs || byId("page").hidden) return;
+  if (message.verdict?.pending) showReading();
+  else showThisPage(tab);
+});
+
+onEngineStarting(() => {
+  for (const panel of document.querySelectorAll("[aria-busy=true]")) {
+    fill(panel, emptyState("clock", t("starting"), t("startingNote")));
+  }
 });
 
 translatePage();

@@ -2,12 +2,14 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { askWorker } from "../shared/problems.js";
+import { siteOf } from "../shared/sites.js";
 import { coded, t, when } from "../shared/words.js";
 import { debugCard } from "./debug.js";
 import { cardsFor } from "./page-prices.js";
-import { emptyState, isOnIfood, openIfood, problemState, whenReady } from "./parts.js";
+import { emptyState, openIfood, problemState, whenReady } from "./parts.js";
+import { askTab, enterTab, siteCard } from "./this-site.js";
 
-/** @import { Answer, Problem, Reading, TabMessage } from "../../../../types/messages" */
+/** @import { Answer, Problem, Reading } from "../../../../types/messages" */
 /** @import { Report } from "../../../../types/report" */
 
 /** @param {chrome.tabs.Tab | undefined} tab */
@@ -23,13 +25,12 @@ export function showThisPage(tab) {
         : problemState(problem, retry),
     );
   };
-  fill(byId("context"));
-  fill(panel, h("p.footnote.reading", {}, t("reading")));
+  showReading();
 
   return whenReady(panel, async () => {
-    const tabId = isOnIfood(tab?.url) ? tab?.id : undefined;
-    if (tabId === undefined) {
-      // Set-up is when a missing host is easiest to mend, and the user is not on iFood yet.
+    const [tabId, site] = [tab?.id, siteOf(tab?.url)];
+    if (tabId === undefined || !site || !(await enterTab(tabId, site))) {
+      // Set-up is when a problem is easiest to mend, and the user is not in a shop yet.
       const hello = await askWorker({ type: "HELLO" });
       if (!hello.ok) return () => showProblem(hello.error);
       return () => fill(panel, emptyState("bag", t("notIfood"), t("notIfoodAdvice"), openIfood()));
@@ -38,11 +39,13 @@ export function showThisPage(tab) {
     const answer = await askTab(tabId, "GET_SNAPSHOT");
     if (!answer.ok) return () => showProblem(answer.error);
     const reading = answer.result;
+    const always = await siteCard(tabId, site);
     return () => {
       showContext(reading.report);
       fill(
         panel,
         cardsFor(reading.report),
+        always,
         debugCard(reading, () => askTab(tabId, "GET_EXCERPT")),
         h("p.footnote", {}, t("readAt", when(reading.observed_at, { timeStyle: "medium" }))),
       );
@@ -50,15 +53,9 @@ export function showThisPage(tab) {
   });
 }
 
-/**
- * @param {number} tabId
- * @param {TabMessage["type"]} type
- * @returns {Promise<Answer<any>>}
- */
-function askTab(tabId, type) {
-  return chrome.tabs
-    .sendMessage(tabId, { type })
-    .catch((error) => ({ ok: false, error: { code: "tab_silent", message: error.message } }));
+export function showReading() {
+  fill(byId("context"));
+  fill(byId("page"), h("p.footnote.reading", {}, t("reading")));
 }
 
 /** @param {Report} report */

@@ -3,7 +3,10 @@
 import { byId, fill, h } from "../shared/dom.js";
 import { loadPreferences, permissionFor, savePreferences } from "../shared/preferences.js";
 import { askWorker } from "../shared/problems.js";
-import { counted, t } from "../shared/words.js";
+import { giveBack } from "../shared/sites.js";
+import { coded, counted, t, when } from "../shared/words.js";
+
+/** @import { UploadFailure } from "../../../../types/messages" */
 
 const field = /** @type {HTMLInputElement} */ (byId("endpoint"));
 
@@ -30,10 +33,8 @@ async function saveEndpoint(typed) {
   await savePreferences({ endpoint });
   field.value = endpoint;
   fill(byId("upload-error"));
-  if (previous && (!endpoint || permissionFor(previous).origins[0] !== permissionFor(endpoint).origins[0])) {
-    // iFood's own host is a required permission, which Chrome refuses to remove.
-    await chrome.permissions.remove(permissionFor(previous)).catch(() => {});
-  }
+  fill(byId("sent"));
+  if (previous) await giveBack(permissionFor(previous).origins[0]);
   await askWorker({ type: endpoint ? "SEND_UPLOADS" : "CANCEL_UPLOADS" });
 }
 
@@ -51,19 +52,42 @@ function isUsable(typed) {
 }
 
 async function showState() {
-  /** @type {{endpoint: string, uploads: unknown[]}} */
-  const { endpoint, uploads } = await chrome.storage.local.get({ endpoint: "", uploads: [] });
+  /** @type {{endpoint: string, uploads: unknown[], uploadFailure?: UploadFailure}} */
+  const {
+    endpoint,
+    uploads = [],
+    uploadFailure: failure,
+  } = await chrome.storage.local.get(["endpoint", "uploads", "uploadFailure"]);
   fill(
     byId("upload-state"),
     endpoint ? h("span.pill.good", {}, t("uploadOn")) : h("span.pill.plain", {}, t("uploadOff")),
   );
   byId("upload-off").hidden = !endpoint;
-  const sendNow = () => askWorker({ type: "SEND_UPLOADS" });
   fill(
     byId("waiting"),
     uploads.length > 0 && [
       h("span", {}, counted("uploadWaiting", uploads.length)),
       h("button.button", { type: "button", click: sendNow }, t("uploadNow")),
+      failure && h("p.notice.warn", {}, failureInWords(failure)),
     ],
+  );
+}
+
+/** @param {UploadFailure} failure */
+function failureInWords({ code, status, at }) {
+  return t(
+    "uploadFailed",
+    when(at, { dateStyle: "short", timeStyle: "medium" }),
+    coded("uploadFailure", code, status ?? ""),
+  );
+}
+
+async function sendNow() {
+  fill(byId("sent"), h("p.notice.plain", {}, t("uploadSending")));
+  const answer = await askWorker({ type: "SEND_UPLOADS" });
+  const sent = answer.ok ? answer.result.sent : 0;
+  fill(
+    byId("sent"),
+    sent ? h("p.notice.good", {}, counted("uploadSent", sent)) : h("p.notice.bad", {}, t("uploadNoneSent")),
   );
 }

@@ -1,10 +1,10 @@
 // What the user chose in Settings. Kept on this computer, never synced.
 
-/** @typedef {{debug: boolean, endpoint: string}} Preferences */
+/** @typedef {{debug: boolean, endpoint: string, sites: string[]}} Preferences */
 
 /** @returns {Promise<Preferences>} */
 export function loadPreferences() {
-  return chrome.storage.local.get({ debug: false, endpoint: "" });
+  return chrome.storage.local.get({ debug: false, endpoint: "", sites: [] });
 }
 
 /** @param {Partial<Preferences>} changes */

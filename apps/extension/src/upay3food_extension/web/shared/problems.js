@@ -1,5 +1,6 @@
 // What went wrong, and what the user can do about it.
 
+import { h } from "./dom.js";
 import { t } from "./words.js";
 
 /** @import { Answer, Problem } from "../../../../types/messages" */
@@ -8,6 +9,8 @@ import { t } from "./words.js";
 /** @type {Record<string, [title: Key, advice: Key, command?: string]>} */
 const ADVICE = {
   host_missing: ["hostMissing", "hostMissingAdvice", "upay3food extension install"],
+  host_lost: ["hostLost", "hostLostAdvice", "upay3food extension install"],
+  engine_missing: ["engineMissing", "engineMissingAdvice"],
   host_outdated: ["hostOutdated", "hostOutdatedAdvice", "upay3food extension install"],
   extension_outdated: ["extensionOutdated", "extensionOutdatedAdvice", "upay3food extension install"],
   host_stopped: ["hostStopped", "doctorAdvice", "upay3food doctor"],
@@ -21,7 +24,35 @@ const ADVICE = {
 /** @param {Problem} problem */
 export function explain(problem) {
   const [title, advice, command] = ADVICE[problem.code] ?? ["otherError", "doctorAdvice", "upay3food doctor"];
+  // Whoever uses the engine has no command to run.
+  if (problem.inEngine && command) {
+    const isStorage = problem.code === "storage_error";
+    return {
+      title: t(isStorage ? title : "otherError"),
+      advice: t(isStorage ? "engineStorageAdvice" : "engineAdvice"),
+    };
+  }
   return { title: t(title), advice: t(advice), command };
+}
+
+/**
+ * With its host gone, the extension starts a history of its own only at this button.
+ * @param {Problem} problem
+ * @param {() => unknown} retry
+ */
+export function goOnButton(problem, retry) {
+  const click = () => askWorker({ type: "GO_ON_WITHOUT_HOST" }).then(retry);
+  const button = h("button.button", { type: "button", click }, t("goOnWithoutHost"));
+  return (
+    problem.code === "host_lost" && h("div", {}, button, h("p.note.beneath", {}, t("goOnWithoutHostNote")))
+  );
+}
+
+/** @param {() => unknown} listener */
+export function onEngineStarting(listener) {
+  chrome.runtime.onMessage.addListener(({ type }) => {
+    if (type === "ENGINE_STARTING") listener();
+  });
 }
 
 /**

@@ -69,9 +69,10 @@ export function ago(moment) {
   const minutes = Math.round((Date.now() - Date.parse(moment)) / 60_000);
   if (minutes < 1) return t("justNow");
   const format = new Intl.RelativeTimeFormat(LOCALE, { style: "short" });
-  if (minutes < 60) return format.format(-minutes, "minute");
-  if (minutes < 48 * 60) return format.format(-Math.round(minutes / 60), "hour");
-  return format.format(-Math.round(minutes / (24 * 60)), "day");
+  /** @type {[Intl.RelativeTimeFormatUnit, number]} */
+  const [unit, length] = minutes < 60 ? ["minute", 1] : minutes < 48 * 60 ? ["hour", 60] : ["day", 24 * 60];
+  // "há 3 min." may end a sentence, which has a stop of its own.
+  return format.format(-Math.round(minutes / length), unit).replace(/\.$/, "");
 }
 
 /**

@@ -1,0 +1,63 @@
+// Runs the host's own Python, and keeps its data folder in IndexedDB. `scripts/pack-extension` adds runtime/.
+
+import { DATA_FOLDER } from "./data-folder.js";
+
+const RUNTIME = new URL("runtime/", import.meta.url).href;
+const PACKAGES = "/lib/packages.zip";
+
+let turn = start();
+
+addEventListener("message", ({ data: request }) => {
+  turn = turn.then(async (answer) => {
+    postMessage(await answer(request));
+    return answer;
+  });
+  // Python turns every error of its own into a reply, so this interpreter is beyond use.
+  turn.catch(reportError);
+});
+
+/** @returns {Promise<(request: object) => Promise<object>>} */
+async function start() {
+  const archives = Promise.all(["packages.zip", "loose.zip"].map(bytesOf));
+  const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
+  // We use no plugin of pydantic's, and it would search every package for one.
+  const pyodide = await loadPyodide({ indexURL: RUNTIME, env: { PYDANTIC_DISABLE_PLUGINS: "__all__" } });
+  const { FS } = pyodide;
+  /** @type {(loading: boolean) => Promise<void>} */
+  const sync = (loading) =>
+    new Promise((resolve, reject) =>
+      FS.syncfs(loading, (/** @type {unknown} */ error) => (error ? reject(error) : resolve())),
+    );
+
+  FS.mkdir(DATA_FOLDER);
+  FS.mount(FS.filesystems.IDBFS, {}, DATA_FOLDER);
+  const [[packages, loose]] = await Promise.all([archives, sync(true)]);
+  FS.writeFile(PACKAGES, packages, { canOwn: true });
+  pyodide.unpackArchive(loose, "zip", { extractDir: "/lib/loose" });
+  // What the imports make lives as long as the engine, so the collector need never look at it.
+  const answer = pyodide.runPython(`
+import gc, sys
+gc.disable()
+sys.path += ["${PACKAGES}", "/lib/loose"]
+from upay3food_extension.engine import engine_in
+gc.freeze()
+gc.enable()
+engine_in("${DATA_FOLDER}")`);
+
+  return async (request) => {
+    const reply = JSON.parse(answer(JSON.stringify(request)));
+    try {
+      // One transaction, and before the reply: what the buyer was told is recorded outlives a killed browser.
+      await sync(false);
+      return reply;
+    } catch (error) {
+      const message = `the browser did not save the data (${error}); check the free space on the disk`;
+      return { ...reply, ok: false, result: undefined, error: { code: "storage_error", message } };
+    }
+  };
+}
+
+/** @param {string} name */
+async function bytesOf(name) {
+  return new Uint8Array(await (await fetch(RUNTIME + name)).arrayBuffer());
+}

@@ -1,0 +1,111 @@
+"""The engine inside the extension, beside the native host. One browser times both, each over its own port.
+
+A start runs from opening the port, or the engine's document, to the verdict on a checkout. Memory is all
+that is private to the extension's process, which also holds the service worker and the page that asks.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+from benchmarks.capture import GROW_THE_MENU, script_tasks
+from benchmarks.host import real_captures
+from benchmarks.measuring import Row, interleaved_figures
+from support import ifood
+from support.extension import Extension, install_host, running_extension
+from support.packed import pack_extension
+from upay3food_demo.ifood.shops import PRACA
+
+_ASKING = """(captures) => {
+    const opening = {
+        host: async () => chrome.runtime.connectNative("com.upay3food.host"),
+        engine: async () => {
+            const document = { url: "engine/offscreen.html", reasons: ["WORKERS"], justification: "timing" };
+            await chrome.offscreen.createDocument(document);
+            return chrome.runtime.connect({ name: "engine" });
+        },
+    };
+    const ports = {};
+    const ask = (who, page) => new Promise((resolve, reject) => {
+        const capture = captures.at(page).replace(/"time":\\d+/, `"time":${Date.now()}`);
+        ports[who].onMessage.addListener(function once(reply) {
+            ports[who].onMessage.removeListener(once);
+            reply.ok ? resolve() : reject(new Error(reply.error.message));
+        });
+        ports[who].postMessage({ protocol: 1, id: 1, type: "snapshot", capture, tab: "1" });
+    });
+    window.start = async (who) => {
+        ports[who]?.disconnect();
+        if (who === "engine") await chrome.offscreen.closeDocument().catch(() => {});
+        const began = performance.now();
+        ports[who] = await opening[who]();
+        await ask(who, -1);
+        return performance.now() - began;
+    };
+    window.snapshots = async (who, count) => {
+        const began = performance.now();
+        for (let number = 0; number < count; number++) await ask(who, number % captures.length);
+        return (performance.now() - began) / count;
+    };
+}"""
+_CHANGE_A_PRICE = """() => new Promise((done) => {
+    const price = [...document.querySelectorAll(".dish-card__price")].at(-1);
+    price.textContent = `R$ ${(window.price = (window.price ?? 10) + 1)},00`;
+    setTimeout(done, 1500);
+})"""
+
+
+def measure() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        captures, packed = real_captures(folder / "capturing"), pack_extension(folder / "upay3food.zip")
+        with (
+            ifood.serving_ifood() as site,
+            running_extension(folder, *site.flags, mappings=site.mappings, packed=packed) as extension,
+        ):
+            extension.welcome().close()
+            yield _longest_task(extension)
+            # From here on the service worker is asked nothing, so it moves no data to the host.
+            extension.backstage.evaluate("chrome.alarms.clearAll()")
+            install_host(folder)
+            yield from _beside_the_host(extension, captures)
+
+
+def _longest_task(extension: Extension) -> Row:
+    with extension.context.new_page() as tab:
+        ifood.open_shop(tab, PRACA)
+        ifood.add_to_bag(tab, "Açaí 700ml")
+        tab.evaluate(GROW_THE_MENU, 5_000)
+        extension.snapshot(tab)
+        rounds = {"ours": lambda: max(script_tasks(tab, lambda: tab.evaluate(_CHANGE_A_PRICE)))}
+        work = "From a changed price to the badge on a 5,000-element page: the longest task"
+        return Row(work, "", interleaved_figures(rounds, 9)["ours"], None, "ms", 16)
+
+
+def _beside_the_host(extension: Extension, captures: list[str]) -> Iterator[Row]:
+    run = extension.backstage.evaluate
+    run(_ASKING, captures)
+
+    def row(work: str, script: str, rounds: int, target: float) -> Row:
+        contenders = {who: lambda who=who: run(script, who) for who in ("engine", "host")}
+        medians = interleaved_figures(contenders, rounds)
+        return Row(work, "the native host", medians["engine"], medians["host"], "ms", target)
+
+    yield row("The engine's start to its first answer", "(who) => start(who)", 7, 5)
+    yield row("A snapshot in the engine", "(who) => snapshots(who, 8)", 15, 3)
+
+    sizes = []
+    for count in (200, 1_000):
+        run("(count) => snapshots('engine', count)", count)
+        sizes.append(_private_megabytes(extension))
+    work = "The engine's memory after 1,000 more snapshots"
+    yield Row(work, "before them", sizes[1], sizes[0], "MB", 1.2)
+    yield Row(work, "", sizes[1], None, "MB", 150)
+
+
+def _private_megabytes(extension: Extension) -> float:
+    processes = psutil.Process(extension.chromium.process.pid).children(recursive=True)
+    ours = [process for process in processes if "--extension-process" in " ".join(process.cmdline())]
+    return max(process.memory_full_info().uss for process in ours) / 1e6
