@@ -10,6 +10,9 @@ const SIGN_LAST = String.raw`(?<![\d.,])\d{1,9}(?:[.,\s]\d{3}){0,3}(?:[.,]\d{1,3
 const CODE_BESIDE = String.raw`\b[A-Z]{3}\s?\d[\d.,]{0,12}[.,]\d\d\b|(?<![\d.,])\d[\d.,]{0,12}[.,]\d\d\s?[A-Z]{3}\b`;
 
 /** A price whose sign, or whose figures, stand in the next element. */
-export const PART_OF_AN_AMOUNT = new RegExp(String.raw`^\s*(?:[A-Z]{0,2}(?:${SIGN})|\d[\d.,]{0,12}[.,]\d\d)\s*$`, "u");
+export const PART_OF_AN_AMOUNT = new RegExp(
+  String.raw`^\s*(?:[A-Z]{0,2}(?:${SIGN})|\d[\d.,]{0,12}[.,]\d\d)\s*$`,
+  "u",
+);
 export const AMOUNT = new RegExp(`${SIGN_FIRST}|${SIGN_LAST}|${CODE_BESIDE}`, "u");
 export const AMOUNTS = new RegExp(AMOUNT, "gu");

@@ -43,6 +43,10 @@ class Redaction:
             *(at for span in spans for at in range(*span)),
         }
         self.read = {at for item in order.items for at in item.used}
+        # What is left of a shop's name would be read as its name.
+        names = scene.screen.marked(Trait.SHOP_NAME | Trait.BAG_SHOP_NAME)
+        self.kept -= {at for name in names for at in range(*scene.screen.spans[name])} - self.read
+        self.kept -= set(scene.signals.at("order_at")) - self.read
 
     def text(self, at: int) -> str:
         words, (text, key, _, traits, amount) = self._screen.words, self._screen.pieces[at]
