@@ -149,8 +149,9 @@ def test_a_summary_shown_twice_must_hold_twice():
     assert verdict(page + page.replace("$5.00", "TBD")) == ["amount_unknown"]
 
 
-def test_a_price_may_have_an_element_a_character():
-    spelled = "".join(f"<span><i>{character}</i></span>" for character in "$40.00")
+@pytest.mark.parametrize("characters", ["$40.00", "$40", "40$", ["US$", "4", "0"]])
+def test_a_price_may_have_an_element_a_character(characters):
+    spelled = "".join(f"<span><i>{character}</i></span>" for character in characters)
     assert verdict(checkout(SUBTOTAL, SHIPPING, ("Total", spelled))) == ("itemised", "USD", 4000)
 
 

@@ -114,3 +114,8 @@ def test_lines_that_show_both_a_subtotal_and_a_total_are_no_summaries():
     line = "<li><p>{}</p><p>Qtd: 1</p>" + row("Subtotal", "R$ 20,00") + row("Total", "R$ 20,00") + "</li>"
     quote = quote_of(order(items=f"<ul>{line.format('Açaí')}{line.format('Suco')}</ul>"))
     assert (quote["valid"], lines_of(quote)) == (True, [("Açaí", 1, 2000), ("Suco", 1, 2000)])
+
+
+def test_a_long_chain_of_totals_and_charges_gets_a_reading():
+    chain = (row("Total", "R$ 5,00") + row("Frete", "R$ 1,00")) * 1200
+    assert read(f"<div>{chain}</div>").quote.offered is None

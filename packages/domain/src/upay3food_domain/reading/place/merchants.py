@@ -58,11 +58,8 @@ def _nearest_shop_link(
     screen: Screen, summary: Element | None, *, beyond_dialog: bool
 ) -> tuple[Element | None, re.Match[str] | None]:
     """The link in the smallest panel that has any. Links to several shops are a listing, and name none."""
-    links = [
-        (link, path)
-        for link, href in screen.links()
-        if not sites.dish_in(href) and (path := sites.shop_in(href))
-    ]
+    links = [(link, path) for link, href in screen.links() if (path := sites.shop_in(href))]
+    links = [(link, path) for link, path in links if not sites.dish_in(path.string)]
     for panel, (start, end) in screen.outward(summary or screen.text.root) if links else ():
         near = [(link, path) for link, path in links if start <= _position(screen, link) < end]
         if near:

@@ -71,17 +71,16 @@ def notes_on(
 
 def unseen_summaries(screen: Screen) -> tuple[SummaryNote, ...]:
     """The hidden elements that hold a subtotal and a total, for whoever asks why they did not count."""
-    notes: list[SummaryNote] = []
-    seen: set[Element] = set()
-    for hidden in reversed(screen.text.unseen):
+    notes, unseen = [], set(screen.text.unseen)
+    for hidden in screen.text.unseen:
         texts, waiting = [], [hidden]
         while waiting:
-            seen.add(element := waiting.pop())
-            texts += [child for child in element.children if isinstance(child, str) and len(child) < 40]
-            waiting += [
-                child for child in element.children if isinstance(child, Element) and child not in seen
-            ]
+            for child in waiting.pop().children:
+                if isinstance(child, Element):
+                    waiting += [] if child in unseen else [child]
+                elif len(child) < 40:
+                    texts.append(child)
         said = spelling(" ".join(texts)) if len(texts) > 1 else ""
         if screen.words["<subtotal>"].search(said) and screen.words["<total|final_total>"].search(said):
             notes.append(SummaryNote(path_of(hidden), None, kept=False, why="hidden"))
-    return tuple(reversed(notes[:_MOST_NOTES]))
+    return tuple(notes[:_MOST_NOTES])

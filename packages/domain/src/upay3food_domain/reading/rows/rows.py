@@ -57,15 +57,17 @@ class Rows:
     def sums(self) -> list[Row]:
         """The rows that are labelled as a sum, found from the words and not by making every row."""
         screen = self.screen
-        named = list(screen.saying(screen.words["<subtotal|total|final_total>"]))
-        named += screen.saying(screen.words["<goods>"]) if named else []
-        short = (
+        pieces, names_a_sum = screen.pieces, screen.words["<subtotal|total|final_total|goods>"].search
+        beside = {
+            at for price in screen.amounts for at in range(max(price - 7, 0), min(price + 3, len(pieces)))
+        }
+        named = (
             at
-            for at in named
-            if len(screen.pieces[at].key) < _LONGEST_LABEL and count(screen.amounts, at - 2, at + 12)
+            for at in beside
+            if 1 < len(key := pieces[at][1]) < _LONGEST_LABEL and not pieces[at][4] and names_a_sum(key)
         )
-        labels = (at for at in short if role_of(screen.words, screen.pieces[at].key) in SUMS)
-        near = {row: None for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
+        labels = (at for at in named if role_of(screen.words, pieces[at].key) in SUMS)
+        near = {row for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
         return sorted(near, key=lambda row: row.prices[0])
 
     def of(self, price: int) -> Row:

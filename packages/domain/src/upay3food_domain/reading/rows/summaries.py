@@ -48,11 +48,13 @@ def find_summaries(rows: Rows) -> list[Summary]:
     # A box that is marked as an item, and has the page's only subtotal and total, is the summary.
     whole = [row.role in TOTALS for row in labelled] == [False, True]
     sums = [row for row in labelled if not on_an_item(rows, row)] or (labelled if whole else [])
-    openings = [row for place, row in enumerate(sums) if _opens(rows, sums, place)]
+    openings = _openings(rows, sums)
     places = [row.prices[0] for row in openings]
     totals_of: dict[Row, list[tuple[int, Row]]] = {}
     alone: list[Row] = []
-    for total in (row for row in sums if row.role in TOTALS and row not in openings):
+    for total in sorted(
+        {row for row in sums if row.role in TOTALS}.difference(openings), key=lambda row: row.prices[0]
+    ):
         opening, size = _opening_of(rows, total, openings, places)
         if opening:
             totals_of.setdefault(opening, []).append((size, total))
@@ -93,30 +95,30 @@ def on_an_item(rows: Rows, row: Row) -> bool:
     return False
 
 
-def _opens(rows: Rows, sums: list[Row], place: int) -> bool:
-    """A subtotal. Or a total that charges follow and then another total, where no subtotal went before."""
-    row, previous = sums[place], sums[place - 1] if place else None
-    follows_one = previous and row.start - previous.end < _NEAR * 2 and previous.role is not Role.OTHER_TOTAL
-    if row.role is Role.SUBTOTAL:
-        return True
-    if row.role is Role.PARTIAL:
-        return not follows_one or (previous is not None and previous.role is Role.PARTIAL)
-    later = sums[place + 1] if place + 1 < len(sums) else None
-    if (
-        row.role is not Role.TOTAL
-        or row.meaning.loose
-        or (follows_one and previous and previous.role in OPENINGS)
-    ):
-        return False
-    if later is None or later.role not in (*TOTALS, Role.PARTIAL) or later.start - row.end > _NEAR * 2:
-        return False
-    between = rows.within(row.end, later.start)
-    return (
-        bool(between)
-        and between[0].role in CHARGES
-        and between[0].start - row.end < 5
-        and not (follows_one and _opens(rows, sums, place - 1))
-    )
+def _openings(rows: Rows, sums: list[Row]) -> list[Row]:
+    """Each subtotal. Where none went just before, also a total with charges and another total after it."""
+    found: list[Row] = []
+    for previous, row, later in zip([None, *sums], sums, [*sums[1:], None], strict=False):
+        near = previous if previous and row.start - previous.end < _NEAR * 2 else None
+        opened = near is not None and (near.role in OPENINGS or found[-1:] == [near])
+        if row.role is Role.PARTIAL:
+            opens = near is None or near.role in (Role.PARTIAL, Role.OTHER_TOTAL)
+        elif (
+            row.role is Role.TOTAL
+            and later
+            and later.role in (*TOTALS, Role.PARTIAL)
+            and later.start - row.end <= _NEAR * 2
+        ):
+            charged = any(
+                one.role in CHARGES
+                for one in rows.within(row.end, later.start)[:1]
+                if one.start - row.end < 5
+            )
+            opens = charged and not (opened or row.meaning.loose)
+        else:
+            opens = row.role is Role.SUBTOTAL
+        found += [row] * opens
+    return found
 
 
 def _opening_of(rows: Rows, total: Row, openings: list[Row], places: list[int]) -> tuple[Row | None, int]:

@@ -20,7 +20,7 @@ _LANDMARKS = (Trait.DIALOG | Trait.LINK | Trait.HEADING | Trait.CARD | Trait.DIS
     Trait.SHOP_NAME | Trait.BAG_SHOP_NAME
 )
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
-_TELLING_WHEN_EMPTY = _CONTROLS | {"a"}
+_TELLING = _CONTROLS | {"a"}  # Even when empty.
 _STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy"})
 _MOST_RUNS_OF_AN_ORNAMENT = 6
 _MOST_CHARACTERS = 24
@@ -97,27 +97,22 @@ class _Walk:
                 self.landmarks.append((element, own))
             for child in element.children:
                 if isinstance(child, Element):
-                    if (
-                        child.children
-                        or child.tag in _TELLING_WHEN_EMPTY
-                        or not _STATES.isdisjoint(child.attrs)
-                    ):
+                    if child.children or child.tag in _TELLING or not _STATES.isdisjoint(child.attrs):
                         self._visit(child, traits)
                 elif child != " ":
                     self._text(child, element, traits)
         if (end := len(runs)) > start:
             self.spans[element] = (start, end)
-            if 3 < end - start < _MOST_CHARACTERS and len(runs[start + 1][0]) == 1 == len(runs[end - 2][0]):
+            if 2 < end - start < _MOST_CHARACTERS and len(runs[start + 1][0]) == 1 and tag != "tr":
                 self._join_if_spelled_out(element, start)
             if "aria-hidden" in attrs:
                 self._drop_if_closed(element, start, own)
 
     def _text(self, text: str, element: Element, traits: int) -> None:
-        text = text.replace("\xa0", " ").strip()
-        if not (text.isprintable() and is_normalized("NFC", text)) or "  " in text:
-            text = tidy(text)
-        if not text.isascii() and _OTHER_DIGITS.search(text):
-            text = text.translate(_AS_ASCII)
+        text = " ".join(text.split())
+        if not (text.isascii() and text.isprintable()):
+            text = tidy(text) if not (text.isprintable() and is_normalized("NFC", text)) else text
+            text = text.translate(_AS_ASCII) if _OTHER_DIGITS.search(text) else text
         if text:
             if self._line_broken:
                 traits, self._line_broken = traits | Trait.NEW_LINE, False
@@ -144,7 +139,13 @@ class _Walk:
     def _join_if_spelled_out(self, element: Element, start: int) -> None:
         """An animated price has an element a character. Its sign, at either end, may have more."""
         parts = self.runs[start:]
-        spelled = all(len(part.text) == 1 for part in parts[1:-1]) and len(parts[0].text + parts[-1].text) < 6
+        ends = [part.text for part in (parts[0], parts[-1]) if len(part.text) > 1]
+        signs = all(len(end) < 5 and not any(map(str.isdigit, end)) for end in ends)
+        spelled = (
+            signs
+            and all(len(part.text) == 1 for part in parts[1:-1])
+            and any(p.text.isdigit() for p in parts)
+        )
         if spelled and len({part.traits for part in parts}) == 1 and not parts[0].traits & Trait.COUNTER:
             self._forget_from(start)
             self.runs.append(

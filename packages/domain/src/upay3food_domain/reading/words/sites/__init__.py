@@ -40,14 +40,14 @@ def site_at(host: str) -> Site | None:
 
 
 def shop_in(address: str) -> re.Match[str] | None:
-    return next(
-        (at for site in known_sites() if site.shop_path and (at := site.shop_path.search(address))), None
-    )
+    for site in known_sites():
+        if site.shop_path and (found := site.shop_path.search(address)):
+            return found
+    return None
 
 
 def dish_in(address: str) -> re.Match[str] | None:
-    if "?" not in address:
-        return None
-    return next(
-        (at for site in known_sites() if site.dish_query and (at := site.dish_query.search(address))), None
-    )
+    for site in known_sites() if "?" in address else ():
+        if site.dish_query and (found := site.dish_query.search(address)):
+            return found
+    return None
