@@ -81,7 +81,7 @@ def _page(name: str, long, short) -> Row:
         def load(relay):
             assert len(client.get(f"{relay.url}/v1/overview").json()["purchases"]) == 20
 
-        took = interleaved({"long": lambda: load(long), "short": lambda: load(short)}, 60)
+        took = interleaved({"long": lambda: load(long), "short": lambda: load(short)}, 200)
     work = f"The owner's page with 100,000 purchases, {name}"
     return Row(work, "the same with 100", took["long"], took["short"], "ms", 1.2)
 

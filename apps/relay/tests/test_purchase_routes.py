@@ -10,7 +10,8 @@ from support.card_requests import CARD, MERCHANT, NUMBER
 from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from support.purchases import PICTURE, order, purchase_card_request, question, receipt
 from support.waiting import wait_until
-from upay3food_domain import InvalidInput, Money, Relayed
+from upay3food_domain import InvalidInput, Money, NotSent, Relayed
+from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.approvals import RelayUnreachable
 from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.purchase import PurchaseState
@@ -72,6 +73,9 @@ def test_wrong_keys_are_slowed_down_and_a_login_is_not(relay, monkeypatch):
     guesses = [f"guess-{n}" for n in range(doorway.FREE_GUESSES)] + ["one-more", OWNER_KEY]
     statuses = [call(relay, "GET", "/v1/authorizations", {"x-api-key": key}).status_code for key in guesses]
     assert statuses == [401] * doorway.FREE_GUESSES + [429, 429]
+    assert isinstance(
+        relay.agent.send(purchase_card_request("pur_1", Card.from_dict(CARD), "stripe", relay.url)), NotSent
+    )
     assert call(relay, "GET", "/v1/rules", login).status_code == 200
 
 

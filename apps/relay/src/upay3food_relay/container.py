@@ -8,7 +8,6 @@ from random import SystemRandom
 
 from dependency_injector import containers, providers
 
-from upay3food_domain.paying.vault.keys import RelayKeys
 from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.purchases.approvals import Processor, Welcome
@@ -35,10 +34,6 @@ def _now() -> datetime:
 
 def _new_id() -> str:
     return secrets.token_hex(12)
-
-
-def _keys_seal(keys: RelayKeys) -> str:
-    return keys.seal("agent", keys.agent)
 
 
 def _answered_late(counter: Counter, ruling: Ruling) -> None:
@@ -86,7 +81,7 @@ class RelayContainer(containers.DeclarativeContainer):
         Counter,
         providers.Singleton(SqlPurchaseStore, database),
         clock,
-        providers.Callable(_keys_seal, keys),
+        keys.provided.own_seal,
         notifier.provided.tell,
     )
     single_use = providers.Singleton(

@@ -123,6 +123,8 @@ class HttpRelay:
             status = response.status_code
             if is_wrong_key(response):
                 return NotSent(f"no access to {self._origin} (the API key is wrong)", lasting=True)
+            if status == 429 and OWN_RELAY_HEADER in response.headers:
+                return NotSent(f"no access to {self._origin} (too many wrong keys have come from here)")
             if not response.is_success:
                 hint = "; check the API key" if status in (401, 403) else ""
                 return NoAnswer(f"{self._origin} answered HTTP {status}{hint}", status not in _GATEWAY_ERRORS)

@@ -148,6 +148,10 @@ def launch(
         with start(container, payments) as browser:
             yield GuardedBrowser(browser.cdp_url, payments, container)
 
+    if unknown := sorted(
+        buying.keys() - ({"relay_url", "api_key", "timeout"} if buying.get("relay_url") else set())
+    ):
+        raise TypeError(f"launch() does not take {unknown[0]!r} here")
     if buying:
         return _buying(start, None, home, buying)
     return EitherWay(launched(), lambda browser: browser, lambda browser: browser)

@@ -47,6 +47,11 @@ class RelayKeys:
         is_owner = hmac.compare_digest(presented, self.owner)
         return Role.AGENT if is_agent else Role.OWNER if is_owner else None
 
+    @property
+    def own_seal(self) -> str:
+        """It changes with either key."""
+        return self.seal("agent", self.agent)
+
     def seal(self, *values: str) -> str:
         """A hash that only the holder of these keys can make or check."""
         return _keyed_hash(self.owner, "\0".join(values))

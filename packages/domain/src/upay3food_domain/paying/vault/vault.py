@@ -14,9 +14,9 @@ from upay3food_domain.paying.vault.admission import refuse_preflight, stray
 from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.grant import Grant
+from upay3food_domain.paying.vault.issuing import Issuer
 from upay3food_domain.paying.vault.keys import RelayKeys
 from upay3food_domain.paying.vault.masking import masked
-from upay3food_domain.paying.vault.placeholders import brand_of, make_placeholder, placeholder_cvc
 from upay3food_domain.paying.vault.processor import ProcessorRequest
 from upay3food_domain.paying.vault.refusal import Refusal, invalid_fields
 from upay3food_domain.paying.vault.substitution import CardForm
@@ -37,10 +37,7 @@ class TooLateToCancel(InvalidInput):
 
 
 class Vault:
-    """Holds the card, if any, and lets it out only inside a request that an authorization covers.
-
-    `placeholder` serves every purchase, so one that is already in a form is still good under the next.
-    """
+    """Holds the card, if any, and lets it out only inside a request that an authorization covers."""
 
     def __init__(
         self,
@@ -54,19 +51,13 @@ class Vault:
         random: Random,
         keep_bin: bool = False,
     ) -> None:
-        self._card, self._keys, self._store = card, keys, store
+        self._keys, self._store = keys, store
         self._clock, self._new_id, self._random = clock, new_id, random
         self._profiles = {profile.id: profile for profile in profiles}
-        self._keys_seal = keys.seal("agent", keys.agent)
-        self._card_seal, self.placeholder = "", None
-        if card is not None:
-            card.ensure_current(clock().date())
-            # No more than a receipt shows, so that even the keys and the database together give no card.
-            self._card_seal = keys.seal(
-                "card", brand_of(card.number).name, str(len(card.number)), card.number[-4:]
-            )
-            steady = Random(keys.seal("standing placeholder", self._card_seal))
-            self.placeholder = self._placeholder(card, "standing", keep_bin, steady)
+        self._keys_seal = keys.own_seal
+        self._issuer = None if card is None else Issuer(card, keys, clock, keep_bin=keep_bin)
+        self._card_seal = self._issuer.card_seal if self._issuer else ""
+        self.placeholder = self._issuer.standing if self._issuer else None
 
     @property
     def profiles(self) -> tuple[ProcessorProfile, ...]:
@@ -83,9 +74,9 @@ class Vault:
         lifetime: timedelta = DEFAULT_LIFETIME,
     ) -> Grant:
         """Allow one disclosure. A `max_total` of None waives the total check."""
-        if self._card is None:
+        if (issuer := self._issuer) is None:
             raise InvalidInput("the relay holds no card; start it without --no-card")
-        self._card.ensure_current(self._clock().date())
+        issuer.card.ensure_current(self._clock().date())
         if (profile := self._profiles.get(profile_id)) is None:
             raise InvalidInput(f"the relay has no such profile; use one of {', '.join(self._profiles)}")
         if max_total is not None and not 0 < max_total.cents < 10**15:
@@ -99,8 +90,10 @@ class Vault:
         if account is not None and not profile.account:
             raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
         ref = f"inj_{self._new_id()}"
-        placeholder = self._placeholder(self._card, ref, keep_bin, self._random)
-        authorization = self._authorization(ref, profile, merchant_origin(merchant), max_total, placeholder)
+        placeholder = issuer.placeholder(ref, keep_bin, self._random)
+        authorization = issuer.authorization(
+            ref, profile.id, merchant_origin(merchant), max_total, placeholder
+        )
         authorization = replace(
             authorization,
             transaction_id=f"txn_{self._new_id()}",
@@ -116,13 +109,13 @@ class Vault:
         self, request: RelayRequest, merchant: str, max_total: Money, until: datetime
     ) -> tuple[Authorization, set[str]]:
         """The authorization that would cover a purchase's request, and the accounts named. Or a Refusal."""
-        if self.placeholder is None:
+        if (issuer := self._issuer) is None:
             raise Refusal(RefusalReason.CARD_UNAVAILABLE, "the relay holds no card")
         if (profile := profile_for(request.url, self.profiles)) is None:
             for each in self.profiles:
                 refuse_preflight(request, each)
             raise stray(request, "the address is no profile's")
-        draft = self._authorization(request.injection_ref, profile, merchant, max_total, self.placeholder)
+        draft = issuer.authorization(request.injection_ref, profile.id, merchant, max_total, issuer.standing)
         self.fill(replace(request, profile_id=profile.id), draft)
         return replace(draft, expires_at=until), CardForm(request, profile).accounts()
 
@@ -172,42 +165,12 @@ class Vault:
             if named != {authorization.account_seal}:
                 raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the processor account is not the pinned one")
         form.ensure_within(authorization.max_total)
-        assert self._card
-        assert self.placeholder
-        seed = self._keys.seal("cvc", "standing" if form.typed_number == self.placeholder.number else ref)
-        return form.filled_with(self._card, placeholder_cvc(self._card, seed))
+        assert self._issuer
+        return form.filled_with(self._issuer.card, self._issuer.cvc_of(form.typed_number, ref))
 
     def mask(self, answer: Relayed, authorization: Authorization) -> Relayed:
-        assert self._card
-        return masked(answer, self._card, self._profiles[authorization.profile_id])
-
-    def _placeholder(self, card: Card, ref: str, keep_bin: bool, random: Random) -> Card:
-        return make_placeholder(
-            card,
-            keep_bin=keep_bin,
-            today=self._clock().date(),
-            random=random,
-            expiry_seed=self._keys.seal("expiry"),
-            cvc_seed=self._keys.seal("cvc", ref),
-        )
-
-    def _authorization(
-        self, ref: str, profile: ProcessorProfile, merchant: str, max_total: Money | None, placeholder: Card
-    ) -> Authorization:
-        now = self._clock()
-        return Authorization(
-            injection_ref=ref,
-            transaction_id=ref,
-            profile_id=profile.id,
-            merchant=merchant,
-            max_total=max_total,
-            created_at=now,
-            expires_at=now,
-            placeholder_seal=self._keys.seal("placeholder", ref, placeholder.number),
-            account_seal=None,
-            keys_seal=self._keys_seal,
-            card_seal=self._card_seal,
-        )
+        assert self._issuer
+        return masked(answer, self._issuer.card, self._profiles[authorization.profile_id])
 
     def _profile_of(self, request: RelayRequest, authorization: Authorization) -> ProcessorProfile:
         if authorization.keys_seal != self._keys_seal:
