@@ -62,6 +62,8 @@ def test_the_page_settles_a_sign_that_several_share(markup, url, currency):
         (priced("${}", lang="en-US"), SHOP, "USD"),
         (priced("${}"), "https://shop.co/checkout", "USD"),
         (priced("${}", extra=[("HST", "$0")]), SHOP, "CAD"),
+        (priced("$ {},00"), "https://loja.com.br/checkout", "BRL"),
+        (priced("$ {}.00"), "https://loja.com.br/checkout", "USD"),
     ],
 )
 def test_with_no_evidence_a_dollar_is_marked_as_assumed(markup, url, currency):

@@ -51,8 +51,8 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
     by_tax = {
         code for tax, code in screen.words.pairs("taxes").items() if tax in re.split(r"\W", summary)
     } & possible
-    if units and len(by_tax) == 1:
-        return Currency(by_tax.pop(), assumed=True)
+    if units and len(likely_ones := by_tax or _shortened(screen, units[0])) == 1:
+        return Currency(likely_ones.pop(), assumed=True)
     if units and _DOLLAR in possible:
         return Currency(NO_CURRENCY) if _points_abroad(screen, summary) else Currency(_DOLLAR, assumed=True)
     likely = _OWNER_OF_SIGN.get(units[0] if units else "") or currencies.currency_of_region(
@@ -63,6 +63,13 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
         if likely and likely in possible
         else Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
     )
+
+
+def _shortened(screen: Screen, unit: str) -> set[str]:
+    """As in "$ 31,90" on a Brazilian page: the country's own sign without its letter, and its own numbers."""
+    with_commas = any(re.search(r"\d,\d\d$", screen.pieces[at].text) for at in screen.amounts[:8])
+    longer = (codes for sign, codes in currencies.SIGNS.items() if with_commas and sign[1:] == unit)
+    return {code for codes in longer for code in codes & screen.signs.local}
 
 
 def _points_abroad(screen: Screen, summary: str) -> bool:
