@@ -2,9 +2,10 @@
 
 import re
 
+from upay3food_domain.reading.rows.fillers import is_filler
 from upay3food_domain.reading.rows.items.lines import COMPLEMENT_TEXT
 from upay3food_domain.reading.rows.items.titles import is_caption
-from upay3food_domain.reading.rows.roles import SCANNER, is_filler
+from upay3food_domain.reading.rows.roles import SCANNER
 from upay3food_domain.reading.scene import Scene
 from upay3food_domain.reading.words.markup import Trait
 

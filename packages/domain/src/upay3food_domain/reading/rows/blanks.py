@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.rows.asides import is_a_minimum
+from upay3food_domain.reading.rows.fillers import stands_for_amount
 from upay3food_domain.reading.rows.labels import is_words
-from upay3food_domain.reading.rows.roles import FEES, Role, meaning_of, role_of, stands_for_amount
+from upay3food_domain.reading.rows.roles import FEES, Role, meaning_of, role_of
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import count, shape

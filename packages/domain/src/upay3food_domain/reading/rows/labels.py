@@ -5,15 +5,8 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.roles import (
-    SUMS,
-    Meaning,
-    Role,
-    is_filler,
-    meaning_of,
-    role_of,
-    stands_for_amount,
-)
+from upay3food_domain.reading.rows.fillers import is_filler, stands_for_amount
+from upay3food_domain.reading.rows.roles import SUMS, Meaning, Role, meaning_of, role_of
 from upay3food_domain.reading.text.elements import between, count, shape
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
 
@@ -31,12 +24,10 @@ class Label(NamedTuple):
 
 
 def is_words(screen: Screen, at: int) -> bool:
-    piece = screen.pieces[at]
-    unread = piece.amount or piece.traits & (Trait.STRUCK | Trait.COUNTER | Trait.DECOY)
-    around_an_aside = (piece.key[:1] == "(" and ")" not in piece.key) or (
-        piece.key[-1:] == ")" and "(" not in piece.key
-    )
-    return not unread and not around_an_aside and not is_filler(screen.words, piece.key)
+    _, key, _, traits, amount = screen.pieces[at]
+    around_an_aside = (key[:1] == "(" and ")" not in key) or (key[-1:] == ")" and "(" not in key)
+    unread = amount or around_an_aside or traits & (Trait.STRUCK | Trait.COUNTER | Trait.DECOY)
+    return not unread and not is_filler(screen.words, key)
 
 
 def label_of(screen: Screen, prices: Sequence[int], first: int, last: int) -> Label:
@@ -64,33 +55,25 @@ def in_columns(screen: Screen, prices: Sequence[int], at: int) -> Label | None:
 def _by_markup(screen: Screen, prices: Sequence[int], first: int, last: int) -> Label:
     """From the price outward, until the words before it name a role or another price comes into view."""
     found: Label | None = None
+    reach = max(first - _MOST_PIECES_OF_A_LABEL, 0)
+    previous = max(between(prices, reach, first), default=reach - 1)
     for element, (start, end) in screen.outward(screen.around(first, last + 1)):
         shared = count(prices, start, end) > count(prices, first, last + 1)
-        if (
-            found
-            and (shared or end - start > _MOST_PIECES_OF_A_LABEL)
-            and (found.pieces[0] < first or found.meaning.role not in _REMARKS)
-        ):
+        # Words after the price are its label only if they name a role.
+        will_do = found and (found.pieces[0] < first or found.meaning.role not in _REMARKS)
+        if found and will_do and (shared or end - start > _MOST_PIECES_OF_A_LABEL):
             return found
-        floor = max(
-            start,
-            first - _MOST_PIECES_OF_A_LABEL,
-            *(at + 1 for at in between(prices, first - _MOST_PIECES_OF_A_LABEL, first)),
-        )
-        before = [at for at in range(floor, first) if is_words(screen, at)]
-        if before:
+        if before := [at for at in range(max(start, previous + 1), first) if is_words(screen, at)]:
             label = _label(screen, _own(screen, before, element, first, shared=shared), element)
             if found and found.pieces[0] < first and not _heads(screen, label, found):
                 return found
             if label.meaning.role not in _REMARKS or shared or not label.pieces:
                 return label
             found = label
-        elif shared and (floor > start or found):
+        elif shared and (previous >= start or found):
             break
-        elif not found and (
-            after := [at for at in range(last + 1, min(end, last + 4)) if is_words(screen, at)]
-        ):
-            found = _label(screen, after[:1], element)
+        elif after := [at for at in range(last + 1, min(end, last + 4)) if is_words(screen, at)]:
+            found = found or _label(screen, after[:1], element)
     return found or Label((), Meaning(None), screen.pieces[first].element)
 
 
@@ -101,48 +84,36 @@ def _heads(screen: Screen, outer: Label, inner: Label) -> bool:
     if outer.meaning.role in SUMS and inner.meaning.role is not Role.INCLUDED:
         return False
     one, other = (screen.branch(label.pieces[0], outer.element) for label in (outer, inner))
-    return not (shape(one) == shape(other) and _has_cells(one))
+    return shape(one) != shape(other) or len(_cells(one)) < 2
 
 
-def _has_cells(element: Element) -> bool:
-    return sum(isinstance(child, Element) for child in element.children) > 1
+def _cells(element: Element) -> list[Element]:
+    return [child for child in element.children if isinstance(child, Element)]
 
 
 def _own(screen: Screen, before: list[int], element: Element, price: int, *, shared: bool) -> list[int]:
     """Of the words before a price, those of its own row."""
-    pieces, words = screen.pieces, screen.words
     own: list[int] = []
     for at in reversed(before):
         branch = screen.branch(at, element)
-        if (
-            shared
-            and branch is not element
-            and branch is not screen.branch(price, element)
-            and _is_a_row(branch)
-        ):
+        cells = _cells(branch) if shared and branch not in (element, screen.branch(price, element)) else []
+        is_an_empty_row = len(cells) > 1 and not cells[-1].children and cells[-1].tag == cells[0].tag
+        if is_an_empty_row or (own and _is_another_rows(screen, at, own, element, shared=shared)):
             break
-        if own:
-            later = screen.branch(own[0], element)
-            inline = all(one is element or one.tag in INLINE_TAGS for one in (branch, later))
-            broken = any(piece.traits & Trait.NEW_LINE for piece in pieces[at + 1 : own[0] + 1])
-            stacked = (
-                role_of(words, pieces[at].key) in SUMS
-                and _label(screen, own, element).meaning.role is Role.INCLUDED
-            )
-            listed = branch is not later and branch.tag == later.tag == "dt"
-            apart = (shared or listed) and not stacked and (broken or not (inline or branch is later))
-            if apart or any(
-                stands_for_amount(words, piece.key) for piece in pieces[at : own[0]] if piece.key != "-"
-            ):
-                break
         own.insert(0, at)
     return own
 
 
-def _is_a_row(branch: Element) -> bool:
-    """Cells, of which the last is empty."""
-    cells = [child for child in branch.children if isinstance(child, Element)]
-    return len(cells) > 1 and not cells[-1].children and cells[-1].tag == cells[0].tag
+def _is_another_rows(screen: Screen, at: int, own: list[int], element: Element, *, shared: bool) -> bool:
+    pieces, words = screen.pieces, screen.words
+    if any(stands_for_amount(words, piece.key) for piece in pieces[at : own[0]] if piece.key != "-"):
+        return True
+    if role_of(words, pieces[at].key) in SUMS and _label(screen, own, element).meaning.role is Role.INCLUDED:
+        return False
+    branch, later = screen.branch(at, element), screen.branch(own[0], element)
+    inline = branch is later or all(one is element or one.tag in INLINE_TAGS for one in (branch, later))
+    broken = any(piece.traits & Trait.NEW_LINE for piece in pieces[at + 1 : own[0] + 1])
+    return (shared or branch.tag == later.tag == "dt") and (broken or not inline)
 
 
 def _label(screen: Screen, own: list[int], element: Element) -> Label:

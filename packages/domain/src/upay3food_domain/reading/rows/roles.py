@@ -136,20 +136,3 @@ def _sum(head: list[str], kinds: list[str], leaves_out: Role | None) -> Role | N
     if leaves_out:
         return Role.PARTIAL
     return Role.FINAL_TOTAL if "final_total" in kinds else Role.TOTAL
-
-
-@lru_cache(maxsize=8192)
-def is_filler(words: Words, key: str) -> bool:
-    """A help mark, a currency code, a percentage: it can stand between a label and its amount."""
-    found = words[r"[\W\d_]*(?:(?:(?P<code>[a-z]{3})|i|r\$|<connective>)[\W\d_]*)?$"].match(key)
-    return found is not None and (
-        not found["code"] or found["code"].upper() in CODES or bool(words[r"\W*<connective>"].match(key))
-    )
-
-
-@lru_cache(maxsize=8192)
-def stands_for_amount(words: Words, key: str) -> bool:
-    """What a row shows in place of a number: "A calcular", "Incluso", a dash."""
-    if words[r"(?:r?\$ ?)?(?:[-–—−_… ]+|\.\.+)(?:,-+)?$|r?\$$|\W*<included|nothing>\W*$"].match(key):
-        return True
-    return role_of(words, key) is None and words[r"\W*(?:\w+ ){0,3}?<pending>"].match(key) is not None

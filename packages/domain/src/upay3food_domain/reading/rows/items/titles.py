@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.rows.fillers import is_filler
 from upay3food_domain.reading.rows.items.quantities import VARIANT, is_quantity_mark
-from upay3food_domain.reading.rows.roles import CHARGES, SUMS, Role, is_filler, meaning_of
+from upay3food_domain.reading.rows.roles import CHARGES, SUMS, Role, meaning_of
 from upay3food_domain.reading.text.elements import hinted, hinted_within
 from upay3food_domain.reading.words.lexicon import Words
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait

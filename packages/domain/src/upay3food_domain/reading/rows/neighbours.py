@@ -1,0 +1,72 @@
+"""Which rows go together: those that lead up to one, those that follow it, and those that are an item's."""
+
+from itertools import islice, takewhile
+
+from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.rows.items.quantities import is_counted
+from upay3food_domain.reading.rows.items.titles import could_be_title
+from upay3food_domain.reading.rows.roles import CHARGES, FEES, SUMS, Role
+from upay3food_domain.reading.rows.rows import Row, Rows
+from upay3food_domain.reading.text.elements import count, hinted, is_line_element, shape
+from upay3food_domain.reading.words.markup import Trait
+
+NEAR = 14
+_MOST_PIECES_OF_A_LINE = 40
+
+
+def on_an_item(rows: Rows, row: Row) -> bool:
+    """Whether a row is part of one titled and counted thing, as an item's own "Subtotal" is."""
+    screen, is_a_sum = rows.screen, row.role in SUMS
+    of_a_summary = (*FEES, Role.PAYMENT, *(() if is_a_sum else SUMS))
+    for element, (start, end) in islice(screen.outward(screen.pieces[row.prices[0]].element), 6):
+        if end - start > _MOST_PIECES_OF_A_LINE:
+            break
+        beside = [other for other in rows.within(start, end) if other is not row]
+        if any(other.role in of_a_summary for other in beside):
+            break
+        rest = [at for at in range(start, end) if not (is_a_sum and at in row.label)]
+        listed = is_line_element(element) or hinted(element, "product")
+        counted = (listed or not beside or not is_a_sum) and is_counted(screen, rest, listed=listed)
+        if counted and any(could_be_title(screen, at) for at in rest if at < row.prices[0]):
+            return True
+    return False
+
+
+def preceding(rows: Rows, row: Row, *, only_alike: bool) -> list[Row]:
+    """Nearest first: the rows that are built like this one, and perhaps any charge right above it."""
+    found = [row]
+    for other in reversed([one for one in rows.within(row.start - NEAR * 5, row.start) if one is not row]):
+        gap, is_an_option = (
+            found[-1].start - other.end,
+            rows.screen.pieces[other.prices[0]].traits & Trait.OPTION,
+        )
+        adjoins = not only_alike and gap < 4 and not is_an_option and other.role in (*CHARGES, Role.INCLUDED)
+        if gap > NEAR or other.role in SUMS or on_an_item(rows, other):
+            break
+        if not (adjoins or _are_alike(rows, other, found[-1])):
+            break
+        found.append(other)
+    return found[1:]
+
+
+def following(rows: Rows, last: Row, summary: Element) -> list[Row]:
+    """The rows after a summary's last: in its element, or just after it."""
+    end = min(rows.screen.spans[summary][1], last.end + NEAR * 2)
+    later = (row for row in rows.within(last.end, max(end, last.end + NEAR)) if row is not last)
+    return list(takewhile(lambda row: row.role is not Role.SUBTOTAL and not on_an_item(rows, row), later))
+
+
+def _are_alike(rows: Rows, one: Row, other: Row) -> bool:
+    """Of one class, of one table, or siblings that each hold little but their own price."""
+    screen = rows.screen
+    holder = screen.around(min(one.start, other.start), max(one.end, other.end))
+    if holder.tag in ("table", "tbody") or (
+        shape(one.element) == shape(other.element) and shape(one.element)[1]
+    ):
+        return True
+    boxes = {row: screen.branch(row.prices[0], holder) for row in (one, other)}
+    alone = (
+        box is holder or count(rows.prices, *screen.spans[box]) <= len(row.prices) + 1
+        for row, box in boxes.items()
+    )
+    return boxes[one].tag == boxes[other].tag and all(alone)
