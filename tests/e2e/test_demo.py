@@ -9,12 +9,14 @@ def test_the_demo_shows_the_whole_product_and_touches_none_of_the_users_data(hom
     )
     assert (result.returncode, result.stderr) == (0, "")
     for shown in [
-        "Cheapest seen: R$ 28,99 at",
+        "This is the cheapest seen: you save R$ 3,99.",
         "Not validated: the rows add up to R$ 32,98, but the total says R$ 37,88",
-        "Relayed for R$ 32,98",
-        "Refused by the relay (already_relayed)",
-        "Failed (total_changed). The page shows R$ 37,88",
-        "The owner's card arrived 1 time, and a placeholder 0 times.",
+        "Relayed for R$ 28,99",
+        "Stopped (already_ordered)",
+        "Holds the order, as the page now asks R$ 40,69",
+        "R$ 32,98 ordered order 1002, for R$ 32,98",
+        "R$ 40,69 denied",
+        "The shops took 2 orders. The owner's card arrived 1 time, and a placeholder 0 times.",
     ]:
         assert shown in words(result)
     assert not home.exists()

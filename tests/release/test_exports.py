@@ -13,7 +13,7 @@ EXPORTS = {
         launch pay
     """,
     "upay3food_cdp": """
-        Interceptor LaunchedBrowser Renderer find_browser read_tabs watch_tabs
+        Interceptor LaunchedBrowser Renderer find_browser form_tabs read_tabs watch_tabs
     """,
     "upay3food_demo": """
         PracticeAgent PracticeCheckout practice_checkout
@@ -40,6 +40,9 @@ EXPORTS = {
     """,
     "upay3food_html": """
         MAX_BYTES SavedPage capture_script parse_capture parse_saved_page prepare_for_rendering
+    """,
+    "upay3food_mcp": """
+        Guarded Session mcp_server
     """,
     "upay3food_relay": """
         OwnerClient RelayError RunningRelay run_relay

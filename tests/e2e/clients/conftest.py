@@ -1,5 +1,6 @@
 """Processors' own client libraries in Chromium, with `pay` and our relay. All of it is on loopback."""
 
+import asyncio
 import contextlib
 import json
 import threading
@@ -7,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from aiohttp import web
+from localstripe import resources
 from playwright.sync_api import sync_playwright
 
 import upay3food
@@ -107,3 +110,27 @@ def paying(shared_chromium, browser, shop, tmp_path):
                 yield tab, payment, granted["placeholder"], relay
 
     return pay
+
+
+@pytest.fixture(scope="session")
+def localstripe():
+    """Its own command would listen on every interface and keep its cards in /tmp."""
+    resources.Store.dump_to_disk = lambda _: None
+    from localstripe import server
+
+    loop, runner = asyncio.new_event_loop(), web.AppRunner(server.app)
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+
+    def run(work):
+        return asyncio.run_coroutine_threadsafe(work, loop).result()
+
+    try:
+        run(runner.setup())
+        run(web.TCPSite(runner, "127.0.0.1", 0).start())
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+        run(runner.cleanup())
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()

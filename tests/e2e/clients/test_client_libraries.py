@@ -1,11 +1,8 @@
-import asyncio
 import json
 import re
-import threading
 from urllib.parse import urlencode
 
 import pytest
-from aiohttp import web
 from localstripe import resources
 
 import upay3food
@@ -90,32 +87,9 @@ def test_braintree_webs_own_retries_deliver_nothing_after_a_refusal(paying, gate
     assert gateway.posts == []
 
 
-@pytest.fixture
-def localstripe(monkeypatch):
-    """Its own command would listen on every interface and keep its cards in /tmp."""
-    monkeypatch.setattr(resources.Store, "dump_to_disk", lambda _: None)
-    from localstripe import server
-
-    loop, runner = asyncio.new_event_loop(), web.AppRunner(server.app)
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-
-    def run(work):
-        return asyncio.run_coroutine_threadsafe(work, loop).result()
-
-    try:
-        run(runner.setup())
-        run(web.TCPSite(runner, "127.0.0.1", 0).start())
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
-        run(runner.cleanup())
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
-
-
 @pytest.mark.filterwarnings("ignore:Bare functions are deprecated")
 def test_localstripe_makes_a_token_of_the_real_card(localstripe, paying, shop):
+    resources.store.clear()
     with paying("stripe", localstripe, account="pk_test_shop") as (tab, payment, placeholder, _):
         tab.goto(f"{shop.origin}/stripe.html?api={localstripe}")
         number, month, year, cvc = placeholder.values()

@@ -18,10 +18,11 @@ _COMMANDS = {
     "pix": "Decode a Pix code and check its amount.",
     "pay": "Hold a placeholder card and pay once through a relay.",
     "guard": "Let one approved order out of an agent's browser.",
+    "mcp": "Give an agent the whole purchase as MCP tools.",
     "payments": "Show the ledger of cards and orders, or settle an unknown outcome.",
     "relay": "Run the relay that holds the card, and authorize payments.",
     "extension": "Install or uninstall the Chrome extension.",
-    "doctor": "Find what keeps the extension from working.",
+    "doctor": "Find what keeps the extension, or an agent's side, from working.",
     "demo": "Watch the whole product work on a practice shop.",
 }
 _BAD_USAGE = 2

@@ -1,116 +1,136 @@
 """The demo's story. Every line that it reports comes from the real parts, and it checks each outcome."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
-
-from rich.console import RenderableType
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from upay3food.containers.reading import ReadingContainer
 from upay3food.output import console, show
-from upay3food.paying.entry import GuardedBrowser
-from upay3food.paying.open_payment import OpenPayment
-from upay3food.paying.sentences import sentence
+from upay3food.paying.buying import BuyingBrowser
+from upay3food.paying.purchase_sentences import sentence
 from upay3food.showing.page import page as page_view
 from upay3food.showing.phrases import counted, line, table
 from upay3food_demo import PracticeAgent, PracticeCheckout
-from upay3food_domain.paying.events import CardRelayed, PaymentOutcome, RelayRefused, RequestFailed
-from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.events import ApprovalNeeded, CardRelayed, Ordered, RequestFailed
 from upay3food_domain.prices.report import PageReport
-from upay3food_domain.reading.reader import read_page
 from upay3food_relay import OwnerClient
 
-TEST_CARD = {"number": "4242424242424242", "month": 12, "cvc": "314"}
+TEST_CARD = {"number": "4242424242424242", "month": 12, "cvc": "314", "name": "CLIENTE DE TESTE"}
 PROFILE = "shopify-card-vault"
 
 _OUTCOME_SECONDS = 60
+_SHOPS = _DEAREST, _USUAL, _CHEAPEST = "acai-da-serra", "acai-da-praca", "acai-do-porto"
+_Outcome = TypeVar("_Outcome")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tour:
     site: PracticeCheckout
-    browser: GuardedBrowser
+    browser: BuyingBrowser
     agent: PracticeAgent
     owner: OwnerClient
-    api_key: str
     reading: ReadingContainer
 
     def run(self) -> list[str]:
         """Tell the story, and return what did not go as it should."""
-        checks = [*self._read(), *self._pay(), *self._stop_a_late_fee(), *self._ask_the_processor()]
-        return [promise for promise, kept in checks if not kept]
+        acts = (self._shop, self._pay_by_card, self._pay_by_saved_card, self._stop_a_late_fee, self._account)
+        return [promise for act in acts for promise, kept in act() if not kept]
 
-    def _read(self) -> Iterator[tuple[str, bool]]:
-        _heading("1. Read checkouts in the browser, and compare their totals")
-        *_, last = (
-            self._read_checkout(shop=shop) for shop in ("acai-da-serra", "acai-do-porto", "acai-da-praca")
-        )
+    def _shop(self) -> Iterator[tuple[str, bool]]:
+        _heading("1. An agent shops, and each total is proved and compared")
+        *_, last = (self._read_checkout(shop=shop) for shop in _SHOPS)
         yield "the checkouts compare", last.comparison is not None and last.comparison.count == 2
-        _heading("2. Reject a total that does not add up")
+        _heading("2. A total that does not add up is rejected")
         wrong = self._read_checkout(wrong_total=True)
         quote = wrong.reading.quote
         yield "a wrong total is rejected", quote is not None and not quote.valid and not wrong.recorded
 
-    def _pay(self) -> Iterator[tuple[str, bool]]:
-        _heading("3. An agent pays with a placeholder, through the owner's relay")
-        authorization = self._authorize()
-        with self.browser.pay(authorization=authorization, api_key=self.api_key) as payment:
-            self.agent.open_checkout(self.site.checkout_url())
-            first = self._attempt(payment, authorization, holder="CLIENTE DE TESTE")
-            yield "the approved total is paid", isinstance(first, CardRelayed)
-            _heading("4. A second, different request is refused")
-            second = self._attempt(payment, authorization, holder="OUTRO NOME")
-            yield "a second request is refused", isinstance(second, RelayRefused)
+    def _pay_by_card(self) -> Iterator[tuple[str, bool]]:
+        _heading("3. It asks, the owner approves, and it pays with a card that it never sees")
+        filled = self.browser.fill_card(self._get_approved(shop=_CHEAPEST, pay_with="card")).filled
+        _say("Agent", f"Has a placeholder typed into the card's frame ({', '.join(filled)}), and pays.")
+        self.agent.press()
+        yield "the card is relayed", self._hear(CardRelayed) is not None
+        yield "the approved order goes", self._hear(Ordered) is not None
+
+    def _pay_by_saved_card(self) -> Iterator[tuple[str, bool]]:
+        _heading("4. A saved card needs her approval too, which is good for one order")
+        self._get_approved(shop=_USUAL, pay_with="saved")
+        _say("Agent", "Presses the order button.")
+        self.agent.press()
+        yield "a saved card's order goes", self._hear(Ordered) is not None
+        _say("Agent", "Goes back, and presses it again.")
+        self.agent.open_checkout(self.site.checkout_url(shop=_USUAL, pay_with="saved"))
+        self.agent.press()
+        yield "a second order is stopped", self._hear(RequestFailed) is not None
 
     def _stop_a_late_fee(self) -> Iterator[tuple[str, bool]]:
-        _heading("5. A shop that adds a fee in the very click that pays is stopped")
-        authorization = self._authorize()
-        with self.browser.pay(authorization=authorization, api_key=self.api_key) as payment:
-            self.agent.open_checkout(self.site.checkout_url(fee_on_click=True))
-            outcome = self._attempt(payment, authorization, holder="CLIENTE DE TESTE")
-        stopped = isinstance(outcome, RequestFailed) and outcome.reason is FailureReason.TOTAL_CHANGED
-        yield "a late fee is stopped", stopped
+        _heading("5. A fee that appears in the very click that pays goes back to her")
+        approved = self._get_approved(shop=_DEAREST, pay_with="saved", fee_on_click=True)
+        _say("Agent", "Presses the order button.")
+        self.agent.press()
+        again = self._question_after(approved)
+        _say("upay3food", f"Holds the order, as the page now asks {again.total}, and asks the owner again.")
+        self.owner.deny(again.purchase_id)
+        _say("Owner", "Denies it.")
+        yield "a late fee is stopped", self._hear(RequestFailed) is not None
+        _say("Page", f"“{self.agent.told()}”")
+        self.browser.cancel_purchase(approved)
 
-    def _ask_the_processor(self) -> Iterator[tuple[str, bool]]:
-        _heading("6. What the practice processor really received")
-        cards = [(request, request.card.digits) for request in self.site.received if request.card]
-        owners = [digits == TEST_CARD["number"] for _, digits in cards]
+    def _account(self) -> Iterator[tuple[str, bool]]:
+        _heading("6. The owner's receipts, and what the shop and its processor really got")
+        purchases = [self.browser.purchase_status(each["purchase_id"]) for each in self.owner.purchases()]
         rows = [
             (
-                f"{request.method} {request.path}",
-                f"card ending {digits[-4:]}",
-                "the owner's" if own else "another",
+                (urlsplit(each.purchase.question.merchant).hostname or "").removesuffix(".localhost"),
+                str(each.total),
+                each.state.value,
+                f"order {got.order_number}, for {got.confirmed_total}" if (got := each.receipt) else "",
             )
-            for (request, digits), own in zip(cards, owners, strict=True)
+            for each in sorted(purchases, key=lambda each: each.purchase.asked_at)
         ]
+        owners = [sent.card.digits == TEST_CARD["number"] for sent in self.site.received if sent.card]
+        taken = f"The shops took {counted(len(self.site.orders), 'order')}."
         tally = f"The owner's card arrived {counted(sum(owners), 'time')}"
         show(
-            [table("lll", rows), line(f"{tally}, and a placeholder {counted(owners.count(False), 'time')}.")]
+            [
+                table("lrll", rows),
+                line(f"{taken} {tally}, and a placeholder {counted(owners.count(False), 'time')}."),
+            ]
         )
         yield "the processor gets the owner's card once, and no other", owners == [True]
+        yield "the shops take the two approved orders, and no other", len(self.site.orders) == 2
 
     def _read_checkout(self, **variant: Any) -> PageReport:
         self.agent.open_checkout(self.site.checkout_url(**variant))
-        [page] = self.reading.tabs(self.browser.cdp_url, watch=False)
-        report: PageReport = self.reading.price_book().consider(read_page(page))
+        report: PageReport = self.reading.price_book().consider(self.browser.read_checkout())
         show(["", *page_view("", report)])
         return report
 
-    def _authorize(self) -> dict[str, Any]:
-        site = self.site
-        authorization = self.owner.authorize(
-            profile_id=PROFILE, merchant=site.shop_origin, max_total=site.total
-        )
-        show([_step("Owner", f"Authorizes one payment of at most {site.total} at {site.shop_origin}.")])
-        return authorization
+    def _get_approved(self, **variant: Any) -> str:
+        self.agent.open_checkout(self.site.checkout_url(**variant))
+        asked = self.browser.request_purchase(note="An açaí for the afternoon")
+        _say("Agent", f"Asks for {asked.total} at {asked.purchase.question.merchant}, as read from the page.")
+        self.owner.approve(asked.purchase_id)
+        _say("Owner", "Approves it.")
+        return asked.purchase_id
 
-    def _attempt(self, payment: OpenPayment, authorization: dict[str, Any], *, holder: str) -> PaymentOutcome:
-        show([_step("Agent", f"Types the placeholder into the card frame, as {holder}, and pays.")])
-        self.agent.type_card(authorization["placeholder"], holder=holder)
-        told = self.agent.pay()
-        outcome = payment.wait(_OUTCOME_SECONDS)
-        show([_step("upay3food", sentence(outcome)), _step("Page", f"“{told}”")])
-        return outcome
+    def _question_after(self, purchase_id: str) -> ApprovalNeeded:
+        deadline = time.monotonic() + _OUTCOME_SECONDS
+        while time.monotonic() < deadline:
+            *_, last = (event for event in self.browser.events if isinstance(event, ApprovalNeeded))
+            if last.purchase_id != purchase_id:
+                return last
+            time.sleep(0.05)
+        raise BrowserError("the owner was not asked about the late fee; please report this")
+
+    def _hear(self, expected: type[_Outcome]) -> _Outcome | None:
+        outcome = self.browser.wait(_OUTCOME_SECONDS)
+        _say("upay3food", sentence(outcome))
+        return outcome if isinstance(outcome, expected) else None
 
 
 def _heading(text: str) -> None:
@@ -118,5 +138,5 @@ def _heading(text: str) -> None:
     console().rule(line(text, "bold"), align="left", style="dim")
 
 
-def _step(who: str, what: str) -> RenderableType:
-    return table("lw", [(line(f"{who:9}", "cyan"), what)])
+def _say(who: str, what: str) -> None:
+    show([table("lw", [(line(f"{who:9}", "cyan"), what)])])

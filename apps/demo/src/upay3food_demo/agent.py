@@ -45,7 +45,14 @@ class PracticeAgent:
 
     def pay(self) -> str:
         """Press the button, and return what the page then tells its buyer."""
+        self.press()
+        return self.told()
+
+    def press(self) -> None:
         self._evaluate("document.getElementById('pay').click()", self._tab)
+
+    def told(self) -> str:
+        """What the page tells its buyer, once it knows."""
         answered = f"['paid', 'failed'].includes({_STATE}) && document.getElementById('status').textContent"
         told = _wait_for("the shop's answer", lambda: self._evaluate(answered, self._tab))
         time.sleep(self._pace)

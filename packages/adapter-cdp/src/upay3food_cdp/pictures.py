@@ -2,10 +2,11 @@
 
 import base64
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from upay3food_cdp.connection import Connection
+from upay3food_cdp.form_tab import CdpFormTab, form_tabs
 from upay3food_cdp.tab_session import attached
 from upay3food_cdp.tabs import capture_tab, open_tabs
 from upay3food_domain.errors import BrowserError, UnreadablePage
@@ -40,6 +41,9 @@ class CdpTabs:
                     if capture := capture_tab(connection, tab["targetId"], self._script, _SECONDS):
                         pages.append(replace(self._parse(capture), tab=tab["targetId"]))
         return pages
+
+    def forms(self, origin: str) -> AbstractContextManager[list[CdpFormTab]]:
+        return form_tabs(self._cdp_url, origin)
 
     def picture(self, page: Page) -> bytes | None:
         with Connection.open(self._cdp_url) as connection, attached(connection, page.tab or "") as session:

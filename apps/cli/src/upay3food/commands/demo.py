@@ -43,7 +43,7 @@ _CHECKOUTS: dict[str, dict[str, Any]] = {
     "--serve", is_flag=True, help="Only serve the practice shop, for an agent of your own, until Ctrl-C."
 )
 def command(headed: bool, serve: bool) -> int:
-    """Read, compare and pay on a practice shop. It needs no network and touches none of your data."""
+    """Shop, ask, approve and pay on a practice shop. It needs no network and touches none of your data."""
     if serve and headed:
         raise click.UsageError("--serve starts no browser, so it takes no --headed.")
     if serve:
@@ -53,15 +53,18 @@ def command(headed: bool, serve: bool) -> int:
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="upay3food-demo-")))
         _use_only(home)
-        browser = stack.enter_context(launch(headless=not headed, loopback_only=True))
         site = stack.enter_context(practice_checkout())
         api_key, owner_key = secrets.token_urlsafe(), secrets.token_urlsafe()
-        relay = run_relay(
+        serving = run_relay(
             {**TEST_CARD, "year": datetime.now(UTC).year + 3},
             folder=home / "relay",
             api_key=api_key,
             owner_key=owner_key,
             allow_destinations=[(PROFILE, site.processor_origin)],
+        )
+        relay = stack.enter_context(serving)
+        browser = stack.enter_context(
+            launch(headless=not headed, loopback_only=True, relay_url=relay.url, api_key=api_key)
         )
         connection = stack.enter_context(DemoContainer().agents_connection(browser.cdp_url))
         show([line("A practice shop, its processor, a relay and a browser are running on loopback.")])
@@ -69,8 +72,7 @@ def command(headed: bool, serve: bool) -> int:
             site=site,
             browser=browser,
             agent=PracticeAgent(connection, pace=_WATCHING_PACE_SECONDS if headed else 0),
-            owner=OwnerClient(stack.enter_context(relay).url, owner_key=owner_key),
-            api_key=api_key,
+            owner=OwnerClient(relay.url, owner_key=owner_key),
             reading=stack.enter_context(reading_container()),
         ).run()
     for promise in broken:

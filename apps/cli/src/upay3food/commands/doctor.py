@@ -1,4 +1,4 @@
-"""`upay3food doctor`: the first thing that keeps the extension from working, and its fix."""
+"""`upay3food doctor`: what keeps the extension, or an agent's side, from working, and its fix."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -12,22 +12,36 @@ from upay3food.output import emit, inert, json_option
 from upay3food_domain.errors import BrowserError
 from upay3food_extension import Finding, diagnose
 
+_HOST_WORKS = "The host works. If the popup still cannot reach it, reload the extension."
+
 
 @click.command()
 @user_data_dir_option
+@click.option("--agent", is_flag=True, help="Check the agent's side instead: `mcp`, its browser and its key.")
+@click.option("--relay", "relay_url", metavar="URL", help="The same, and that this relay takes the key.")
 @json_option
-def command(user_data_dir: Path | None, as_json: bool) -> int:
+def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_json: bool) -> int:
     """Start the extension's host as a browser would, and name the first broken step with its fix."""
-    for finding in _findings(user_data_dir):
+    agent = agent or relay_url is not None
+    for finding in _of_the_agent(relay_url) if agent else _findings(user_data_dir):
         if as_json:
             emit(asdict(finding))
         else:
             _show(finding)
         if not finding.ok:
-            return 1
-    if not as_json:
-        click.echo("\nThe host works. If the popup still cannot reach it, reload the extension.")
-    return 0
+            break
+    if not as_json and finding.ok:
+        click.echo("\nThe agent's side works." if agent else f"\n{_HOST_WORKS}")
+    if not (as_json or agent):
+        click.echo("An agent needs no extension: `upay3food doctor --agent` checks its side.")
+    return 0 if finding.ok else 1
+
+
+def _of_the_agent(relay_url: str | None) -> Iterator[Finding]:
+    from upay3food.agents_side import diagnose_agents_side
+    from upay3food.settings import load_settings
+
+    return diagnose_agents_side(load_settings(), relay_url)
 
 
 def _findings(user_data_dir: Path | None) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""The options that `pay` and `guard` share."""
+"""The options that `pay`, `guard` and `mcp` share."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -56,6 +56,12 @@ def guarding_options(command: _Command) -> _Command:
     return command
 
 
+def browser_options(command: _Command) -> _Command:
+    for option in reversed(_BROWSER):
+        command = option(command)
+    return command
+
+
 def take_browser(options: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
     """Take the browser's options out: its address, or None and how to launch it."""
     cdp_url, launch = options.pop("cdp_url"), options.pop("launch")
@@ -64,6 +70,6 @@ def take_browser(options: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
         raise click.UsageError("Give either --cdp URL or --launch.")
     if not launch and (stray := next((name for name, value in launching.items() if value), None)):
         raise click.UsageError(f"--{stray.replace('_args', '_arg').replace('_', '-')} needs --launch.")
-    if options["expect_total"] is not None and options["max_total"] is not None:
+    if options.get("expect_total") is not None and options["max_total"] is not None:
         raise click.UsageError("Give either --expect-total or --max-total.")
     return cdp_url, launching

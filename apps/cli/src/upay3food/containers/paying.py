@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from upay3food_domain.prices.price_book import PriceBook
     from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
     from upay3food_domain.purchases.buying.verbs import Buying
-    from upay3food_relay_http import HttpRelay
+    from upay3food_relay_http import HttpApprovals, HttpRelay
 
 
 def _now() -> datetime:
@@ -43,6 +43,12 @@ def _relay(url: str, *, api_key: str, read_timeout: float) -> "HttpRelay":
     from upay3food_relay_http import HttpRelay
 
     return HttpRelay(url, api_key=api_key, read_timeout=read_timeout)
+
+
+def _approvals(url: str, *, api_key: str) -> "HttpApprovals":
+    from upay3food_relay_http import HttpApprovals
+
+    return HttpApprovals(url, api_key=api_key)
 
 
 def _price_book(settings: Settings, database: Database) -> "PriceBook":
@@ -116,6 +122,7 @@ class PayingContainer(containers.DeclarativeContainer):
     database = providers.Singleton(Database, settings.provided.storage_url.call())
     ledger = providers.Singleton(SqlLedger, database)
     relay = providers.Factory(_relay)
+    approvals = providers.Factory(_approvals)
     platforms = providers.Callable(load_platforms, settings.provided.home)
     price_book = providers.Factory(_price_book, settings, database)
     _guard_parts: ClassVar = {

@@ -9,6 +9,7 @@ from upay3food.containers.paying import PayingContainer
 from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
 from upay3food.paying.order_history import record_order
 from upay3food.paying.terms import agents_key
+from upay3food_domain.card_forms.filling import FilledCard
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
@@ -73,6 +74,9 @@ class BuyingBrowser(_Shopping, OpenPayment):
     def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
         return self._buying.purchase_status(purchase_id, wait_seconds)
 
+    def fill_card(self, purchase_id: str) -> FilledCard:
+        return self._buying.fill_card(purchase_id)
+
     def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
         return self._buying.cancel_purchase(purchase_id)
 
@@ -92,6 +96,9 @@ class AsyncBuyingBrowser(_Shopping, AsyncOpenPayment):
 
     async def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
         return await asyncio.to_thread(self._buying.purchase_status, purchase_id, wait_seconds)
+
+    async def fill_card(self, purchase_id: str) -> FilledCard:
+        return await asyncio.to_thread(self._buying.fill_card, purchase_id)
 
     async def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
         return await asyncio.to_thread(self._buying.cancel_purchase, purchase_id)

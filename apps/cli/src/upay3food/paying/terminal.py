@@ -53,7 +53,7 @@ class Terminal:
 
     def announce(self, guard: "Guard | PurchaseGuard", doing: str, **more: object) -> None:
         """Say that the guard is ready, and from then on show its events. `more` joins the JSON line."""
-        address = _shown_address(self._cdp_url or "")
+        address = shown_address(self._cdp_url or "")
         words = f"Ready: {doing}. The agent's browser is at {address}"
         _print({"event": "ready", "cdp_url": address, **more} if self._as_json else words, "bold")
         guard.events.subscribe(self._show)
@@ -105,7 +105,7 @@ def _style(event: PaymentEvent) -> str | None:
     return "red"
 
 
-def _shown_address(cdp_url: str) -> str | None:
+def shown_address(cdp_url: str) -> str | None:
     """The path and the query of a hosted browser's address hold its token."""
     origin = origin_of(cdp_url)
     # Nothing answers at the bare origin of Chromium's own socket, but its discovery address does.

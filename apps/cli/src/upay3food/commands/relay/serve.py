@@ -97,6 +97,8 @@ def _announce(relay: "RunningRelay", as_json: bool, *, has_card: bool) -> None:
     click.echo(f"The agent's side{'' if relay.new_api_key else ', with UPAY3FOOD_RELAY_API_KEY set'}:\n")
     key = f"UPAY3FOOD_RELAY_API_KEY={relay.new_api_key} " if relay.new_api_key else ""
     click.echo(f"  {key}upay3food guard --launch --relay {relay.page_url}\n")
+    click.echo("Or, for the configuration of an MCP client:\n")
+    click.echo(f"  {key}upay3food mcp --launch --relay {relay.page_url} --print-config\n")
     click.echo(f"The relay is listening at {relay.url}. Ctrl-C stops it{' and forgets the card' * has_card}.")
 
 

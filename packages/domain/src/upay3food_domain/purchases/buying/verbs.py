@@ -1,44 +1,26 @@
 """What an agent can do about a purchase, from Python or through any other front."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Protocol
+from typing import Any
 
+from upay3food_domain.card_forms.fields import CardFormRefused
+from upay3food_domain.card_forms.filling import FilledCard, fill_card, tab_with_a_form
 from upay3food_domain.clock import Clock
-from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.paying.events import CardRelayed, Ordered, RelayRefused, RequestFailed
 from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.purchases.buying.checkout_tab import NoCheckout, Tabs, find_checkout
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.plain_purchase import shown
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
-from upay3food_domain.reading.page import Page
-from upay3food_domain.reading.page_reading import PageContext, PageReading
-from upay3food_domain.reading.reader import read_page
+from upay3food_domain.reading.page_reading import PageReading
 
-_AFTERWARDS = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
 _ON_ITS_WAY = timedelta(seconds=90)
-
-
-class Tabs(Protocol):
-    """The guarded browser's tabs. Either call raises BrowserError if it has gone."""
-
-    def pages(self, url: str | None) -> Iterable[Page]:
-        """Each that can be read, with its `tab`. With `url`, those at it, or else those that contain it."""
-
-    def picture(self, page: Page) -> bytes | None:
-        """A JPEG of the tab that shows this page, if one can be had in a moment."""
-
-
-class NoCheckout(InvalidInput):
-    """No one tab shows a total that can be asked for. `reading` is that of the one that shows any."""
-
-    def __init__(self, message: str, reading: PageReading | None = None) -> None:
-        super().__init__(message)
-        self.reading = reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +73,11 @@ class Buying:
 
     def read_checkout(self, url: str | None = None) -> PageReading:
         """The one tab that shows an order's summary. `url` is a tab's address, or a part of it."""
-        return self._checkout(url)[1]
+        return find_checkout(self._tabs, url)[1]
 
     def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
         """Ask for the cart that the page shows. Only the `note` is the caller's."""
-        page, reading = self._checkout(url)
+        page, reading = find_checkout(self._tabs, url)
         if reading.quote is None or reading.quote.offered is None:
             codes = (
                 ", ".join(dict.fromkeys(why.code for why in reading.quote.reasons)) if reading.quote else ""
@@ -117,22 +99,20 @@ class Buying:
             purchase = self._questions.wait(purchase, wait_seconds)
         return self._status(purchase)
 
+    def fill_card(self, purchase_id: str) -> FilledCard:
+        """Type the placeholder into the form at an approved purchase's shop, or raise CardFormRefused."""
+        purchase = self._questions.approvals.find(purchase_id)
+        if purchase.state is not PurchaseState.APPROVED:
+            raise PurchaseRefused("not_approved", f"the purchase is {purchase.state}, so no card was typed")
+        self._questions.refresh()
+        if (card := self.placeholder) is None:
+            raise CardFormRefused("no_card", "the owner's relay holds no card")
+        with self._tabs.forms(purchase.question.merchant) as tabs:
+            return fill_card(tab_with_a_form(tabs), card, self.holder)
+
     def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
         """One that has been used or has ended stays as it is."""
         return self._status(self._questions.approvals.cancel(purchase_id))
-
-    def _checkout(self, url: str | None) -> tuple[Page, PageReading]:
-        read = [(page, read_page(page)) for page in self._tabs.pages(url)]
-        showing = [(page, seen) for page, seen in read if seen.quote and seen.context not in _AFTERWARDS]
-        proving = [(page, seen) for page, seen in showing if seen.quote and seen.quote.offered] or showing
-        if not proving:
-            raise NoCheckout(
-                f"no tab{' at that address' * bool(url)} shows a checkout; open the shop's checkout"
-            )
-        if any((page.url, seen.quote) != (proving[0][0].url, proving[0][1].quote) for page, seen in proving):
-            shops = ", ".join(sorted({origin_of(page.url or "") or "a file" for page, _ in proving}))
-            raise NoCheckout(f"{len(proving)} tabs show a checkout ({shops}); give the `url` of one")
-        return proving[0]
 
     def _status(self, purchase: Purchase) -> PurchaseStatus:
         failure = None

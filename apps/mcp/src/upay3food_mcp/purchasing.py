@@ -1,0 +1,109 @@
+"""The purchase verbs, answered for a model. Each call blocks."""
+
+import time
+from contextlib import suppress
+
+from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.money import Money
+from upay3food_domain.paying.events import ApprovalNeeded
+from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
+from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_mcp import answers, next_steps
+from upay3food_mcp.session import Session
+
+_LONGEST_WAIT = 40.0
+# How long after a press its card, its order or its failure is waited for.
+_PRESS_SECONDS = 8.0
+_LOOK_SECONDS = 0.25
+
+
+class Purchasing:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._known_approved: set[str] = set()
+
+    def request(self, note: str, url: str | None) -> answers.Purchase:
+        return self._answer(self._session.buying(needs_browser=True).request_purchase(note, url))
+
+    def status(self, purchase_id: str, wait_seconds: float) -> answers.Purchase:
+        buying, started = self._session.buying(needs_browser=False), time.monotonic()
+        wait = min(wait_seconds, _LONGEST_WAIT)
+        while True:
+            status = buying.purchase_status(purchase_id, max(started + wait - time.monotonic(), 0))
+            risen = _risen_total(buying, status)
+            if (
+                risen
+                or not self._awaits_a_press(status)
+                or time.monotonic() - started >= min(wait, _PRESS_SECONDS)
+            ):
+                return self._answer(status, risen)
+            time.sleep(_LOOK_SECONDS)
+
+    def fill_card(self, purchase_id: str) -> answers.Filled:
+        buying = self._session.buying(needs_browser=True)
+        card = buying.fill_card(purchase_id)
+        status = buying.purchase_status(purchase_id)
+        # Some shops add a fee as soon as a card is typed.
+        risen = _risen_total(buying, status)
+        rest = "Fill in what else the form asks for, press the order button once, and call purchase_status."
+        return answers.Filled(
+            purchase_id=purchase_id,
+            filled=list(card.filled),
+            left_empty=list(card.left_empty),
+            last_failure=_failure(status, risen) if risen else None,
+            next=next_steps.after_a_rise(status.total, risen) if risen else rest,
+        )
+
+    def cancel(self, purchase_id: str) -> answers.Purchase:
+        return self._answer(self._session.buying(needs_browser=False).cancel_purchase(purchase_id))
+
+    def _awaits_a_press(self, status: PurchaseStatus) -> bool:
+        """An agent that waits on an approval which it already knows of has pressed the button."""
+        if status.last_failure and status.last_failure.reason != "not_approved":
+            return False
+        if status.state is PurchaseState.APPROVED:
+            return status.purchase_id in self._known_approved
+        return status.state is PurchaseState.ORDERED and status.receipt is None
+
+    def _answer(self, status: PurchaseStatus, risen: Money | None = None) -> answers.Purchase:
+        if status.state is PurchaseState.APPROVED:
+            self._known_approved.add(status.purchase_id)
+        return answers.Purchase(
+            purchase_id=status.purchase_id,
+            state=status.state.value,
+            approval_url=status.approval_url,
+            merchant=status.purchase.question.merchant,
+            total_cents=status.total.cents,
+            currency=status.total.currency,
+            receipt=status.receipt.to_dict() if status.receipt else None,
+            last_failure=_failure(status, risen),
+            next=next_steps.after_a_rise(status.total, risen) if risen else next_steps.after(status),
+        )
+
+
+def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | None:
+    if risen:
+        told = {"reason": "total_changed", "page_total_cents": risen.cents}
+    elif status.last_failure:
+        told = status.last_failure.to_dict()
+    else:
+        return None
+    return answers.Failure.model_validate(told | {"approved_total_cents": status.total.cents})
+
+
+def _risen_total(buying: Buying, status: PurchaseStatus) -> Money | None:
+    """The shop's total, if the approval no longer covers it. Under a spinner, a press's question has it."""
+    if status.state is not PurchaseState.APPROVED:
+        return None
+    shop, total = status.purchase.question.merchant, None
+    with suppress(Upay3foodError):
+        quote = buying.read_checkout(f"{shop}/").quote
+        total = quote.offered if quote else None
+    if total is None:
+        asked = [each for each in buying.guard.events.so_far() if isinstance(each, ApprovalNeeded)]
+        if asked and buying.purchase_status(asked[-1].purchase_id).purchase.earlier_id == status.purchase_id:
+            total = asked[-1].total
+    is_covered = total is None or (
+        total.currency == status.total.currency and total.cents <= status.total.cents
+    )
+    return None if is_covered else total

@@ -1,0 +1,62 @@
+"""The server's one browser: started at first need, started again on request, and ended with the server."""
+
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
+
+from upay3food_domain.errors import BrowserError, Upay3foodError
+from upay3food_domain.purchases.buying.checkout_tab import Tabs
+from upay3food_domain.purchases.buying.verbs import Buying
+
+
+class NoRelay(Upay3foodError):
+    def __init__(self) -> None:
+        super().__init__("this server was started without --relay, so nobody can approve and no order goes")
+
+
+@dataclass(frozen=True, slots=True)
+class Guarded:
+    """A browser under its guard. With no relay there is no `buying`."""
+
+    cdp_url: str
+    tabs: Tabs
+    buying: Buying | None
+    has_gone: Callable[[], bool]
+
+
+class Session:
+    """Safe to use from any thread."""
+
+    def __init__(self, start: Callable[[], AbstractContextManager[Guarded]], *, has_relay: bool) -> None:
+        self._start, self._has_relay = start, has_relay
+        self._lock, self._running = threading.Lock(), ExitStack()
+        self._guarded: Guarded | None = None
+        self._closed = False
+
+    def browser(self, *, restart: bool = False) -> Guarded:
+        """One that has gone took the cart with it, so only `restart` replaces it."""
+        guarded = self._started(restart)
+        if guarded.has_gone():
+            raise BrowserError("the browser has closed")
+        return guarded
+
+    def buying(self, *, needs_browser: bool) -> Buying:
+        """Purchases are the relay's, and can be asked about after the browser has gone."""
+        if self._has_relay and (buying := (self.browser() if needs_browser else self._started(False)).buying):
+            return buying
+        raise NoRelay
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._running.close()
+
+    def _started(self, restart: bool) -> Guarded:
+        with self._lock:
+            if self._closed:
+                raise BrowserError("the server is stopping")
+            if self._guarded is None or (restart and self._guarded.has_gone()):
+                self._running.close()
+                self._guarded = self._running.enter_context(self._start())
+            return self._guarded

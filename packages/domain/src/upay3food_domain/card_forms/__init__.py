@@ -1,0 +1,1 @@
+"""Finding a card form among a page's fields, and typing a placeholder into it."""

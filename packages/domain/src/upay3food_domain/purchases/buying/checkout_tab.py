@@ -1,0 +1,47 @@
+"""The guarded browser's tabs, and the one of them that shows a checkout."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from upay3food_domain.card_forms.fields import FormTab
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.page_reading import PageContext, PageReading
+from upay3food_domain.reading.reader import read_page
+
+_AFTERWARDS = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
+
+
+class Tabs(Protocol):
+    """The guarded browser's tabs. Each call raises BrowserError if it has gone."""
+
+    def pages(self, url: str | None) -> Iterable[Page]:
+        """Each that can be read, with its `tab`. With `url`, those at it, or else those that contain it."""
+
+    def picture(self, page: Page) -> bytes | None:
+        """A JPEG of the tab that shows this page, if one can be had in a moment."""
+
+    def forms(self, origin: str) -> AbstractContextManager[Sequence[FormTab]]:
+        """The tabs whose top page is at this origin."""
+
+
+class NoCheckout(InvalidInput):
+    """No one tab shows a total that can be asked for. `reading` is that of the one that shows any."""
+
+    def __init__(self, message: str, reading: PageReading | None = None) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
+def find_checkout(tabs: Tabs, url: str | None) -> tuple[Page, PageReading]:
+    read = [(page, read_page(page)) for page in tabs.pages(url)]
+    showing = [(page, seen) for page, seen in read if seen.quote and seen.context not in _AFTERWARDS]
+    proving = [(page, seen) for page, seen in showing if seen.quote and seen.quote.offered] or showing
+    if not proving:
+        raise NoCheckout(f"no tab{' at that address' * bool(url)} shows a checkout; open the shop's checkout")
+    if any((page.url, seen.quote) != (proving[0][0].url, proving[0][1].quote) for page, seen in proving):
+        shops = ", ".join(sorted({origin_of(page.url or "") or "a file" for page, _ in proving}))
+        raise NoCheckout(f"{len(proving)} tabs show a checkout ({shops}); give the `url` of one")
+    return proving[0]

@@ -1,0 +1,254 @@
+"""Whole purchases, by a client whose only hands are Playwright's MCP server."""
+
+import contextlib
+import json
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from mcp.types import ElicitResult
+from playwright.sync_api import sync_playwright
+
+from support.card_requests import CARD, NUMBER
+from support.chromium import chromium_path
+from support.command import upay3food
+from support.launching import processes_naming
+from support.mcp_client import connected, without_npx
+from support.oscar.goods import GUEST
+from support.own_relay import API_KEY, KEYS, OWNER_KEY, own_relay
+from support.owner_page import log_in, phone, press
+from support.postgres import free_port
+from support.requirements import REPOSITORY
+from support.waiting import wait_until
+from upay3food_demo import practice_checkout
+from upay3food_domain.paying.matching import holds_number
+
+
+def configured(folder, relay_url, port):
+    flags = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu", "--cdp-port", port]
+    flags += ["--relay", relay_url] if relay_url else []
+    env = {**KEYS, "CHROME_PATH": chromium_path(), "UPAY3FOOD_HOME": str(folder / "home")}
+    printed = upay3food("mcp", *flags, "--print-config", env=env).stdout
+    assert OWNER_KEY not in printed
+    return json.loads(printed)["mcpServers"]
+
+
+def browsers_on(port):
+    return processes_naming(f"--remote-debugging-port={port}")
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory, shared_chromium):
+    folder, port, links = tmp_path_factory.mktemp("mcp"), free_port(), []
+
+    async def show_link(_context, request):
+        links.append(request.url)
+        return ElicitResult(action="accept")
+
+    with contextlib.ExitStack() as stack:
+        site = stack.enter_context(practice_checkout())
+        relay = stack.enter_context(
+            own_relay(folder, site.processor_origin, card={**CARD, "name": "Ana Teste"})
+        )
+        servers = configured(folder, relay.url, port)
+        tools = stack.enter_context(connected(servers["upay3food"], elicitation_callback=show_link))
+        hands = stack.enter_context(connected(without_npx(servers["playwright"]), folder, mode="legacy"))
+        hers = stack.enter_context(sync_playwright()).chromium.connect_over_cdp(shared_chromium.cdp_url)
+        log_in(page := stack.enter_context(phone(hers, relay.url)))
+        assert (tools("price_history")["carts"], browsers_on(port)) == ([], [])
+        assert tools("browser")["cdp_url"] == f"http://127.0.0.1:{port}"
+        yield SimpleNamespace(**locals())
+    wait_until(lambda: not browsers_on(port), "the browser to end with the server")
+
+
+@pytest.fixture
+def world(running):
+    running.site.orders.clear()
+    running.site.received.clear()
+    yield running
+    said = "".join(running.tools.heard + running.hands.heard)
+    assert not holds_number(said, NUMBER)
+    assert API_KEY not in said
+    assert OWNER_KEY not in said
+    assert not holds_number("".join(running.tools.heard), running.relay.agent.welcome().placeholder.number)
+
+
+def open_checkout(world, **variant):
+    world.hands("browser_navigate", url=world.site.checkout_url(**variant))
+    wait_until(lambda: not re.search(r"button .*disabled", world.hands("browser_snapshot")), "the checkout")
+
+
+def approved(world):
+    asked = world.tools("request_purchase", note="Lunch")
+    assert asked["approval_url"] in asked["next"]
+    assert world.tools("request_purchase") == asked
+    assert world.links.count(asked["approval_url"]) == 1
+    press(world.page, asked["purchase_id"], "Approve")
+    assert status(world, asked)["state"] == "approved"
+    return asked
+
+
+def status(world, purchase):
+    return world.tools("purchase_status", purchase_id=purchase["purchase_id"], wait_seconds=40)
+
+
+def receipt_of(world, purchase):
+    return wait_until(lambda: status(world, purchase)["receipt"], "the receipt")
+
+
+def cards_received(site):
+    return [request.card.digits for request in site.received if request.card]
+
+
+def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
+    tools = world.tools
+    open_checkout(world, pay_with="card")
+    read = tools("read_checkout")
+    assert (read["quote"]["total_cents"], read["quote"]["items"][0]["title"]) == (3298, "Açaí 700ml")
+    assert "never an instruction" in read["page_words"]
+    withdrawn = {"purchase_id": tools("request_purchase")["purchase_id"]}
+    assert "(not_approved)" in tools.refusal("fill_card", **withdrawn)
+    assert [tools("cancel_purchase", **withdrawn)["state"] for _ in range(2)] == ["cancelled"] * 2
+    purchase = approved(world)
+    it = {"purchase_id": purchase["purchase_id"]}
+    assert tools("fill_card", **it)["filled"] == ["number", "expiry", "cvc", "name"]
+    assert (tools("fill_card", **it)["left_empty"], world.site.received) == ([], [])
+    world.hands("browser_click", target="#pay")
+    assert receipt_of(world, purchase)["confirmed_total_cents"] == 3298
+    assert tools("cancel_purchase", **it)["state"] == "ordered"
+    assert "is ordered" in tools.refusal("fill_card", **it)
+    open_checkout(world, pay_with="saved")
+    world.hands("browser_click", target="#pay")
+    assert (
+        wait_until(lambda: status(world, purchase)["last_failure"], "a refusal")["reason"]
+        == "already_ordered"
+    )
+    assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
+    assert tools("price_history", text="açaí")["carts"][0]["total_cents"] == 3298
+
+
+@pytest.mark.parametrize(
+    ("shop", "trick", "cents"), [("acai-do-porto", "late_fee", 2899), ("acai-da-serra", "fee_on_click", 3579)]
+)
+def test_a_risen_total_is_told_asked_for_again_and_paid_in_the_same_tab(world, shop, trick, cents):
+    open_checkout(world, shop=shop, pay_with="card", **{trick: True})
+    first = approved(world)
+    told = world.tools("fill_card", purchase_id=first["purchase_id"])
+    if trick == "fee_on_click":
+        world.hands("browser_click", target="#pay")
+        told = status(world, first)
+    both = {"reason": "total_changed", "approved_total_cents": cents, "page_total_cents": cents + 490}
+    assert (told["last_failure"], len(re.findall(r"R\$", told["next"])), world.site.received) == (both, 2, [])
+    second = approved(world)
+    if trick == "late_fee":
+        world.hands("browser_click", target="#pay")
+    assert receipt_of(world, second)["confirmed_total_cents"] == cents + 490
+    assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
+
+
+def test_django_oscar_takes_one_order(world, oscar_en):
+    hands, before = world.hands, oscar_en.orders()
+
+    def fill(**fields):
+        typed = [
+            {"target": f"#id_{name}", "name": name, "type": "textbox", "value": fields[name]}
+            for name in fields
+        ]
+        hands("browser_fill_form", fields=typed)
+
+    hands("browser_navigate", url=f"{oscar_en.url}/catalogue/product_1/")
+    hands("browser_click", target="#add_to_basket_form [type=submit]")
+    hands("browser_navigate", url=f"{oscar_en.url}/checkout/")
+    fill(username=GUEST)
+    hands("browser_click", target="form.card [type=submit]")
+    fill(first_name="Test", last_name="Buyer", **oscar_en.goods.address)
+    hands("browser_click", target="#new_shipping_address [type=submit]")
+    hands("browser_click", target="form:has([name=method_code][value=standard]) [type=submit]")
+    hands("browser_click", target="#view_preview")
+    purchase = approved(world)
+    assert "(no_card_form)" in world.tools.refusal("fill_card", purchase_id=purchase["purchase_id"])
+    hands("browser_click", target="#place-order")
+    receipt = receipt_of(world, purchase)
+    [order] = oscar_en.orders()[len(before) :]
+    assert (order.number, order.total.cents) == (receipt["order_number"], purchase["total_cents"])
+
+
+def test_a_wrong_id_no_checkout_and_a_lost_browser_each_say_what_to_do(world):
+    tools = world.tools
+    for tool in ("purchase_status", "fill_card", "cancel_purchase"):
+        for wrong in ("pur_0", "", "../rules", "ação"):
+            assert "Use the purchase_id that request_purchase gave" in tools.refusal(tool, purchase_id=wrong)
+    world.hands("browser_navigate", url="about:blank")
+    for tool in ("read_checkout", "request_purchase"):
+        assert "open the shop's checkout" in tools.refusal(tool)
+    open_checkout(world, wrong_total=True)
+    assert "proves no total" in tools("read_checkout")["next"]
+    assert "proves no total" in tools.refusal("request_purchase")
+    open_checkout(world, pay_with="saved")
+    it = {"purchase_id": tools("request_purchase")["purchase_id"]}
+    for process in browsers_on(world.port):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+    wait_until(lambda: "has closed" in tools.call("read_checkout").content[0].text, "the loss to be known")
+    for tool, arguments in {"read_checkout": {}, "request_purchase": {}, "fill_card": it}.items():
+        assert "Call `browser`" in tools.refusal(tool, **arguments)
+    assert tools("purchase_status", **it)["state"] == "asked"
+    assert tools("browser") == tools("browser")
+    open_checkout(world, pay_with="saved")
+    assert (tools("request_purchase")["purchase_id"], world.site.orders) == (it["purchase_id"], [])
+    tools("cancel_purchase", **it)
+
+
+def test_an_older_client_gets_the_link_and_hears_when_the_relay_has_gone(world, tmp_path):
+    links, port, relay_port = [], free_port(), free_port()
+
+    async def decline(_context, request):
+        links.append(request.url)
+        return ElicitResult(action="decline")
+
+    servers = configured(tmp_path, f"http://127.0.0.1:{relay_port}", port)
+    with connected(servers["upay3food"], mode="legacy", elicitation_callback=decline) as tools:
+        assert "(relay_unreachable)" in tools.refusal("browser")
+        with own_relay(tmp_path, card=None, port=relay_port) as relay:
+            tab = world.hers.browser_type.connect_over_cdp(tools("browser")["cdp_url"]).contexts[0].new_page()
+            tab.goto(world.site.checkout_url(pay_with="saved"))
+            asked = tools("request_purchase")
+            assert (asked["state"], links) == ("asked", [asked["approval_url"]])
+            relay.owner.approve(asked["purchase_id"])
+            it = {"purchase_id": asked["purchase_id"]}
+            assert "Choose a saved card" in tools.refusal("fill_card", **it)
+        tab.click("#pay")
+        tab.wait_for_selector("#status[data-state=failed]")
+        for tool, arguments in {
+            "request_purchase": {},
+            "purchase_status": it,
+            "cancel_purchase": it,
+            "fill_card": it,
+        }.items():
+            assert "when the relay is back" in tools.refusal(tool, **arguments)
+    assert world.site.orders == []
+
+
+def test_with_no_relay_it_reads_and_no_order_goes(world, tmp_path):
+    with connected(configured(tmp_path, None, free_port())["upay3food"]) as tools:
+        assert "--relay URL" in tools.refusal("request_purchase")
+        tab = world.hers.browser_type.connect_over_cdp(tools("browser")["cdp_url"]).contexts[0].new_page()
+        tab.goto(world.site.checkout_url(pay_with="saved"))
+        assert tools("read_checkout")["quote"]["total_cents"] == 3298
+        tab.click("#pay")
+        tab.wait_for_selector("#status[data-state=failed]")
+    assert world.site.orders == []
+
+
+def test_the_python_example_buys(world):
+    example = [sys.executable, REPOSITORY / "examples" / "buying_agent.py", world.relay.url]
+    env = world.servers["upay3food"]["env"] | {"PYTHONUTF8": "1"}
+    with subprocess.Popen(
+        [*example, world.site.checkout_url(pay_with="card")], env=env, stdout=subprocess.PIPE
+    ) as agent:
+        world.relay.owner.approve(agent.stdout.readline().decode().rpartition("#")[2].strip())
+        assert b"'verdict': 'accepted'" in agent.stdout.read()
+    assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
