@@ -109,6 +109,24 @@ def test_a_second_click_that_finds_another_caption_orders_nothing_more(page, sho
     wait_until(lambda: "already_ordered" in words(gate), "the refusal")
 
 
+def test_the_button_is_known_however_it_is_built(page, shop, approve):
+    builds = {
+        "a web component": """<x-button id=go><template shadowrootmode=open><button><slot></slot></button>
+            </template>Fazer pedido</x-button>""",
+        "an icon font": "<button id=go><span class=material-icons>lock</span> Fazer pedido</button>",
+        "the amount first": "<button id=go><b>R$ 32,98</b> <span>Fazer pedido</span></button>",
+        "a bar": "<div style=cursor:pointer><span>Fazer pedido</span> <span id=go>R$ 32,98</span></div>",
+        "no order button": "<button id=go><b>Pagar</b> na entrega</button>",
+    }
+    approve("10")
+    went = []
+    for name, markup in builds.items():
+        page.goto(shop.url(f"{markup}<script>onclick = () => window.sent = post('/order')</script>"))
+        page.click("#go")
+        went += [name] if page.evaluate("sent") == 200 else []
+    assert went == ["no order button"]
+
+
 def test_trying_again_is_the_order_even_after_another_control(page, shop, approve):
     gate = approve("10")
     again = """<button id=again hidden onclick="post('/order')">Tentar novamente</button>"""

@@ -5,6 +5,7 @@
   const world = /** @type {any} */ (globalThis);
   const BUTTON = "button, a, [role=button], input:is([type=submit], [type=button], [type=image]), [onclick]";
   const FIELD = "input, select, textarea, label, [contenteditable]";
+  const ICON = "i, svg, [aria-hidden=true], [class*=icon], [class*=symbols]";
   const LONGEST_CAPTION = 120;
 
   /** @type {Map<string, Map<Node, number>>} The nodes on screen under each name, and since when. */
@@ -49,6 +50,16 @@
     }
   }
 
+  /** Its text less any icon's name, count or amount that stands apart. @param {Element} control */
+  function wordsOf(control) {
+    const parts = [...partsOf(control)].filter(({ nodeValue, parentElement }) => {
+      const icon = parentElement?.closest(ICON);
+      const isAnIcon = icon && !icon.contains(control);
+      return !isAnIcon && !/\d/.test(nodeValue ?? "") && parentElement?.checkVisibility();
+    });
+    return parts.map((part) => part.nodeValue).join(" ");
+  }
+
   /** @param {Element} control */
   function captionsOf(control) {
     if (control.matches(FIELD) && !control.matches(BUTTON)) return [];
@@ -56,7 +67,8 @@
     // biome-ignore lint/performance/useDomNodeTextContent: a button's hidden spinner is no part of its caption
     const text = control instanceof HTMLElement && isBrief ? control.innerText : "";
     const value = control instanceof HTMLInputElement ? control.value || control.alt : "";
-    return [text, value, control.getAttribute("aria-label"), control.querySelector("img")?.alt]
+    const words = text && wordsOf(control);
+    return [text, words, value, control.getAttribute("aria-label"), control.querySelector("img")?.alt]
       .map((caption) => (caption ?? "").replace(/\s+/g, " ").trim())
       .filter((caption) => caption && caption.length <= LONGEST_CAPTION);
   }
@@ -93,9 +105,18 @@
   function controlOf(event) {
     const path = event.composedPath().filter((node) => node instanceof Element);
     const control = path.find((element) => element.matches(`${BUTTON}, ${FIELD}`));
-    // Any element can be made a button by a script. A heading or a whole block is not one.
-    const isPlain = path[0] && path[0].childElementCount < 4 && !path[0].closest("h1, h2, h3, h4, h5, h6");
-    return control ?? (isPlain && !path[0]?.matches("html, body") ? path[0] : undefined);
+    const root = control?.getRootNode();
+    // A web component's button shows the caption that its host holds.
+    if (control) return root instanceof ShadowRoot && control.querySelector("slot") ? root.host : control;
+    // Any element can be made a button by a script, and reaches as far as its pointer does.
+    const beyond = path.findIndex((element) => getComputedStyle(element).cursor !== "pointer");
+    return path.slice(0, Math.max(beyond, 1)).findLast(isPlain);
+  }
+
+  /** A heading or a whole block is no button. @param {Element} element */
+  function isPlain(element) {
+    const isSmall = element.childElementCount < 4 && !element.matches("html, body");
+    return isSmall && !element.closest("h1, h2, h3, h4, h5, h6");
   }
 
   /** @param {Event} event */
