@@ -117,6 +117,17 @@ def test_what_went_ahead_of_a_card_uses_up_the_order_only_if_the_card_went(outco
     assert send(payment, intent(SECOND), answer(200, {})) == [again]
 
 
+@pytest.mark.parametrize(
+    ("repeats", "second"), [((0, 0), "released"), ((0, 1), "failed"), ((1, 0), "failed")]
+)
+def test_a_double_click_orders_once_whichever_of_its_requests_is_first(repeats, second):
+    payment = paying(ScriptedRelay())
+    for nonce, count in enumerate(repeats):
+        request = replace(intent(replace(FIRST, repeats=count)), body=b"%d" % nonce)
+        settled = send(payment, request, answer(200, {}))
+    assert settled == [second]
+
+
 def test_an_order_is_not_given_up_on_while_its_card_is_with_the_relay():
     payment = paying(relay := ScriptedRelay(held=True))
     settling(payment, ScriptedPause(replace(card_request(), press=FIRST), views=PageViews(CHECKOUT)))

@@ -77,7 +77,9 @@ class Passage:
         twins = [each for each in self._that_left if each.order.endpoint == order.endpoint]
         if not twins:
             return True
-        if order.press.repeats or any(each.said in (None, Said.NOTHING) for each in twins):
+        # The second click's request can overtake the first's.
+        repeats = any(each.press and each.press.repeats for each in (order, *(twin.order for twin in twins)))
+        if repeats or any(each.said in (None, Said.NOTHING) for each in twins):
             return False
         is_new = all(each.key_hash != key_hash for each in twins)
         return not order.writes or (is_new and said is not Said.ACCEPTED)
