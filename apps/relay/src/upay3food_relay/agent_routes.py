@@ -36,15 +36,10 @@ def agent_routes(doorway: Doorway, asking: Asking, welcome: Welcome, changes: Ch
     def told(purchase: Purchase) -> Response:
         return json_answer(shown(purchase) | {"approval_url": welcome.approval_url(purchase.id)})
 
-    async def changed(work: Callable[[], Purchase]) -> Response:
+    async def changed(work: Callable[[], Purchase], news: str = "") -> Response:
         purchase = await run_sync(work, limiter=threads)
-        log.info(
-            "%s %s: %s at %s",
-            purchase.id,
-            purchase.state,
-            purchase.question.total,
-            purchase.question.merchant,
-        )
+        asked = purchase.question
+        log.info("%s %s: %s at %s", purchase.id, news or purchase.state, asked.total, asked.merchant)
         return told(purchase)
 
     @routes.get(AGENT_PATH)
@@ -76,7 +71,7 @@ def agent_routes(doorway: Doorway, asking: Asking, welcome: Welcome, changes: Ch
     @routes.post(_ONE + "/claim")
     async def claim(purchase_id: str, request: Request) -> Response:
         name = _claim(Fields(await json_body(request)))
-        return await changed(lambda: asking.claim(purchase_id, name))
+        return await changed(lambda: asking.claim(purchase_id, name), "is being ordered")
 
     @routes.post(_ONE + "/receipt")
     async def report(purchase_id: str, request: Request) -> Response:
