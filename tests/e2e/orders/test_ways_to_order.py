@@ -1,5 +1,7 @@
 """Every way of ordering in real Chromium, judged by what the shop received."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from support.pauses import outcomes, word_of, words
@@ -14,6 +16,7 @@ from support.ways_to_order import (
     counting_shop,
     dying_shop,
 )
+from upay3food_cdp.interception import gestures
 from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.orders.hearing import Said
@@ -39,6 +42,14 @@ def shop(running_shop):
     for seen in (running_shop.orders, running_shop.others, running_shop.answers):
         seen.clear()
     return running_shop
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A control has only a moment for its requests, so here that moment passes when the test says."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(gestures, "time", clock)
+    return clock
 
 
 def order(page, url):
@@ -127,7 +138,7 @@ def test_the_button_is_known_however_it_is_built(page, shop, approve):
     assert went == ["no order button"]
 
 
-def test_trying_again_is_the_order_even_after_another_control(page, shop, approve):
+def test_trying_again_is_the_order_even_after_another_control(page, shop, approve, clock):
     gate = approve("10")
     again = """<button id=again hidden onclick="post('/order')">Tentar novamente</button>"""
     page.goto(shop.url(button("await post('/order'); again.hidden = false") + again + CONTROLS))
@@ -166,7 +177,7 @@ def test_a_shop_that_dies_with_the_order_leaves_a_doubt(page, approve):
 
 
 @pytest.mark.parametrize("pressed", ["never", "refused", "ordered"])
-def test_logging_in_the_address_the_cart_and_coupons_are_never_held(pressed, page, shop, approve):
+def test_logging_in_the_address_the_cart_and_coupons_are_never_held(pressed, page, shop, approve, clock):
     gate = approve("50" if pressed == "ordered" else "10")
     page.goto(shop.url(BY_THE_BUTTON["a GET"] + CONTROLS))
     if pressed != "never":
@@ -198,15 +209,14 @@ def test_a_poll_and_the_agents_own_navigation_are_not_the_order(page, shop, appr
     assert words(gate, 1) == ["total_changed"]
 
 
-def test_a_click_elsewhere_does_not_let_a_late_order_past(page, shop, approve):
+def test_a_click_elsewhere_does_not_let_a_late_order_past(page, shop, approve, clock):
     gate = approve("10")
     page.goto(shop.url(button("") + CONTROLS))
     page.click("#go")
     page.click("#more")
     wait_until(lambda: shop.others, "the cart's request")
-    assert (
-        page.evaluate("new Promise((later) => setTimeout(later, 600)).then(() => post('/order'))") == "failed"
-    )
+    clock.now += 0.6
+    assert page.evaluate("post('/order')") == "failed"
     assert (words(gate, 1), shop.orders) == (["total_changed"], [])
 
 
