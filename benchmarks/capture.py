@@ -79,8 +79,11 @@ def _isolated_world(devtools: CDPSession) -> Callable[[str], None]:
     return run
 
 
-def script_tasks(tab: Page, work: Callable[[], object]) -> list[float]:
-    """The wall time, in milliseconds, of each task during `work` in which any script ran."""
+def script_tasks(tab: Page, work: Callable[[], object], clock: str = "dur") -> list[float]:
+    """The wall time, in milliseconds, of each task during `work` in which any script ran.
+
+    With `clock="tdur"`, its thread's CPU time, which a busy machine does not stretch.
+    """
     browser = tab.context.browser
     assert browser is not None
     categories = ["devtools.timeline", "disabled-by-default-devtools.timeline", "v8.execute"]
@@ -89,7 +92,7 @@ def script_tasks(tab: Page, work: Callable[[], object]) -> list[float]:
     events = [event for event in json.loads(browser.stop_tracing())["traceEvents"] if "dur" in event]
     scripts = [event for event in events if event["name"] in _SCRIPT_EVENTS]
     return [
-        task["dur"] / 1000
+        task.get(clock, 0) / 1000
         for task in events
         if task["name"] == "RunTask"
         and any(ran["tid"] == task["tid"] and 0 <= ran["ts"] - task["ts"] <= task["dur"] for ran in scripts)

@@ -50,11 +50,15 @@ _ASKING = """(captures) => {
         return (performance.now() - began) / count;
     };
 }"""
-_CHANGE_A_PRICE = """() => new Promise((done) => {
+_CHANGE_A_PRICE = """() => {
     const price = [...document.querySelectorAll(".dish-card__price")].at(-1);
     price.textContent = `R$ ${(window.price = (window.price ?? 10) + 1)},00`;
-    setTimeout(done, 1500);
-})"""
+}"""
+_AWAIT_THE_VERDICT = """() => {
+    window.judged = new Promise((done) => chrome.runtime.onMessage.addListener(({ verdict }) => {
+        if (verdict?.tone === "good") done();
+    }));
+}"""
 
 
 def measure() -> Iterator[Row]:
@@ -66,22 +70,32 @@ def measure() -> Iterator[Row]:
             running_extension(folder, *site.flags, mappings=site.mappings, packed=packed) as extension,
         ):
             extension.welcome().close()
-            yield _longest_task(extension)
+            yield from _longest_task(extension)
             # From here on the service worker is asked nothing, so it moves no data to the host.
             extension.backstage.evaluate("chrome.alarms.clearAll()")
             install_host(folder)
             yield from _beside_the_host(extension, captures)
 
 
-def _longest_task(extension: Extension) -> Row:
+def _longest_task(extension: Extension) -> Iterator[Row]:
     with extension.context.new_page() as tab:
         ifood.open_shop(tab, PRACA)
         ifood.add_to_bag(tab, "Açaí 700ml")
         tab.evaluate(GROW_THE_MENU, 5_000)
         extension.snapshot(tab)
-        rounds = {"ours": lambda: max(script_tasks(tab, lambda: tab.evaluate(_CHANGE_A_PRICE)))}
-        work = "From a changed price to the badge on a 5,000-element page: the longest task"
-        return Row(work, "", interleaved_figures(rounds, 9)["ours"], None, "ms", 16)
+
+        def change() -> None:
+            extension.backstage.evaluate(_AWAIT_THE_VERDICT)
+            tab.evaluate(_CHANGE_A_PRICE)
+            extension.backstage.evaluate("judged")
+
+        def longest(clock: str) -> float:
+            return max(script_tasks(tab, change, clock))
+
+        medians = interleaved_figures({"wall": lambda: longest("dur"), "CPU": lambda: longest("tdur")}, 5)
+    for clock, figure in medians.items():
+        work = f"From a changed price to the badge on a 5,000-element page: the longest task, {clock} time"
+        yield Row(work, "", figure, None, "ms", 16)
 
 
 def _beside_the_host(extension: Extension, captures: list[str]) -> Iterator[Row]:
@@ -97,7 +111,7 @@ def _beside_the_host(extension: Extension, captures: list[str]) -> Iterator[Row]
     yield row("A snapshot in the engine", "(who) => snapshots(who, 8)", 15, 3)
 
     sizes = []
-    for count in (200, 1_000):
+    for count in (100, 1_000):
         run("(count) => snapshots('engine', count)", count)
         sizes.append(_private_megabytes(extension))
     work = "The engine's memory after 1,000 more snapshots"

@@ -152,9 +152,7 @@ def test_two_tabs_do_not_mix(extension, page):
     assert totals == {PONTO.name: 2899, PRACA.name: 3298}
 
 
-def test_a_snapshot_older_than_its_cart_s_last_changes_neither_store_nor_badge_nor_popup(
-    extension, page, tmp_path
-):
+def test_a_snapshot_older_than_its_cart_s_last_is_not_stored_and_gets_no_verdict(extension, page, tmp_path):
     ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.snapshot(page)
     (saved := tmp_path / "later.html").write_text(page.content(), encoding="utf-8")
@@ -168,5 +166,5 @@ def test_a_snapshot_older_than_its_cart_s_last_changes_neither_store_nor_badge_n
 
     with extension.popup(page) as popup:
         expect(popup.locator("#page")).to_contain_text("There is a newer reading of this bag")
-    assert "R$ 32,98" in extension.badge_text(page)
+    expect(page.locator(BADGE)).to_have_count(0)
     assert [seen["total_cents"] for seen in extension.history()] == [3298]

@@ -34,7 +34,7 @@ export function debugCard({ snapshot_id, observed_at, read_at, report, explanati
     fill(
       outcome,
       h("p.notice.warn", {}, t("debugCheck")),
-      h("pre.excerpt", { tabindex: 0 }, text),
+      h("pre.excerpt", {}, text),
       h("button.button.primary", { type: "button", click: save }, t("debugSave")),
     );
   }
