@@ -80,17 +80,20 @@ def _isolated_world(devtools: CDPSession) -> Callable[[str], None]:
 
 
 def script_tasks(tab: Page, work: Callable[[], object], clock: str = "dur") -> list[float]:
-    """The wall time, in milliseconds, of each task during `work` in which any script ran.
+    """The wall time, in milliseconds, of each of the page's tasks during `work` in which any script ran.
 
     With `clock="tdur"`, its thread's CPU time, which a busy machine does not stretch.
     """
     browser = tab.context.browser
     assert browser is not None
     categories = ["devtools.timeline", "disabled-by-default-devtools.timeline", "v8.execute"]
+    frame = tab.context.new_cdp_session(tab).send("Page.getFrameTree")["frameTree"]["frame"]["id"]
     browser.start_tracing(page=tab, categories=categories)
     work()
     events = [event for event in json.loads(browser.stop_tracing())["traceEvents"] if "dur" in event]
-    scripts = [event for event in events if event["name"] in _SCRIPT_EVENTS]
+    # A trace is of the whole browser, the extension's own threads included.
+    threads = {event["tid"] for event in events if event["args"].get("data", {}).get("frame") == frame}
+    scripts = [event for event in events if event["name"] in _SCRIPT_EVENTS and event["tid"] in threads]
     return [
         task.get(clock, 0) / 1000
         for task in events
