@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, func, make_url, select
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 
 from upay3food_domain.errors import StorageError
@@ -102,11 +103,13 @@ class Postgres:
             url = url.update_query_dict({"connect_timeout": str(_LOCK_WAIT_SECONDS)})
         try:
             # Each statement after the lock must see what the lock's last holder committed.
-            return create_engine(
+            engine = create_engine(
                 url, isolation_level="READ COMMITTED", pool_pre_ping=True, hide_parameters=True
             )
         except ImportError:
             raise StorageError("PostgreSQL needs psycopg; install the `postgres` extra") from None
+        event.listen(engine, "connect", _plan_small_queries)
+        return engine
 
     def prepare(self, connection: Connection) -> None:
         pass
@@ -120,6 +123,15 @@ class Postgres:
 
     def wipe_log(self, connection: Connection) -> None:
         """The server's log and dead rows are its administrator's to clear."""
+
+
+def _plan_small_queries(connection: DBAPIConnection, _: object) -> None:
+    """Every search reads a few rows by an index, but in a large table the planner expects thousands.
+
+    It then compiles the query or starts workers for it, which takes longer than the search.
+    """
+    connection.cursor().execute("SET jit = off; SET max_parallel_workers_per_gather = 0")
+    connection.commit()
 
 
 def dialect_for(url: str) -> Dialect:
