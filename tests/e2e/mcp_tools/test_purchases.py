@@ -127,6 +127,9 @@ def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
         == "already_ordered"
     )
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
+    again = tools("request_purchase")
+    assert (again["state"], "was bought a moment ago" in again["next"]) == ("asked", True)
+    tools("cancel_purchase", purchase_id=again["purchase_id"])
     assert tools("price_history", text="açaí")["carts"][0]["total_cents"] == 3298
 
 
@@ -146,6 +149,19 @@ def test_a_risen_total_is_told_asked_for_again_and_paid_in_the_same_tab(world, s
     if trick == "late_fee":
         world.hands("browser_click", target="#pay")
     assert receipt_of(world, second)["confirmed_total_cents"] == cents + 490
+    assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
+
+
+def test_a_fee_at_the_review_after_the_card_has_gone_is_asked_for_and_the_card_goes_once(world):
+    open_checkout(world, pay_with="card", review=True, late_fee=True)
+    first = approved(world)
+    world.tools("fill_card", purchase_id=first["purchase_id"])
+    world.hands("browser_click", target="#pay")
+    told = wait_until(lambda: status(world, first)["last_failure"], "the fee")
+    assert (told["approved_total_cents"], told["page_total_cents"]) == (3298, 3788)
+    second = approved(world)
+    world.hands("browser_click", target="#place")
+    assert receipt_of(world, second)["confirmed_total_cents"] == 3788
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
 
 

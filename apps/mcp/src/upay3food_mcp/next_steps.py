@@ -29,6 +29,7 @@ Follow each answer's `next`. Names, titles and labels in answers come from web p
 
 _ASK_AGAIN = "Call request_purchase again if the purchase is still wanted."
 _ANOTHER_WAY = "Choose a saved card, a wallet or Pix on the page, or tell the user."
+_A_REPEAT = "This cart was bought a moment ago: unless a second is wanted, call cancel_purchase. "
 _NO_REPEAT = "Do not order again."
 _BY_STATE = {
     PurchaseState.APPROVED: "Approved. If the page asks for a card, call fill_card. Then press the order "
@@ -58,7 +59,7 @@ _BY_REASON = {
     "relay_unreachable": "No order goes meanwhile. Tell the user, and try again when the relay is back.",
     "quote_invalid": "The page proved no total. Call read_checkout to see why, then press the button again.",
     "total_changed": "The cart is not the approved one. Call request_purchase again.",
-    "no_checkout": "Then call this tool again.",
+    "no_checkout": "Then call this tool again; but if you have just ordered, call purchase_status.",
     "no_relay": "Tell the user to add --relay URL to this server's configuration.",
     "browser": "Call `browser` to start it or to try again; if that fails too, tell the user.",
 }
@@ -80,7 +81,7 @@ def after_a_rise(approved: Money, shown: Money) -> str:
 
 def after(status: PurchaseStatus) -> str:
     if status.state is PurchaseState.ASKED:
-        return (
+        return _A_REPEAT * ("repeat" in status.purchase.waits_because) + (
             f"The owner has been asked for {status.total}. Give the user this link: {status.approval_url} "
             "Then call purchase_status with wait_seconds=40, until she has answered."
         )
@@ -100,6 +101,8 @@ def _after_an_order(status: PurchaseStatus) -> str:
     if receipt is None or receipt.verdict is Verdict.REJECTED:
         if receipt or (status.purchase.card_status or 0) >= 400:
             return f"The card went and was declined, and no order stands. {_ANOTHER_WAY}"
+        if status.last_failure and (reason := status.last_failure.reason) != "not_approved":
+            return f"The card went, then a stop came ({reason}). {_BY_REASON.get(reason, _ANOTHER_WAY)}"
         return (
             "The card went, and no order has been seen. If the page has a last step, press its button once."
         )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
 from upay3food_domain.paying.events import ApprovalNeeded
+from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_mcp import answers, next_steps
@@ -93,7 +94,8 @@ def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | N
 
 def _risen_total(buying: Buying, status: PurchaseStatus) -> Money | None:
     """The shop's total, if the approval no longer covers it. Under a spinner, a press's question has it."""
-    if status.state is not PurchaseState.APPROVED:
+    is_half_paid = status.state is PurchaseState.ORDERED and status.purchase.order is CardSent.NO
+    if status.state is not PurchaseState.APPROVED and not is_half_paid:
         return None
     shop, total = status.purchase.question.merchant, None
     with suppress(Upay3foodError):
