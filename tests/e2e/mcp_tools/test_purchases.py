@@ -162,6 +162,9 @@ def test_a_fee_at_the_review_after_the_card_has_gone_is_asked_for_and_the_card_g
     second = approved(world)
     world.hands("browser_click", target="#place")
     assert receipt_of(world, second)["confirmed_total_cents"] == 3788
+    open_checkout(world, pay_with="saved")
+    world.hands("browser_click", target="#pay")
+    wait_until(lambda: "Não foi possível" in world.hands("browser_snapshot"), "the first total to be refused")
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
 
 

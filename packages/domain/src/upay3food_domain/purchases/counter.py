@@ -7,6 +7,7 @@ from datetime import datetime
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
@@ -65,6 +66,13 @@ class Sitting:
         """The same basket is never approved twice over: its earlier, unused question is withdrawn."""
         if old := self._replaced_by(purchase):
             self.keep(old.closed(PurchaseState.CANCELLED, self.now))
+        elif (
+            (old := self._same_basket_before(purchase))
+            and old.order is CardSent.NO
+            and old.is_in_force(self.now)
+        ):
+            # Its card has gone, so it stays counted; but its order is now this approval's.
+            self.keep(replace(old, expires_at=self.now))
         today = self.book.rules().today(self.now)
         return self.keep(self.pin_account(purchase).approved(by, self.now, today, self.keys_seal))
 
@@ -75,8 +83,12 @@ class Sitting:
         return self.keep(replace(purchase, new_account=None))
 
     def _replaced_by(self, purchase: Purchase) -> Purchase | None:
+        old = self._same_basket_before(purchase)
+        return old if old and old.state in OPEN else None
+
+    def _same_basket_before(self, purchase: Purchase) -> Purchase | None:
         old = self.get(purchase.earlier_id) if purchase.earlier_id else None
-        return old if old and old.state in OPEN and old.question.is_same_basket(purchase.question) else None
+        return old if old and old.question.is_same_basket(purchase.question) else None
 
 
 @dataclass(frozen=True, slots=True)
