@@ -11,7 +11,7 @@ from upay3food_domain.paying.retries import CardSent
 
 _NO_RETRY = "Do not try again; tell the buyer."
 _FOR_THE_AGENT = {
-    FailureReason.TOTAL_CHANGED: "The total is not approved. Change the cart, or ask the buyer.",
+    FailureReason.TOTAL_CHANGED: "The total is not approved. Change the cart or ask the buyer, then reload.",
     FailureReason.QUOTE_INVALID: "The page does not prove its total. Bring the whole summary on screen.",
     FailureReason.MERCHANT_MISMATCH: "This shop is not the approved one.",
     FailureReason.NOT_APPROVED: "No order is approved. Ask the buyer.",
