@@ -2,8 +2,11 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from upay3food_domain.errors import StorageError
 from upay3food_extension import __version__
 from upay3food_extension.wiring import HostSettings, desk_for
 from upay3food_extension_host import Desk, Host
@@ -26,4 +29,11 @@ def _desk_in(folder: Path) -> Desk:
         database_url=f"sqlite:///{folder / 'upay3food.sqlite3'}",
         observer_id=observer.read_text(encoding="ascii"),
     )
-    return desk_for(settings, Database(settings.database_url))
+    database = Database(settings.database_url)
+
+    def rest() -> None:
+        """Only empties the log: reopening SQLite at each request leaks memory under WebAssembly."""
+        with suppress(StorageError):
+            database.wipe_log()
+
+    return replace(desk_for(settings, database), rest=rest)
