@@ -49,6 +49,8 @@ class Chromium:
 @contextlib.contextmanager
 def running_chromium(profile: Path, *flags, mappings=()):
     command = [chromium_path(), "--headless", "--no-first-run", "--disable-gpu", "--no-proxy-server"]
+    # Each window would load two pages for its address bar, and each test opens a window.
+    command.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI")
     command += ["--remote-debugging-port=0", f"--user-data-dir={profile}", *loopback_flags(*mappings), *flags]
     if os.geteuid() == 0:
         command.append("--no-sandbox")

@@ -20,6 +20,8 @@ from upay3food_cdp.profiles import forget_open_tabs, prepare_profile
 from upay3food_cdp.runs import Run, clear_crashed_runs, end_process_tree
 from upay3food_domain.errors import BrowserError
 
+# Even with no window, Chromium loads pages for its address bar, which doubles the cost of starting.
+_NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
 _START_SECONDS = 90.0
 _CLOSE_SECONDS = 20.0
 _FLAGS = (
@@ -74,7 +76,7 @@ class BrowserProcess:
                 _require_free(cdp_port)
             flags = [f"--user-data-dir={folder}", f"--remote-debugging-port={cdp_port or 0}", run.flag]
             if headless:
-                flags.append("--headless")
+                flags += ["--headless", _NO_ADDRESS_BAR]
             if sys.platform != "win32" and os.geteuid() == 0:
                 # Chromium's sandbox cannot run as root.
                 flags.append("--no-sandbox")
