@@ -6,9 +6,9 @@ from dataclasses import replace
 from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
 from upay3food_domain.money import Money
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.purchases.counter import Counter

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
         RequestPaused,
     )
     from upay3food_domain.paying.failure_reason import FailureReason
-    from upay3food_domain.paying.retries import CardSent
+    from upay3food_domain.paying.ledger_table import CardSent
 else:
     __getattr__ = late_exports(
         __name__,
@@ -52,6 +52,6 @@ else:
                 "ApprovalNeeded CardRelayed Ordered RelayRefused RequestFailed RequestPaused"
             ),
             "upay3food_domain.paying.failure_reason": "FailureReason",
-            "upay3food_domain.paying.retries": "CardSent",
+            "upay3food_domain.paying.ledger_table": "CardSent",
         },
     )

@@ -10,7 +10,7 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Depends, Request, Response
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.approvals import Welcome
 from upay3food_domain.purchases.asking import Asking

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import httpx
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
 from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.plain_purchase import read_purchase

@@ -71,9 +71,9 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
     from upay3food_domain.paying.failure_reason import FailureReason
     from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
+    from upay3food_domain.paying.ledger_table import CardSent
     from upay3food_domain.paying.matching import HeldPlaceholder
     from upay3food_domain.paying.payment import Payment
-    from upay3food_domain.paying.retries import CardSent
     from upay3food_domain.paying.total_check import Approval
     from upay3food_domain.paying.vault.authorization import (
         Authorization,
@@ -113,7 +113,7 @@ else:
             ".paying.ledger": "Attempt Ledger LedgerEntry Standing",
             ".paying.matching": "HeldPlaceholder",
             ".paying.payment": "Payment",
-            ".paying.retries": "CardSent",
+            ".paying.ledger_table": "CardSent",
             ".paying.total_check": "Approval",
             ".paying.vault.authorization": "Authorization AuthorizationState AuthorizationStore",
             ".paying.wire": "NoAnswer NotSent Refused Relay Relayed RelayRequest Unknown idempotency_key",

@@ -7,7 +7,7 @@ import pytest
 
 from support.order_schedules import OrderWorld
 from support.schedules import simulate
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.core import flying, holding, notices, ordering, table, watching
 from upay3food_domain.paying.core.inputs import (
     Closing,
@@ -22,10 +22,10 @@ from upay3food_domain.paying.core.inputs import (
 )
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.table import TABLE
+from upay3food_domain.paying.ledger_table import InjectionState, Move
 from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.passage import Passage
-from upay3food_domain.paying.retries import InjectionState, Move
 from upay3food_domain.paying.wire import NoAnswer, NotSent, Unknown
 
 
@@ -123,7 +123,7 @@ def test_the_schedules_notice_a_wrong_rule(monkeypatch, stage, event, rule, brok
     ],
 )
 def test_the_schedules_notice_a_wrong_row_of_the_ledgers_table(monkeypatch, state, moves):
-    monkeypatch.setitem(retries._MOVES, state, moves)
+    monkeypatch.setitem(ledger_table._MOVES, state, moves)
     with pytest.raises(AssertionError):
         simulate(range(600))
 

@@ -59,7 +59,7 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
         raise click.UsageError("Give either --paid or --not-paid.")
     if not ref.isprintable():
         raise click.UsageError("REF is not an injection reference.")
-    from upay3food_domain.paying.retries import resolved
+    from upay3food_domain.paying.ledger_table import resolved
     from upay3food_domain.paying.statement import Statement
 
     container = _container()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.paying.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 
 if TYPE_CHECKING:
     from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard

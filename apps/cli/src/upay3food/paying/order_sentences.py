@@ -5,9 +5,9 @@ import shlex
 from upay3food.paying.refusals import advice_on
 from upay3food_domain.paying.events import Ordered, PaymentOutcome, RelayRefused, RequestFailed
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import order_ref
 from upay3food_domain.paying.orders.receipt import Verdict
-from upay3food_domain.paying.retries import CardSent
 
 _NO_RETRY = "Do not try again; tell the buyer."
 _FOR_THE_AGENT = {

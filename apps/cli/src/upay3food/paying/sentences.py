@@ -15,7 +15,7 @@ from upay3food_domain.paying.events import (
     RequestPaused,
 )
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.total_check import Approval, TotalCheck
 
 _OTHER_WAY = "This checkout cannot be relayed; pay it another way."

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 from upay3food_domain.money import Money
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.paying.request_shape import RequestShape
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.total_check import TotalCheck
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.core.inputs import Examined, Spared
 from upay3food_domain.paying.core.state import State
@@ -76,7 +76,7 @@ class Examiner:
 
     def _key_hash(self, request: BrowserRequest) -> str:
         key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
-        return retries.keyed_hash(self.secret, key)
+        return ledger_table.keyed_hash(self.secret, key)
 
     def _objection_to(self, page_origin: str | None) -> FailureReason | None:
         if page_origin is None or not page_origin.startswith(("https://", "http://")):

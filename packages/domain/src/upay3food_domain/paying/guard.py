@@ -14,9 +14,9 @@ from upay3food_domain.paying.errands import Books, Explain, PortErrands
 from upay3food_domain.paying.event_feed import EventFeed
 from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.matching import Match
 from upay3food_domain.paying.relaying import Relaying
-from upay3food_domain.paying.retries import CardSent
 
 DEFAULT_TIMEOUT = 55.0
 _LONGEST_TIMEOUT = 3600.0

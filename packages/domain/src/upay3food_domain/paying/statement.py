@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any, Self
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
+from upay3food_domain.paying.ledger_table import CardSent, InjectionState
 from upay3food_domain.paying.orders.book import is_order
-from upay3food_domain.paying.retries import CardSent, InjectionState
 
 _NO_RELEASE = (
     Standing.BLOCKED,
@@ -32,13 +32,16 @@ class Statement:
         """The repeat of a relayed request is not checked again, so it is shown with the total that was."""
         totals: dict[str, Money | None] = {}
         attempts = []
-        for attempt in retries.as_of(entry, now).attempts:
+        for attempt in ledger_table.as_of(entry, now).attempts:
             total = attempt.total
             if attempt.standing is not Standing.BLOCKED:
                 total = totals[attempt.key_hash] = total or totals.get(attempt.key_hash)
             attempts.append(replace(attempt, total=total, key_hash=""))
         return cls(
-            entry.injection_ref, retries.state_of(entry, now), retries.card_sent(entry), tuple(attempts)
+            entry.injection_ref,
+            ledger_table.state_of(entry, now),
+            ledger_table.card_sent(entry),
+            tuple(attempts),
         )
 
     @property

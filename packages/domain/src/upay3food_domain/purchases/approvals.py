@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.paying.destinations import Destination
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.paying.vault.holder import holder_of
 from upay3food_domain.plain import Fields

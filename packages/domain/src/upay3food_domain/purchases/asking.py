@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from upay3food_domain.clock import NewId
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.counter import MAX_OPEN, Counter, PurchaseRefused, Sitting
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Purchase, PurchaseState

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from upay3food_domain.clock import NewId
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.vault.refusal import Refusal
 from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import Vault

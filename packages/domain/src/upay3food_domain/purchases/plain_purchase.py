@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any
 
 from upay3food_domain.money import Money
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta, timezone
 
 from upay3food_domain.money import Money
 from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
-from upay3food_domain.paying.retries import claimed
+from upay3food_domain.paying.ledger_table import claimed
 
 _NOW = datetime(2026, 3, 1, 19, 30, 0, 123456, tzinfo=timezone(timedelta(hours=-3)))
 _CALL = Attempt(

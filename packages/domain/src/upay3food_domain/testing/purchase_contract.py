@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from upay3food_domain.money import Money
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.question import OtherPrices, Question

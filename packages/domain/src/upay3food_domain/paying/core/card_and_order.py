@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import notices, watching
 from upay3food_domain.paying.core.changes import Carry
@@ -10,9 +10,9 @@ from upay3food_domain.paying.core.effects import Consult
 from upay3food_domain.paying.core.state import Held, Notice
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.ledger import Standing
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.wire import Relayed, RelayOutcome
 
 
@@ -20,7 +20,7 @@ def after_the_card(turn: Turn, card: Held, outcome: RelayOutcome, notice: Notice
     """`notice` is the card's own, which may gain the order's record and report."""
     if card.as_an_order is None:
         return notice
-    if card.is_final and not retries.sent_nothing(outcome):
+    if card.is_final and not ledger_table.sent_nothing(outcome):
         return _carried_the_order(turn, card, outcome, notice)
     placing, press = turn.placing(), card.as_an_order.press
     if placing and press and turn.knowledge.sent(card.ref) is CardSent.NO:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
 from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.wire import RelayOutcome
@@ -26,7 +26,7 @@ class Claim:
     total: Money | None
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        rule = book.booked if book.is_order(entry.injection_ref) else retries.claimed
+        rule = book.booked if book.is_order(entry.injection_ref) else ledger_table.claimed
         return rule(entry, self.attempt(now), now)
 
     def attempt(self, now: datetime) -> Attempt:
@@ -73,7 +73,7 @@ class Renew:
     attempt_id: str
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        return retries.renewed(entry, self.attempt_id, now + LEASE)
+        return ledger_table.renewed(entry, self.attempt_id, now + LEASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class Record:
     outcome: RelayOutcome
 
     def applied(self, entry: LedgerEntry, now: datetime | None = None) -> LedgerEntry:
-        return retries.answered(entry, self.attempt_id, self.outcome)
+        return ledger_table.answered(entry, self.attempt_id, self.outcome)
 
 
 Ending: TypeAlias = Record | book.Conclude

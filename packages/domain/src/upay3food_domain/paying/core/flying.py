@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.core import notices
 from upay3food_domain.paying.core.changes import RENEW_SECONDS, Record, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Post
@@ -69,7 +69,7 @@ def renew(turn: Turn, flight: Flight, due: Input) -> None:
 
 
 def answered(turn: Turn, flight: Flight, said: RelaySaid) -> None:
-    doubt = said.outcome if retries.leaves_doubt(said.outcome) else flight.doubt
+    doubt = said.outcome if ledger_table.leaves_doubt(said.outcome) else flight.doubt
     flight = replace(flight, last=said.outcome, doubt=doubt)
     if turn.terms.retry and _is_passing(said.outcome) and turn.aboard(flight) and not turn.closed:
         pause = _BACK_OFF_SECONDS[min(flight.tries, len(_BACK_OFF_SECONDS)) - 1]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.core import flying, ordering
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage, Report
 from upay3food_domain.paying.core.inputs import (
@@ -20,7 +20,7 @@ from upay3food_domain.paying.core.state import POLL_SECONDS, Held
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.events import RequestPaused
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.retries import Move
+from upay3food_domain.paying.ledger_table import Move
 
 
 def examined(turn: Turn, held: Held, found: Examined) -> None:
@@ -88,8 +88,8 @@ def decide(turn: Turn, held: Held, said: LedgerSaid) -> None:
 
 def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
     entry = turn.knowledge.entry(held.ref)
-    move = retries.next_move(entry, held.key_hash, said.now)
-    is_repeat = move is Move.SHARE or retries.was_relayed(entry, held.key_hash)
+    move = ledger_table.next_move(entry, held.key_hash, said.now)
+    is_repeat = move is Move.SHARE or ledger_table.was_relayed(entry, held.key_hash)
     must_check = turn.terms.approval.checks_total and not is_repeat
     if turn.closed:
         fail(turn, held, FailureReason.DETACHED)

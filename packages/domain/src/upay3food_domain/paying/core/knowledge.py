@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.core.changes import Ending
 from upay3food_domain.paying.ledger import LedgerEntry, Standing
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import is_order
-from upay3food_domain.paying.retries import CardSent
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Knowledge:
         return self.entries.get(ref) or LedgerEntry(ref)
 
     def sent(self, ref: str) -> CardSent:
-        return CardSent.YES if ref in self.gone else retries.card_sent(self.entry(ref))
+        return CardSent.YES if ref in self.gone else ledger_table.card_sent(self.entry(ref))
 
     def having_seen(self, entry: LedgerEntry) -> Self:
         for attempt in entry.attempts:
@@ -31,7 +31,7 @@ class Knowledge:
             if attempt.standing in (Standing.IN_FLIGHT, Standing.UNANSWERED) and attempt.id in self.endings:
                 entry = self.endings[attempt.id].applied(entry)
         ref = entry.injection_ref
-        has_gone = retries.card_sent(entry) is CardSent.YES and not is_order(ref)
+        has_gone = ledger_table.card_sent(entry) is CardSent.YES and not is_order(ref)
         gone = self.gone | {ref} if has_gone else self.gone
         # Attempts are never removed, so a shorter entry is a read that a claim has overtaken.
         if len(entry.attempts) < len(self.entry(ref).attempts):

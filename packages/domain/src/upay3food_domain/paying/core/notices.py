@@ -10,7 +10,7 @@ from upay3food_domain.paying.core.state import Held, Notice
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.events import PaymentOutcome, RequestFailed
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 
 PATIENCE_SECONDS = 2.0
 _NOT_WORTH_A_RECORD = (FailureReason.DETACHED, FailureReason.LEDGER_UNAVAILABLE)

@@ -12,11 +12,11 @@ from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Notice, Placi
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Standing
+from upay3food_domain.paying.ledger_table import CardSent, as_of
 from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.orders.recognising import OrderRequest
-from upay3food_domain.paying.retries import CardSent, as_of
 
 
 def goes_with(turn: Turn, held: Held) -> Placing | None:

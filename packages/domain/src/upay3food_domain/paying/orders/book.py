@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
 
@@ -23,9 +23,9 @@ def is_order(ref: str) -> bool:
 
 
 def bar_to_ordering(entry: LedgerEntry, now: datetime) -> FailureReason | None:
-    if retries.card_sent(entry) is retries.CardSent.NO:
+    if ledger_table.card_sent(entry) is ledger_table.CardSent.NO:
         return None
-    in_doubt = retries.state_of(entry, now) is retries.InjectionState.UNANSWERED
+    in_doubt = ledger_table.state_of(entry, now) is ledger_table.InjectionState.UNANSWERED
     return FailureReason.UNKNOWN if in_doubt else FailureReason.ALREADY_ORDERED
 
 

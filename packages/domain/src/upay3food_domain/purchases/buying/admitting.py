@@ -8,7 +8,7 @@ from upay3food_domain.paying.browser import PageViews, Pause
 from upay3food_domain.paying.core.inputs import Examined
 from upay3food_domain.paying.events import RequestFailed, RequestPaused
 from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.retries import CardSent
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.total_check import Approval, TotalCheck, check_total
 from upay3food_domain.purchases.approvals import RelayUnreachable
 from upay3food_domain.purchases.buying.questions import Questions, question_of

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying import retries
+from upay3food_domain.paying import ledger_table
 from upay3food_domain.paying.errands import Withheld
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import order_ref
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.purchases.approvals import Approvals
 from upay3food_domain.purchases.counter import PurchaseRefused
 
@@ -45,7 +45,7 @@ class ClaimingLedger:
             return decide(entry)
 
         entry = self._ledger.change(injection_ref, noting)
-        self.order_stands = retries.card_sent(entry) is not CardSent.NO
+        self.order_stands = ledger_table.card_sent(entry) is not CardSent.NO
         if any(each.standing not in _NO_NEWS and each not in self._told for each in entry.attempts):
             self.tell()
         for attempt in entry.attempts:
@@ -76,7 +76,7 @@ class ClaimingLedger:
         self._claimed.add(attempt.id)
 
     def _report(self, attempt: Attempt) -> None:
-        sent = retries.card_sent(LedgerEntry(self._ref, (attempt,)))
+        sent = ledger_table.card_sent(LedgerEntry(self._ref, (attempt,)))
         receipt = Receipt(
             verdict=_VERDICTS.get(attempt.standing, Verdict.NOT_SEEN),
             status=self.status if attempt.id in self._claimed else None,

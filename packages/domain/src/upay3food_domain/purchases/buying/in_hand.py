@@ -7,9 +7,9 @@ from contextlib import suppress
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.events import PaymentEvent
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import order_ref
 from upay3food_domain.paying.orders.recognising import OrderRequest
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.threads import start_thread
 from upay3food_domain.purchases.buying.paying_one import CoreParts, PayingOne
 from upay3food_domain.purchases.buying.questions import Questions

@@ -13,9 +13,9 @@ from upay3food_domain.paying.events import RelayRefused, RequestFailed
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.guard import checked_timeout
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.matching import HeldPlaceholder, Match
 from upay3food_domain.paying.orders.recognising import recognise
-from upay3food_domain.paying.retries import CardSent
 from upay3food_domain.paying.threads import start_thread
 from upay3food_domain.paying.total_check import Approval
 from upay3food_domain.paying.wire import RefusalReason
