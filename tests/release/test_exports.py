@@ -36,7 +36,7 @@ EXPORTS = {
         Finding HostSettings diagnose installation_in serve_host
     """,
     "upay3food_extension_host": """
-        Computer Desk Host Registration SetupError
+        Computer Desk Host HostServices Registration SetupError
     """,
     "upay3food_html": """
         MAX_BYTES SavedPage capture_script parse_capture parse_saved_page prepare_for_rendering
@@ -52,7 +52,7 @@ EXPORTS = {
     """,
     "upay3food_storage_sql": """
         Database SqlAuthorizationStore SqlLedger SqlMenuStore SqlNoteStore SqlObservationStore
-        SqlPurchaseStore
+        SqlPurchaseStore sql_price_book
     """,
 }
 

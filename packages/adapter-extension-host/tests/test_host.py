@@ -17,7 +17,7 @@ from support.requirements import FIXTURES, REPOSITORY
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
-from upay3food_extension_host import Desk, Host
+from upay3food_extension_host import Host, HostServices
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.framing import FrameReader, frame
 from upay3food_extension_host.in_process import answer_in_process
@@ -31,7 +31,7 @@ def now():
 
 def new_host(**changes):
     stores = {"observations": InMemoryObservationStore(), "menus": InMemoryMenuStore()}
-    desk = Desk(
+    services = HostServices(
         parse_capture=parse_capture,
         price_book=PriceBook(**stores, observer_id="me", clock=now, new_id=lambda: uuid4().hex),
         clock=now,
@@ -39,7 +39,7 @@ def new_host(**changes):
         comparison_days=7,
         menu_hours=24,
     )
-    return Host(lambda: replace(desk, **changes), version="9.9")
+    return Host(lambda: replace(services, **changes), version="9.9")
 
 
 def ask(host, kind, **fields):

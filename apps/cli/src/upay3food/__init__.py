@@ -1,8 +1,7 @@
 """The upay3food command, and the entry for Python agents."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
-
-from upay3food_domain.late_exports import late_exports
 
 __version__ = "0.1.0"
 __all__ = [
@@ -25,6 +24,7 @@ __all__ = [
     "pay",
 ]
 
+# Loaded on first use, as `upay3food --help` and the extension's host start from this package too.
 if TYPE_CHECKING:
     from upay3food.paying.buying import AsyncBuyingBrowser, BuyingBrowser
     from upay3food.paying.entry import GuardedBrowser, guard, launch, pay
@@ -41,17 +41,27 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.failure_reason import FailureReason
     from upay3food_domain.paying.ledger_table import CardSent
 else:
-    __getattr__ = late_exports(
-        __name__,
-        {
-            ".paying.buying": "AsyncBuyingBrowser BuyingBrowser",
-            ".paying.entry": "GuardedBrowser guard launch pay",
-            ".paying.open_payment": "AsyncOpenPayment OpenPayment",
-            "upay3food_domain.errors": "Upay3foodError",
-            "upay3food_domain.paying.events": (
-                "ApprovalNeeded CardRelayed Ordered RelayRefused RequestFailed RequestPaused"
-            ),
-            "upay3food_domain.paying.failure_reason": "FailureReason",
-            "upay3food_domain.paying.ledger_table": "CardSent",
-        },
-    )
+    _MODULE_OF = {
+        "AsyncBuyingBrowser": ".paying.buying",
+        "BuyingBrowser": ".paying.buying",
+        "GuardedBrowser": ".paying.entry",
+        "guard": ".paying.entry",
+        "launch": ".paying.entry",
+        "pay": ".paying.entry",
+        "AsyncOpenPayment": ".paying.open_payment",
+        "OpenPayment": ".paying.open_payment",
+        "Upay3foodError": "upay3food_domain.errors",
+        "ApprovalNeeded": "upay3food_domain.paying.events",
+        "CardRelayed": "upay3food_domain.paying.events",
+        "Ordered": "upay3food_domain.paying.events",
+        "RelayRefused": "upay3food_domain.paying.events",
+        "RequestFailed": "upay3food_domain.paying.events",
+        "RequestPaused": "upay3food_domain.paying.events",
+        "FailureReason": "upay3food_domain.paying.failure_reason",
+        "CardSent": "upay3food_domain.paying.ledger_table",
+    }
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name], __name__), name)

@@ -1,14 +1,22 @@
 """The guarded browser's purchases, as tools of the Model Context Protocol."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from upay3food_domain.late_exports import late_exports
-
-if TYPE_CHECKING:
-    from upay3food_mcp.server import mcp_server
-    from upay3food_mcp.session import Guarded, Session
+from upay3food_mcp.session import Guarded, Session
 
 __version__ = "0.1.0"
 __all__ = ["Guarded", "Session", "mcp_server"]
 
-__getattr__ = late_exports(__name__, {".server": "mcp_server", ".session": "Guarded Session"})
+# Loaded on first use, as it alone needs the `mcp` extra.
+if TYPE_CHECKING:
+    from upay3food_mcp.server import mcp_server
+else:
+    _MODULE_OF = {
+        "mcp_server": ".server",
+    }
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name], __name__), name)

@@ -1,9 +1,12 @@
 """Native messaging for the upay3food extension."""
 
-from upay3food_extension_host.desk import Desk
 from upay3food_extension_host.errors import SetupError
 from upay3food_extension_host.host import Host
 from upay3food_extension_host.registration import Computer, Registration
+from upay3food_extension_host.services import HostServices
 
 __version__ = "0.1.0"
-__all__ = ["Computer", "Desk", "Host", "Registration", "SetupError"]
+__all__ = ["Computer", "Desk", "Host", "HostServices", "Registration", "SetupError"]
+
+Desk = HostServices
+"""The name that it was released under."""

@@ -14,9 +14,9 @@ from pydantic import ValidationError
 from upay3food_domain.errors import StorageError, UnreadablePage, Upay3foodError
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.actions.action import Action
-from upay3food_extension_host.desk import Desk
 from upay3food_extension_host.framing import MAX_REPLY_BYTES, MAX_REQUEST_BYTES, FrameReader, Oversized, frame
 from upay3food_extension_host.messages import PROTOCOL, Envelope, ErrorCode, Problem, Reply
+from upay3food_extension_host.services import HostServices
 
 log = logging.getLogger("upay3food.host")
 
@@ -30,15 +30,15 @@ class _Refusal(Exception):
 
 
 class Host:
-    """`open_desk` is called at the first request, and again while it fails.
+    """`open_desk` gives the services. It is called at the first request, and again while it fails.
 
     So a broken setting reaches the popup as a coded error, and mending it needs no restart.
     """
 
-    def __init__(self, open_desk: Callable[[], Desk], *, version: str) -> None:
-        self._open_desk = open_desk
+    def __init__(self, open_desk: Callable[[], HostServices], *, version: str) -> None:
+        self._open_services = open_desk
         self._version = version
-        self._desk: Desk | None = None
+        self._services: HostServices | None = None
 
     def serve(self, requests: BufferedIOBase, replies: BufferedIOBase) -> None:
         """Answer frames until the browser closes either stream."""
@@ -60,8 +60,8 @@ class Host:
 
     def rest(self) -> None:
         """Every request so far has its reply."""
-        if self._desk:
-            self._desk.rest()
+        if self._services:
+            self._services.rest()
 
     def answer(self, request: bytes | Oversized) -> bytes:
         request_id = None
@@ -69,8 +69,8 @@ class Host:
             fields = _decode(request)
             request_id = _id_in(fields)
             action = _action_in(fields)
-            self._desk = self._desk or self._open_desk()
-            reply = self._reply(request_id, result=action.perform(self._desk))
+            self._services = self._services or self._open_services()
+            reply = self._reply(request_id, result=action.perform(self._services))
             if len(reply) >= MAX_REPLY_BYTES:
                 raise _Refusal(ErrorCode.REPLY_TOO_LARGE, "the answer is over 1 MB; use the command line")
         except Exception as error:

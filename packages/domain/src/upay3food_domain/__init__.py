@@ -1,8 +1,7 @@
 """The rules and ports of upay3food, on the standard library alone."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
-
-from upay3food_domain.late_exports import late_exports
 
 __version__ = "0.1.0"
 __all__ = [
@@ -59,6 +58,7 @@ __all__ = [
     "validate",
 ]
 
+# Loaded on first use, as importing any one module runs this file, and the extension's host never pays.
 if TYPE_CHECKING:
     from upay3food_domain.errors import (
         BrowserError,
@@ -103,31 +103,61 @@ if TYPE_CHECKING:
     from upay3food_domain.reading.quote import OrderQuote, Proof
     from upay3food_domain.reading.reader import read_page
 else:
-    __getattr__ = late_exports(
-        __name__,
-        {
-            ".errors": "BrowserError InvalidInput StorageError UnreadablePage Upay3foodError",
-            ".money": "Money",
-            ".paying.events": "CardRelayed RelayRefused RequestFailed RequestPaused",
-            ".paying.failure_reason": "FailureReason",
-            ".paying.ledger": "Attempt Ledger LedgerEntry Standing",
-            ".paying.matching": "HeldPlaceholder",
-            ".paying.payment": "Payment",
-            ".paying.ledger_table": "CardSent",
-            ".paying.total_check": "Approval",
-            ".paying.vault.authorization": "Authorization AuthorizationState AuthorizationStore",
-            ".paying.wire": "NoAnswer NotSent Refused Relay Relayed RelayRequest Unknown idempotency_key",
-            ".reading.gate": "InvalidQuote ValidQuote validate",
-            ".reading.page_reading": "Merchant PageContext PageReading",
-            ".prices.comparison": "Comparison compare",
-            ".prices.filing": "filing_keys",
-            ".prices.menus": "SeenMenu",
-            ".prices.observation": "MarketObservation",
-            ".prices.pix_check": "check_pix",
-            ".prices.price_book": "PriceBook",
-            ".prices.sizes": "size_of",
-            ".prices.stores": "MenuStore NoteStore ObservationStore Revision",
-            ".reading.quote": "OrderQuote Proof",
-            ".reading.reader": "read_page",
-        },
-    )
+    _MODULE_OF = {
+        "BrowserError": ".errors",
+        "InvalidInput": ".errors",
+        "StorageError": ".errors",
+        "UnreadablePage": ".errors",
+        "Upay3foodError": ".errors",
+        "Money": ".money",
+        "CardRelayed": ".paying.events",
+        "RelayRefused": ".paying.events",
+        "RequestFailed": ".paying.events",
+        "RequestPaused": ".paying.events",
+        "FailureReason": ".paying.failure_reason",
+        "Attempt": ".paying.ledger",
+        "Ledger": ".paying.ledger",
+        "LedgerEntry": ".paying.ledger",
+        "Standing": ".paying.ledger",
+        "CardSent": ".paying.ledger_table",
+        "HeldPlaceholder": ".paying.matching",
+        "Payment": ".paying.payment",
+        "Approval": ".paying.total_check",
+        "Authorization": ".paying.vault.authorization",
+        "AuthorizationState": ".paying.vault.authorization",
+        "AuthorizationStore": ".paying.vault.authorization",
+        "NoAnswer": ".paying.wire",
+        "NotSent": ".paying.wire",
+        "Refused": ".paying.wire",
+        "Relay": ".paying.wire",
+        "Relayed": ".paying.wire",
+        "RelayRequest": ".paying.wire",
+        "Unknown": ".paying.wire",
+        "idempotency_key": ".paying.wire",
+        "Comparison": ".prices.comparison",
+        "compare": ".prices.comparison",
+        "filing_keys": ".prices.filing",
+        "SeenMenu": ".prices.menus",
+        "MarketObservation": ".prices.observation",
+        "check_pix": ".prices.pix_check",
+        "PriceBook": ".prices.price_book",
+        "size_of": ".prices.sizes",
+        "MenuStore": ".prices.stores",
+        "NoteStore": ".prices.stores",
+        "ObservationStore": ".prices.stores",
+        "Revision": ".prices.stores",
+        "InvalidQuote": ".reading.gate",
+        "ValidQuote": ".reading.gate",
+        "validate": ".reading.gate",
+        "Merchant": ".reading.page_reading",
+        "PageContext": ".reading.page_reading",
+        "PageReading": ".reading.page_reading",
+        "OrderQuote": ".reading.quote",
+        "Proof": ".reading.quote",
+        "read_page": ".reading.reader",
+    }
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name], __name__), name)

@@ -1,6 +1,5 @@
 """The wiring of pages and of the price book. The browser adapter is loaded only for a browser."""
 
-import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -11,10 +10,9 @@ from dependency_injector import containers, providers
 from upay3food.home import observer_id
 from upay3food.settings import Settings, load_settings
 from upay3food_domain.errors import UnreadablePage
-from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.page import Page
 from upay3food_html import MAX_BYTES, capture_script, parse_capture, parse_saved_page, prepare_for_rendering
-from upay3food_storage_sql import Database, SqlMenuStore, SqlNoteStore, SqlObservationStore
+from upay3food_storage_sql import Database, sql_price_book
 
 if TYPE_CHECKING:
     from upay3food_cdp import Renderer
@@ -42,13 +40,10 @@ class ReadingContainer(containers.DeclarativeContainer):
     clock = providers.Object(lambda: datetime.now(UTC))
     database = providers.Singleton(Database, settings.provided.storage_url.call())
     price_book = providers.Factory(
-        PriceBook,
-        observations=providers.Factory(SqlObservationStore, database),
-        menus=providers.Factory(SqlMenuStore, database),
-        notes=providers.Factory(SqlNoteStore, database),
+        sql_price_book,
+        database,
         observer_id=providers.Callable(observer_id, settings.provided.home),
         clock=clock,
-        new_id=lambda: str(uuid.uuid4()),
         comparison_days=settings.provided.comparison_days,
         menu_hours=settings.provided.menu_hours,
     )

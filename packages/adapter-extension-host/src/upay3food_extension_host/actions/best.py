@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class Best(Action):
@@ -9,5 +9,5 @@ class Best(Action):
 
     text: str = Field(max_length=500)
 
-    def perform(self, desk: Desk) -> Result:
-        return desk.price_book.best(self.text).to_dict()
+    def perform(self, services: HostServices) -> Result:
+        return services.price_book.best(self.text).to_dict()

@@ -1,5 +1,5 @@
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class Excerpt(Action):
@@ -7,7 +7,7 @@ class Excerpt(Action):
 
     capture: str
 
-    def perform(self, desk: Desk) -> Result:
+    def perform(self, services: HostServices) -> Result:
         from upay3food_domain.reading.excerpt.markup import order_excerpt
 
-        return {"html": order_excerpt(desk.parse_capture(self.capture))}
+        return {"html": order_excerpt(services.parse_capture(self.capture))}

@@ -3,7 +3,7 @@ import json
 from pydantic import Field
 
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 # The text is ASCII JSON, which escaping lengthens by its quotes and backslashes.
 _LONGEST_REPLY = 950_000
@@ -17,13 +17,13 @@ class Export(Action):
 
     offset: int = Field(default=0, ge=0)
 
-    def perform(self, desk: Desk) -> Result:
-        if not (self.offset and desk.export):
-            desk.export[:] = ["".join(desk.price_book.backup(short_lines=True))]
-        text, end = desk.export[0], self.offset + _LONGEST_REPLY
+    def perform(self, services: HostServices) -> Result:
+        if not (self.offset and services.export):
+            services.export[:] = ["".join(services.price_book.backup(short_lines=True))]
+        text, end = services.export[0], self.offset + _LONGEST_REPLY
         while len(json.dumps(text[self.offset : end])) > _LONGEST_REPLY:
             end -= _LONGEST_REPLY // 20
         end = text.rfind("\n", self.offset, end) + 1 or end
         if end >= len(text):
-            desk.export.clear()
+            services.export.clear()
         return {"text": text[self.offset : end], "next": end if end < len(text) else None}

@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class Forget(Action):
@@ -9,5 +9,5 @@ class Forget(Action):
 
     observation_id: str = Field(max_length=500)
 
-    def perform(self, desk: Desk) -> Result:
-        return {"forgotten": int(desk.price_book.forget(self.observation_id))}
+    def perform(self, services: HostServices) -> Result:
+        return {"forgotten": int(services.price_book.forget(self.observation_id))}

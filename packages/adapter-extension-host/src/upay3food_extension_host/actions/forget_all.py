@@ -1,10 +1,10 @@
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class ForgetAll(Action):
     """Deletes every observation, order, menu and price."""
 
-    def perform(self, desk: Desk) -> Result:
-        desk.export.clear()
-        return {"forgotten": desk.price_book.forget_all()}
+    def perform(self, services: HostServices) -> Result:
+        services.export.clear()
+        return {"forgotten": services.price_book.forget_all()}

@@ -1,13 +1,13 @@
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class Hello(Action):
     """Shows that the host runs, and with which settings."""
 
-    def perform(self, desk: Desk) -> Result:
+    def perform(self, services: HostServices) -> Result:
         return {
-            "data_folder": str(desk.data_folder),
-            "comparison_days": desk.comparison_days,
-            "menu_hours": desk.menu_hours,
+            "data_folder": str(services.data_folder),
+            "comparison_days": services.comparison_days,
+            "menu_hours": services.menu_hours,
         }

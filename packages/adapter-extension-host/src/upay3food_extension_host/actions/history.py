@@ -4,7 +4,7 @@ from pydantic import Field
 
 from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 _ITEMS = 20
 
@@ -15,8 +15,8 @@ class History(Action):
     text: str = Field(default="", max_length=500)
     limit: int = Field(default=50, ge=0, le=500)
 
-    def perform(self, desk: Desk) -> Result:
-        book = desk.price_book
+    def perform(self, services: HostServices) -> Result:
+        book = services.price_book
         matching, orders = book.history(self.text), book.orders()
         newest = [observation.to_dict() for observation in islice(matching, self.limit)]
         named = book.orders(self.text) if self.text else orders
@@ -32,5 +32,5 @@ class History(Action):
             "item_prices": [item.to_dict() for item in items[: min(self.limit, _ITEMS)]],
             "spending": [month.to_dict() for month in spending_by_month(orders, None)],
             "shops": [shop.to_dict() for shop in spending_by_shop(orders)[: self.limit]],
-            "damaged": len(desk.damaged()),
+            "damaged": len(services.damaged()),
         }

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 _PROBLEMS_NAMED = 100
 
@@ -14,7 +14,7 @@ class ImportFile(Action):
     data: str
     as_mine: bool = False
 
-    def perform(self, desk: Desk) -> Result:
+    def perform(self, services: HostServices) -> Result:
         from charset_normalizer import from_bytes
 
         from upay3food_domain.prices.backup.files import DECODING, records_in
@@ -26,6 +26,6 @@ class ImportFile(Action):
             content = b64decode(self.data, validate=True)
         except ValueError:
             raise InvalidInput("data must be base64") from None
-        added = desk.price_book.restore(records_in(content, decode), as_mine=self.as_mine)
+        added = services.price_book.restore(records_in(content, decode), as_mine=self.as_mine)
         named = replace(added, problems=added.problems[:_PROBLEMS_NAMED])
         return {**named.to_dict(), "problem_count": len(added.problems)}

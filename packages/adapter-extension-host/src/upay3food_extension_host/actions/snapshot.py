@@ -4,7 +4,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from upay3food_extension_host.actions.action import Action, Result
-from upay3food_extension_host.desk import Desk
+from upay3food_extension_host.services import HostServices
 
 
 class Snapshot(Action):
@@ -15,9 +15,9 @@ class Snapshot(Action):
     record: bool = True
     tab: str | None = Field(default=None, max_length=100)
 
-    def perform(self, desk: Desk) -> Result:
-        reading = desk.last_reading.read(self.capture, desk.parse_capture)
-        whole = desk.price_book.consider(reading, record=self.record, tab=self.tab)
+    def perform(self, services: HostServices) -> Result:
+        reading = services.last_reading.read(self.capture, services.parse_capture)
+        whole = services.price_book.consider(reading, record=self.record, tab=self.tab)
         # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
         # even that beside a quote.
         ranking = None if reading.quote else whole.ranking
@@ -26,7 +26,7 @@ class Snapshot(Action):
         return {
             "snapshot_id": hashlib.sha256(self.capture.encode(errors="replace")).hexdigest()[:12],
             "observed_at": reading.observed_at.isoformat(),
-            "read_at": desk.clock().isoformat(),
+            "read_at": services.clock().isoformat(),
             "report": report,
             "explanation": reading.explanation.to_dict() if self.debug else None,
         }

@@ -11,7 +11,7 @@ from upay3food_extension_host.last_reading import LastReading
 
 
 @dataclass(frozen=True, kw_only=True)
-class Desk:
+class HostServices:
     """A page parser and a price book, and the settings that the extension displays. Nothing here can pay.
 
     `rest` tells the storage that it is idle, and `damaged` gives the records that it passed over.
