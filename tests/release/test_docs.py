@@ -1,70 +1,106 @@
-"""The manual's examples run, its commands exist and its links lead somewhere."""
+"""The manual stays short, its links lead somewhere, and what it names exists."""
 
-import ast
+import json
 import re
-import shlex
 
 import click
 import pytest
 
+from support.manual import MANUAL, PAGES, blocks, each_page, of_kind, prose
 from support.requirements import REPOSITORY
 from upay3food.main import _upay3food
 
-PAGES = sorted(
-    page
-    for pattern in ["README.md", "docs/*.md", "*/*/README.md"]
-    for page in REPOSITORY.glob(pattern)
-    if page.relative_to(REPOSITORY).parts[0] in ("README.md", "docs", "packages", "apps")
-)
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}( needs-browser)?\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-
-
-def command_lines(page):
-    for _, block in blocks(page, "(?:sh|bash|console|shell)"):
-        yield from re.findall(
-            r"^(?:\$ )?(?:\w+=\S+ )*upay3food ([^|<>&#\n]*)", block.replace("\\\n", ""), re.M
-        )
-
-
-def pages(having):
-    chosen = [page for page in PAGES if list(having(page))]
-    return pytest.mark.parametrize("page", chosen, ids=[str(page.relative_to(REPOSITORY)) for page in chosen])
+REFERENCE = REPOSITORY / "docs" / "reference"
+CHROMES_FLAGS = {"--remote-debugging-port", "--user-data-dir"}
 
 
 def links(page):
-    return re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    return re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose(page))
 
 
-@pages(lambda page: blocks(page, "python"))
-def test_the_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    namespace = {"__name__": "example"}
-    for needs_browser, source in blocks(page, "python"):
-        program = ast.parse(source, str(page))
-        if needs_browser:
-            program.body = [node for node in program.body if isinstance(node, ast.Import | ast.ImportFrom)]
-        exec(compile(program, str(page), "exec"), namespace)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pages(command_lines)
-def test_the_commands_and_flags_exist(page):
-    for line in command_lines(page):
-        command, words = _upay3food, shlex.split(line)
-        context = click.Context(command, help_option_names=["--help"])
-        while (
-            words and isinstance(command, click.Group) and (inner := command.get_command(context, words[0]))
-        ):
-            command, words = inner, words[1:]
-        if command.name == "history":
-            command = command.commands["show"]  # Its default.
-        flags = {flag for parameter in command.get_params(context) for flag in parameter.opts}
-        assert command is not _upay3food or words[0] in flags, line
-        assert {word.partition("=")[0] for word in words if word.startswith("--")} <= flags, line
+def leads_somewhere(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
-@pages(links)
+def quoted(page):
+    return " ".join(re.findall(r"`([^`]+)`", prose(page)))
+
+
+def flags_of(command):
+    context = click.Context(command)
+    for parameter in command.get_params(context):
+        yield from (*parameter.opts, *parameter.secondary_opts)
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from flags_of(command.get_command(context, name))
+
+
+def text_of(*patterns):
+    files = (file for pattern in patterns for file in REPOSITORY.glob(pattern) if file.is_file())
+    kinds = ("", ".py", ".js", ".json", ".toml")
+    return "\n".join(file.read_text("utf-8", "replace") for file in files if file.suffix in kinds)
+
+
+@pytest.fixture(scope="module")
+def source():
+    return text_of("apps/*/src/**/*", "packages/*/src/**/*", "scripts/**/*", "benchmarks/*")
+
+
+def test_the_manual_has_at_most_16000_words():
+    assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= 16_000
+
+
+@each_page(links)
 def test_the_links_lead_somewhere(page):
-    assert [link for link in links(page) if not (page.parent / link).exists()] == []
+    assert [link for link in links(page) if not leads_somewhere(link, page)] == []
+
+
+def test_the_readme_links_to_every_page_and_every_picture_is_shown():
+    linked = {page: {(page.parent / to.partition("#")[0]).resolve() for to in links(page)} for page in MANUAL}
+    assert set(MANUAL[1:]) <= linked[MANUAL[0]]
+    assert set(REPOSITORY.glob("docs/images/*")) <= set().union(*linked.values())
+
+
+def test_the_pages_that_the_source_names_exist(source):
+    named = set(re.findall(r"\bdocs/[\w/-]+\.md", source))
+    assert named
+    assert [name for name in named if not (REPOSITORY / name).exists()] == []
+
+
+def test_every_flag_and_name_in_the_prose_exists(source):
+    named = " ".join(map(quoted, PAGES))
+    of_scripts = re.findall(r"--[\w-]+", text_of("scripts/**/*", "benchmarks/*"))
+    assert set(re.findall(r"--[\w-]+", named)) <= {*flags_of(_upay3food), *of_scripts, *CHROMES_FLAGS}
+    files = {file.stem for file in REPOSITORY.glob("examples/*")}
+    known = {word.lower() for word in re.findall(r"\w+", source)} | files
+    names = re.findall(r"\b(?:[a-z]\w*_\w+|[A-Z][a-z]+[A-Z]\w+)\b", named)
+    assert [name for name in names if name.lower() not in known] == []
+
+
+def test_every_path_in_the_prose_exists():
+    paths = re.findall(r"(?<!\S)(?:apps|benchmarks|packages|scripts|tests)/\S+", " ".join(map(quoted, PAGES)))
+    assert paths
+    assert [path for path in paths if not (REPOSITORY / path).exists()] == []
+
+
+def test_every_block_is_of_a_kind_that_a_test_tries():
+    kinds = {kind for page in PAGES for kind, _ in blocks(page)}
+    assert kinds == {"sh", "python", "python needs-browser", "toml", "json"}
+
+
+@each_page(lambda page: of_kind(page, "json"))
+def test_the_messages_are_json(page):
+    for block in of_kind(page, "json"):
+        assert [json.loads(message) for message in re.split(r"\n(?=\S)", block)]
+
+
+def test_the_readmes_figures_are_those_of_the_corpus_table():
+    figures = re.findall(r"\d+ of \d+", " ".join(prose(MANUAL[0]).split()))
+    assert figures
+    assert [figure for figure in figures if f"| {figure} |" not in prose(REFERENCE / "reading.md")] == []

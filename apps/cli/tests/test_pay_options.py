@@ -134,7 +134,7 @@ def test_ctrl_c_ends_a_wait_for_the_authorization():
 def test_every_reason_has_words_and_a_row_in_the_manual():
     assert set(sentences._FAILURES) == set(FailureReason)
     assert set(refusals._REFUSALS) == set(RefusalReason)
-    manual = (REPOSITORY / "docs" / "paying.md").read_text("utf-8")
+    manual = (REPOSITORY / "docs/reference/paying.md").read_text("utf-8")
     assert [reason for reason in FailureReason if f"| `{reason}` |" not in manual] == []
 
 

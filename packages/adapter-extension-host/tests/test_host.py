@@ -147,7 +147,7 @@ def test_any_message_gets_a_well_formed_reply_and_meets_no_bug(message):
 
 
 def test_the_protocols_page_lists_every_type_and_code():
-    page = (REPOSITORY / "docs" / "native-protocol.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs/reference/native-protocol.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+)` \|", page, re.MULTILINE)) == {*ACTIONS, *ErrorCode}
 
 

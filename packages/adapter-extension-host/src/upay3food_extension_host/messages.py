@@ -1,4 +1,4 @@
-"""The envelope of every request and reply. docs/native-protocol.md describes it."""
+"""The envelope of every request and reply. See docs/reference/native-protocol.md."""
 
 import json
 from enum import StrEnum

@@ -269,4 +269,4 @@ def test_bad_terms_authorize_nothing(terms, named):
 
 @pytest.mark.parametrize("reason", RefusalReason)
 def test_every_known_reason_has_a_documented_cause(reason):
-    assert f"\n| `{reason}` | " in (REPOSITORY / "docs" / "relay.md").read_text(encoding="utf-8")
+    assert f"\n| `{reason}` | " in (REPOSITORY / "docs/reference/relay.md").read_text(encoding="utf-8")

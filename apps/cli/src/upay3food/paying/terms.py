@@ -41,13 +41,13 @@ class Limits(TypedDict, total=False):
 
 
 class OrderTerms(Limits, total=False):
-    """The options of one order with no relay. `docs/orders.md` describes each."""
+    """The options of one order with no relay. `upay3food guard --help` describes each."""
 
     purchase: str | None
 
 
 class Terms(Limits, total=False):
-    """The options of one payment. `docs/paying.md` describes each."""
+    """The options of one payment. `upay3food pay --help` describes each."""
 
     authorization: Mapping[str, object] | str | os.PathLike[str] | None
     relay_url: str | None

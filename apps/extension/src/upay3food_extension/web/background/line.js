@@ -1,4 +1,4 @@
-// One protocol over either port: the native host's or the engine's. docs/native-protocol.md describes it.
+// One protocol over either port: the native host's or the engine's. See docs/reference/native-protocol.md.
 
 const PROTOCOL = 1;
 const PATIENCE_MS = 45_000;
