@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from support.schedules import SHOP, Request, World
+from support.schedules import ECHO, SHOP, TOKEN, Request, World
 from upay3food_domain import FailureReason, Money
 from upay3food_domain.paying.browser import Press
 from upay3food_domain.paying.core import effects, inputs
@@ -35,7 +35,7 @@ class Read:
 
 class OrderWorld(World):
     def __init__(self, seed, seen):
-        self.placed = []
+        self.placed, self.final_keys = [], ["", "A", "AB"][seed % 3]
         super().__init__(seed, seen)
 
     def start(self):
@@ -45,7 +45,7 @@ class OrderWorld(World):
         return process
 
     def new_request(self, process):
-        if not process.to_come and self.chance(0.2):
+        if not process.to_come and self.chance(0.3):
             return super().new_request(process)
         process.to_come = process.to_come or self.press()
         return process.to_come.pop(self.random.randrange(len(process.to_come)))
@@ -67,10 +67,28 @@ class OrderWorld(World):
 
     def examined(self, subject, request):
         if not isinstance(request, OfAPress):
-            return super().examined(subject, request)
+            return replace(super().examined(subject, request), as_an_order=self.order_in(request.key))
         return inputs.Examined(
             subject, destination=SHOP, page_origin=SHOP, key_hash=request.key, order=request.order
         )
+
+    def order_in(self, key):
+        """A card's request may be the order too. Its press is its own, so nothing else is a part of it."""
+        platform, press = BUILTIN_PLATFORMS["stripe-checkout"], Press(key, "Pagar")
+        return OrderRequest(platform=platform, press=press) if key in self.final_keys else None
+
+    def relay(self, key):
+        had_gone = key in self.cards
+        outcome = super().relay(key)
+        if self.order_in(key) and key in self.cards and not had_gone:
+            self.seen["order in a card"] += 1
+            self.place(None)
+        # Its status would say that the order was rejected, and this shop takes them all.
+        return TOKEN if outcome is ECHO else outcome
+
+    def place(self, process):
+        self.placed.append(process)
+        assert len(self.placed) == 1, "an order was placed twice"
 
     def do(self, process, errand):
         if isinstance(errand, effects.Hear):
@@ -98,8 +116,7 @@ class OrderWorld(World):
         if is_order and said not in (Said.REJECTED, Said.NEVER_LEFT):
             process.order_may_have_gone = True
             if said is Said.ACCEPTED or self.chance(0.7):
-                self.placed.append(process)
-                assert len(self.placed) == 1, "an order was placed twice"
+                self.place(process)
 
     def feed(self, process, event, had_gone=None):
         process.ended |= isinstance(event, inputs.Closing)

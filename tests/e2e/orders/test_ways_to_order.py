@@ -151,21 +151,14 @@ def test_trying_again_is_the_order_even_after_another_control(page, shop, approv
 
 
 @pytest.mark.parametrize(
-    ("taken_by", "refused_by", "outcome"),
-    [
-        ("api.shop", "shop", "ordered"),
-        ("platform", "tracker", "ordered"),
-        ("processor", "shop", "order_rejected"),
-    ],
+    ("taken_by", "refused_by"), [("api.shop", "shop"), ("platform", "tracker"), ("platform", "shop")]
 )
-def test_a_refusal_of_another_request_does_not_free_the_approval(
-    taken_by, refused_by, outcome, page, shop, approve
-):
+def test_a_refusal_of_another_request_does_not_free_the_approval(taken_by, refused_by, page, shop, approve):
     gate = approve("50")
     shop.answers += [answer(200, {}), answer(403, {})]
     first, second = (f"post('http://{host}.localhost:{shop.port}/order')" for host in (taken_by, refused_by))
     order(page, shop.url(button(f"await {first}; {second}")))
-    assert words(gate, 1) == [outcome]
+    assert words(gate, 1) == ["ordered"]
 
 
 def test_a_shop_that_dies_with_the_order_leaves_a_doubt(page, approve):

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -10,6 +10,7 @@ from support.pauses import (
     PLACEHOLDER,
     SHOP,
     TOKEN,
+    VAULT,
     ScriptedPause,
     ScriptedRelay,
     aboard,
@@ -26,6 +27,7 @@ from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.testing import InMemoryLedger
 from upay3food_html import parse_saved_page
 
 CHECKOUT = parse_saved_page(f"{SUMMARY}<button>Fazer pedido</button>".encode(), modified_at=datetime.now(UTC))
@@ -38,9 +40,9 @@ def quick_looks(monkeypatch):
     monkeypatch.setattr(watching, "LOOK_SECONDS", 0.005)
 
 
-def paying(relay):
+def paying(relay, **options):
     return payment_through(
-        relay, approval=Approval(max_total=Money(5000)), platforms=BUILTIN_PLATFORMS.values()
+        relay, approval=Approval(max_total=Money(5000)), platforms=BUILTIN_PLATFORMS.values(), **options
     )
 
 
@@ -107,13 +109,68 @@ def test_no_other_order_goes_while_a_card_request_that_is_the_order_is_with_the_
     assert other.settlements == ["failed"]
 
 
-@pytest.mark.parametrize(
-    ("outcome", "again"), [(Refused("provider_unavailable"), "released"), (TOKEN, "failed")]
-)
-def test_what_went_ahead_of_a_card_uses_up_the_order_only_if_the_card_went(outcome, again, monkeypatch):
+@pytest.mark.parametrize(("seconds", "reason"), [(0, "already_ordered"), (60, "unknown")])
+def test_no_order_follows_a_crash_while_a_card_request_that_is_the_order_is_with_the_relay(seconds, reason):
+    crashed = paying(relay := ScriptedRelay(PAID, held=True), ledger=(ledger := InMemoryLedger()))
+    settling(crashed, ScriptedPause(card_that_orders(), views=PageViews(CHECKOUT)))
+    relay.wait_for_a_call()
+    later = datetime.now(UTC) + timedelta(seconds=seconds)
+    restarted = paying(ScriptedRelay(), ledger=ledger, clock=lambda: later)
+    assert (saved_card(restarted), words(restarted, 1)) == (["failed"], [reason])
+    relay.release()
+
+
+def test_a_card_request_that_is_the_order_does_not_follow_another_processs_order():
+    payment = paying(relay := ScriptedRelay(PAID), ledger=(ledger := InMemoryLedger()))
+    assert saved_card(paying(ScriptedRelay(), ledger=ledger)) == ["released"]
+    send(payment, card_that_orders())
+    assert (words(payment, 1), relay.calls, payment.card_sent) == (["already_ordered"], [], "no")
+
+
+@pytest.mark.parametrize(("press", "settled"), [(FIRST, "fulfilled"), (SECOND, "failed")])
+def test_a_card_request_that_is_the_order_follows_only_its_own_presss_requests(press, settled, monkeypatch):
     monkeypatch.setattr(watching, "LOOK_SECONDS", 60)
-    send(payment := paying(ScriptedRelay(outcome)), intent(FIRST), answer(200, {}))
+    send(payment := paying(ScriptedRelay(PAID)), intent(FIRST), answer(200, {}))
+    assert send(payment, replace(card_that_orders(), press=press)) == [settled]
+
+
+def test_no_platforms_order_joins_a_press_whose_card_request_was_the_order(monkeypatch):
+    monkeypatch.setattr(watching, "LOOK_SECONDS", 60)
+    send(payment := paying(ScriptedRelay(PAID)), intent(FIRST), answer(200, {}))
+    send(payment, replace(card_that_orders(), press=FIRST))
+    row = PLATFORMS["stripe-checkout"]
+    assert send(payment, replace(row.request(), press=FIRST), row.accepted) == ["failed"]
+
+
+@pytest.mark.parametrize(
+    ("second", "order_sent"), [(PAID, "yes"), (Relayed(402), "no"), (Refused("card_removed"), "maybe")]
+)
+def test_only_an_answer_to_its_repeat_settles_an_order_that_went_in_a_card_request(second, order_sent):
+    payment = paying(relay := ScriptedRelay(NoAnswer(), second))
+    for _ in range(2):
+        send(payment, card_that_orders())
+    assert (len(relay.calls), payment.order_sent) == (2, order_sent)
+
+
+@pytest.mark.parametrize(("first", "again"), [(answer(200, {}), "failed"), (answer(422, {}), "released")])
+def test_a_refused_card_does_not_take_back_what_its_press_sent_before(first, again, monkeypatch):
+    monkeypatch.setattr(watching, "LOOK_SECONDS", 60)
+    send(payment := paying(ScriptedRelay(Refused("provider_unavailable"))), intent(FIRST), first)
     send(payment, replace(card_request(), press=FIRST))
+    assert send(payment, intent(SECOND), answer(200, {})) == [again]
+
+
+@pytest.mark.parametrize("method", ["POST", "GET"])
+@pytest.mark.parametrize("refusal", [402, 403])
+@pytest.mark.parametrize(("taken_by", "refused_by"), [(SHOP, VAULT), (VAULT, SHOP)])
+@pytest.mark.parametrize(("first", "again"), [(200, "failed"), (422, "released")])
+def test_a_refusal_frees_the_approval_only_if_nobody_took_another_request_of_the_press(
+    first, again, taken_by, refused_by, refusal, method
+):
+    payment = paying(ScriptedRelay())
+    send(payment, BrowserRequest(method, f"{taken_by}/order", press=FIRST), answer(first, {}))
+    send(payment, BrowserRequest("POST", f"{refused_by}/note", press=FIRST), answer(refusal, {}))
+    outcomes(payment, 1 if first == 200 else 2)
     assert send(payment, intent(SECOND), answer(200, {})) == [again]
 
 

@@ -8,7 +8,7 @@ import pytest
 from support.order_schedules import OrderWorld
 from support.schedules import simulate
 from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.core import flying, holding, notices, ordering, table, watching
+from upay3food_domain.paying.core import card_and_order, flying, holding, notices, ordering, table, watching
 from upay3food_domain.paying.core.inputs import (
     Closing,
     Deadline,
@@ -151,6 +151,7 @@ def ignoring_an_orders_total(turn, held, read):
         (TABLE[Stage.BOOKING], LedgerFailed, ordering_without_the_ledger, "placed twice|called not sent"),
         (TABLE[Stage.WATCHING], ShopSaid, silence_is_a_rejection, "placed twice|called not sent"),
         (Passage, "admits", lambda *_, **__: True, "placed twice|unwatched|called not sent"),
+        (card_and_order, "is_unbooked", lambda *_: False, "placed twice|called not sent"),
         (Passage, "is_trailed_by", lambda *_: True, "unwatched"),
         (
             book,

@@ -6,7 +6,7 @@ import pytest
 
 from support.card_requests import CARD, NUMBER
 from support.purchases import PurchaseRig, order, purchase_card_request, question
-from upay3food_domain import InvalidInput, NoAnswer, NotSent, Refused, Relayed, Unknown
+from upay3food_domain import CardSent, InvalidInput, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_domain.paying.vault.holder import holder_of
 from upay3food_domain.purchases.counter import PurchaseRefused
@@ -71,6 +71,14 @@ def test_an_account_can_be_accepted_after_the_order_has_gone(rig):
     assert rig.pay(second, account="pk_other") == Refused("account_changed")
     assert rig.owner.approve(second, rig.agent.find(second).new_account.digest).state == "ordered"
     assert isinstance(rig.pay(second, account="pk_other"), Relayed)
+
+
+def test_a_change_of_account_goes_back_to_the_owner_once_the_order_in_its_request_has_come_to_nothing(rig):
+    rig.pay(rig.approved("first"))
+    rig.agent.claim(second := rig.approved("second"), "claim")
+    assert rig.pay(second, account="pk_other") == Refused("account_changed")
+    sent_back = rig.agent.report(second, "claim", CardSent.NO, None)
+    assert (sent_back.state, sent_back.waits_because) == ("asked", ("account_changed",))
 
 
 def test_a_token_of_each_session_is_pinned_by_whose_it_is(rig):

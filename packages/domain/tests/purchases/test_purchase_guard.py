@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from support.pages import checkout, page_of
-from support.pauses import SHOP, ScriptedPause, card_request, settling
+from support.pauses import SHOP, ScriptedPause, ScriptedRelay, card_request, settling
 from support.purchases import PurchaseRig
 from support.waiting import wait_until
 from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press, ShopAnswer
@@ -78,9 +78,9 @@ def line(monkeypatch):
 def start(line):
     guards = []
 
-    def start(ledger=None, timeout=60):
+    def start(ledger=None, timeout=60, relay=None):
         parts = CoreParts(
-            relay=None,
+            relay=relay,
             ledger=ledger or InMemoryLedger(),
             key_secret=b"secret",
             clock=lambda: datetime.now(UTC),
@@ -120,6 +120,19 @@ def test_each_cart_is_its_own_purchase_and_has_one_order(start, line):
 
 def test_another_machine_with_its_own_ledger_cannot_use_the_approval_again(start):
     assert [fate(start(), Order())[1] for _ in range(2)] == ["ordered", "already_ordered"]
+
+
+def test_an_order_inside_a_card_request_is_claimed_before_it_leaves(start, line):
+    confirm = "https://api.stripe.com/v1/payment_pages/cs_1/confirm"
+    card = card_request(number=line.rig.vault.placeholder.number, url=confirm)
+    relay = ScriptedRelay(held=True)
+    first = settling(start(relay=relay), Order(request=card))
+    relay.wait_for_a_call()
+    assert fate(start(), Order()) == ("failed", "already_ordered")
+    relay.release()
+    first.join()
+    assert fate(start(relay=relay), Order(request=card)) == ("failed", "already_ordered")
+    assert (len(relay.calls), line.rig.owner.newest(1)[0].order) == (1, "yes")
 
 
 def test_an_unanswered_question_fails_in_time_and_the_next_press_goes(start, line):

@@ -140,5 +140,7 @@ class Purchase:
         uses = (self.order, self.card)
         if CardSent.MAYBE in uses:
             return replace(self, state=PurchaseState.UNKNOWN, changed_at=now)
-        state = PurchaseState.ORDERED if CardSent.YES in uses else PurchaseState.APPROVED
-        return replace(self, state=state, changed_at=now)
+        if CardSent.YES in uses:
+            return replace(self, state=PurchaseState.ORDERED, changed_at=now)
+        unused = replace(self, state=PurchaseState.APPROVED, changed_at=now)
+        return unused.sent_back(self.new_account, now) if self.new_account else unused

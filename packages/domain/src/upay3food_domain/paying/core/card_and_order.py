@@ -1,4 +1,4 @@
-"""What the end of a card's flight means for the order of the same purchase."""
+"""A card's request that is a platform's order too. Like any order, it is in the ledger before it leaves."""
 
 from dataclasses import replace
 
@@ -7,48 +7,64 @@ from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import notices, watching
 from upay3food_domain.paying.core.changes import Carry
 from upay3food_domain.paying.core.effects import Consult
-from upay3food_domain.paying.core.state import Held, Notice
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import Flight, Held
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.ledger import Standing
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.paying.events import Ordered
+from upay3food_domain.paying.orders.book import Conclude, unanswered_tries
 from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.paying.wire import Relayed, RelayOutcome
 
 
-def after_the_card(turn: Turn, card: Held, outcome: RelayOutcome, notice: Notice) -> Notice:
-    """`notice` is the card's own, which may gain the order's record and report."""
-    if card.as_an_order is None:
-        return notice
-    if card.is_final and not ledger_table.sent_nothing(outcome):
-        return _carried_the_order(turn, card, outcome, notice)
-    placing, press = turn.placing(), card.as_an_order.press
-    if placing and press and turn.knowledge.sent(card.ref) is CardSent.NO:
-        # What the press sent ahead of a card that never went, such as a payment intent, placed nothing.
-        turn.put(placing := replace(placing, passage=placing.passage.without_its_card(press)))
-        if placing.passage.passed and placing.passage.said is Said.LED_ON:
-            watching.conclude(turn, placing)
-    return notice
+def is_unbooked(turn: Turn, flight: Flight) -> bool:
+    """The repeat of a request that was relayed only fetches its answer again."""
+    card = flight.maker
+    is_a_repeat = ledger_table.was_relayed(turn.knowledge.entry(card.ref), card.key_hash)
+    return card.is_final and flight.order_attempt is None and not is_a_repeat
 
 
-def _carried_the_order(turn: Turn, card: Held, outcome: RelayOutcome, notice: Notice) -> Notice:
-    """The card's request is a platform's order too, so no other order may follow it."""
-    hearing = Hearing(Said.NOTHING)
-    if isinstance(outcome, Relayed) and card.as_an_order:
-        answer = ShopAnswer(outcome.status, body=outcome.body.encode("utf-8", "replace"))
-        hearing = hear(answer, card.as_an_order.platform)
-    if hearing.said is Said.REJECTED:
-        return notice
-    ref, name = turn.terms.order_ref, f"{notice.id} with its order"
-    standing = watching.STANDINGS[hearing.said]
-    carry = Consult(name, ref, Carry(replace(notices.claim_for(card), id=name), standing, hearing.number))
-    notices.go_on(turn, Notice(id=name, ref=ref, errands=(carry,)))
-    if standing is Standing.UNANSWERED:
-        return notice
+def book(turn: Turn, flight: Flight) -> None:
+    claim = replace(notices.claim_for(flight.maker), id=f"{flight.maker.id} carried")
+    carry = Carry(claim, _sent_ahead_of(turn, flight.maker))
+    turn.put(flight, Consult(flight.id, turn.terms.order_ref, carry), order_attempt=claim.id)
+
+
+def conclude(turn: Turn, flight: Flight, outcome: RelayOutcome, name: str) -> tuple[Ordered, ...]:
+    """Write how the flight's order ended, and give its report if it stands."""
+    if flight.order_attempt is None:
+        return ()
+    ref, card, hearing = turn.terms.order_ref, flight.maker, _hearing(flight.maker, outcome)
+    attempts = [flight.order_attempt]
+    if isinstance(outcome, Relayed):
+        # The answer is also that of each earlier try of the same request.
+        attempts = [*unanswered_tries(turn.knowledge.entry(ref), flight.order_attempt), *attempts]
+    for attempt in attempts:
+        ending = Conclude(attempt, watching.STANDINGS[hearing.said], hearing.number)
+        notices.go_on(turn, notices.record(turn, ref, ending, f"{name} with {attempt}"))
+    if hearing.said not in (Said.ACCEPTED, Said.UNCLEAR):
+        return ()
     receipt = Receipt(
         verdict=Verdict.ACCEPTED if hearing.said is Said.ACCEPTED else Verdict.NOT_SEEN,
         status=hearing.status,
         order_number=hearing.number,
         approved_total=card.check.offered if card.check else None,
     )
-    return replace(notice, reports=(*notice.reports, watching.ordered(turn, card, receipt)))
+    return (watching.ordered(turn, card, receipt),)
+
+
+def _sent_ahead_of(turn: Turn, card: Held) -> str | None:
+    """The attempt of the requests that prepared this order, if they are still being watched."""
+    placing, order = turn.placing(), card.as_an_order
+    if not (
+        placing and order and placing.stage is Stage.WATCHING and placing.passage.shop == card.page_origin
+    ):
+        return None
+    return placing.maker.id if placing.passage.admits(order, card.key_hash, is_watched=True) else None
+
+
+def _hearing(card: Held, outcome: RelayOutcome) -> Hearing:
+    if isinstance(outcome, Relayed) and card.as_an_order:
+        answer = ShopAnswer(outcome.status, body=outcome.body.encode("utf-8", "replace"))
+        return hear(answer, card.as_an_order.platform)
+    return Hearing(Said.NEVER_LEFT if ledger_table.sent_nothing(outcome) else Said.NOTHING)

@@ -57,15 +57,18 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Carry:
-    """Note an order that went inside a card's request."""
+    """Book an order that is about to go inside a card's request.
+
+    `beside` is the attempt of what its press has sent already. Its own repeat is the relay's to recognise.
+    """
 
     order: Claim
-    standing: Standing
-    order_number: str | None
+    beside: str | None
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        went = replace(self.order.attempt(now), standing=self.standing, order_number=self.order_number)
-        return book.booked(entry, went, now)
+        if book.bar_to_ordering(book.apart_from(entry, self.beside, self.order.key_hash), now):
+            return entry
+        return replace(entry, attempts=(*entry.attempts, self.order.attempt(now)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.core import notices
+from upay3food_domain.paying.core import card_and_order, notices
 from upay3food_domain.paying.core.changes import RENEW_SECONDS, Record, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Post
 from upay3food_domain.paying.core.inputs import (
@@ -21,6 +21,7 @@ from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import POLL_SECONDS, Flight, Held
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.paying.orders.book import bar_to_ordering
 from upay3food_domain.paying.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome
 
 _BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
@@ -39,13 +40,18 @@ def claim(turn: Turn, held: Held) -> None:
 
 
 def claimed(turn: Turn, flight: Flight, said: LedgerSaid) -> None:
-    if not any(attempt.id == flight.maker.id for attempt in said.entry.attempts):
+    is_written = any(each.id == (flight.order_attempt or flight.maker.id) for each in said.entry.attempts)
+    if flight.order_attempt and not is_written:
+        _withdraw(turn, flight, bar_to_ordering(said.entry, said.now) or FailureReason.ALREADY_ORDERED)
+    elif not is_written:
         turn.drop(flight)
         for held in turn.aboard(flight):
             turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING, flight=None)
     elif turn.closed or not turn.aboard(flight):
         # Something was failed while the claim was being written, and may have been reported as not sent.
         _withdraw(turn, flight, FailureReason.DETACHED)
+    elif card_and_order.is_unbooked(turn, flight):
+        card_and_order.book(turn, flight)
     else:
         for twin in turn.held():
             if twin.stage is Stage.WAITING and twin.key_hash == flight.maker.key_hash:
@@ -55,7 +61,7 @@ def claimed(turn: Turn, flight: Flight, said: LedgerSaid) -> None:
 
 
 def not_claimed(turn: Turn, flight: Flight, error: LedgerFailed) -> None:
-    _withdraw(turn, flight, FailureReason.LEDGER_UNAVAILABLE, error.cause)
+    _withdraw(turn, flight, error.reason, error.cause)
 
 
 def claim_broke(turn: Turn, flight: Flight, fault: Broke) -> None:
@@ -66,6 +72,8 @@ def renew(turn: Turn, flight: Flight, due: Input) -> None:
     # A lease that cannot be renewed runs out into doubt, which is safe.
     if not flight.given_up:
         turn.do(Consult(NOBODY, flight.maker.ref, Renew(flight.maker.id)), Alarm(RENEW_SECONDS, due))
+        if flight.order_attempt:
+            turn.do(Consult(NOBODY, turn.terms.order_ref, Renew(flight.order_attempt)))
 
 
 def answered(turn: Turn, flight: Flight, said: RelaySaid) -> None:
@@ -104,8 +112,7 @@ def give_up(turn: Turn, flight: Flight, _: Input) -> None:
     """Written as unanswered, so that a restart need not wait for the lease. A late answer still counts."""
     if not flight.given_up:
         turn.put(flight, given_up=True, awaited=False)
-        ending = Record(flight.maker.id, NoAnswer())
-        notices.go_on(turn, notices.record(turn, flight.maker.ref, ending, f"{flight.id} given up"))
+        _record(turn, flight, NoAnswer(), f"{flight.id} given up")
 
 
 def trouble(flight: Flight) -> str | None:
@@ -122,10 +129,14 @@ def _post(turn: Turn, flight: Flight) -> None:
 
 def _withdraw(turn: Turn, flight: Flight, reason: FailureReason, cause: str | None = None) -> None:
     turn.drop(flight)
-    ending = Record(flight.maker.id, NotSent())
-    notices.go_on(turn, notices.record(turn, flight.maker.ref, ending, f"{flight.id} withdrawn"))
+    _record(turn, flight, NotSent(), f"{flight.id} withdrawn")
     for held in turn.aboard(flight):
         notices.fail(turn, held, reason, cause)
+
+
+def _record(turn: Turn, flight: Flight, outcome: NotSent | NoAnswer, name: str) -> None:
+    notices.go_on(turn, notices.record(turn, flight.maker.ref, Record(flight.maker.id, outcome), name))
+    card_and_order.conclude(turn, flight, outcome, name)
 
 
 def _is_passing(outcome: RelayOutcome) -> bool:

@@ -100,11 +100,11 @@ def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
     elif must_check and held.check is None:
         # The page is read now even if the request must wait, and the ledger is then asked again.
         _read(turn, held)
-    elif move is not Move.SEND or turn.flights():
+    elif move is not Move.SEND or turn.flights() or (held.is_final and ordering.is_booking(turn)):
         turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
     elif must_check and held.check and held.check.objection:
         fail(turn, held, held.check.objection)
-    elif held.is_final and not is_repeat and (stop := ordering.stops_a_final_card(turn, held, said.now)):
+    elif held.is_final and not is_repeat and (stop := ordering.objection_to(turn, held, held.as_an_order)):
         fail(turn, held, *stop)
     else:
         flying.claim(turn, held)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.core import notices
-from upay3food_domain.paying.core.card_and_order import after_the_card
+from upay3food_domain.paying.core import card_and_order, notices
 from upay3food_domain.paying.core.changes import Record
 from upay3food_domain.paying.core.effects import Tell, Word
 from upay3food_domain.paying.core.state import Flight, Held
@@ -36,8 +35,8 @@ def land(turn: Turn, flight: Flight, *, echoes: bool = False, quietly: bool = Fa
     if isinstance(outcome, Refused):
         quietly |= (flight.maker.key_hash, outcome.reason) in turn.refusals_told
         turn.refusals_told |= {(flight.maker.key_hash, outcome.reason)}
-    notice = replace(notice, reports=() if quietly else tuple(reports))
-    notices.go_on(turn, after_the_card(turn, flight.maker, recorded, notice))
+    ordered = card_and_order.conclude(turn, flight, recorded, notice.id)
+    notices.go_on(turn, replace(notice, reports=(*(() if quietly else reports), *ordered)))
 
 
 def _reports(turn: Turn, maker: Held, aboard: list[Held], outcome: RelayOutcome) -> list[PaymentOutcome]:

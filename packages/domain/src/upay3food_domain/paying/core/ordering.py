@@ -1,18 +1,16 @@
 """Whether a held order request goes: under the approval, after the total check, and once."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from upay3food_domain.paying.core import notices, watching
-from upay3food_domain.paying.core.changes import RENEW_SECONDS, Carry
+from upay3food_domain.paying.core.changes import RENEW_SECONDS
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage
 from upay3food_domain.paying.core.inputs import Broke, Due, LeaseDue, LedgerFailed, LedgerSaid
 from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Notice, Placing
+from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Placing
 from upay3food_domain.paying.core.turn import Turn
 from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.ledger import Standing
-from upay3food_domain.paying.ledger_table import CardSent, as_of
 from upay3food_domain.paying.orders import book
 from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
@@ -46,7 +44,12 @@ def decide(turn: Turn, held: Held, order: OrderRequest, said: LedgerSaid) -> Non
         turn.drop(placing)
         placing = None
     joined, bar = goes_with(turn, held), book.bar_to_ordering(entry, said.now)
-    is_open = (placing is not None and _may_come_to_nothing(placing)) or _a_card_is_ordering(turn)
+    is_carrying = any(flight.maker.is_final for flight in turn.flights())
+    is_open = is_carrying or (placing is not None and _may_come_to_nothing(placing))
+    # A press that has its order inside a card's request takes no other.
+    others = book.apart_from(entry, joined.maker.id) if joined else entry
+    if order.is_certain and (is_carrying or book.bar_to_ordering(others, said.now)):
+        joined = None
     if places_nothing(turn, held, order) or (joined and joined.passage.said is Said.ACCEPTED):
         notices.let_go(turn, held)
     elif turn.refuses_orders:
@@ -59,7 +62,7 @@ def decide(turn: Turn, held: Held, order: OrderRequest, said: LedgerSaid) -> Non
         turn.put(held, Alarm(POLL_SECONDS, Due(held.id)), stage=Stage.WAITING)
     elif bar or placing or held.objection:
         notices.fail(turn, held, held.objection or bar or FailureReason.ALREADY_ORDERED)
-    elif objection := _objection(turn, held, order):
+    elif objection := objection_to(turn, held, order):
         notices.fail(turn, held, *objection)
     else:
         from_a_cart = held.check is not None and held.check.is_of_a_cart
@@ -86,26 +89,8 @@ def not_booked(turn: Turn, placing: Placing, error: LedgerFailed | Broke) -> Non
     _withdraw(turn, placing, reason, error.cause)
 
 
-def stops_a_final_card(turn: Turn, card: Held, now: datetime) -> tuple[FailureReason, str | None] | None:
-    placing = turn.placing()
-    has_its_order = turn.knowledge.sent(turn.terms.order_ref) is CardSent.YES
-    if has_its_order or (placing and placing.passage.has_a_certain_order):
-        return FailureReason.ALREADY_ORDERED, None
-    # Its own repeat is the relay's to tell from a second order.
-    earlier = as_of(turn.knowledge.entry(turn.terms.order_ref), now).attempts
-    if any(each.standing is Standing.UNANSWERED and each.key_hash != card.key_hash for each in earlier):
-        return FailureReason.UNKNOWN, None
-    return _objection(turn, card, card.as_an_order) if card.as_an_order else None
-
-
-def _a_card_is_ordering(turn: Turn) -> bool:
-    """From a final card's claim until the ledger has the order that went in it."""
-    changes = (
-        each.noting.change for each in turn.subjects.values() if isinstance(each, Notice) and each.noting
-    )
-    return any(flight.maker.is_final for flight in turn.flights()) or any(
-        isinstance(c, Carry) for c in changes
-    )
+def is_booking(turn: Turn) -> bool:
+    return any(each.stage is Stage.BOOKING for each in turn.subjects.values())
 
 
 def _may_come_to_nothing(placing: Placing) -> bool:
@@ -116,8 +101,10 @@ def _may_come_to_nothing(placing: Placing) -> bool:
     return passage.said is None or (passage.said is Said.UNCLEAR and passage.passed[0].order.is_navigation)
 
 
-def _objection(turn: Turn, held: Held, order: OrderRequest) -> tuple[FailureReason, str | None] | None:
-    if held.check is None:
+def objection_to(
+    turn: Turn, held: Held, order: OrderRequest | None
+) -> tuple[FailureReason, str | None] | None:
+    if held.check is None or order is None:
         return None
     if turn.terms.approval.checks_total and held.check.objection:
         return held.check.objection, None
@@ -131,7 +118,7 @@ def _join(turn: Turn, held: Held, order: OrderRequest, placing: Placing) -> None
     is_unapproved = shown is not None and not turn.terms.approval.allows_total(shown)
     must_prove = is_unapproved or placing.passage.is_a_new_step(order)
     total = offered or (placing.maker.check.offered if placing.maker.check else None)
-    if must_prove and (objection := _objection(turn, held, order)):
+    if must_prove and (objection := objection_to(turn, held, order)):
         notices.fail(turn, held, *objection)
     elif total and (other := order.differs_from(total)):
         notices.fail(turn, held, FailureReason.TOTAL_CHANGED, other)

@@ -17,7 +17,7 @@ class Stage(Enum):
     ABOARD = auto()
     """A held request, for its own flight or placing."""
     CLAIMING = auto()
-    """A flight, for its place in the ledger. Nothing has left."""
+    """A flight, for its place in the ledger, and then for its order's if it carries one. Nothing has left."""
     POSTING = auto()
     """A flight, for the relay."""
     BACKING_OFF = auto()

@@ -75,6 +75,8 @@ class Flight:
     awaited: bool = True
     """False once every request aboard has passed its deadline, or the payment has given up on it."""
     given_up: bool = False
+    order_attempt: str | None = None
+    """Its attempt in the order's entry, if its request is the order too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

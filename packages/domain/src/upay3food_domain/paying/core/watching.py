@@ -39,7 +39,7 @@ _FAILURES = {
 
 def release(turn: Turn, placing: Placing, held: Held) -> None:
     assert held.order
-    passed = (*placing.passage.passed, Passed(held.id, held.order, held.destination, held.key_hash))
+    passed = (*placing.passage.passed, Passed(held.id, held.order, held.key_hash))
     turn.drop(held)
     if placing.stage is not Stage.WATCHING:
         turn.do(Alarm(LOOK_SECONDS, Due(placing.id)))

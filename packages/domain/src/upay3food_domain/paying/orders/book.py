@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 
 from upay3food_domain.money import Money
 from upay3food_domain.paying import ledger_table
@@ -31,6 +32,19 @@ def bar_to_ordering(entry: LedgerEntry, now: datetime) -> FailureReason | None:
 
 def booked(entry: LedgerEntry, attempt: Attempt, now: datetime) -> LedgerEntry:
     return entry if bar_to_ordering(entry, now) else replace(entry, attempts=(*entry.attempts, attempt))
+
+
+def apart_from(entry: LedgerEntry, attempt_id: str | None, key_hash: str | None = None) -> LedgerEntry:
+    """The entry less the attempts that belong to one order, and so do not bar it."""
+    others = (each for each in entry.attempts if each.id != attempt_id and each.key_hash != key_hash)
+    return replace(entry, attempts=tuple(others))
+
+
+def unanswered_tries(entry: LedgerEntry, attempt_id: str) -> list[str]:
+    """The earlier attempts that sent the same request as this one, and never learnt its outcome."""
+    earlier = takewhile(lambda each: each.id != attempt_id, entry.attempts)
+    keys = {each.key_hash for each in entry.attempts if each.id == attempt_id}
+    return [each.id for each in earlier if each.key_hash in keys and each.standing in _OPEN_TO_NEWS]
 
 
 def still_stands(entry: LedgerEntry, attempt_id: str) -> bool:

@@ -5,26 +5,16 @@ One press can send several requests, of which any may be the order. They go as o
 
 from dataclasses import dataclass, field, replace
 from typing import Self
-from urllib.parse import urlsplit
 
-from upay3food_domain.paying.browser import Press
 from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting, plain_caption
-
-_PAYMENT_REQUIRED = 402
-
-
-def _site_of(origin: str | None) -> list[str]:
-    """Too wide for such as `com.br`, which only makes a rejection less plain."""
-    return (urlsplit(origin or "").hostname or "").split(".")[-2:]
 
 
 @dataclass(frozen=True, slots=True)
 class Passed:
     request: str
     order: OrderRequest
-    destination: str | None
     key_hash: str = field(repr=False)
     hearing: Hearing | None = None
 
@@ -39,22 +29,12 @@ class Passage:
 
     shop: str | None
     from_a_cart: bool = False
-    lost_its_card: bool = False
     passed: tuple[Passed, ...] = ()
     sighting: Sighting = field(default_factory=Sighting)
 
     def hearing(self, request: str, hearing: Hearing) -> Self:
         heard = (replace(each, hearing=hearing) if each.request == request else each for each in self.passed)
         return replace(self, passed=tuple(heard))
-
-    def without_its_card(self, press: Press) -> Self:
-        """The relay did not send the card that followed `press`."""
-        is_ours = any(each.order.press and each.order.press.id == press.id for each in self.passed)
-        return replace(self, lost_its_card=is_ours)
-
-    @property
-    def has_a_certain_order(self) -> bool:
-        return bool(self._certain)
 
     @property
     def is_pending(self) -> bool:
@@ -130,23 +110,15 @@ class Passage:
         return [each for each in self._that_left if each.order.is_certain]
 
     def _was_rejected(self) -> bool:
-        """Only plainly: a rejection frees the approval, so no other request may have been the order."""
+        """Only plainly, as it frees the approval. With no row, whatever was taken may be the order."""
         left = self._that_left
         if self._certain:
             return any(each.said is Said.REJECTED and each.order.platform for each in left)
-        last = next((each for each in reversed(left) if each.said is Said.REJECTED), None)
-        if last is None or last.hearing is None:
-            # A form that comes back with its total and its button.
-            came_back = left[0].order.writes and left[0].hearing == Hearing(Said.UNCLEAR, 200)
-            return came_back and self._is_back_at_a_checkout()
-        others = [each for each in left if each.said is not Said.REJECTED]
-        if any(each.said is Said.NOTHING for each in others):
-            return False
-        # A processor or a tracker may well accept what it is sent, while the shop refuses the order.
-        shops_own = last.order.writes and _site_of(last.destination) == _site_of(self.shop)
-        sites = (_site_of(self.shop), _site_of(last.destination))
-        taken = [e for e in others if _site_of(e.destination) in sites or (e.order.writes and not shops_own)]
-        return not taken or last.hearing.status == _PAYMENT_REQUIRED
+        # A form that comes back with its total and its button.
+        came_back = left[0].order.writes and left[0].hearing == Hearing(Said.UNCLEAR, 200)
+        return all(each.said is Said.REJECTED for each in left) or (
+            came_back and self._is_back_at_a_checkout()
+        )
 
     def _is_back_at_a_checkout(self) -> bool:
         """Whether the press's one request was a navigation, to a page with a total and an order button."""
@@ -155,10 +127,10 @@ class Passage:
         return shows_a_checkout and not others and only.order.is_navigation and only.said is Said.UNCLEAR
 
     def _led_on(self) -> bool:
-        if self._certain or any(each.said is Said.NOTHING for each in self.passed):
+        if self._certain:
             return False
         press = self._that_left[0].order.press
         is_a_later_step = (
             press is not None and plain_caption(press.caption) not in self.sighting.order_buttons
         )
-        return self.lost_its_card or (self._is_back_at_a_checkout() and (self.from_a_cart or is_a_later_step))
+        return self._is_back_at_a_checkout() and (self.from_a_cart or is_a_later_step)

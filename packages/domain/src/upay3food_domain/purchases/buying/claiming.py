@@ -38,18 +38,20 @@ class ClaimingLedger:
     def change(self, injection_ref: str, decide: Callable[[LedgerEntry], LedgerEntry]) -> LedgerEntry:
         if injection_ref != self._ref:
             return self._ledger.change(injection_ref, decide)
-        before: set[str] = set()
+        before = LedgerEntry(self._ref)
 
         def noting(entry: LedgerEntry) -> LedgerEntry:
-            before.update(attempt.id for attempt in entry.attempts)
+            nonlocal before
+            before = entry
             return decide(entry)
 
         entry = self._ledger.change(injection_ref, noting)
         self.order_stands = ledger_table.card_sent(entry) is not CardSent.NO
         if any(each.standing not in _NO_NEWS and each not in self._told for each in entry.attempts):
             self.tell()
-        for attempt in entry.attempts:
-            if attempt.id not in before and attempt.standing is Standing.IN_FLIGHT:
+        # What is booked beside an order that stands is a part of it, and goes under its claim.
+        if ledger_table.card_sent(before) is CardSent.NO and self.order_stands:
+            for attempt in entry.attempts[len(before.attempts) :]:
                 self._claim(attempt)
         return entry
 
@@ -86,7 +88,7 @@ class ClaimingLedger:
         )
         left = sent is not CardSent.NO or attempt.standing is Standing.REJECTED
         if sent is not CardSent.NO and attempt.id not in self._claimed:
-            # An order can go inside the card's own request, which the relay admitted as a card.
+            # The part of the order that had the claim may have come to nothing, and given it back.
             with suppress(PurchaseRefused):
                 self._approvals.claim(self._purchase_id, attempt.id)
         # What the relay refuses, such as an attempt that it never gave a claim to, it would refuse again.
