@@ -122,6 +122,14 @@ def test_an_unusable_url_is_refused_with_an_example(url):
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("password", ["a@hunter2", "a@b/hunter2", "a@hunter2?b"])
+def test_a_password_that_would_be_read_as_the_host_is_refused_unshown(password):
+    with pytest.raises(StorageError, match="%40") as refusal:
+        Database(f"postgresql://buyer:{password}@127.0.0.1/food")
+    escaped = Database(f"postgresql://buyer@home:{password.replace('@', '%40')}@127.0.0.1/food")
+    assert "hunter2" not in f"{refusal.value} {escaped!r}"
+
+
 def test_alembic_is_not_loaded_for_a_current_database(tmp_path):
     program = "import sys, upay3food_storage_sql as s; s.Database(sys.argv[1]).open(); print(*sys.modules)"
     command = [sys.executable, "-c", program, f"sqlite:///{tmp_path}/store"]

@@ -142,5 +142,8 @@ def dialect_for(url: str) -> Dialect:
     if parsed is not None and parsed.get_backend_name() == "sqlite":
         return Sqlite(parsed)
     if parsed is not None and parsed.get_backend_name() in ("postgresql", "postgres"):
+        if parsed.password is not None and url.split(":", 2)[2].count("@") > 1:
+            # The rest of the password would be taken for the host: shown in messages, and looked up.
+            raise StorageError("the database URL has an @ in or after its password; write that one as %40")
         return Postgres(parsed)
     raise StorageError("the database URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME")
