@@ -3,6 +3,7 @@
 from upay3food_domain.card_forms.fields import CardFormRefused
 from upay3food_domain.errors import BrowserError, Upay3foodError
 from upay3food_domain.money import Money
+from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Verdict
 from upay3food_domain.purchases.approvals import RelayUnreachable
 from upay3food_domain.purchases.buying.checkout_tab import NoCheckout
@@ -98,6 +99,8 @@ def after(status: PurchaseStatus) -> str:
 
 def _after_an_order(status: PurchaseStatus) -> str:
     receipt = status.receipt
+    if CardSent.MAYBE in (status.purchase.order, status.purchase.card):
+        return f"The owner has checked with the shop, and says that it was paid. {_NO_REPEAT} Tell the user."
     if receipt is None or receipt.verdict is Verdict.REJECTED:
         if receipt or (status.purchase.card_status or 0) >= 400:
             return f"The card went and was declined, and no order stands. {_ANOTHER_WAY}"
