@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from support.pages import page_of
 from support.pauses import (
     PLACEHOLDER,
     SHOP,
@@ -94,6 +95,22 @@ def test_a_card_request_that_is_the_order_does_not_follow_an_order_in_doubt():
     assert words(payment, 1) == ["unknown"]
     send(payment, card_that_orders())
     assert (words(payment, 2)[1], relay.calls) == ("unknown", [])
+
+
+@pytest.mark.parametrize(
+    ("path", "outcome"),
+    [
+        ("payment_methods", "relayed"),
+        ("setup_intents/seti_1/confirm", "relayed"),
+        ("payment_intents/pi_1/confirm", "quote_invalid"),
+        ("payment_pages/cs_1/confirm", "quote_invalid"),
+    ],
+)
+def test_a_card_request_that_charges_never_relies_on_an_earlier_steps_total(path, outcome):
+    views = PageViews(page_of("<h1>Cartão</h1>", SHOP), earlier=[replace(CHECKOUT, url=SHOP)])
+    payment = paying(ScriptedRelay())
+    payment.settle(ScriptedPause(card_request(url=f"https://api.stripe.com/v1/{path}"), views=views))
+    assert words(payment, 1)[0] == outcome
 
 
 def test_no_other_order_goes_while_a_card_request_that_is_the_order_is_with_the_relay():

@@ -12,7 +12,7 @@ from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.matching import HeldPlaceholder, Match, is_spared
 from upay3food_domain.paying.orders.book import was_sent
 from upay3food_domain.paying.orders.platforms import Platform
-from upay3food_domain.paying.orders.recognising import OrderRequest, recognise
+from upay3food_domain.paying.orders.recognising import OrderRequest, charges, recognise
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.total_check import Approval
 from upay3food_domain.paying.wire import idempotency_key
@@ -69,10 +69,16 @@ class Examiner:
             rehearsal=rehearsal,
             order=None if is_card else order,
             as_an_order=order if is_card else None,
+            is_checked_again=is_card and self._order_is_still_to_come(request, order),
         )
 
     def shown(self, text: str) -> str:
         return self.placeholder.masked(text) if self.placeholder else text
+
+    def _order_is_still_to_come(self, card: BrowserRequest, order: OrderRequest | None) -> bool:
+        if self.platforms is None or (order and order.is_certain):
+            return False
+        return not charges(card, self.platforms)
 
     def _key_hash(self, request: BrowserRequest) -> str:
         key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))

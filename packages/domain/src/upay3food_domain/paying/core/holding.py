@@ -34,6 +34,7 @@ def examined(turn: Turn, held: Held, found: Examined) -> None:
         rehearsal=found.rehearsal,
         order=found.order,
         as_an_order=found.as_an_order,
+        is_checked_again=found.is_checked_again,
     )
     if held.order and ordering.places_nothing(turn, held, held.order):
         let_go(turn, held)
@@ -60,8 +61,7 @@ def _paused(turn: Turn, held: Held) -> RequestPaused:
 
 
 def _read(turn: Turn, held: Held) -> None:
-    is_checked_again = turn.terms.gates_orders and not (held.order or held.is_final)
-    turn.put(held, ReadPage(held.id, or_earlier=is_checked_again), stage=Stage.READING)
+    turn.put(held, ReadPage(held.id, or_earlier=held.is_checked_again), stage=Stage.READING)
 
 
 def ask(turn: Turn, held: Held, _: Input | None = None) -> None:

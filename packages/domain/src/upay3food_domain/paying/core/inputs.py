@@ -48,6 +48,8 @@ class Examined(Input):
     order: OrderRequest | None = None
     as_an_order: OrderRequest | None = None
     """What a card's request would be without the card."""
+    is_checked_again: bool = False
+    """Whether the total is checked once more before any money moves, as at the order after a card's token."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,11 +53,12 @@ class Held:
     order: OrderRequest | None = None
     """None for a card."""
     as_an_order: OrderRequest | None = None
+    is_checked_again: bool = False
     flight: str | None = None
 
     @property
     def is_final(self) -> bool:
-        """Whether a card's request is a platform's order too, so that no later check will come."""
+        """Whether a card's request is a platform's order too."""
         return self.as_an_order is not None and self.as_an_order.is_certain
 
 

@@ -12,7 +12,7 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.orders.messages import Message
 from upay3food_domain.plain import Fields
 
-_SIGNS = ("order", "never", "polls", "accepted", "rejected")
+_SIGNS = ("order", "never", "polls", "charges", "accepted", "rejected")
 _NAMES = ("number", "amount")
 _AMOUNT = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?")
 
@@ -41,6 +41,7 @@ class Signs:
 class Platform:
     """`never` are requests that place nothing, even after the order button. `polls` bring a late answer.
 
+    `charges` take the money with the card, though the shop's own order may come before or after them.
     `number` and `amount` name where the answer has the order's number, and the request its total.
     """
 
@@ -50,6 +51,7 @@ class Platform:
     polls: Signs
     accepted: Signs
     rejected: Signs
+    charges: Signs = Signs()
     number: tuple[str, ...] = ()
     amount: tuple[str, ...] = ()
     minor_units: bool = False
@@ -75,13 +77,14 @@ def _platform(name: str, row: Fields) -> Platform:
         if key not in known:
             raise row.error(key, f"is not one of {', '.join(known)}")
     row.value("order")
-    order, never, polls, accepted, rejected = (Signs.read(row, key) for key in _SIGNS)
+    order, never, polls, charges, accepted, rejected = (Signs.read(row, key) for key in _SIGNS)
     number, amount = (row.texts(key) if key in row else () for key in _NAMES)
     return Platform(
         id=name,
         order=order,
         never=never,
         polls=polls,
+        charges=charges,
         accepted=accepted,
         rejected=rejected,
         number=number,

@@ -68,5 +68,10 @@ def recognise(
     )
 
 
+def charges(request: BrowserRequest, platforms: Iterable[Platform]) -> bool:
+    message = of_request(request)
+    return any(row.charges.fit(message) for row in platforms)
+
+
 def _is_a_bystander(request: BrowserRequest) -> bool:
     return only_watches(request) or is_spared(request, None, None)

@@ -33,9 +33,9 @@ class Admission:
     def read(self) -> TotalCheck:
         views = self.pause.views()
         ours, theirs = tee(views.earlier)
-        carried = self.found.as_an_order
-        is_checked_again = not (self.found.order or (carried and carried.is_certain))
-        self.check = check_total(_ANY_TOTAL, replace(views, earlier=ours), or_earlier=is_checked_again)
+        self.check = check_total(
+            _ANY_TOTAL, replace(views, earlier=ours), or_earlier=self.found.is_checked_again
+        )
         self.views = replace(views, earlier=theirs)
         return self.check
 
