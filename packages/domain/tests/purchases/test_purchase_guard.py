@@ -155,6 +155,17 @@ def test_a_cart_that_changes_while_the_owner_thinks_does_not_go(start, line, lat
     assert fate(start(), pause) == ("failed", "total_changed")
 
 
+@pytest.mark.parametrize(("items", "settled"), [("2 × Notebook", "released"), ("2 × Gift card", "failed")])
+def test_a_presss_later_request_does_not_go_for_other_items(start, items, settled):
+    guard, check = start(), Order(path="/check")
+    check.answer = lambda _: ShopAnswer(200)
+    guard.settle(check)
+    guard.settle(later := Order(cart(items), replace(check.request, url=f"{SHOP}/order")))
+    assert (check.settlements, later.settlements) == (["released"], [settled])
+    if settled == "failed":
+        wait_until(lambda: [e for e in guard.events.so_far() if "other items" in repr(e)], "the reason")
+
+
 def test_a_page_with_no_total_asks_nothing(start, line):
     assert fate(start(), Order(PageViews(page_of("<p>Hello</p>", SHOP)))) == ("failed", "quote_invalid")
     assert line.rig.owner.newest(1) == []

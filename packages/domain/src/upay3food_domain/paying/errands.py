@@ -39,7 +39,6 @@ from upay3food_domain.paying.ledger import Ledger
 from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
 from upay3food_domain.paying.orders.sighting import sight
 from upay3food_domain.paying.relaying import Relaying
-from upay3food_domain.paying.total_check import check_total
 from upay3food_domain.paying.wire import Relayed
 
 Explain: TypeAlias = Callable[[PaymentOutcome], str]
@@ -105,8 +104,7 @@ class PortErrands:
                 assert_never(errand)
 
     def _read_page(self, errand: ReadPage, pause: Pause) -> Input:
-        check = check_total(self._examiner.approval, pause.views(), or_earlier=errand.or_earlier)
-        return PageRead(errand.subject, check)
+        return PageRead(errand.subject, self._examiner.check(pause.views(), or_earlier=errand.or_earlier))
 
     def _consult(self, errand: Consult) -> Input:
         assert self._books

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.browser import BrowserRequest, Pause
+from upay3food_domain.paying.browser import BrowserRequest, PageViews, Pause
 from upay3food_domain.paying.core.inputs import Examined, Spared
 from upay3food_domain.paying.core.state import State
 from upay3food_domain.paying.events import Rehearsal
@@ -14,7 +14,7 @@ from upay3food_domain.paying.orders.book import was_sent
 from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.orders.recognising import OrderRequest, charges, recognise
 from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.total_check import Approval
+from upay3food_domain.paying.total_check import Approval, Covers, TotalCheck, check_total
 from upay3food_domain.paying.wire import idempotency_key
 
 _CANNOT_RELAY = {
@@ -36,6 +36,7 @@ class Examiner:
     secret: bytes = field(default=b"", repr=False)
     platforms: tuple[Platform, ...] | None = None
     rehearse: Callable[[BrowserRequest, str], Rehearsal] | None = None
+    covers: Covers | None = None
 
     def match(self, request: BrowserRequest) -> Match:
         return self.placeholder.match(request) if self.placeholder else Match.NOTHING
@@ -71,6 +72,9 @@ class Examiner:
             as_an_order=order if is_card else None,
             is_checked_again=is_card and self._order_is_still_to_come(request, order),
         )
+
+    def check(self, views: PageViews, *, or_earlier: bool) -> TotalCheck:
+        return check_total(self.approval, views, or_earlier=or_earlier, covers=self.covers)
 
     def shown(self, text: str) -> str:
         return self.placeholder.masked(text) if self.placeholder else text

@@ -1,8 +1,9 @@
 """Where the two rooms meet: a card or an order goes only for a page that proves the approved total."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
@@ -15,6 +16,9 @@ from upay3food_domain.reading.quote import Proof
 from upay3food_domain.reading.reader import read_page
 
 _GRADES = (Proof.ITEMISED, Proof.SUMMED, Proof.STATED)
+
+Covers: TypeAlias = Callable[[PageReading], bool]
+"""Whether a page's items are the approved ones, for an approval that names any."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,7 +88,9 @@ class TotalCheck:
         }
 
 
-def check_total(approval: Approval, views: PageViews, *, or_earlier: bool = False) -> TotalCheck:
+def check_total(
+    approval: Approval, views: PageViews, *, or_earlier: bool = False, covers: Covers | None = None
+) -> TotalCheck:
     """With `or_earlier`, a step that shows no total relies on the last one of that shop's that did."""
     if views.now is None:
         # What was seen at the click proves nothing here: the page may have changed its total since.
@@ -99,7 +105,8 @@ def check_total(approval: Approval, views: PageViews, *, or_earlier: bool = Fals
             reading = earlier
     if (total := _offered(reading.quote, approval)) is None:
         return TotalCheck(approval, reading.quote, FailureReason.QUOTE_INVALID, reading)
-    objection = None if approval.allows_total(total) else FailureReason.TOTAL_CHANGED
+    is_approved = approval.allows_total(total) and (covers is None or covers(reading))
+    objection = None if is_approved else FailureReason.TOTAL_CHANGED
     return TotalCheck(approval, reading.quote, objection, reading)
 
 

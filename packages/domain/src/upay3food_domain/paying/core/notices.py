@@ -77,12 +77,18 @@ def failure(turn: Turn, held: Held, reason: FailureReason, cause: str | None = N
         page_origin=held.page_origin,
         reason=reason,
         card_sent=CardSent.MAYBE,
-        cause=cause or None,
+        cause=cause or _other_items(held, reason),
         merchant=turn.terms.approval.merchant,
         check=held.check,
         rehearsal=held.rehearsal,
         order_sent=CardSent.MAYBE if held.order else None,
     )
+
+
+def _other_items(held: Held, reason: FailureReason) -> str | None:
+    total = held.check.offered if held.check and reason is FailureReason.TOTAL_CHANGED else None
+    is_allowed = held.check and total and held.check.approval.allows_total(total)
+    return "the page shows other items than the approved ones" if is_allowed else None
 
 
 def claim_for(held: Held) -> Claim:

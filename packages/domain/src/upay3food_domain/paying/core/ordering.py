@@ -113,10 +113,11 @@ def objection_to(
 
 
 def _join(turn: Turn, held: Held, order: OrderRequest, placing: Placing) -> None:
-    """The summary may have gone by now, but no total that is shown or carried may be an unapproved one."""
+    """The summary may have gone by now, but nothing that is shown or carried may be unapproved."""
     shown, offered = (held.check.page_total, held.check.offered) if held.check else (None, None)
     is_unapproved = shown is not None and not turn.terms.approval.allows_total(shown)
-    must_prove = is_unapproved or placing.passage.is_a_new_step(order)
+    has_changed = held.check is not None and held.check.objection is FailureReason.TOTAL_CHANGED
+    must_prove = is_unapproved or has_changed or placing.passage.is_a_new_step(order)
     total = offered or (placing.maker.check.offered if placing.maker.check else None)
     if must_prove and (objection := objection_to(turn, held, order)):
         notices.fail(turn, held, *objection)

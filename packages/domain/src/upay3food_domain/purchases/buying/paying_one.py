@@ -4,8 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import tee
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 from upay3food_domain.clock import Clock, NewId
@@ -22,12 +21,13 @@ from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.relaying import Relaying
 from upay3food_domain.paying.threads import start_thread
-from upay3food_domain.paying.total_check import Approval, check_total
+from upay3food_domain.paying.total_check import Approval
 from upay3food_domain.paying.wire import RefusalReason, Relay
 from upay3food_domain.purchases.buying.claiming import ClaimingLedger
 from upay3food_domain.purchases.buying.questions import Questions, question_of
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.page_reading import PageReading
 from upay3food_domain.reading.reader import read_page
 
 _PIX_LOOKS, _PIX_SECONDS = 8, 2.0
@@ -76,7 +76,7 @@ class PayingOne:
             )
         self.core = Guard(
             Terms(injection_ref=purchase.id, approval=approval),
-            Examiner(held, approval, parts.key_secret, parts.platforms),
+            Examiner(held, approval, parts.key_secret, parts.platforms, covers=self._covers),
             timeout=parts.timeout,
             new_id=parts.new_id,
             books=Books(self.ledger, parts.clock, logging.getLogger("upay3food.paying")),
@@ -88,6 +88,10 @@ class PayingOne:
     def settle(self, pause: Pause, views: PageViews | None = None) -> None:
         """`views` are those in which the purchase was recognised."""
         self.core.settle(cast(Pause, _Watched(pause, self, views)))
+
+    def _covers(self, reading: PageReading) -> bool:
+        asked = self.purchase.question
+        return asked.covers(question_of(asked.merchant, reading))
 
     def _hear(self, event: PaymentEvent) -> None:
         if not isinstance(event, RequestPaused):
@@ -121,19 +125,7 @@ class _Watched:
         return getattr(self._pause, name)
 
     def views(self) -> PageViews:
-        """The core checks the total alone, so a page with other items must prove none to it."""
-        if self._views:
-            return self._views
-        views, asked = self._pause.views(), self._paying.purchase.question
-        ours, theirs = tee(views.earlier)
-        check = check_total(self._paying.core.approval, replace(views, earlier=ours), or_earlier=True)
-        if (
-            check.reading
-            and not check.objection
-            and not asked.covers(question_of(asked.merchant, check.reading))
-        ):
-            return PageViews(None)
-        return replace(views, earlier=theirs)
+        return self._views or self._pause.views()
 
     def release(self) -> bool:
         if press := self._pause.request.press:
