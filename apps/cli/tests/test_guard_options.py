@@ -3,9 +3,7 @@
 import pytest
 
 from support.command import upay3food
-from upay3food.containers.paying import PayingContainer
-from upay3food.paying.terms import gate_for
-from upay3food.settings import load_settings
+from upay3food.container import Container
 from upay3food_domain import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest
 
@@ -13,9 +11,9 @@ ROW = '# Açaí\n[my-shop]\norder = [{ ":method" = "POST", ":path" = "/api/fecha
 
 
 def gate(**terms):
-    container = PayingContainer(settings=load_settings())
+    container = Container()
     with container.database():
-        return gate_for({"max_total": "50"} | terms, container)
+        return container.guards().order_gate({"max_total": "50"} | terms)
 
 
 def with_platforms(home, data):

@@ -18,11 +18,10 @@ from support.pay_command import SECRETS, through
 from support.postgres import free_port
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
-from upay3food.containers.paying import PayingContainer
-from upay3food.paying import refusals, sentences
-from upay3food.paying.either_way import EitherWay
-from upay3food.paying.terms import guard_for
-from upay3food.settings import load_settings
+from upay3food.agents.sync_or_async import SyncOrAsyncContext
+from upay3food.container import Container
+from upay3food.files.authorization import read_authorization
+from upay3food.sentences import payments, refusals
 from upay3food_domain import Approval, FailureReason, Money
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.wire import RefusalReason
@@ -41,10 +40,10 @@ GRANTED = {
 WAIVED = GRANTED | {"max_total_cents": None, "currency": None}
 
 
-def guard(**terms):
-    container = PayingContainer(settings=load_settings())
+def guard(authorization=GRANTED, **terms):
+    container = Container()
     with container.database():
-        return guard_for({"authorization": GRANTED, "api_key": "key"} | terms, container)
+        return container.guards().payment({"api_key": "key"} | terms, read_authorization(authorization))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +131,7 @@ def test_ctrl_c_ends_a_wait_for_the_authorization():
 
 
 def test_every_reason_has_words_and_a_row_in_the_manual():
-    assert set(sentences._FAILURES) == set(FailureReason)
+    assert set(payments._FAILURES) == set(FailureReason)
     assert set(refusals._REFUSALS) == set(RefusalReason)
     manual = (REPOSITORY / "docs/reference/paying.md").read_text("utf-8")
     assert [reason for reason in FailureReason if f"| `{reason}` |" not in manual] == []
@@ -149,7 +148,7 @@ def test_what_a_cancelled_async_with_was_opening_is_closed():
         steps.append("closed")
 
     async def agent():
-        entering = asyncio.create_task(EitherWay(slow_browser(), str, str).__aenter__())
+        entering = asyncio.create_task(SyncOrAsyncContext(slow_browser(), str, str).__aenter__())
         await asyncio.to_thread(opening.wait, 60)
         entering.cancel()
         may_open.set()

@@ -9,9 +9,10 @@ import pytest
 
 from support import prices, saved_pages
 from support.command import json_lines, refusal, upay3food, words
-from upay3food.exporting import _text, export
+from upay3food.files.export import export
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
+from upay3food_domain.prices.backup.cart_table import _text
 from upay3food_storage_sql import Database, SqlObservationStore
 
 

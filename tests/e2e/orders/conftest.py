@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support.chromium import running_chromium
-from upay3food.paying.order_sentences import console_line
+from upay3food.sentences.orders import console_line
 from upay3food_cdp import Interceptor
 from upay3food_domain import Approval, Money
 from upay3food_domain.paying.core import watching

@@ -6,9 +6,8 @@ import pytest
 
 from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from support.waiting import wait_until
-from upay3food.containers.paying import PayingContainer
-from upay3food.paying.terms import guard_for
-from upay3food.settings import load_settings
+from upay3food.container import Container
+from upay3food.files.authorization import read_authorization
 from upay3food_domain import InvalidInput, NotSent, Relayed
 from upay3food_relay_http import HttpRelay
 
@@ -23,9 +22,9 @@ def relay(tmp_path_factory):
 
 
 def start(granted, api_key=API_KEY):
-    container = PayingContainer(settings=load_settings())
+    container = Container()
     with container.database():
-        return guard_for({"authorization": granted, "api_key": api_key}, container).card_sent
+        return container.guards().payment({"api_key": api_key}, read_authorization(granted)).card_sent
 
 
 @pytest.mark.parametrize("key", [API_KEY[:-1], OWNER_KEY])

@@ -26,9 +26,9 @@ __all__ = [
 
 # Loaded on first use, as `upay3food --help` and the extension's host start from this package too.
 if TYPE_CHECKING:
-    from upay3food.paying.buying import AsyncBuyingBrowser, BuyingBrowser
-    from upay3food.paying.entry import GuardedBrowser, guard, launch, pay
-    from upay3food.paying.open_payment import AsyncOpenPayment, OpenPayment
+    from upay3food.agents.buying_browser import AsyncBuyingBrowser, BuyingBrowser
+    from upay3food.agents.entry import GuardedBrowser, guard, launch, pay
+    from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
     from upay3food_domain.errors import Upay3foodError
     from upay3food_domain.paying.events import (
         ApprovalNeeded,
@@ -42,14 +42,14 @@ if TYPE_CHECKING:
     from upay3food_domain.paying.ledger_table import CardSent
 else:
     _MODULE_OF = {
-        "AsyncBuyingBrowser": ".paying.buying",
-        "BuyingBrowser": ".paying.buying",
-        "GuardedBrowser": ".paying.entry",
-        "guard": ".paying.entry",
-        "launch": ".paying.entry",
-        "pay": ".paying.entry",
-        "AsyncOpenPayment": ".paying.open_payment",
-        "OpenPayment": ".paying.open_payment",
+        "AsyncBuyingBrowser": ".agents.buying_browser",
+        "BuyingBrowser": ".agents.buying_browser",
+        "GuardedBrowser": ".agents.entry",
+        "guard": ".agents.entry",
+        "launch": ".agents.entry",
+        "pay": ".agents.entry",
+        "AsyncOpenPayment": ".agents.open_payment",
+        "OpenPayment": ".agents.open_payment",
         "Upay3foodError": "upay3food_domain.errors",
         "ApprovalNeeded": "upay3food_domain.paying.events",
         "CardRelayed": "upay3food_domain.paying.events",

@@ -9,7 +9,6 @@ from importlib import import_module
 import click
 
 from upay3food import __version__
-from upay3food.quick_start import load_the_injector_alone
 
 _COMMANDS = {
     "read": "Prove a page's total, record it and compare it.",
@@ -37,7 +36,6 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        load_the_injector_alone()
         command: click.Command = import_module(f"upay3food.commands.{cmd_name}").command
         return command
 

@@ -1,7 +1,6 @@
 """Standard output for people or as JSON Lines, and errors as one line."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -9,18 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from upay3food_domain.inert import inert
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
-
-# Control characters drive a terminal, and direction marks reorder what stands beside them.
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
-
-
-def inert(text: str) -> str:
-    """Someone else's text, made safe to show on one line of a terminal."""
-    return _NOT_TEXT.sub(" ", text)
 
 
 def emit(line: Mapping[str, object]) -> None:

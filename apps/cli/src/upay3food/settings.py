@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from upay3food.home import default_home
+from upay3food.home import default_home, kept_secret
 from upay3food_domain.errors import InvalidInput
 
 SETTINGS_FILE = "settings.toml"
@@ -42,6 +42,17 @@ class Settings(BaseSettings):
             return self.database_url.get_secret_value()
         return sqlite_url(self.home / "upay3food.sqlite3")
 
+    def agents_key(self) -> str:
+        return _required(self.relay_api_key, "RELAY_API_KEY")
+
+    def usual_placeholder(self) -> str:
+        return _required(self.placeholder, "PLACEHOLDER")
+
+    def ledger_key(self) -> bytes:
+        if self.ledger_secret is not None:
+            return self.ledger_secret.get_secret_value().encode()
+        return kept_secret(self.home / "ledger-secret").encode()
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -74,6 +85,23 @@ def load_settings(home: Path | None = None) -> Settings:
         raise InvalidInput(f"{name}: {first['msg']}; correct UPAY3FOOD_{name.upper()} or {file}") from None
     settings._home = home
     return settings
+
+
+def default_settings(home: Path) -> Settings:
+    """Whatever the environment and the file say."""
+    settings = Settings.model_construct()
+    settings._home = home
+    return settings
+
+
+def revealed(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None
+
+
+def _required(secret: SecretStr | None, name: str) -> str:
+    if secret is None:
+        raise InvalidInput(f"UPAY3FOOD_{name} is not set; set it to the value that the relay gave")
+    return secret.get_secret_value()
 
 
 def _read(file: Path) -> dict[str, Any]:

@@ -1,30 +1,15 @@
 """Following the path from a browser to the store, one step at a time, up to the first that is broken."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from upay3food_domain.errors import InvalidInput, Upay3foodError
+from upay3food_domain.finding import Finding
 from upay3food_extension import __version__
 from upay3food_extension.installation import Installation
 
 _REINSTALL = "run `upay3food extension install`"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """A step that is `ok` may still come with a `fix`, as advice."""
-
-    step: str
-    ok: bool
-    detail: str
-    fix: str | None = None
-
-    @classmethod
-    def of_error(cls, step: str, error: Upay3foodError, *, ok: bool = False) -> "Finding":
-        cause, _, fix = str(error).rpartition("; ")
-        return cls(step, ok, cause or fix, fix if cause else "correct that, and run `upay3food doctor` again")
 
 
 def diagnose(installation: Installation, user_data_dir: Path | None = None) -> Iterator[Finding]:

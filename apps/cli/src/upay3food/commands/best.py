@@ -2,7 +2,7 @@
 
 import click
 
-from upay3food.opening import price_book
+from upay3food.commands.price_book import price_book
 from upay3food.output import complain, emit, json_option, show
 from upay3food.showing.offers import best_buy, headline, unclear
 from upay3food_domain.errors import InvalidInput

@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import os
 import secrets
 import signal
 import tempfile
@@ -14,13 +13,15 @@ from typing import Any
 
 import click
 
-from upay3food.containers.demo import DemoContainer
-from upay3food.containers.reading import reading_container
+from upay3food.agents.entry import buying_in
+from upay3food.browser_choice import BrowserChoice
+from upay3food.container import Container
 from upay3food.output import complain, show
-from upay3food.paying.entry import launch
+from upay3food.settings import default_settings
 from upay3food.showing.phrases import line
-from upay3food.tour import PROFILE, TEST_CARD, Tour
+from upay3food.showing.tour import TerminalAudience
 from upay3food_demo import PracticeAgent, practice_checkout
+from upay3food_demo.tour import PROFILE, TEST_CARD, Tour
 from upay3food_relay import OwnerClient, run_relay
 
 _WATCHING_PACE_SECONDS = 2.0
@@ -52,7 +53,9 @@ def command(headed: bool, serve: bool) -> int:
     logging.getLogger("upay3food").addHandler(logging.NullHandler())
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="upay3food-demo-")))
-        _use_only(home)
+        container = Container()
+        # The user's own settings could name their database or their keys.
+        container.settings.override(default_settings(home))
         site = stack.enter_context(practice_checkout())
         api_key, owner_key = secrets.token_urlsafe(), secrets.token_urlsafe()
         serving = run_relay(
@@ -63,17 +66,17 @@ def command(headed: bool, serve: bool) -> int:
             allow_destinations=[(PROFILE, site.processor_origin)],
         )
         relay = stack.enter_context(serving)
-        browser = stack.enter_context(
-            launch(headless=not headed, loopback_only=True, relay_url=relay.url, api_key=api_key)
-        )
-        connection = stack.enter_context(DemoContainer().agents_connection(browser.cdp_url))
+        choice = BrowserChoice(headless=not headed, loopback_only=True)
+        browser = stack.enter_context(buying_in(container, choice, relay_url=relay.url, api_key=api_key))
+        connection = stack.enter_context(container.connection(browser.cdp_url))
         show([line("A practice shop, its processor, a relay and a browser are running on loopback.")])
         broken = Tour(
             site=site,
             browser=browser,
             agent=PracticeAgent(connection, pace=_WATCHING_PACE_SECONDS if headed else 0),
             owner=OwnerClient(relay.url, owner_key=owner_key),
-            reading=stack.enter_context(reading_container()),
+            price_book=container.price_book(),
+            audience=TerminalAudience(),
         ).run()
     for promise in broken:
         complain(f"the demo did not show that {promise}; please report this")
@@ -97,10 +100,3 @@ def _serve() -> int:
                 f"The shop took order {order.number}: {order.total}, paid with {_WAYS[order.paid_with]}."
             )
     return 0
-
-
-def _use_only(home: Path) -> None:
-    """The user's own settings could name their database or their keys."""
-    for name in [name for name in os.environ if name.upper().startswith("UPAY3FOOD_")]:
-        del os.environ[name]
-    os.environ["UPAY3FOOD_HOME"] = str(home)

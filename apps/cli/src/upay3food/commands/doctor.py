@@ -1,16 +1,19 @@
 """`upay3food doctor`: what keeps the extension, or an agent's side, from working, and its fix."""
 
-import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
 
-from upay3food.commands.extension import settings_the_host_cannot_see, user_data_dir_option
-from upay3food.output import emit, inert, json_option
-from upay3food_domain.errors import BrowserError
+from upay3food.commands.extension import user_data_dir_option, users_installation
+from upay3food.container import Container
+from upay3food.output import emit, json_option
+from upay3food_domain.inert import inert
 from upay3food_extension import Finding, diagnose
+from upay3food_extension.advice import advice_on_the_browser, settings_the_host_cannot_see
+from upay3food_mcp.diagnosis import diagnose_agents_side
 
 _HOST_WORKS = "The host works. If the popup still cannot reach it, reload the extension."
 
@@ -23,7 +26,7 @@ _HOST_WORKS = "The host works. If the popup still cannot reach it, reload the ex
 def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_json: bool) -> int:
     """Start the extension's host as a browser would, and name the first broken step with its fix."""
     agent = agent or relay_url is not None
-    for finding in _of_the_agent(relay_url) if agent else _findings(user_data_dir):
+    for finding in _of_the_agent(relay_url) if agent else _of_the_extension(user_data_dir):
         if as_json:
             emit(asdict(finding))
         else:
@@ -38,41 +41,21 @@ def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_j
 
 
 def _of_the_agent(relay_url: str | None) -> Iterator[Finding]:
-    from upay3food.agents_side import diagnose_agents_side
-    from upay3food.settings import load_settings
-
-    return diagnose_agents_side(load_settings(), relay_url)
-
-
-def _findings(user_data_dir: Path | None) -> Iterator[Finding]:
-    from upay3food.containers.extension import ExtensionContainer
-
-    container = ExtensionContainer()
-    yield from diagnose(container.installation(), user_data_dir)
-    for cause, fix in settings_the_host_cannot_see(container.home()):
-        yield Finding("shell", True, cause, fix)
-    yield _browser(container.browser)
+    container = Container()
+    settings = container.settings()
+    return diagnose_agents_side(
+        find_browser=container.installed_browser,
+        agents_key=settings.agents_key,
+        has_owners_key=bool(settings.relay_owner_key),
+        relay=None if relay_url is None else partial(container.approvals, relay_url),
+    )
 
 
-def _browser(find_browser: Callable[[], Path]) -> Finding:
-    """Only advice: the browser that we find need not be the one in which the user loads the extension."""
-    try:
-        browser = find_browser()
-    except BrowserError as error:
-        return Finding.of_error("browser", error, ok=True)
-    if _is_confined(browser):
-        cause = f"{browser} is a Snap or a Flatpak, which cannot start the host"
-        return Finding("browser", True, cause, "use a browser installed from a .deb or an .rpm")
-    return Finding("browser", True, str(browser))
-
-
-def _is_confined(browser: Path) -> bool:
-    if {"snap", "flatpak"} & {*browser.parts, *browser.resolve().parts}:
-        return True
-    with contextlib.suppress(OSError), browser.open("rb") as file:
-        start = file.read(4096)
-        return start.startswith(b"#!") and (b"/snap/bin/" in start or b"flatpak run" in start)
-    return False
+def _of_the_extension(user_data_dir: Path | None) -> Iterator[Finding]:
+    installation = users_installation()
+    yield from diagnose(installation, user_data_dir)
+    yield from settings_the_host_cannot_see(installation.launcher.home)
+    yield advice_on_the_browser(Container().installed_browser)
 
 
 def _show(finding: Finding) -> None:

@@ -1,12 +1,15 @@
 """`upay3food extension`: set the extension up for this user, or take it away."""
 
-import os
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from upay3food.output import complain, emit, inert, json_option
+from upay3food.home import default_home
+from upay3food.output import complain, emit, json_option
+from upay3food_domain.inert import inert
+from upay3food_extension import installation_in
+from upay3food_extension.advice import settings_the_host_cannot_see
+from upay3food_extension.installation import Installation
 
 user_data_dir_option = click.option(
     "--user-data-dir",
@@ -27,9 +30,7 @@ def command() -> None:
 @json_option
 def install(user_data_dir: Path | None, as_json: bool) -> None:
     """Lay out the extension's folder and register its host. Needs no root, and can be repeated."""
-    from upay3food.containers.extension import ExtensionContainer
-
-    installation = ExtensionContainer().installation()
+    installation = users_installation()
     is_update = installation.folder.path.exists()
     manifests = installation.install(user_data_dir)
     folder = str(installation.folder.path)
@@ -48,8 +49,8 @@ def install(user_data_dir: Path | None, as_json: bool) -> None:
         if is_update:
             click.echo("If it is loaded already, press its reload button in chrome://extensions instead.")
         click.echo("If it does not work, run `upay3food doctor`.")
-    for cause, fix in settings_the_host_cannot_see(installation.launcher.home):
-        complain(f"{cause}; {fix}")
+    for unseen in settings_the_host_cannot_see(installation.launcher.home):
+        complain(f"{unseen.detail}; {unseen.fix}")
 
 
 @command.command()
@@ -57,9 +58,7 @@ def install(user_data_dir: Path | None, as_json: bool) -> None:
 @json_option
 def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
     """Remove the extension's folder and every registration of its host. What was recorded stays."""
-    from upay3food.containers.extension import ExtensionContainer
-
-    removed = ExtensionContainer().installation().uninstall(user_data_dir)
+    removed = users_installation().uninstall(user_data_dir)
     if as_json:
         emit({"removed": list(map(str, removed))})
     elif not removed:
@@ -71,9 +70,6 @@ def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
         click.echo("What was recorded is still here; `upay3food history forget` deletes it.")
 
 
-def settings_the_host_cannot_see(home: Path) -> Iterator[tuple[str, str]]:
-    """Each setting that this shell has and a browser will not pass on, with its fix."""
-    for name in ("database_url", "comparison_days", "menu_hours"):
-        if os.environ.get(variable := f"UPAY3FOOD_{name.upper()}"):
-            cause = f"{variable} is set in this shell, which the extension's host does not see"
-            yield cause, f"set {name} in {home / 'settings.toml'} instead"
+def users_installation() -> Installation:
+    """It reads no setting, so a broken one keeps nobody from installing or from the doctor."""
+    return installation_in(default_home(), host_module="upay3food.native_host")

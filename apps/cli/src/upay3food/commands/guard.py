@@ -4,8 +4,14 @@ from typing import Any, cast
 
 import click
 
+from upay3food.browser_choice import BrowserChoice
+from upay3food.commands.guard_terminal import GuardTerminal, PurchasesTerminal, warn
 from upay3food.commands.guarding_options import guarding_options, take_browser
+from upay3food.container import Container
 from upay3food.output import json_option
+from upay3food.sentences.orders import standing_of_the_order
+from upay3food.sentences.payments import ANOTHER_ORDER, terms_of
+from upay3food_domain.paying.options import OrderOptions
 
 _BROWSER_LOST, _IN_DOUBT = 1, 3
 
@@ -27,25 +33,27 @@ def command(as_json: bool, relay_url: str | None, **options: Any) -> int:
 
     The exit status is 3 if the order may or may not have been placed, and 1 if the browser was lost.
     """
-    cdp_url, launching = take_browser(options)
+    choice, container = take_browser(options), Container()
     if relay_url is not None:
         timeout, source = options.pop("timeout"), click.get_current_context().get_parameter_source
         if given := [name for name in options if source(name) is not click.core.ParameterSource.DEFAULT]:
             raise click.UsageError(f"With --relay the owner approves; drop --{given[0].replace('_', '-')}.")
-        return _guard_purchases(relay_url, timeout, cdp_url, launching, as_json)
+        with container.database():
+            return _guard_purchases(container, choice, relay_url, timeout, as_json)
     if options["expect_total"] is None and options["max_total"] is None:
         raise click.UsageError(
             "Give the most that the order may cost, with --max-total AMOUNT, or --relay URL."
         )
+    with container.database():
+        return _guard_one_order(container, choice, cast(OrderOptions, options), as_json)
 
-    from upay3food.paying.entry import holding
-    from upay3food.paying.order_sentences import standing_of_the_order
-    from upay3food.paying.sentences import ANOTHER_ORDER, terms_of
-    from upay3food.paying.terminal import Terminal, warn
-    from upay3food.paying.terms import OrderTerms, gate_for
 
-    terminal = Terminal(cdp_url, launching, as_json=as_json)
-    with holding(gate_for, cast(OrderTerms, options), terminal.container, terminal.arm) as gate:
+def _guard_one_order(
+    container: Container, choice: BrowserChoice, options: OrderOptions, as_json: bool
+) -> int:
+    terminal = GuardTerminal(as_json=as_json)
+    gate = container.guards().order_gate(options)
+    with terminal.guarding(container, choice, gate):
         if (sent := gate.order_sent) != "no":
             earlier = standing_of_the_order(sent, gate.purchase)
             warn(f"this approval has been used, so no order will go. {earlier} {ANOTHER_ORDER}")
@@ -57,13 +65,11 @@ def command(as_json: bool, relay_url: str | None, **options: Any) -> int:
 
 
 def _guard_purchases(
-    relay_url: str, timeout: float, cdp_url: str | None, launching: dict[str, Any], as_json: bool
+    container: Container, choice: BrowserChoice, relay_url: str, timeout: float, as_json: bool
 ) -> int:
-    from upay3food.paying.buying import guarding_purchases
-    from upay3food.paying.terminal import PurchasesTerminal
-
-    terminal = PurchasesTerminal(cdp_url, launching, as_json=as_json)
-    with guarding_purchases(terminal.container, terminal.arm, relay_url, timeout=timeout) as (guard, _):
+    terminal = PurchasesTerminal(as_json=as_json)
+    guard = container.purchase_guard(relay_url, timeout=timeout)
+    with terminal.guarding(container, choice, guard):
         welcome = guard.questions.welcome
         doing, card = f"each order waits for the owner, at {welcome.page_url}", welcome.placeholder
         if card:

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from upay3food.browser_choice import BrowserChoice
+
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _LAUNCH_ONLY = ("headless", "cdp_port", "loopback_only", "browser_args", "keep_profile")
 
@@ -62,8 +64,8 @@ def browser_options(command: _Command) -> _Command:
     return command
 
 
-def take_browser(options: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
-    """Take the browser's options out: its address, or None and how to launch it."""
+def take_browser(options: dict[str, Any]) -> BrowserChoice:
+    """Take the browser's options out."""
     cdp_url, launch = options.pop("cdp_url"), options.pop("launch")
     launching = {name: options.pop(name) for name in _LAUNCH_ONLY}
     if launch == (cdp_url is not None):
@@ -72,4 +74,4 @@ def take_browser(options: dict[str, Any]) -> tuple[str | None, dict[str, Any]]:
         raise click.UsageError(f"--{stray.replace('_args', '_arg').replace('_', '-')} needs --launch.")
     if options.get("expect_total") is not None and options["max_total"] is not None:
         raise click.UsageError("Give either --expect-total or --max-total.")
-    return cdp_url, launching
+    return BrowserChoice(cdp_url=cdp_url, **launching)

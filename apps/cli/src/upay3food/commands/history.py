@@ -6,14 +6,14 @@ from itertools import islice
 import click
 
 from upay3food.commands.history_data import export_command, forget_command, import_command
-from upay3food.opening import price_book
+from upay3food.commands.price_book import price_book
 from upay3food.output import emit, json_option, show
 from upay3food.showing import history as view
 from upay3food.showing import spending as spent
 from upay3food.showing.language import say
 from upay3food.showing.phrases import line
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import Order
+from upay3food_domain.prices.past_orders import Order, seen_at
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
@@ -101,7 +101,7 @@ def _show_tables(book: PriceBook, subject: str, text: str, limit: int) -> bool:
 def _show_overview(book: PriceBook, orders: list[Order], text: str, limit: int, *, only_orders: bool) -> bool:
     seen = [one.best for one in orders if only_orders or (one.total_only and not one.cancelled)]
     seen += [] if only_orders else islice(book.history(text), limit + 1)
-    seen.sort(key=view.seen_at, reverse=True)
+    seen.sort(key=seen_at, reverse=True)
     if seen:
         show(view.carts(seen[:limit], {order.best.id for order in orders if order.cancelled}))
     if len(seen) > limit:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from upay3food.exporting import export
-from upay3food.opening import opened, price_book
+from upay3food.commands.price_book import price_book, users_container
+from upay3food.files.export import export
 from upay3food.output import complain, emit, json_option, show
 from upay3food.showing.language import say, speak_the_users_language
 from upay3food.showing.phrases import counted, line
@@ -86,7 +86,7 @@ def forget_command(cart: str | None, everything: bool, yes: bool, as_json: bool)
         answer = click.prompt(question, default="", show_default=False, err=True)
         if answer.strip().lower() not in ("y", "yes", "s", "sim"):
             return 1
-    with opened() as container:
+    with users_container() as container:
         book = container.price_book()
         if cart:
             ids = [one.id for one in chain(book.history(), (order.best for order in book.orders()))]

@@ -3,19 +3,22 @@
 import json
 import os
 import signal
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import upay3food_mcp
+from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.commands.guarding_options import browser_options, take_browser
-from upay3food.mcp_clients import configuration, require_the_extra
+from upay3food.container import Container
 from upay3food.output import complain
 from upay3food_domain.errors import Upay3foodError
-
-if TYPE_CHECKING:
-    from upay3food_mcp import Session
+from upay3food_domain.paying.guard import checked_timeout
+from upay3food_mcp import Guarded, Session
+from upay3food_mcp.clients import USUAL_PORT, configuration, require_the_extra
 
 
 @click.command("mcp")
@@ -29,38 +32,56 @@ def command(relay_url: str | None, timeout: float | None, print_config: bool, **
     An MCP client starts this. The agent's key is UPAY3FOOD_RELAY_API_KEY. A launched browser starts at the
     first tool that needs it, and ends with the server.
     """
-    cdp_url, launching = take_browser(options)
+    choice, container = take_browser(options), Container()
     require_the_extra()
-
-    from upay3food.containers.mcp import guarded_browser
-    from upay3food.containers.reading import reading_container
-    from upay3food.paying.terms import agents_key
-    from upay3food.settings import load_settings
-    from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, checked_timeout
-
-    settings, wait = load_settings(), DEFAULT_TIMEOUT if timeout is None else timeout
-    checked_timeout(wait)
+    settings = container.settings()
+    if timeout is not None:
+        checked_timeout(timeout)
     if print_config:
         if relay_url:
-            agents_key(settings)
-        click.echo(json.dumps(configuration(cdp_url, launching, relay_url, timeout), indent=2))
+            settings.agents_key()
+        click.echo(json.dumps(_configuration(choice, relay_url, timeout), indent=2))
         complain("add this to your MCP client's configuration; `upay3food doctor --agent` checks the rest")
         return
-
-    from upay3food_mcp import Session, mcp_server
-
-    start = partial(guarded_browser, settings, cdp_url, launching, relay_url, wait)
-    with (
-        reading_container(settings) as reading,
-        closing(Session(start, has_relay=bool(relay_url))) as session,
-    ):
+    start = partial(_guarded_browser, container, choice, relay_url, timeout)
+    with container.database(), closing(Session(start, has_relay=bool(relay_url))) as session:
         _end_on_a_signal(session)
-        if cdp_url:
+        if choice.cdp_url:
             _attach_now(session)
-        mcp_server(session, reading.price_book).run()
+        upay3food_mcp.mcp_server(session, container.price_book).run()
 
 
-def _attach_now(session: "Session") -> None:
+def _configuration(choice: BrowserChoice, relay_url: str | None, timeout: float | None) -> dict[str, Any]:
+    port = choice.cdp_port or USUAL_PORT
+    flags = ["--cdp", choice.cdp_url] if choice.cdp_url else ["--launch", "--cdp-port", str(port)]
+    flags += [f"--{name.replace('_', '-')}" for name, value in vars(choice).items() if value is True]
+    flags += [f"--browser-arg={flag}" for flag in choice.browser_args]
+    flags += ["--relay", relay_url] if relay_url else []
+    flags += ["--timeout", f"{timeout:g}"] if timeout else []
+    return configuration(
+        ["-m", "upay3food", "mcp", *flags],
+        cdp_url=choice.cdp_url or f"http://127.0.0.1:{port}",
+        needs_a_screen=not (choice.cdp_url or choice.headless),
+    )
+
+
+@contextmanager
+def _guarded_browser(
+    container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None
+) -> Iterator[Guarded]:
+    with container.database():
+        purchases = container.purchase_guard(relay_url, timeout=timeout) if relay_url else None
+        guard = purchases or container.guards().closed_gate()
+        with container.guarding(guard, partial(container.browser, choice)) as cdp_url:
+            yield Guarded(
+                cdp_url=shown_address(cdp_url) or "",
+                tabs=container.tabs(cdp_url),
+                buying=container.buying(purchases, cdp_url) if purchases else None,
+                has_gone=lambda: guard.lost_browser,
+            )
+
+
+def _attach_now(session: Session) -> None:
     """The agent can use a running browser before it has called any tool of ours."""
     try:
         session.browser()
@@ -68,7 +89,7 @@ def _attach_now(session: "Session") -> None:
         complain(f"the browser is not guarded until the `browser` tool succeeds: {error}")
 
 
-def _end_on_a_signal(session: "Session") -> None:
+def _end_on_a_signal(session: Session) -> None:
     def end(*_: object) -> None:
         with suppress(Upay3foodError):
             session.close()

@@ -1,16 +1,20 @@
 """`upay3food pay`: hold a placeholder in a browser, and pay through a relay."""
 
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, cast
+from functools import partial
+from typing import Any, cast
 
 import click
 
+from upay3food.commands.guard_terminal import GuardTerminal, warn
 from upay3food.commands.guarding_options import guarding_options, take_browser
+from upay3food.container import Container
+from upay3food.files.authorization import read_authorization
 from upay3food.output import json_option
-
-if TYPE_CHECKING:
-    from upay3food.paying.terminal import Terminal
-    from upay3food_domain.paying.guard import Guard
+from upay3food.sentences.orders import standing_of_the_order
+from upay3food.sentences.payments import UNCHECKED, standing_of_the_card, terms_of
+from upay3food_domain.paying.guard import Guard
+from upay3food_domain.paying.once import anything_sent, see_through
+from upay3food_domain.paying.options import PaymentOptions
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
@@ -39,42 +43,33 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
 
     The exit status says whether the card, or an order without it, was sent: 0 yes, 1 no, 3 maybe.
     """
-    cdp_url, launching = take_browser(options)
-
-    from upay3food.paying.entry import holding
-    from upay3food.paying.once import see_through
-    from upay3food.paying.sentences import standing_of_the_card, terms_of
-    from upay3food.paying.terminal import Terminal, warn
-    from upay3food.paying.terms import Terms, guard_for
-
-    terminal = Terminal(cdp_url, launching, as_json=as_json)
-
-    def arm(guard: "Guard") -> AbstractContextManager[object]:
+    choice, container, terminal = take_browser(options), Container(), GuardTerminal(as_json=as_json)
+    with container.database():
+        issued = read_authorization(options.pop("authorization"))
+        guard = container.guards().payment(cast(PaymentOptions, options), issued)
         if once:
             guard.close_at_first_outcome()
-        return terminal.arm(guard)
-
-    with holding(guard_for, cast(Terms, options), terminal.container, arm, warn=warn) as guard:
-        if (card_sent := guard.card_sent) != "no":
-            warn(f"this injection has been tried before. {standing_of_the_card(card_sent, guard.purchase)}")
-        terminal.announce(guard, f"holding the placeholder{terms_of(guard.approval)}")
-        if once:
-            see_through(terminal, guard, linger)
-        else:
-            terminal.wait(guard, lambda: False)
-    return _conclude(terminal, guard)
+        with terminal.guarding(container, choice, guard):
+            _announce(terminal, guard)
+            if once:
+                see_through(guard, partial(terminal.wait, guard), linger)
+            else:
+                terminal.wait(guard, lambda: False)
+        return _conclude(terminal, guard)
 
 
-def _conclude(terminal: "Terminal", guard: "Guard") -> int:
-    from upay3food.paying.once import was_accepted
-    from upay3food.paying.order_sentences import standing_of_the_order
-    from upay3food.paying.sentences import standing_of_the_card
+def _announce(terminal: GuardTerminal, guard: Guard) -> None:
+    if not guard.approval.checks_total:
+        warn(UNCHECKED)
+    if (card_sent := guard.card_sent) != "no":
+        warn(f"this injection has been tried before. {standing_of_the_card(card_sent, guard.purchase)}")
+    terminal.announce(guard, f"holding the placeholder{terms_of(guard.approval)}")
 
+
+def _conclude(terminal: GuardTerminal, guard: Guard) -> int:
     card_sent, order_sent = guard.card_sent, guard.order_sent
     words = standing_of_the_card(card_sent, guard.purchase)
     if order_sent != "no":
         words += f" {standing_of_the_order(order_sent, guard.purchase)}"
     terminal.conclude(guard, words, nothing_went=card_sent == order_sent == "no")
-    if card_sent != "no" or order_sent == "no":
-        return _STATUS[card_sent]
-    return _STATUS["yes" if was_accepted(guard.events.so_far()) else "maybe"]
+    return _STATUS[anything_sent(card_sent, order_sent, guard.events.so_far())]

@@ -1,14 +1,13 @@
 """`upay3food payments`: the ledger, and settling an outcome that is not known."""
 
-from typing import TYPE_CHECKING
-
 import click
 
-from upay3food.output import console, emit, inert, json_option
-
-if TYPE_CHECKING:
-    from upay3food.containers.paying import PayingContainer
-    from upay3food_domain.paying.statement import Statement
+from upay3food.container import Container
+from upay3food.output import console, emit, json_option
+from upay3food.sentences.orders import how_to_resolve
+from upay3food_domain.inert import inert
+from upay3food_domain.paying.ledger_table import resolved
+from upay3food_domain.paying.statement import Statement
 
 _STANDINGS = {
     "in_flight": "waiting for an answer",
@@ -36,9 +35,7 @@ def command(context: click.Context, as_json: bool) -> None:
     """Show every card and order that was tried, newest first, and what each attempt was for."""
     if context.invoked_subcommand is not None:
         return
-    from upay3food_domain.paying.statement import Statement
-
-    container = _container()
+    container = Container()
     with container.database():
         statements = [Statement.of(entry, container.clock()()) for entry in container.ledger().entries()]
     if not statements and not as_json:
@@ -59,10 +56,7 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
         raise click.UsageError("Give either --paid or --not-paid.")
     if not ref.isprintable():
         raise click.UsageError("REF is not an injection reference.")
-    from upay3food_domain.paying.ledger_table import resolved
-    from upay3food_domain.paying.statement import Statement
-
-    container = _container()
+    container = Container()
     clock = container.clock()
     with container.database():
         entry = container.ledger().change(ref, lambda entry: resolved(entry, paid=paid, now=clock()))
@@ -70,19 +64,10 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
     _show(Statement.of(entry, clock()), as_json=as_json or json_before_the_verb)
 
 
-def _container() -> "PayingContainer":
-    from upay3food.containers.paying import PayingContainer
-    from upay3food.settings import load_settings
-
-    return PayingContainer(settings=load_settings())
-
-
-def _show(statement: "Statement", *, as_json: bool) -> None:
+def _show(statement: Statement, *, as_json: bool) -> None:
     if as_json:
         emit(statement.to_dict())
         return
-    from upay3food.paying.order_sentences import how_to_resolve
-
     ref = inert(statement.injection_ref)
     lines = [
         (

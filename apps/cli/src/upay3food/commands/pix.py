@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from upay3food.opening import price_book
+from upay3food.commands.price_book import price_book
 from upay3food.output import emit, json_option, show
 from upay3food.showing.pix import pix
 from upay3food_domain.money import Money

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from upay3food.opening import opened, tell_of_damage
+from upay3food.commands.price_book import tell_of_damage, users_container
+from upay3food.files.saved_pages import page_opener
 from upay3food.output import complain, console, emit, json_option, show
-from upay3food.saved_files import page_opener
 from upay3food_domain.errors import InvalidInput, UnreadablePage
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.prices.report import PageReport
@@ -69,11 +69,11 @@ def command(
         raise click.UsageError(
             "--watch needs --cdp URL." if watch else "Name a saved page, or give --cdp URL."
         )
-    with opened() as container, ExitStack() as afterwards:
+    with users_container() as container, ExitStack() as afterwards:
         afterwards.callback(tell_of_damage, container)
-        reports = _Reports(container.price_book(), record=not no_record, debug=debug, as_json=as_json)
+        reports = _ReportPrinter(container.price_book(), record=not no_record, debug=debug, as_json=as_json)
         if cdp:
-            with closing(container.tabs(cdp, watch=watch, on_unreadable=reports.skip)) as pages:
+            with closing(container.open_pages(cdp, watch=watch, on_unreadable=reports.skip)) as pages:
                 return (
                     _watch_tabs(pages, reports, container.database().rest)
                     if watch
@@ -89,7 +89,7 @@ def command(
 
 
 @dataclass
-class _Reports:
+class _ReportPrinter:
     """Prints each page's report, and keeps the worst exit status."""
 
     book: PriceBook
@@ -121,7 +121,7 @@ class _Reports:
         self.status = _UNREADABLE
 
 
-def _read_tabs(pages: Iterator[Page], reports: _Reports) -> int:
+def _read_tabs(pages: Iterator[Page], reports: _ReportPrinter) -> int:
     for page in pages:
         reports.add(page)
     if not reports.count and not reports.status:
@@ -129,7 +129,7 @@ def _read_tabs(pages: Iterator[Page], reports: _Reports) -> int:
     return reports.status
 
 
-def _watch_tabs(pages: Iterator[Page], reports: _Reports, rest: Callable[[], None]) -> int:
+def _watch_tabs(pages: Iterator[Page], reports: _ReportPrinter, rest: Callable[[], None]) -> int:
     """Until a signal, or until the browser closes. A change that alters no reading prints nothing."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     last = None

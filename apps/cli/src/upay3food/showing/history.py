@@ -1,7 +1,6 @@
 """What was recorded: carts and orders, and each basket and item over time."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import datetime
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -10,7 +9,7 @@ from upay3food.showing.language import say
 from upay3food.showing.phrases import ago, line, moment, money, shop, sparkline, table
 from upay3food_domain.prices.history import BasketHistory
 from upay3food_domain.prices.item_prices import ItemHistory
-from upay3food_domain.prices.past_orders import PastOrder, Sighting
+from upay3food_domain.prices.past_orders import PastOrder, Sighting, seen_at
 from upay3food_domain.reading.quote import ItemLine
 
 SHORT_ID = 8
@@ -19,10 +18,6 @@ _CHARTED = 12
 
 def basket(items: Iterable[ItemLine]) -> str:
     return ", ".join(f"{item.quantity}× {item.title}" for item in items)
-
-
-def seen_at(seen: Sighting) -> datetime:
-    return seen.ordered_at if isinstance(seen, PastOrder) else seen.observed_at
 
 
 def carts(seen: Sequence[Sighting], cancelled: Collection[str]) -> Iterator[RenderableType]:

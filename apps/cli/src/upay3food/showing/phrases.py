@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from upay3food.output import inert
 from upay3food.showing.language import say
+from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import Merchant
 

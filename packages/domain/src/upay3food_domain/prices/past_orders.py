@@ -113,3 +113,7 @@ def each_once(carts: Iterable[MarketObservation], past: Iterable[PastOrder]) -> 
 
 def _name(seen: Sighting) -> str:
     return fold(seen.merchant.name or "") if seen.merchant else ""
+
+
+def seen_at(seen: Sighting) -> datetime:
+    return seen.ordered_at if isinstance(seen, PastOrder) else seen.observed_at

@@ -2,7 +2,7 @@
 
 import click
 
-from upay3food.commands.relay.owner import authorize, cancel, list_authorizations
+from upay3food.commands.relay.authorizations import authorize, cancel, list_authorizations
 from upay3food.commands.relay.purchases import approve, deny, purchases, resolve
 from upay3food.commands.relay.serve import serve
 

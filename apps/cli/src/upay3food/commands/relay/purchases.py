@@ -5,9 +5,11 @@ from typing import Any
 
 import click
 
-from upay3food.commands.relay.reaching import local_time, owner_at, relay_option
-from upay3food.output import complain, emit, inert, json_option
+from upay3food.commands.relay.owners_client import local_time, owner_at, relay_option
+from upay3food.output import complain, emit, json_option
+from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
+from upay3food_relay import RelayError
 
 _REFUSED = 409
 _WAITS = {
@@ -67,8 +69,6 @@ def resolve(purchase_id: str, url: str, paid: bool | None, as_json: bool) -> int
 
 
 def _decide(decision: Callable[[], dict[str, Any]], as_json: bool) -> int:
-    from upay3food_relay import RelayError
-
     try:
         _show(decision(), as_json)
     except RelayError as error:

@@ -6,15 +6,14 @@ import sys
 import time
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import upay3food_relay
 from upay3food.commands.relay.card_entry import read_card
 from upay3food.output import emit, json_option
-
-if TYPE_CHECKING:
-    from upay3food_relay import RunningRelay
+from upay3food.settings import load_settings, revealed
 
 _PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -55,9 +54,6 @@ def serve(card_file: str | None, no_card: bool, as_json: bool, **options: Any) -
     The agent's key is UPAY3FOOD_RELAY_API_KEY and the owner's is UPAY3FOOD_RELAY_OWNER_KEY. One that is not
     set is made on the first start and shown once. UPAY3FOOD_RELAY_NOTIFY takes Apprise addresses.
     """
-    from upay3food.containers.relay import relay_server
-    from upay3food.settings import load_settings
-
     holder = {key: value for key in ("name", "cpf", "postcode") if (value := options.pop(key))}
     if no_card and (card_file or holder or options["keep_bin"]):
         raise click.UsageError("--no-card goes with no option of a card.")
@@ -76,14 +72,22 @@ def serve(card_file: str | None, no_card: bool, as_json: bool, **options: Any) -
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    with relay_server(settings, card=card, **options) as relay:
+    with upay3food_relay.run_relay(
+        card,
+        folder=settings.home / "relay",
+        api_key=revealed(settings.relay_api_key),
+        owner_key=revealed(settings.relay_owner_key),
+        database_url=revealed(settings.database_url),
+        notify=(revealed(settings.relay_notify) or "").split(),
+        **options,
+    ) as relay:
         _announce(relay, as_json, has_card=not no_card)
         # On Windows no signal interrupts a wait on a lock, whereas Ctrl-C does interrupt a sleep.
         while stopping.empty():
             time.sleep(0.1)
 
 
-def _announce(relay: "RunningRelay", as_json: bool, *, has_card: bool) -> None:
+def _announce(relay: "upay3food_relay.RunningRelay", as_json: bool, *, has_card: bool) -> None:
     made = {"api_key": relay.new_api_key, "owner_key": relay.new_owner_key}
     made = {name: key for name, key in made.items() if key}
     if as_json:

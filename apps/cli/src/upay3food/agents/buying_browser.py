@@ -1,0 +1,76 @@
+"""A browser whose purchases the owner approves, as a Python agent sees it."""
+
+import asyncio
+from collections.abc import Mapping
+
+from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
+from upay3food_domain.card_forms.filling import FilledCard
+from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
+from upay3food_domain.reading.page_reading import PageReading
+
+
+class _BuyingView:
+    cdp_url: str
+    _buying: Buying
+
+    @property
+    def placeholder(self) -> Card | None:
+        """The card to type, for any purchase. None if the relay holds no card."""
+        return self._buying.placeholder
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the browser has closed, or its connection was lost."""
+        return self._buying.guard.lost_browser
+
+    @property
+    def holder(self) -> Mapping[str, str]:
+        """The holder's `name`, `cpf` and `postcode`, where the owner gave them."""
+        return self._buying.holder
+
+
+class BuyingBrowser(_BuyingView, OpenPayment):
+    """Every order needs the owner's approval, which the order button also asks for by itself."""
+
+    def __init__(self, browser: tuple[str, Buying]) -> None:
+        self.cdp_url, self._buying = browser
+        super().__init__(self._buying.guard)
+
+    def read_checkout(self, url: str | None = None) -> PageReading:
+        return self._buying.read_checkout(url)
+
+    def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
+        return self._buying.request_purchase(note, url)
+
+    def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
+        return self._buying.purchase_status(purchase_id, wait_seconds)
+
+    def fill_card(self, purchase_id: str) -> FilledCard:
+        return self._buying.fill_card(purchase_id)
+
+    def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
+        return self._buying.cancel_purchase(purchase_id)
+
+
+class AsyncBuyingBrowser(_BuyingView, AsyncOpenPayment):
+    """`BuyingBrowser` for asyncio."""
+
+    def __init__(self, browser: tuple[str, Buying]) -> None:
+        self.cdp_url, self._buying = browser
+        super().__init__(self._buying.guard)
+
+    async def read_checkout(self, url: str | None = None) -> PageReading:
+        return await asyncio.to_thread(self._buying.read_checkout, url)
+
+    async def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.request_purchase, note, url)
+
+    async def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.purchase_status, purchase_id, wait_seconds)
+
+    async def fill_card(self, purchase_id: str) -> FilledCard:
+        return await asyncio.to_thread(self._buying.fill_card, purchase_id)
+
+    async def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.cancel_purchase, purchase_id)

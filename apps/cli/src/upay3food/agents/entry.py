@@ -1,0 +1,178 @@
+"""`pay` or `guard` in a running browser, or `launch` one."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any, TypedDict, Unpack, cast, overload
+
+from upay3food.agents.buying_browser import AsyncBuyingBrowser, BuyingBrowser
+from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
+from upay3food.agents.sync_or_async import SyncOrAsyncContext
+from upay3food.browser_choice import BrowserChoice
+from upay3food.container import Container
+from upay3food.files.authorization import AuthorizationSource, read_authorization
+from upay3food.sentences.payments import UNCHECKED
+from upay3food_domain.paying.guard import Guard
+from upay3food_domain.paying.options import OrderOptions, PaymentOptions
+from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
+from upay3food_domain.purchases.buying.verbs import Buying
+
+_Home = str | os.PathLike[str] | None
+_Arm = Callable[[Guard], AbstractContextManager[str]]
+_PaymentContext = SyncOrAsyncContext[OpenPayment, AsyncOpenPayment]
+_BuyingContext = SyncOrAsyncContext[BuyingBrowser, AsyncBuyingBrowser]
+
+
+class PayOptions(PaymentOptions, total=False):
+    authorization: AuthorizationSource | None
+
+
+class LaunchOptions(TypedDict, total=False):
+    headless: bool
+    keep_profile: bool
+    cdp_port: int | None
+    loopback_only: bool
+    browser_args: Sequence[str]
+    executable: str | None
+    home: _Home
+
+
+def pay(cdp_url: str, *, home: _Home = None, **terms: Unpack[PayOptions]) -> _PaymentContext:
+    """Hold a placeholder in the browser at `cdp_url` for the length of a `with` or `async with` block.
+
+    Once the block ends nothing guards the browser, so close or leave the checkout inside it.
+    """
+    container = _container(home)
+    return _payment(container, _attach(container, cdp_url), terms)
+
+
+@overload
+def guard(
+    cdp_url: str, *, relay_url: str, api_key: str | None = None, timeout: float = ..., home: _Home = None
+) -> _BuyingContext: ...
+@overload
+def guard(cdp_url: str, *, home: _Home = None, **terms: Unpack[OrderOptions]) -> _PaymentContext: ...
+def guard(cdp_url: str, *, home: _Home = None, **terms: Any) -> _PaymentContext | _BuyingContext:
+    """Guard the browser at `cdp_url` for the length of a block.
+
+    With `relay_url` the owner approves each purchase. Without it, the terms approve one order.
+    """
+    container = _container(home)
+    if "relay_url" in terms:
+        return buying_in(container, BrowserChoice(cdp_url=_given(cdp_url)), **terms)
+    return _order(container, _attach(container, cdp_url), cast(OrderOptions, terms))
+
+
+class GuardedBrowser:
+    """A launched browser. It serves payments in turn, and fails the placeholders of those that have ended."""
+
+    def __init__(self, cdp_url: str, payments: PaymentsInTurn, container: Container) -> None:
+        self.cdp_url = cdp_url
+        self._payments = payments
+        self._container = container
+
+    def pay(self, **terms: Unpack[PayOptions]) -> _PaymentContext:
+        """Hold a placeholder in this browser for the length of a `with` or `async with` block."""
+        return _payment(self._container, self._begin, terms)
+
+    def guard(self, **terms: Unpack[OrderOptions]) -> _PaymentContext:
+        """Let one approved order through for the length of a block. After it, orders are failed."""
+        return _order(self._container, self._begin, terms)
+
+    def _begin(self, guard: Guard) -> AbstractContextManager[str]:
+        self._payments.begin(guard)
+        return nullcontext(self.cdp_url)
+
+
+@overload
+def launch(
+    *, relay_url: str, api_key: str | None = None, timeout: float = ..., **options: Unpack[LaunchOptions]
+) -> _BuyingContext: ...
+@overload
+def launch(**options: Unpack[LaunchOptions]) -> SyncOrAsyncContext[GuardedBrowser, GuardedBrowser]: ...
+def launch(
+    *,
+    headless: bool = False,
+    keep_profile: bool = False,
+    cdp_port: int | None = None,
+    loopback_only: bool = False,
+    browser_args: Sequence[str] = (),
+    executable: str | None = None,
+    home: _Home = None,
+    **buying: Any,
+) -> SyncOrAsyncContext[GuardedBrowser, GuardedBrowser] | _BuyingContext:
+    """Start a browser whose only way out is through this process, for the length of a block.
+
+    With `relay_url` it is guarded from the start, and the owner approves each purchase.
+    """
+    known = {"relay_url", "api_key", "timeout"} if buying.get("relay_url") else set()
+    if unknown := sorted(buying.keys() - known):
+        raise TypeError(f"launch() does not take {unknown[0]!r} here")
+    container = _container(home)
+    choice = BrowserChoice(
+        headless=headless,
+        keep_profile=keep_profile,
+        cdp_port=cdp_port,
+        loopback_only=loopback_only,
+        browser_args=browser_args,
+        executable=executable,
+    )
+    if buying:
+        return buying_in(container, choice, **buying)
+
+    @contextmanager
+    def launched() -> Iterator[GuardedBrowser]:
+        with container.browser(choice, payments := PaymentsInTurn()) as cdp_url:
+            yield GuardedBrowser(cdp_url, payments, container)
+
+    return SyncOrAsyncContext(launched(), lambda browser: browser, lambda browser: browser)
+
+
+def buying_in(container: Container, choice: BrowserChoice, **relay: Any) -> _BuyingContext:
+    @contextmanager
+    def buying() -> Iterator[tuple[str, Buying]]:
+        with container.database():
+            guard = container.purchase_guard(**relay)
+            with container.guarding(guard, partial(container.browser, choice)) as cdp_url:
+                yield cdp_url, container.buying(guard, cdp_url)
+
+    return SyncOrAsyncContext(buying(), BuyingBrowser, AsyncBuyingBrowser)
+
+
+def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentContext:
+    @contextmanager
+    def paying() -> Iterator[Guard]:
+        with container.database():
+            issued = read_authorization(options.pop("authorization", None))
+            payment = container.guards().payment(options, issued)
+            with container.guarding(payment, arm):
+                if not payment.approval.checks_total:
+                    (options.get("logger") or logging.getLogger("upay3food.paying")).warning(UNCHECKED)
+                yield payment
+
+    return SyncOrAsyncContext(paying(), OpenPayment, AsyncOpenPayment)
+
+
+def _order(container: Container, arm: _Arm, options: OrderOptions) -> _PaymentContext:
+    @contextmanager
+    def ordering() -> Iterator[Guard]:
+        with container.database(), container.guarding(gate := container.guards().order_gate(options), arm):
+            yield gate
+
+    return SyncOrAsyncContext(ordering(), OpenPayment, AsyncOpenPayment)
+
+
+def _attach(container: Container, cdp_url: str) -> _Arm:
+    return partial(container.browser, BrowserChoice(cdp_url=_given(cdp_url)))
+
+
+def _given(cdp_url: str | None) -> str:
+    """An address that is None by mistake must be refused as one, and not launch another browser."""
+    return cdp_url or ""
+
+
+def _container(home: _Home) -> Container:
+    return Container(None if home is None else Path(home).expanduser().absolute())

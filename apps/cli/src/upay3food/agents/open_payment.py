@@ -1,0 +1,103 @@
+"""A payment in progress, as the body of a `with` or an `async with` sees it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import TYPE_CHECKING
+
+from upay3food_domain.errors import BrowserError
+from upay3food_domain.paying.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
+from upay3food_domain.paying.guard import Guard
+from upay3food_domain.paying.ledger_table import CardSent
+
+if TYPE_CHECKING:
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+
+_POLL_SECONDS = 0.02
+
+
+class _PaymentView:
+    def __init__(self, guard: "Guard | PurchaseGuard") -> None:
+        self._guard = guard
+        self._waited = 0
+
+    @property
+    def card_sent(self) -> CardSent:
+        """What the ledger knows now. It can still be read after the block."""
+        return self._guard.card_sent
+
+    @property
+    def order_sent(self) -> CardSent:
+        """The same for the order. One that the shop rejected does not count."""
+        return self._guard.order_sent
+
+    @property
+    def events(self) -> tuple[PaymentEvent, ...]:
+        """Every event so far."""
+        return self._guard.events.so_far()
+
+    def subscribe(self, subscriber: Callable[[PaymentEvent], object]) -> None:
+        """Call `subscriber` with every event from the first, on a thread of ours."""
+        self._guard.events.subscribe(subscriber)
+
+    def _next_outcome(self, timeout: float | None) -> PaymentOutcome | None:
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while True:
+            ended = self._guard.events.ended
+            event = self._guard.events.at(self._waited, deadline and max(0, deadline - time.monotonic()))
+            if event is None:
+                if ended or (self._guard.events.ended and len(self.events) <= self._waited):
+                    raise self._ending()
+                return None
+            self._waited += 1
+            if not isinstance(event, RequestPaused | ApprovalNeeded):
+                return event
+
+    def _ending(self) -> BrowserError:
+        what = "the browser has gone" if self._guard.lost_browser else "the payment has ended"
+        return BrowserError(f"{what}, so no outcome will come; {self._standing()}")
+
+    def _late(self, timeout: float | None) -> TimeoutError:
+        return TimeoutError(f"no outcome in {timeout} seconds; {self._standing()}")
+
+    def _standing(self) -> str:
+        return f"card sent: {self.card_sent}, order sent: {self.order_sent}"
+
+
+class OpenPayment(_PaymentView):
+    """Iterating yields every event from the first, and waits for more until the payment ends."""
+
+    def wait(self, timeout: float | None = None) -> PaymentOutcome:
+        """The next outcome. Raises `TimeoutError`, or `BrowserError` if the browser has gone."""
+        if (outcome := self._next_outcome(timeout)) is None:
+            raise self._late(timeout)
+        return outcome
+
+    def __iter__(self) -> Iterator[PaymentEvent]:
+        yield from self._guard.events
+        if self._guard.lost_browser:
+            raise self._ending()
+
+
+class AsyncOpenPayment(_PaymentView):
+    """`OpenPayment` for asyncio. Waiting holds no thread, so it can be cancelled and loses no event."""
+
+    async def wait(self, timeout: float | None = None) -> PaymentOutcome:
+        """The next outcome. Raises `TimeoutError`, or `BrowserError` if the browser has gone."""
+        started = time.monotonic()
+        while (outcome := self._next_outcome(0)) is None:
+            if timeout is not None and time.monotonic() - started >= timeout:
+                raise self._late(timeout)
+            await asyncio.sleep(_POLL_SECONDS)
+        return outcome
+
+    async def __aiter__(self) -> AsyncIterator[PaymentEvent]:
+        seen, ended = 0, False
+        while not ended:
+            await asyncio.sleep(_POLL_SECONDS)
+            ended = self._guard.events.ended
+            for event in self.events[seen:]:
+                seen += 1
+                yield event
+        if self._guard.lost_browser:
+            raise self._ending()

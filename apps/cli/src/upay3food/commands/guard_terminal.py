@@ -1,0 +1,122 @@
+"""A guard's life at the terminal: its signals, and its events as lines."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TextIO
+
+from upay3food.browser_choice import BrowserChoice, shown_address
+from upay3food.container import Container
+from upay3food.output import complain, console, emit
+from upay3food.sentences import payments, purchases
+from upay3food_domain.inert import inert
+from upay3food_domain.paying.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
+from upay3food_domain.paying.guard import Guard
+from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+
+_POLL_SECONDS = 0.05
+
+
+class GuardTerminal:
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        self._cdp_url = ""
+        self._stop = threading.Event()
+        # A person sees each refusal as an event, and does not need it again as a log line.
+        logging.getLogger("upay3food.paying").setLevel(logging.WARNING if as_json else logging.ERROR)
+        logging.lastResort = _WarningsAsLines(logging.WARNING)
+
+    @contextmanager
+    def guarding(
+        self, container: Container, choice: BrowserChoice, guard: Guard | PurchaseGuard
+    ) -> Iterator[None]:
+        # Until now nothing is held, and a signal may end the program as usual.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            # `nohup` has set SIGHUP aside, and that stands.
+            if number is not None and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
+                signal.signal(number, lambda *_: self._stop.set())
+        with container.guarding(guard, partial(container.browser, choice)) as self._cdp_url:
+            yield
+
+    def announce(self, guard: Guard | PurchaseGuard, doing: str, **more: object) -> None:
+        """Say that the guard is ready, and from then on show its events. `more` joins the JSON line."""
+        address = shown_address(self._cdp_url)
+        words = f"Ready: {doing}. The agent's browser is at {address}"
+        _print({"event": "ready", "cdp_url": address, **more} if self._as_json else words, "bold")
+        guard.events.subscribe(self._show)
+
+    def wait(
+        self, guard: Guard | PurchaseGuard, done: Callable[[], object], seconds: float = float("inf")
+    ) -> None:
+        """Until `done`, the time is up, a signal comes or the browser goes."""
+        end = time.monotonic() + seconds
+        while not (self._stop.is_set() or guard.events.ended or done() or time.monotonic() >= end):
+            time.sleep(_POLL_SECONDS)
+
+    def conclude(self, guard: Guard | PurchaseGuard, words: str, *, nothing_went: bool) -> None:
+        if guard.lost_browser:
+            fix = " Start it again to go on." if nothing_went else ""
+            warn(f"the browser has closed or its connection was lost. {words}{fix}")
+        elif not self._as_json:
+            _print(words, "bold")
+
+    def _show(self, event: PaymentEvent) -> None:
+        words = payments.sentence(event)
+        _print(event.to_dict() | {"message": words} if self._as_json else words, _style(event))
+
+
+class PurchasesTerminal(GuardTerminal):
+    def _show(self, event: PaymentEvent) -> None:
+        words, line = purchases.sentence(event), event.to_dict()
+        named = {"purchase_id": line.get("injection_ref") or None, **line, "message": words}
+        _print(named if self._as_json else words, _style(event))
+
+
+def warn(message: str) -> None:
+    with _even_if_unread(sys.stderr):
+        complain(message)
+
+
+def _style(event: PaymentEvent) -> str | None:
+    match event:
+        case RequestPaused():
+            return None
+        case ApprovalNeeded():
+            return "yellow"
+        case Ordered(receipt=receipt) if not receipt.total_differs:
+            return "green" if receipt.verdict is Verdict.ACCEPTED else "yellow"
+        case CardRelayed() if not event.declined:
+            return "green"
+    return "red"
+
+
+def _print(line: dict[str, Any] | str, style: str | None) -> None:
+    with _even_if_unread(sys.stdout):
+        if isinstance(line, dict):
+            emit(line)
+        elif sys.stdout.isatty():
+            console().print(inert(line), style=style, soft_wrap=True)
+        else:
+            print(inert(line), flush=True)
+
+
+class _WarningsAsLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+@contextmanager
+def _even_if_unread(stream: TextIO) -> Iterator[None]:
+    """A reader that has left must neither end the payment nor change its exit status."""
+    try:
+        yield
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,227 @@
+"""The wiring: the only module of this package that names concrete adapters.
+
+Each is imported by the function that makes it, so a command loads only those that it uses.
+"""
+
+from __future__ import annotations
+
+import uuid
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from dependency_injector import providers
+
+import upay3food_html
+from upay3food.home import observer_id
+from upay3food.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterator
+    from contextlib import AbstractContextManager
+    from pathlib import Path
+
+    from upay3food.browser_choice import BrowserChoice
+    from upay3food_cdp import Renderer
+    from upay3food_cdp.connection import Connection
+    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_domain import Ledger, PriceBook
+    from upay3food_domain.clock import Clock
+    from upay3food_domain.paying.browser import RequestGuard
+    from upay3food_domain.paying.guard_factory import GuardFactory
+    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+    from upay3food_domain.purchases.buying.verbs import Buying
+    from upay3food_domain.reading.page import Page
+    from upay3food_relay_http import HttpApprovals, HttpRelay
+    from upay3food_storage_sql import Database
+
+
+class Container:
+    """Any provider can be overridden, and all that depend on it follow.
+
+    It is no `DeclarativeContainer`, whose module imports FastAPI for a feature that we do not use.
+    """
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.settings = settings = providers.Singleton(load_settings, home)
+        self.clock = clock = providers.Object(_now)
+        self.database = providers.ThreadSafeSingleton(_database, settings)
+        self.price_book = providers.Factory(_price_book, settings, self.database, clock)
+        self.ledger = providers.Factory(_ledger, self.database)
+
+        self.largest_file = providers.Object(upay3food_html.MAX_BYTES)
+        self.saved_page = providers.Callable(_saved_page)
+        self.page_to_render = providers.Callable(_page_to_render)
+        self.renderer = providers.Factory(_renderer)
+        self.open_pages = providers.Callable(_open_pages)
+        self.tabs = providers.Factory(_tabs)
+        self.browser = providers.Factory(_browser, settings)
+        self.installed_browser = providers.Callable(_installed_browser)
+        self.connection = providers.Factory(_connection)
+
+        self.relay = providers.Factory(_relay, settings)
+        self.approvals = providers.Factory(_approvals, settings)
+        self.guards = providers.Factory(_guards, settings, self.ledger, self.relay.provider, clock)
+        self.purchase_guard = providers.Factory(
+            _purchase_guard, self.guards, self.approvals.provider, self.price_book.provider
+        )
+        self.guarding = providers.Factory(_guarding, self.price_book.provider)
+        self.buying = providers.Factory(_buying, self.tabs.provider, clock)
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+def _database(settings: Settings) -> Database:
+    from upay3food_storage_sql import Database
+
+    return Database(settings.storage_url())
+
+
+def _price_book(settings: Settings, database: Database, clock: Clock) -> PriceBook:
+    from upay3food_storage_sql import sql_price_book
+
+    return sql_price_book(
+        database,
+        observer_id=observer_id(settings.home),
+        clock=clock,
+        comparison_days=settings.comparison_days,
+        menu_hours=settings.menu_hours,
+    )
+
+
+def _ledger(database: Database) -> Ledger:
+    from upay3food_storage_sql import SqlLedger
+
+    return SqlLedger(database)
+
+
+def _saved_page(data: bytes, **known: Any) -> Page:
+    return upay3food_html.parse_saved_page(data, **known)
+
+
+def _page_to_render(data: bytes, **known: Any) -> upay3food_html.SavedPage:
+    return upay3food_html.prepare_for_rendering(data, **known)
+
+
+def _capturing() -> dict[str, Any]:
+    return {"capture_script": upay3food_html.capture_script(), "parse_capture": upay3food_html.parse_capture}
+
+
+def _renderer() -> Renderer:
+    from upay3food_cdp import Renderer
+
+    return Renderer(**_capturing())
+
+
+def _open_pages(cdp_url: str, *, watch: bool, **options: Any) -> Generator[Page, None, None]:
+    from upay3food_cdp import read_tabs, watch_tabs
+
+    return (watch_tabs if watch else read_tabs)(cdp_url, **options, **_capturing())
+
+
+def _tabs(cdp_url: str) -> CdpTabs:
+    from upay3food_cdp.pictures import CdpTabs
+
+    return CdpTabs(cdp_url, **_capturing())
+
+
+@contextmanager
+def _browser(settings: Settings, choice: BrowserChoice, guard: RequestGuard) -> Iterator[str]:
+    """Yields the address of a browser whose every request the guard sees."""
+    from upay3food_cdp import Interceptor, LaunchedBrowser
+
+    if choice.cdp_url is not None:
+        with Interceptor.attach(choice.cdp_url, guard, **_capturing()):
+            yield choice.cdp_url
+        return
+    with LaunchedBrowser.start(
+        guard,
+        executable=choice.executable,
+        profile=settings.home / "browser-profile" if choice.keep_profile else None,
+        headless=choice.headless,
+        cdp_port=choice.cdp_port,
+        loopback_only=choice.loopback_only,
+        browser_args=choice.browser_args,
+        **_capturing(),
+    ) as browser:
+        yield browser.cdp_url
+
+
+def _installed_browser() -> Path:
+    from upay3food_cdp import find_browser
+
+    return find_browser()
+
+
+def _connection(cdp_url: str) -> Connection:
+    from upay3food_cdp.connection import Connection
+
+    return Connection.open(cdp_url)
+
+
+def _relay(settings: Settings, url: str, *, api_key: str | None, read_timeout: float) -> HttpRelay:
+    from upay3food_relay_http import HttpRelay
+
+    return HttpRelay(url, api_key=api_key or settings.agents_key(), read_timeout=read_timeout)
+
+
+def _approvals(settings: Settings, url: str, *, api_key: str | None = None, **options: Any) -> HttpApprovals:
+    from upay3food_relay_http import HttpApprovals
+
+    return HttpApprovals(url, api_key=api_key or settings.agents_key(), **options)
+
+
+def _guards(
+    settings: Settings, ledger: Ledger, relay_at: Callable[..., HttpRelay], clock: Clock
+) -> GuardFactory:
+    from upay3food.files.platforms import load_platforms
+    from upay3food.sentences.orders import console_line
+    from upay3food.sentences.refusals import advice_on
+    from upay3food_domain.paying.guard_factory import GuardFactory
+
+    return GuardFactory(
+        ledger=ledger,
+        key_secret=settings.ledger_key,
+        usual_placeholder=settings.usual_placeholder,
+        relay_at=relay_at,
+        clock=clock,
+        new_id=lambda: uuid.uuid4().hex,
+        platforms=load_platforms(settings.home),
+        explain=console_line,
+        advice_on=advice_on,
+    )
+
+
+def _purchase_guard(
+    guards: GuardFactory,
+    approvals_at: Callable[..., HttpApprovals],
+    price_book: Callable[[], PriceBook],
+    relay_url: str,
+    *,
+    api_key: str | None = None,
+    timeout: float | None = None,
+) -> PurchaseGuard:
+    from upay3food.sentences.purchases import console_line
+    from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
+    from upay3food_domain.paying.guard_factory import longest_call
+    from upay3food_domain.purchases.guarding import purchase_guard
+
+    timeout = DEFAULT_TIMEOUT if timeout is None else timeout
+    relay = approvals_at(relay_url, api_key=api_key, read_timeout=longest_call(timeout))
+    return purchase_guard(guards, relay, relay, price_book=price_book, explain=console_line, timeout=timeout)
+
+
+def _guarding(
+    price_book: Callable[[], PriceBook], guard: Any, arm: Callable[[Any], AbstractContextManager[str]]
+) -> AbstractContextManager[str]:
+    from upay3food_domain.purchases.guarding import guarding
+
+    return guarding(guard, arm, price_book=price_book)
+
+
+def _buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: PurchaseGuard, cdp_url: str) -> Buying:
+    from upay3food_domain.purchases.buying.verbs import Buying
+
+    return Buying(guard, tabs_at(cdp_url), clock)

@@ -1,1 +1,0 @@
-"""The wiring: the only modules of this package that name concrete adapters."""

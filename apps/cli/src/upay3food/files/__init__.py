@@ -1,0 +1,1 @@
+"""The files that a user names: pages, authorizations, platforms and exports."""

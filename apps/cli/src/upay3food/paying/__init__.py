@@ -1,1 +1,0 @@
-"""Paying from Python, and what the `pay` command shares with it."""

@@ -1,0 +1,1 @@
+"""The words for what happens to a card, an order and a purchase."""

@@ -1,0 +1,28 @@
+"""The demo's story, on the terminal."""
+
+from collections.abc import Sequence
+
+from upay3food.output import console, show
+from upay3food.sentences.purchases import sentence
+from upay3food.showing.page import page
+from upay3food.showing.phrases import line, table
+from upay3food_domain.paying.events import PaymentOutcome
+from upay3food_domain.prices.report import PageReport
+
+
+class TerminalAudience:
+    def heading(self, text: str) -> None:
+        console().print()
+        console().rule(line(text, "bold"), align="left", style="dim")
+
+    def say(self, who: str, what: str) -> None:
+        show([table("lw", [(line(f"{who:9}", "cyan"), what)])])
+
+    def report(self, report: PageReport) -> None:
+        show(["", *page("", report)])
+
+    def outcome(self, outcome: PaymentOutcome) -> None:
+        self.say("upay3food", sentence(outcome))
+
+    def table(self, rows: Sequence[Sequence[str]], caption: str) -> None:
+        show([table("lrll", rows), line(caption)])

@@ -1,0 +1,53 @@
+"""What the tour is given by whoever runs it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from upay3food_domain.card_forms.filling import FilledCard
+from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome
+from upay3food_domain.prices.report import PageReport
+from upay3food_domain.purchases.buying.verbs import PurchaseStatus
+from upay3food_domain.reading.page_reading import PageReading
+
+
+class Buyer(Protocol):
+    """The agent's guarded browser."""
+
+    @property
+    def events(self) -> tuple[PaymentEvent, ...]: ...
+
+    def wait(self, timeout: float) -> PaymentOutcome: ...
+
+    def read_checkout(self) -> PageReading: ...
+
+    def request_purchase(self, note: str) -> PurchaseStatus: ...
+
+    def purchase_status(self, purchase_id: str) -> PurchaseStatus: ...
+
+    def fill_card(self, purchase_id: str) -> FilledCard: ...
+
+    def cancel_purchase(self, purchase_id: str) -> PurchaseStatus: ...
+
+
+class Owner(Protocol):
+    """The card's owner, at her relay."""
+
+    def purchases(self) -> Sequence[Mapping[str, Any]]: ...
+
+    def approve(self, purchase_id: str) -> object: ...
+
+    def deny(self, purchase_id: str) -> object: ...
+
+
+class Audience(Protocol):
+    """Where the story is shown."""
+
+    def heading(self, text: str) -> None: ...
+
+    def say(self, who: str, what: str) -> None: ...
+
+    def report(self, report: PageReport) -> None: ...
+
+    def outcome(self, outcome: PaymentOutcome) -> None: ...
+
+    def table(self, rows: Sequence[Sequence[str]], caption: str) -> None: ...

@@ -1,0 +1,71 @@
+"""What an agent's side needs, one step at a time, up to the first that is broken."""
+
+import os
+import shutil
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.finding import Finding
+from upay3food_domain.purchases.approvals import Approvals
+from upay3food_mcp.clients import BROWSING_SERVER, USUAL_PORT, require_the_extra
+
+
+def diagnose_agents_side(
+    *,
+    find_browser: Callable[[], Path],
+    agents_key: Callable[[], str],
+    has_owners_key: bool,
+    relay: Callable[[], Approvals] | None,
+) -> Iterator[Finding]:
+    step = "mcp"
+    try:
+        require_the_extra()
+        yield Finding(step, True, f"version {version('mcp')} is installed")
+        yield _browsing_server()
+
+        step = "launch"
+        browser = find_browser()
+        has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+        yield Finding(
+            step, True, str(browser), None if has_screen else "there is no screen, so use --headless"
+        )
+        yield _port()
+
+        step = "key"
+        agents_key()
+        if has_owners_key:
+            fix = "unset UPAY3FOOD_RELAY_OWNER_KEY wherever the agent runs"
+            yield Finding(
+                step, True, "the owner's key is here too, so an agent could approve for itself", fix
+            )
+        else:
+            yield Finding(step, True, "the agent's key is set")
+
+        step = "relay"
+        if relay is None:
+            yield Finding(step, True, "not checked", "give --relay URL")
+        else:
+            welcome = relay().welcome()
+            card = "holds a card" if welcome.placeholder else "holds no card"
+            yield Finding(step, True, f"it takes the key and {card}; the owner's page is {welcome.page_url}")
+    except Upay3foodError as error:
+        yield Finding.of_error(step, error)
+
+
+def _browsing_server() -> Finding:
+    if npx := shutil.which("npx"):
+        return Finding("browsing", True, f"{npx} can start {BROWSING_SERVER}")
+    return Finding("browsing", True, "npx was not found", "install Node.js, or use another browsing tool")
+
+
+def _port() -> Finding:
+    try:
+        socket.create_server(("127.0.0.1", USUAL_PORT)).close()
+    except OSError:
+        fix = "unless that is a running `upay3food mcp`, choose another with --cdp-port"
+        return Finding("port", True, f"{USUAL_PORT} is in use", fix)
+    return Finding("port", True, f"{USUAL_PORT} is free")

@@ -1,0 +1,56 @@
+"""Carts and orders as CSV that Excel in pt-BR reads."""
+
+import csv
+import heapq
+import re
+from decimal import Decimal
+from typing import IO
+
+from upay3food_domain.currencies import minor_digits
+from upay3food_domain.inert import inert
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.past_orders import Sighting, seen_at
+from upay3food_domain.prices.price_book import PriceBook
+
+_AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
+_COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")
+# A spreadsheet runs a cell that starts like a formula, and turns one of digits alone into a number or date.
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\d\s.,/:%eE-]*\d[\d\s.,/:%-]*$")
+
+
+def write_cart_table(book: PriceBook, stream: IO[str]) -> int:
+    """Return how many rows were written."""
+    orders = [order for order in book.orders() if not order.cancelled]
+    counted = {order.best.id for order in orders}
+    seen = heapq.merge(
+        book.history(), (one.best for one in orders if one.total_only), key=seen_at, reverse=True
+    )
+    writer = csv.writer(stream, delimiter=";")
+    writer.writerow(_COLUMNS)
+    return sum(bool(writer.writerow(_row(one, ordered=one.id in counted))) for one in seen)
+
+
+def _row(seen: Sighting, *, ordered: bool) -> list[str]:
+    merchant, city = (
+        (seen.merchant.name or seen.merchant.id, seen.merchant.city) if seen.merchant else ("", "")
+    )
+    items, amounts = "", [""] * (len(_AMOUNTS) - 1) + [_number(seen.total_cents, seen.currency)]
+    if isinstance(seen, MarketObservation):
+        items = " | ".join(f"{item.quantity}x {item.title}" for item in seen.quote.items)
+        amounts = [_number(getattr(seen.quote, f"{name}_cents"), seen.currency) for name in _AMOUNTS]
+    return [
+        f"{seen_at(seen).astimezone():%Y-%m-%d %H:%M:%S}",
+        *map(_text, (merchant, city or "", items, seen.currency)),
+        *amounts,
+        "yes" if ordered else "no",
+        *map(_text, (seen.source, seen.id)),
+    ]
+
+
+def _number(cents: int, currency: str) -> str:
+    return f"{Decimal(cents).scaleb(-minor_digits(currency)):f}".replace(".", ",")
+
+
+def _text(text: str) -> str:
+    text = inert(text)
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
