@@ -1,6 +1,7 @@
 """Pages however they were saved, and files that are no page."""
 
 import base64
+import gc
 import quopri
 import unicodedata
 from datetime import UTC, datetime
@@ -244,3 +245,15 @@ def test_any_bytes_give_a_page_or_the_adapters_own_error(data):
     except UnreadablePage:
         outcome = "refused"
     assert outcome in ("html", "refused")
+
+
+def test_opening_a_page_leaves_the_garbage_collector_running():
+    """It belongs to the caller's whole process. Paused, it would make one pass at most, at the end."""
+    before = sum(generation["collections"] for generation in gc.get_stats())
+    page_of(whole("<p>a</p>" * 5 * gc.get_threshold()[0]))
+    assert sum(generation["collections"] for generation in gc.get_stats()) > before + 2
+
+
+def test_a_pix_code_on_several_lines_of_a_field_leaves_the_rows_after_it_readable():
+    field = "<textarea>00020101021226\n5204000053039865802BR\n6304ABCD</textarea>"
+    assert quote_of(field + order())["total_cents"] == 4000

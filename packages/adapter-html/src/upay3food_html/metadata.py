@@ -11,10 +11,12 @@ _ABOUT_MONEY_OR_PLACE = re.compile(r"[\w:.-]{0,30}currency|og:locale|content-lan
 _CODE = re.compile(r"[A-Za-z]{2,3}(?:[-_]\w{2,4}){0,2}")
 
 
-def head(root: Element, document: LexborHTMLParser) -> Element:
+def head(root: Element, document: LexborHTMLParser, markup: str) -> Element:
     """A `head` with one `meta` for each different statement, wherever it stood."""
     stated = {}
-    for node in document.tags("meta") + document.css('[itemprop="priceCurrency"]'):
+    # Searching the text is many times quicker than searching the tree.
+    microdata = document.css('[itemprop="priceCurrency"]') if "priceCurrency" in markup else []
+    for node in document.tags("meta") + microdata:
         attributes = node.attributes
         content = (attributes.get("content") or node.text(deep=False)).strip()
         for naming in _NAMING if _CODE.fullmatch(content) else ():

@@ -19,16 +19,16 @@ _NEVER_NEST = frozenset(
 )
 
 
-class Outline:
-    """`markup` is the page in lower case, less what holds no tags."""
+def without_leaves(utf8: bytes) -> bytes:
+    """The page in lower case, less what holds no tags."""
+    return _LEAVES.sub(b"", utf8.lower())
 
+
+class Outline:
     def __init__(self, utf8: bytes) -> None:
-        self.markup = _LEAVES.sub(b"", utf8.lower())
+        self.markup = without_leaves(utf8)
         self._names: list[bytes] = _NAME.findall(self.markup)
         self.counts = Counter(self._names)
-
-    def opened(self) -> int:
-        return sum(count for name, count in self.counts.items() if not name.startswith(b"/"))
 
     def left_open(self) -> dict[bytes, int]:
         """How many more times each tag that needs an end is opened than closed."""

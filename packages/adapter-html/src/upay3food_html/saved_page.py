@@ -1,10 +1,7 @@
 """Pages as browsers save them: `.html` and `.mhtml`, in any of the usual encodings."""
 
-import gc
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -14,8 +11,9 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from upay3food_domain.reading.page import Page
 from upay3food_html import metadata, mhtml, tree
 from upay3food_html.decoding import text_of
-from upay3food_html.limits import MAX_BYTES, refuse_what_parses_slowly, too_large
+from upay3food_html.limits import MAX_BYTES, too_large
 from upay3food_html.not_pages import refuse_challenge, refuse_other_formats, require_markup
+from upay3food_html.slow_markup import refuse_what_parses_slowly
 from upay3food_html.truncation import refuse_truncated
 
 _SAVED_FROM = re.compile(
@@ -69,11 +67,10 @@ def _read(
         url, observed_at = url or _if_web(archived.url), observed_at or archived.saved_at
     require_markup(markup)
     utf8 = markup.encode(errors="replace") if archived else data
-    with _collector_paused():
-        document = _parse(utf8)
-        assert document.root is not None
-        root = tree.build(document.root)
-    root.children.insert(0, metadata.head(root, document))
+    document = _parse(utf8)
+    assert document.root is not None
+    root = tree.build(document.root)
+    root.children.insert(0, metadata.head(root, document, markup))
     page = Page(root, url or _own_url(markup, document), observed_at or modified_at)
     return page, data, archived is not None
 
@@ -86,18 +83,6 @@ def _parse(utf8: bytes) -> LexborHTMLParser:
     if document.head and (title := document.head.css_first("title")):
         refuse_challenge(title.text())
     return document
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Building a tree frees nothing, and each collection on the way would walk all of it again."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def _own_url(markup: str, document: LexborHTMLParser) -> str | None:

@@ -52,7 +52,7 @@ def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | N
             element = Element(tag, attrs, parent)
             children.append(element)
             made += 1
-            if attrs and ("style" in attrs or "hidden" in attrs or None in attrs.values()):
+            if attrs and ("style" in attrs or "hidden" in attrs or not all(attrs.values())):
                 _read_attributes(element)
                 if element.hidden and not _is_worth_keeping(node):
                     node = node.next
