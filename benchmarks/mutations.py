@@ -12,7 +12,7 @@ from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.scene import scene_of
-from upay3food_domain.reading.text.visible import Run
+from upay3food_domain.reading.text.visible import VisibleText
 
 _ADDED = (Role.DELIVERY, Role.SERVICE, Role.EXTRA, Role.DISCOUNT)
 
@@ -57,10 +57,10 @@ class Target:
             texts = [
                 change(screen.pieces[at].text) if index == at else screen.pieces[index].text for index in own
             ]
-            done.append(_swap(screen.text.runs[run], " ".join(texts)))
+            done.append(_swap(screen.text, run, " ".join(texts)))
             # The runs that follow with no piece of their own were parts of this amount.
             for part in range(run + 1, bisect_right(screen.first_piece, at + 1) - 1):
-                _swap(screen.text.runs[part], "")
+                _swap(screen.text, part, "")
         return all(done)
 
     def insert(self, label: str, value: str, *, after_total: bool, tag: str | None = None) -> None:
@@ -219,9 +219,11 @@ def _holding(tag: str, text: str, parent: Element) -> Element:
     return element
 
 
-def _swap(run: Run, text: str) -> bool:
-    children = run.element.children
-    own = [at for at, child in enumerate(children) if isinstance(child, str) and tidy(child) == run.text]
+def _swap(seen: VisibleText, run: int, text: str) -> bool:
+    children = seen.elements[run].children
+    own = [
+        at for at, child in enumerate(children) if isinstance(child, str) and tidy(child) == seen.texts[run]
+    ]
     for at in own[:1]:
         children[at] = text
     return bool(own)

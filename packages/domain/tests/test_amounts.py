@@ -83,7 +83,5 @@ def test_a_malformed_number_or_a_measure_is_no_amount(text):
 @given(st.lists(st.text("R$€US -−+.,0123456789x/a", max_size=12) | st.text(max_size=12), max_size=6))
 def test_any_text_is_cut_into_pieces_without_losing_a_digit(texts):
     shown = screen(*texts)
-    digits = [
-        [c for part in parts for c in part.text if c.isdigit()] for parts in (shown.pieces, shown.text.runs)
-    ]
-    assert digits[0] == digits[1]
+    cut = [piece.text for piece in shown.pieces]
+    assert [*filter(str.isdigit, "".join(cut))] == [*filter(str.isdigit, "".join(shown.text.texts))]

@@ -30,7 +30,8 @@ class Currency(NamedTuple):
         return int(10 ** (3 - currencies.minor_digits(self.code)))
 
     def cents(self, mills: int) -> int:
-        return (2 * mills + self.minor_unit) // (2 * self.minor_unit)
+        unit = self.minor_unit
+        return (mills + unit // 2) // unit
 
 
 def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str = "") -> Currency:
@@ -41,28 +42,20 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
     if len(possible) < 2:
         return Currency(*possible or [NO_CURRENCY])
     origin = screen.text.origin
-    said = (
-        stated
-        | {*named_in_notices(screen, screen.saying(screen.words["<prices_in>"])), *_in_metadata(screen)}
-    ) & possible
+    notices = named_in_notices(screen, screen.saying(screen.words["<prices_in>"]))
+    said = possible & {*stated, *notices, *_in_metadata(screen)}
     by_region = {currencies.currency_of_region(region) or "" for region in origin.regions} & possible
     if settled := sorted(said or by_region):
         return Currency(settled[0]) if len(settled) == 1 else Currency(NO_CURRENCY, rivals=tuple(settled))
-    by_tax = {
-        code for tax, code in screen.words.pairs("taxes").items() if tax in re.split(r"\W", summary)
-    } & possible
+    taxes = screen.words.pairs("taxes")
+    by_tax = {taxes[word] for word in re.split(r"\W", summary) if word in taxes} & possible
     if units and len(likely_ones := by_tax or _shortened(screen, units[0])) == 1:
         return Currency(likely_ones.pop(), assumed=True)
     if units and _DOLLAR in possible:
         return Currency(NO_CURRENCY) if _points_abroad(screen, summary) else Currency(_DOLLAR, assumed=True)
-    likely = _OWNER_OF_SIGN.get(units[0] if units else "") or currencies.currency_of_region(
-        origin.likely_region or ""
-    )
-    return (
-        Currency(likely)
-        if likely and likely in possible
-        else Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
-    )
+    owner = _OWNER_OF_SIGN.get(units[0]) if units else None
+    likely = owner or currencies.currency_of_region(origin.likely_region or "") or ""
+    return Currency(likely) if likely in possible else Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
 
 
 def _shortened(screen: Screen, unit: str) -> set[str]:
@@ -103,7 +96,6 @@ def named_in_notices(screen: Screen, indexes: Iterable[int]) -> Iterator[str]:
 def _in_metadata(screen: Screen) -> Iterator[str]:
     heads = [one for one in screen.text.root.children[:1] if isinstance(one, Element) and one.tag == "head"]
     for attrs in (one.attrs for head in heads for one in head.children if isinstance(one, Element)):
-        if markup.CURRENCY_METADATA.search(
-            attrs.get("itemprop") or attrs.get("property") or attrs.get("name", "")
-        ):
+        name = attrs.get("itemprop") or attrs.get("property") or attrs.get("name", "")
+        if markup.CURRENCY_METADATA.search(name):
             yield attrs.get("content", "").strip().upper()

@@ -1,7 +1,6 @@
 """What is shaped like money in one text: a number with a sign beside it, or alone with its cents."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.numbers import DECIMALS, NUMBER
@@ -9,7 +8,7 @@ from upay3food_domain.reading.amounts.signs import Signs
 
 MINUS = "-−–‑"
 STRANGE_SIGN = re.compile(r"[\u0100-\u1fff]")
-_USUAL = re.compile(r"(R\$|[$€£]) ?([0-9]{1,3}[.,][0-9]{2})")
+USUAL = re.compile(r"(R\$|[$€£]) ?([0-9]{1,3}[.,][0-9]{2})")
 _NO_CENTS = re.compile(rf"[.,][{MINUS}]{{1,2}}")
 _ORNAMENTS = f" ()*+:{MINUS}"
 _NEAR = 16
@@ -25,15 +24,15 @@ class Written(NamedTuple):
     sign: str
 
 
-def written_in(text: str, signs: Signs) -> Iterator[Written]:
-    if usual := _USUAL.fullmatch(text):
-        yield Written(0, len(text), usual[2], usual[1], "")
-        return
-    done = 0
+def written_in(text: str, signs: Signs) -> list[Written]:
+    if usual := USUAL.fullmatch(text):
+        return [Written(0, len(text), usual[2], usual[1], "")]
+    amounts, done = [], 0
     for found in NUMBER.finditer(text):
         if found.start() >= done and (written := _around(text, done, found, signs)):
+            amounts.append(written)
             done = written.end
-            yield written
+    return amounts
 
 
 def _around(text: str, done: int, found: re.Match[str], signs: Signs) -> Written | None:
@@ -43,9 +42,8 @@ def _around(text: str, done: int, found: re.Match[str], signs: Signs) -> Written
     before, after = text[max(done, start - _NEAR) : start], text[end : end + _NEAR]
     if after[:1] == "%":
         return None
-    rest = (
-        (before + after).strip(_ORNAMENTS) if len(before + after) + end - start == len(text) else text[:_NEAR]
-    )
+    is_all = len(before + after) + end - start == len(text)
+    rest = (before + after).strip(_ORNAMENTS) if is_all else text[:_NEAR]
     has_cents = bool(dashed or DECIMALS.search(number))
     sure = has_cents or len(rest) <= 3
 
@@ -58,12 +56,10 @@ def _around(text: str, done: int, found: re.Match[str], signs: Signs) -> Written
     ):
         end += len(after) - len(tail) + len(unit)
         sign = "-" if after[0] in MINUS else ""
-    elif (
-        (dashed or number[-3:-2] in (".", ",")) and has_cents and (not rest or STRANGE_SIGN.fullmatch(rest))
-    ) or (STRANGE_SIGN.fullmatch(rest) and not after):
-        return Written(0, len(text), number, rest, sign)
     else:
-        return None
+        priced = has_cents and (dashed or number[-3:-2] in (".", ","))
+        alone = (priced or not after) if STRANGE_SIGN.fullmatch(rest) else (priced and not rest)
+        return Written(0, len(text), number, rest, sign) if alone else None
     if end + 1 == len(text) and text[end] in MINUS:
         sign, end = "-", end + 1
     leading = text[max(done, start - _NEAR) : start]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.signs import Signs
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.text.elements import Span, between, child_towards, reaching
+from upay3food_domain.reading.text.elements import Span, ancestry, between
 from upay3food_domain.reading.text.visible import VisibleText
 from upay3food_domain.reading.words.lexicon import Words
 from upay3food_domain.reading.words.markup import Trait
@@ -74,7 +74,10 @@ class Screen:
 
     def around(self, start: int, end: int) -> Element:
         """The smallest element that holds these pieces."""
-        return reaching(self.spans, self.pieces[start].element, end)
+        element = self.pieces[start].element
+        while self.spans[element][1] < end and element.parent is not None:
+            element = element.parent
+        return element
 
     def outward(self, element: Element | None) -> Iterator[tuple[Element, Span]]:
         """The element, then each one around it that shows more than the last."""
@@ -88,7 +91,10 @@ class Screen:
 
     def branch(self, at: int, outer: Element) -> Element:
         """The child of `outer` that holds a piece, or `outer` itself for its own text."""
-        return child_towards(self.pieces[at].element, outer)
+        element = self.pieces[at].element
+        while element is not outer and element.parent is not outer and element.parent is not None:
+            element = element.parent
+        return element
 
     def amounts_in(self, start: int, end: int) -> list[int]:
         return between(self.amounts, start, end)
@@ -101,12 +107,9 @@ class Screen:
 
     def button_around(self, at: int) -> Span:
         """A caption that is in no button or link still has the amounts that were cut from its own text."""
-        element: Element | None = self.pieces[at].element
-        while (
-            element and element.tag not in ("button", "a", "input") and element.attrs.get("role") != "button"
-        ):
-            element = element.parent
-        return self.spans[element or self.pieces[at].element]
+        own, tags = self.pieces[at].element, ("button", "a", "input")
+        buttons = (one for one in ancestry(own) if one.tag in tags or one.attrs.get("role") == "button")
+        return self.spans[next(buttons, own)]
 
     def key_of(self, start: int, end: int) -> str:
         return " ".join(piece.key for piece in self.pieces[max(start, 0) : end])

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from upay3food_domain import currencies
+from upay3food_domain.currencies import CODES, SIGNS, currency_of_region
 from upay3food_domain.reading.words.lexicon import Words
 
 SYMBOLS = "$¢-¥\u058f\u060b\u09f3\u0e3f\u17db\u20a0-\u20cf\ufdfc＄￠￡￥￦"
@@ -17,31 +17,24 @@ class Signs:
 
     def __init__(self, words: Words, regions: tuple[str, ...]) -> None:
         self._spelled = {sign: frozenset(codes.split(",")) for sign, codes in words.pairs("signs").items()}
-        own = {code for region in regions if (code := currencies.currency_of_region(region))}
-        lettered = (
-            sign for sign, codes in currencies.SIGNS.items() if codes & own and not _SYMBOL.search(sign)
-        )
+        own = {code for region in regions if (code := currency_of_region(region))}
+        lettered = (sign for sign, codes in SIGNS.items() if codes & own and not _SYMBOL.search(sign))
         self.local = frozenset({*lettered, *own, *self._spelled})
 
     def meanings(self, sign: str) -> frozenset[str]:
         """Empty for a sign that no currency has."""
-        if sign in currencies.CODES:
+        if sign in CODES:
             return frozenset({sign})
-        if known := self._spelled.get(sign) or currencies.SIGNS.get(sign):
+        if known := self._spelled.get(sign) or SIGNS.get(sign):
             return known
         # A symbol after a code, or joined to a country: `CAD $`, `AR$`.
         if prefixed := _PREFIXED.fullmatch(sign):
             prefix, symbol = prefixed.groups()
-            code = (
-                prefix if len(prefix) == 3 else None if " " in sign else currencies.currency_of_region(prefix)
-            )
-            if code and code in currencies.SIGNS.get(symbol, ()):
+            code = prefix if len(prefix) == 3 or " " in sign else currency_of_region(prefix)
+            if code and code in SIGNS.get(symbol, ()):
                 return frozenset({code})
         joined = sign.replace(" ", "")
-        spaced = (
-            joined != sign and len(joined) > 2 and (joined in self._spelled or joined in currencies.SIGNS)
-        )
-        return self.meanings(joined) if spaced else frozenset()
+        return self._spelled.get(joined) or SIGNS.get(joined, frozenset()) if len(joined) > 2 else frozenset()
 
     def ending(self, text: str, *, sure: bool) -> str:
         """The sign with which a text ends. `sure` says that the number beside it can only be money."""
@@ -66,11 +59,11 @@ class Signs:
         if sign in self.local:
             return True
         if _SYMBOL.search(sign):
-            return len(sign) == 1 or bool(
-                self.meanings(sign) or (" " not in sign and _PREFIXED.fullmatch(sign))
+            return bool(
+                len(sign) == 1 or self.meanings(sign) or (" " not in sign and _PREFIXED.fullmatch(sign))
             )
         plain = len(sign) > 1 and (not sign.isascii() or (sure and sign.isalpha()))
-        return plain and (sign in currencies.CODES or sign in currencies.SIGNS)
+        return plain and (sign in CODES or sign in SIGNS)
 
 
 def _is_letter(character: str) -> bool:

@@ -9,9 +9,8 @@ from upay3food_domain.reading.words.sites import known_sites
 _KNOWN = {name: traits for site in known_sites() for name, traits in site.classes.items()}
 _OPEN_ONLY_WITH = {name: opened for site in known_sites() for name, opened in site.open_only_with.items()}
 _CLOSING = frozenset(name for site in known_sites() for name in site.closing_classes)
-_ABOUT_HIDING = _CLOSING.union(
-    markup.HIDING_CLASSES, markup.NARROW_ONLY_CLASSES, markup.CLOSED_UNLESS_SHOWN, _OPEN_ONLY_WITH
-)
+_HIDING = markup.HIDING_CLASSES | markup.NARROW_ONLY_CLASSES
+_ABOUT_HIDING = _CLOSING.union(_HIDING, markup.CLOSED_UNLESS_SHOWN, _OPEN_ONLY_WITH)
 
 
 @lru_cache(maxsize=4096)
@@ -35,15 +34,11 @@ def class_traits(classes: str, *, measured: bool) -> int:
 
 def _hides(classes: str, names: set[str]) -> bool:
     """Where a layout has a narrow and a wide form, the wide one is read."""
-    hiding = names & (markup.HIDING_CLASSES | markup.NARROW_ONLY_CLASSES)
-    if hiding and not markup.SHOWN_WHEN_WIDE.search(classes):
-        return True
     closable = names & markup.CLOSED_UNLESS_SHOWN
-    if (
-        closable
-        and (closable != {"fade"} or names & markup.FADING_PANELS)
-        and not names & markup.SHOWING_CLASSES
-    ):
-        return True
-    closed = any(name in names and opened not in names for name, opened in _OPEN_ONLY_WITH.items())
-    return closed or bool(names & _CLOSING)
+    is_panel = closable - {"fade"} or (closable and names & markup.FADING_PANELS)
+    return bool(
+        (names & _HIDING and not markup.SHOWN_WHEN_WIDE.search(classes))
+        or (is_panel and not names & markup.SHOWING_CLASSES)
+        or any(name in names and opened not in names for name, opened in _OPEN_ONLY_WITH.items())
+        or names & _CLOSING
+    )

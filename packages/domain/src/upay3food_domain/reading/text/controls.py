@@ -26,6 +26,17 @@ def shown_value(control: Element, traits: int) -> tuple[str, int] | None:
     return (value, 0) if not value or value.startswith(PIX_OPENING) else None
 
 
+def stated_traits(element: Element) -> int:
+    """What an element's role and state say, as any element may stand for a control."""
+    attrs = element.attrs
+    role = attrs.get("role", "")
+    traits = markup.ROLES.get(role, 0)
+    if role in ("radio", "checkbox", "switch", "option"):
+        chosen = "true" in (attrs.get("aria-checked"), attrs.get("aria-selected"))
+        traits |= Trait.CHOSEN if chosen else Trait.UNCHOSEN
+    return traits | Trait.DISABLED if "disabled" in attrs or attrs.get("aria-disabled") == "true" else traits
+
+
 def own_text(element: Element) -> str:
     return "".join(child for child in element.children if isinstance(child, str))
 

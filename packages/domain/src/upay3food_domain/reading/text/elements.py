@@ -1,7 +1,8 @@
 """Small questions about an element and its place in the tree."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.words.markup import hints
@@ -18,18 +19,11 @@ def count(indexes: Sequence[int], start: int, end: int) -> int:
     return bisect_left(indexes, end) - bisect_left(indexes, start)
 
 
-def reaching(spans: Mapping[Element, Span], element: Element, end: int) -> Element:
-    """The smallest element, from this one outward, that shows everything up to `end`."""
-    while spans[element][1] < end and element.parent is not None:
+def ancestry(element: Element | None) -> Iterator[Element]:
+    """The element, and each one around it."""
+    while element is not None:
+        yield element
         element = element.parent
-    return element
-
-
-def child_towards(element: Element, outer: Element) -> Element:
-    """The child of `outer` that holds an element, or `outer` itself."""
-    while element is not outer and element.parent is not outer and element.parent is not None:
-        element = element.parent
-    return element
 
 
 def hinted(element: Element, hint: str) -> bool:
@@ -58,9 +52,5 @@ def shape(element: Element) -> tuple[str, str]:
 
 def path_of(element: Element) -> str:
     """The last steps to an element, as a CSS selector: `div.summary > p.total > span`."""
-    steps: list[str] = []
-    step: Element | None = element
-    while step is not None and len(steps) < 4:
-        steps.append(".".join([step.tag, *step.attrs.get("class", "")[:80].split()[:2]]))
-        step = step.parent
-    return " > ".join(reversed(steps))
+    steps = [[one.tag, *one.attrs.get("class", "")[:80].split()[:2]] for one in islice(ancestry(element), 4)]
+    return " > ".join(map(".".join, reversed(steps)))
