@@ -1,16 +1,19 @@
 """From a page's bytes to its reading: beside BeautifulSoup merely parsing it, and at ten times the size."""
 
+import gc
 import os
 import re
+import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
-from benchmarks.measuring import Row, interleaved
+from benchmarks.measuring import Row, interleaved_figures
 from upay3food_domain.money import Money
 from upay3food_domain.reading.reader import PageReading, read_page
 from upay3food_html import parse_saved_page
@@ -90,14 +93,34 @@ def peak_megabytes(work: Callable[[], object]) -> float:
         tracemalloc.stop()
 
 
+def cpu_times(works: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Reading waits for nothing, so the wall clock would add only the turns of other processes."""
+
+    def milliseconds(work: Callable[[], object]) -> float:
+        gc.collect()
+        start = time.process_time()
+        work()
+        return (time.process_time() - start) * 1000
+
+    return interleaved_figures({name: partial(milliseconds, work) for name, work in works.items()}, rounds)
+
+
+def cheapest_walk(data: bytes) -> list[object]:
+    """The floor: the parse, and each text and each element's attributes brought into Python."""
+    root = LexborHTMLParser(data).root
+    assert root is not None
+    return [node.text_content or node.attributes for node in root.traverse(include_text=True)]
+
+
 def beside_soup(name: str, files: list[bytes], rounds: int) -> Iterator[Row]:
     works = {
         "result": read,
         "tree": partial(parse_saved_page, modified_at=datetime.now(UTC)),
+        "bare nodes": cheapest_walk,
         "soup": partial(BeautifulSoup, features="lxml"),
     }
-    times = interleaved({key: partial(each, work, files) for key, work in works.items()}, rounds)
-    for reached, target in (("result", 1 / 3), ("tree", None)):
+    times = cpu_times({key: partial(each, work, files) for key, work in works.items()}, rounds)
+    for reached, target in (("result", 1 / 3), ("tree", None), ("bare nodes", None)):
         beside = "BeautifulSoup with lxml parsing it"
         yield Row(f"Bytes to {reached}, {name}", beside, times[reached], times["soup"], "ms", target)
 
@@ -123,8 +146,9 @@ def measure() -> Iterator[Row]:
     pages['a page with 200 "Subtotal" labels'] = (labelled(200), labelled(2000))
     for name, (small, large) in pages.items():
         works = {"small": partial(read, small), "large": partial(read, large)}
-        times = interleaved(works, ROUNDS_AT_SCALE)
-        yield Row(f"Ten times {name}: time", "itself", times["large"], times["small"], "ms", 12)
+        # One small page is read between two of the collector's full passes, and so escapes its share of them.
+        times = cpu_times({**works, "small": partial(each, read, [small] * 10)}, ROUNDS_AT_SCALE)
+        yield Row(f"Ten times {name}: time", "itself", times["large"], times["small"] / 10, "ms", 12)
         yield Row(
             f"Ten times {name}: memory",
             "itself",
