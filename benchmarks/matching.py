@@ -1,4 +1,4 @@
-"""Finding no placeholder in a 1 MB JSON body, beside `json.loads` of it."""
+"""Finding no placeholder in a 1 MB JSON body, beside reading it as its server would."""
 
 import base64
 import json
@@ -50,22 +50,27 @@ def _one_photo() -> bytes:
     ).encode()
 
 
+def _decode_the_photo(body: bytes) -> bytes:
+    return base64.b64decode(json.loads(body)["photo"])
+
+
 def measure() -> Iterator[Row]:
+    parsing = ("json.loads", json.loads, 3)
     bodies = {
-        "orders": _list_of(_order),
-        "analytics events": _list_of(_analytics_event),
-        "numbers": _list_of(lambda chance: chance.randrange(10**12)),
-        "one base64 photo": _one_photo(),
+        "orders": (_list_of(_order), *parsing),
+        "analytics events": (_list_of(_analytics_event), *parsing),
+        "numbers": (_list_of(lambda chance: chance.randrange(10**12)), *parsing),
+        "one base64 photo": (_one_photo(), "json.loads and one b64decode", _decode_the_photo, 2),
     }
-    for name, body in bodies.items():
+    for name, (body, beside, peer, target) in bodies.items():
         request = BrowserRequest(
             "POST", "https://shop.example/api", {"content-type": "application/json"}, body
         )
         if _PLACEHOLDER.match(request) is not Match.NOTHING:
             raise AssertionError(f"the body of {name} was meant to hold no placeholder")
         times = interleaved(
-            {"ours": partial(_PLACEHOLDER.match, request), "theirs": partial(json.loads, body)}, _ROUNDS
+            {"ours": partial(_PLACEHOLDER.match, request), "theirs": partial(peer, body)}, _ROUNDS
         )
         yield Row(
-            f"No placeholder in 1 MB of JSON: {name}", "json.loads", times["ours"], times["theirs"], "ms", 3
+            f"No placeholder in 1 MB of JSON: {name}", beside, times["ours"], times["theirs"], "ms", target
         )

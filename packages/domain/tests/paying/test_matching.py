@@ -12,7 +12,7 @@ from support.pauses import PLACEHOLDER, SHOP, VAULT
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.matching import HeldPlaceholder, Match, holds_number, is_spared, number_pattern
-from upay3food_domain.paying.unpacking import MAX_INFLATED_BYTES
+from upay3food_domain.paying.unpacking import MAX_INFLATED_BYTES, base64_readings
 
 HELD = HeldPlaceholder(PLACEHOLDER, "inj_1")
 SEPARATORS = ["", " ", "-", ".", "\u00a0", "\u202f", " - "]
@@ -83,6 +83,14 @@ def test_the_number_is_relayed_in_every_text_form_from_the_body_or_the_url(spell
 def test_the_number_is_failed_in_every_packed_form_at_any_offset(pack, before, separator):
     assert match(pack(f'{before}"{split(separator)}"'.encode())) is Match.PACKED
     assert match(pack(f'{before}"{split(separator, "4000056655665557")}"'.encode())) is Match.NOTHING
+
+
+@given(st.lists(st.text("AZaz09+/", max_size=40), max_size=8), st.sampled_from([0, 1, 2047, 2048, 2049]))
+def test_every_long_run_of_base64_is_read_from_each_of_its_four_alignments(words, short_words_before):
+    letters = "".join(word for word in words if len(word) >= 16)
+    rests = [letters[skip:] for skip in range(4) if letters]
+    text = "a," * short_words_before + ",".join(words)
+    assert list(base64_readings(text.encode())) == [base64.b64decode(r + "A" * (-len(r) % 4)) for r in rests]
 
 
 def test_a_base64_number_in_the_url_is_failed():
@@ -181,6 +189,7 @@ def test_only_captchas_extensions_and_other_sites_are_spared(url, page, merchant
         "\\",
         "\\u0020",
         "ncryptedCard",
+        "abcdefghijklmno,",
         "\x1f\x8b\x08x\x9c",
     ],
 )

@@ -23,6 +23,7 @@ _RSA_BLOCK = re.compile(
     rb"(?:[A-Za-z0-9+/]{171}=|[A-Za-z0-9+/]{342}(?:==)?|[A-Za-z0-9+/]{512}|[A-Za-z0-9+/]{683}=)(?![\w+/=.-])"
 )
 _ESCAPED_BASE64 = marking(BASE64_LETTERS + b"%\\")
+_SHORTEST_BLOCK = 171
 _LONGEST_SEARCHED = 100_000
 _NAME_BEFORE = re.compile(rb"""([\w.\[\]-]*)["']?[\s+]*[:=]?[\s+]*["']?$""")
 _SAYS_CARD = re.compile(rb"(?i)(?<!dis)card|cartao|(?<![a-z])(?:cc|pan)(?![a-z])|pagbank|pagseguro")
@@ -73,7 +74,10 @@ def _has_rsa(data: bytes, takes_cards: bool) -> bool:
 
 
 def _around_long_runs(data: bytes) -> Iterator[bytes]:
-    for start, end in spans_of(_ESCAPED_BASE64, data, 171):
+    # A long run shows in every fourth byte too, and most bodies have none.
+    if not any(spans_of(_ESCAPED_BASE64, data[::4], _SHORTEST_BLOCK // 4)):
+        return
+    for start, end in spans_of(_ESCAPED_BASE64, data, _SHORTEST_BLOCK):
         # What is longer and has no escapes is one file, not a few fields.
         if end - start < _LONGEST_SEARCHED or data.find(b"%", start, end) >= 0:
             yield _unescaped(data[max(start - 100, 0) : end + 3])

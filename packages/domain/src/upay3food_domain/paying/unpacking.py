@@ -9,7 +9,12 @@ from collections.abc import Iterator
 MAX_INFLATED_BYTES = 64 * 2**20
 BASE64_LETTERS = (string.ascii_letters + string.digits + "+/-_").encode()
 
-_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+_STANDARD_OR_SPACE = bytes(b if b in BASE64_LETTERS else 32 for b in range(256)).translate(
+    bytes.maketrans(b"-_", b"+/")
+)
+# The shortest card number has 12 digits, which take 16 letters. Shorter words are passed 16 bytes at a
+# stride, and the count of strides bounds the memory that a match holds.
+_LONG_RUN = re.compile(rb"(?s)(?:.{0,15} ){0,256}([^ ]{16,}|)")
 _BASE64_ESCAPES = {
     b"%": re.compile(rb"%(?:25|)(2[BbFf]|0[AaDd])"),
     b"\\": re.compile(rb"\\([/rn]|u002[BbFf])"),
@@ -30,16 +35,12 @@ def marking(members: bytes) -> bytes:
     return bytes(ord("x") if byte in members else _UNMARKED for byte in range(256))
 
 
-_BASE64 = marking(BASE64_LETTERS)
-
-
 def spans_of(marked: bytes, data: bytes, shortest: int) -> Iterator[tuple[int, int]]:
     """Where every long run of the marked bytes lies. A plain search of a mask is quicker than a pattern."""
-    find, run_start = (b" " + data.translate(marked) + b" ").find, b" " + b"x" * shortest
-    end = 0
-    while (start := find(run_start, end)) >= 0:
+    find, run, end = (data.translate(marked) + b" ").find, b"x" * shortest, 0
+    while (start := find(run, end)) >= 0:
         end = find(_UNMARKED, start + shortest)
-        yield start, end - 1
+        yield start, end
 
 
 def runs_of(marked: bytes, data: bytes, shortest: int) -> list[bytes]:
@@ -51,11 +52,14 @@ def base64_readings(data: bytes) -> Iterator[bytes]:
     for mark, escape in _BASE64_ESCAPES.items():
         if mark in data:
             data = escape.sub(lambda found: _UNESCAPED.get(found[1].lower(), b""), data)
-    # The shortest card number has 12 digits, which take 16 letters.
-    if runs := runs_of(_BASE64, data.replace(b"\r", b"").replace(b"\n", b""), 16):
-        letters = memoryview(b"".join(runs).translate(_URL_SAFE) + b"AAA")
+    words = data.replace(b"\r", b"").replace(b"\n", b"").translate(_STANDARD_OR_SPACE)
+    if letters := b"".join(_LONG_RUN.findall(words)):
+        first = binascii.a2b_base64(letters + b"A" * (-len(letters) % 4))
+        # Skipping a letter drops six bits, and shifting them out costs a third of decoding again.
+        bits = int.from_bytes(first)
         for skip in range(4):
-            yield binascii.a2b_base64(letters[skip : len(letters) - (len(letters) - skip) % 4])
+            size = (len(letters) + 3 - skip) // 4 * 3
+            yield (bits << 6 * skip).to_bytes(3 + len(first))[3 : 3 + size] if skip else first
 
 
 class Inflater:
