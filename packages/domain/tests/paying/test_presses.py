@@ -70,6 +70,24 @@ def test_a_press_does_not_follow_the_buyer_out_of_the_checkout(path, is_held):
     assert bool(presses.behind(BrowserRequest("POST", "https://shop.example/cart"), 9.1)) is is_held
 
 
+@pytest.mark.parametrize(
+    ("shopped_at", "back_at", "is_held"),
+    [
+        ("/acai-do-ze", "/acai-do-ze", False),
+        ("/acai-do-ze", "/revisao", True),
+        ("/fechar/endereco", "/fechar/endereco", True),
+        ("/fechar", "/fechar", True),
+    ],
+)
+def test_a_press_does_not_follow_the_buyer_back_to_where_she_shopped(shopped_at, back_at, is_held):
+    presses = Presses("page")
+    uses = [("Adicionar", shopped_at), (ORDER, "/fechar"), ("Voltar", "/fechar"), ("Remover", back_at)]
+    for at, (caption, path) in zip(range(0, 40, 10), uses, strict=True):
+        used = {"at": at, "shown_since": at, "control": at, "path": path}
+        presses.note(Gesture(captions=(caption,), language="pt", trusted=True, **used), at)
+    assert bool(presses.behind(BrowserRequest("POST", "https://shop.example/cart"), 30.1)) is is_held
+
+
 @pytest.mark.parametrize("caption", ["Finalizar compra", "Comprar agora", "Gerar Pix", "Buy now"])
 def test_what_a_bag_or_a_product_says_too_is_the_order_button_only_at_a_checkout(caption):
     paths = ["/checkout/#/payment", "/checkout/#/cart", "/carrinho", "/produto/acai"]

@@ -52,6 +52,8 @@ class Presses:
     _used: set[object] = field(default_factory=set)
     _count: int = 0
     _habits: set[int] = field(default_factory=set)
+    _shopped_at: set[str] = field(default_factory=set)
+    """The addresses at which a control was used before any order button."""
 
     def note(self, gesture: Gesture, now: float) -> None:
         named = (text for text in gesture.captions if places_order(text, gesture.language, gesture.path))
@@ -67,6 +69,8 @@ class Presses:
             self._followed, self._spans = False, [(gesture.at, inf)]
             self._used = {gesture.control, (gesture.control, caption)}
         else:
+            if press is None and gesture.path:
+                self._shopped_at.add(gesture.path)
             if gesture.trusted:
                 self._move_on(gesture, now)
             return
@@ -91,10 +95,17 @@ class Presses:
 
     def _brought_on(self, gesture: Gesture) -> bool:
         """A dialog, a review step or a "Try again" is the press's own, however late it is used."""
-        has_moved = self._began is not None and self._began.path not in ("", gesture.path)
-        if has_moved and has_left_the_checkout(gesture.path, gesture.language):
+        if self._began and self._is_shopping_again(gesture, self._began.path):
             return False
         return any(start < gesture.shown_since <= end for start, end in self._spans)
+
+    def _is_shopping_again(self, gesture: Gesture, pressed_at: str) -> bool:
+        if pressed_at in ("", gesture.path):
+            return False
+        # An earlier step of the checkout is known by its address's first part.
+        is_elsewhere = gesture.path.split("/")[:2] != pressed_at.split("/")[:2]
+        is_back = is_elsewhere and gesture.path in self._shopped_at
+        return is_back or has_left_the_checkout(gesture.path, gesture.language)
 
     def _carry_on(self, press: Press, gesture: Gesture, caption: str | None) -> None:
         # A second click may find "Sending…" on the button. But one button may also serve each step in turn.
