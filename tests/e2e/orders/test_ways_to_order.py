@@ -128,6 +128,9 @@ def test_the_button_is_known_however_it_is_built(page, shop, approve):
         "the amount first": "<button id=go><b>R$ 32,98</b> <span>Fazer pedido</span></button>",
         "a bar": "<div style=cursor:pointer><span>Fazer pedido</span> <span id=go>R$ 32,98</span></div>",
         "no order button": "<button id=go><b>Pagar</b> na entrega</button>",
+        "a tab": "<button id=go role=tab>Pagar com Pix</button>",
+        "a choice": "<div role=radio><span id=go>Pagar com Pix</span></div>",
+        "a button in a choice": "<div role=radio>Pix <button id=go>Pagar com Pix</button></div>",
     }
     approve("10")
     went = []
@@ -135,7 +138,7 @@ def test_the_button_is_known_however_it_is_built(page, shop, approve):
         page.goto(shop.url(f"{markup}<script>onclick = () => window.sent = post('/order')</script>"))
         page.click("#go")
         went += [name] if page.evaluate("sent") == 200 else []
-    assert went == ["no order button"]
+    assert went == ["no order button", "a tab", "a choice"]
 
 
 def test_trying_again_is_the_order_even_after_another_control(page, shop, approve, clock):

@@ -5,6 +5,7 @@
   const world = /** @type {any} */ (globalThis);
   const BUTTON = "button, a, [role=button], input:is([type=submit], [type=button], [type=image]), [onclick]";
   const FIELD = "input, select, textarea, label, [contenteditable]";
+  const CHOICE = "[role=tab], [role=radio], [role=option]";
   const ICON = "i, svg, [aria-hidden=true], [class*=icon], [class*=symbols]";
   const LONGEST_CAPTION = 120;
 
@@ -63,6 +64,8 @@
   /** @param {Element} control */
   function captionsOf(control) {
     if (control.matches(FIELD) && !control.matches(BUTTON)) return [];
+    // "Pay with Pix" on a tab only chooses. A button inside a choice may still be the order's.
+    if (control.matches(BUTTON) ? control.matches(CHOICE) : control.closest(CHOICE)) return [];
     const isBrief = (control.textContent ?? "").length < 20 * LONGEST_CAPTION;
     // biome-ignore lint/performance/useDomNodeTextContent: a button's hidden spinner is no part of its caption
     const text = control instanceof HTMLElement && isBrief ? control.innerText : "";
