@@ -149,3 +149,11 @@ def test_prediction_is_turned_off_again_at_each_start(tmp_path, earlier, others)
     (preferences := kept / "Default" / "Preferences").write_text(earlier)
     BrowserProcess.start(browser, profile=kept).close()
     assert json.loads(preferences.read_text())["net"] == {"network_prediction_options": 2, **others}
+
+
+def test_a_kept_profile_of_the_first_release_has_only_a_lock_file_and_is_still_ours(tmp_path):
+    (kept := tmp_path / "kept").mkdir()
+    (kept / "upay3food.lock").write_text(f"--upay3food-run={'0' * 32}")
+    (kept / "Local State").write_text("{}")
+    BrowserProcess.start(program(tmp_path / "browser", LISTENS), profile=kept).close()
+    assert (kept / "Local State").exists()

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from upay3food_cdp.runs import CLAIM_FILE, Run
+from upay3food_cdp.runs import Run, was_ever_claimed
 from upay3food_domain.errors import BrowserError
 
 _PREFERENCES: dict[str, dict[str, object]] = {
@@ -47,7 +47,7 @@ def forget_open_tabs(profile: Path) -> None:
 
 
 def _claim(run: Run, folder: Path) -> None:
-    if not (folder / CLAIM_FILE).exists() and any(folder.iterdir()):
+    if not was_ever_claimed(folder) and any(folder.iterdir()):
         raise BrowserError(f"{folder} is not a profile that upay3food made; name a new or empty folder")
     if not run.claim(folder):
         raise BrowserError(f"another upay3food is using the profile {folder}; end it, or name another folder")

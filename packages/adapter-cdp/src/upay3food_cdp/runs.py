@@ -1,7 +1,7 @@
 """One run of a browser, and what is left of a run whose owner crashed.
 
-A run holds a lock on a file in each folder it uses, and writes its name there. The system drops the lock
-when the owner dies, however it dies. So a file that has a name and no lock marks a run that was left behind,
+A run holds a lock in each folder it uses, and writes its name beside it. The system drops the lock when
+the owner dies, however it dies. So a folder that has a name and no lock is of a run that was left behind,
 and the same name on a command line marks its browser. No other process is ever ended.
 """
 
@@ -15,14 +15,15 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 import psutil
+from filelock import BaseFileLock, FileLock, Timeout
 
 from upay3food_domain.errors import BrowserError
 
-CLAIM_FILE = "upay3food.lock"
-
+_LOCK_FILE = "upay3food.lock"
+# Apart from the lock, as filelock may empty or delete its own file.
+_NAME_FILE = "upay3food.run"
 _FOLDER_PREFIX = "upay3food-browser-"
 _NAME = re.compile(r"--upay3food-run=[0-9a-f]{32}")
 _PATIENCE_SECONDS = 10.0
@@ -33,15 +34,13 @@ class Run:
 
     def __init__(self, within: Path | None = None) -> None:
         self.flag = f"--upay3food-run={secrets.token_hex(16)}"
-        self._claims: list[BinaryIO] = []
+        self._locks: list[BaseFileLock] = []
         try:
             if within is not None:
                 within.mkdir(parents=True, exist_ok=True)
             self.folder = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX, dir=within))
-            # Another launch may be looking at the new file, and holds its lock while it does.
-            for _ in _attempts():
-                if self.claim(self.folder):
-                    return
+            if self.claim(self.folder):
+                return
         except OSError as error:
             raise BrowserError(
                 f"cannot make a temporary folder ({error.strerror}); check {within or 'TMPDIR'}"
@@ -50,31 +49,35 @@ class Run:
 
     def claim(self, folder: Path) -> bool:
         """Take a folder, ending the browser of a crashed run that had it. False if a live run has it."""
-        file = _locked(folder / CLAIM_FILE)
-        if file is None:
+        lock = _lock(folder)
+        if lock is None:
             return False
-        self._claims.append(file)
-        _end_browser_named_in(file)
-        file.seek(0)
-        file.truncate()
-        file.write(self.flag.encode())
+        self._locks.append(lock)
+        _end_browser_named_in(folder)
+        (folder / _NAME_FILE).write_text(self.flag, encoding="ascii")
         return True
 
     def end(self) -> None:
-        while self._claims:
-            self._claims.pop().close()
+        while self._locks:
+            self._locks.pop().release()
         _remove(self.folder)
+
+
+def was_ever_claimed(folder: Path) -> bool:
+    return (folder / _NAME_FILE).exists() or (folder / _LOCK_FILE).exists()
 
 
 def clear_crashed_runs(within: Path | None = None) -> None:
     """End the browsers, and remove the temporary profiles, of this user's runs whose owners have died."""
-    for claim in Path(within or tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
+    for folder in Path(within or tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
         with contextlib.suppress(OSError):
-            if _is_ours(claim) and (claim / CLAIM_FILE).exists() and (file := _locked(claim / CLAIM_FILE)):
-                with file:
-                    crashed = _end_browser_named_in(file)
-                if crashed:
-                    _remove(claim)
+            # The name is written under the lock, so a run that is only starting is never looked at.
+            if _is_ours(folder) and (folder / _NAME_FILE).exists() and (lock := _lock(folder)):
+                try:
+                    _end_browser_named_in(folder)
+                finally:
+                    lock.release()
+                _remove(folder)
 
 
 def end_process_tree(pid: int) -> None:
@@ -92,32 +95,27 @@ def end_process_tree(pid: int) -> None:
             return
 
 
-def _end_browser_named_in(file: BinaryIO) -> bool:
-    flag = file.read(100).decode(errors="replace")
+def _end_browser_named_in(folder: Path) -> None:
+    try:
+        flag = (folder / _NAME_FILE).read_text(encoding="ascii", errors="replace")
+    except FileNotFoundError:
+        return
     if not _NAME.fullmatch(flag):
-        return False
+        return
     for process in psutil.process_iter(["cmdline"]):
         # Chromium rewrites its command line as one string.
         if flag in " ".join(process.info["cmdline"] or ()):
             end_process_tree(process.pid)
-    return True
 
 
-def _locked(path: Path) -> BinaryIO | None:
-    file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", buffering=0)
+def _lock(folder: Path) -> BaseFileLock | None:
+    """None if a live run holds it. Any thread may release it."""
+    lock = FileLock(folder / _LOCK_FILE, mode=0o600, thread_local=False)
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        file.close()
+        lock.acquire(blocking=False)
+    except Timeout:
         return None
-    return file
+    return lock
 
 
 def _is_ours(folder: Path) -> bool:
