@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.requirements import QUICK
+
 pytest.register_assert_rewrite("support.host_contract")
 pytest_plugins = ["support.chromium", "support.oscar.shop", "support.packed", "support.postgres"]
 
@@ -14,6 +16,17 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every command that the tests start from it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out what needs a browser, a server or an index"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        os.environ[QUICK] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ import pytest
 from uv import find_uv_bin
 
 from support.chromium import chromium_path
-from support.requirements import REPOSITORY, missing
+from support.requirements import REPOSITORY, missing, slow
 from support.workspace import ADAPTERS
 
 VALIDATE = """
@@ -28,6 +28,7 @@ print(len([getattr(package, name) for name in package.__all__]))
 
 
 def run(*command, cwd, expect=0):
+    slow("a package index")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("COVERAGE")}
     result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
     assert result.returncode == expect, result.stdout + result.stderr

@@ -33,8 +33,8 @@ def test_the_root_repeats_exactly_its_members_outside_dependencies():
 
 
 def test_the_root_bundles_every_member():
-    bundled = pyproject(REPOSITORY)["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
-    assert {REPOSITORY / folder for folder in bundled} == {member.source.parent for member in MEMBERS}
+    bundled = pyproject(REPOSITORY)["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    assert {REPOSITORY / folder for folder in bundled} == {member.source for member in MEMBERS}
 
 
 @each_member

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support.requirements import missing
+from support.requirements import missing, slow
 from support.waiting import wait_until
 
 QUIET_FLAGS = [
@@ -24,6 +24,7 @@ _MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
 def chromium_path():
+    slow("a browser")
     candidates = [os.environ.get("CHROME_PATH", ""), *_NAMES, _MACOS]
     found = next(filter(None, map(shutil.which, candidates)), None)
     return found or missing("Chromium", "install it, or set CHROME_PATH")

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from support.requirements import REPOSITORY, missing
+from support.requirements import REPOSITORY, missing, slow
 
 
 def pack_extension(file: Path, *options) -> Path:
+    slow("a browser")
     if not shutil.which("node") or not (REPOSITORY / "node_modules" / "pyodide").exists():
         missing("Pyodide", "install Node.js and run `npm ci`")
     command = [sys.executable, REPOSITORY / "scripts" / "packing", file, *options]

@@ -11,10 +11,11 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from support.requirements import missing
+from support.requirements import missing, slow
 
 
 def _programs():
+    slow("a server")
     on_path = shutil.which("initdb")
     found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     return found[-1].parent if found else missing("PostgreSQL", "install its server package")

@@ -7,6 +7,13 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 FIXTURES = REPOSITORY / "tests" / "fixtures"
+QUICK = "QUICK_TESTS"
+
+
+def slow(what):
+    """Whatever starts a browser, a server or an installer says so first, and `--quick` leaves it out."""
+    if QUICK in os.environ:
+        pytest.skip(f"--quick: needs {what}")
 
 
 def missing(what, how_to_get_it):

@@ -65,7 +65,9 @@ def test_the_channel_is_relayed_or_failed(name, loaded, new_scene, guard, relay,
         if loaded == "before_attach":
             guarded = attached.enter_context(guard())
         next(steps, None)
-        outcome = guarded.words(2 if name == "redirect_307" else 1)[0]
+        guarded.words(2 if name == "redirect_307" else 1)
+    # A tab that closes hands its paused request on to the browser, which pauses it again: either may end first.
+    outcome = "relayed" if "relayed" in guarded.words() else guarded.words()[0]
     # A request made after the detach has had further to go than any that the detach let loose.
     post(new_scene().page, f"{site.processor_origin}/last", "")
 

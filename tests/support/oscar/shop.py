@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from support.oscar.goods import GOODS, GUEST, MEMBER, PASSWORD, VOUCHER, Goods
-from support.requirements import REPOSITORY
+from support.requirements import REPOSITORY, slow
 from upay3food_domain.money import Money
 
 
@@ -90,6 +90,7 @@ def _submit(tab, selector):
 
 @contextlib.contextmanager
 def serving_oscar(language, folder):
+    slow("a server")
     database = folder / "oscar.sqlite3"
     command = [sys.executable, "-Wignore", "-m", "support.oscar.server", language, database]
     with subprocess.Popen(command, cwd=REPOSITORY / "tests", stdout=subprocess.PIPE, text=True) as server:

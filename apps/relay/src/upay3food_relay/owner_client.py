@@ -21,7 +21,8 @@ class RelayError(Upay3foodError):
 
     def __init__(self, message: str, status: int | None = None, reason: str | None = None) -> None:
         super().__init__(message)
-        self.status, self.reason = status, reason
+        self.status = status
+        self.reason = reason
 
 
 class OwnerClient:
