@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from support.card_requests import CARD, MERCHANT, card_request
 from support.command import COMMAND
+from support.requirements import slow
 from upay3food_domain.money import Money
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_relay import OwnerClient, run_relay
@@ -93,6 +94,7 @@ class OwnRelay:
 
 @contextlib.contextmanager
 def own_relay(folder, origin="http://127.0.0.1:9", *, card=CARD, **options):
+    slow("a server")
     allowed = [(profile_id, origin) for profile_id in BUILTIN_PROFILES]
     keys = {"api_key": API_KEY, "owner_key": OWNER_KEY}
     with run_relay(card, folder=folder, allow_destinations=allowed, **keys, **options) as relay:
@@ -102,6 +104,7 @@ def own_relay(folder, origin="http://127.0.0.1:9", *, card=CARD, **options):
 @contextlib.contextmanager
 def relay_process(origin, *, env=KEYS):
     """`upay3food relay serve`, given the card on standard input. `ready` is its first line."""
+    slow("a server")
     allowed = [f"--allow-destination={profile_id}={origin}" for profile_id in BUILTIN_PROFILES]
     with subprocess.Popen(
         [*COMMAND, "relay", "serve", "--json", "--port=0", "--card-file=-", *allowed],
