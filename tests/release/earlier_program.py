@@ -22,7 +22,7 @@ import httpx
 from upay3food import main
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-PIX = "00020126330014br.gov.bcb.pix011112345678909520400005303986540532.985802BR5904Loja6005Natal62070503***6304"
+PIX = "00020126290014br.gov.bcb.pix0107a@b.com520400005303986540532.985802BR5904Loja6005Natal62070503***6304"
 CARD = {"number": "4242424242424242", "month": 12, "year": datetime.now(UTC).year + 3, "cvc": "314"}
 PROFILE, AGENT, OWNER = "shopify-card-vault", "agent-key-for-tests", "owner-key-for-tests"
 COMMAND = [sys.executable, "-m", "upay3food"]

@@ -11,8 +11,10 @@ from uv import find_uv_bin
 
 from support.chromium import chromium_path
 from support.requirements import REPOSITORY, missing, slow
-from support.workspace import ADAPTERS
+from support.workspace import ADAPTERS, pyproject
 
+EXTRAS = {"mcp": "mcp", "notify": "apprise", "postgres": "psycopg"}
+FIND = "import importlib.util, sys; print(*filter(importlib.util.find_spec, sys.argv[1:]))"
 VALIDATE = """
 from upay3food_domain import OrderQuote, validate
 quote = {"currency": "BRL", "subtotal_cents": 3199, "delivery_fee_cents": 0, "service_fee_cents": 99,
@@ -48,27 +50,40 @@ def wheel(tmp_path_factory):
     return lambda name: next(folder.glob(f"{name.replace('-', '_')}-*.whl"))
 
 
-def assert_the_whole_product_works(folder):
+def assert_the_whole_product_works(folder, requirement):
+    """First as it was installed, with no extra, and then with every one."""
     chromium_path()
-    command = folder / "venv" / "bin" / "upay3food"
-    assert "Validated" in run(command, "demo", cwd=folder)
+    command, python = (folder / "venv" / "bin" / name for name in ("upay3food", "python"))
     browser = ["--user-data-dir", folder / "profile"]
     installed = json.loads(run(command, "extension", "install", "--json", *browser, cwd=folder))
     assert (folder / installed["extension_dir"] / "manifest.json").is_file()
     run(command, "doctor", *browser, cwd=folder)
+    assert "Validated" in run(command, "demo", cwd=folder)
+    assert run(python, "-c", FIND, *EXTRAS.values(), cwd=folder).split() == []
+
+    with_extras = f"upay3food[{','.join(EXTRAS)}] @ {requirement}"
+    run(find_uv_bin(), "pip", "install", "--python", "venv", with_extras, cwd=folder)
+    assert run(python, "-c", FIND, *EXTRAS.values(), cwd=folder).split() == [*EXTRAS.values()]
+    assert "Validated" in run(command, "demo", cwd=folder)
+    assert "mcpServers" in run(command, "mcp", "--launch", "--print-config", cwd=folder)
+
+
+def test_every_extra_is_tried():
+    assert EXTRAS.keys() == pyproject(REPOSITORY)["project"]["optional-dependencies"].keys()
 
 
 def test_the_root_wheel_is_the_whole_product(wheel, tmp_path):
     install(tmp_path, wheel("upay3food"))
-    assert_the_whole_product_works(tmp_path)
+    assert_the_whole_product_works(tmp_path, wheel("upay3food").as_uri())
 
 
 def test_pip_installs_the_whole_product_from_git(tmp_path):
     if not (shutil.which("git") and (REPOSITORY / ".git").exists()):
         missing("A git checkout", "clone the repository")
+    address = f"git+{REPOSITORY.as_uri()}"
     run(find_uv_bin(), "venv", "--seed", "--python", sys.executable, "venv", cwd=tmp_path)
-    run(tmp_path / "venv/bin/pip", "install", "--no-compile", f"git+{REPOSITORY.as_uri()}", cwd=tmp_path)
-    assert_the_whole_product_works(tmp_path)
+    run(tmp_path / "venv/bin/pip", "install", "--no-compile", address, cwd=tmp_path)
+    assert_the_whole_product_works(tmp_path, address)
 
 
 def test_the_domain_installs_alone_and_validates_a_quote(wheel, tmp_path):

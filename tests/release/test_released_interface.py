@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
-import tarfile
+import zipfile
 from pathlib import Path
 
 import griffe
@@ -13,6 +14,7 @@ import pytest
 
 from support.chromium import chromium_path
 from support.requirements import REPOSITORY, slow
+from support.workspace import MEMBERS
 
 RELEASES = {"0.1.0": "1bd491f4f9387aec79ca94d63acdd25b842fdc86"}
 PROGRAM = Path(__file__).with_name("earlier_program.py")
@@ -23,12 +25,12 @@ CORRECTED = {"read pix[].pix.difference_cents is int"}
 @pytest.fixture(scope="module", params=RELEASES)
 def released(request, tmp_path_factory):
     slow("a release's code")
-    command = ["git", "archive", RELEASES[request.param], "packages", "apps"]
+    command = ["git", "archive", "--format=zip", RELEASES[request.param], "packages", "apps"]
     archive = subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=False)
     if archive.returncode:
         pytest.skip(f"release {request.param} is not in this clone's history; run `git fetch --unshallow`")
     folder = tmp_path_factory.mktemp("release")
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     return folder
 
 
@@ -68,6 +70,22 @@ def test_a_renamed_argument_would_be_noticed(released, tmp_path):
     money.write_text(money.read_text("utf-8").replace("def parse(cls, text", "def parse(cls, typed"), "utf-8")
     found = breaks(public_api(tmp_path / "old"), public_api(tmp_path / "new"))
     assert "upay3food_domain.money.Money.parse: Parameter was removed" in found
+
+
+def files_of(source):
+    files = (file for file in source.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
+    return {file.relative_to(source): file.read_bytes() for file in files}
+
+
+def version_of(source):
+    [written] = re.findall(r'__version__ = "(.*)"', (source / "__init__.py").read_text("utf-8"))
+    return tuple(map(int, written.split(".")))
+
+
+def test_a_package_that_has_changed_has_a_higher_version(released):
+    pairs = [(released / member.source.relative_to(REPOSITORY), member.source) for member in MEMBERS]
+    changed = [(then, now) for then, now in pairs if then.exists() and files_of(then) != files_of(now)]
+    assert [now.name for then, now in changed if version_of(now) <= version_of(then)] == []
 
 
 def facts(part, checkout, folder):

@@ -66,7 +66,7 @@ def test_the_channel_is_relayed_or_failed(name, loaded, new_scene, guard, relay,
             guarded = attached.enter_context(guard())
         next(steps, None)
         guarded.words(2 if name == "redirect_307" else 1)
-    # A tab that closes hands its paused request on to the browser, which pauses it again: either may end first.
+    # As a tab closes, its request can be announced twice, and the one that is failed may end first.
     outcome = "relayed" if "relayed" in guarded.words() else guarded.words()[0]
     # A request made after the detach has had further to go than any that the detach let loose.
     post(new_scene().page, f"{site.processor_origin}/last", "")

@@ -5,7 +5,7 @@ from upay3food_extension_host.host import Host
 from upay3food_extension_host.registration import Computer, Registration
 from upay3food_extension_host.services import HostServices
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Computer", "Desk", "Host", "HostServices", "Registration", "SetupError"]
 
 Desk = HostServices
