@@ -53,6 +53,7 @@ SAVED = {
     "mhtml": mhtml(PAGE),
     "mhtml with lf": mhtml(PAGE).replace(b"\r\n", b"\n"),
     "mhtml with cr": mhtml(PAGE).replace(b"\r\n", b"\r"),
+    "mhtml with padded lines": mhtml(PAGE).replace(b"\r\n", b" \t\r\n"),
     "mhtml with a mark": mhtml(PAGE).decode().encode("utf-8-sig"),
     "mhtml saved again as utf-16": mhtml(PAGE).decode().encode("utf-16"),
     "mhtml with a binary image": mhtml(PAGE).replace(b"p {}", bytes(range(256))),

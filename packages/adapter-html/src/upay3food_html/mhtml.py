@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from io import BytesIO
 
 from upay3food_domain.errors import UnreadablePage
 from upay3food_html.truncation import cut_short
@@ -26,11 +25,13 @@ def unpack(data: bytes) -> Archived | None:
     if data.count(b"\n--") > _MAX_PARTS:
         raise UnreadablePage(f"the file is over the limit of {_MAX_PARTS:,} parts; save it as HTML only")
     # `email` is slow to import, and most pages are plain HTML.
-    from email import errors, message_from_binary_file
+    from email import errors, message_from_bytes
     from email.utils import parsedate_to_datetime
 
+    # MIME says that spaces at a line's end are padding, but `email` then misses an encoding or a soft break.
+    unpadded = b"\n".join(map(bytes.rstrip, data.splitlines()))
     try:
-        archive = message_from_binary_file(BytesIO(data))
+        archive = message_from_bytes(unpadded)
         page = next((part for part in archive.walk() if part.get_content_type() == "text/html"), None)
     except RecursionError:
         raise _holds_no_page() from None
