@@ -11,10 +11,10 @@ from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.card_calls import CardCalls
-from upay3food_domain.purchases.counter import Counter
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.testing import InMemoryPurchaseStore
 
@@ -56,11 +56,11 @@ class PurchaseRig(VaultRig):
 
     def restart(self, *, agent="agent", **options):
         super().restart(agent=agent, **options)
-        self.counter = Counter(self.purchases, lambda: self.now, agent, self.told.append)
+        self.register = PurchaseRegister(self.purchases, lambda: self.now, agent, self.told.append)
         self.pix_codes = PixCodes(lambda: self.now)
-        self.agent = Asking(self.counter, self.pix_codes, self._ids.__next__)
-        self.owner = Deciding(self.counter)
-        self.cards = CardCalls(self.counter, self.vault, self.relay, self._ids.__next__)
+        self.agent = Asking(self.register, self.pix_codes, self._ids.__next__)
+        self.owner = Deciding(self.register)
+        self.cards = CardCalls(self.register, self.vault, self.relay, self._ids.__next__)
 
     def approved(self, *what, **more):
         return self.owner.approve(self.agent.ask(question(*what, **more)).id).id
@@ -69,7 +69,7 @@ class PurchaseRig(VaultRig):
         return self.agent.find(purchase_id).state
 
     def spent_today(self):
-        self.counter.sweep()
+        self.register.sweep()
         return self.owner.overview(0).spent.day_cents
 
     def pay(self, purchase_id, profile_id="stripe", **changes):

@@ -13,8 +13,8 @@ from support.waiting import wait_until
 from upay3food_domain import InvalidInput, Money, NotSent, Relayed
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.approvals import RelayUnreachable
-from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_relay import RelayError, doorway
 
 RULES = {"currency": "BRL", "up_to": "999", "day": "", "month": "", "shops": [MERCHANT]}

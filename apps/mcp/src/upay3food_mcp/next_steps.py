@@ -8,8 +8,8 @@ from upay3food_domain.paying.orders.receipt import Verdict
 from upay3food_domain.purchases.approvals import RelayUnreachable
 from upay3food_domain.purchases.buying.checkout_tab import NoCheckout
 from upay3food_domain.purchases.buying.verbs import PurchaseStatus
-from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_mcp.session import NoRelay
 
 INSTRUCTIONS = """\

@@ -13,9 +13,9 @@ from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.purchases.approvals import Processor, Welcome
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.card_calls import CardCalls, note_late_answer
-from upay3food_domain.purchases.counter import Counter
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
+from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_relay.agent_routes import agent_routes
 from upay3food_relay.doorway import Doorway
 from upay3food_relay.notifying import Notifier
@@ -36,7 +36,7 @@ def _new_id() -> str:
     return secrets.token_hex(12)
 
 
-def _answered_late(counter: Counter, ruling: Ruling) -> None:
+def _answered_late(counter: PurchaseRegister, ruling: Ruling) -> None:
     log_ruling(ruling)
     note_late_answer(counter, ruling)
 
@@ -78,7 +78,7 @@ class RelayContainer(containers.DeclarativeContainer):
     )
     notifier = providers.Singleton(Notifier, notify_urls, page.provided.url)
     counter = providers.Singleton(
-        Counter,
+        PurchaseRegister,
         providers.Singleton(SqlPurchaseStore, database),
         clock,
         keys.provided.own_seal,

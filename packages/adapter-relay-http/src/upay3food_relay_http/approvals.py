@@ -12,10 +12,10 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
-from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.plain_purchase import read_purchase
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_relay_http.client import HttpRelay, is_wrong_key, kind_of, unlogged
 from upay3food_relay_http.wire_models import AGENT_PATH, OWN_RELAY_HEADER, PURCHASES_PATH
 

@@ -7,7 +7,7 @@ from support.purchases import PICTURE, PurchaseRig, order, question, receipt
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent, InvalidInput, Proof
 from upay3food_domain.paying.orders.receipt import Verdict
-from upay3food_domain.purchases.counter import PurchaseRefused
+from upay3food_domain.purchases.register import PurchaseRefused
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_picture_is_deleted_once_decided(rig, ending):
     assert rig.owner.picture(asked) == PICTURE
     if ending == "expire":
         rig.now += timedelta(hours=1)
-        rig.counter.sweep()
+        rig.register.sweep()
     else:
         getattr(rig.agent if ending == "cancel" else rig.owner, ending)(asked)
     with rig.purchases.reading() as book:

@@ -9,7 +9,7 @@ from support.purchases import PurchaseRig, order, purchase_card_request, questio
 from upay3food_domain import CardSent, InvalidInput, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_domain.paying.vault.holder import holder_of
-from upay3food_domain.purchases.counter import PurchaseRefused
+from upay3food_domain.purchases.register import PurchaseRefused
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press, Sh
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
-from upay3food_domain.purchases.buying import in_hand
-from upay3food_domain.purchases.buying.paying_one import CoreParts
+from upay3food_domain.purchases.buying import recent_purchases
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 from upay3food_domain.testing import InMemoryLedger
 
 PRESSES = map(str, itertools.count())
@@ -68,7 +68,7 @@ class Order(ScriptedPause):
 @pytest.fixture
 def line(monkeypatch):
     monkeypatch.setattr(watching, "LOOK_SECONDS", 0.001)
-    monkeypatch.setattr(in_hand, "_TELL_SECONDS", 0.01)
+    monkeypatch.setattr(recent_purchases, "_TELL_SECONDS", 0.01)
     line = Line(PurchaseRig())
     line.while_waiting = line.rig.owner.approve
     return line

@@ -7,7 +7,7 @@ import pytest
 
 from support.purchases import PurchaseRig, order, question, receipt
 from upay3food_domain import CardSent, InvalidInput, Proof
-from upay3food_domain.purchases.counter import PurchaseRefused
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.rules import Rules
 
 RULES = Rules(up_to_cents=4000, shops=("shop.example",), day_cents=7000, month_cents=10_000)

@@ -7,10 +7,10 @@ from datetime import timedelta
 from upay3food_domain.clock import NewId
 from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.purchases.counter import MAX_OPEN, Counter, PurchaseRefused, Sitting
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question, picture_type
+from upay3food_domain.purchases.register import MAX_OPEN, PurchaseRefused, PurchaseRegister, Transaction
 
 LATELY = timedelta(minutes=10)
 MAX_WAITING = 50
@@ -18,8 +18,8 @@ MAX_ASKED_LATELY = 100
 
 
 class Asking:
-    def __init__(self, counter: Counter, pix_codes: PixCodes, new_id: NewId) -> None:
-        self._counter, self._pix_codes, self._new_id = counter, pix_codes, new_id
+    def __init__(self, register: PurchaseRegister, pix_codes: PixCodes, new_id: NewId) -> None:
+        self._register, self._pix_codes, self._new_id = register, pix_codes, new_id
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
         """The purchase that this cart already has, or a new one.
@@ -30,52 +30,52 @@ class Asking:
         question.ensure_sound()
         if picture is not None:
             picture_type(picture)
-        self._counter.sweep()
-        with self._counter.writing() as sitting:
-            known = _at_the_shop(sitting, question)
-            if same := next((each for each in known if _is_open_to(each, question, sitting)), None):
+        self._register.sweep()
+        with self._register.writing() as transaction:
+            known = _at_the_shop(transaction, question)
+            if same := next((each for each in known if _is_open_to(each, question, transaction)), None):
                 return same
-            ended = [each for each in known if _lately_ended(each, question, sitting)]
+            ended = [each for each in known if _lately_ended(each, question, transaction)]
             if not anew and (same := next((e for e in ended if _bars(e, question)), None)):
                 return same
-            _ensure_no_flood(sitting)
-            purchase = self._decided(sitting, question, picture, known, ended)
-        self._counter.tell(purchase)
+            _ensure_no_flood(transaction)
+            purchase = self._decided(transaction, question, picture, known, ended)
+        self._register.tell(purchase)
         return purchase
 
     def find(self, purchase_id: str) -> Purchase:
-        with self._counter.reading() as sitting:
-            return sitting.get(purchase_id)
+        with self._register.reading() as transaction:
+            return transaction.get(purchase_id)
 
     def cancel(self, purchase_id: str) -> Purchase:
         """One that has ended, or has been used, stays as it is."""
-        with self._counter.writing() as sitting:
-            if (purchase := sitting.get(purchase_id)).state not in OPEN:
+        with self._register.writing() as transaction:
+            if (purchase := transaction.get(purchase_id)).state not in OPEN:
                 return purchase
-            return sitting.keep(purchase.closed(PurchaseState.CANCELLED, sitting.now))
+            return transaction.keep(purchase.closed(PurchaseState.CANCELLED, transaction.now))
 
     def claim(self, purchase_id: str, claim: str) -> Purchase:
         """Take the approval's one order. The same `claim` again is the same order."""
-        with self._counter.writing() as sitting:
-            purchase = sitting.get(purchase_id)
+        with self._register.writing() as transaction:
+            purchase = transaction.get(purchase_id)
             if purchase.order is not CardSent.NO and purchase.order_claim != claim:
                 raise PurchaseRefused("already_ordered", "this approval has had its one order")
-            if not purchase.is_in_force(sitting.now):
+            if not purchase.is_in_force(transaction.now):
                 raise PurchaseRefused("not_approved", f"no approval is in force: it is {purchase.state}")
             if purchase.order is not CardSent.NO:
                 return purchase
-            return sitting.keep(purchase.order_leaving(claim, sitting.now))
+            return transaction.keep(purchase.order_leaving(claim, transaction.now))
 
     def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
         """How the claimed order ended. One that was not `sent` leaves the approval good for another."""
-        with self._counter.writing() as sitting:
-            if (before := sitting.get(purchase_id)).order_claim != claim:
+        with self._register.writing() as transaction:
+            if (before := transaction.get(purchase_id)).order_claim != claim:
                 raise PurchaseRefused("not_claimed", "that is not the claim of this purchase's order")
-            if (after := before.order_ended(sent, receipt, sitting.now)) == before:
+            if (after := before.order_ended(sent, receipt, transaction.now)) == before:
                 return before
-            sitting.keep(after)
+            transaction.keep(after)
         if sent is not CardSent.NO and (before.state, before.receipt) != (after.state, after.receipt):
-            self._counter.tell(after)
+            self._register.tell(after)
         return after
 
     def bank_is_waiting(self, purchase_id: str) -> Purchase:
@@ -86,16 +86,16 @@ class Asking:
         return self._note(purchase_id, lambda purchase: replace(purchase, has_pix=True))
 
     def _note(self, purchase_id: str, change: Callable[[Purchase], Purchase]) -> Purchase:
-        with self._counter.writing() as sitting:
-            before = _used(sitting.get(purchase_id))
-            after = sitting.keep(change(before))
+        with self._register.writing() as transaction:
+            before = _used(transaction.get(purchase_id))
+            after = transaction.keep(change(before))
         if after != before:
-            self._counter.tell(after)
+            self._register.tell(after)
         return after
 
     def _decided(
         self,
-        sitting: Sitting,
+        transaction: Transaction,
         question: Question,
         picture: bytes | None,
         known: list[Purchase],
@@ -106,32 +106,34 @@ class Asking:
         purchase = Purchase(
             id=ID_PREFIX + self._new_id(),
             question=question,
-            asked_at=sitting.now,
-            changed_at=sitting.now,
-            expires_at=sitting.now + ASKED_FOR,
+            asked_at=transaction.now,
+            changed_at=transaction.now,
+            expires_at=transaction.now + ASKED_FOR,
             earlier_id=before[0].id if before else None,
         )
-        waits = [*sitting.book.rules().needs_a_person(question), *sitting.limits_passed(purchase)]
+        waits = [*transaction.book.rules().needs_a_person(question), *transaction.limits_passed(purchase)]
         waits += {"denied_before" if each.state is PurchaseState.DENIED else "repeat" for each in ended}
         if not waits:
-            return sitting.approve(purchase, "rule")
+            return transaction.approve(purchase, "rule")
         purchase = replace(purchase, waits_because=tuple(sorted(waits)), has_picture=picture is not None)
-        sitting.book.put(purchase, picture)
+        transaction.book.put(purchase, picture)
         return purchase
 
 
-def _at_the_shop(sitting: Sitting, question: Question) -> list[Purchase]:
+def _at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
     """Approved ones come first. One in doubt counts however old it is."""
-    found = sitting.book.changed_since(sitting.now - ASKED_FOR, question.merchant)
-    found += sitting.book.in_state([PurchaseState.UNKNOWN], MAX_WAITING)
-    here = {each.id: sitting.current(each) for each in found if each.question.merchant == question.merchant}
+    found = transaction.book.changed_since(transaction.now - ASKED_FOR, question.merchant)
+    found += transaction.book.in_state([PurchaseState.UNKNOWN], MAX_WAITING)
+    here = {
+        each.id: transaction.current(each) for each in found if each.question.merchant == question.merchant
+    }
     return sorted(here.values(), key=lambda each: each.state is not PurchaseState.APPROVED)
 
 
-def _is_open_to(purchase: Purchase, question: Question, sitting: Sitting) -> bool:
+def _is_open_to(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
     """A card that has gone, and was not declined, still has its order to come."""
     awaits_its_order = (
-        purchase.is_in_force(sitting.now)
+        purchase.is_in_force(transaction.now)
         and purchase.order is CardSent.NO
         and purchase.receipt is None
         and (purchase.card_status or 0) < 400
@@ -139,10 +141,10 @@ def _is_open_to(purchase: Purchase, question: Question, sitting: Sitting) -> boo
     return (purchase.state in OPEN or awaits_its_order) and purchase.question.covers(question)
 
 
-def _lately_ended(purchase: Purchase, question: Question, sitting: Sitting) -> bool:
+def _lately_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
     if not purchase.question.is_same_basket(question):
         return False
-    is_recent = sitting.now - purchase.changed_at < LATELY
+    is_recent = transaction.now - purchase.changed_at < LATELY
     if purchase.state is PurchaseState.DENIED:
         return is_recent
     return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
@@ -153,10 +155,10 @@ def _bars(ended: Purchase, question: Question) -> bool:
     return ended.order is not CardSent.NO or ended.question.total == question.total
 
 
-def _ensure_no_flood(sitting: Sitting) -> None:
-    if len(sitting.book.in_state([PurchaseState.ASKED], MAX_OPEN)) >= MAX_WAITING:
+def _ensure_no_flood(transaction: Transaction) -> None:
+    if len(transaction.book.in_state([PurchaseState.ASKED], MAX_OPEN)) >= MAX_WAITING:
         raise PurchaseRefused("too_many", f"{MAX_WAITING} questions are waiting; cancel some, or wait")
-    if sitting.book.count_asked_since(sitting.now - LATELY) >= MAX_ASKED_LATELY:
+    if transaction.book.count_asked_since(transaction.now - LATELY) >= MAX_ASKED_LATELY:
         raise PurchaseRefused("too_many", f"{MAX_ASKED_LATELY} questions in ten minutes is the most; wait")
 
 

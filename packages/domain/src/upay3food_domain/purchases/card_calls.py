@@ -11,8 +11,8 @@ from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
 from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.paying.wire import RefusalReason, Refused, RelayAnswer, Relayed, RelayRequest, Unknown
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.counter import Counter, PurchaseRefused, Sitting
 from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase, PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister, Transaction
 
 _REFUSAL_OF_STATE = {
     PurchaseState.ASKED: RefusalReason.PAYMENT_NOT_AUTHORIZED,
@@ -28,15 +28,17 @@ class CardCalls:
     so a denial or a crash can leave no authorization behind.
     """
 
-    def __init__(self, counter: Counter, vault: Vault, single_use: SingleUse, new_id: NewId) -> None:
-        self._counter, self._vault, self._single_use, self._new_id = counter, vault, single_use, new_id
+    def __init__(
+        self, register: PurchaseRegister, vault: Vault, single_use: SingleUse, new_id: NewId
+    ) -> None:
+        self._register, self._vault, self._single_use, self._new_id = register, vault, single_use, new_id
 
     def relay(self, request: RelayRequest) -> Ruling:
         if not request.injection_ref.startswith(ID_PREFIX):
             return self._single_use.relay(request)
         try:
-            with self._counter.reading() as sitting:
-                purchase = sitting.get(request.injection_ref)
+            with self._register.reading() as transaction:
+                purchase = transaction.get(request.injection_ref)
         except PurchaseRefused as unknown:
             return Ruling(Refused(RefusalReason.UNKNOWN_INJECTION), None, str(unknown))
         try:
@@ -63,38 +65,38 @@ class CardCalls:
             answer = ruling.answer
             return ruling
         finally:
-            note_answer(self._counter, purchase.id, answer, call)
+            note_answer(self._register, purchase.id, answer, call)
 
     def _admit(self, purchase_id: str, account: Account, call: str) -> None:
-        with self._counter.writing() as sitting:
-            purchase = _in_force(sitting, purchase_id)
-            pinned = sitting.book.accounts(purchase.question.merchant)
+        with self._register.writing() as transaction:
+            purchase = _in_force(transaction, purchase_id)
+            pinned = transaction.book.accounts(purchase.question.merchant)
             if not pinned or account.digest in pinned:
-                sitting.book.pin(purchase.question.merchant, account.digest)
-                sitting.keep(purchase.card_leaving(call, sitting.now))
+                transaction.book.pin(purchase.question.merchant, account.digest)
+                transaction.keep(purchase.card_leaving(call, transaction.now))
                 return
-            sent_back = sitting.keep(purchase.sent_back(account, sitting.now))
+            sent_back = transaction.keep(purchase.sent_back(account, transaction.now))
         if purchase.new_account is None:
-            self._counter.tell(sent_back)
+            self._register.tell(sent_back)
         raise Refusal(RefusalReason.ACCOUNT_CHANGED, "the shop's account is not the pinned one")
 
 
-def note_answer(counter: Counter, purchase_id: str, answer: RelayAnswer, call: str = "") -> None:
+def note_answer(register: PurchaseRegister, purchase_id: str, answer: RelayAnswer, call: str = "") -> None:
     """If this cannot be written the purchase stays `unknown`, and the page still gets its answer."""
     went = isinstance(answer, Relayed) or answer == Refused(RefusalReason.ALREADY_RELAYED)
     sent = CardSent.YES if went else CardSent.MAYBE if isinstance(answer, Unknown) else CardSent.NO
     status = answer.status if isinstance(answer, Relayed) else None
-    with suppress(StorageError), counter.writing() as sitting:
-        sitting.keep(sitting.get(purchase_id).card_ended(call, sent, status, sitting.now))
+    with suppress(StorageError), register.writing() as transaction:
+        transaction.keep(transaction.get(purchase_id).card_ended(call, sent, status, transaction.now))
 
 
-def note_late_answer(counter: Counter, ruling: Ruling) -> None:
+def note_late_answer(register: PurchaseRegister, ruling: Ruling) -> None:
     if ruling.injection_ref and ruling.injection_ref.startswith(ID_PREFIX):
-        note_answer(counter, ruling.injection_ref, ruling.answer)
+        note_answer(register, ruling.injection_ref, ruling.answer)
 
 
-def _in_force(sitting: Sitting, purchase_id: str) -> Purchase:
-    if not (purchase := sitting.get(purchase_id)).is_in_force(sitting.now):
+def _in_force(transaction: Transaction, purchase_id: str) -> Purchase:
+    if not (purchase := transaction.get(purchase_id)).is_in_force(transaction.now):
         reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
         raise Refusal(reason, f"no approval is in force: the purchase is {purchase.state}")
     return purchase

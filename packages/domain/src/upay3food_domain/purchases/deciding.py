@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from upay3food_domain.purchases.counter import MAX_OPEN, Counter, PurchaseRefused, Sitting
 from upay3food_domain.purchases.purchase import OPEN, SPENT, Purchase, PurchaseState
+from upay3food_domain.purchases.register import MAX_OPEN, PurchaseRefused, PurchaseRegister, Transaction
 from upay3food_domain.purchases.rules import Rules, Spent
 
 _LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
@@ -25,80 +25,80 @@ class Overview:
 
 
 class Deciding:
-    def __init__(self, counter: Counter) -> None:
-        self._counter = counter
+    def __init__(self, register: PurchaseRegister) -> None:
+        self._register = register
 
     def overview(self, limit: int) -> Overview:
-        with self._counter.reading() as sitting:
-            book = sitting.book
+        with self._register.reading() as transaction:
+            book = transaction.book
             # Read first, so that a change made meanwhile is shown again rather than missed.
             revision = book.revision()
             newest = book.newest(limit + 1)
             found = book.in_state(OPEN, MAX_OPEN) + book.in_state([PurchaseState.UNKNOWN], _MAX_IN_DOUBT)
-            listed = {each.id: _as_it_stands(sitting, each) for each in (*newest[:limit], *found)}
+            listed = {each.id: _as_it_stands(transaction, each) for each in (*newest[:limit], *found)}
             purchases = sorted(listed.values(), key=lambda each: (each.asked_at, each.id), reverse=True)
             followed = {each.earlier_id for each in purchases if each.state is PurchaseState.ASKED}
-            earlier = [listed.get(name) or sitting.get(name) for name in followed if name]
+            earlier = [listed.get(name) or transaction.get(name) for name in followed if name]
             has_more = len(newest) > limit
             return Overview(
-                revision, sitting.now, purchases, earlier, has_more, book.rules(), sitting.spent()
+                revision, transaction.now, purchases, earlier, has_more, book.rules(), transaction.spent()
             )
 
     def newest(self, limit: int, before: str | None = None) -> list[Purchase]:
-        with self._counter.reading() as sitting:
-            found = sitting.book.newest(limit, sitting.get(before) if before else None)
-            return [_as_it_stands(sitting, each) for each in found]
+        with self._register.reading() as transaction:
+            found = transaction.book.newest(limit, transaction.get(before) if before else None)
+            return [_as_it_stands(transaction, each) for each in found]
 
     def picture(self, purchase_id: str) -> bytes | None:
-        with self._counter.reading() as sitting:
-            return sitting.book.picture(purchase_id) if sitting.get(purchase_id).has_picture else None
+        with self._register.reading() as transaction:
+            return transaction.book.picture(purchase_id) if transaction.get(purchase_id).has_picture else None
 
     def approve(self, purchase_id: str, account: str | None = None) -> Purchase:
         """A changed account is approved only by its digest, so never by an answer to the first question."""
-        self._counter.sweep()
-        with self._counter.writing() as sitting:
-            purchase = sitting.get(purchase_id)
+        self._register.sweep()
+        with self._register.writing() as transaction:
+            purchase = transaction.get(purchase_id)
             _ensure(purchase, "approved", PurchaseState.ASKED, *SPENT)
             if purchase.new_account and purchase.new_account.digest != account:
                 raise PurchaseRefused("account_changed", "the shop's account at its processor has changed")
             if purchase.state in SPENT:
-                return sitting.pin_account(purchase)
-            if passed := sitting.limits_passed(purchase):
+                return transaction.pin_account(purchase)
+            if passed := transaction.limits_passed(purchase):
                 raise PurchaseRefused(passed[0], f"it would pass {_LIMITS[passed[0]]}; raise that first")
-            return sitting.approve(purchase, "owner")
+            return transaction.approve(purchase, "owner")
 
     def deny(self, purchase_id: str) -> Purchase:
         """Also takes back an approval that has not been used."""
-        with self._counter.writing() as sitting:
-            if (purchase := sitting.get(purchase_id)).state is PurchaseState.DENIED:
+        with self._register.writing() as transaction:
+            if (purchase := transaction.get(purchase_id)).state is PurchaseState.DENIED:
                 return purchase
             _ensure(purchase, "denied", *OPEN)
-            return sitting.keep(purchase.closed(PurchaseState.DENIED, sitting.now))
+            return transaction.keep(purchase.closed(PurchaseState.DENIED, transaction.now))
 
     def resolve(self, purchase_id: str, *, paid: bool) -> Purchase:
         """Say what the shop says. Either way nothing more goes under this approval."""
-        with self._counter.writing() as sitting:
-            purchase = sitting.get(purchase_id)
+        with self._register.writing() as transaction:
+            purchase = transaction.get(purchase_id)
             _ensure(purchase, "resolved", PurchaseState.UNKNOWN, PurchaseState.ORDERED)
             state = PurchaseState.ORDERED if paid else PurchaseState.CANCELLED
-            return sitting.keep(purchase.closed(state, sitting.now))
+            return transaction.keep(purchase.closed(state, transaction.now))
 
     def rules(self) -> Rules:
-        with self._counter.reading() as sitting:
-            return sitting.book.rules()
+        with self._register.reading() as transaction:
+            return transaction.book.rules()
 
     def set_rules(self, rules: Rules) -> None:
         """They decide later questions. One that is waiting goes on waiting."""
-        with self._counter.writing() as sitting:
-            sitting.book.set_rules(rules)
+        with self._register.writing() as transaction:
+            transaction.book.set_rules(rules)
 
 
-def _as_it_stands(sitting: Sitting, kept: Purchase) -> Purchase:
+def _as_it_stands(transaction: Transaction, kept: Purchase) -> Purchase:
     """The limits are judged now, as other purchases and the rules have changed since it was asked."""
-    if (purchase := sitting.current(kept)).state is not PurchaseState.ASKED:
+    if (purchase := transaction.current(kept)).state is not PurchaseState.ASKED:
         return purchase
     lasting = [reason for reason in purchase.waits_because if reason not in _LIMITS]
-    return replace(purchase, waits_because=(*sitting.limits_passed(purchase), *lasting))
+    return replace(purchase, waits_because=(*transaction.limits_passed(purchase), *lasting))
 
 
 def _ensure(purchase: Purchase, verb: str, *states: PurchaseState) -> None:

@@ -11,8 +11,8 @@ from upay3food_domain.paying.guard_factory import GuardFactory
 from upay3food_domain.paying.wire import Relay
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.purchases.approvals import Approvals
-from upay3food_domain.purchases.buying.paying_one import CoreParts
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 from upay3food_domain.purchases.order_history import record_order
 
 _Guard = TypeVar("_Guard", bound=Guard | PurchaseGuard)

@@ -13,7 +13,7 @@ from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import order_ref
 from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.purchases.approvals import Approvals
-from upay3food_domain.purchases.counter import PurchaseRefused
+from upay3food_domain.purchases.register import PurchaseRefused
 
 _NO_NEWS = (Standing.IN_FLIGHT, Standing.BLOCKED)
 _VERDICTS = {Standing.ORDERED: Verdict.ACCEPTED, Standing.REJECTED: Verdict.REJECTED}

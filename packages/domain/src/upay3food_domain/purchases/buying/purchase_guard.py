@@ -23,9 +23,9 @@ from upay3food_domain.prices.comparison import Comparison
 from upay3food_domain.purchases.approvals import Approvals
 from upay3food_domain.purchases.buying.addresses import is_a_banks_challenge, is_to_the_relay
 from upay3food_domain.purchases.buying.admitting import Admission
-from upay3food_domain.purchases.buying.in_hand import InHand
-from upay3food_domain.purchases.buying.paying_one import CoreParts, PayingOne
+from upay3food_domain.purchases.buying.purchase_payment import CoreParts, PurchasePayment
 from upay3food_domain.purchases.buying.questions import Questions
+from upay3food_domain.purchases.buying.recent_purchases import RecentPurchases
 from upay3food_domain.reading.page_reading import PageReading
 
 _NO_PURCHASE = State(Terms(injection_ref="", approval=Approval(), gates_orders=True))
@@ -53,8 +53,8 @@ class PurchaseGuard:
         checked_timeout(parts.timeout)
         self.events, self.lost_browser, self._parts = EventFeed(), False, parts
         self.questions = Questions(approvals, self.events, compare)
-        self._in_hand = InHand(self.questions, parts, self.events.publish)
-        self._earlier = {each.purchase.id for each in self._in_hand.newest_first}
+        self._recent = RecentPurchases(self.questions, parts, self.events.publish)
+        self._earlier = {each.purchase.id for each in self._recent.newest_first}
         self._waiting: set[Pause] = set()
 
     @property
@@ -68,13 +68,13 @@ class PurchaseGuard:
 
     def holds(self, request: BrowserRequest) -> bool:
         if is_a_banks_challenge(request):
-            start_thread(self._in_hand.tell_of_a_challenge)
+            start_thread(self._recent.tell_of_a_challenge)
         return (
             is_to_the_relay(request, self.questions.welcome.page_hosts)
             or self._examiner().match(request) is not Match.NOTHING
             or self._holds_a_retired_card(request)
             or recognise(request, self._parts.platforms) is not None
-            or self._in_hand.that_sent(request) is not None
+            or self._recent.that_sent(request) is not None
         )
 
     def settle(self, pause: Pause) -> None:
@@ -89,11 +89,11 @@ class PurchaseGuard:
             return self._stop(pause, _CARD_REMOVED)
         found = self._examiner().examine("", pause, _NO_PURCHASE)
         if not isinstance(found, Examined):
-            resent = self._in_hand.that_sent(request)
+            resent = self._recent.that_sent(request)
             return resent.settle(pause) if resent else pause.proceed()
         if self._is_an_upload_elsewhere(request, found):
             return pause.proceed()
-        if paying := self._in_hand.continued_by(request, found.order, found.page_origin or ""):
+        if paying := self._recent.continued_by(request, found.order, found.page_origin or ""):
             return paying.settle(pause)
         if found.order and found.order.is_poll:
             return pause.proceed()
@@ -103,7 +103,7 @@ class PurchaseGuard:
         self.questions.closed.set()
         for pause in self._waiting.copy():
             pause.fail()
-        for each in self._in_hand.newest_first:
+        for each in self._recent.newest_first:
             each.core.close()
 
     def browser_lost(self) -> None:
@@ -113,12 +113,12 @@ class PurchaseGuard:
     def finish(self, grace: float = 3) -> None:
         """Close, give an order on its way `grace` seconds, report all that is known, and end the events."""
         self.close()
-        for each in self._in_hand.newest_first:
+        for each in self._recent.newest_first:
             each.core.finish(grace)
         self.events.end()
 
     def flush(self) -> None:
-        for each in self._in_hand.newest_first:
+        for each in self._recent.newest_first:
             each.core.flush()
         self.events.flush(10)
 
@@ -135,7 +135,7 @@ class PurchaseGuard:
             failure = admission.seek(self.questions, self._parts.timeout)
             if failure or closed.is_set() or admission.purchase is None:
                 return self._stop(pause, failure or admission.failure(FailureReason.DETACHED))
-            paying = self._in_hand.of(admission.purchase)
+            paying = self._recent.of(admission.purchase)
         except StorageError as error:
             return self._stop(pause, admission.failure(FailureReason.LEDGER_UNAVAILABLE, str(error)))
         finally:
@@ -164,8 +164,8 @@ class PurchaseGuard:
     def _holds_a_retired_card(self, request: BrowserRequest) -> bool:
         return any(_held(number).match(request).is_certain for number in self.questions.retired)
 
-    def _own(self) -> list[PayingOne]:
-        return [each for each in self._in_hand.newest_first if each.purchase.id not in self._earlier]
+    def _own(self) -> list[PurchasePayment]:
+        return [each for each in self._recent.newest_first if each.purchase.id not in self._earlier]
 
 
 @lru_cache(maxsize=16)

@@ -15,9 +15,9 @@ from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.buying.checkout_tab import NoCheckout, Tabs, find_checkout
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
-from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.plain_purchase import shown
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.reading.page_reading import PageReading
 
 _ON_ITS_WAY = timedelta(seconds=90)

@@ -47,7 +47,7 @@ class CoreParts:
     timeout: float
 
 
-class PayingOne:
+class PurchasePayment:
     """`press` is the use of the order button under which its order went."""
 
     def __init__(
@@ -118,7 +118,7 @@ class PayingOne:
 class _Watched:
     """A pause, which also notes for the owner what the core does not keep."""
 
-    def __init__(self, pause: Pause, paying: PayingOne, views: PageViews | None) -> None:
+    def __init__(self, pause: Pause, paying: PurchasePayment, views: PageViews | None) -> None:
         self._pause, self._paying, self._views = pause, paying, views
 
     def __getattr__(self, name: str) -> Any:

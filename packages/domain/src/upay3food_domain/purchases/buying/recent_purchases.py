@@ -11,23 +11,23 @@ from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.paying.orders.book import order_ref
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.threads import start_thread
-from upay3food_domain.purchases.buying.paying_one import CoreParts, PayingOne
+from upay3food_domain.purchases.buying.purchase_payment import CoreParts, PurchasePayment
 from upay3food_domain.purchases.buying.questions import Questions
-from upay3food_domain.purchases.counter import PurchaseRefused
 from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase
+from upay3food_domain.purchases.register import PurchaseRefused
 
 _KEPT = 20
 _TAKEN_UP_AT_START = 5
 _TELL_SECONDS = 2.0
 
 
-class InHand:
+class RecentPurchases:
     """It starts with the ledger's last orders, so that a reload after a restart is still known for one."""
 
     def __init__(
         self, questions: Questions, parts: CoreParts, publish: Callable[[PaymentEvent], None]
     ) -> None:
-        self.newest_first: tuple[PayingOne, ...] = ()
+        self.newest_first: tuple[PurchasePayment, ...] = ()
         self._questions, self._parts, self._publish = questions, parts, publish
         self._lock = threading.Lock()
         refs = [entry.injection_ref for entry in parts.ledger.entries()]
@@ -38,25 +38,25 @@ class InHand:
                 paying.ledger.owes_news = purchase.order is CardSent.MAYBE
         start_thread(self._keep_telling)
 
-    def of(self, purchase: Purchase) -> PayingOne:
+    def of(self, purchase: Purchase) -> PurchasePayment:
         """A core knows one placeholder, and would let any other out, so a new one needs a new core."""
         with self._lock:
             card, kept = self._questions.welcome.placeholder, self.newest_first
             paying = next(
                 (each for each in kept if (each.purchase.id, each.card) == (purchase.id, card)), None
             )
-            paying = paying or PayingOne(purchase, self._questions, self._parts, self._publish)
+            paying = paying or PurchasePayment(purchase, self._questions, self._parts, self._publish)
             self.newest_first = (paying, *(each for each in kept if each is not paying))[:_KEPT]
             return paying
 
-    def that_sent(self, request: BrowserRequest) -> PayingOne | None:
+    def that_sent(self, request: BrowserRequest) -> PurchasePayment | None:
         """The one whose order a reload is sending again."""
         navigates = request.is_navigation
         return next((each for each in self.newest_first if navigates and each.core.holds(request)), None)
 
     def continued_by(
         self, request: BrowserRequest, order: OrderRequest | None, shop: str
-    ) -> PayingOne | None:
+    ) -> PurchasePayment | None:
         """The one whose order, already gone, this request is a part of. Its core decides whether it goes."""
         for each in self.newest_first:
             is_current = each.card == self._questions.welcome.placeholder

@@ -24,8 +24,8 @@ class PurchaseRefused(InvalidInput):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
-    """One transaction, at one moment."""
+class Transaction:
+    """The store at one moment, with the rules that read several purchases at once."""
 
     book: PurchaseBook
     now: datetime
@@ -92,7 +92,7 @@ class Sitting:
 
 
 @dataclass(frozen=True, slots=True)
-class Counter:
+class PurchaseRegister:
     """`tell` hears, once it is stored, of a purchase that needs the owner or has news for her."""
 
     store: PurchaseStore
@@ -101,14 +101,14 @@ class Counter:
     tell: Callable[[Purchase], None] = lambda _: None
 
     @contextmanager
-    def reading(self) -> Iterator[Sitting]:
+    def reading(self) -> Iterator[Transaction]:
         with self.store.reading() as book:
-            yield Sitting(book, self.clock(), self.keys_seal)
+            yield Transaction(book, self.clock(), self.keys_seal)
 
     @contextmanager
-    def writing(self) -> Iterator[Sitting]:
+    def writing(self) -> Iterator[Transaction]:
         with self.store.writing() as book:
-            yield Sitting(book, self.clock(), self.keys_seal)
+            yield Transaction(book, self.clock(), self.keys_seal)
 
     def revision(self) -> int:
         with self.store.reading() as book:
@@ -116,9 +116,9 @@ class Counter:
 
     def sweep(self) -> None:
         """Write down what has expired, which frees its part of the limits and deletes its picture."""
-        with self.reading() as sitting:
-            if not sitting.overdue():
+        with self.reading() as transaction:
+            if not transaction.overdue():
                 return
-        with self.writing() as sitting:
-            for purchase in sitting.overdue():
-                sitting.keep(purchase)
+        with self.writing() as transaction:
+            for purchase in transaction.overdue():
+                transaction.keep(purchase)
