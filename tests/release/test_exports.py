@@ -1,5 +1,6 @@
 """The public surface. A name listed here is released: it may be joined by others, and never removed."""
 
+import ast
 from importlib import import_module
 
 import pytest
@@ -62,3 +63,17 @@ def test_a_package_exports_exactly_what_was_released(name):
     package = import_module(name)
     assert sorted(package.__all__) == sorted(EXPORTS[name].split())
     assert [export for export in package.__all__ if not hasattr(package, export)] == []
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.module)
+def test_static_tools_see_each_export_as_it_is_at_run_time(member):
+    package = import_module(member.module)
+    tree = ast.parse((member.source / "__init__.py").read_text(encoding="utf-8"))
+    seen = {
+        alias.name: getattr(import_module(node.module), alias.name)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    late = {name: getattr(package, name) for name in package.__all__ if name not in vars(package)}
+    assert {name: seen.get(name) for name in late} == late

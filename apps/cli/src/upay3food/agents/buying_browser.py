@@ -20,11 +20,6 @@ class _BuyingView:
         return self._buying.placeholder
 
     @property
-    def is_gone(self) -> bool:
-        """Whether the browser has closed, or its connection was lost."""
-        return self._buying.guard.lost_browser
-
-    @property
     def holder(self) -> Mapping[str, str]:
         """The holder's `name`, `cpf` and `postcode`, where the owner gave them."""
         return self._buying.holder

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import click
 
 from upay3food.commands.price_book import tell_of_damage, users_container
-from upay3food.files.saved_pages import page_opener
+from upay3food.commands.saved_pages import page_opener
 from upay3food.output import complain, console, emit, json_option, show
 from upay3food_domain.errors import InvalidInput, UnreadablePage
 from upay3food_domain.prices.price_book import PriceBook

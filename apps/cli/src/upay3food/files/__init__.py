@@ -1,1 +1,1 @@
-"""The files that a user names: pages, authorizations, platforms and exports."""
+"""The files that a user names: authorizations, platforms and exports."""
