@@ -29,6 +29,11 @@ def pytest_configure(config):
         os.environ[QUICK] = "1"
 
 
+def pytest_ignore_collect(collection_path, config):
+    """All in these folders needs a browser or a server, and merely importing it takes seconds."""
+    return (config.getoption("--quick") and collection_path.name in ("e2e", "browser")) or None
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a data folder of its own, and none of the developer's settings."""
