@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -32,6 +33,11 @@ def pytest_configure(config):
 def pytest_ignore_collect(collection_path, config):
     """All in these folders needs a browser or a server, and merely importing it takes seconds."""
     return (config.getoption("--quick") and collection_path.name in ("e2e", "browser")) or None
+
+
+def pytest_collection_finish():
+    """Otherwise each full pass of the garbage collector walks every test and library that was loaded."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

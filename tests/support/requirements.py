@@ -9,6 +9,8 @@ REPOSITORY = Path(__file__).resolve().parents[2]
 FIXTURES = REPOSITORY / "tests" / "fixtures"
 QUICK = "QUICK_TESTS"
 
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell, terminal or file modes")
+
 
 def slow(what):
     """Whatever starts a browser, a server or an installer says so first, and `--quick` leaves it out."""

@@ -6,8 +6,12 @@ from pathlib import Path
 import pytest
 
 from support.command import json_lines, upay3food
+from support.requirements import posix_only
 from upay3food_extension import diagnose, installation_in
 from upay3food_html import capture_script
+
+# On Windows these would write to the developer's own registry.
+pytestmark = posix_only
 
 
 @pytest.fixture(autouse=True)

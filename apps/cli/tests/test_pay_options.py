@@ -2,11 +2,9 @@
 
 import array
 import asyncio
-import fcntl
 import json
 import signal
 import subprocess
-import termios
 import threading
 from contextlib import contextmanager
 
@@ -16,7 +14,7 @@ from support.command import COMMAND, upay3food
 from support.pauses import PLACEHOLDER
 from support.pay_command import SECRETS, through
 from support.postgres import free_port
-from support.requirements import REPOSITORY
+from support.requirements import REPOSITORY, posix_only
 from support.waiting import wait_until
 from upay3food.agents.sync_or_async import SyncOrAsyncContext
 from upay3food.container import Container
@@ -120,7 +118,11 @@ def test_a_browser_that_is_not_there_is_one_line_without_its_token():
     assert "s3cret" not in result.stderr
 
 
+@posix_only
 def test_ctrl_c_ends_a_wait_for_the_authorization():
+    import fcntl
+    import termios
+
     with subprocess.Popen([*COMMAND, "pay", "--cdp=x", "--authorization=-"], stdin=subprocess.PIPE) as pay:
         pay.stdin.write(b" ")
         pay.stdin.flush()

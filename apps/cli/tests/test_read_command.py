@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import sqlite3
 import subprocess
@@ -11,7 +10,7 @@ import pytest
 from support import saved_pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
 from support.postgres import free_port
-from support.requirements import outside_data
+from support.requirements import outside_data, posix_only
 from upay3food.showing.receipt import _SENTENCES
 from upay3food_domain.reading import gate
 
@@ -153,7 +152,10 @@ def test_bad_usage_is_one_line(arguments, cause):
     assert cause in refusal(upay3food("read", *arguments))
 
 
+@posix_only
 def test_many_files_show_a_progress_bar_on_a_terminal_and_keep_json_clean(tmp_path):
+    import pty
+
     screen, terminal = pty.openpty()
     files = [saved_pages.checkout(tmp_path, shop=shop) for shop in "ABC"]
     command, environment = [*COMMAND, "read", "--json", *files], {**os.environ, "TERM": "xterm"}

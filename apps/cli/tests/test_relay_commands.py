@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from support.card_requests import CARD, NUMBER
 from support.command import COMMAND, json_lines, upay3food
 from support.own_relay import API_KEY, KEYS, own_relay, relay_process, scripted_processor
+from support.requirements import posix_only
 from upay3food.commands.relay.card_entry import read_card
 from upay3food_domain.paying.wire import Refused
 from upay3food_relay import OwnerClient
@@ -115,7 +115,10 @@ def test_a_card_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
     assert read_card(str(tmp_path / "card.json")) == CARD
 
 
+@posix_only
 def test_a_card_typed_at_the_prompt_is_understood_and_not_shown():
+    import pty
+
     terminal, its_end = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), its_end)
     screen = b""

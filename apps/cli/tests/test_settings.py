@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.requirements import posix_only
 from upay3food.home import kept_secret
 from upay3food.settings import load_settings
 from upay3food_domain.errors import InvalidInput
@@ -42,6 +43,7 @@ def test_a_secret_is_never_shown(monkeypatch):
     assert "hunter2" not in repr(settings)
 
 
+@posix_only
 def test_racers_all_get_the_one_private_secret(home):
     with ThreadPoolExecutor(8) as pool:
         values = set(pool.map(kept_secret, [home / "secret"] * 8))

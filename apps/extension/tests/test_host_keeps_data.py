@@ -9,6 +9,7 @@ import pytest
 
 from support.native_host import checkout_capture, running_host
 from support.prices import Buyer, menu, shop
+from support.requirements import posix_only
 from support.waiting import wait_until
 
 TITLE = b"700ml"
@@ -59,6 +60,7 @@ def test_what_is_forgotten_is_in_no_file_and_its_tab_does_not_bring_it_back(host
     assert holders(home) == []
 
 
+@posix_only
 @pytest.mark.parametrize("corrupt", [True, False])
 def test_moving_the_file_away_starts_a_new_one_with_no_restart(host, file, corrupt):
     if corrupt:

@@ -7,6 +7,7 @@ import trustme
 
 from support.card_requests import CARD, MERCHANT, NUMBER, card_request
 from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
+from support.requirements import posix_only
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.paying.wire import Refused, Relayed
 from upay3food_relay import OwnerClient, RelayError, run_relay
@@ -32,6 +33,7 @@ def admits(relay, owner_key):
         return False
 
 
+@posix_only
 def test_keys_are_made_once_and_only_their_hashes_are_kept(tmp_path):
     with run_relay(CARD, folder=tmp_path) as first:
         assert admits(first, first.new_owner_key)

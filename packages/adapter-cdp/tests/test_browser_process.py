@@ -10,6 +10,7 @@ import pytest
 
 from support.chromium import chromium_path, loopback_flags
 from support.launching import processes_naming
+from support.requirements import posix_only
 from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.installed_browsers import find_browser, usual_places
@@ -37,6 +38,7 @@ def start(**options):
     return BrowserProcess.start(chromium_path(), headless=True, args=loopback_flags(), **options)
 
 
+@posix_only
 @pytest.mark.skipif(sys.platform != "linux", reason="the commands are Linux's")
 def test_chrome_path_outranks_the_usual_places_and_chrome_the_other_browsers(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -92,6 +94,7 @@ def test_a_port_that_is_taken_is_refused(scratch):
     assert list(scratch.iterdir()) == []
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("last_words", "fix"),
     [
@@ -106,6 +109,7 @@ def test_a_browser_that_ends_as_it_starts_is_reported_with_a_fix(tmp_path, scrat
     assert list(scratch.iterdir()) == []
 
 
+@posix_only
 @pytest.mark.parametrize(("user", "unsandboxed"), [(0, True), (1000, False)])
 def test_the_sandbox_is_off_only_for_root(tmp_path, monkeypatch, user, unsandboxed):
     monkeypatch.setattr(os, "geteuid", lambda: user)
@@ -115,6 +119,7 @@ def test_the_sandbox_is_off_only_for_root(tmp_path, monkeypatch, user, unsandbox
     assert "--headless" not in flags
 
 
+@posix_only
 def test_the_browser_inherits_none_of_our_secrets(tmp_path, monkeypatch):
     monkeypatch.setenv("UPAY3FOOD_RELAY_API_KEY", "ours")
     monkeypatch.setenv("SOMETHING_ELSE", "theirs")
@@ -132,6 +137,7 @@ def test_a_folder_that_we_did_not_make_is_never_used_as_a_profile(tmp_path):
     assert [file.name for file in theirs.iterdir()] == ["Local State"]
 
 
+@posix_only
 def test_a_kept_profile_serves_one_run_at_a_time(tmp_path):
     browser, kept = program(tmp_path / "browser", LISTENS), tmp_path / "kept"
     with BrowserProcess.start(browser, profile=kept), pytest.raises(BrowserError, match="another upay3food"):
@@ -139,6 +145,7 @@ def test_a_kept_profile_serves_one_run_at_a_time(tmp_path):
     BrowserProcess.start(browser, profile=kept).close()
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("earlier", "others"),
     [('{"net": {"network_prediction_options": 0, "x": 1}}', {"x": 1}), ('{"ne', {}), ("7", {})],
@@ -151,6 +158,7 @@ def test_prediction_is_turned_off_again_at_each_start(tmp_path, earlier, others)
     assert json.loads(preferences.read_text())["net"] == {"network_prediction_options": 2, **others}
 
 
+@posix_only
 def test_a_kept_profile_of_the_first_release_has_only_a_lock_file_and_is_still_ours(tmp_path):
     (kept := tmp_path / "kept").mkdir()
     (kept / "upay3food.lock").write_text(f"--upay3food-run={'0' * 32}")

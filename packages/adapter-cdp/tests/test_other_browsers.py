@@ -10,6 +10,7 @@ from websockets.sync.server import serve
 
 from support.chromium import chromium_path, loopback_flags
 from support.launching import launch, processes_naming
+from support.requirements import posix_only
 from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.confinement import own_folder_of
 from upay3food_cdp.connection import Connection
@@ -68,6 +69,7 @@ def test_a_snap_runs_on_a_profile_in_its_own_folder(tmp_path, user, kept):
     assert len(list(user.glob("snap/chromium/common/upay3food-*"))) == bool(kept)
 
 
+@posix_only
 def test_a_confined_browser_is_known_by_its_path_its_link_or_its_script(tmp_path, user):
     (tmp_path / "link").symlink_to("/snap/bin/brave")
     (tmp_path / "script").write_text('#!/bin/sh\nexec /snap/bin/chromium "$@"\n')

@@ -11,6 +11,7 @@ from sqlalchemy import text
 
 import upay3food_storage_sql
 from support.postgres import free_port
+from support.requirements import posix_only
 from upay3food_domain.errors import StorageError
 from upay3food_storage_sql import Database
 from upay3food_storage_sql.migrating import REVISIONS
@@ -53,6 +54,7 @@ def test_processes_that_start_at_once_all_open_a_new_database(database_url):
         assert version(database) == REVISIONS[-1:]
 
 
+@posix_only
 def test_a_new_sqlite_file_is_private_and_in_wal_mode(tmp_path):
     folder = tmp_path / "new" / "folder"
     with Database(f"sqlite:///{folder}/store") as database, database.reading() as connection:
