@@ -77,7 +77,7 @@ def failure(turn: Turn, held: Held, reason: FailureReason, cause: str | None = N
         page_origin=held.page_origin,
         reason=reason,
         card_sent=CardSent.MAYBE,
-        cause=cause or _other_items(held, reason),
+        cause=cause or _other_items(turn, held, reason),
         merchant=turn.terms.approval.merchant,
         check=held.check,
         rehearsal=held.rehearsal,
@@ -85,9 +85,9 @@ def failure(turn: Turn, held: Held, reason: FailureReason, cause: str | None = N
     )
 
 
-def _other_items(held: Held, reason: FailureReason) -> str | None:
+def _other_items(turn: Turn, held: Held, reason: FailureReason) -> str | None:
     total = held.check.offered if held.check and reason is FailureReason.TOTAL_CHANGED else None
-    is_allowed = held.check and total and held.check.approval.allows_total(total)
+    is_allowed = total is not None and turn.terms.approval.allows_total(total)
     return "the page shows other items than the approved ones" if is_allowed else None
 
 
