@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.guarding import CARD, PLACEHOLDER
+from support.guarding import CARD, PLACEHOLDER, post
 from support.practice_shop import open_checkout, payment_state, set_off, type_card
 from support.wire_relay import refused
 from upay3food_domain.money import Money
@@ -111,6 +111,29 @@ def test_a_total_raised_in_the_click_that_also_hides_it_is_seen(card, page, site
         outcome = stopped(guarded)
 
     assert outcome["reason"] == "quote_invalid"
+
+
+def test_a_total_that_only_a_style_sheet_changes_after_the_click_is_seen(page, site, guard, stopped):
+    """Nothing announces such a change, so the click's capture must not stand for the page at the pause."""
+    with guard(expected_total=APPROVED) as guarded:
+        open_checkout(page, site.checkout_url(card="page"))
+        page.evaluate(
+            """() => {
+                document.querySelector(".total > :last-child").innerHTML = "<b>R$ 32,98</b><i>R$ 37,88</i>";
+                document.adoptedStyleSheets = [new CSSStyleSheet()];
+                document.adoptedStyleSheets[0].replaceSync(".total i {display: none}");
+            }"""
+        )
+        page.evaluate(
+            """async () => {
+                document.querySelector("h1").click();
+                await new Promise((captured) => setTimeout(captured));
+                document.adoptedStyleSheets[0].replaceSync(".total b {display: none}");
+            }"""
+        )
+        post(page, f"{site.processor_origin}/sessions", f"number={PLACEHOLDER}")
+
+        assert stopped(guarded)["page_total_cents"] == WITH_FEE
 
 
 def test_a_spinner_that_repeats_the_total_still_pays(page, site, guard):

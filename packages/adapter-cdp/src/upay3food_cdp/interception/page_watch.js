@@ -6,11 +6,27 @@
   const AMOUNT = /\d[\d.,]{0,15}[.,]\d\d(?!\d)/g;
   const CLICK_MILLISECONDS = 120_000;
 
+  /** @type {{capture: string, endedAt: number} | undefined} The last report, until the document changes. */
+  let latest;
+  const anyChange = new MutationObserver(() => {
+    latest = undefined;
+    anyChange.disconnect();
+  });
+
+  /**
+   * A page stands still while it is captured, so a capture that ended after a question was asked answers it.
+   * @param {number} askedAgo In milliseconds.
+   */
+  world.upay3foodPageSince = (askedAgo) =>
+    latest && performance.now() - latest.endedAt < askedAgo ? latest.capture : world.upay3foodCapture.now();
+
   /** @param {"click" | "clicked" | "unload"} moment */
   function report(moment) {
     let capture = "";
     try {
       capture = world.upay3foodCapture.now();
+      latest = { capture, endedAt: performance.now() };
+      anyChange.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
     } finally {
       // An empty report still displaces an older capture, which must not stand in for this one.
       world.upay3foodReport(`${moment} ${capture}`);

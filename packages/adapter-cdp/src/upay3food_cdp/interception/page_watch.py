@@ -115,9 +115,14 @@ class PageWatch:
     def _capture_now(self, tab: Tab, captures: _Captures, timeout: float) -> str | None:
         if captures.context is None:
             return None
-        question = _in_our_world(captures, "upay3foodCapture.now()")
+        asked_at = time.monotonic()
+        ask = partial(self._connection.call, "Runtime.evaluate", session=tab.session)
         try:
-            answer = self._connection.call("Runtime.evaluate", question, tab.session, timeout)
+            # The page may be busy with the capture that follows a click, which is then not taken twice.
+            ask(_in_our_world(captures, "0"), timeout=timeout)
+            waited = time.monotonic() - asked_at
+            question = _in_our_world(captures, f"upay3foodPageSince({int(waited * 1000)})")
+            answer = ask(question, timeout=timeout - waited)
         except BrowserError:
             return None
         capture = answer["result"].get("value")
