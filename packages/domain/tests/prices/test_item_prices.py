@@ -57,6 +57,14 @@ def test_a_price_that_holds_keeps_only_its_first_and_last_sighting(buyer):
     ]
 
 
+@pytest.mark.parametrize(("minutes", "sightings"), [(59, 1), (60, 2)])
+def test_beside_a_price_that_moves_one_that_holds_is_seen_once_a_visit(buyer, minutes, sightings):
+    buyer.browses(NORTE, pizza(4990))
+    buyer.browses(NORTE, pizza(4990, 6490), minutes)
+    seen = {found.title: len(found.points) for found in buyer.book.item_histories()}
+    assert seen == {"Pizza grande": 2, "Pudim": sightings}
+
+
 @given(
     st.lists(st.integers(1, 4), min_size=1, max_size=8).flatmap(lambda p: st.permutations([*enumerate(p)]))
 )

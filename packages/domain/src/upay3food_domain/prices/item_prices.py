@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from upay3food_domain.folding import fold
@@ -131,7 +132,12 @@ class Priced(NamedTuple):
 def priced_items(menu: Menu) -> Iterator[Priced]:
     """A shop makes an item anew for a promotion, so it is known by its title. Only namesakes need ids."""
     items = [(item, item.price_cents) for item in menu.items if item.price_cents]
-    names = [f"{fold(item.title)}|{product_on(item).size or ''}|{menu.currency}" for item, _ in items]
+    names = [f"{_name_of(item)}|{menu.currency}" for item, _ in items]
     prices = Counter(name for name, _ in set(zip(names, (cents for _, cents in items), strict=True)))
     for name, (item, cents) in zip(names, items, strict=True):
         yield Priced(name if prices[name] == 1 else f"{name}|{item.id}", item, cents)
+
+
+@lru_cache(maxsize=4096)  # A menu is read again at each change of its page, and few of its items differ.
+def _name_of(item: MenuItem) -> str:
+    return f"{fold(item.title)}|{product_on(item).size or ''}"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.prices.filing import digest
@@ -62,7 +63,7 @@ class MenuMemory:
         now, found = self._clock(), []
         at = min(reading.observed_at, now)
         for key, item, cents in priced_items(menu) if notes else ():
-            shown, note = PricePoint(at, cents, item.original_price_cents), notes.get(digest(key))
+            shown, note = PricePoint(at, cents, item.original_price_cents), notes.get(_note_key(key))
             if note and (item.id == dish.id if dish else _may_be_news(note, shown.tag)):
                 for known in readable([note], ItemPrices.from_dict):
                     past = replace(known, points=tuple(one for one in known.points if one.seen_at < at))
@@ -77,10 +78,10 @@ class MenuMemory:
 
     def add_prices(self, items: Iterable[ItemPrices]) -> int:
         """How many items gained a sighting."""
-        shops: defaultdict[str, list[ItemPrices]] = defaultdict(list)
+        shops: defaultdict[tuple[str, str], list[ItemPrices]] = defaultdict(list)
         for item in items:
-            shops[digest(item.source, item.merchant.id)].append(item)
-        return sum(self._add_at(shop, own) for shop, own in shops.items())
+            shops[item.source, item.merchant.id].append(item)
+        return sum(self._add_at(digest(*shop), own) for shop, own in shops.items())
 
     def forget_all(self) -> None:
         self._notes.forget_all(_VISITS)
@@ -92,7 +93,10 @@ class MenuMemory:
 
         def decide(notes: Mapping[str, Note]) -> Mapping[str, Note]:
             for item in items:
-                known = next(readable([notes.get(key := digest(item.key))], ItemPrices.from_dict), None)
+                note = notes.get(key := _note_key(item.key))
+                if note and all(_repeats(note, point) for point in item.points):
+                    continue
+                known = next(readable([note], ItemPrices.from_dict), None)
                 joined = known.joined(item.points) if known else item
                 if joined != known:
                     changed[key] = joined.to_dict()
@@ -116,6 +120,24 @@ class MenuMemory:
             for key, item, cents in priced_items(menu)
         )
         self._notes.revise(_VISITS, shop, lambda _: {"last": visit})
+
+
+@lru_cache(maxsize=4096)
+def _note_key(item_key: str) -> str:
+    return digest(item_key)
+
+
+def _repeats(note: Note, point: PricePoint) -> bool:
+    """Whether it is the note's last sighting over again. One changed dish must not decode all the others."""
+    try:
+        last = note["points"][-1]
+        since = point.seen_at - datetime.fromisoformat(last["seen_at"])
+        return (
+            last["price_cents"],
+            last["original_price_cents"],
+        ) == point.tag and timedelta() <= since < VISIT
+    except (LookupError, TypeError, ValueError):
+        return False
 
 
 def _may_be_news(note: Note, *more: tuple[int, int | None]) -> bool:

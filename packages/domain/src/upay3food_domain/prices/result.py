@@ -30,7 +30,11 @@ def plain(value: Any) -> Any:
 
 
 def _by_field(value: Any) -> dict[str, Any]:
-    return {name: plain(getattr(value, name)) for name in _field_names(value.__class__)}
+    # Most fields are plain already, and a long menu has thousands, so they are spared the call.
+    return {
+        name: field if type(field := getattr(value, name)) in _ALREADY_PLAIN else plain(field)
+        for name in _field_names(value.__class__)
+    }
 
 
 @cache
