@@ -29,7 +29,7 @@ import { clipBounds, clipPathBounds, intersection, NOWHERE, overlap } from "./re
  * @property {Shift} scrolled How far its content is moved by all the scrolling around it.
  */
 
-/** @typedef {{window: Region, page: Reach, covers: Element[], bodyScrollsPage: boolean, scrolled: Shift}} View */
+/** @typedef {{window: Region, page: Reach, bodyScrollsPage: boolean, scrolled: Shift}} View */
 /** @typedef {{x: number, y: number}} Shift */
 
 export const DIALOGS = 'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
@@ -59,7 +59,7 @@ export function measureView() {
     pans: !/hidden|clip/.test(overflowX) && scroller.scrollWidth > scroller.clientWidth,
   };
   const scrolled = { x: scrollX, y: scrollY };
-  return { window: frame, page, covers: openCovers(frame), bodyScrollsPage, scrolled };
+  return { window: frame, page, bodyScrollsPage, scrolled };
 }
 
 /** Where a text lies when nothing is scrolled. @param {Region} rect @param {Box} box */
@@ -201,8 +201,9 @@ function clipped({ element, style, inside }, rect, view) {
 }
 
 /** @param {Element} element @param {DOMRect} rect @param {View} view */
-function isScrollLocked(element, rect, { covers, window: frame }) {
+function isScrollLocked(element, rect, { window: frame }) {
   if (element === document.body) return true;
   const holdsThePage = rect.height >= frame.bottom / 2 && rect.width >= frame.right / 2;
-  return holdsThePage && covers.length > 0 && !covers.some((cover) => cover.contains(element));
+  const covers = holdsThePage ? openCovers(frame) : [];
+  return covers.length > 0 && !covers.some((cover) => cover.contains(element));
 }

@@ -15,6 +15,7 @@ import { PastLimit, WORTH_KEEPING, walkPage } from "./walk.js";
 
 const FORMAT = 1;
 const [HIDDEN, STRUCK, END] = [1, 2, 0];
+const NODES_BETWEEN_PAUSES = 2000;
 
 /**
  * Appends `[tag, flags, attributes]`, the children and END: a flat list, which no depth makes hard to parse.
@@ -44,6 +45,16 @@ function* write(part, written, inherited, parent) {
   if (!bareText) nodes.push(END);
 }
 
+/** @param {unknown[]} nodes @returns {Generator<void, string>} */
+function* listInJson(nodes) {
+  const pieces = [];
+  for (let at = 0; at < nodes.length; at += NODES_BETWEEN_PAUSES) {
+    yield;
+    pieces.push(JSON.stringify(nodes.slice(at, at + NODES_BETWEEN_PAUSES)).slice(1, -1));
+  }
+  return `[${pieces.join()}]`;
+}
+
 /** @param {ShadowRootListener} onShadowRoot @returns {Generator<void, Capture, boolean>} */
 export function* capturing(onShadowRoot) {
   const time = Date.now();
@@ -52,8 +63,8 @@ export function* capturing(onShadowRoot) {
     /** @type {Written} */
     const written = { nodes: [], boxes: [], elements: 0 };
     yield* write(yield* walkPage(onShadowRoot), written, 0, 0);
-    yield;
-    return { time, content: JSON.stringify({ url, nodes: written.nodes }), boxes: written.boxes };
+    const nodes = yield* listInJson(written.nodes);
+    return { time, content: `{"url":${JSON.stringify(url)},"nodes":${nodes}}`, boxes: written.boxes };
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
     return { time, content: JSON.stringify({ url, past_limit: error.message }), boxes: [] };

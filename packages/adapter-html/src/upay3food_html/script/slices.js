@@ -6,7 +6,8 @@ import { captureNow, capturing } from "./report.js";
 /** @typedef {import("./report.js").Capture} Capture */
 /** @typedef {import("./report.js").ShadowRootListener} ShadowRootListener */
 
-const SLICE_MS = 8;
+/** A garbage collection can add 10 ms to any slice, and the two must fit in one frame. */
+const SLICE_MS = 4;
 const SLICED_ATTEMPTS = 3;
 const MONEY = /\p{Sc}|\d[.,]\d\d|total|gr[aá]tis|free/iu;
 /** Enough text to hold the symbol of a price that is split over elements. */
@@ -44,11 +45,12 @@ async function captureUndisturbed(onShadowRoot) {
     let paused = false;
     for (;;) {
       const step = steps.next(paused);
-      if (step.done) return step.value;
-      paused = performance.now() >= pauseAt;
+      // Sending a long capture is a task's work by itself, so the last slice ends in a pause too.
+      paused = step.done || performance.now() >= pauseAt;
       if (!paused) continue;
       await nextTask();
       if (repriced || location.href !== route) return null;
+      if (step.done) return step.value;
       pauseAt = performance.now() + SLICE_MS;
     }
   } finally {

@@ -48,7 +48,7 @@ globalThis.upay3foodBadge = (() => {
   const pageChanges = new MutationObserver(placeSoon);
   let subject = "";
   let dismissedSubject = "";
-  let placing = false;
+  let dueFrame = 0;
 
   // To the page, a click on the badge would be a click outside its drawer, which closes it.
   for (const type of ["click", "pointerdown", "mousedown"]) {
@@ -87,15 +87,14 @@ globalThis.upay3foodBadge = (() => {
   }
 
   function placeSoon() {
-    if (placing) return;
-    placing = true;
-    requestAnimationFrame(() => {
-      placing = false;
-      place();
-    });
+    dueFrame ||= requestAnimationFrame(place);
   }
 
+  /** It sees every change so far, so none of them needs the next frame to do this again. */
   function place() {
+    cancelAnimationFrame(dueFrame);
+    dueFrame = 0;
+    pageChanges.takeRecords();
     const spot = upay3foodPlacement(badge.offsetWidth, badge.offsetHeight);
     badge.style.visibility = spot ? "visible" : "hidden";
     badge.style.left = `${spot?.left ?? 0}px`;
