@@ -113,13 +113,17 @@ def _beside_the_host(extension: Extension, captures: list[str]) -> Iterator[Row]
     sizes = []
     for count in (100, 1_000):
         run("(count) => snapshots('engine', count)", count)
-        sizes.append(_private_megabytes(extension))
+        sizes.append(_engines_process(extension).memory_full_info().uss / 1e6)
     work = "The engine's memory after 1,000 more snapshots"
     yield Row(work, "before them", sizes[1], sizes[0], "MB", 1.2)
     yield Row(work, "", sizes[1], None, "MB", 150)
+    # The pages of Chromium's own program count as private only while no other process has read them.
+    regions = _engines_process(extension).memory_maps()
+    of_files = sum(region.private_clean for region in regions if region.path.startswith("/"))
+    yield Row(f"{work}: Chromium's own files among it", "", of_files / 1e6, None, "MB", None)
 
 
-def _private_megabytes(extension: Extension) -> float:
+def _engines_process(extension: Extension) -> psutil.Process:
     processes = psutil.Process(extension.chromium.process.pid).children(recursive=True)
     ours = [process for process in processes if "--extension-process" in " ".join(process.cmdline())]
-    return max(process.memory_full_info().uss for process in ours) / 1e6
+    return max(ours, key=lambda process: process.memory_full_info().uss)

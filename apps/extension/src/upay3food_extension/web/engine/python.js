@@ -43,6 +43,8 @@ from upay3food_extension.engine import engine_in
 gc.freeze()
 gc.enable()
 engine_in("${DATA_FOLDER}")`);
+  // Files live in memory here, and a compiled module that has been loaded is never read again.
+  FS.unlink(pyodide.pyimport("pydantic_core._pydantic_core").__file__);
 
   return async (request) => {
     const reply = JSON.parse(answer(JSON.stringify(request)));
