@@ -43,7 +43,7 @@ EXPORTS = {
         MAX_BYTES SavedPage capture_script parse_capture parse_saved_page prepare_for_rendering
     """,
     "upay3food_mcp": """
-        Guarded Session mcp_server
+        BrowserUnderGuard Session mcp_server
     """,
     "upay3food_relay": """
         OwnerClient RelayError RunningRelay run_relay

@@ -3,6 +3,7 @@
 import pytest
 
 from support.command import upay3food
+from upay3food import Upay3foodError, guard
 from upay3food.container import Container
 from upay3food_domain import InvalidInput
 from upay3food_domain.paying.browser import BrowserRequest
@@ -73,3 +74,9 @@ def test_a_users_row_replaces_the_built_in_one_of_its_name(home):
 def test_a_table_that_cannot_be_understood_stops_the_guard_from_starting(home, text, cause):
     with pytest.raises(InvalidInput, match=cause):
         with_platforms(home, text.encode())
+
+
+@pytest.mark.parametrize("address", [None, ""])
+def test_a_missing_address_is_refused_and_no_browser_is_launched_in_its_place(address):
+    with pytest.raises(Upay3foodError, match="address"), guard(address, max_total="50"):
+        pass

@@ -15,7 +15,7 @@ from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.approvals import RelayUnreachable
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
-from upay3food_relay import RelayError, doorway
+from upay3food_relay import RelayError, access
 
 RULES = {"currency": "BRL", "up_to": "999", "day": "", "month": "", "shops": [MERCHANT]}
 
@@ -63,16 +63,16 @@ def test_a_login_neither_renews_itself_nor_authorizes_nor_outlasts_its_time(rela
     assert [
         call(relay, "POST", path, login).status_code for path in ("/v1/logins", "/v1/authorizations")
     ] == [401] * 2
-    monkeypatch.setattr(doorway, "LOGIN_LASTS", -doorway.LOGIN_LASTS)
+    monkeypatch.setattr(access, "LOGIN_LASTS", -access.LOGIN_LASTS)
     assert call(relay, "GET", "/v1/rules", log_in(relay)).status_code == 401
 
 
 def test_wrong_keys_are_slowed_down_and_a_login_is_not(relay, monkeypatch):
-    monkeypatch.setattr(doorway, "_SECONDS_A_GUESS", 3600)
+    monkeypatch.setattr(access, "_SECONDS_A_GUESS", 3600)
     login = log_in(relay)
-    guesses = [f"guess-{n}" for n in range(doorway.FREE_GUESSES)] + ["one-more", OWNER_KEY]
+    guesses = [f"guess-{n}" for n in range(access.FREE_GUESSES)] + ["one-more", OWNER_KEY]
     statuses = [call(relay, "GET", "/v1/authorizations", {"x-api-key": key}).status_code for key in guesses]
-    assert statuses == [401] * doorway.FREE_GUESSES + [429, 429]
+    assert statuses == [401] * access.FREE_GUESSES + [429, 429]
     assert isinstance(
         relay.agent.send(purchase_card_request("pur_1", Card.from_dict(CARD), "stripe", relay.url)), NotSent
     )

@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from upay3food_mcp.session import Guarded, Session
+from upay3food_mcp.session import BrowserUnderGuard, Session
 
 __version__ = "0.1.0"
-__all__ = ["Guarded", "Session", "mcp_server"]
+__all__ = ["BrowserUnderGuard", "Session", "mcp_server"]
 
 # Loaded on first use, as it alone needs the `mcp` extra.
 if TYPE_CHECKING:

@@ -35,7 +35,7 @@ class _Answer(BaseModel):
     """What to do now."""
 
 
-class _Quoting(_Answer):
+class _AnswerWithPageWords(_Answer):
     page_words: str = _OF_A_PAGE
 
 
@@ -44,7 +44,7 @@ class Browser(_Answer):
     """Where your browsing tool finds the guarded browser."""
 
 
-class Checkout(_Quoting):
+class Checkout(_AnswerWithPageWords):
     context: str
     source: str | None
     merchant: _Quoted | None
@@ -61,7 +61,7 @@ class Failure(BaseModel):
     approved_total_cents: _Cents | None = None
 
 
-class Purchase(_Quoting):
+class Purchase(_AnswerWithPageWords):
     purchase_id: str
     state: Literal["asked", "approved", "denied", "expired", "cancelled", "ordered", "unknown"]
     approval_url: str
@@ -82,12 +82,12 @@ class Filled(_Answer):
     last_failure: Failure | None
 
 
-class Offers(_Quoting):
+class Offers(_AnswerWithPageWords):
     offers: list[_Quoted]
     """The best first. Totals are estimates from menus seen earlier."""
 
 
-class History(_Quoting):
+class History(_AnswerWithPageWords):
     carts: list[_Quoted]
     """The newest first."""
     baskets: list[_Quoted]

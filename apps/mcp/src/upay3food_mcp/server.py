@@ -15,8 +15,8 @@ from pydantic import Field
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_mcp import __version__, answers, next_steps
-from upay3food_mcp.looking import Looking
-from upay3food_mcp.purchasing import Purchasing
+from upay3food_mcp.purchase_tools import PurchaseTools
+from upay3food_mcp.reading_tools import ReadingTools
 from upay3food_mcp.session import Session
 
 # Many clients give a call 60 seconds.
@@ -34,7 +34,7 @@ def mcp_server(session: Session, price_book: Callable[[], PriceBook]) -> MCPServ
     server = MCPServer(
         "upay3food", instructions=next_steps.INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    looking, purchasing = Looking(session, price_book), Purchasing(session)
+    looking, purchasing = ReadingTools(session, price_book), PurchaseTools(session)
     offered: set[str] = set()
 
     @server.tool(title="Start the guarded browser", annotations=_hints(changes=True, local=True))

@@ -16,7 +16,7 @@ class NoRelay(Upay3foodError):
 
 
 @dataclass(frozen=True, slots=True)
-class Guarded:
+class BrowserUnderGuard:
     """A browser under its guard. With no relay there is no `buying`."""
 
     cdp_url: str
@@ -28,13 +28,15 @@ class Guarded:
 class Session:
     """Safe to use from any thread."""
 
-    def __init__(self, start: Callable[[], AbstractContextManager[Guarded]], *, has_relay: bool) -> None:
+    def __init__(
+        self, start: Callable[[], AbstractContextManager[BrowserUnderGuard]], *, has_relay: bool
+    ) -> None:
         self._start, self._has_relay = start, has_relay
         self._lock, self._running = threading.Lock(), ExitStack()
-        self._guarded: Guarded | None = None
+        self._guarded: BrowserUnderGuard | None = None
         self._closed = False
 
-    def browser(self, *, restart: bool = False) -> Guarded:
+    def browser(self, *, restart: bool = False) -> BrowserUnderGuard:
         """One that has gone took the cart with it, so only `restart` replaces it."""
         guarded = self._started(restart)
         if guarded.has_gone():
@@ -52,7 +54,7 @@ class Session:
             self._closed = True
             self._running.close()
 
-    def _started(self, restart: bool) -> Guarded:
+    def _started(self, restart: bool) -> BrowserUnderGuard:
         with self._lock:
             if self._closed:
                 raise BrowserError("the server is stopping")

@@ -17,9 +17,9 @@ from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.plain_purchase import read_receipt, shown
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
-from upay3food_relay.doorway import Doorway
+from upay3food_relay.access import AccessControl
 from upay3food_relay.plain_bodies import json_answer, json_body, number_in
-from upay3food_relay.waiting import LONGEST_WAIT, Changes
+from upay3food_relay.waiting import LONGEST_WAIT, PurchaseChanges
 from upay3food_relay_http.wire_models import AGENT_PATH, PURCHASES_PATH
 
 _TICK_SECONDS = 0.025
@@ -28,8 +28,10 @@ _ONE = PURCHASES_PATH + "/{purchase_id}"
 log = logging.getLogger("upay3food.relay")
 
 
-def agent_routes(doorway: Doorway, asking: Asking, welcome: Welcome, changes: Changes) -> APIRouter:
-    routes = APIRouter(dependencies=[Depends(doorway.admit_agent)])
+def agent_routes(
+    access: AccessControl, asking: Asking, welcome: Welcome, changes: PurchaseChanges
+) -> APIRouter:
+    routes = APIRouter(dependencies=[Depends(access.admit_agent)])
     # A flood of questions must leave the owner her threads, and her turn at the store.
     threads = CapacityLimiter(4)
 

@@ -16,15 +16,15 @@ from upay3food_domain.purchases.card_calls import CardCalls, note_late_answer
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.register import PurchaseRegister
+from upay3food_relay.access import AccessControl
 from upay3food_relay.agent_routes import agent_routes
-from upay3food_relay.doorway import Doorway
 from upay3food_relay.notifying import Notifier
 from upay3food_relay.owner_routes import owner_routes
 from upay3food_relay.page_address import PageAddress
 from upay3food_relay.page_routes import page_routes
 from upay3food_relay.processor_client import HttpProcessor
 from upay3food_relay.routes import build_app, log_ruling
-from upay3food_relay.waiting import Changes
+from upay3food_relay.waiting import PurchaseChanges
 from upay3food_storage_sql import Database, SqlAuthorizationStore, SqlPurchaseStore
 
 
@@ -94,23 +94,23 @@ class RelayContainer(containers.DeclarativeContainer):
         sleep=time.sleep,
         on_late_answer=providers.Callable(partial, _answered_late, counter),
     )
-    doorway = providers.Singleton(Doorway, keys, page.provided.hosts, clock)
-    changes = providers.Singleton(Changes, counter.provided.revision)
+    access = providers.Singleton(AccessControl, keys, page.provided.hosts, clock)
+    changes = providers.Singleton(PurchaseChanges, counter.provided.revision)
     pix_codes = providers.Singleton(PixCodes, clock)
     asking = providers.Singleton(Asking, counter, pix_codes, _new_id)
     welcome = providers.Singleton(_welcome, page, vault, holder)
     app = providers.Singleton(
         build_app,
-        doorway=doorway,
+        access=access,
         vault=vault,
         card_calls=providers.Singleton(CardCalls, counter, vault, single_use, _new_id),
         holder=holder,
         clock=clock,
         more_routes=providers.List(
-            providers.Callable(agent_routes, doorway, asking, welcome, changes),
+            providers.Callable(agent_routes, access, asking, welcome, changes),
             providers.Callable(
-                owner_routes, doorway, providers.Singleton(Deciding, counter), pix_codes, changes
+                owner_routes, access, providers.Singleton(Deciding, counter), pix_codes, changes
             ),
-            providers.Callable(page_routes, doorway),
+            providers.Callable(page_routes, access),
         ),
     )

@@ -19,11 +19,11 @@ from upay3food_domain.purchases.plain_purchase import shown
 from upay3food_domain.purchases.purchase import SPENT, Purchase
 from upay3food_domain.purchases.question import picture_type
 from upay3food_domain.purchases.rules import Rules
-from upay3food_relay.doorway import Doorway
+from upay3food_relay.access import AccessControl
 from upay3food_relay.error_answers import HEADERS
 from upay3food_relay.owner_wire import MAX_LISTED, PURCHASES_PATH, RULES_PATH
 from upay3food_relay.plain_bodies import json_answer, json_body, number_in
-from upay3food_relay.waiting import LONGEST_WAIT, Changes
+from upay3food_relay.waiting import LONGEST_WAIT, PurchaseChanges
 
 _TICK_SECONDS = 0.2
 _ONE = PURCHASES_PATH + "/{purchase_id}"
@@ -31,8 +31,10 @@ _ONE = PURCHASES_PATH + "/{purchase_id}"
 log = logging.getLogger("upay3food.relay")
 
 
-def owner_routes(doorway: Doorway, deciding: Deciding, pix_codes: PixCodes, changes: Changes) -> APIRouter:
-    routes = APIRouter(dependencies=[Depends(doorway.admit_owner)])
+def owner_routes(
+    access: AccessControl, deciding: Deciding, pix_codes: PixCodes, changes: PurchaseChanges
+) -> APIRouter:
+    routes = APIRouter(dependencies=[Depends(access.admit_owner)])
 
     def decided(purchase: Purchase) -> Response:
         log.info("%s %s, by the owner", purchase.id, purchase.state)
@@ -49,8 +51,8 @@ def owner_routes(doorway: Doorway, deciding: Deciding, pix_codes: PixCodes, chan
     @routes.post("/v1/logins")
     async def log_in(request: Request) -> Response:
         # By the key alone, so that a login cannot renew itself.
-        await doorway.admit(request, Role.OWNER)
-        return json_answer({"login": doorway.new_login()})
+        await access.admit(request, Role.OWNER)
+        return json_answer({"login": access.new_login()})
 
     @routes.get("/v1/overview")
     async def overview(request: Request) -> Response:

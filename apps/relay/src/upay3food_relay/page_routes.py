@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from upay3food_relay.doorway import Doorway
+from upay3food_relay.access import AccessControl
 from upay3food_relay.error_answers import HEADERS
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -23,7 +23,7 @@ _PAGE_HEADERS = HEADERS | {
 }
 
 
-def page_routes(doorway: Doorway) -> APIRouter:
+def page_routes(access: AccessControl) -> APIRouter:
     routes = APIRouter()
     kept = {file.name: file.read_bytes() for file in (files("upay3food_relay") / "page").iterdir()}
 
@@ -33,7 +33,7 @@ def page_routes(doorway: Doorway) -> APIRouter:
 
     @routes.get("/page/{name}")
     async def part(name: str, request: Request) -> Response:
-        doorway.ensure_own_host(request)
+        access.ensure_own_host(request)
         if name not in kept:
             raise HTTPException(404, "Not Found")
         return Response(kept[name], media_type=_TYPES.get(name.rpartition(".")[2]), headers=_PAGE_HEADERS)

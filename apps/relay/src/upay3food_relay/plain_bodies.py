@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import Request, Response
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_relay.doorway import body_of
+from upay3food_relay.access import body_of
 from upay3food_relay.error_answers import HEADERS
 
 

@@ -19,7 +19,7 @@ from upay3food_domain.paying.vault.single_use import Ruling
 from upay3food_domain.paying.vault.vault import Vault
 from upay3food_domain.paying.wire import Refused
 from upay3food_domain.purchases.card_calls import CardCalls
-from upay3food_relay.doorway import Doorway, body_of
+from upay3food_relay.access import AccessControl, body_of
 from upay3food_relay.error_answers import HEADERS, ShortErrors, error_answer, routing_answer
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms
 from upay3food_relay_http.wire_models import (
@@ -36,7 +36,7 @@ log = logging.getLogger("upay3food.relay")
 
 def build_app(
     *,
-    doorway: Doorway,
+    access: AccessControl,
     vault: Vault,
     card_calls: CardCalls,
     holder: Mapping[str, str],
@@ -52,7 +52,7 @@ def build_app(
 
     @app.post(RELAY_PATH.format(transaction_id="{transaction_id:path}"))
     async def relay(transaction_id: str, request: Request) -> Response:
-        await doorway.admit(request, Role.AGENT)
+        await access.admit(request, Role.AGENT)
         call = RelayCall.model_validate_json(await body_of(request))
         ruling = await run_sync(card_calls.relay, call.to_request(transaction_id), limiter=calls)
         log_ruling(ruling)
@@ -60,7 +60,7 @@ def build_app(
 
     @app.get(STANDING_PATH.format(transaction_id="{transaction_id:path}"))
     async def standing(transaction_id: str, request: Request) -> Response:
-        await doorway.admit(request, Role.AGENT)
+        await access.admit(request, Role.AGENT)
         ref = request.query_params.get("injectionRef", "")
         if reason := await run_in_threadpool(vault.refusal_of, transaction_id, ref):
             return Response(answer_json(Refused(reason)), media_type="application/json", headers=HEADERS)
@@ -68,7 +68,7 @@ def build_app(
 
     @app.post(AUTHORIZATIONS_PATH)
     async def authorize(request: Request) -> Response:
-        await doorway.admit(request, Role.OWNER)
+        await access.admit(request, Role.OWNER)
         terms = Terms.model_validate_json(await body_of(request))
         cents = terms.max_total_cents
         grant = await run_in_threadpool(
@@ -85,13 +85,13 @@ def build_app(
 
     @app.get(AUTHORIZATIONS_PATH)
     async def newest(request: Request) -> Response:
-        await doorway.admit(request, Role.OWNER)
+        await access.admit(request, Role.OWNER)
         listed = [each.to_dict(clock()) for each in await run_in_threadpool(vault.newest, MAX_LISTED)]
         return JSONResponse({"authorizations": listed}, headers=HEADERS)
 
     @app.post(AUTHORIZATIONS_PATH + "/{injection_ref:path}/cancel")
     async def cancel(injection_ref: str, request: Request) -> Response:
-        await doorway.admit(request, Role.OWNER)
+        await access.admit(request, Role.OWNER)
         if (cancelled := await run_in_threadpool(vault.cancel, injection_ref)) is None:
             return error_answer(404, "no authorization has that reference; `relay list` shows them")
         log.info("%s cancelled", cancelled.injection_ref)

@@ -10,7 +10,7 @@ from anyio.to_thread import run_sync
 LONGEST_WAIT = 50.0
 
 
-class Changes:
+class PurchaseChanges:
     """However many wait, the store's revision is read once a tick, and none of them holds a thread."""
 
     def __init__(self, revision: Callable[[], int]) -> None:

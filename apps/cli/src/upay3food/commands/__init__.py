@@ -1,1 +1,1 @@
-"""One module a command, each loaded only when it is run."""
+"""One module a command, each loaded only when it is run, and what several of them share."""

@@ -15,11 +15,11 @@ import click
 
 from upay3food.agents.entry import buying_in
 from upay3food.browser_choice import BrowserChoice
+from upay3food.commands.demo_audience import TerminalAudience
 from upay3food.container import Container
 from upay3food.output import complain, show
 from upay3food.settings import default_settings
 from upay3food.showing.phrases import line
-from upay3food.showing.tour import TerminalAudience
 from upay3food_demo import PracticeAgent, practice_checkout
 from upay3food_demo.tour import PROFILE, TEST_CARD, Tour
 from upay3food_relay import OwnerClient, run_relay

@@ -17,7 +17,7 @@ from upay3food.container import Container
 from upay3food.output import complain
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.paying.guard import checked_timeout
-from upay3food_mcp import Guarded, Session
+from upay3food_mcp import BrowserUnderGuard, Session
 from upay3food_mcp.clients import USUAL_PORT, configuration, require_the_extra
 
 
@@ -68,12 +68,12 @@ def _configuration(choice: BrowserChoice, relay_url: str | None, timeout: float 
 @contextmanager
 def _guarded_browser(
     container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None
-) -> Iterator[Guarded]:
+) -> Iterator[BrowserUnderGuard]:
     with container.database():
         purchases = container.purchase_guard(relay_url, timeout=timeout) if relay_url else None
         guard = purchases or container.guards().closed_gate()
         with container.guarding(guard, partial(container.browser, choice)) as cdp_url:
-            yield Guarded(
+            yield BrowserUnderGuard(
                 cdp_url=shown_address(cdp_url) or "",
                 tabs=container.tabs(cdp_url),
                 buying=container.buying(purchases, cdp_url) if purchases else None,

@@ -26,7 +26,7 @@ class PracticeOrder:
     paid_with: str
 
 
-class _Asked(BaseModel):
+class _OrderRequest(BaseModel):
     pay_with: Literal["card", "saved", "pix"]
     late_fee: bool
     token: str | None = None
@@ -41,7 +41,9 @@ def order_routes(orders: list[PracticeOrder]) -> APIRouter:
         return JSONResponse({"order_number": order.number}, 201)
 
     @routes.post("/orders")
-    async def place(request: Request, asked: _Asked, variant: Annotated[Variant, Query()]) -> JSONResponse:
+    async def place(
+        request: Request, asked: _OrderRequest, variant: Annotated[Variant, Query()]
+    ) -> JSONResponse:
         shop, by_card = shop_at(request.url.hostname, variant), asked.pay_with != "pix"
         fees = LATE_FEE.cents * (asked.late_fee + variant.charges_more)
         order = PracticeOrder("", shop, Money(shop.total.cents + fees, variant.currency), asked.pay_with)

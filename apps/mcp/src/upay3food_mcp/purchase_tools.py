@@ -18,7 +18,7 @@ _PRESS_SECONDS = 8.0
 _LOOK_SECONDS = 0.25
 
 
-class Purchasing:
+class PurchaseTools:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._known_approved: set[str] = set()

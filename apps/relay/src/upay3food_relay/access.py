@@ -20,7 +20,7 @@ _LONGEST_WAIT = 5.0
 _ADDRESSES_KEPT = 10_000
 
 
-class Guesses:
+class WrongKeyThrottle:
     """After a few wrong keys, an address has one checked a second. The right one waits its turn too, or a
     quick answer would tell it from the rest. Only the event loop's thread calls this.
     """
@@ -45,14 +45,14 @@ class Guesses:
             self._paid_until[address] -= _SECONDS_A_GUESS
 
 
-class Doorway:
+class AccessControl:
     """A login is a token that the page keeps and sends by hand. A cookie would also go to every other port of
     this host, where the agent may be listening.
     """
 
     def __init__(self, keys: RelayKeys, hosts: Collection[str], clock: Clock) -> None:
         self._keys, self._hosts, self._clock = keys, hosts, clock
-        self._guesses = Guesses()
+        self._guesses = WrongKeyThrottle()
 
     async def admit(self, request: Request, role: Role) -> None:
         address = request.client.host if request.client else ""

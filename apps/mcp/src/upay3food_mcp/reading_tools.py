@@ -16,7 +16,7 @@ _FOR_NO_MODEL = frozenset({"observer_id", "points", "others"})
 _NOTHING_SEEN = "Only pages that the buyer has seen are known. Try fewer words, or look in the shop itself."
 
 
-class Looking:
+class ReadingTools:
     def __init__(self, session: Session, price_book: Callable[[], PriceBook]) -> None:
         self._session, self._price_book = session, price_book
 
