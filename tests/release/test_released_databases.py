@@ -3,31 +3,49 @@
 import json
 import shutil
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from support.card_requests import MERCHANT
 from support.command import json_lines, upay3food
+from support.prices import NOON
 from support.requirements import FIXTURES
 from upay3food_domain import filing_keys
+from upay3food_domain.purchases.plain_purchase import stored
 from upay3food_storage_sql import (
     Database,
     SqlAuthorizationStore,
     SqlLedger,
     SqlMenuStore,
     SqlObservationStore,
+    SqlPurchaseStore,
+    sql_price_book,
 )
 from upay3food_storage_sql.migrating import REVISIONS
 
 RELEASED = sorted((FIXTURES / "releases").glob("*.sqlite3"))
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def purchases(database):
+    with SqlPurchaseStore(database).reading() as book:
+        return {
+            "purchases": [stored(one) | {"picture": book.picture(one.id)} for one in book.newest(100)],
+            "rules": book.rules().to_dict(),
+            "spent": book.spent_since(LONG_AGO.date(), "BRL"),
+            "accounts": sorted(book.accounts(MERCHANT)),
+        }
 
 
 def contents(database):
+    prices = sql_price_book(database, observer_id="buyer", clock=lambda: NOON + timedelta(days=30))
     everything = {
+        **purchases(database),
+        "orders": [order.to_dict() for order in prices.orders()],
+        "item_prices": [item.to_dict() for item in prices.item_histories()],
         "observations": [cart.to_dict() for cart in SqlObservationStore(database).newest_first()],
-        "menus": [
-            menu.to_dict() for menu in SqlMenuStore(database).kept_since(datetime(2000, 1, 1, tzinfo=UTC))
-        ],
+        "menus": [menu.to_dict() for menu in SqlMenuStore(database).kept_since(LONG_AGO)],
         "ledger": [asdict(entry) for entry in SqlLedger(database).entries()],
         "authorizations": [asdict(one) for one in SqlAuthorizationStore(database).newest(100)],
     }

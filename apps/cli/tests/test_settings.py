@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.command import upay3food
 from support.requirements import posix_only
 from upay3food.home import kept_secret
 from upay3food.settings import load_settings
@@ -34,6 +35,15 @@ def test_a_wrong_setting_is_named(home, text, cause):
     write_settings(home, text)
     with pytest.raises(InvalidInput, match=cause):
         load_settings()
+
+
+@pytest.mark.parametrize("name", ["Maria Souza", "100%20 açaí #1", pytest.param("why?", marks=posix_only)])
+def test_the_database_is_in_the_data_folder_whatever_that_is_called(tmp_path, name):
+    folder = tmp_path / "users" / name
+    assert (
+        upay3food("history", "forget", "--all", "--yes", env={"UPAY3FOOD_HOME": str(folder)}).returncode == 0
+    )
+    assert list(tmp_path.rglob("*.sqlite3")) == [folder / "upay3food.sqlite3"]
 
 
 def test_a_secret_is_never_shown(monkeypatch):
