@@ -1,5 +1,6 @@
 """Every way of ordering in real Chromium, judged by what the shop received."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -16,10 +17,12 @@ from support.ways_to_order import (
     counting_shop,
     dying_shop,
 )
+from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception import gestures
 from upay3food_domain.paying.browser import ShopAnswer
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.orders.hearing import Said
+from upay3food_domain.paying.orders.presses import Presses
 
 WAYS = {name: (row.markup(), row.number) for name, row in PLATFORMS.items()}
 WAYS |= {name: (markup, "7001") for name, markup in BY_THE_BUTTON.items()}
@@ -108,6 +111,46 @@ def test_a_double_click_orders_twice_unguarded_and_once_guarded(way, page, shop,
     page.wait_for_function(f"settled === {4 if way == 'seconds later' else 2}")
     wait_until(lambda: "already_ordered" in words(gate), "the refusal")
     assert len(shop.orders) == 3
+
+
+@pytest.fixture
+def late_gestures(monkeypatch):
+    """A gesture comes as late as the browser may bring it: just ahead of its page's next answer."""
+    on_their_way, note, resolve = [], Presses.note, Connection._resolve
+
+    def bring_them_first(connection, message):
+        while on_their_way and "sessionId" in message:
+            note(*on_their_way.pop(0), time.monotonic())
+        resolve(connection, message)
+
+    monkeypatch.setattr(Presses, "note", lambda presses, gesture, _: on_their_way.append((presses, gesture)))
+    monkeypatch.setattr(Connection, "_resolve", bring_them_first)
+    monkeypatch.setattr(gestures, "_ECHO_SECONDS", 60)
+
+
+@pytest.mark.parametrize(
+    "way", ["Enter on the button", "a beacon", "a button in another site's frame", "a service worker"]
+)
+def test_an_order_that_overtakes_its_gesture_is_stopped(way, page, shop, approve, late_gestures):
+    gate = approve("10")
+    order(page, shop.url(WAYS[way][0]))
+    assert (words(gate, 1), shop.orders) == (["total_changed"], [])
+
+
+def test_it_would_pass_if_its_page_were_not_asked_first(page, shop, approve, late_gestures, monkeypatch):
+    suspect = gestures.Suspect
+    monkeypatch.setattr(gestures, "Suspect", lambda *facts: suspect(*facts[:-1], echoes=[]))
+    gate = approve("10")
+    order(page, shop.url(WAYS["Enter on the button"][0]))
+    wait_until(lambda: shop.orders, "the order")
+    assert words(gate) == []
+
+
+def test_a_page_that_cannot_be_asked_is_not_kept_waiting(page, shop, approve):
+    approve("10")
+    page.goto(shop.url(""))
+    asking = "const r = new XMLHttpRequest(); r.open('POST', '/cart', false); r.send(); r.status"
+    assert (page.evaluate(asking), shop.others) == (200, ["/cart"])
 
 
 def test_a_second_click_that_finds_another_caption_orders_nothing_more(page, shop, approve):

@@ -187,7 +187,7 @@ def test_a_refusal_frees_the_approval_only_if_nobody_took_another_request_of_the
     payment = paying(ScriptedRelay())
     send(payment, BrowserRequest(method, f"{taken_by}/order", press=FIRST), answer(first, {}))
     send(payment, BrowserRequest("POST", f"{refused_by}/note", press=FIRST), answer(refusal, {}))
-    outcomes(payment, 1 if first == 200 else 2)
+    outcomes(payment, 1)
     assert send(payment, intent(SECOND), answer(200, {})) == [again]
 
 

@@ -1,7 +1,13 @@
-"""Which press of an order button, if any, a paused request follows. It runs on the receiving thread."""
+"""Which press of an order button, if any, a paused request follows.
+
+A script's request and the gesture that caused it reach the browser by different ways, and the request can
+come first. So it is judged only once its page has answered a command, which travels behind the gesture.
+"""
 
 import json
+import threading
 import time
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from importlib.resources import files
 
@@ -14,6 +20,10 @@ from upay3food_domain.paying.origins import origin_of
 
 _BINDING = "upay3foodGesture"
 _OF_A_SCRIPT_OR_A_FORM = frozenset({"XHR", "Fetch", "Document", "Ping"})
+# The one harmless command that a page answers in the middle of a script, or of a navigation.
+_ECHO = "Performance.getMetrics"
+# It does not answer during its own synchronous request.
+_ECHO_SECONDS = 0.5
 
 
 @dataclass
@@ -22,12 +32,26 @@ class _Document:
     presses: Presses
     asked_for: set[str] = field(default_factory=set)
     """The frames that the page itself has sent to another address. The agent's own `goto` is not here."""
+    sessions: dict[str, str] = field(default_factory=dict)
+    """Where each frame that lives in another process reports its gestures."""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A request that may follow a press in one of these pages, each with the frame to judge it by."""
+
+    request: BrowserRequest
+    pages: list[tuple[_Document, str]]
+    arrived: float
+    echoes: list[Future[Params]]
 
 
 class Gestures:
     def __init__(self, connection: Connection, pages: TopPages) -> None:
+        self._connection = connection
         self._pages = pages
         self._documents: dict[str, _Document] = {}
+        self._noting = threading.Lock()
         self._listeners = files(__package__).joinpath("gestures.js").read_text(encoding="utf-8")
         connection.on("Runtime.executionContextCreated", self._on_context, inline=True)
         connection.on("Runtime.bindingCalled", self._on_gesture, inline=True)
@@ -43,22 +67,32 @@ class Gestures:
     def forget(self, tab: str) -> None:
         self._documents.pop(tab, None)
 
-    def behind(self, event: Params, request: BrowserRequest) -> tuple[Press, str] | None:
-        """The press, and the frame that the request is to be judged by."""
-        if event["resourceType"] not in _OF_A_SCRIPT_OR_A_FORM or "redirectedRequestId" in event:
+    def suspect(self, event: Params, request: BrowserRequest) -> Suspect | None:
+        """Runs on the receiving thread, as the request pauses."""
+        kind, frame = event["resourceType"], event.get("frameId", "")
+        if kind not in _OF_A_SCRIPT_OR_A_FORM or "redirectedRequestId" in event:
             return None
-        frame = event.get("frameId", "")
-        tab = self._pages.acting_for(frame)
+        tab, pages = self._pages.acting_for(frame), []
+        is_a_new_window = tab is not None and tab.id != frame and self._pages.is_tab(frame)
         for document in self._candidates(tab, request):
-            frame = frame if tab else document.tab.id
-            is_a_new_window = tab is not None and tab.id != frame and self._pages.is_tab(frame)
-            if request.is_navigation and not (frame in document.asked_for or is_a_new_window):
+            judged_by = frame if tab else document.tab.id
+            if request.is_navigation and not (judged_by in document.asked_for or is_a_new_window):
                 continue
-            document.asked_for.discard(frame if request.is_navigation else "")
-            if event["resourceType"] == "Ping" and origin_of(request.url) != document.tab.origin:
-                continue
-            if press := document.presses.behind(request, time.monotonic()):
-                return press, frame
+            document.asked_for.discard(judged_by if request.is_navigation else "")
+            if kind != "Ping" or origin_of(request.url) == document.tab.origin:
+                pages.append((document, judged_by))
+        # A frame's navigation takes the gestures' own way.
+        sessions = {one for page, _ in pages for one in (page.tab.session, page.sessions.get(frame)) if one}
+        echoes = [self._connection.submit(_ECHO, session=one) for one in sessions if kind != "Document"]
+        return Suspect(request, pages, time.monotonic(), echoes) if pages else None
+
+    def behind(self, suspect: Suspect) -> tuple[Press, str] | None:
+        """The press, and the frame that the request is to be judged by. It waits for the echoes."""
+        wait(suspect.echoes, suspect.arrived + _ECHO_SECONDS - time.monotonic())
+        with self._noting:
+            for document, frame in suspect.pages:
+                if press := document.presses.behind(suspect.request, suspect.arrived):
+                    return press, frame
         return None
 
     def _candidates(self, tab: Tab | None, request: BrowserRequest) -> list[_Document]:
@@ -72,13 +106,19 @@ class Gestures:
 
     def _on_context(self, event: Params, session: str | None) -> None:
         context, tab = event["context"], self._pages.of_session(session)
-        if tab and context["name"] == WORLD and context["auxData"]["frameId"] == tab.id:
+        if tab is None or context["name"] != WORLD:
+            return
+        if (frame := context["auxData"]["frameId"]) == tab.id:
             self._documents[tab.id] = _Document(tab, Presses(context["uniqueId"]))
+        elif session and session != tab.session and tab.id in self._documents:
+            self._documents[tab.id].sessions[frame] = session
 
     def _on_gesture(self, event: Params, session: str | None) -> None:
         if event["name"] == _BINDING and (document := self._of_session(session)):
             told = json.loads(event["payload"])
-            document.presses.note(Gesture(**told | {"captions": tuple(told["captions"])}), time.monotonic())
+            gesture = Gesture(**told | {"captions": tuple(told["captions"])})
+            with self._noting:
+                document.presses.note(gesture, time.monotonic())
 
     def _on_leaving(self, event: Params, session: str | None) -> None:
         if event["reason"] != "reload" and (document := self._of_session(session)):

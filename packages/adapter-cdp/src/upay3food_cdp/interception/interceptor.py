@@ -3,14 +3,16 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
 from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.coverage import Coverage
-from upay3food_cdp.interception.gestures import Gestures
+from upay3food_cdp.interception.gestures import Gestures, Suspect
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
 from upay3food_cdp.interception.top_pages import TopPages
@@ -40,6 +42,8 @@ class Interceptor:
         self._coverage = Coverage(connection, self._pages, watch, self._gestures)
         self._changed = threading.Condition()
         self._held: set[CdpPause] = set()
+        self._in_turn = ThreadPoolExecutor(1, "upay3food-gestures")
+        self._undecided = 0
         self._quiet_at = 0.0
         self._detaching = threading.Lock()
         self._left = False
@@ -115,9 +119,10 @@ class Interceptor:
         # The round trip brings in every pause that the browser has already announced.
         while self.is_alive() and (now := time.monotonic()) < limit:
             with self._changed:
-                if not self._held and now >= self._quiet_at:
+                is_busy = self._held or self._undecided
+                if not is_busy and now >= self._quiet_at:
                     return
-                self._changed.wait((limit if self._held else min(self._quiet_at, limit)) - now)
+                self._changed.wait((limit if is_busy else min(self._quiet_at, limit)) - now)
 
     def _leave(self) -> None:
         """Closing the socket is what turns Fetch off, and lets go whatever is still paused."""
@@ -126,6 +131,7 @@ class Interceptor:
             held = list(self._held)
         for pause in held:
             pause.fail()
+        self._in_turn.shutdown()
         self.is_alive()
         self._connection.close()
 
@@ -140,19 +146,16 @@ class Interceptor:
                 return
             if self._watch is not None and event["resourceType"] == "Document":
                 self._watch.note_navigation(event)
-            request, frame = self._request_in(event, session)
-            if not self._guard.holds(request):
-                self._connection.send("Fetch.continueRequest", {"requestId": event["requestId"]}, session)
-                return
-            pause = CdpPause(self._surroundings, event, session, request, frame)
-            if not self._hold(pause):
-                self._connection.send(*fail_command(event), session)
+            request = self._request_in(event, session)
+            suspect = self._gestures.suspect(event, request) if self._gestures and request.may_order else None
+            decide = partial(shielded, self._decide, event, session, request)
+            if not (suspect and suspect.echoes and self._put_off(partial(decide, suspect))):
+                decide(suspect and replace(suspect, echoes=[]))
         except Exception:
             self._connection.send(*fail_command(event), session)
             raise
 
-    def _request_in(self, event: Params, session: str | None) -> tuple[BrowserRequest, str]:
-        """The request, and the frame that it is judged by."""
+    def _request_in(self, event: Params, session: str | None) -> BrowserRequest:
         # What pauses on a session pauses again on the browser, and an order must count once.
         may_order = (
             self._gestures is not None and session is None and not self._answers.follows_an_order(event)
@@ -161,10 +164,38 @@ class Interceptor:
         is_navigation = (
             event["resourceType"] == "Document" or "Upgrade-Insecure-Requests" in event["request"]["headers"]
         )
-        request = browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
-        if may_order and self._gestures and (pressed := self._gestures.behind(event, request)):
-            return replace(request, press=pressed[0]), pressed[1]
-        return request, event.get("frameId", "")
+        return browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
+
+    def _put_off(self, decide: Callable[[], None]) -> bool:
+        """One thread takes them in turn, so a page's requests leave in the order in which they came."""
+
+        def in_its_turn() -> None:
+            decide()
+            with self._changed:
+                self._undecided -= 1
+                self._changed.notify_all()
+
+        with self._changed:
+            if not self._left:
+                self._in_turn.submit(in_its_turn)
+                self._undecided += 1
+            return not self._left
+
+    def _decide(
+        self, event: Params, session: str | None, request: BrowserRequest, suspect: Suspect | None
+    ) -> None:
+        word: tuple[str, Params] | None = fail_command(event)
+        try:
+            frame = event.get("frameId", "")
+            if self._gestures and suspect and (pressed := self._gestures.behind(suspect)):
+                request, frame = replace(request, press=pressed[0]), pressed[1]
+            if not self._guard.holds(request):
+                word = "Fetch.continueRequest", {"requestId": event["requestId"]}
+            elif self._hold(CdpPause(self._surroundings, event, session, request, frame)):
+                word = None
+        finally:
+            if word:
+                self._connection.send(*word, session)
 
     def _hold(self, pause: CdpPause) -> bool:
         with self._changed:

@@ -45,6 +45,7 @@ class Presses:
     _began: Gesture | None = None
     _used_at: float = 0.0
     _until: float = 0.0
+    _moved_at: float = 0.0
     _others_until: float = 0.0
     _followed: bool = False
     _spans: list[tuple[float, float]] = field(default_factory=list)
@@ -79,8 +80,10 @@ class Presses:
         self._used_at, self._until, self._others_until = now, now + _LIFE, 0.0
 
     def behind(self, request: BrowserRequest, now: float) -> Press | None:
-        """The press that a script's or a form's request follows."""
-        if now < self._others_until:
+        """The press that a script's or a form's request follows. `now` is when it came, a moment ago."""
+        # While the order is due, a control that was heard of only after the request does not excuse it.
+        is_the_orders = not self._followed and now < min(self._until, self._moved_at)
+        if now < self._others_until and not is_the_orders:
             if self._followed:
                 self._others_until = now + _OTHERS_AFTER
             return None
@@ -124,6 +127,7 @@ class Presses:
     def _move_on(self, gesture: Gesture, now: float) -> None:
         self._spans = [(start, min(end, gesture.at)) for start, end in self._spans]
         is_due = now < self._until and not self._followed
+        self._moved_at = now
         self._others_until = now + (_OTHERS_BEFORE if is_due else _OTHERS_AFTER)
         self._until = min(self._until, self._used_at + _LIFE_ONCE_MOVED_ON)
 
