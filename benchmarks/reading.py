@@ -15,7 +15,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.measuring import Row, interleaved_figures
 from upay3food_domain.money import Money
-from upay3food_domain.reading.reader import PageReading, read_page
+from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.reading.reader import read_page
 from upay3food_html import parse_saved_page
 
 OUTSIDE_DATA = Path(

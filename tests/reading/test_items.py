@@ -149,6 +149,17 @@ def test_unit_prices_and_line_totals_are_never_mixed_to_fit():
     assert quote_of(order(items=items))["reasons"] == ["items_mismatch"]
 
 
+def test_a_price_that_is_called_the_lines_total_is_never_taken_for_one_units():
+    assert lines("<ul><li><p>2x Açaí</p><p>Preço: R$ 20,00</p></li></ul>") == [("Açaí", 2, 4000)]
+    items = "<ul><li><p>2x Açaí</p><p>Total: R$ 20,00</p></li></ul>"
+    assert quote_of(order(items=items))["reasons"] == ["items_mismatch"]
+
+
+def test_what_is_priced_inside_an_uncounted_line_is_its_complement():
+    items = f"<ul><li>{row('Açaí', 'R$ 40,00')}<p>Granola <b>R$ 2,00</b></p></li></ul>"
+    assert lines(items) == [("Açaí", 1, 4000)]
+
+
 def test_a_line_is_never_left_out_to_fit():
     items = row("2x Açaí", "R$ 40,00") + row("Suco", "R$ 7,00")
     assert quote_of(order(items=items))["reason_details"] == [

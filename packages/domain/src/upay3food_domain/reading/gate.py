@@ -100,9 +100,8 @@ class InvalidQuote:
         if codes and not of_rows:
             return Proof.SUMMED
         no_rows = of_rows == {"no_subtotal"} and not self.quote.items
-        return (
-            Proof.STATED if no_rows or (of_rows == {"total_mismatch"} and _is_rounding(self)) else Proof.NONE
-        )
+        rounded = of_rows == {"total_mismatch"} and _is_rounding(self.quote)
+        return Proof.STATED if no_rows or rounded else Proof.NONE
 
     @property
     def offered(self) -> Money | None:
@@ -125,15 +124,10 @@ def _reasons(quote: OrderQuote) -> tuple[Reason, ...]:
     return (*quote.doubts, *_faulty_amounts(quote), *_faulty_total(quote), *_faulty_items(quote))
 
 
-def _is_rounding(checked: InvalidQuote) -> bool:
+def _is_rounding(quote: OrderQuote) -> bool:
     """Each row that is added may have been rounded by one minor unit."""
-    rounded = sum(bool(cents) for _, cents in _rows(checked.quote)) - 1
-    misses = (
-        reason.figures.get("difference_cents")
-        for reason in checked.reasons
-        if reason.code == "total_mismatch"
-    )
-    return all(isinstance(miss, int) and abs(miss) <= rounded for miss in misses)
+    rounded = sum(bool(cents) for _, cents in _rows(quote)) - 1
+    return any(abs(miss.figures["difference_cents"]) <= rounded for miss in _faulty_total(quote))
 
 
 def _rows(quote: OrderQuote) -> Iterator[tuple[dict[str, str], int | None]]:
@@ -164,16 +158,11 @@ def _faulty_amounts(quote: OrderQuote) -> Iterator[Reason]:
 
 def _faulty_total(quote: OrderQuote) -> Iterator[Reason]:
     amounts = [cents for _, cents in _rows(quote)]
-    known = [cents for cents in amounts if cents is not None]
-    if len(known) < len(amounts):
-        return
-    *charges, discount, total = known
-    computed = sum(charges) - discount
-    if computed != total:
-        yield Reason(
-            "total_mismatch",
-            {"computed_cents": computed, "total_cents": total, "difference_cents": total - computed},
-        )
+    if None not in amounts:
+        *charges, discount, total = (cents or 0 for cents in amounts)
+        if (computed := sum(charges) - discount) != total:
+            figures = {"computed_cents": computed, "total_cents": total, "difference_cents": total - computed}
+            yield Reason("total_mismatch", figures)
 
 
 def _faulty_items(quote: OrderQuote) -> Iterator[Reason]:
@@ -183,10 +172,8 @@ def _faulty_items(quote: OrderQuote) -> Iterator[Reason]:
     if not quote.items:
         yield Reason("no_items")
     elif subtotal is not None and added != subtotal + included:
-        yield Reason(
-            "items_mismatch",
-            {"items_cents": added, "subtotal_cents": subtotal, "difference_cents": subtotal - added},
-        )
+        figures = {"items_cents": added, "subtotal_cents": subtotal, "difference_cents": subtotal - added}
+        yield Reason("items_mismatch", figures)
 
 
 def _plain(checked: ValidQuote | InvalidQuote) -> dict[str, Any]:

@@ -105,10 +105,7 @@ class OrderQuote:
             "discount_cents": self.discount_cents,
             "total_cents": self.total_cents,
             "assumed": list(self.assumed),
-            "items": [
-                {"title": item.title, "quantity": item.quantity, "line_total_cents": item.line_total_cents}
-                for item in self.items
-            ],
+            "items": [asdict(item) for item in self.items],
         }
         if self.delivery_discount_cents:
             plain["delivery_discount_cents"] = self.delivery_discount_cents

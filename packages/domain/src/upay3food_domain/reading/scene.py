@@ -44,29 +44,20 @@ def _scene(text: VisibleText, words: Words) -> Scene:
     by_url = hint[0] if hint else None
     steps = reversed(BUTTONS) if by_url is PageContext.CART else BUTTONS
     buttons = next(filter(None, map(signals.at, steps)), [])
-    ordering = by_url in (PageContext.CHECKOUT, PageContext.CART) or bool(
-        signals.at("place_order", "next_step")
-    )
     rows = Rows(screen)
     found = find_summaries(rows)
-    ordering = ordering or bool(found and by_url is None and any(blank_addresses(screen)))
-    order = read_order(rows, found, signals, buttons, ordering=ordering)
-    return Scene(
-        screen, hint, signals, buttons, any(one.total and not one.total.meaning.loose for one in found), order
-    )
+    ordering = by_url in (PageContext.CHECKOUT, PageContext.CART) or signals.at("place_order", "next_step")
+    addressing = found and not (hint or ordering) and any(blank_addresses(screen))
+    order = read_order(rows, found, signals, buttons, ordering=bool(ordering or addressing))
+    shows_a_sum = any(one.total and not one.total.meaning.loose for one in found)
+    return Scene(screen, hint, signals, buttons, shows_a_sum, order)
 
 
 def _labels_not_understood(scene: Scene) -> list[str]:
-    screen, order = scene.screen, scene.order
+    screen, hint, signals, _, _, order = scene
     if order is None or not order.summary.totals:
-        browsing = scene.signals.at("menu", "add", "search") or (
-            scene.hint and scene.hint[0] is not PageContext.CHECKOUT
-        )
+        browsing = signals.at("menu", "add", "search") or (hint and hint[0] is not PageContext.CHECKOUT)
         return [] if browsing else [screen.pieces[at - 1].key[:40] for at in screen.amounts if at]
     summary = order.summary
-    own = [row.text for row in summary.rows if row.role is None]
-    return (
-        [piece.key[:40] for piece in screen.pieces[summary.start : summary.end]]
-        if own or order.quote.doubts or not summary.opening
-        else []
-    )
+    understood = summary.opening and not order.quote.doubts and all(row.role for row in summary.rows)
+    return [] if understood else [piece.key[:40] for piece in screen.pieces[summary.start : summary.end]]

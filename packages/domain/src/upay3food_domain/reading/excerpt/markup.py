@@ -7,6 +7,7 @@ from upay3food_domain.reading.excerpt.redaction import Redaction, redact
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.scene import Scene, scene_of
 from upay3food_domain.reading.text.class_names import class_traits
+from upay3food_domain.reading.text.elements import ancestry
 from upay3food_domain.reading.words import sites
 from upay3food_domain.reading.words.markup import Trait
 
@@ -16,7 +17,6 @@ _KEPT_TAG = re.compile(
     "[abipsu]|abbr|article|aside|bdi|button|caption|d[dlt]|del|em|fieldset|footer|h[1-6]|header|ins|label|li"
     "|main|nav|[ou]l|section|small|span|strong|su[bp]|table|tbody|t[dhr]|tfoot|thead"
 )
-_BY_STYLE = Trait.HIDDEN | Trait.STRUCK | Trait.FORMER
 
 
 def order_excerpt(page: Page) -> str:
@@ -25,11 +25,8 @@ def order_excerpt(page: Page) -> str:
     language = page.root.attrs.get("lang", "")
     lang = f' lang="{language}"' if _SAFE_NAME.fullmatch(language) else ""
     quote = scene.order and scene.order.quote
-    stated = (
-        f'<meta itemprop="priceCurrency" content="{quote.currency}">'
-        if quote and "currency" not in quote.assumed
-        else ""
-    )
+    known = quote and "currency" not in quote.assumed and quote.currency
+    stated = f'<meta itemprop="priceCurrency" content="{known}">' if known else ""
     return (
         f'<!DOCTYPE html>\n<!-- {_REMINDER} -->\n<html{lang}><head><meta charset="utf-8">'
         f"<title>Order excerpt</title>{_canonical(scene)}{stated}</head>\n<body>{body}\n</body></html>\n"
@@ -48,9 +45,8 @@ def _canonical(scene: Scene) -> str:
 class _Writer:
     def __init__(self, scene: Scene, *, measured: bool) -> None:
         self._screen, self._measured, self._redaction = scene.screen, measured, Redaction(scene)
-        self._elements = {
-            element for at in self._redaction.kept for element in _ancestry(scene.screen.pieces[at].element)
-        }
+        kept = (scene.screen.pieces[at].element for at in self._redaction.kept)
+        self._elements = {outer for element in kept for outer in ancestry(element)}
 
     def write(self, element: Element) -> str:
         screen = self._screen
@@ -68,25 +64,14 @@ class _Writer:
         if element.tag in ("html", "body", "input", "select", "textarea"):
             return inner
         tag = element.tag if _KEPT_TAG.fullmatch(element.tag) else "div"
-        # A stepper's buttons often show only an icon, and still mark the number between them.
-        icons = [
-            c
-            for c in element.children
-            if isinstance(c, Element) and c not in screen.spans and c.tag == "button"
-        ]
-        inner += "<button></button>" * len(icons) if tag != "button" else ""
         return f"\n<{tag}{self._attributes(element)}>{inner}</{tag}>"
 
     def _attributes(self, element: Element) -> str:
         """Class names that would hide or strike in a plain file go: the browser has judged them."""
         classes = element.attrs.get("class", "")
         names = [name for name in classes.split() if _SAFE_NAME.fullmatch(name) and redact(name) == name]
-        if self._measured and class_traits(" ".join(names), measured=False) & _BY_STYLE:
-            names = [
-                name
-                for name in names
-                if name != "fade" and not class_traits(name, measured=False) & _BY_STYLE
-            ]
+        if self._measured and _styles(" ".join(names)):
+            names = [one for one in names if one != "fade" and not _styles(one)]
         role = "dialog" if element.tag == "dialog" else element.attrs.get("role", "")
         attributes = {"class": " ".join(names), "role": role if _SAFE_NAME.fullmatch(role) else ""}
         for state in ("aria-checked", "aria-selected", "aria-busy", "aria-disabled"):
@@ -110,5 +95,5 @@ class _Writer:
         return "<wbr>" * (at > 0 and self._screen.pieces[at - 1].element is piece.element) + text
 
 
-def _ancestry(element: Element | None) -> list[Element]:
-    return [element, *_ancestry(element.parent)] if element else []
+def _styles(classes: str) -> int:
+    return class_traits(classes, measured=False) & (Trait.HIDDEN | Trait.STRUCK | Trait.FORMER)

@@ -2,9 +2,9 @@
 
 import re
 
-from upay3food_domain.reading.rows.fillers import is_filler
-from upay3food_domain.reading.rows.items.lines import COMPLEMENT_TEXT
+from upay3food_domain.reading.rows.items.complements import COMPLEMENT_TEXT
 from upay3food_domain.reading.rows.items.titles import is_caption
+from upay3food_domain.reading.rows.labels import is_filler
 from upay3food_domain.reading.rows.roles import SCANNER
 from upay3food_domain.reading.scene import Scene
 from upay3food_domain.reading.words.markup import Trait
@@ -12,7 +12,7 @@ from upay3food_domain.reading.words.markup import Trait
 REMOVED = "[removed]"
 _NO_TITLE = "REMOVED-0"  # Shaped like a stock code, so that it is not taken for the title after it.
 _BESIDE_THE_ROLES = (
-    "<pending|free|nothing|picker|undecided|not_delivery|estimator|delivery_step|before_aside|before_former|after_aside|after_terms"
+    "<pending|free|nothing|picker|undecided|not_delivery|estimator|delivery_step|before_aside|after_aside|after_terms"
     "|from_price|instalments|suggestions|place_order|next_step|leave_bag|checkout_heading|bag_heading>"
 )
 # An e-mail; a CPF, a postcode, a phone, a card or an order's number, however its digits are grouped.
@@ -33,16 +33,9 @@ class Redaction:
         self._in_line = {at for item in order.items for at in range(item.line.start, item.line.end)}
         self._before_title = {at for item in order.items for at in range(item.line.start, item.used[0])}
         rows = [row for summary in summaries for row in (*summary.rows, *summary.below)]
-        spans = [
-            *((one.start, one.end) for one in summaries),
-            *((row.start, min(row.end + row.in_prose, len(scene.screen.pieces))) for row in rows),
-        ]
-        self.kept = {
-            *self._in_line,
-            *order.witnesses,
-            *scene.buttons,
-            *(at for span in spans for at in range(*span)),
-        }
+        spans = [(one.start, one.end) for one in summaries]
+        spans += [(row.start, min(row.end + row.in_prose, len(scene.screen.pieces))) for row in rows]
+        self.kept = self._in_line.union(order.witnesses, scene.buttons, *(range(*span) for span in spans))
         self.read = {at for item in order.items for at in item.used}
         # What is left of a shop's name would be read as its name.
         names = scene.screen.marked(Trait.SHOP_NAME | Trait.BAG_SHOP_NAME)
@@ -58,23 +51,17 @@ class Redaction:
         if is_filler(words, key):
             return re.sub(r"\d+(?![\d.,]*%)", "0", text)
         if at in self._in_line or traits & Trait.COMPLEMENT:
-            return (
-                f"+ {REMOVED}"
-                if words[COMPLEMENT_TEXT].match(key)
-                else _NO_TITLE
-                if at in self._before_title
-                else REMOVED
-            )
+            if words[COMPLEMENT_TEXT].match(key):
+                return f"+ {REMOVED}"
+            return _NO_TITLE if at in self._before_title else REMOVED
         return self._known_words(text, key)
 
     def _known_words(self, text: str, key: str) -> str:
         """Names, addresses, cards and coupon codes are among the words that go."""
         words = self._screen.words
         found = [word for word in words[SCANNER].finditer(key) if word.lastgroup not in ("other", "number")]
-        found += [
-            *words[_BESIDE_THE_ROLES].finditer(key),
-            *re.finditer(r"\d{1,2}(?:[.,]\d+)? ?%|\(\d{1,2}\b", key),
-        ]
+        found += words[_BESIDE_THE_ROLES].finditer(key)
+        found += re.finditer(r"\d{1,2}(?:[.,]\d+)? ?%|\(\d{1,2}\b", key)
         known = {at for word in found for at in range(*word.span())}
         shown = text if len(text) == len(key) else key
 

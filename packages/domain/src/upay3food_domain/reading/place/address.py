@@ -24,15 +24,11 @@ def hint_of(screen: Screen) -> Hint | None:
     address = screen.text.origin
     site = sites.site_at(address.host)
     # A site's shapes are tried on any host, as a copy or a practice site keeps them.
-    shapes = (
-        [*site.paths, *site.own_paths]
-        if site
-        else [path for one in sites.known_sites() for path in one.paths]
-    )
+    anywhere = [path for one in sites.known_sites() for path in one.paths]
+    shapes = [*site.paths, *site.own_paths] if site else anywhere
     patterns = [(name, re.compile(pattern)) for name, pattern in shapes]
-    patterns += [
-        (name, screen.words[pattern]) for name, pattern in _COMMON_PATHS if address.path and not site
-    ]
+    if address.path and not site:
+        patterns += [(name, screen.words[pattern]) for name, pattern in _COMMON_PATHS]
     for name, pattern in patterns:
         if found := pattern.search(unaccented(address.path)):
             if name == "RESTAURANT" and (dish := sites.dish_in(address.query)):

@@ -1,107 +1,59 @@
 """Which context a page is. An open dish dialog or bag outranks the page beneath it."""
 
-from dataclasses import dataclass
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page_reading import PageContext as Context
+from upay3food_domain.reading.place.address import Hint
+from upay3food_domain.reading.rows.signals import BUTTONS, Signals
+from upay3food_domain.reading.text.elements import count
+from upay3food_domain.reading.words.markup import Trait
 
-from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.reading.rows.signals import Signals
-
-_AFTER_THE_ORDER = (PageContext.PIX_PAYMENT, PageContext.ORDER_CONFIRMATION)
-
-
-@dataclass(frozen=True, slots=True)
-class Sighted:
-    """What is on screen besides labels. `bag_on_top` is a bag in an open drawer or dialog."""
-
-    summary: bool
-    bag_on_top: bool
-    dish_dialog: bool
-    pix_code: bool
-    cards: bool
-    shop_heading: bool
+_BROWSING = (Context.RESTAURANT, Context.PRODUCT, Context.SEARCH_RESULTS)
 
 
 def context_of(
-    hint: tuple[PageContext, str] | None, labels: Signals, seen: Sighted
-) -> tuple[PageContext, list[str]]:
-    by_url, from_url = (hint[0], [hint[1]]) if hint else (None, [])
-    context, signals = (
-        _on_top(labels, seen)
-        or _after_ordering(by_url, labels, seen)
-        or _ordering(by_url, labels, seen)
-        or _browsing(by_url, labels, seen)
+    screen: Screen, hint: Hint | None, labels: Signals, *, summary: bool, dish: bool, code: bool, cards: bool
+) -> tuple[Context, list[str]]:
+    """With its signals. The flags say whether a summary, a dish's dialog, a Pix code and a menu are seen."""
+    url, named = hint[0] if hint else None, labels.named
+    pix, menu = ["text:pix code"] * code + named("pix"), named("menu") + ["markup:menu cards"] * cards
+    placing, onward, heading = named("place_order"), named("next_step"), named("checkout_heading")
+    in_bag, shop = named("leave_bag", "bag_heading", "empty_bag"), screen.marked(Trait.SHOP_NAME)
+    # While the order can still be placed, "Pix" and "confirmed" are only a way to pay or a step to come.
+    elsewhere = url in _BROWSING or (url is Context.UNKNOWN and not code)
+    over = not elsewhere and not (summary and labels.at(*BUTTONS))
+    # A bag says "Finalizar compra" too; only a checkout names the step to come, in more words.
+    names_a_step = any(sum(len(word) > 1 for word in signal.split()) > 2 for signal in onward)
+    ordering = summary and url is not Context.UNKNOWN
+    is_a_bag = labels.at("leave_bag") or (in_bag and not (heading and names_a_step))
+    bag_on_top = _bag_is_on_top(screen, labels, summary)
+    searching = url is Context.SEARCH_RESULTS or (labels.at("search") and not (url or shop))
+    first_that_holds = (
+        (dish, Context.PRODUCT, ["dialog:dish", *named("add")]),
+        (bag_on_top, Context.CART, ["dialog:bag", *named("leave_bag", "order_at", "empty_bag")]),
+        (url is Context.ORDER_CONFIRMATION and not (code and labels.at("pix")), url, named("confirmed")),
+        (url in (Context.PIX_PAYMENT, Context.PAST_ORDER), url, pix),
+        (over and pix, Context.PIX_PAYMENT, pix),
+        (over and labels.at("confirmed"), Context.ORDER_CONFIRMATION, named("confirmed")),
+        (url is Context.CHECKOUT, url, placing + onward),
+        (url is Context.CART, url, in_bag + onward),
+        (placing and (summary or not (url or menu)), Context.CHECKOUT, placing),
+        (labels.at("empty_bag") and not (summary or url or cards), Context.CART, named("empty_bag")),
+        (ordering and is_a_bag, Context.CART, in_bag + named("order_at")),
+        (ordering and not url and (heading or names_a_step), Context.CHECKOUT, onward + heading),
+        (ordering, Context.CART, ["label:subtotal", *onward, *named("order_at")]),
+        (searching, Context.SEARCH_RESULTS, named("search")),
+        (url, url, menu if url is Context.RESTAURANT else []),
+        (cards or shop, Context.RESTAURANT, menu or ["markup:shop heading"]),
+        (len(labels.at("add")) == 1, Context.PRODUCT, named("add")),
     )
-    return context, (from_url if by_url is context else []) + signals
+    for holds, context, signals in first_that_holds:
+        if holds and context:
+            return context, [hint[1], *signals] if hint and url is context else signals
+    return Context.UNKNOWN, []
 
 
-def _on_top(labels: Signals, seen: Sighted) -> tuple[PageContext, list[str]] | None:
-    if seen.dish_dialog:
-        return PageContext.PRODUCT, ["dialog:dish", *labels.named("add")]
-    if seen.bag_on_top:
-        return PageContext.CART, ["dialog:bag", *labels.named("leave_bag", "order_at", "empty_bag")]
-    return None
-
-
-def _after_ordering(
-    by_url: PageContext | None, labels: Signals, seen: Sighted
-) -> tuple[PageContext, list[str]] | None:
-    pix = [*(["text:pix code"] if seen.pix_code else []), *labels.named("pix")]
-    confirmed = labels.named("confirmed")
-    if by_url is PageContext.ORDER_CONFIRMATION and not (seen.pix_code and labels.at("pix")):
-        return by_url, confirmed
-    if by_url in (PageContext.PIX_PAYMENT, PageContext.PAST_ORDER):
-        return by_url, pix
-    # While the order can still be placed, these words are only a way to pay or a step to come.
-    can_order = seen.summary and (
-        labels.at("place_order") or labels.at("next_step") or labels.at("leave_bag")
-    )
-    browsing = by_url in (PageContext.RESTAURANT, PageContext.PRODUCT, PageContext.SEARCH_RESULTS)
-    if can_order or browsing or (by_url is PageContext.UNKNOWN and not seen.pix_code):
-        return None
-    if pix:
-        return PageContext.PIX_PAYMENT, pix
-    return (PageContext.ORDER_CONFIRMATION, confirmed) if confirmed else None
-
-
-def _ordering(
-    by_url: PageContext | None, labels: Signals, seen: Sighted
-) -> tuple[PageContext, list[str]] | None:
-    placing, onward = labels.named("place_order"), labels.named("next_step")
-    in_bag = labels.named("leave_bag", "bag_heading", "empty_bag")
-    if by_url is PageContext.CHECKOUT:
-        return by_url, placing + onward
-    if by_url is PageContext.CART:
-        return by_url, in_bag + onward
-    if not seen.summary:
-        if by_url is None and placing and not (seen.cards or labels.at("menu")):
-            return PageContext.CHECKOUT, placing
-        emptied = by_url is None and labels.at("empty_bag") and not seen.cards
-        return (PageContext.CART, labels.named("empty_bag")) if emptied else None
-    if placing:
-        return PageContext.CHECKOUT, placing
-    if by_url is PageContext.UNKNOWN:
-        return None
-    heading = labels.named("checkout_heading")
-    if labels.at("leave_bag") or (in_bag and not (onward and heading and not _says_finish(onward))):
-        return PageContext.CART, in_bag + labels.named("order_at")
-    if by_url is None and (heading or (onward and not _says_finish(onward))):
-        return PageContext.CHECKOUT, onward + heading
-    return PageContext.CART, ["label:subtotal", *onward, *labels.named("order_at")]
-
-
-def _says_finish(onward: list[str]) -> bool:
-    """A bag says "Finalizar compra" too; only a checkout names the step to come, in more words."""
-    return all(len([word for word in signal.split() if len(word) > 1]) < 3 for signal in onward)
-
-
-def _browsing(by_url: PageContext | None, labels: Signals, seen: Sighted) -> tuple[PageContext, list[str]]:
-    menu = [*labels.named("menu"), *(["markup:menu cards"] if seen.cards else [])]
-    search = labels.named("search")
-    if by_url is not None:
-        return by_url, {PageContext.RESTAURANT: menu, PageContext.SEARCH_RESULTS: search}.get(by_url, [])
-    if search and not seen.shop_heading:
-        return PageContext.SEARCH_RESULTS, search
-    if seen.cards or seen.shop_heading:
-        return PageContext.RESTAURANT, menu or ["markup:shop heading"]
-    if len(labels.at("add")) == 1:
-        return PageContext.PRODUCT, labels.named("add")
-    return PageContext.UNKNOWN, []
+def _bag_is_on_top(screen: Screen, labels: Signals, summary: bool) -> bool:
+    """A drawer with the bag's own button, or with word that the bag is empty."""
+    own, placing = labels.at("empty_bag", *["leave_bag"] * summary), labels.at("place_order")
+    spans = [screen.spans[dialog] for dialog in screen.marked(Trait.DIALOG)]
+    return any(count(own, *span) and not count(placing, *span) for span in spans)

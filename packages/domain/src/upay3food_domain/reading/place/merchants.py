@@ -1,6 +1,7 @@
 """Whose page it is: on a marketplace, the shop's id from the address or a link, or else its name."""
 
 import re
+from collections.abc import Iterable
 
 from upay3food_domain.folding import fold
 from upay3food_domain.reading.amounts.screen import Screen
@@ -10,39 +11,32 @@ from upay3food_domain.reading.rows.items.titles import could_be_title
 from upay3food_domain.reading.words import sites
 from upay3food_domain.reading.words.markup import Trait
 
-_SHOP_LINK = r"\W*<shop_link>\W*$"
+_NO_NAME = r"\W*<shop_link|order_at>\W*$"
 _LONGEST_NAME = 120
 
 
 def shop_of_page(screen: Screen) -> Merchant | None:
     """The shop whose menu this is."""
-    address, headings = screen.text.origin, screen.marked(Trait.HEADING)
-    first = next((h for h in headings if h.tag == "h1" and not _traits(screen, h) & Trait.DIALOG), None)
-    name = _marked_name(screen, Trait.SHOP_NAME) or (_text(screen, first) if first else None)
-    path = sites.shop_in(address.path)
-    if path is None and not address.host:
-        links = (sites.shop_in(href) for _, href in screen.links() if sites.dish_in(href))
-        path = next(filter(None, links), None)
-    return _merchant(path, name)
+    address = screen.text.origin
+    headings = [one for one in screen.marked(Trait.HEADING) if one.tag == "h1"]
+    own = [one for one in headings if not screen.pieces[screen.spans[one][0]].traits & Trait.DIALOG]
+    dishes = (href for _, href in screen.links() if sites.dish_in(href))
+    path = next(filter(None, map(sites.shop_in, [address.path] if address.host else dishes)), None)
+    return _merchant(path, _name_in(screen, screen.marked(Trait.SHOP_NAME)) or _name_in(screen, own))
 
 
 def shop_of_order(
     screen: Screen, summary: Element | None, order_at: list[int], beneath: Merchant | None
 ) -> Merchant | None:
     """The shop that the bag or the checkout names, which need not be the shop whose page is beneath it."""
-    name = _marked_name(screen, Trait.BAG_SHOP_NAME) or _name_after_label(screen, summary, order_at)
-    link, path = _nearest_shop_link(screen, summary, beyond_dialog=beneath is None)
-    if (
-        link is not None
-        and not name
-        and link in screen.spans
-        and not screen.words[_SHOP_LINK].match(fold(_text(screen, link)))
-    ):
-        name = _text(screen, link)
+    links = _nearest_shop_links(screen, summary, Trait.DIALOG | Trait.BAG if beneath else 0)
+    path = next(iter(links.values()), None)
+    name = _name_in(screen, screen.marked(Trait.BAG_SHOP_NAME))
+    name = name or _name_after_label(screen, summary, order_at)
+    name = name or _name_in(screen, [link for link in links if link in screen.spans])
     if beneath is not None:
-        same_link = path is not None and path["id"].lower() == beneath.id
-        same_name = path is None and (not name or not beneath.name or fold(name) == fold(beneath.name))
-        if same_link or same_name:
+        same_name = not name or not beneath.name or fold(name) == fold(beneath.name)
+        if path["id"].lower() == beneath.id if path else same_name:
             return Merchant(beneath.id, name or beneath.name, beneath.city)
     return _merchant(path, name)
 
@@ -54,58 +48,35 @@ def _merchant(path: re.Match[str] | None, name: str | None) -> Merchant | None:
     return Merchant(f"name:{fold(name)}", name) if name else None
 
 
-def _nearest_shop_link(
-    screen: Screen, summary: Element | None, *, beyond_dialog: bool
-) -> tuple[Element | None, re.Match[str] | None]:
-    """The link in the smallest panel that has any. Links to several shops are a listing, and name none."""
-    links = [(link, path) for link, href in screen.links() if (path := sites.shop_in(href))]
-    links = [(link, path) for link, path in links if not sites.dish_in(path.string)]
-    for panel, (start, end) in screen.outward(summary or screen.text.root) if links else ():
-        near = [(link, path) for link, path in links if start <= _position(screen, link) < end]
-        if near:
-            return near[0] if len({path["id"].lower() for _, path in near}) == 1 else (None, None)
-        if not beyond_dialog and panel in screen.marked(Trait.DIALOG | Trait.BAG):
+def _nearest_shop_links(screen: Screen, summary: Element | None, edge: int) -> dict[Element, re.Match[str]]:
+    """Those in the smallest panel that has any, up to one with an `edge` trait. A listing names no shop."""
+    links = ((link, sites.shop_in(href)) for link, href in screen.links())
+    paths = {link: path for link, path in links if path and not sites.dish_in(path.string)}
+    places = {link: next(screen.outward(link))[1][0] for link in paths}
+    for panel, (start, end) in screen.outward(summary or screen.text.root) if paths else ():
+        if near := {link: paths[link] for link, at in places.items() if start <= at < end}:
+            return near if len({path["id"].lower() for path in near.values()}) == 1 else {}
+        if panel in screen.marked(edge):
             break
-    return None, None
-
-
-def _position(screen: Screen, element: Element) -> int:
-    return next(screen.outward(element))[1][0]
+    return {}
 
 
 def _name_after_label(screen: Screen, summary: Element | None, order_at: list[int]) -> str | None:
+    """The rest of the nearest "Seu pedido em", or else the text after it."""
     if not order_at:
         return None
     anchor = screen.spans[summary][0] if summary else 0
     at = min(order_at, key=lambda index: abs(index - anchor))
-    piece = screen.pieces[at]
-    label = screen.words["<order_at>"].search(piece.key)
-    rest = " ".join(piece.text.split()[len(piece.key[: label.end()].split()) :]) if label else ""
-    titles = (
-        screen.pieces[index]
-        for index in range(len(screen.pieces))[at + 1 : at + 3]
-        if could_be_title(screen, index)
-    )
-    following = (p.text for p in titles if not screen.words[_SHOP_LINK].match(p.key))
-    return rest.strip(" :") or next(following, None)
+    label = screen.words[r"\W*<order_at>"].match(screen.pieces[at].key)
+    rest = " ".join(screen.pieces[at].text.split()[len(label[0].split()) :]) if label else ""
+    following = (index for index in range(at + 1, len(screen.pieces))[:2] if could_be_title(screen, index))
+    return rest.strip(" :") or _name_among(screen, following)
 
 
-def _marked_name(screen: Screen, trait: int) -> str | None:
-    marked = [
-        piece for name in screen.marked(trait)[:1] for piece in screen.pieces[slice(*screen.spans[name])]
-    ]
-    own = [
-        p.text
-        for p in marked[:4]
-        if not screen.words[_SHOP_LINK].match(p.key) and not screen.words["<order_at>"].fullmatch(p.key)
-    ]
-    return own[0] if own else None
+def _name_in(screen: Screen, elements: list[Element]) -> str | None:
+    return _name_among(screen, range(*screen.spans[elements[0]])[:4]) if elements else None
 
 
-def _traits(screen: Screen, element: Element) -> int:
-    return screen.pieces[screen.spans[element][0]].traits
-
-
-def _text(screen: Screen, element: Element) -> str:
-    start, end = screen.spans[element]
-    return next((piece.text for piece in screen.pieces[start:end] if piece.text), "")
+def _name_among(screen: Screen, indexes: Iterable[int]) -> str | None:
+    pieces = (screen.pieces[at] for at in indexes)
+    return next((one.text for one in pieces if one.text and not screen.words[_NO_NAME].match(one.key)), None)

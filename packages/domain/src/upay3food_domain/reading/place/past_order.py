@@ -13,9 +13,8 @@ def order_record(screen: Screen) -> OrderRecord:
     """Of several times the first is the order's, as the others are of its steps. Her note is no evidence."""
     own = [piece for piece in screen.pieces if not piece.traits & (Trait.COMPLEMENT | Trait.ACTION)]
     text, times = " ".join(piece.text for piece in own), []
-    for found in (
-        at for site in sites.known_sites() if site.order_time for at in site.order_time.finditer(text)
-    ):
+    patterns = (site.order_time for site in sites.known_sites() if site.order_time)
+    for found in (one for pattern in patterns for one in pattern.finditer(text)):
         with suppress(ValueError):
             times.append(datetime.fromisoformat(found.expand(r"\g<year>-\g<month>-\g<day>T\g<time>")))
     cancelled = any(screen.words[r"\W*<cancelled>"].match(piece.key) for piece in own)

@@ -22,15 +22,9 @@ def is_an_orders(summary: Summary, *, ordering: bool) -> bool:
 def choose(screen: Screen, summaries: list[Summary], buttons: list[int]) -> Summary:
     def rank(summary: Summary) -> tuple[bool, bool, bool, bool, tuple[int, int]]:
         total, charged = summary.total, any(row.role in CHARGES for row in summary.rows)
-        whole = bool(total and (summary.opening or charged))
-        vague = bool(total and total.meaning.loose)
-        return (
-            not whole,
-            not summary.opening,
-            vague,
-            not charged and len(summary.rows) < 2,
-            _distance(screen, summary.element, buttons),
-        )
+        whole, vague = total and (summary.opening or charged), bool(total and total.meaning.loose)
+        bare = not charged and len(summary.rows) < 2
+        return not whole, not summary.opening, vague, bare, _distance(screen, summary.element, buttons)
 
     return min(summaries, key=rank)
 
@@ -44,29 +38,14 @@ def _distance(screen: Screen, element: Element, buttons: list[int]) -> tuple[int
     return 0, 0
 
 
-def notes_on(
-    found: list[Summary], chosen: Summary, currency: Currency, *, agreed: bool
-) -> tuple[SummaryNote, ...]:
-    def note(one: Summary) -> SummaryNote:
-        why = (
-            "no_total"
-            if not one.total
-            else "disagrees"
-            if not agreed
-            else "chosen"
-            if one is chosen
-            else "agrees"
-        )
-        return SummaryNote(
-            path_of(one.element),
-            currency.cents(one.total.value) if one.total else None,
-            one is chosen and agreed,
-            why,
-        )
-
-    return tuple(
-        map(note, [one for one in found if one.opening or one is chosen or not agreed][:_MOST_NOTES])
-    )
+def notes_on(found: list[Summary], chosen: Summary | None, currency: Currency) -> tuple[SummaryNote, ...]:
+    """None is `chosen` where they disagree."""
+    notes = []
+    for one in [one for one in found if one.opening or chosen in (one, None)][:_MOST_NOTES]:
+        verdict = "chosen" if one is chosen else "agrees" if chosen else "disagrees"
+        cents, why = (currency.cents(one.total.value), verdict) if one.total else (None, "no_total")
+        notes.append(SummaryNote(path_of(one.element), cents, one is chosen, why))
+    return tuple(notes)
 
 
 def unseen_summaries(screen: Screen) -> tuple[SummaryNote, ...]:

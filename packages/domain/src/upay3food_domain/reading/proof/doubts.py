@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from upay3food_domain.reading.amounts.currency import NO_CURRENCY, Currency, currency_of, named_in_notices
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Reason
-from upay3food_domain.reading.rows.blanks import Blank
 from upay3food_domain.reading.rows.labels import is_words
 from upay3food_domain.reading.rows.roles import Role, role_of
-from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.lexicon import known_languages
 from upay3food_domain.reading.words.markup import Trait
@@ -37,30 +35,18 @@ def about_the_money(
 ) -> Iterator[Reason]:
     """`units` are the signs of the rows, and `echoed` those of the items and of the total's repeats."""
     meant, total = [screen.signs.meanings(unit) for unit in units], summary.total
-    others = [
-        currency_of(screen, [unit]).code
-        for unit in echoed
-        if currency.code not in screen.signs.meanings(unit)
-    ]
+    foreign = (unit for unit in echoed if currency.code not in screen.signs.meanings(unit))
+    others = [currency_of(screen, [unit]).code for unit in foreign]
     others += named_in_notices(screen, range(summary.start, summary.end + _JUST_AFTER))
     if currency.rivals:
         yield Reason("ambiguous_currency", {"currencies": list(currency.rivals)})
     elif meant and all(meant) and not frozenset.intersection(*meant):
         yield Reason("mixed_currencies", {"currencies": [currency_of(screen, [unit]).code for unit in units]})
     elif currency.code == NO_CURRENCY:
-        yield Reason(
-            "unknown_currency", {"sign": min(zip(map(len, meant), units, strict=True), default=(0, ""))[1]}
-        )
+        strangest = min(units, key=lambda unit: (len(screen.signs.meanings(unit)), unit), default="")
+        yield Reason("unknown_currency", {"sign": strangest})
     elif len(all_named := list(dict.fromkeys([currency.code, *others]))) > 1:
         yield Reason("mixed_currencies", {"currencies": all_named})
     if total and (len(total.values) > 1 or total.value % currency.minor_unit):
         amounts = list(map(currency.cents, total.values))
         yield Reason("ambiguous_amount", {"field": "total", "label": total.text, "amounts_cents": amounts})
-
-
-def about_blanks(blanks: list[Blank]) -> list[Reason]:
-    return [Reason("unread_row", {"label": blank.label}) for blank in blanks if blank.state == "unread"]
-
-
-def about_a_row(row: Row, currency: Currency) -> Reason:
-    return Reason("unexplained_amount", {"label": row.text, "amount_cents": currency.cents(row.value)})

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from upay3food_domain.reading.amounts.screen import Screen
-from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.signals import Signals
@@ -25,9 +24,9 @@ def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, sett
     if settled:
         rows = [row for row in summary.rows if row.role is Role.DELIVERY]
         if rows and not any(row.value or _is_free(screen, row) for row in rows):
-            yield "delivery_notice", _notices(screen, "delivery", _ELSEWHERE)
+            yield "delivery_notice", _notices(screen, "delivery")
         return
-    steps = [at for at in screen.saying(words[_STEP]) if not pieces[at].traits & _ELSEWHERE]
+    steps = _saying(screen, _STEP)
     ways = [(at, chosen) for at in steps if (chosen := _prices_of_the_chosen_way(screen, at)) is not None]
     charged = {0, *(row.value for row in summary.rows if row.role is None)}
     chosen_options = (span for at, span in screen.options if pieces[at].traits & Trait.CHOSEN)
@@ -37,23 +36,17 @@ def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, sett
         or any(words["<pickup>"].search(screen.key_of(*span)[:60]) for span in chosen_options)
     ):
         return
-    mentions = [at for at in screen.saying(words["<delivery>"]) if not pieces[at].traits & _ELSEWHERE]
+    mentions = _saying(screen, "<delivery>")
     yield "delivery_estimator", [at for at in mentions if words["<estimator>"].search(pieces[at].key[:80])]
-    yield "delivery_notice", _notices(screen, "delivery", _ELSEWHERE)
+    yield "delivery_notice", _notices(screen, "delivery")
     yield "delivery_options", [at for at, _ in ways]
     # A step of the checkout may be called "Pay" too.
-    placing = signals.at("place_order")
-    placing = [at for at in placing if pieces[at].traits & Trait.BUTTON] or [
-        at for at in placing if " " in pieces[at].key
-    ]
-    yield (
-        "delivery_step",
-        [at for at in signals.at("next_step") if at in mentions] + ([] if placing else steps),
-    )
-    yield (
-        "address_empty",
-        [at for at, field in blank_addresses(screen) if not placing or _is_required(screen, at, field)],
-    )
+    named = signals.at("place_order")
+    placing = [at for at in named if pieces[at].traits & Trait.BUTTON]
+    placing = placing or [at for at in named if " " in pieces[at].key]
+    onward = [at for at in signals.at("next_step") if at in mentions]
+    yield "delivery_step", onward if placing else onward + steps
+    yield "address_empty", [at for at, required in blank_addresses(screen) if required or not placing]
     yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
 
 
@@ -73,26 +66,25 @@ def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
     yield "updating", [summary.start] * busy
 
 
-def blank_addresses(screen: Screen) -> Iterator[tuple[int, Element]]:
-    """The address fields with nothing in them, each with the piece before it."""
-    for run, field in screen.text.blanks:
+def blank_addresses(screen: Screen) -> Iterator[tuple[int, bool]]:
+    """For each address field with nothing in it, the piece before it, and whether it is required."""
+    for run, field in screen.text.blanks if screen.pieces else ():
         at, attrs = max(screen.first_piece[run] - 1, 0), field.attrs
         named = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id", "type"))
-        labelled = screen.words[r"<address_field>[\W\d]*$"].match(screen.key_of(at, at + 1))
-        if screen.pieces and "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
-            yield at, field
+        labelled = screen.words[r"<address_field>[\W\d]*$"].match(label := screen.pieces[at].key)
+        if "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
+            yield at, label.endswith("*") or "required" in attrs or attrs.get("aria-required") == "true"
 
 
-def _is_required(screen: Screen, label: int, field: Element) -> bool:
-    starred = screen.key_of(label, label + 1).endswith("*")
-    return starred or "required" in field.attrs or field.attrs.get("aria-required") == "true"
+def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int]:
+    return [at for at in screen.saying(screen.words[pattern]) if not screen.pieces[at].traits & ignored]
 
 
 def _is_free(screen: Screen, row: Row) -> bool:
     return screen.words["<free>"].search(screen.key_of(row.start, row.end)) is not None
 
 
-def _notices(screen: Screen, charge: str, ignored: int) -> list[int]:
+def _notices(screen: Screen, charge: str, ignored: int = _ELSEWHERE) -> list[int]:
     """The texts with a sentence that says that this charge is still to be worked out."""
     words, covered = screen.words, rf"<included>(?: \w+)? <{charge}>|<{charge}> <included>"
 
@@ -100,13 +92,8 @@ def _notices(screen: Screen, charge: str, ignored: int) -> list[int]:
         said = len(sentence) < _LONGEST_NOTICE and (len(sentence.split()) > 3 or not sentence.isascii())
         return bool(said and words[f"<{charge}>"].search(sentence) and words["<pending>"].search(sentence))
 
-    named = (at for at in screen.saying(words[f"<{charge}>"]) if not screen.pieces[at].traits & ignored)
-    return [
-        at
-        for at in named
-        if any(map(warns, screen.pieces[at].key.split(". ")))
-        and not words[covered].search(screen.pieces[at].key)
-    ]
+    keys = ((at, screen.pieces[at].key) for at in _saying(screen, f"<{charge}>", ignored))
+    return [at for at, key in keys if any(map(warns, key.split(". "))) and not words[covered].search(key)]
 
 
 def _prices_of_the_chosen_way(screen: Screen, heading: int) -> set[int] | None:
@@ -114,16 +101,9 @@ def _prices_of_the_chosen_way(screen: Screen, heading: int) -> set[int] | None:
     options = [(at, span) for at, span in screen.options if heading < at < heading + 60]
     if not options or options[0][0] > heading + 4:
         return None
-    name = screen.pieces[options[0][0]].element.attrs.get("name")
-    group = [
-        (screen.pieces[at], span)
-        for at, span in options
-        if screen.pieces[at].element.attrs.get("name") == name
-    ]
-    chosen = [span for radio, span in group if radio.traits & Trait.CHOSEN]
-    return {0 for span in chosen if screen.words[r"<free>\W*$"].search(screen.key_of(*span))} | {
-        amount.mills
-        for span in chosen
-        for at in screen.amounts_in(*span)
-        if (amount := screen.pieces[at].live_amount)
-    }
+    name, prices = screen.pieces[options[0][0]].element.attrs.get("name"), set()
+    for at, (start, end) in options:
+        if screen.pieces[at].element.attrs.get("name") == name and screen.pieces[at].traits & Trait.CHOSEN:
+            prices |= {0} if screen.words[r"<free>\W*$"].search(screen.key_of(start, end)) else set()
+            prices |= {one.live_amount.mills for one in screen.pieces[start:end] if one.live_amount}
+    return prices

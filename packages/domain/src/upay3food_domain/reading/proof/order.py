@@ -16,7 +16,7 @@ from upay3food_domain.reading.proof.way_to_pay import cost_of_paying
 from upay3food_domain.reading.quote import OrderQuote, Reason
 from upay3food_domain.reading.readings.best import best_reading
 from upay3food_domain.reading.readings.items import line_totals
-from upay3food_domain.reading.readings.sums import Reading, steps_of
+from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.blanks import blanks_of
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.items.nearest import items_of
@@ -57,7 +57,7 @@ def read_order(
     parts = _figures(summary, reading, items)
     rivals = dict(sorted(rival_totals(rows, summary, others, signals, parts)))
     totals = list(dict.fromkeys(map(currency.cents, rivals.values())))
-    notes = notes_on(found, summary, currency, agreed=len(totals) < 2)
+    notes = notes_on(found, summary if len(totals) < 2 else None, currency)
     if len(totals) > 1:
         unread = OrderQuote.unread(Reason("ambiguous_summary", {"totals_cents": totals[:8]}), currency.code)
         return Order(unread, summary, others, [], list(rivals), notes)
@@ -68,15 +68,18 @@ def read_order(
     pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
     signs = [sign for sign in _signs(screen, signals, summary, parts, delivered) if sign[1] and not pending]
-    odd = [row for row in unexplained(rows, summary, parts) if row not in missing]
+    odd = not_borne_out(summary, reading)
+    odd += [row for row in unexplained(rows, summary, parts) if row not in missing]
     for twin in twins if reading.makes(total) and not pending else ():
         odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
     echoed = screen.units_of([*rivals, *(item.line.prices[-1] for item in items)])
+    unread_rows = [{"label": one.label} for one in blanks if one.state == "unread" and not delivered]
+    odd_rows = [{"label": row.text, "amount_cents": currency.cents(row.value)} for row in odd[:1]]
     reasons = (
         *doubts.about_the_language(screen, summary),
         *doubts.about_the_money(screen, summary, units, echoed, currency),
-        *(doubts.about_a_row(row, currency) for row in (not_borne_out(summary, reading) + odd)[:1]),
-        *doubts.about_blanks([] if delivered else blanks),
+        *(Reason("unexplained_amount", figures) for figures in odd_rows),
+        *(Reason("unread_row", figures) for figures in unread_rows),
         *(Reason(name) for name, _ in signs[:1]),
     )
     reading = replace(reading, counted=(*reading.counted, *missing))
@@ -88,27 +91,22 @@ def read_order(
 
 def _currency(screen: Screen, summary: Summary, items: list[Item]) -> tuple[list[str], Currency]:
     """By the signs of the rows; of the items only where the rows show none."""
-    rows = (*summary.rows[:1], *steps_of(summary)[0], *summary.totals)
-    priced = (
-        at for row in rows if row.role in (*SUMS, *CHARGES, None) and not row.in_prose for at in row.prices
-    )
-    units = screen.units_of(priced) or screen.units_of(at for item in items for at in item.line.prices)
+    rows = (*summary.rows[:1], *summary.steps, *summary.totals)
+    added = (row for row in rows if row.role in (*SUMS, *CHARGES, None) and not row.in_prose)
+    units = screen.units_of(at for row in added for at in row.prices)
+    units = units or screen.units_of(at for item in items for at in item.line.prices)
     total = summary.total
     row = screen.pieces[total.start : min(total.end + 1, screen.spans[total.element][1])] if total else ()
-    return units, currency_of(
-        screen, units, " ".join(piece.text for piece in row), screen.key_of(summary.start, summary.end + 2)
-    )
+    beside = " ".join(piece.text for piece in row)
+    return units, currency_of(screen, units, beside, screen.key_of(summary.start, summary.end + 2))
 
 
 def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
     """The order's own amounts, which the page may repeat elsewhere without asking for them."""
-    parts = {
-        reading.subtotal,
-        *(abs(value) for row in summary.rows if row is not summary.total for value in row.values),
-    }
+    parts = {abs(value) for row in summary.rows if row is not summary.total for value in row.values}
     if reading.subtotal in map(sum, line_totals(items)) or all(item.counted for item in items):
         parts.update(value for item in items for value in (item.mills, item.mills * item.quantity))
-    return parts
+    return parts | {reading.subtotal}
 
 
 def _signs(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from upay3food_domain.reading.amounts.screen import Screen
-from upay3food_domain.reading.readings.sums import steps_of
 from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.signals import BUTTONS, Signals
@@ -19,16 +18,13 @@ def rival_totals(
 ) -> Iterator[tuple[int, int]]:
     """Each total that the page asks for, after its piece. `parts` are the order's own figures."""
     yield from _in_summary(summary)
-    yield from _of_the_chosen_way(rows, summary)
+    yield from _of_the_chosen_way(rows.screen, summary)
     for other in others:
         if (total := other.total) is None or (total.meaning.loose and not other.opening):
             continue
         # A header's bag may show the subtotal, or zero, without contradicting the total.
-        asks = (
-            other.opening
-            or total.role is Role.FINAL_TOTAL
-            or _is_at_the_button(rows.screen, other, summary, signals)
-        )
+        asks = other.opening or total.role is Role.FINAL_TOTAL
+        asks = asks or _is_at_the_button(rows.screen, other, summary, signals)
         if total.value and (asks or not parts.intersection(total.values)):
             yield total.prices[0], total.value
     for one in (summary, *(other for other in others[:8] if other.opening)):
@@ -40,7 +36,7 @@ def _in_summary(summary: Summary) -> Iterator[tuple[int, int]]:
     total = summary.total
     if total is None:
         return
-    steps = steps_of(summary)[0]
+    steps = summary.steps
     for row in summary.totals:
         later = steps[steps.index(row) + 1 :] if row in steps else []
         if not row.meaning.loose and not any(one.role in (*CHARGES, None) for one in later):
@@ -62,35 +58,25 @@ def _on_buttons(rows: Rows, summary: Summary, signals: Signals, parts: set[int])
     """A button just after the summary may be the order's in words that we lack, unless it adds something."""
     screen, placing = rows.screen, signals.at("place_order")
     just_after = between(rows.prices, summary.end, summary.end + _MOST_PIECES_OF_A_BAR)
-    unnamed = [
-        at
-        for at in just_after
-        if screen.pieces[at].traits & Trait.BUTTON and rows.of(at).role in (None, *TOTALS)
-    ]
+    on_buttons = (at for at in just_after if screen.pieces[at].traits & Trait.BUTTON)
+    unnamed = [at for at in on_buttons if rows.of(at).role in (None, *TOTALS)]
     for at in (*signals.at(*BUTTONS), *unnamed):
         start, end = screen.button_around(at)
-        adds = at in unnamed and (
-            end - start < 2 or screen.words["<picker>"].search(screen.key_of(start, end))
-        )
-        for index in (
-            screen.amounts_in(start, end) if end - start <= _MOST_PIECES_OF_A_BAR and not adds else ()
-        ):
+        adds = end - start < 2 or screen.words["<picker>"].search(screen.key_of(start, end))
+        if end - start > _MOST_PIECES_OF_A_BAR or (adds and at in unnamed):
+            continue
+        for index in screen.amounts_in(start, end):
             amount = screen.pieces[index].live_amount
-            if (
-                amount
-                and amount.unit
-                and (at in placing or (amount.mills not in parts and index in rows.prices))
-            ):
+            is_new = amount and amount.mills not in parts and index in rows.prices
+            if amount and amount.unit and (at in placing or is_new):
                 yield index, amount.mills
 
 
-def _of_the_chosen_way(rows: Rows, summary: Summary) -> Iterator[tuple[int, int]]:
+def _of_the_chosen_way(screen: Screen, summary: Summary) -> Iterator[tuple[int, int]]:
     """A "Total no Pix" is only another way to pay, until Pix is chosen."""
-    screen, ways = rows.screen, rows.screen.words["<payment>"]
+    ways = screen.words["<payment>"].findall
     chosen = (span for at, span in screen.options if screen.pieces[at].traits & Trait.CHOSEN)
-    named = {way for start, end in chosen for way in ways.findall(screen.key_of(start, min(end, start + 2)))}
-    for row in (*summary.rows, *summary.below) if named else ():
-        if row.role is Role.OTHER_TOTAL and named.intersection(
-            ways.findall(screen.key_of(row.start, row.end))
-        ):
+    named = {way for start, end in chosen for way in ways(screen.key_of(start, min(end, start + 2)))}
+    for row in (*summary.rows, *summary.below):
+        if row.role is Role.OTHER_TOTAL and named.intersection(ways(screen.key_of(row.start, row.end))):
             yield row.prices[0], row.value

@@ -19,24 +19,17 @@ def still_pending(summary: Summary, blanks: list[Blank]) -> list[Blank]:
     """A row that waits always counts. A sentence or a bare label counts where nothing settles its charge."""
     settled = settled_roles(summary, blanks)
     priced = {row.role for row in summary.rows if row.value}
-    waiting = [
-        blank
-        for blank in blanks
-        if (
-            blank.state == "pending"
-            and (blank.is_row or blank.role is None)
-            and not (blank.role in priced and blank.pieces[0] >= summary.end)
-        )
-        or (blank.state in ("pending", "empty") and blank.role not in settled)
-    ]
-    sums = [row for row in summary.rows if row.role in OPENINGS]
-    left_out = [
-        row for row in sums if row.meaning.leaves_out is Role.DELIVERY and Role.DELIVERY not in settled
-    ]
-    waiting += [
-        Blank(row.meaning.leaves_out, "pending", row.text, row.label, is_row=True) for row in left_out
-    ]
-    return waiting
+    waiting = [blank for blank in blanks if blank.state in ("pending", "empty")]
+
+    def counts(blank: Blank) -> bool:
+        repeats = blank.role in priced and blank.pieces[0] >= summary.end
+        is_a_row = blank.state == "pending" and (blank.is_row or blank.role is None)
+        return blank.role not in settled or (is_a_row and not repeats)
+
+    for row in summary.rows:
+        if row.role in OPENINGS and row.meaning.leaves_out is Role.DELIVERY and Role.DELIVERY not in settled:
+            waiting.append(Blank(Role.DELIVERY, "pending", row.text, row.label, is_row=True))
+    return list(filter(counts, waiting))
 
 
 def pending_in_copies(rows: Rows, copies: list[Summary]) -> list[Blank]:

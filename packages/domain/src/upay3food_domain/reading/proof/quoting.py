@@ -1,32 +1,26 @@
 """A reading as the quote that the gate adds up again."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from upay3food_domain.folding import fold
 from upay3food_domain.reading.amounts.currency import Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Charge, Evidence, ItemLine, OrderQuote
 from upay3food_domain.reading.readings.items import matching_lines
-from upay3food_domain.reading.readings.sums import Reading, effect_of
+from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.blanks import Blank
 from upay3food_domain.reading.rows.items.items import Item
-from upay3food_domain.reading.rows.roles import REDUCTIONS, Meaning, Role
+from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.text.elements import path_of
 
-_FIELD_OF_ROLE = {
-    Role.DELIVERY: "delivery_fee",
-    Role.SERVICE: "service_fee",
-    **dict.fromkeys(REDUCTIONS, "discount"),
-}
+_FIELDS: dict[Role | None, str] = {Role.DELIVERY: "delivery_fee", Role.SERVICE: "service_fee"}
 _OPTIONAL = ("delivery_fee", "service_fee", "discount")
 
 
 def field_of(row: Row | Blank) -> str:
-    if isinstance(row, Row) and effect_of(row) < 0:
-        return "discount"
-    return _FIELD_OF_ROLE.get(row.role, "other_fees") if row.role else "other_fees"
+    lowers = row.role in REDUCTIONS or (isinstance(row, Row) and row.value < 0)
+    return "discount" if lowers else _FIELDS.get(row.role, "other_fees")
 
 
 def quote_of(
@@ -34,36 +28,33 @@ def quote_of(
     currency: Currency,
     reading: Reading,
     total: Row | None,
-    items: Sequence[Item],
-    blanks: Sequence[Blank],
+    items: list[Item],
+    blanks: list[Blank],
 ) -> OrderQuote:
     """`blanks` are the rows that are free or pending. With neither opening nor items there is no subtotal."""
     cents = currency.cents
     pending = [blank for blank in blanks if blank.state != "free"]
     unsure = {at for blank in pending for at in blank.pieces}
     counted = [row for row in reading.counted if row.prices[0] not in unsure]
+    fields = {row: field_of(row) for row in counted}
     if any(row.role is Role.DELIVERY and not row.meaning.loose for row in counted):
         # Beside the delivery itself, a "Taxa de entrega rápida" is a charge of the shop's own.
-        own_fee = Meaning(Role.EXTRA)
-        counted = [
-            replace(row, meaning=own_fee) if row.meaning[:2] == (Role.DELIVERY, True) else row
-            for row in counted
-        ]
+        vague = (row for row in counted if fields[row] == "delivery_fee" and row.meaning.loose)
+        fields |= dict.fromkeys(vague, "other_fees")
 
     def amount(field: str) -> int | None:
         if any(field_of(blank) == field for blank in pending):
             return None
-        return cents(sum(abs(row.value) for row in counted if field_of(row) == field))
+        return cents(sum(abs(row.value) for row in counted if fields[row] == field))
 
-    own = [
-        row
-        for row in counted
-        if field_of(row) == "other_fees" and (row.value or row.role in (Role.TAX, Role.EXTRA))
-    ]
-    discounts = (row for row in counted if field_of(row) == "discount")
+    named = (row for row in counted if row.value or row.role in (Role.TAX, Role.EXTRA, Role.DELIVERY))
+    own = [Charge(row.text, cents(row.value)) for row in named if fields[row] == "other_fees"]
+    own += [Charge(blank.label, None) for blank in pending if field_of(blank) == "other_fees"]
+    discounts = (row for row in counted if fields[row] == "discount")
     off_delivery = [row for row in discounts if screen.words["<delivery>"].search(fold(row.text))]
-    lines, included = matching_lines(items, reading)
-    shown = {*map(field_of, counted), *map(field_of, blanks)}
+    totals, included = matching_lines(items, reading)
+    lines = zip(items, totals, strict=True)
+    shown = {*fields.values(), *map(field_of, blanks)}
     assumed = [name for name in _OPTIONAL if name not in shown]
     assumed += ["subtotal"] * bool(items and not reading.opening) + ["currency"] * currency.assumed
     return OrderQuote(
@@ -71,36 +62,21 @@ def quote_of(
         subtotal_cents=cents(reading.subtotal) if reading.opening or items else None,
         delivery_fee_cents=amount("delivery_fee"),
         service_fee_cents=amount("service_fee"),
-        other_fees=(
-            *(Charge(row.text, cents(row.value)) for row in own),
-            *(Charge(blank.label, None) for blank in pending if field_of(blank) == "other_fees"),
-        ),
+        other_fees=tuple(own),
         discount_cents=amount("discount"),
         total_cents=cents(total.value) if total else None,
-        items=tuple(
-            ItemLine(item.title, item.quantity, cents(line)) for item, line in zip(items, lines, strict=True)
-        ),
+        items=tuple(ItemLine(one.title, one.quantity, cents(line)) for one, line in lines),
         assumed=tuple(assumed),
-        in_items=tuple(dict.fromkeys("discount" if effect_of(row) < 0 else row.text for row in included)),
+        in_items=tuple(dict.fromkeys("discount" if row.effect < 0 else row.text for row in included)),
         delivery_discount_cents=cents(sum(abs(row.value) for row in off_delivery)),
-        evidence=_evidence(screen, reading, total, items),
+        evidence=tuple(_evidence(screen, reading, total, items)),
     )
 
 
-def _evidence(
-    screen: Screen, reading: Reading, total: Row | None, items: Sequence[Item]
-) -> tuple[Evidence, ...]:
+def _evidence(screen: Screen, reading: Reading, total: Row | None, items: list[Item]) -> Iterator[Evidence]:
     """Only the pieces that were read: a row may also show an address, and a line the buyer's note."""
-    rows = [
-        ("subtotal", reading.opening),
-        *((field_of(row), row) for row in reading.counted),
-        ("total", total),
-    ]
-    read = [(field, row.element, (*row.label[:1], *row.prices)) for field, row in rows if row]
-    read += [
-        (f"items[{place}]", item.line.element, tuple(sorted(item.used))) for place, item in enumerate(items)
-    ]
-    return tuple(
-        Evidence(field, path_of(element), " ".join(screen.pieces[at].text for at in pieces)[:160])
-        for field, element, pieces in read
-    )
+    rows = [("subtotal", reading.opening), *((field_of(r), r) for r in reading.counted), ("total", total)]
+    read = [(field, row.element, [*row.label[:1], *row.prices]) for field, row in rows if row]
+    read += [(f"items[{place}]", item.line.element, sorted(item.used)) for place, item in enumerate(items)]
+    for field, element, pieces in read:
+        yield Evidence(field, path_of(element), " ".join(screen.pieces[at].text for at in pieces)[:160])

@@ -1,6 +1,6 @@
 """An amount in the summary, or just after it, that nothing explains and that could be charged."""
 
-from upay3food_domain.reading.readings.sums import Reading, steps_of
+from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.roles import FEES, REDUCTIONS, SUMS, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.rows.summaries import Summary
@@ -9,24 +9,18 @@ from upay3food_domain.reading.words.markup import Trait
 
 def left_out(rows: Rows, summary: Summary, reading: Reading) -> list[Row]:
     """The charges around the sum that are not in it, and that restate none that is."""
-    counted = {abs(row.value) for row in reading.counted}
+    counted = {0, *(abs(row.value) for row in reading.counted)}
     delivered = any(row.role is Role.DELIVERY for row in reading.counted)
     above = [row for row in summary.above if row.role in FEES and not (delivered or row.role is Role.TAX)]
-    below = [row for row in steps_of(summary)[1] if _is_a_charge(rows, row) and _is_with(rows, summary, row)]
-    return [
-        row
-        for row in (*above, *below)
-        if row.value and abs(row.value) not in counted and row not in reading.counted
-    ]
+    below = [row for row in summary.after if _is_a_charge(rows, row) and _is_with(rows, summary, row)]
+    return [row for row in (*above, *below) if abs(row.value) not in counted]
 
 
 def _is_a_charge(rows: Rows, row: Row) -> bool:
-    amount = rows.screen.pieces[row.prices[0]].amount
-    if row.in_prose or amount is None or rows.screen.pieces[row.start].traits & Trait.ACTION:
+    if row.in_prose or rows.screen.pieces[row.start].traits & Trait.ACTION:
         return False
-    if row.role is Role.CREDIT:
-        return amount.sign == "-"
-    return (row.role in FEES and row.role is not Role.TAX) or (row.role is None and amount.sign == "+")
+    signed = (row.role, row.sign) in ((Role.CREDIT, "-"), (None, "+"))
+    return signed or (row.role in FEES and row.role is not Role.TAX)
 
 
 def _is_with(rows: Rows, summary: Summary, row: Row) -> bool:
@@ -45,9 +39,8 @@ def not_borne_out(summary: Summary, reading: Reading) -> list[Row]:
 
 def unexplained(rows: Rows, summary: Summary, parts: set[int]) -> list[Row]:
     """`parts` are the order's own figures, which may be repeated."""
-    steps, after = steps_of(summary)
     known = {0, *parts, *(summary.total.values if summary.total else ())}
-    apart = (*(row for row in steps if row.in_prose), *after) if summary.total else ()
+    apart = (*(row for row in summary.steps if row.in_prose), *summary.after) if summary.total else ()
     return [row for row in apart if abs(row.value) not in known and _could_be_charged(rows, summary, row)]
 
 
@@ -56,7 +49,7 @@ def _could_be_charged(rows: Rows, summary: Summary, row: Row) -> bool:
     words, said = screen.words, screen.key_of(row.start, row.end + row.in_prose)
     if row.role in (*REDUCTIONS, Role.NOTICE, Role.OTHER_TOTAL) or row.meaning.leaves_out is Role.DISCOUNT:
         return False
-    if words["<notice|conditional|add>"].search(said) or screen.pieces[row.prices[0]].traits & Trait.ACTION:
+    if words["<notice|conditional|add>"].search(said) or row.traits & Trait.ACTION:
         return False
     larger = summary.total is not None and row.value > summary.total.value
     if row.in_prose:  # "You will be charged…", "A fee of… will be added".

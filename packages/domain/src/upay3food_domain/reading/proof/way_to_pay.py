@@ -1,6 +1,7 @@
 """A fee or interest on the chosen way to pay, or a chosen tip or credit, that no row shows."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.proof.finality import Sign
@@ -18,14 +19,8 @@ def cost_of_paying(screen: Screen, summary: Summary, total: int, parts: set[int]
         amount = pieces[at].live_amount
         if not amount or not pieces[at].traits & Trait.CHOSEN or amount.mills in (0, total):
             continue
-        start = next(
-            (
-                index + 1
-                for index in range(at, at - 5, -1)
-                if index < 0 or not pieces[index].traits & Trait.CHOSEN
-            ),
-            at - 4,
-        )
+        chosen = takewhile(lambda index: pieces[index].traits & Trait.CHOSEN, range(at, max(at - 5, -1), -1))
+        start = min(chosen)
         before, said = screen.key_of(at - 1, at), screen.key_of(start, at + 2)
         if plan := words[_PLAN].search(before):
             yield "payment_interest", [at - 1, at] * (int(plan[1]) * (amount.mills - _ROUNDING) > total)

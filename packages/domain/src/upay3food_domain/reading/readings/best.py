@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from upay3food_domain.reading.amounts.currency import Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.readings.items import line_totals
-from upay3food_domain.reading.readings.sums import BorneOut, Reading, readings_of, steps_of
+from upay3food_domain.reading.readings.sums import Reading, readings_of
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import CHARGES, Role, meaning_of
 from upay3food_domain.reading.rows.summaries import Summary
@@ -18,17 +18,16 @@ _RATE = re.compile(r"([0-9]{1,2}(?:[.,][0-9]{1,2})?) ?%")
 
 def best_reading(screen: Screen, summary: Summary, items: Sequence[Item], currency: Currency) -> Reading:
     """The first that holds; else the first that misses by rounding alone; else the usual one."""
-    borne_out = BorneOut(
-        _tax_is_included(screen, summary, currency), _discount_is_in_subtotal(summary, items)
-    )
+    inside = [Role.TAX] * _tax_is_included(screen, summary, currency)
+    inside += [Role.DISCOUNT] * _discount_is_in_subtotal(summary, items)
     tried: list[Reading] = []
-    for reading in readings_of(summary, list(dict.fromkeys(map(sum, line_totals(items)))), borne_out):
+    for reading in readings_of(summary, list(dict.fromkeys(map(sum, line_totals(items)))), inside):
         if reading.makes(summary.total):
             return reading
         tried.append(reading)
     asked = summary.total.value if summary.total else 0
     near = (one for one in tried if abs(one.computed - asked) <= currency.minor_unit * len(one.counted))
-    no_subtotal = Reading(None, 0, tuple(row for row in steps_of(summary)[0] if row.role in CHARGES))
+    no_subtotal = Reading(None, 0, tuple(row for row in summary.steps if row.role in CHARGES))
     return next(near, tried[0] if tried else no_subtotal)
 
 
@@ -38,21 +37,15 @@ def _tax_is_included(screen: Screen, summary: Summary, currency: Currency) -> bo
     taxes = [row for row in summary.rows if row.role is Role.TAX]
     if total is None or not taxes:
         return True
-    remarks = (
-        meaning_of(screen.words, piece.key) for piece in screen.pieces[summary.start : summary.end + 3]
-    )
-    if any(meaning.covers is Role.TAX for meaning in remarks):
-        return True
-    if any(row.role is Role.PARTIAL and row.value + taxes[0].value == total.value for row in summary.rows):
+    remarks = screen.pieces[summary.start : summary.end + 3]
+    if any(meaning_of(screen.words, piece.key).covers is Role.TAX for piece in remarks):
         return True
     stated = _RATE.search(taxes[0].text)
     rates = [float(stated[1].replace(",", "."))] if stated else [half / 2 for half in _HALF_PERCENTS]
     bases = (total.value, summary.rows[0].value)
     shown_to = currency.minor_unit if taxes[0].value % 1000 or total.value % 1000 else 500
-    is_a_share = any(
-        abs(base * rate / (100 + rate) - taxes[0].value) <= shown_to for base in bases for rate in rates
-    )
-    return is_a_share and currency.code not in _TAX_IS_ALWAYS_ADDED
+    misses = (abs(base * rate / (100 + rate) - taxes[0].value) for base in bases for rate in rates)
+    return min(misses) <= shown_to and currency.code not in _TAX_IS_ALWAYS_ADDED
 
 
 def _discount_is_in_subtotal(summary: Summary, items: Sequence[Item]) -> bool:

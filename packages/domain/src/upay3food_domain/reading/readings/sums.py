@@ -7,17 +7,17 @@
 | A saving | Taken off | Only a boast |
 | Charges above the subtotal | Already in it | Added |
 | A row that the next ones restate or break down | Each is counted | Counted once |
-| A sum on the way | It is the running total | A new start, after unknown rows or with tax put in |
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product, takewhile
 
-from upay3food_domain.reading.rows.roles import CHARGES, OPENINGS, REDUCTIONS, TOTALS, Role
+from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import shape
+from upay3food_domain.reading.words.markup import Trait
 
 _COUNTED = (*CHARGES, Role.PAYMENT, None)
 
@@ -33,36 +33,17 @@ class Reading:
 
     @property
     def computed(self) -> int:
-        return self.subtotal + sum(map(effect_of, self.counted))
+        return self.subtotal + sum(row.effect for row in self.counted)
 
     def makes(self, total: Row | None) -> bool:
         return total is not None and not self.missed and self.computed in total.values
 
 
-@dataclass(frozen=True, slots=True)
-class BorneOut:
-    tax_included: bool
-    discount_in_subtotal: bool
-
-
-def effect_of(row: Row) -> int:
-    """A discount lowers the total whatever its sign."""
-    return -abs(row.value) if row.role in REDUCTIONS else row.value
-
-
-def steps_of(summary: Summary) -> tuple[list[Row], list[Row]]:
-    """The rows that lead from the opening to the total, and those that come after both."""
-    total, rows = summary.total, [row for row in summary.rows if row is not summary.opening]
-    if total is None or (summary.opening and total.start < summary.opening.start):
-        return [row for row in rows if row not in summary.totals], list(summary.below)
-    return rows[: rows.index(total)], [*rows[rows.index(total) + 1 :], *summary.below]
-
-
-def readings_of(summary: Summary, items: Sequence[int], borne_out: BorneOut) -> Iterator[Reading]:
-    """The usual way first. `items` are the sums that the item lines could make."""
-    steps, after = steps_of(summary)
+def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) -> Iterator[Reading]:
+    """The usual way first. `items` are the lines' possible sums; `inside`, what the subtotal may hold."""
+    steps = summary.steps
     if not any(row.role is Role.TAX for row in steps):
-        steps += [row for row in after if row.role is Role.TAX and not row.in_prose]
+        steps += [row for row in summary.after if row.role is Role.TAX and not row.in_prose]
     starts: list[tuple[Row | None, int, list[Row]]] = []
     if summary.opening:
         starts.append((summary.opening, summary.opening.value, steps))
@@ -72,37 +53,22 @@ def readings_of(summary: Summary, items: Sequence[int], borne_out: BorneOut) -> 
         for place, row in enumerate(takewhile(lambda row: row.role is None and row.label, steps)):
             if not place or row.value == sum(earlier.value for earlier in steps[:place]):
                 starts.append((row, row.value, steps[place + 1 :]))
-    ways = product(
-        starts,
-        [(), (Role.TAX,)] if borne_out.tax_included else [()],
-        [(), (Role.SAVING,), *([(Role.SAVING, Role.DISCOUNT)] if borne_out.discount_in_subtotal else [])],
-        [(), summary.above],
-        [False, True],
-    )
-    for (opening, subtotal, rows), no_tax, no_reduction, above, once in ways:
-        kept = [
-            row for row in (*above, *rows) if row.role not in (*no_tax, *no_reduction) and not row.in_prose
-        ]
+    taxes = [(), (Role.TAX,)] if Role.TAX in inside else [()]
+    reductions = [(), (Role.SAVING,), *([(Role.SAVING, Role.DISCOUNT)] if Role.DISCOUNT in inside else [])]
+    ways = product(starts, taxes, reductions, [(), summary.above], [False, True])
+    for (opening, subtotal, rows), tax, reduction, above, once in ways:
+        kept = [row for row in (*above, *rows) if row.role not in (*tax, *reduction) and not row.in_prose]
         yield _added_up(opening, subtotal, _each_once(kept) if once else kept)
 
 
 def _added_up(opening: Row | None, subtotal: int, rows: list[Row]) -> Reading:
-    counted: list[Row] = []
-    missed, running, since = None, subtotal, 0
+    missed, running = None, subtotal
     for row in rows:
         if row.role in _COUNTED:
-            counted.append(row)
-            running += effect_of(row)
+            running += row.effect
         elif row.role is Role.SUBTOTAL or (row.role in TOTALS and not row.meaning.loose):
-            between = counted[since:]
-            qualified = any(one and (one.meaning.covers or one.meaning.leaves_out) for one in (opening, row))
-            unrelated = any(one.role is None for one in between) or (qualified and not between)
-            if running not in row.values and row.role in OPENINGS and unrelated:
-                opening, subtotal, running, counted = row, row.value, row.value, []
-            elif running not in row.values:
-                missed = missed or row
-            since = len(counted)
-    return Reading(opening, subtotal, tuple(counted), missed)
+            missed = missed or (None if running in row.values else row)
+    return Reading(opening, subtotal, tuple(row for row in rows if row.role in _COUNTED), missed)
 
 
 def _each_once(rows: list[Row]) -> list[Row]:
@@ -116,8 +82,8 @@ def _each_once(rows: list[Row]) -> list[Row]:
             akin = other.role in _COUNTED and (other.role is row.role or None in (row.role, other.role))
             if not akin or not _could_restate(other, row):
                 break
-            parts += effect_of(other)
-            if parts == effect_of(row):
+            parts += other.effect
+            if parts == row.effect:
                 kept[-1], place = row if row.role else other, end
                 break
     return kept
@@ -127,10 +93,5 @@ def _could_restate(other: Row, row: Row) -> bool:
     """An echo for screen readers, the option that a row prices, or a part of a heading's sum."""
     if other.text == row.text:
         return shape(other.element) != shape(row.element)
-    return (
-        row.chosen
-        or other.chosen
-        or row.role is Role.TAX
-        or abs(other.value) < abs(row.value)
-        or (row.role in REDUCTIONS and shape(other.element) != shape(row.element))
-    )
+    is_a_part = abs(other.value) < abs(row.value)
+    return bool((row.traits | other.traits) & Trait.CHOSEN) or row.role is Role.TAX or is_a_part

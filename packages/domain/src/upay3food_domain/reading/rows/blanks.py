@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.rows.asides import is_a_minimum
-from upay3food_domain.reading.rows.fillers import stands_for_amount
-from upay3food_domain.reading.rows.labels import is_words
+from upay3food_domain.reading.rows.labels import is_words, stands_for_amount
 from upay3food_domain.reading.rows.roles import FEES, Role, meaning_of, role_of
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.rows.summaries import Summary
@@ -32,12 +31,8 @@ def blanks_of(rows: Rows, summary: Summary) -> list[Blank]:
     screen = rows.screen
     priced = [*summary.above, *summary.rows, *summary.below]
     taken = {at for row in priced for at in (*row.label, *row.prices)}
-    notices = [
-        row
-        for row in priced
-        if row.role is Role.NOTICE and count(rows.prices, *screen.spans[row.element]) == 1
-    ]
-    taken.update(at for row in notices for at in range(*screen.spans[row.element]))
+    notices = (screen.spans[row.element] for row in priced if row.role is Role.NOTICE)
+    taken.update(at for span in notices if count(rows.prices, *span) == 1 for at in range(*span))
     floor = screen.spans[summary.element][0]
     first = max(floor if summary.opening else 0, summary.start - _JUST_AFTER // 2)
     found = [blank for row in (*summary.above, *summary.rows) if (blank := _provisional(screen, row))]
@@ -67,14 +62,11 @@ def _beside(rows: Rows, at: int) -> Iterator[int]:
     end = at + 1
     for element, (first, last) in screen.outward(screen.pieces[at].element):
         if count(rows.prices, first, last) or last - first > _MOST_PIECES_OF_A_ROW or first < at - 2:
-            if end == at + 1 and end < last and not screen.pieces[end].amount:
-                if (
-                    screen.spans[screen.branch(end, element)][1] > end + 1
-                    and screen.branch(end, element) is not element
-                ):
-                    break
-                key = screen.pieces[end].key
-                end += stands_for_amount(screen.words, key) or bool(screen.words[_SETTLED].match(key))
+            if end < last and not screen.pieces[end].amount:
+                branch, key = screen.branch(end, element), screen.pieces[end].key
+                alone = branch is element or screen.spans[branch][1] == end + 1
+                is_a_value = stands_for_amount(screen.words, key) or screen.words[_SETTLED].match(key)
+                end += bool(alone and is_a_value)
             break
         if (end := last) > at + 1:
             break
@@ -83,13 +75,13 @@ def _beside(rows: Rows, at: int) -> Iterator[int]:
 
 def _blank(rows: Rows, summary: Summary, at: int, beside: list[int]) -> Blank | None:
     screen, words = rows.screen, rows.screen.words
-    label, values = screen.pieces[at], [screen.pieces[index].key for index in beside]
-    meaning, inside, said = meaning_of(words, label.key), at < summary.end, " ".join([label.key, *values])
+    (text, key, _, traits, _), values = screen.pieces[at], [screen.pieces[index].key for index in beside]
+    meaning, inside, said = meaning_of(words, key), at < summary.end, " ".join([key, *values])
     role = meaning.role or (Role.DELIVERY if meaning.leaves_out is Role.DELIVERY else None)
-    waits = words["<pending>"].search(said) or (role and (meaning.leaves_out is role or label.key[0] == "+"))
-    dashed = any(stands_for_amount(words, key) and not words[_SETTLED].match(key) for key in values)
-    is_a_sentence = words["<pending>"].search(label.key) or (meaning.loose and not dashed)
-    is_row = not is_a_sentence and not label.traits & Trait.ACTION
+    waits = words["<pending>"].search(said) or (role and (meaning.leaves_out is role or key[0] == "+"))
+    dashed = any(stands_for_amount(words, one) and not words[_SETTLED].match(one) for one in values)
+    is_a_sentence = words["<pending>"].search(key) or (meaning.loose and not dashed)
+    is_row = not is_a_sentence and not traits & Trait.ACTION
     state = None
     if role is None and inside and at > summary.start and _is_built_as_a_row(rows, summary, at):
         state = "pending" if dashed else "unread"
@@ -97,16 +89,14 @@ def _blank(rows: Rows, summary: Summary, at: int, beside: list[int]) -> Blank | 
         state = "pending" if is_row and waits and len(values) == 1 else None
     elif role in FEES and (waits or (dashed and role is not Role.EXTRA and (is_row or inside))):
         state = "pending"
-    elif (
-        role in FEES and inside and not (role is Role.DELIVERY and words["<not_delivery>"].search(label.key))
-    ):
+    elif role in FEES and inside and not (role is Role.DELIVERY and words["<not_delivery>"].search(key)):
         undecided = words["<undecided>"].search(said)
         collected = role is Role.DELIVERY and words["<pickup>"].search(said) and not undecided
-        if collected or any(map(words[_SETTLED].match, (label.key, *values))):
+        if collected or any(map(words[_SETTLED].match, (key, *values))):
             state = "free"
         elif role in (Role.DELIVERY, Role.TAX) and (is_row or undecided):
             state = "empty"
-    return Blank(role, state, label.text[:120].rstrip(" :"), (at, *beside), is_row) if state else None
+    return Blank(role, state, text[:120].rstrip(" :"), (at, *beside), is_row) if state else None
 
 
 def _is_built_as_a_row(rows: Rows, summary: Summary, at: int) -> bool:
@@ -115,18 +105,9 @@ def _is_built_as_a_row(rows: Rows, summary: Summary, at: int) -> bool:
     model = summary.rows[0]
     holder = screen.around(model.start, at + 1)
     own, other = screen.branch(at, holder), screen.branch(model.prices[0], holder)
-    start, end = screen.spans[own]
-    if (
-        own is holder
-        or shape(own) != shape(other)
-        or (start, end) != (at, at + 2)
-        or count(screen.amounts, start, end)
-    ):
+    if own is holder or shape(own) != shape(other) or screen.spans[own] != (at, at + 2):
         return False
-    cells = screen.pieces[start:end]
-    plain = not any(cell.traits & (Trait.ACTION | Trait.OPTION | Trait.COUNTER) for cell in cells)
-    return (
-        plain
-        and is_words(screen, at + 1) | stands_for_amount(screen.words, cells[1].key)
-        and role_of(screen.words, cells[1].key) is None
-    )
+    label, value = screen.pieces[at : at + 2]
+    is_a_control = (label.traits | value.traits) & (Trait.ACTION | Trait.OPTION | Trait.COUNTER)
+    is_a_value = is_words(screen, at + 1) or stands_for_amount(screen.words, value.key)
+    return is_a_value and not (is_a_control or value.amount or role_of(screen.words, value.key))

@@ -1,13 +1,15 @@
 """Which words label a price: those on its line if a browser measured it, else by the markup."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from upay3food_domain.currencies import CODES
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.fillers import is_filler, stands_for_amount
 from upay3food_domain.reading.rows.roles import SUMS, Meaning, Role, meaning_of, role_of
 from upay3food_domain.reading.text.elements import between, count, shape
+from upay3food_domain.reading.words.lexicon import Words
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
 
 _MOST_PIECES_OF_A_LABEL = 10
@@ -21,6 +23,21 @@ class Label(NamedTuple):
     pieces: tuple[int, ...]
     meaning: Meaning
     element: Element
+
+
+@lru_cache(maxsize=8192)
+def is_filler(words: Words, key: str) -> bool:
+    """A help mark, a currency code, a percentage: it can stand between a label and its amount."""
+    found = words[r"[\W\d_]*(?:(?:i|r\$|<connective>|(?P<code>[a-z]{3}))[\W\d_]*)?$"].match(key)
+    return found is not None and (not found["code"] or found["code"].upper() in CODES)
+
+
+@lru_cache(maxsize=8192)
+def stands_for_amount(words: Words, key: str) -> bool:
+    """What a row shows in place of a number: "A calcular", "Incluso", a dash."""
+    if words[r"(?:r?\$ ?)?(?:[-–—−_… ]+|\.\.+)(?:,-+)?$|r?\$$|\W*<included|nothing>\W*$"].match(key):
+        return True
+    return role_of(words, key) is None and words[r"\W*(?:\w+ ){0,3}?<pending>"].match(key) is not None
 
 
 def is_words(screen: Screen, at: int) -> bool:
@@ -39,16 +56,12 @@ def label_of(screen: Screen, prices: Sequence[int], first: int, last: int) -> La
 def in_columns(screen: Screen, prices: Sequence[int], at: int) -> Label | None:
     """Labels in one box and as many prices in the next, and nothing else in either."""
     for element, (start, end) in screen.outward(screen.pieces[at].element):
-        if end - start > _MOST_PIECES_OF_A_LABEL * 2:
-            break
-        labels = [index for index in range(start, end) if is_words(screen, index)]
-        if labels:
+        if labels := [one for one in range(start, end)[:_MOST_PIECES_OF_A_TABLE] if is_words(screen, one)]:
             own = between(prices, start, end)
-            paired = 1 < len(own) == len(labels) and labels[-1] < own[0]
-            if paired and all(role_of(screen.words, screen.pieces[index].key) for index in labels):
-                label = _label(screen, [labels[own.index(at)]], element)
-                return _by_line(screen, label, at) or label
-            break
+            if not (1 < len(own) == len(labels) and labels[-1] < own[0]):
+                break
+            label = _label(screen, [labels[own.index(at)]], element)
+            return _by_line(screen, label, at) or label if label.meaning.role else None
     return None
 
 
@@ -61,16 +74,18 @@ def _by_markup(screen: Screen, prices: Sequence[int], first: int, last: int) -> 
         shared = count(prices, start, end) > count(prices, first, last + 1)
         # Words after the price are its label only if they name a role.
         will_do = found and (found.pieces[0] < first or found.meaning.role not in _REMARKS)
-        if found and will_do and (shared or end - start > _MOST_PIECES_OF_A_LABEL):
-            return found
+        if will_do and (shared or end - start > _MOST_PIECES_OF_A_LABEL):
+            break
         if before := [at for at in range(max(start, previous + 1), first) if is_words(screen, at)]:
-            label = _label(screen, _own(screen, before, element, first, shared=shared), element)
+            if shared and _is_an_empty_row(screen, before[-1], first, element):
+                break
+            label = _label(screen, _own(screen, before, element, shared=shared), element)
             if found and found.pieces[0] < first and not _heads(screen, label, found):
-                return found
-            if label.meaning.role not in _REMARKS or shared or not label.pieces:
+                break
+            if label.meaning.role not in _REMARKS or shared:
                 return label
             found = label
-        elif shared and (previous >= start or found):
+        elif shared and previous >= start:
             break
         elif after := [at for at in range(last + 1, min(end, last + 4)) if is_words(screen, at)]:
             found = found or _label(screen, after[:1], element)
@@ -78,64 +93,53 @@ def _by_markup(screen: Screen, prices: Sequence[int], first: int, last: int) -> 
 
 
 def _heads(screen: Screen, outer: Label, inner: Label) -> bool:
-    """Whether words around a row name it, as "Total" does before "incl. VAT €9"."""
-    if not outer.pieces or outer.meaning.role in _REMARKS:
-        return False
-    if outer.meaning.role in SUMS and inner.meaning.role is not Role.INCLUDED:
+    """Whether words around a row name it, as "Total" does before "incl. VAT €9", and are no row like it."""
+    role = outer.meaning.role
+    if role in _REMARKS or (role in SUMS and inner.meaning.role is not Role.INCLUDED):
         return False
     one, other = (screen.branch(label.pieces[0], outer.element) for label in (outer, inner))
     return shape(one) != shape(other) or len(_cells(one)) < 2
+
+
+def _is_an_empty_row(screen: Screen, at: int, price: int, element: Element) -> bool:
+    """A label beside an empty cell never takes the next row's amount."""
+    row = screen.branch(at, element)
+    cells = [] if row in (element, screen.branch(price, element)) else _cells(row)
+    return len(cells) > 1 and not cells[-1].children and cells[-1].tag == cells[0].tag
 
 
 def _cells(element: Element) -> list[Element]:
     return [child for child in element.children if isinstance(child, Element)]
 
 
-def _own(screen: Screen, before: list[int], element: Element, price: int, *, shared: bool) -> list[int]:
-    """Of the words before a price, those of its own row."""
-    own: list[int] = []
-    for at in reversed(before):
+def _own(screen: Screen, before: list[int], element: Element, *, shared: bool) -> list[int]:
+    """Of the words before a price, its own row's: back to another row, or to what stands for an amount."""
+    pieces, own = screen.pieces, before[-1:]
+    for at in reversed(before[:-1]):
         branch = screen.branch(at, element)
-        cells = _cells(branch) if shared and branch not in (element, screen.branch(price, element)) else []
-        is_an_empty_row = len(cells) > 1 and not cells[-1].children and cells[-1].tag == cells[0].tag
-        if is_an_empty_row or (own and _is_another_rows(screen, at, own, element, shared=shared)):
+        is_a_block = branch is not screen.branch(own[0], element) and branch.tag not in INLINE_TAGS
+        remark = _label(screen, own, element).meaning.role is Role.INCLUDED
+        heads = remark and role_of(screen.words, pieces[at].key) in SUMS
+        if is_a_block and (shared or branch.tag == "dt") and not heads:
+            break
+        if any(stands_for_amount(screen.words, one.key) for one in pieces[at : own[0]] if one.key != "-"):
             break
         own.insert(0, at)
     return own
-
-
-def _is_another_rows(screen: Screen, at: int, own: list[int], element: Element, *, shared: bool) -> bool:
-    pieces, words = screen.pieces, screen.words
-    if any(stands_for_amount(words, piece.key) for piece in pieces[at : own[0]] if piece.key != "-"):
-        return True
-    if role_of(words, pieces[at].key) in SUMS and _label(screen, own, element).meaning.role is Role.INCLUDED:
-        return False
-    branch, later = screen.branch(at, element), screen.branch(own[0], element)
-    inline = branch is later or all(one is element or one.tag in INLINE_TAGS for one in (branch, later))
-    broken = any(piece.traits & Trait.NEW_LINE for piece in pieces[at + 1 : own[0] + 1])
-    return (shared or branch.tag == later.tag == "dt") and (broken or not inline)
 
 
 def _label(screen: Screen, own: list[int], element: Element) -> Label:
     """A sum's label starts at its word, and any other at the first word with a role: the rest is a note."""
     words, keys = screen.words, [screen.pieces[at].key for at in own]
     roles = [role_of(words, key) for key in keys]
-    sums = [place for place, role in enumerate(roles) if role in SUMS and not keys[place].startswith("(")]
-    charges = [place for place, role in enumerate(roles) if role not in (*_REMARKS, *SUMS)]
-    if sums and charges and sums[-1] < charges[0] and screen.pieces[own[sums[-1]]].traits & Trait.HEADING:
-        sums = []
-    place = sums[-1] if sums else charges[0] if charges else 0
-    joined = meaning_of(words, " ".join(keys[place:]))
-    if not own or roles[place] is None:
-        return Label(tuple(own), joined, element)
-    alone = meaning_of(words, keys[place])
+    sums = [place for place, role in enumerate(roles) if role in SUMS]
+    place = sums[-1] if sums else next((place for place, role in enumerate(roles) if role not in _REMARKS), 0)
+    alone, joined = meaning_of(words, keys[place]), meaning_of(words, " ".join(keys[place:]))
     if alone.role in SUMS:
-        both = meaning_of(words, " ".join(keys)) if len(keys) == 2 else alone
-        noted = joined.role in SUMS and (joined.role is not Role.OTHER_TOTAL or len(keys[-1]) < 24)
-        meaning = both if both.role is Role.SUBTOTAL and not both.loose else joined if noted else alone
+        whole = meaning_of(words, " ".join(keys))
+        meaning = whole if whole[:2] == (Role.SUBTOTAL, False) else joined if joined.role in SUMS else alone
         return Label(tuple(own[place:]), meaning._replace(loose=alone.loose), element)
-    vague = alone.role is Role.EXTRA and joined.role in (Role.DELIVERY, Role.SERVICE)
-    return Label(tuple(own[place:]), joined if vague or joined.role is Role.INCLUDED else alone, element)
+    return Label(tuple(own[place:]), joined if alone.role in (None, Role.EXTRA) else alone, element)
 
 
 def _by_line(screen: Screen, label: Label, price: int) -> Label | None:

@@ -7,7 +7,7 @@ from upay3food_domain.reading.rows.items.quantities import is_counted
 from upay3food_domain.reading.rows.items.titles import could_be_title
 from upay3food_domain.reading.rows.roles import CHARGES, FEES, SUMS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
-from upay3food_domain.reading.text.elements import count, hinted, is_line_element, shape
+from upay3food_domain.reading.text.elements import count, hinted, is_line_element
 from upay3food_domain.reading.words.markup import Trait
 
 NEAR = 14
@@ -35,15 +35,12 @@ def on_an_item(rows: Rows, row: Row) -> bool:
 def preceding(rows: Rows, row: Row, *, only_alike: bool) -> list[Row]:
     """Nearest first: the rows that are built like this one, and perhaps any charge right above it."""
     found = [row]
-    for other in reversed([one for one in rows.within(row.start - NEAR * 5, row.start) if one is not row]):
-        gap, is_an_option = (
-            found[-1].start - other.end,
-            rows.screen.pieces[other.prices[0]].traits & Trait.OPTION,
-        )
-        adjoins = not only_alike and gap < 4 and not is_an_option and other.role in (*CHARGES, Role.INCLUDED)
+    for other in reversed(rows.within(row.start - NEAR * 5, row.start)):
+        gap = found[-1].start - other.end
+        adjoins = gap < 4 and other.role in (*CHARGES, Role.INCLUDED) and not other.traits & Trait.OPTION
         if gap > NEAR or other.role in SUMS or on_an_item(rows, other):
             break
-        if not (adjoins or _are_alike(rows, other, found[-1])):
+        if (only_alike or not adjoins) and not _are_alike(rows, other, found[-1]):
             break
         found.append(other)
     return found[1:]
@@ -52,21 +49,14 @@ def preceding(rows: Rows, row: Row, *, only_alike: bool) -> list[Row]:
 def following(rows: Rows, last: Row, summary: Element) -> list[Row]:
     """The rows after a summary's last: in its element, or just after it."""
     end = min(rows.screen.spans[summary][1], last.end + NEAR * 2)
-    later = (row for row in rows.within(last.end, max(end, last.end + NEAR)) if row is not last)
+    later = rows.within(last.end, max(end, last.end + NEAR))
     return list(takewhile(lambda row: row.role is not Role.SUBTOTAL and not on_an_item(rows, row), later))
 
 
 def _are_alike(rows: Rows, one: Row, other: Row) -> bool:
-    """Of one class, of one table, or siblings that each hold little but their own price."""
+    """Siblings that each hold little but their own price."""
     screen = rows.screen
     holder = screen.around(min(one.start, other.start), max(one.end, other.end))
-    if holder.tag in ("table", "tbody") or (
-        shape(one.element) == shape(other.element) and shape(one.element)[1]
-    ):
-        return True
     boxes = {row: screen.branch(row.prices[0], holder) for row in (one, other)}
-    alone = (
-        box is holder or count(rows.prices, *screen.spans[box]) <= len(row.prices) + 1
-        for row, box in boxes.items()
-    )
-    return boxes[one].tag == boxes[other].tag and all(alone)
+    alone = (count(rows.prices, *screen.spans[box]) <= len(row.prices) + 1 for row, box in boxes.items())
+    return boxes[one].tag == boxes[other].tag and (boxes[one] is holder or all(alone))

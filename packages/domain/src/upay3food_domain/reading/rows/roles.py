@@ -107,19 +107,14 @@ def _is_a_word(text: str) -> bool:
 
 def _head_and_clause(kinds: list[str]) -> tuple[list[str], list[str]]:
     """What a label names, and what it adds in brackets or after "with", "including" or "without"."""
-    at = next(
-        (at for at, kind in enumerate(kinds) if kind in _CONNECTORS or (kind == "open" and at)), len(kinds)
-    )
-    # In "Total VAT included" the charge is named before its connector.
-    if kinds[at : at + 1] in (["included"], ["without"]) and not any(
-        k in _ROLE_OF_CHARGE for k in kinds[at:]
-    ):
-        named = max(
-            (place for place in range(max(at - 3, 0), at) if kinds[place] in _ROLE_OF_CHARGE), default=at
-        )
-        at = named
-    elif "included" in kinds[at:] and kinds[:at] == ["tax"]:
-        at = 0
+    opens = (at for at, kind in enumerate(kinds) if kind in _CONNECTORS or (kind == "open" and at))
+    at = next(opens, len(kinds))
+    charges = [place for place, kind in enumerate(kinds) if kind in _ROLE_OF_CHARGE]
+    # In "Total VAT included" and "VAT (included)" the charge is named before its connector.
+    trails = kinds[at : at + 1] in (["included"], ["without"])
+    trails |= kinds[:at] == ["tax"] and "included" in kinds
+    if trails and charges and at - 3 <= charges[-1] < at:
+        at = charges[-1]
     return kinds[:at], kinds[at:]
 
 

@@ -9,7 +9,7 @@ from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.asides import is_aside, likeliest
 from upay3food_domain.reading.rows.labels import Label, in_columns, is_words, label_of
 from upay3food_domain.reading.rows.roles import REDUCTIONS, SUMS, Meaning, Role, role_of
-from upay3food_domain.reading.text.elements import between, count
+from upay3food_domain.reading.text.elements import ancestry, between
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
 
 _MOST_PRICES_OF_A_ROW = 8
@@ -18,7 +18,10 @@ _LONGEST_LABEL = 120
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Row:
-    """`values` are its different prices, signed, in thousandths. A row `in_prose` is part of a sentence."""
+    """`values` are its different prices, signed, in thousandths. A row `in_prose` is part of a sentence.
+
+    `sign` and `traits` are those of its first price.
+    """
 
     text: str
     meaning: Meaning
@@ -29,7 +32,8 @@ class Row:
     end: int
     element: Element
     in_prose: bool
-    chosen: bool
+    sign: str
+    traits: int
 
     @property
     def role(self) -> Role | None:
@@ -39,6 +43,11 @@ class Row:
     def value(self) -> int:
         """Of two prices side by side the lower is current, which only a sum that holds can confirm."""
         return min(self.values, key=abs)
+
+    @property
+    def effect(self) -> int:
+        """A discount lowers the total whatever its sign."""
+        return -abs(self.value) if self.role in REDUCTIONS else self.value
 
 
 class Rows:
@@ -56,17 +65,12 @@ class Rows:
 
     def sums(self) -> list[Row]:
         """The rows that are labelled as a sum, found from the words and not by making every row."""
-        screen = self.screen
-        pieces, names_a_sum = screen.pieces, screen.words["<subtotal|total|final_total|goods>"].search
-        beside = {
-            at for price in screen.amounts for at in range(max(price - 7, 0), min(price + 3, len(pieces)))
-        }
-        named = (
-            at
-            for at in beside
-            if 1 < len(key := pieces[at][1]) < _LONGEST_LABEL and not pieces[at][4] and names_a_sum(key)
-        )
-        labels = (at for at in named if role_of(screen.words, pieces[at].key) in SUMS)
+        screen, pieces = self.screen, self.screen.pieces
+        names_a_sum = screen.words["<subtotal|total|final_total|goods>"].search
+        beside = {at for price in screen.amounts for at in range(len(pieces))[max(price - 7, 0) : price + 3]}
+        keys = {key for at in beside if len(key := pieces[at].key) < _LONGEST_LABEL and not pieces[at].amount}
+        sums = {key for key in keys if names_a_sum(key) and role_of(screen.words, key) in SUMS}
+        labels = (at for at in beside if pieces[at].key in sums and is_words(screen, at))
         near = {row for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
         return sorted(near, key=lambda row: row.prices[0])
 
@@ -82,9 +86,7 @@ class Rows:
         first = last = bisect_left(self.prices, price)
         while first and last - first < _MOST_PRICES_OF_A_ROW and self._go_together(first - 1):
             first -= 1
-        while (
-            last + 1 < len(self.prices) and last - first < _MOST_PRICES_OF_A_ROW and self._go_together(last)
-        ):
+        while last + 1 < min(len(self.prices), first + _MOST_PRICES_OF_A_ROW + 1) and self._go_together(last):
             last += 1
         return self.prices[first : last + 1]
 
@@ -96,7 +98,7 @@ class Rows:
         holder = screen.around(one, other + 1)
         branches = [screen.branch(at, holder) for at in (one, other)]
         (start, _), (_, end) = (screen.spans[b] if b is not holder else (one, other + 1) for b in branches)
-        if one - start > 3 or any(is_words(screen, at) for at in range(start, one)):
+        if any(is_words(screen, at) for at in range(start, one)):
             return False
         following = (screen.pieces[at].key for at in range(other + 1, min(end, other + 3)))
         return all(role_of(screen.words, key) in (None, Role.INCLUDED, Role.PAYMENT) for key in following)
@@ -120,7 +122,8 @@ class Rows:
             end=end,
             element=label.element,
             in_prose=self._runs_on(label, own),
-            chosen=bool(pieces[prices[0]].traits & Trait.CHOSEN),
+            sign=amounts[0].sign,
+            traits=pieces[prices[0]].traits,
         )
 
     def _is_an_offer(self, label: Label, prices: list[int], end: int) -> bool:
@@ -134,37 +137,27 @@ class Rows:
             return True
         if label.meaning.role not in REDUCTIONS or any(a.sign for at in prices if (a := pieces[at].amount)):
             return False
-        end += end < screen.spans[label.element][1] and not count(self.prices, end + 1, end + 2)
-        said = " ".join(
-            piece.key for piece in pieces[label.pieces[0] : end] if not piece.traits & Trait.ACTION
-        )
-        return screen.words["<picker>"].search(said) is not None
+        end += end < screen.spans[label.element][1]
+        said = (piece.key for piece in pieces[label.pieces[0] : end] if not piece.traits & Trait.ACTION)
+        return any(map(screen.words["<picker>"].search, said))
 
     def _runs_on(self, label: Label, own: list[int]) -> bool:
         """Many words before the price, or a few after it, in one flow of text."""
         pieces = self.screen.pieces
 
         def flows(at: int, price: int) -> bool:
-            element: Element | None = pieces[price].element
-            while element is not None and element is not pieces[at].element and element.tag in INLINE_TAGS:
-                element = element.parent
-            return element is pieces[at].element and not pieces[max(at, price)].traits & Trait.NEW_LINE
+            outward = ancestry(pieces[price].element)
+            holder = next(one for one in outward if one is pieces[at].element or one.tag not in INLINE_TAGS)
+            return holder is pieces[at].element and not pieces[max(at, price)].traits & Trait.NEW_LINE
 
         before, after = own[0] - 1, own[-1] + 1
-        if before in label.pieces and len(pieces[before].key.split()) > 8 and flows(before, own[0]):
-            return True
-        paragraph = [
-            at for at in range(max(own[0] - 6, 0), min(own[0] + 6, len(pieces))) if flows(at, own[0])
-        ]
-        if before in paragraph and sum(len(pieces[at].key) for at in paragraph) > 160:
-            return True
-        if after >= len(pieces) or pieces[after].amount or not flows(after, own[-1]):
+        if before >= 0 and flows(before, own[0]):
+            paragraph = (at for at in range(max(before - 5, 0), len(pieces))[:12] if flows(at, own[0]))
+            wordy = before in label.pieces and len(pieces[before].key.split()) > 8
+            if wordy or sum(len(pieces[at].key) for at in paragraph) > 160:
+                return True
+        if after == len(pieces) or self.screen.amounts_in(after, after + 2) or not flows(after, own[-1]):
             return False
         key = pieces[after].key
-        leads_on = any(piece.amount for piece in pieces[after + 1 : after + 2])
-        return (
-            len(key.split()) > 2
-            and key[0] != "("
-            and not leads_on
-            and role_of(self.screen.words, key) in (None, Role.NOTICE)
-        )
+        role = role_of(self.screen.words, key)
+        return len(key.split()) > 2 and key[0] != "(" and role in (None, Role.NOTICE)

@@ -33,25 +33,24 @@ class Signals:
 
     def named(self, *names: str) -> list[str]:
         """An order's number in a label is left out."""
-        words = (re.sub(r" ?#?\d+", "", text).strip() for name in names for text in self.found[name].values())
+        said = dict.fromkeys(text for name in names for text in self.found[name].values())
+        words = (re.sub(r" ?#?\d+", "", text).strip() for text in said)
         return [f"label:{text}" for text in dict.fromkeys(words)][:4]
 
 
 def signals_of(screen: Screen) -> Signals:
     words = screen.words
     found: dict[str, dict[int, str]] = {name: {} for name in _PATTERNS}
-    kinds: dict[str, list[tuple[str, str]]] = {}
+    kinds: dict[str, dict[str, str]] = {}
     for at in screen.saying(words[_ANY]):
         _, key, _, traits, _ = screen.pieces[at]
         if traits & (Trait.COMPLEMENT | Trait.CARD):
             continue
         if key not in kinds:
-            kinds[key] = [
-                (name, said[1]) for name, label in _PATTERNS.items() if (said := words[label].match(key))
-            ]
+            kinds[key] = {name: said[1] for name, one in _PATTERNS.items() if (said := words[one].match(key))}
         is_a_step = traits & (Trait.HEADING | Trait.NAVIGATION) and not traits & Trait.BUTTON
         is_a_link = traits & (Trait.ACTION | Trait.NAVIGATION)
-        for name, text in kinds[key]:
+        for name, text in kinds[key].items():
             if not (is_a_step if name in BUTTONS else is_a_link and name in _NEVER_LINKS):
                 found[name][at] = text
     return Signals(found)

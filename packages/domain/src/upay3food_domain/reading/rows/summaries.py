@@ -37,6 +37,20 @@ class Summary:
     def end(self) -> int:
         return max(row.end for row in self.rows)
 
+    @property
+    def steps(self) -> list[Row]:
+        """The rows that lead from the opening to the total."""
+        total, rows = self.total, [row for row in self.rows if row is not self.opening]
+        if total is None or (self.opening and total.start < self.opening.start):
+            return [row for row in rows if row not in self.totals]
+        return rows[: rows.index(total)]
+
+    @property
+    def after(self) -> list[Row]:
+        """The rows that come after both."""
+        last = max((row.start for row in (self.opening, self.total, *self.steps) if row), default=0)
+        return [*(row for row in self.rows if row.start > last), *self.below]
+
 
 def find_summaries(rows: Rows) -> list[Summary]:
     labelled = [row for row in rows.sums() if not row.in_prose]
@@ -45,21 +59,22 @@ def find_summaries(rows: Rows) -> list[Summary]:
     sums = [row for row in labelled if not on_an_item(rows, row)] or (labelled if whole else [])
     openings = _openings(rows, sums)
     places = [row.prices[0] for row in openings]
-    totals_of: dict[Row | None, list[tuple[int, Row]]] = {row: [] for row in (None, *openings)}
+    totals_of: dict[Row | None, dict[Row, int]] = {row: {} for row in (None, *openings)}
     for total in (row for row in sums if row.role in TOTALS and row not in totals_of):
         opening, size = _opening_of(rows, total, openings, places)
-        totals_of[opening].append((size, total))
+        totals_of[opening][total] = size
     found: list[Summary] = []
-    alone = [total for _, total in totals_of[None]]
     for place, opening in enumerate(openings):
-        members, others = _members(rows, opening, totals_of[opening])
-        alone += others
-        first = max(bisect_left(places, found[-1].end if found else 0), place - 4)
-        found += [_summary(rows, [*openings[first:place], opening], members)] if members else []
+        if members := _members(opening, totals_of[opening]):
+            first = max(bisect_left(places, found[-1].end if found else 0), place - 4)
+            found.append(_summary(rows, [*openings[first:place], opening], members))
     # A subtotal with no total is a summary only on a page that has no better one.
     if openings and not found:
         found.append(_summary(rows, openings[-1:], []))
-    return sorted([*found, *(_without_opening(rows, total) for total in alone)], key=lambda one: one.start)
+    placed = {total for one in found for total in one.totals}
+    alone = (total for totals in totals_of.values() for total in totals if total not in placed)
+    found += [_without_opening(rows, total) for total in alone]
+    return sorted(found, key=lambda one: one.start)
 
 
 def _openings(rows: Rows, sums: list[Row]) -> list[Row]:
@@ -67,14 +82,11 @@ def _openings(rows: Rows, sums: list[Row]) -> list[Row]:
     found: list[Row] = []
     for previous, row, later in zip([None, *sums], sums, [*sums[1:], None], strict=False):
         near = previous if previous and row.start - previous.end < NEAR * 2 else None
-        opens = row.role is Role.SUBTOTAL
-        if row.role is Role.PARTIAL:
-            opens = near is None or near.role in (Role.PARTIAL, Role.OTHER_TOTAL)
-        elif row.role is Role.TOTAL and later and later.role in (*TOTALS, Role.PARTIAL):
+        opens = row.role is Role.SUBTOTAL or (row.role is Role.PARTIAL and near is None)
+        if row.role is Role.TOTAL and later and later.role in (*TOTALS, Role.PARTIAL):
             steps = rows.within(row.end, later.start) if later.start - row.end <= NEAR * 2 else []
-            charged = any(one.role in CHARGES and one.start - row.end < 5 for one in steps[:1])
             opened = near is not None and (near.role in OPENINGS or found[-1:] == [near])
-            opens = charged and not (opened or row.meaning.loose)
+            opens = any(one.role in CHARGES for one in steps[:1]) and not (opened or row.meaning.loose)
         found += [row] * opens
     return found
 
@@ -92,35 +104,24 @@ def _opening_of(rows: Rows, total: Row, openings: list[Row], places: list[int]) 
     return None, 0
 
 
-def _members(rows: Rows, opening: Row, totals: list[tuple[int, Row]]) -> tuple[list[Row], list[Row]]:
-    """Of the totals that lead back to one opening, those that go with it, and those that stand apart."""
-    after = [entry for entry in totals if entry[1].start > opening.start] or totals
-    tightest = min((size for size, _ in after), default=0)
-    members: list[Row] = []
-    for size, total in after:
-        gap = total.start - members[-1].end if members else 0
-        steps = rows.within(members[-1].end, total.start) if members and gap < NEAR else []
-        if (size == tightest and gap < NEAR * 2) or (steps and all(row.role in CHARGES for row in steps)):
-            members.append(total)
-    return members, [total for _, total in totals if total not in members]
+def _members(opening: Row, sizes: dict[Row, int]) -> list[Row]:
+    """Of the totals that lead back to one opening, those that share the smallest element with it."""
+    after = [total for total in sizes if total.start > opening.start] or list(sizes)
+    tightest = min(map(sizes.__getitem__, after), default=0)
+    members = [total for total in after if sizes[total] == tightest]
+    close = takewhile(lambda pair: pair[1].start - pair[0].end < NEAR * 2, pairwise(members))
+    return members[: len(list(close)) + 1]
 
 
 def _summary(rows: Rows, openings: list[Row], totals: list[Row]) -> Summary:
-    """It starts at the earliest of `openings` from which nothing but rows lead on."""
-    opening = openings[-1]
-    end = max(row.end for row in (opening, *totals))
-    element = rows.screen.around(min(row.start for row in (opening, *totals)), end)
-    for earlier in reversed(openings[:-1]):
-        steps = pairwise([earlier, *rows.within(earlier.end, opening.start), opening][:12])
-        apart = any(later.start - one.end > 3 or on_an_item(rows, later) for one, later in steps)
-        if earlier.start < rows.screen.spans[element][0] or apart:
-            break
-        opening = earlier
+    """It starts at the earliest of `openings` that is in one element with the last and the totals."""
+    sums = (openings[-1], *totals)
+    start, end = min(row.start for row in sums), max(row.end for row in sums)
+    element = rows.screen.around(start, end)
+    opening = next(row for row in openings if row.start >= rows.screen.spans[element][0])
     # Where prices stand in a column of their own, a row's price may come after the total's.
-    spanned = rows.within(min(row.start for row in (opening, *totals)), end + NEAR)
-    own = [
-        row for row in spanned if row.start < end and (row in (opening, *totals) or _is_no_item(rows, row))
-    ]
+    spanned = (row for row in rows.within(min(start, opening.start), end + NEAR) if row.start < end)
+    own = [row for row in spanned if row in (opening, *totals) or _is_no_item(rows, row)]
     own.sort(key=lambda row: row.start)
     below = following(rows, max(own, key=lambda row: row.end), element)
     if not totals or totals[-1].start < opening.start:

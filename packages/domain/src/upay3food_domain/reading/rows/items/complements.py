@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.items.quantities import LINE_ACTION, states_quantity
-from upay3food_domain.reading.rows.items.titles import could_be_title
-from upay3food_domain.reading.text.elements import Span, count, is_line_element, shape
+from upay3food_domain.reading.rows.items.quantities import any_quantity
+from upay3food_domain.reading.text.elements import count, is_line_element, shape
 
+COMPLEMENT_TEXT = r"\+ ?\S|<note> ?[:.]"
 _LISTS = frozenset({"ul", "ol", "table", "tbody"})
-_PIECES_NEARBY = 40
 
 
 @dataclass(eq=False)
@@ -20,65 +19,35 @@ class Line:
     start: int
     end: int
     prices: list[int]
-    complements: list[Span] = field(default_factory=list)
+    complements: list["Line"] = field(default_factory=list)
     flat: bool = False
 
 
-def is_complement(screen: Screen, taken: list[int], head: Line, lines: list[Line]) -> bool:
+def build_of(element: Element) -> tuple[str, ...]:
+    """Later class names are a line's state, such as being the first or on sale."""
+    names = element.attrs.get("class", "").split()
+    return element.parent.tag if element.parent else "", element.tag, *names[:1]
+
+
+def is_complement(screen: Screen, taken: list[int], lines: list[Line], later: Line) -> bool:
     """It is when the two share a box that holds one item, and not a list of them."""
     line = lines[-1]
-    if line.flat or head.flat:
-        return False
-    box = screen.around(line.start, head.end)
+    box = screen.around(line.start, later.end)
     start, end = screen.spans[box]
-    if count(taken, start, end) or box.tag in _LISTS or (len(lines) > 1 and lines[-2].start >= start):
+    if box.tag in _LISTS or count(taken, start, end) or (len(lines) > 1 and lines[-2].start >= start):
         return False
-    first, second = screen.branch(line.start, box), screen.branch(head.start, box)
-    if shape(first) == shape(second) and "class" in first.attrs and is_line_element(first):
+    first, second = (screen.branch(one.start, box) for one in (line, later))
+    same_depth = (line.element is first) == (later.element is second)
+    alike = build_of(first) == build_of(second) and (same_depth or "class" in first.attrs)
+    if alike and (is_line_element(first) or not _is_repeated(screen, box)):
         return False
-    if is_line_element(box) and box.tag != "article":
-        return True
-    before = range(max(start, line.start - _PIECES_NEARBY), line.start)
-    counted = any(states_quantity(screen, at) for at in range(before.start, head.start))
-    kin = first.tag == second.tag and _first_class(first) == _first_class(second)
-    if not (kin and (_first_class(first) or _depth(line.element, box) == _depth(head.element, box))):
-        return counted and not (is_line_element(first) and is_line_element(second))
-    # Built alike, they are two lines, unless the box is itself repeated or ends in one item's buttons.
-    under_a_heading = any(could_be_title(screen, at) for at in before)
-    return (
-        counted
-        and not under_a_heading
-        and (_is_repeated(screen, taken, box) or _ends_in_buttons(screen, line, box))
-    )
+    return is_line_element(box) or any_quantity(screen, range(start, later.start))
 
 
-def _is_repeated(screen: Screen, taken: list[int], box: Element) -> bool:
-    if box.parent is None:
-        return False
-    (start, end), (first, last) = screen.spans[box], screen.spans[box.parent]
-    for other in [screen.branch(at, box.parent) for at in (start - 1, end) if first <= at < last]:
-        span = screen.spans[other]
-        alike = shape(other) == shape(box) and count(screen.amounts, *span) and not count(taken, *span)
-        if alike and any(states_quantity(screen, at) for at in range(*span)[:3]):
-            return True
-    return False
-
-
-def _ends_in_buttons(screen: Screen, line: Line, box: Element) -> bool:
-    """One "Editar" may be the whole list's; "Editar" and "Remover" after all of the prices are an item's."""
-    end = screen.spans[box][1]
-    if end - line.start > _PIECES_NEARBY:
-        return False
-    actions = [at for at in range(line.start, end) if screen.words[LINE_ACTION].match(screen.pieces[at].key)]
-    return len(actions) > 1 and not count(screen.amounts, actions[0], end)
-
-
-def _first_class(element: Element) -> list[str]:
-    return element.attrs.get("class", "").split()[:1]
-
-
-def _depth(element: Element | None, outer: Element) -> int:
-    steps = 0
-    while element is not None and element is not outer:
-        element, steps = element.parent, steps + 1
-    return steps
+def _is_repeated(screen: Screen, box: Element) -> bool:
+    """A box beside another of its kind, which also opens with a quantity, is one item."""
+    outer = box.parent or box
+    (start, end), (first, last) = screen.spans[box], screen.spans[outer]
+    beside = (screen.branch(at, outer) for at in (start - 1, end) if first <= at < last)
+    twins = (screen.spans[other] for other in beside if shape(other) == shape(box))
+    return any(any_quantity(screen, range(*span)[:3]) for span in twins)

@@ -1,19 +1,21 @@
 """Telling an item's title from the captions, brands, badges and buttons around it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.fillers import is_filler
 from upay3food_domain.reading.rows.items.quantities import VARIANT, is_quantity_mark
+from upay3food_domain.reading.rows.labels import is_filler
 from upay3food_domain.reading.rows.roles import CHARGES, SUMS, Role, meaning_of
 from upay3food_domain.reading.text.elements import hinted, hinted_within
 from upay3food_domain.reading.words.lexicon import Words
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
 
 _CAPTION = (
-    r"\W*<column|unit_price|each|line_action|badge|add|after_terms|after_aside|before_aside|before_former|bag_heading"
+    r"\W*<column|unit_price|each|line_action|badge|add|after_terms|after_aside|before_aside|bag_heading"
     r"|checkout_heading>(?: ?\([^)]*\))?\W*$"
     r"|(?:\w+ ){1,2}\d+ ?<instalments>$|\(?\d+ <goods>\W*$|\W*\d+ ?% ?<after_aside>?\W*$"
 )
@@ -37,6 +39,10 @@ def could_be_title(screen: Screen, at: int) -> bool:
     return amount is None and not traits & _NEVER_A_TITLE and _could_be_title(screen.words, key)
 
 
+def first_title(screen: Screen, indexes: Iterable[int]) -> int | None:
+    return next((at for at in indexes if could_be_title(screen, at)), None)
+
+
 @lru_cache(maxsize=8192)
 def is_about_the_order(words: Words, key: str) -> bool:
     """A fee, a notice, a sum or a way to pay, and not a thing bought with such a word in its name."""
@@ -51,62 +57,41 @@ def title_among(screen: Screen, indexes: list[int], line: Element) -> int | None
     pieces = screen.pieces
     texts = [at for at in indexes if could_be_title(screen, at)]
     plain = [at for at in texts[:8] if not _is_a_detail(screen, at, line)] or texts
-    plain = [at for at in plain if not pieces[at].traits & Trait.BUTTON] or plain
     if not plain or pieces[plain[0]].text[0].isdigit():
         return plain[0] if plain else None
-    if (
-        plain[1:]
-        and len(pieces[plain[0]].key.split()) < 3
-        and f" {pieces[plain[0]].key} " in f" {pieces[plain[1]].key} "
-    ):
+    first, *others = (pieces[at].key for at in plain)
+    if others and len(first.split()) < 3 and f" {first} " in f" {others[0]} ":
         plain = plain[1:]  # A brand, which the title repeats.
-    named = (
-        at
-        for at in plain[:3]
-        if pieces[at].traits & Trait.HEADING or hinted_within(pieces[at].element, line, "name")
-    )
+    headed = [at for at in plain[:3] if pieces[at].traits & Trait.HEADING]
+    named = (at for at in plain[:3] if at in headed or hinted_within(pieces[at].element, line, "name"))
     linked = (at for at in plain[:2] if pieces[at].traits & Trait.LINK and len(pieces[at].text.split()) > 2)
     return next(named, next(linked, plain[0]))
 
 
 def _is_a_detail(screen: Screen, at: int, line: Element) -> bool:
-    """A badge, a brand, a stock code, a label, or the value after "Cor:"."""
-    piece, before = screen.pieces[at], screen.pieces[at - 1].key if at else ""
-    if (
-        hinted(piece.element, "badge")
-        or hinted_within(piece.element, line, "brand")
-        or piece.text.endswith(":")
-    ):
-        return True
-    is_a_code = _CODE.fullmatch(piece.text) and not piece.traits & Trait.HEADING
-    return bool(is_a_code or screen.words[VARIANT].fullmatch(before))
+    """A button, a badge, a brand, a stock code, a label, or the value after "Cor:"."""
+    text, _, element, traits, _ = screen.pieces[at]
+    marked = traits & Trait.BUTTON or hinted(element, "badge") or hinted_within(element, line, "brand")
+    is_a_code = _CODE.fullmatch(text) and not traits & Trait.HEADING
+    is_a_value = screen.words[VARIANT].fullmatch(screen.key_of(at - 1, at))
+    return bool(marked or is_a_code or is_a_value or text.endswith(":"))
 
 
 def whole_title(screen: Screen, at: int, end: int) -> list[int]:
     """The title's pieces: `Açaí <b>500ml</b>` is one title, and what follows on a line of its own is not."""
-    pieces = screen.pieces
-    holder = pieces[at].element
-    if holder.tag in INLINE_TAGS and holder.tag != "a" and holder.parent is not None and at + 1 < end:
-        runs_on = pieces[at + 1].element is holder.parent or holder.parent.tag in ("a", "h2", "h3", "h4")
-        holder = holder.parent if runs_on else holder
-    indexes = [at]
-    for index in range(at + 1, min(end, screen.spans[holder][1], at + 8)):
-        piece = pieces[index]
-        element = piece.element
-        formatting = (
-            element.tag in INLINE_TAGS and element.tag not in ("a", "small") and "class" not in element.attrs
-        )
-        inline = element is holder or (formatting and element.parent is holder)
-        if (
-            not inline
-            or piece.traits & Trait.NEW_LINE
-            or not (could_be_title(screen, index) or piece.text == "+")
-        ):
-            break
-        indexes.append(index)
-    return indexes
+    holder = screen.pieces[at].element
+    if at + 1 < end and holder.tag in INLINE_TAGS and screen.pieces[at + 1].element is holder.parent:
+        holder = screen.pieces[at + 1].element
+
+    def runs_on(index: int) -> bool:
+        _, _, element, traits, _ = screen.pieces[index]
+        formatted = element.tag in INLINE_TAGS and not element.attrs and element.parent is holder
+        return (element is holder or formatted) and not traits & Trait.NEW_LINE
+
+    inline = takewhile(runs_on, range(at + 1, min(end, at + 8)))
+    return [at, *takewhile(lambda index: could_be_title(screen, index), inline)]
 
 
-def text_of(screen: Screen, indexes: list[int]) -> str:
+def text_of(screen: Screen, indexes: Iterable[int]) -> str:
     text = " ".join(screen.pieces[at].text for at in indexes)[:_LONGEST_TITLE]
     return re.sub(r" ?\.{4,}$", "", text).rstrip(" -–—:•·|(")

@@ -73,8 +73,6 @@ WORDS = {
     "before_aside": r"or|up to|was|^of|payments of|over|above|includes|including|incl|saved?|msrp|rrp"
     r"|compare at"
     r"|approx\w*",
-    # The same, but only beside another price.
-    "before_former": r"reg|(?:regular|list|original) price",
     "after_aside": r"off|in (?:tax|taxes|savings|rewards)|(?:/|per) ?(?:lb|oz|kg|mo|month|week|serving)",
     "after_terms": r"with code",
     "connective": r"was|now|or|only|(?:original|discounted|current|sale) price",
@@ -89,7 +87,7 @@ WORDS = {
     # Item lines.
     "each": r"each|ea|/ ?(?:ea|each|unit|item|piece)|per (?:unit|item|piece)|apiece",
     "unit_price": r"(?:unit|item) price|price each|each",
-    "column": r"products?(?: name| image)?|items?|description|image|(?:\w+ )?price|extended"
+    "column": r"products?(?: name| image)?|items?|description|image|(?:\w+ )?price|reg|extended"
     r"|amount|(?:item |line )?(?:sub ?)?total|from|(?:ex|in)cl\.? (?:tax|vat)",
     "quantity": r"quantity|qty|amount",
     "units": r"units?|pcs?|pieces?",
