@@ -27,8 +27,9 @@ START = """async () => {
     };
     window.pending = () => clock.timers.size;
     window.sent = [];
+    window.repriced = 0;
     await new Promise((first) => {
-        window.stopWatching = upay3foodCapture.watch((capture) => first(sent.push(capture)));
+        window.stopWatching = upay3foodCapture.watch((capture) => first(sent.push(capture)), () => repriced++);
     });
 }"""
 
@@ -48,6 +49,14 @@ def tab(stage):
 def sent_after(tab, milliseconds):
     tab.evaluate("(ms) => pass(ms)", milliseconds)
     return [parse_capture(capture) for capture in tab.evaluate("sent.splice(0)")]
+
+
+def test_each_change_of_a_price_is_told_at_once_even_while_a_capture_is_due(tab):
+    told = []
+    for change in ("total.id = 'total'", *(f"total.textContent = 'R$ {n},00'" for n in (40, 50))):
+        tab.evaluate(change)
+        told.append(tab.evaluate("repriced"))
+    assert told == [0, 1, 2]
 
 
 def test_an_idle_page_is_sent_once_and_leaves_no_timer_running(tab):

@@ -24,7 +24,7 @@ function changesAPrice(record) {
 /**
  * Sends a capture now, and another whenever what it would report has changed.
  * @param {(capture: string) => void} send
- * @param {() => void} [onRepriced] Told at once that a price has changed. A capture is then sure to follow.
+ * @param {() => void} [onRepriced] Told at once of each change of a price. A capture is then sure to follow.
  * @returns {(() => void) & {forget(): void}} Stops watching. After `forget`, the next capture is sent even if
  *   it equals the last.
  */
@@ -34,7 +34,7 @@ export function watch(send, onRepriced) {
   const observer = new MutationObserver((records) => {
     if (!records.some(isAboutThePage)) return;
     schedule();
-    if (!onRepriced || repriced || !records.some(changesAPrice)) return;
+    if (!onRepriced || !records.some(changesAPrice)) return;
     repriced = true;
     onRepriced();
   });
