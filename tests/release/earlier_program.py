@@ -109,6 +109,7 @@ def talk_to_the_host():
 
 def install_the_extension():
     Path("profile").mkdir()
+    run("doctor", "doctor", "--user-data-dir=profile", "--json")
     run("extension install", "extension", "install", "--user-data-dir=profile", "--json")
     run("doctor", "doctor", "--user-data-dir=profile", "--json")
     run("extension uninstall", "extension", "uninstall", "--user-data-dir=profile", "--json")

@@ -167,8 +167,8 @@ def test_the_benchmarks_print_the_manuals_table():
     chromium_path()
     command = [sys.executable, "-m", "benchmarks", "command"]
     result = subprocess.run(command, cwd=REPOSITORY, capture_output=True, encoding="utf-8")
-    heading, _, row = result.stdout.splitlines()
-    assert result.returncode == ("**no**" in row), result.stderr
+    heading, _, row, *_ = result.stdout.splitlines()
+    assert result.returncode == ("**no**" in result.stdout), result.stderr
     manual = (REPOSITORY / "docs" / "performance.md").read_text("utf-8")
     assert heading in manual
     assert " | ".join(row.split(" | ")[:2]) in manual

@@ -1,5 +1,6 @@
 """Whatever a program could rely on in a release still holds. The release's own code says what that was."""
 
+import importlib
 import io
 import os
 import re
@@ -50,11 +51,20 @@ def public_api(checkout):
     return api
 
 
+def only_names_a_default(breakage):
+    """griffe compares how a default is written, so it takes `DAYS` for another value than `7`."""
+    if breakage.kind is not griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
+        return False
+    constants = vars(importlib.import_module(breakage.obj.module.path))
+    return repr(constants.get(str(breakage.new_value.default), ...)) == str(breakage.old_value.default)
+
+
 def breaks(old, new):
     return [
         f"{breakage.obj.path}: {breakage.kind.value}"
         for name, package in old.items()
         for breakage in griffe.find_breaking_changes(package, new[name])
+        if not only_names_a_default(breakage)
     ]
 
 

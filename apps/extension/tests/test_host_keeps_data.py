@@ -2,6 +2,8 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from base64 import b64encode
 from contextlib import closing
 
@@ -10,9 +12,14 @@ import pytest
 from support.native_host import checkout_capture, running_host
 from support.prices import Buyer, menu, shop
 from support.requirements import posix_only
-from support.waiting import wait_until
 
 TITLE = b"700ml"
+KEEP_OPEN = """
+import sqlite3, sys
+connection = sqlite3.connect(sys.argv[1])
+print(connection.execute("SELECT count(*) FROM observations").fetchall(), flush=True)
+sys.stdin.read()
+"""
 
 
 @pytest.fixture
@@ -30,9 +37,13 @@ def file(home, host):
 
 @pytest.fixture
 def another_program(file):
-    """While it has the database open, closing the host's own connection clears no log."""
-    with closing(sqlite3.connect(file)) as connection:
-        connection.execute("SELECT count(*) FROM observations").fetchall()
+    """While it has the database open, closing the host's own connection clears no log.
+
+    It is a process of its own, since one that reads a file and closes it loses its locks on that file.
+    """
+    command = [sys.executable, "-c", KEEP_OPEN, file]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
+        program.stdout.readline()
         yield
 
 
@@ -69,7 +80,8 @@ def test_moving_the_file_away_starts_a_new_one_with_no_restart(host, file, corru
         assert host.ask("hello")["ok"]
     file.rename(file.with_name("moved"))
     assert host.ask("snapshot", capture=checkout_capture())["result"]["report"]["effect"] == "new"
-    wait_until(lambda: file.name in holders(file.parent), "the new file to hold the cart")
+    assert host.ask("hello")["ok"]
+    assert file.name in holders(file.parent)
     assert file.stat().st_mode & 0o077 == 0
 
 
