@@ -27,9 +27,8 @@ START = """async () => {
     };
     window.pending = () => clock.timers.size;
     window.sent = [];
-    window.repriced = 0;
     await new Promise((first) => {
-        window.stopWatching = upay3foodCapture.watch((capture) => first(sent.push(capture)), () => repriced++);
+        window.stopWatching = upay3foodCapture.watch((capture) => first(sent.push(capture)));
     });
 }"""
 
@@ -53,6 +52,7 @@ def sent_after(tab, milliseconds):
 
 def test_each_change_of_a_price_is_told_at_once_even_while_a_capture_is_due(tab):
     told = []
+    tab.evaluate("window.repriced = 0; void upay3foodCapture.watch(() => {}, () => repriced++)")
     for change in ("total.id = 'total'", *(f"total.textContent = 'R$ {n},00'" for n in (40, 50))):
         tab.evaluate(change)
         told.append(tab.evaluate("repriced"))
