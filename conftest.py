@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support.requirements import QUICK
+from support.requirements import QUICK, cases
 
 pytest.register_assert_rewrite("support.host_contract")
 pytest_plugins = ["support.chromium", "support.oscar.shop", "support.packed", "support.postgres"]
@@ -21,13 +21,17 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--quick", action="store_true", help="leave out what needs a browser, a server or an index"
+        "--quick",
+        action="store_true",
+        help="leave out what needs a browser, a server or a download",
     )
 
 
 def pytest_configure(config):
     if config.getoption("--quick"):
         os.environ[QUICK] = "1"
+        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=cases(100))
+        settings.load_profile("quick")
 
 
 def pytest_ignore_collect(collection_path, config):

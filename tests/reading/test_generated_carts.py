@@ -7,6 +7,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from support.pages import lines_of, page_of, quote_of, read
+from support.requirements import cases
 from upay3food_domain.reading.excerpt.markup import order_excerpt
 
 TITLES = [
@@ -111,7 +112,7 @@ def carts(draw):
 
 
 @seed(1)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=cases(300))
 @given(carts())
 def test_a_cart_reads_back_exactly_and_so_does_its_excerpt(cart):
     quote = quote_of(cart.markup())
@@ -122,7 +123,7 @@ def test_a_cart_reads_back_exactly_and_so_does_its_excerpt(cart):
 
 
 @seed(2)
-@settings(max_examples=100, deadline=None, database=None)
+@settings(max_examples=cases(100))
 @given(carts(), st.sampled_from([1, -1]))
 def test_a_cent_more_or_less_on_any_counted_amount_makes_it_invalid(cart, cent):
     for key, cents in cart.figures.items():
@@ -144,7 +145,7 @@ FRAGMENTS = (  # noqa: SIM905
 
 
 @seed(3)
-@settings(max_examples=400, deadline=None, database=None)
+@settings(max_examples=cases(400))
 @given(
     st.lists(
         st.sampled_from(FRAGMENTS) | st.text(max_size=6).map(lambda text: escape(repr(text))),

@@ -18,6 +18,11 @@ def slow(what):
         pytest.skip(f"--quick: needs {what}")
 
 
+def cases(count):
+    """How many seeded cases a property is tried on. A quick run takes the first third."""
+    return count // 3 if QUICK in os.environ else count
+
+
 def missing(what, how_to_get_it):
     """Skip on a developer's machine, but fail in CI, where everything must run."""
     message = f"{what} is missing: {how_to_get_it}"
@@ -28,6 +33,7 @@ def missing(what, how_to_get_it):
 
 def outside_data(name):
     """A file of other people's pages and values, which is kept outside the repository."""
+    slow("outside data")
     folder = Path(os.environ.get("UPAY3FOOD_TEST_DATA", REPOSITORY.parent / "shared" / "data"))
     if not (folder / name).exists():
         pytest.skip(f"outside test data is absent ({name}); UPAY3FOOD_TEST_DATA names its folder")

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from support.capturing import by_id, seen_text
 from support.pages import SAVED_AT, fixture, order, page_of, quote_of, read, row
+from support.requirements import cases
 from upay3food_domain.errors import UnreadablePage
 from upay3food_html import MAX_BYTES, parse_saved_page, prepare_for_rendering
 
@@ -232,7 +233,7 @@ MARKUP = [
 
 
 @seed(1)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=cases(300))
 @given(
     st.binary(max_size=200)
     | st.lists(st.sampled_from(MARKUP), max_size=30).map(lambda parts: "".join(parts).encode() + b"</html>")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from support.requirements import cases
 from upay3food_domain.currencies import CODES
 from upay3food_domain.money import Money
 from upay3food_domain.reading.amounts.currency import currency_of
@@ -79,7 +80,7 @@ def test_a_malformed_number_or_a_measure_is_no_amount(text):
 
 
 @seed(2)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=cases(300))
 @given(st.lists(st.text("R$€US -−+.,0123456789x/a", max_size=12) | st.text(max_size=12), max_size=6))
 def test_any_text_is_cut_into_pieces_without_losing_a_digit(texts):
     shown = screen(*texts)

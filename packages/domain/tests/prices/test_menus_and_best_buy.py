@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, item, menu, page, quote, shop
+from support.requirements import cases
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.search.wishes import Wish
 from upay3food_domain.reading.page_reading import MenuItem
@@ -263,7 +264,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(st.text() | st.lists(PIECES | st.just(" "), max_size=12).map("".join) | st.lists(PIECES).map(" ".join))
 def test_any_search_gives_an_answer_within_its_budget_or_its_own_error(search):
     buyer = Buyer()

@@ -63,7 +63,7 @@ def test_its_page_orders_the_cart_whose_confirmation_was_missed(buyer):
 
 
 @pytest.mark.parametrize(
-    "ways", permutations([orders_live, opens_past_order, lambda b: imports(b, HEADER + ROW)])
+    "ways", list(permutations([orders_live, opens_past_order, lambda b: imports(b, HEADER + ROW)]))
 )
 def test_an_order_seen_every_way_counts_once_with_its_fees_and_is_forgotten_whole(buyer, ways):
     for way in ways:

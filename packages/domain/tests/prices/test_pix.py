@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.prices import HOUR, Buyer, page, pix_code, quote, shop
-from support.requirements import outside_data
+from support.requirements import cases, outside_data
 from upay3food_domain.money import Money
 from upay3food_domain.prices.pix_check import check_pix
 from upay3food_domain.prices.pix_code import BrokenPixCode, decode_pix
@@ -43,7 +43,7 @@ def test_one_changed_character_anywhere_in_a_real_code_is_caught(real_codes):
             assert not check_pix(payload[:at] + ("1" if character != "1" else "7") + payload[at + 1 :]).valid
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(st.integers(0, len(CODE) - 1), st.characters(min_codepoint=32, max_codepoint=126) | st.just(""))
 def test_any_changed_or_lost_character_is_caught(at, character):
     changed = CODE[:at] + character + CODE[at + 1 :]
@@ -101,7 +101,7 @@ FIELDS = st.tuples(st.sampled_from([1, 26, 53, 54, 62, 80]), st.text("0123456789
 FRAMED = st.lists(FIELDS).map(lambda found: "".join(f"{n:02d}{len(value):02d}{value}" for n, value in found))
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(st.text() | FRAMED)
 def test_any_text_gives_a_code_or_the_decoders_own_error(text):
     for attempt in (text, f"000201{text}63040000"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.requirements import outside_data
+from support.requirements import cases, outside_data
 from upay3food_domain.prices.products import product_of
 from upay3food_domain.prices.sizes import size_of
 
@@ -186,7 +186,7 @@ PIECES = (
 TITLES = st.text() | st.lists(st.sampled_from([*PIECES.split(), " ", " ", " "]), max_size=14).map("".join)
 
 
-@settings(max_examples=600)
+@settings(max_examples=cases(600))
 @given(TITLES, TITLES)
 def test_any_title_gives_a_positive_size_or_none(title, section):
     for size in (size_of(title), product_of(title, section).size):
