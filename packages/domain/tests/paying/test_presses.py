@@ -40,6 +40,7 @@ def last_press(*script):
         ([(0, ORDER), (119, SENT)], ("page 1", 0, 0)),
         ([(0, ORDER), (121, SENT)], None),
         ([(0, ORDER), (0.2, "Entrar"), (0.1, SENT)], ("page 1", 0, 0)),
+        ([(0, ORDER), (12, "Rua"), (12.02, "Rua"), (12.01, SENT)], None),
         ([(0, ORDER), (0.1, SENT), (5.01, "Entrar"), (5, SENT)], None),
         ([(0, f"~{ORDER}"), (1, SENT)], ("page 1", 0, 0)),
         ([(0, ORDER), (0.2, ORDER), (1, SENT)], ("page 1", 1, 0)),

@@ -32,8 +32,6 @@ class _Document:
     presses: Presses
     asked_for: set[str] = field(default_factory=set)
     """The frames that the page itself has sent to another address. The agent's own `goto` is not here."""
-    sessions: dict[str, str] = field(default_factory=dict)
-    """Where each frame that lives in another process reports its gestures."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,8 @@ class Gestures:
         self._connection = connection
         self._pages = pages
         self._documents: dict[str, _Document] = {}
+        # Where each frame that lives in another process than its tab reports its gestures.
+        self._sessions: dict[str, str] = {}
         self._noting = threading.Lock()
         self._listeners = files(__package__).joinpath("gestures.js").read_text(encoding="utf-8")
         connection.on("Runtime.executionContextCreated", self._on_context, inline=True)
@@ -64,8 +64,10 @@ class Gestures:
             ("Page.addScriptToEvaluateOnNewDocument", script),
         ]
 
-    def forget(self, tab: str) -> None:
-        self._documents.pop(tab, None)
+    def forget(self, target: str) -> None:
+        self._documents.pop(target, None)
+        if ended := self._sessions.get(target):
+            self._sessions = {frame: one for frame, one in self._sessions.items() if one != ended}
 
     def suspect(self, event: Params, request: BrowserRequest) -> Suspect | None:
         """Runs on the receiving thread, as the request pauses."""
@@ -82,7 +84,7 @@ class Gestures:
             if kind != "Ping" or origin_of(request.url) == document.tab.origin:
                 pages.append((document, judged_by))
         # A frame's navigation takes the gestures' own way.
-        sessions = {one for page, _ in pages for one in (page.tab.session, page.sessions.get(frame)) if one}
+        sessions = {one for page, _ in pages for one in (page.tab.session, self._sessions.get(frame)) if one}
         echoes = [self._connection.submit(_ECHO, session=one) for one in sessions if kind != "Document"]
         return Suspect(request, pages, time.monotonic(), echoes) if pages else None
 
@@ -90,9 +92,11 @@ class Gestures:
         """The press, and the frame that the request is to be judged by. It waits for the echoes."""
         wait(suspect.echoes, suspect.arrived + _ECHO_SECONDS - time.monotonic())
         with self._noting:
-            for document, frame in suspect.pages:
-                if press := document.presses.behind(suspect.request, suspect.arrived):
-                    return press, frame
+            for then, frame in suspect.pages:
+                # The request may have overtaken the news of its own document too.
+                for document in (then, self._documents.get(then.tab.id, then)):
+                    if press := document.presses.behind(suspect.request, suspect.arrived):
+                        return press, frame
         return None
 
     def _candidates(self, tab: Tab | None, request: BrowserRequest) -> list[_Document]:
@@ -110,8 +114,8 @@ class Gestures:
             return
         if (frame := context["auxData"]["frameId"]) == tab.id:
             self._documents[tab.id] = _Document(tab, Presses(context["uniqueId"]))
-        elif session and session != tab.session and tab.id in self._documents:
-            self._documents[tab.id].sessions[frame] = session
+        elif session and session != tab.session:
+            self._sessions[frame] = session
 
     def _on_gesture(self, event: Params, session: str | None) -> None:
         if event["name"] == _BINDING and (document := self._of_session(session)):

@@ -3,9 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from queue import SimpleQueue
 from typing import Self
 
 from upay3food_cdp.browser_socket import shielded
@@ -42,11 +42,14 @@ class Interceptor:
         self._coverage = Coverage(connection, self._pages, watch, self._gestures)
         self._changed = threading.Condition()
         self._held: set[CdpPause] = set()
-        self._in_turn = ThreadPoolExecutor(1, "upay3food-gestures")
+        self._in_turn: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._undecided = 0
         self._quiet_at = 0.0
         self._detaching = threading.Lock()
         self._left = False
+        if self._gestures:
+            threading.Thread(target=self._decide_in_turn, name="upay3food-gestures", daemon=True).start()
+            connection.on_close(lambda: self._in_turn.put(None))
 
     @classmethod
     def attach(
@@ -131,7 +134,8 @@ class Interceptor:
             held = list(self._held)
         for pause in held:
             pause.fail()
-        self._in_turn.shutdown()
+        with self._changed:
+            self._changed.wait_for(lambda: not self._undecided or self._connection.closed, COMMAND_TIMEOUT)
         self.is_alive()
         self._connection.close()
 
@@ -167,19 +171,19 @@ class Interceptor:
         return browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
 
     def _put_off(self, decide: Callable[[], None]) -> bool:
-        """One thread takes them in turn, so a page's requests leave in the order in which they came."""
+        with self._changed:
+            if not self._left:
+                self._undecided += 1
+                self._in_turn.put(decide)
+            return not self._left
 
-        def in_its_turn() -> None:
+    def _decide_in_turn(self) -> None:
+        """One thread takes them all, so a page's requests leave in the order in which they came."""
+        while decide := self._in_turn.get():
             decide()
             with self._changed:
                 self._undecided -= 1
                 self._changed.notify_all()
-
-        with self._changed:
-            if not self._left:
-                self._in_turn.submit(in_its_turn)
-                self._undecided += 1
-            return not self._left
 
     def _decide(
         self, event: Params, session: str | None, request: BrowserRequest, suspect: Suspect | None

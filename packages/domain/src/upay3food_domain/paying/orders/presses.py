@@ -127,7 +127,7 @@ class Presses:
     def _move_on(self, gesture: Gesture, now: float) -> None:
         self._spans = [(start, min(end, gesture.at)) for start, end in self._spans]
         is_due = now < self._until and not self._followed
-        self._moved_at = now
+        self._moved_at = now if now >= self._others_until else self._moved_at
         self._others_until = now + (_OTHERS_BEFORE if is_due else _OTHERS_AFTER)
         self._until = min(self._until, self._used_at + _LIFE_ONCE_MOVED_ON)
 
