@@ -55,6 +55,15 @@ def test_a_higher_total_is_shown_beside_the_old_and_replaces_its_approval(rig):
     assert [rig.state(each) for each in (old, other, new.id)] == ["cancelled", "approved", "approved"]
 
 
+def test_an_approval_withdraws_every_earlier_question_of_its_basket(rig):
+    asked = []
+    for each in (question("Pizza"), *(question(fee=fee) for fee in (0, 100, 200, 300))):
+        asked.append(rig.agent.ask(each).id)
+        rig.now += timedelta(seconds=1)
+    rig.owner.approve(asked[3])
+    assert list(map(rig.state, asked)) == ["asked", "cancelled", "cancelled", "approved", "asked"]
+
+
 def test_an_approval_has_one_order_and_is_in_doubt_until_its_receipt(rig):
     bought = rig.approved()
     assert [rig.agent.claim(bought, "a").state for _ in range(2)] == ["unknown"] * 2

@@ -63,7 +63,7 @@ class Transaction:
         return list(rules.limits_passed(purchase.question.total, spent))
 
     def approve(self, purchase: Purchase, by: str) -> Purchase:
-        """The same basket is never approved twice over: its earlier, unused question is withdrawn."""
+        """The same basket is never approved twice over: its earlier, unused questions are withdrawn."""
         if old := self._replaced_by(purchase):
             self.keep(old.closed(PurchaseState.CANCELLED, self.now))
         elif (
@@ -73,6 +73,8 @@ class Transaction:
         ):
             # Its card has gone, so it stays counted; but its order is now this approval's.
             self.keep(replace(old, expires_at=self.now))
+        for outdated in self._still_asked_before(purchase):
+            self.keep(outdated.closed(PurchaseState.CANCELLED, self.now))
         today = self.book.rules().today(self.now)
         return self.keep(self.pin_account(purchase).approved(by, self.now, today, self.keys_seal))
 
@@ -85,6 +87,11 @@ class Transaction:
     def _replaced_by(self, purchase: Purchase) -> Purchase | None:
         old = self._same_basket_before(purchase)
         return old if old and old.state in OPEN else None
+
+    def _still_asked_before(self, purchase: Purchase) -> list[Purchase]:
+        asked = map(self.current, self.book.in_state([PurchaseState.ASKED], MAX_OPEN))
+        earlier = (one for one in asked if one.state in OPEN and one.asked_at < purchase.asked_at)
+        return [one for one in earlier if one.question.is_same_basket(purchase.question)]
 
     def _same_basket_before(self, purchase: Purchase) -> Purchase | None:
         old = self.get(purchase.earlier_id) if purchase.earlier_id else None
