@@ -3,7 +3,7 @@ import os
 import signal
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from support.requirements import QUICK, cases
 
@@ -37,6 +37,13 @@ def pytest_configure(config):
 def pytest_ignore_collect(collection_path, config):
     """All in these folders needs a browser or a server, and merely importing it takes seconds."""
     return (config.getoption("--quick") and collection_path.name in ("e2e", "browser")) or None
+
+
+def pytest_collection_modifyitems(items):
+    """Tracing triples the time of a property's many cases, whose lines the examples cover too."""
+    for item in items:
+        if is_hypothesis_test(getattr(item, "obj", None)):
+            item.add_marker(pytest.mark.no_cover)
 
 
 def pytest_collection_finish():

@@ -32,6 +32,8 @@ GROW_THE_MENU = """(elements) => {
     }
 }"""
 _WATCH = "new Promise((first) => { self.onSent = first; upay3foodCapture.watch(() => onSent()) })"
+# A trace names the page's thread only by such tasks as a timer's.
+_AT_ONCE = "new Promise((done) => setTimeout(() => done(void upay3foodCapture.now())))"
 _CHANGE = """new Promise((sent) => {
     self.onSent = sent;
     document.querySelector('.header-cart__items').append('.');
@@ -59,7 +61,7 @@ def measure() -> Iterator[Row]:
             return statistics.median(map(max, rounds))
 
         yield Row(f"{_WORK}: its longest task", "", longest_task(_CHANGE), None, "ms", 50)
-        at_once = longest_task("Promise.resolve().then(() => void upay3foodCapture.now())")
+        at_once = longest_task(_AT_ONCE)
         yield Row(f"{_WORK}: taken at once, for the total check", "", at_once, None, "ms", None)
         idle = script_tasks(tab, lambda: time.sleep(_IDLE_SECONDS))
         yield Row(f"{_WORK}: script run in {_IDLE_SECONDS} idle seconds", "", sum(idle), None, "ms", 0)

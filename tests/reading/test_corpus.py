@@ -10,6 +10,8 @@ from support.pages import page_of, read
 from support.requirements import FIXTURES, outside_data
 from upay3food_domain.reading.proof import order
 
+pytestmark = pytest.mark.no_cover
+
 
 @pytest.mark.parametrize(
     ("folder", "share"),

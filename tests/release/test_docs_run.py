@@ -19,7 +19,7 @@ from support.card_requests import CARD
 from support.chromium import chromium_path
 from support.command import COMMAND, upay3food
 from support.manual import PAGES, each_page, of_kind
-from support.requirements import FIXTURES, REPOSITORY, missing
+from support.requirements import FIXTURES, REPOSITORY, missing, slow
 from support.waiting import wait_until
 from upay3food_domain.paying.orders.platforms import platforms_from
 from upay3food_domain.paying.profiles import ProcessorProfile
@@ -164,8 +164,8 @@ def test_a_command_that_is_not_run_here_is_run_elsewhere(line):
 
 
 def test_the_benchmarks_print_the_manuals_table():
-    chromium_path()
-    command = [sys.executable, "-m", "benchmarks", "command"]
+    slow("seconds of measuring")
+    command = [sys.executable, "-m", "benchmarks", "matching"]
     result = subprocess.run(command, cwd=REPOSITORY, capture_output=True, encoding="utf-8")
     heading, _, row, *_ = result.stdout.splitlines()
     assert result.returncode == ("**no**" in result.stdout), result.stderr

@@ -28,6 +28,8 @@ from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.wire import NoAnswer, NotSent, Unknown
 
+pytestmark = pytest.mark.no_cover
+
 
 def test_no_schedule_breaks_a_promise_and_the_schedules_reach_every_rule():
     seen = simulate(range(600)) + simulate(range(600), OrderWorld)
