@@ -12,10 +12,10 @@ from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.form_tab import CdpFormTab
 from upay3food_cdp.tab_session import attached
-from upay3food_domain.card_forms.fields import CardFormRefused
-from upay3food_domain.card_forms.filling import fill_card
-from upay3food_domain.card_forms.form import find_form
-from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.forms.fields import CardFormRefused
+from upay3food_domain.cards.forms.filling import fill_card
+from upay3food_domain.cards.forms.form import find_form
 
 _CARD = Card("4242424242424242", 7, 2029, "123")
 _FLAGS = (

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.measuring import Row, interleaved
-from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.matching import HeldPlaceholder, Match
+from upay3food_domain.cards.matching import HeldPlaceholder, Match
+from upay3food_domain.web.requests import BrowserRequest
 
 _SIZE = 1_000_000
 _ROUNDS = 21

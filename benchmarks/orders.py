@@ -20,8 +20,8 @@ from support.ways_to_order import SUMMARY, counting_shop
 from upay3food_cdp import Interceptor
 from upay3food_cdp.connection import Connection
 from upay3food_domain import Approval, Money
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 from upay3food_html import capture_script, parse_capture
 from upay3food_storage_sql import Database, SqlLedger

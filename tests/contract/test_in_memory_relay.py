@@ -1,6 +1,6 @@
 import pytest
 
-from upay3food_domain.paying.wire import Relayed, Unknown
+from upay3food_domain.cards.wire import Relayed, Unknown
 from upay3food_domain.testing.relay import InMemoryRelay
 from upay3food_domain.testing.relay_contract import AuthorizedInjection, RelayContract
 

@@ -3,9 +3,9 @@ from functools import partial
 
 import pytest
 
-from upay3food_domain import Money, Standing
+from upay3food_domain import AttemptStatus, Money
+from upay3food_domain.ledger.order_rules import Conclude
 from upay3food_domain.paying.core.changes import Claim
-from upay3food_domain.paying.orders.book import Conclude
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.ledger_contract import LedgerContract
 from upay3food_storage_sql import Database, SqlLedger
@@ -29,7 +29,7 @@ class TestSql(LedgerContract):
     def test_an_orders_receipt_is_kept(self):
         ledger, now = self.make_ledger(), datetime.now(UTC)
         claim = Claim(id="1", key_hash="k", merchant="m", destination="d", total=Money(3298))
-        for change in (claim, Conclude("1", Standing.ORDERED, "#A-17", Money(3788, "USD"))):
+        for change in (claim, Conclude("1", AttemptStatus.ORDERED, "#A-17", Money(3788, "USD"))):
             ledger.change("order:lunch", partial(change.applied, now=now))
         [kept] = ledger.entry("order:lunch").attempts
         assert (kept.standing, kept.order_number, kept.confirmed_total) == (

@@ -13,7 +13,7 @@ from support.waiting import wait_until
 from upay3food_cdp import LaunchedBrowser
 from upay3food_cdp.connection import CommandRefused, Connection
 from upay3food_domain import Approval, Money
-from upay3food_domain.paying.matching import HeldPlaceholder
+from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.paying.order_gate import OrderGate
 from upay3food_domain.paying.payment import Payment
 from upay3food_domain.testing.ledger import InMemoryLedger

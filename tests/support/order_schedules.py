@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from support.schedules import ECHO, SHOP, TOKEN, Request, World
 from upay3food_domain import FailureReason, Money
-from upay3food_domain.paying.browser import Press
+from upay3food_domain.checkout.events import Ordered, RequestPaused
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
 from upay3food_domain.paying.core import effects, inputs
-from upay3food_domain.paying.events import Ordered, RequestPaused
-from upay3food_domain.paying.orders.hearing import Hearing, Said
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting
+from upay3food_domain.web.requests import Press
 
 _STATUS = {Said.ACCEPTED: 201, Said.UNCLEAR: 200, Said.REJECTED: 400}
 
@@ -20,7 +20,7 @@ class OfAPress(Request):
     """`kind` is `order`, or `noise` for another request of the same press."""
 
     order: OrderRequest = None
-    hearing: Hearing = None
+    hearing: ShopResponse = None
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class OrderWorld(World):
     def shop(self, process, request):
         is_order = request.kind == "order"
         said = self.random.choice([each for each in Said if is_order or each is not Said.ACCEPTED])
-        request.hearing = Hearing(said, _STATUS.get(said))
+        request.hearing = ShopResponse(said, _STATUS.get(said))
         if is_order and said not in (Said.REJECTED, Said.NEVER_LEFT):
             process.order_may_have_gone = True
             if said is Said.ACCEPTED or self.chance(0.7):

@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from support.card_requests import CARD, MERCHANT, card_request
 from support.command import COMMAND
 from support.requirements import slow
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_relay import OwnerClient, run_relay
 from upay3food_relay_http import HttpApprovals
 

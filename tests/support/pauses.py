@@ -6,13 +6,14 @@ import uuid
 from datetime import UTC, datetime
 
 from support.waiting import wait_until
-from upay3food_domain.paying.browser import BrowserRequest, PageViews
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.checkout.browser import PageViews
+from upay3food_domain.checkout.events import RequestPaused
 from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.events import RequestPaused
-from upay3food_domain.paying.matching import HeldPlaceholder
 from upay3food_domain.paying.payment import Payment
-from upay3food_domain.paying.wire import Relayed
 from upay3food_domain.testing.ledger import InMemoryLedger
+from upay3food_domain.web.requests import BrowserRequest
 
 PLACEHOLDER = "4000056655665556"
 SHOP = "https://shop.example"

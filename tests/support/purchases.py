@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
+from upay3food_domain.sent import CardSent
 from upay3food_domain.testing import InMemoryPurchaseStore
 
 PICTURE = base64.b64decode(

@@ -5,14 +5,14 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from support.card_requests import CARD, MERCHANT, card_request
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES
+from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.money import Money
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES
-from upay3food_domain.paying.vault.card import Card
-from upay3food_domain.paying.vault.keys import RelayKeys, key_hash
-from upay3food_domain.paying.vault.single_use import SingleUse
-from upay3food_domain.paying.vault.vault import Vault
-from upay3food_domain.paying.wire import Relayed
 from upay3food_domain.testing.authorizations import InMemoryAuthorizationStore
+from upay3food_domain.vault.keys import RelayKeys, key_hash
+from upay3food_domain.vault.single_use import SingleUse
+from upay3food_domain.vault.vault import Vault
 
 TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
 

@@ -16,7 +16,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse
 
 from upay3food_demo.serving import serve
-from upay3food_domain.paying.browser import BrowserRequest, ShopAnswer
+from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 
 SUMMARY = """<section id="summary"><h2>Seu pedido</h2>
 <ul><li><span>1x Açaí 700ml</span> <span>R$ 31,99</span></li></ul>

@@ -6,7 +6,7 @@ from support.command import upay3food
 from upay3food import Upay3foodError, guard
 from upay3food.container import Container
 from upay3food_domain import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest
+from upay3food_domain.web.requests import BrowserRequest
 
 ROW = '# Açaí\n[my-shop]\norder = [{ ":method" = "POST", ":path" = "/api/fechar" }]\n'
 

@@ -14,7 +14,7 @@ HEAVY = {
     "pychrome",
     "selectolax",
     "sqlalchemy",
-    "upay3food_domain.paying",
+    "upay3food_domain.sent",
 }
 RUN = """
 import atexit, runpy, sys
@@ -34,8 +34,8 @@ def loaded_by(*command):
     [
         ("upay3food --help", set()),
         ("upay3food.native_host", {"sqlalchemy"}),
-        ("upay3food payments", {"dependency_injector", "sqlalchemy", "upay3food_domain.paying"}),
-        ("upay3food relay approve --help", {"httpx", "upay3food_domain.paying"}),
+        ("upay3food payments", {"dependency_injector", "sqlalchemy", "upay3food_domain.sent"}),
+        ("upay3food relay approve --help", {"httpx", "upay3food_domain.sent"}),
     ],
 )
 def test_a_start_loads_what_it_needs_and_no_more(command, needs):

@@ -21,8 +21,8 @@ from upay3food.container import Container
 from upay3food.files.authorization import read_authorization
 from upay3food.sentences import payments, refusals
 from upay3food_domain import Approval, FailureReason, Money
+from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.wire import RefusalReason
 
 SHOP = "https://shop.example"
 GRANTED = {

@@ -9,7 +9,7 @@ from support.command import COMMAND, json_lines, upay3food
 from support.own_relay import API_KEY, KEYS, own_relay, relay_process, scripted_processor
 from support.requirements import posix_only
 from upay3food.commands.relay.card_entry import read_card
-from upay3food_domain.paying.wire import Refused
+from upay3food_domain.cards.wire import Refused
 from upay3food_relay import OwnerClient
 
 TERMS = ["--profile", "stripe", "--merchant", "Shop.example/checkout"]

@@ -10,7 +10,7 @@ from support.owner_page import card_of, log_in, phone, press
 from support.purchases import PICTURE, order, question, receipt
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent
-from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.reading.quote import Charge
 
 

@@ -13,8 +13,8 @@ import trustme
 
 from support.card_requests import CARD, NUMBER
 from support.own_relay import hang_up, own_relay, scripted_processor, token
-from upay3food_domain.paying.vault.processor import ProcessorRequest
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, Relayed
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed
+from upay3food_domain.vault.processor import ProcessorRequest
 from upay3food_relay.processor_client import HttpProcessor
 
 STARS = "************1881"

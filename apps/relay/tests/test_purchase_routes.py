@@ -11,8 +11,8 @@ from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from support.purchases import PICTURE, order, purchase_card_request, question, receipt
 from support.waiting import wait_until
 from upay3food_domain import InvalidInput, Money, NotSent, Relayed
-from upay3food_domain.paying.vault.card import Card
-from upay3food_domain.purchases.approvals import RelayUnreachable
+from upay3food_domain.cards.card import Card
+from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_relay import RelayError, access

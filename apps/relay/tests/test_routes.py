@@ -8,8 +8,8 @@ import pytest
 
 from support.card_requests import ACCOUNT, MERCHANT, NUMBER
 from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
+from upay3food_domain.cards.wire import NoAnswer, Refused, Relayed
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.wire import NoAnswer, Refused, Relayed
 from upay3food_relay_http import RelayCall
 from upay3food_storage_sql import SqlAuthorizationStore
 

@@ -8,8 +8,8 @@ import trustme
 from support.card_requests import CARD, MERCHANT, NUMBER, card_request
 from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from support.requirements import posix_only
+from upay3food_domain.cards.wire import Refused, Relayed
 from upay3food_domain.errors import InvalidInput, StorageError
-from upay3food_domain.paying.wire import Refused, Relayed
 from upay3food_relay import OwnerClient, RelayError, run_relay
 from upay3food_relay_http import HttpRelay
 

@@ -11,8 +11,8 @@ import pytest
 from support.card_requests import NUMBER
 from support.own_relay import own_relay, scripted_processor, token
 from support.waiting import wait_until
-from upay3food_domain.paying.vault.processor import Overdue, ProcessorRequest
-from upay3food_domain.paying.wire import NotSent, Relayed, Unknown
+from upay3food_domain.cards.wire import NotSent, Relayed, Unknown
+from upay3food_domain.vault.processor import Overdue, ProcessorRequest
 from upay3food_relay.processor_client import HttpProcessor
 
 

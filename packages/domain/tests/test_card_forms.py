@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from upay3food_domain.card_forms.fields import CardFormRefused, Field, Part
-from upay3food_domain.card_forms.filling import fill_card
-from upay3food_domain.card_forms.form import find_form
-from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.forms.fields import CardFormRefused, Field, Part
+from upay3food_domain.cards.forms.filling import fill_card
+from upay3food_domain.cards.forms.form import find_form
 
 CARD = Card("4242424242424242", 7, 2031, "123")
 MONTHS = (("", "--"), *((str(month), f"{month:02d}") for month in range(1, 13)))

@@ -5,10 +5,10 @@ import pytest
 from support.practice_shop import open_checkout
 from upay3food_cdp import form_tabs
 from upay3food_demo import practice_checkout
-from upay3food_domain.card_forms.fields import CardFormRefused
-from upay3food_domain.card_forms.filling import fill_card
-from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.forms.fields import CardFormRefused
+from upay3food_domain.cards.forms.filling import fill_card
+from upay3food_domain.web.origins import origin_of
 
 CARD = Card("4242424242424242", 7, 2031, "123")
 SPACED = "4242 4242 4242 4242"

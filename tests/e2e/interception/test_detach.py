@@ -4,7 +4,7 @@ import pytest
 
 from support.guarding import PLACEHOLDER, post, post_results, start_post
 from support.wire_relay import relayed
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.sent import CardSent
 
 BODY = f"number={PLACEHOLDER}"
 

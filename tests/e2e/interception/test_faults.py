@@ -12,7 +12,7 @@ from upay3food_cdp import Interceptor
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception.pause import browser_request
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.browser import PageResponse
+from upay3food_domain.web.requests import PageResponse
 
 ANSWER = PageResponse(201, (("access-control-allow-origin", "*"),), b"")
 

@@ -8,7 +8,7 @@ from support.guarding import PLACEHOLDER, post
 from support.practice_shop import open_checkout, type_card
 from support.waiting import wait_until
 from support.wire_relay import refused, relayed
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.sent import CardSent
 
 BODY = f"number={PLACEHOLDER}"
 READ = """async ([url, body]) => {

@@ -24,7 +24,7 @@ from support.postgres import free_port
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food_demo import practice_checkout
-from upay3food_domain.paying.matching import holds_number
+from upay3food_domain.cards.matching import holds_number
 
 
 def configured(folder, relay_url, port):

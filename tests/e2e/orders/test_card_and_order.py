@@ -11,7 +11,7 @@ from support.ways_to_order import counting_shop
 from support.wire_relay import forwarded, wire_relay
 from upay3food_demo import practice_checkout
 from upay3food_domain import Money
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_relay_http import HttpRelay
 
 

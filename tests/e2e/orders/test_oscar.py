@@ -5,7 +5,7 @@ import pytest
 from support.pauses import outcomes, words
 from support.waiting import wait_until
 from upay3food_domain import Money
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 
 WITHOUT_ITS_ROW = [row for name, row in BUILTIN_PLATFORMS.items() if name != "django-oscar"]
 

@@ -19,10 +19,10 @@ from support.ways_to_order import (
 )
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception import gestures
-from upay3food_domain.paying.browser import ShopAnswer
+from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.paying.core import watching
-from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.presses import Presses
+from upay3food_domain.web.requests import ShopAnswer
 
 WAYS = {name: (row.markup(), row.number) for name, row in PLATFORMS.items()}
 WAYS |= {name: (markup, "7001") for name, markup in BY_THE_BUTTON.items()}

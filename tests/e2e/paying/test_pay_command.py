@@ -16,7 +16,7 @@ from support.postgres import free_port
 from support.practice_shop import payment_state
 from support.waiting import wait_until
 from support.wire_relay import forwarded, hang_up, http_answer, refused, relayed, unknown, wire_relay
-from upay3food_domain.paying.matching import holds_number
+from upay3food_domain.cards.matching import holds_number
 
 CARD = "4242424242424242"
 RELAYED = ("relayed", 200, "yes")

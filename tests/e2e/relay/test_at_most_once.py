@@ -16,8 +16,8 @@ from support.card_requests import NUMBER
 from support.own_relay import KEYS, OwnRelay, own_relay, relay_process, scripted_processor, token
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
-from upay3food_domain.paying.vault.authorization import LEASE
-from upay3food_domain.paying.wire import NoAnswer, Refused, Relayed, Unknown
+from upay3food_domain.cards.wire import NoAnswer, Refused, Relayed, Unknown
+from upay3food_domain.vault.authorization import LEASE
 from upay3food_relay.container import RelayContainer
 from upay3food_storage_sql import Database, SqlAuthorizationStore
 

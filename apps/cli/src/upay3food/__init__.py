@@ -29,8 +29,7 @@ if TYPE_CHECKING:
     from upay3food.agents.buying_browser import AsyncBuyingBrowser, BuyingBrowser
     from upay3food.agents.entry import GuardedBrowser, guard, launch, pay
     from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
-    from upay3food_domain.errors import Upay3foodError
-    from upay3food_domain.paying.events import (
+    from upay3food_domain.checkout.events import (
         ApprovalNeeded,
         CardRelayed,
         Ordered,
@@ -38,8 +37,9 @@ if TYPE_CHECKING:
         RequestFailed,
         RequestPaused,
     )
-    from upay3food_domain.paying.failure_reason import FailureReason
-    from upay3food_domain.paying.ledger_table import CardSent
+    from upay3food_domain.errors import Upay3foodError
+    from upay3food_domain.failure_reason import FailureReason
+    from upay3food_domain.sent import CardSent
 else:
     _MODULE_OF = {
         "AsyncBuyingBrowser": ".agents.buying_browser",
@@ -51,14 +51,14 @@ else:
         "AsyncOpenPayment": ".agents.open_payment",
         "OpenPayment": ".agents.open_payment",
         "Upay3foodError": "upay3food_domain.errors",
-        "ApprovalNeeded": "upay3food_domain.paying.events",
-        "CardRelayed": "upay3food_domain.paying.events",
-        "Ordered": "upay3food_domain.paying.events",
-        "RelayRefused": "upay3food_domain.paying.events",
-        "RequestFailed": "upay3food_domain.paying.events",
-        "RequestPaused": "upay3food_domain.paying.events",
-        "FailureReason": "upay3food_domain.paying.failure_reason",
-        "CardSent": "upay3food_domain.paying.ledger_table",
+        "ApprovalNeeded": "upay3food_domain.checkout.events",
+        "CardRelayed": "upay3food_domain.checkout.events",
+        "Ordered": "upay3food_domain.checkout.events",
+        "RelayRefused": "upay3food_domain.checkout.events",
+        "RequestFailed": "upay3food_domain.checkout.events",
+        "RequestPaused": "upay3food_domain.checkout.events",
+        "FailureReason": "upay3food_domain.failure_reason",
+        "CardSent": "upay3food_domain.sent",
     }
 
     def __getattr__(name):

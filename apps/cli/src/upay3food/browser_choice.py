@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.web.origins import origin_of
 
 
 @dataclass(frozen=True, kw_only=True)

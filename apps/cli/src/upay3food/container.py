@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from upay3food_cdp.connection import Connection
     from upay3food_cdp.pictures import CdpTabs
     from upay3food_domain import Ledger, PriceBook
+    from upay3food_domain.checkout.browser import RequestGuard
     from upay3food_domain.clock import Clock
-    from upay3food_domain.paying.browser import RequestGuard
     from upay3food_domain.paying.guard_factory import GuardFactory
     from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
     from upay3food_domain.purchases.buying.verbs import Buying

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from upay3food_demo.agent import PracticeAgent
 from upay3food_demo.checkout.site import PracticeCheckout
 from upay3food_demo.tour_parts import Audience, Buyer, Owner
+from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, RequestFailed
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.events import ApprovalNeeded, CardRelayed, Ordered, RequestFailed
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.prices.report import PageReport
 

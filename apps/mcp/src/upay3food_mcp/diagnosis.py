@@ -10,7 +10,7 @@ from pathlib import Path
 
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.finding import Finding
-from upay3food_domain.purchases.approvals import Approvals
+from upay3food_domain.purchases.approver import Approver
 from upay3food_mcp.clients import BROWSING_SERVER, USUAL_PORT, require_the_extra
 
 
@@ -19,7 +19,7 @@ def diagnose_agents_side(
     find_browser: Callable[[], Path],
     agents_key: Callable[[], str],
     has_owners_key: bool,
-    relay: Callable[[], Approvals] | None,
+    relay: Callable[[], Approver] | None,
 ) -> Iterator[Finding]:
     step = "mcp"
     try:

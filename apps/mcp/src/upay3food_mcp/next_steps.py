@@ -1,15 +1,15 @@
 """What a model is told to do next. These sentences hold our own words and figures, and none of a page's."""
 
-from upay3food_domain.card_forms.fields import CardFormRefused
+from upay3food_domain.cards.forms.fields import CardFormRefused
 from upay3food_domain.errors import BrowserError, Upay3foodError
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Verdict
-from upay3food_domain.purchases.approvals import RelayUnreachable
+from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.buying.checkout_tab import NoCheckout
 from upay3food_domain.purchases.buying.verbs import PurchaseStatus
 from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.sent import CardSent
 from upay3food_mcp.session import NoRelay
 
 INSTRUCTIONS = """\

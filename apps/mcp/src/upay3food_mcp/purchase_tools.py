@@ -3,12 +3,12 @@
 import time
 from contextlib import suppress
 
+from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
-from upay3food_domain.paying.events import ApprovalNeeded
-from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
 from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.sent import CardSent
 from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
 

@@ -10,7 +10,7 @@ import anyio
 from fastapi import HTTPException, Request
 
 from upay3food_domain.clock import Clock
-from upay3food_domain.paying.vault.keys import RelayKeys, Role
+from upay3food_domain.vault.keys import RelayKeys, Role
 
 MAX_BODY_BYTES = 1_000_000
 LOGIN_LASTS = timedelta(days=30)

@@ -10,13 +10,13 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Depends, Request, Response
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.plain import Fields
-from upay3food_domain.purchases.approvals import Welcome
+from upay3food_domain.purchases.approver import RelayInfo
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.plain_purchase import read_receipt, shown
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.sent import CardSent
 from upay3food_relay.access import AccessControl
 from upay3food_relay.plain_bodies import json_answer, json_body, number_in
 from upay3food_relay.waiting import LONGEST_WAIT, PurchaseChanges
@@ -29,7 +29,7 @@ log = logging.getLogger("upay3food.relay")
 
 
 def agent_routes(
-    access: AccessControl, asking: Asking, welcome: Welcome, changes: PurchaseChanges
+    access: AccessControl, asking: Asking, welcome: RelayInfo, changes: PurchaseChanges
 ) -> APIRouter:
     routes = APIRouter(dependencies=[Depends(access.admit_agent)])
     # A flood of questions must leave the owner her threads, and her turn at the store.

@@ -8,14 +8,14 @@ from random import SystemRandom
 
 from dependency_injector import containers, providers
 
-from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
-from upay3food_domain.paying.vault.vault import Vault
-from upay3food_domain.purchases.approvals import Processor, Welcome
+from upay3food_domain.purchases.approver import Processor, RelayInfo
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.card_calls import CardCalls, note_late_answer
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.register import PurchaseRegister
+from upay3food_domain.vault.single_use import Ruling, SingleUse
+from upay3food_domain.vault.vault import Vault
 from upay3food_relay.access import AccessControl
 from upay3food_relay.agent_routes import agent_routes
 from upay3food_relay.notifying import Notifier
@@ -41,8 +41,8 @@ def _answered_late(counter: PurchaseRegister, ruling: Ruling) -> None:
     note_late_answer(counter, ruling)
 
 
-def _welcome(page: PageAddress, vault: Vault, holder: dict[str, str]) -> Welcome:
-    return Welcome(
+def _welcome(page: PageAddress, vault: Vault, holder: dict[str, str]) -> RelayInfo:
+    return RelayInfo(
         page_url=page.url,
         page_hosts=page.hosts,
         placeholder=vault.placeholder,

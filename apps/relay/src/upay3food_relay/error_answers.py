@@ -11,8 +11,8 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upay3food_domain.errors import InvalidInput, StorageError
-from upay3food_domain.paying.vault.vault import TooLateToCancel
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.vault.vault import TooLateToCancel
 from upay3food_relay.owner_wire import Terms
 from upay3food_relay_http.wire_models import (
     OWN_RELAY_HEADER,

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.vault.keys import RelayKeys, Role, checked_key, key_hash
+from upay3food_domain.vault.keys import RelayKeys, Role, checked_key, key_hash
 
 
 def settle_keys(

@@ -11,7 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import is_loopback
+from upay3food_domain.web.origins import is_loopback
 
 
 class Listener:

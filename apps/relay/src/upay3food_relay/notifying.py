@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.purchases.approvals import approval_url
+from upay3food_domain.purchases.approver import approval_url
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 
 _BACKLOG = 20

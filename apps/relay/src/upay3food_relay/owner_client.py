@@ -9,9 +9,9 @@ import httpx
 
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
-from upay3food_domain.paying.origins import is_loopback
-from upay3food_domain.paying.vault.keys import Role, checked_key
-from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
+from upay3food_domain.vault.keys import Role, checked_key
+from upay3food_domain.vault.vault import DEFAULT_LIFETIME
+from upay3food_domain.web.origins import is_loopback
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, PURCHASES_PATH, RULES_PATH
 from upay3food_relay_http import relay_address
 

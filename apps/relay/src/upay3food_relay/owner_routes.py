@@ -11,7 +11,6 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from upay3food_domain.currencies import minor_digits
-from upay3food_domain.paying.vault.keys import Role
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes, PixToPay
@@ -19,6 +18,7 @@ from upay3food_domain.purchases.plain_purchase import shown
 from upay3food_domain.purchases.purchase import SPENT, Purchase
 from upay3food_domain.purchases.question import picture_type
 from upay3food_domain.purchases.rules import Rules
+from upay3food_domain.vault.keys import Role
 from upay3food_relay.access import AccessControl
 from upay3food_relay.error_answers import HEADERS
 from upay3food_relay.owner_wire import MAX_LISTED, PURCHASES_PATH, RULES_PATH

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from upay3food_domain.paying.vault.vault import DEFAULT_LIFETIME
+from upay3food_domain.vault.vault import DEFAULT_LIFETIME
 
 AUTHORIZATIONS_PATH = "/v1/authorizations"
 PURCHASES_PATH = "/v1/purchases"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import is_loopback, origin_of
+from upay3food_domain.web.origins import is_loopback, origin_of
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")

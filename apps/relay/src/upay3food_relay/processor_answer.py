@@ -5,7 +5,7 @@ import zlib
 
 import httpx
 
-from upay3food_domain.paying.wire import NoAnswer, Relayed
+from upay3food_domain.cards.wire import NoAnswer, Relayed
 
 MAX_ANSWER_BYTES = 1_000_000
 _TOO_LARGE = NoAnswer("the processor's answer was over 1 MB")

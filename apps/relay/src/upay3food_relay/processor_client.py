@@ -13,8 +13,8 @@ from typing import Any
 
 import httpx
 
-from upay3food_domain.paying.vault.processor import Overdue, ProcessorRequest
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Relayed
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Relayed
+from upay3food_domain.vault.processor import Overdue, ProcessorRequest
 from upay3food_relay.processor_answer import read_answer
 
 ANSWER_SECONDS = 45.0

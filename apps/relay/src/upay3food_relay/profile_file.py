@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile
 
 
 def load_profiles(file: Path, destinations: Iterable[tuple[str, str]]) -> list[ProcessorProfile]:

@@ -12,13 +12,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException as RoutingError
 
+from upay3food_domain.cards.wire import Refused
 from upay3food_domain.clock import Clock
 from upay3food_domain.money import Money
-from upay3food_domain.paying.vault.keys import Role
-from upay3food_domain.paying.vault.single_use import Ruling
-from upay3food_domain.paying.vault.vault import Vault
-from upay3food_domain.paying.wire import Refused
 from upay3food_domain.purchases.card_calls import CardCalls
+from upay3food_domain.vault.keys import Role
+from upay3food_domain.vault.single_use import Ruling
+from upay3food_domain.vault.vault import Vault
 from upay3food_relay.access import AccessControl, body_of
 from upay3food_relay.error_answers import HEADERS, ShortErrors, error_answer, routing_answer
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, Terms

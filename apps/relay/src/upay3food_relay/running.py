@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 from dependency_injector import providers
 
-from upay3food_domain.paying.vault.card import Card
-from upay3food_domain.paying.vault.holder import holder_of
-from upay3food_domain.paying.vault.keys import Role
-from upay3food_domain.paying.vault.single_use import RENEW_EVERY
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.holder import holder_of
+from upay3food_domain.vault.keys import Role
+from upay3food_domain.vault.single_use import RENEW_EVERY
 from upay3food_relay.container import RelayContainer
 from upay3food_relay.key_file import settle_keys
 from upay3food_relay.listening import Listener

@@ -10,7 +10,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from upay3food_cdp.debugging_switch import socket_path
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.origins import is_loopback
+from upay3food_domain.web.origins import is_loopback
 
 _DISCOVERY_PATH = "/json/version"
 _MAX_DISCOVERY_BYTES = 65_536

@@ -8,9 +8,9 @@ from typing import Any
 
 from upay3food_cdp.connection import CommandRefused, Connection
 from upay3food_cdp.tab_session import attached
-from upay3food_domain.card_forms.fields import Field
+from upay3food_domain.cards.forms.fields import Field
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.web.origins import origin_of
 
 _WORLD = "upay3food-forms"
 _SECONDS = 10.0

@@ -12,8 +12,8 @@ from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.interception.interceptor import Interceptor
 from upay3food_cdp.launch_checks import preloads_nothing, replace_first_tabs, require_use_of
 from upay3food_cdp.tunnel import Tunnel
+from upay3food_domain.checkout.browser import RequestGuard
 from upay3food_domain.errors import BrowserError, InvalidInput
-from upay3food_domain.paying.browser import RequestGuard
 from upay3food_domain.reading.page import Page
 
 # A flag that starts like one of these would take the browser past the tunnel, or off our profile or port.

@@ -9,7 +9,7 @@ from typing import Self
 
 from upay3food_cdp import socks
 from upay3food_cdp.liveness import Liveness
-from upay3food_domain.paying.origins import is_loopback
+from upay3food_domain.web.origins import is_loopback
 
 Resolver = Callable[[str], Sequence[str]]
 

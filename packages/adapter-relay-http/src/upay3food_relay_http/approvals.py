@@ -1,4 +1,4 @@
-"""The `Approvals` port over HTTP."""
+"""The `Approver` port over HTTP."""
 
 import base64
 import json
@@ -9,13 +9,13 @@ from urllib.parse import quote
 import httpx
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
+from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
 from upay3food_domain.purchases.plain_purchase import read_purchase
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.sent import CardSent
 from upay3food_relay_http.client import HttpRelay, is_wrong_key, kind_of, unlogged
 from upay3food_relay_http.wire_models import AGENT_PATH, OWN_RELAY_HEADER, PURCHASES_PATH
 
@@ -26,8 +26,8 @@ _Value = TypeVar("_Value")
 class HttpApprovals(HttpRelay):
     """Our own relay, which takes questions as well as cards."""
 
-    def welcome(self) -> Welcome:
-        return self._call(Welcome.from_dict, AGENT_PATH)
+    def welcome(self) -> RelayInfo:
+        return self._call(RelayInfo.from_dict, AGENT_PATH)
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
         body = question.to_dict() | {"anew": anew, "picture": picture and base64.b64encode(picture).decode()}

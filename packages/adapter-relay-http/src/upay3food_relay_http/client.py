@@ -11,9 +11,9 @@ from urllib.parse import quote
 
 import httpx
 
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, RelayOutcome, RelayRequest
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import is_loopback, origin_of
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, RelayOutcome, RelayRequest
+from upay3food_domain.web.origins import is_loopback, origin_of
 from upay3food_relay_http.wire_models import (
     OWN_RELAY_HEADER,
     RELAY_PATH,

@@ -13,7 +13,7 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-from upay3food_domain.paying.wire import Refused, RelayAnswer, Relayed, RelayRequest, Unknown
+from upay3food_domain.cards.wire import Refused, RelayAnswer, Relayed, RelayRequest, Unknown
 
 RELAY_PATH = "/v1/transactions/{transaction_id}/payment/relay"
 STANDING_PATH = "/v1/transactions/{transaction_id}/payment/standing"

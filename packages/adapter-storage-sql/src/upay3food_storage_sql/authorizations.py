@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState
+from upay3food_domain.vault.authorization import Authorization, AuthorizationState
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.schema import UtcTime, metadata
 

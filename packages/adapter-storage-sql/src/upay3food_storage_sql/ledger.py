@@ -6,8 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from upay3food_domain.ledger.entries import Attempt, AttemptStatus, LedgerEntry
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.schema import UtcTime, metadata
 
@@ -76,7 +76,7 @@ def _attempt(row: sa.Row[Any]) -> Attempt:
         merchant=row.merchant,
         destination=row.destination,
         total=None if row.total_cents is None else Money(row.total_cents, row.currency),
-        standing=Standing(row.standing),
+        standing=AttemptStatus(row.standing),
         refusal=row.refusal,
         order_number=row.order_number,
         confirmed_total=None

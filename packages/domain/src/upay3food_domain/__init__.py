@@ -7,6 +7,7 @@ __version__ = "0.2.0"
 __all__ = [
     "Approval",
     "Attempt",
+    "AttemptStatus",
     "Authorization",
     "AuthorizationState",
     "AuthorizationStore",
@@ -43,7 +44,6 @@ __all__ = [
     "RequestPaused",
     "Revision",
     "SeenMenu",
-    "Standing",
     "StorageError",
     "Unknown",
     "UnreadablePage",
@@ -60,27 +60,8 @@ __all__ = [
 
 # Loaded on first use, as importing any one module runs this file, and the extension's host never pays.
 if TYPE_CHECKING:
-    from upay3food_domain.errors import (
-        BrowserError,
-        InvalidInput,
-        StorageError,
-        UnreadablePage,
-        Upay3foodError,
-    )
-    from upay3food_domain.money import Money
-    from upay3food_domain.paying.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
-    from upay3food_domain.paying.failure_reason import FailureReason
-    from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
-    from upay3food_domain.paying.ledger_table import CardSent
-    from upay3food_domain.paying.matching import HeldPlaceholder
-    from upay3food_domain.paying.payment import Payment
-    from upay3food_domain.paying.total_check import Approval
-    from upay3food_domain.paying.vault.authorization import (
-        Authorization,
-        AuthorizationState,
-        AuthorizationStore,
-    )
-    from upay3food_domain.paying.wire import (
+    from upay3food_domain.cards.matching import HeldPlaceholder
+    from upay3food_domain.cards.wire import (
         NoAnswer,
         NotSent,
         Refused,
@@ -90,6 +71,19 @@ if TYPE_CHECKING:
         Unknown,
         idempotency_key,
     )
+    from upay3food_domain.checkout.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
+    from upay3food_domain.checkout.total_check import Approval
+    from upay3food_domain.errors import (
+        BrowserError,
+        InvalidInput,
+        StorageError,
+        UnreadablePage,
+        Upay3foodError,
+    )
+    from upay3food_domain.failure_reason import FailureReason
+    from upay3food_domain.ledger.entries import Attempt, AttemptStatus, Ledger, LedgerEntry
+    from upay3food_domain.money import Money
+    from upay3food_domain.paying.payment import Payment
     from upay3food_domain.prices.comparison import Comparison, compare
     from upay3food_domain.prices.filing import filing_keys
     from upay3food_domain.prices.menus import SeenMenu
@@ -102,6 +96,12 @@ if TYPE_CHECKING:
     from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
     from upay3food_domain.reading.quote import OrderQuote, Proof
     from upay3food_domain.reading.reader import read_page
+    from upay3food_domain.sent import CardSent
+    from upay3food_domain.vault.authorization import (
+        Authorization,
+        AuthorizationState,
+        AuthorizationStore,
+    )
 else:
     _MODULE_OF = {
         "BrowserError": ".errors",
@@ -110,30 +110,30 @@ else:
         "UnreadablePage": ".errors",
         "Upay3foodError": ".errors",
         "Money": ".money",
-        "CardRelayed": ".paying.events",
-        "RelayRefused": ".paying.events",
-        "RequestFailed": ".paying.events",
-        "RequestPaused": ".paying.events",
-        "FailureReason": ".paying.failure_reason",
-        "Attempt": ".paying.ledger",
-        "Ledger": ".paying.ledger",
-        "LedgerEntry": ".paying.ledger",
-        "Standing": ".paying.ledger",
-        "CardSent": ".paying.ledger_table",
-        "HeldPlaceholder": ".paying.matching",
+        "CardRelayed": ".checkout.events",
+        "RelayRefused": ".checkout.events",
+        "RequestFailed": ".checkout.events",
+        "RequestPaused": ".checkout.events",
+        "FailureReason": ".failure_reason",
+        "Attempt": ".ledger.entries",
+        "Ledger": ".ledger.entries",
+        "LedgerEntry": ".ledger.entries",
+        "AttemptStatus": ".ledger.entries",
+        "CardSent": ".sent",
+        "HeldPlaceholder": ".cards.matching",
         "Payment": ".paying.payment",
-        "Approval": ".paying.total_check",
-        "Authorization": ".paying.vault.authorization",
-        "AuthorizationState": ".paying.vault.authorization",
-        "AuthorizationStore": ".paying.vault.authorization",
-        "NoAnswer": ".paying.wire",
-        "NotSent": ".paying.wire",
-        "Refused": ".paying.wire",
-        "Relay": ".paying.wire",
-        "Relayed": ".paying.wire",
-        "RelayRequest": ".paying.wire",
-        "Unknown": ".paying.wire",
-        "idempotency_key": ".paying.wire",
+        "Approval": ".checkout.total_check",
+        "Authorization": ".vault.authorization",
+        "AuthorizationState": ".vault.authorization",
+        "AuthorizationStore": ".vault.authorization",
+        "NoAnswer": ".cards.wire",
+        "NotSent": ".cards.wire",
+        "Refused": ".cards.wire",
+        "Relay": ".cards.wire",
+        "Relayed": ".cards.wire",
+        "RelayRequest": ".cards.wire",
+        "Unknown": ".cards.wire",
+        "idempotency_key": ".cards.wire",
         "Comparison": ".prices.comparison",
         "compare": ".prices.comparison",
         "filing_keys": ".prices.filing",

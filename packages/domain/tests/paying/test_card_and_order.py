@@ -24,11 +24,12 @@ from support.pauses import (
 from support.waiting import wait_until
 from support.ways_to_order import PLATFORMS, SUMMARY, answer
 from upay3food_domain import Approval, Money, NoAnswer, Refused, Relayed
-from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press
+from upay3food_domain.checkout.browser import PageViews
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.paying.core import watching
 from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.testing import InMemoryLedger
+from upay3food_domain.web.requests import BrowserRequest, Press
 from upay3food_html import parse_saved_page
 
 CHECKOUT = parse_saved_page(f"{SUMMARY}<button>Fazer pedido</button>".encode(), modified_at=datetime.now(UTC))

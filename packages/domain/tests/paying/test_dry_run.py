@@ -5,8 +5,8 @@ import pytest
 
 from support.pauses import PLACEHOLDER, ScriptedPause, outcome_of, outcomes
 from upay3food_domain import HeldPlaceholder
-from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.dry_run import DryRun
+from upay3food_domain.web.requests import BrowserRequest
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}
 CARD = {"card[number]": PLACEHOLDER, "card[exp_month]": "07", "card[exp_year]": "29", "card[cvc]": "737"}

@@ -5,8 +5,8 @@ from urllib.parse import quote, urlencode
 
 import pytest
 
-from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.matching import HeldPlaceholder, Match
+from upay3food_domain.cards.matching import HeldPlaceholder, Match
+from upay3food_domain.web.requests import BrowserRequest
 
 HELD = HeldPlaceholder("4000056655665556", "inj_1")
 RSA = base64.b64encode(Random(1).randbytes(256)).decode()

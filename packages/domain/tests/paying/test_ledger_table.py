@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.card_rules import Move
+from upay3food_domain.ledger.entries import Attempt, LedgerEntry
 from upay3food_domain.paying.core.changes import LEASE
-from upay3food_domain.paying.ledger import Attempt, LedgerEntry
-from upay3food_domain.paying.ledger_table import Move
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
 SEND, SHARE, WAIT, FAIL = Move.SEND, Move.SHARE, Move.WAIT, Move.FAIL
@@ -24,16 +24,14 @@ def after(*outcomes):
         call = Attempt(
             id=str(n), key_hash="same", started_at=NOW, lease_until=NOW + LEASE, merchant="m", destination="d"
         )
-        entry = ledger_table.claimed(entry, call, NOW)
+        entry = card_rules.claimed(entry, call, NOW)
         assert call in entry.attempts
-        entry = ledger_table.answered(entry, call.id, outcome) if outcome else entry
+        entry = card_rules.answered(entry, call.id, outcome) if outcome else entry
     return entry
 
 
 def row(entry, now=NOW):
-    return *(ledger_table.next_move(entry, key, now) for key in ("same", "other")), ledger_table.card_sent(
-        entry
-    )
+    return *(card_rules.next_move(entry, key, now) for key in ("same", "other")), card_rules.card_sent(entry)
 
 
 @pytest.mark.parametrize(
@@ -67,27 +65,27 @@ def test_the_table(outcomes, expected):
 
 def test_a_flight_whose_lease_ran_out_was_sent_with_no_answer_unless_it_was_renewed():
     assert row(after(None), NOW + LEASE) == (SEND, FAIL, "maybe")
-    assert row(ledger_table.renewed(after(None), "0", NOW + 2 * LEASE), NOW + LEASE) == (SHARE, WAIT, "maybe")
+    assert row(card_rules.renewed(after(None), "0", NOW + 2 * LEASE), NOW + LEASE) == (SHARE, WAIT, "maybe")
 
 
 @pytest.mark.parametrize("doubt", [Unknown(), NoAnswer(), None])
 def test_a_person_settles_a_doubt_either_way(doubt):
-    assert row(ledger_table.resolved(after(doubt), paid=True, now=NOW + LEASE)) == (SEND, SEND, "yes")
-    assert row(ledger_table.resolved(after(doubt), paid=False, now=NOW + LEASE)) == (SEND, SEND, "no")
+    assert row(card_rules.resolved(after(doubt), paid=True, now=NOW + LEASE)) == (SEND, SEND, "yes")
+    assert row(card_rules.resolved(after(doubt), paid=False, now=NOW + LEASE)) == (SEND, SEND, "no")
 
 
 def test_not_paid_cannot_unsend_a_card_and_a_late_answer_corrects_it():
-    assert row(ledger_table.resolved(after(RELAYED, Unknown()), paid=False, now=NOW)) == (SEND, SEND, "yes")
-    mistaken = ledger_table.resolved(after(None), paid=False, now=NOW + LEASE)
-    assert ledger_table.card_sent(ledger_table.answered(mistaken, "0", RELAYED)) == "yes"
+    assert row(card_rules.resolved(after(RELAYED, Unknown()), paid=False, now=NOW)) == (SEND, SEND, "yes")
+    mistaken = card_rules.resolved(after(None), paid=False, now=NOW + LEASE)
+    assert card_rules.card_sent(card_rules.answered(mistaken, "0", RELAYED)) == "yes"
 
 
 @pytest.mark.parametrize("answer", [Unknown(), EXPIRED, RELAYED])
 def test_giving_up_on_a_call_does_not_erase_the_answer_that_has_just_come(answer):
-    assert ledger_table.answered(after(answer), "0", NoAnswer()) == after(answer)
+    assert card_rules.answered(after(answer), "0", NoAnswer()) == after(answer)
 
 
 @pytest.mark.parametrize("outcomes", [[], [None], [RELAYED], [EXPIRED]])
 def test_only_a_doubt_can_be_resolved(outcomes):
     with pytest.raises(InvalidInput):
-        ledger_table.resolved(after(*outcomes), paid=False, now=NOW)
+        card_rules.resolved(after(*outcomes), paid=False, now=NOW)

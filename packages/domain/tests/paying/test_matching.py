@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.pauses import PLACEHOLDER, SHOP, VAULT
+from upay3food_domain.cards.matching import HeldPlaceholder, Match, holds_number, is_spared, number_pattern
+from upay3food_domain.cards.unpacking import MAX_INFLATED_BYTES, base64_readings
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.matching import HeldPlaceholder, Match, holds_number, is_spared, number_pattern
-from upay3food_domain.paying.unpacking import MAX_INFLATED_BYTES, base64_readings
+from upay3food_domain.web.requests import BrowserRequest
 
 HELD = HeldPlaceholder(PLACEHOLDER, "inj_1")
 SEPARATORS = ["", " ", "-", ".", "\u00a0", "\u202f", " - "]

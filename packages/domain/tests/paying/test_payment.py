@@ -22,9 +22,9 @@ from support.pauses import (
 from support.waiting import wait_until
 from upay3food_domain import Approval, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.core import flying
 from upay3food_domain.testing import InMemoryLedger
+from upay3food_domain.web.requests import BrowserRequest
 
 RELAYED = ("relayed", 200, "yes")
 

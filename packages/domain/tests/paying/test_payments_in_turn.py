@@ -11,8 +11,8 @@ from support.pauses import (
 )
 from upay3food_domain import Approval
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
+from upay3food_domain.web.requests import BrowserRequest
 
 
 def test_a_browser_that_serves_payments_in_turn_keeps_failing_the_old_placeholders():

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from support.ways_to_order import PLATFORMS, answer
 from upay3food_domain import Money
-from upay3food_domain.paying.browser import BrowserRequest, Press, ShopAnswer
-from upay3food_domain.paying.orders.hearing import Said, hear
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_domain.checkout.shop_response import Said, hear
 from upay3food_domain.paying.orders.recognising import recognise
+from upay3food_domain.web.requests import BrowserRequest, Press, ShopAnswer
 
 TABLE = BUILTIN_PLATFORMS.values()
 PRESS = Press("1", "Fazer pedido")

@@ -19,9 +19,9 @@ from support.pauses import (
 )
 from support.waiting import wait_until
 from upay3food_domain import NoAnswer, NotSent, Refused, Unknown
-from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.core import flying, notices
 from upay3food_domain.testing import InMemoryLedger
+from upay3food_domain.web.requests import BrowserRequest
 
 RELAYED = ("relayed", 200, "yes")
 BUSY = Refused("relay_in_progress")

@@ -7,7 +7,10 @@ import pytest
 
 from support.order_schedules import OrderWorld
 from support.schedules import simulate
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Unknown
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.ledger import card_rules, order_rules
+from upay3food_domain.ledger.card_rules import InjectionState, Move
 from upay3food_domain.paying.core import card_and_order, flying, holding, notices, ordering, table, watching
 from upay3food_domain.paying.core.inputs import (
     Closing,
@@ -22,11 +25,7 @@ from upay3food_domain.paying.core.inputs import (
 )
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.table import TABLE
-from upay3food_domain.paying.ledger_table import InjectionState, Move
-from upay3food_domain.paying.orders import book
-from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.passage import Passage
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Unknown
 
 pytestmark = pytest.mark.no_cover
 
@@ -125,14 +124,16 @@ def test_the_schedules_notice_a_wrong_rule(monkeypatch, stage, event, rule, brok
     ],
 )
 def test_the_schedules_notice_a_wrong_row_of_the_ledgers_table(monkeypatch, state, moves):
-    monkeypatch.setitem(ledger_table._MOVES, state, moves)
+    monkeypatch.setitem(card_rules._MOVES, state, moves)
     with pytest.raises(AssertionError):
         simulate(range(600))
 
 
 def silence_is_a_rejection(turn, placing, answer):
     is_silence = answer.hearing.said is Said.NOTHING
-    watching.heard(turn, placing, replace(answer, hearing=Hearing(Said.REJECTED)) if is_silence else answer)
+    watching.heard(
+        turn, placing, replace(answer, hearing=ShopResponse(Said.REJECTED)) if is_silence else answer
+    )
 
 
 def ordering_without_the_ledger(turn, placing, _):
@@ -156,7 +157,7 @@ def ignoring_an_orders_total(turn, held, read):
         (card_and_order, "is_unbooked", lambda *_: False, "placed twice|called not sent"),
         (Passage, "is_trailed_by", lambda *_: True, "unwatched"),
         (
-            book,
+            order_rules,
             "booked",
             lambda entry, new, _: replace(entry, attempts=(*entry.attempts, new)),
             "placed twice",

@@ -13,10 +13,10 @@ from support.pauses import (
     payment_through,
 )
 from upay3food_domain import Approval, HeldPlaceholder, Money, NoAnswer, Refused, Unknown
-from upay3food_domain.paying.browser import PageViews
+from upay3food_domain.checkout.browser import PageViews
+from upay3food_domain.checkout.total_check import check_total
+from upay3food_domain.ledger.statement import Statement
 from upay3food_domain.paying.dry_run import DryRun
-from upay3food_domain.paying.statement import Statement
-from upay3food_domain.paying.total_check import check_total
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.testing import InMemoryLedger
 

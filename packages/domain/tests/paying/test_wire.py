@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from upay3food_domain.cards.page_response import page_response
+from upay3food_domain.cards.wire import Relayed, forwarded_headers, idempotency_key
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import is_loopback, merchant_origin, origin_of
-from upay3food_domain.paying.page_response import page_response
-from upay3food_domain.paying.wire import Relayed, forwarded_headers, idempotency_key
+from upay3food_domain.web.origins import is_loopback, merchant_origin, origin_of
 
 
 def test_the_key_is_the_hash_of_method_url_and_body():

@@ -6,7 +6,7 @@ import pytest
 from support.purchases import PICTURE, PurchaseRig, order, question, receipt
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent, InvalidInput, Proof
-from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
 
 

@@ -11,27 +11,28 @@ from support.pages import checkout, page_of
 from support.pauses import SHOP, ScriptedPause, ScriptedRelay, card_request, settling
 from support.purchases import PurchaseRig
 from support.waiting import wait_until
-from upay3food_domain.paying.browser import BrowserRequest, PageViews, Press, ShopAnswer
+from upay3food_domain.checkout.browser import PageViews
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.paying.core import watching
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS
-from upay3food_domain.purchases.approvals import RelayUnreachable, Welcome
+from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
 from upay3food_domain.purchases.buying import recent_purchases
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 from upay3food_domain.testing import InMemoryLedger
+from upay3food_domain.web.requests import BrowserRequest, Press, ShopAnswer
 
 PRESSES = map(str, itertools.count())
 
 
 class Line:
-    """The relay's own rules behind the `Approvals` port. The calls named in `down` do not get through."""
+    """The relay's own rules behind the `Approver` port. The calls named in `down` do not get through."""
 
     def __init__(self, rig):
         self.rig, self.down, self.while_waiting = rig, set(), lambda purchase_id: None
 
     def welcome(self):
         hosts = ("relay.example", "127.0.0.1:8402")
-        return Welcome(
+        return RelayInfo(
             page_url="https://relay.example", page_hosts=hosts, placeholder=self.rig.vault.placeholder
         )
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.card_requests import CARD, NUMBER
-from upay3food_domain.paying.matching import holds_number
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES
-from upay3food_domain.paying.vault.card import Card
-from upay3food_domain.paying.vault.masking import masked
-from upay3food_domain.paying.wire import Relayed
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.vault.masking import masked
 
 STARS = "************1881"
 OTHER_CARD = Card("5555555555554444", 1, 2099, "999")

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.vault import TOKEN, VaultRig
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
+from upay3food_domain.cards.wire import Refused
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
-from upay3food_domain.paying.wire import Refused
+from upay3food_domain.web.origins import origin_of
 
 STRIPE = BUILTIN_PROFILES["stripe"]
 OWN = {

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from support.card_requests import ACCOUNT, CARD, NUMBER, card_request
 from support.vault import TOKEN, VaultRig
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile
-from upay3food_domain.paying.wire import Refused
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile
+from upay3food_domain.cards.wire import Refused
 
 INVALID = Refused("card_fields_invalid")
 SHOPIFY, STRIPE = "shopify-card-vault", "stripe"

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from support.card_requests import CARD, NUMBER, card_request
 from support.vault import TOKEN, VaultRig
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile
-from upay3food_domain.paying.vault.rehearsal import would_refuse
-from upay3food_domain.paying.wire import Refused
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile
+from upay3food_domain.cards.wire import Refused
+from upay3food_domain.vault.rehearsal import would_refuse
 
 APART = {"number": "n", "month": "m", "year": "y", "cvc": "c"}
 JOINED = {"number": "n", "expiry": "e", "cvc": "c"}

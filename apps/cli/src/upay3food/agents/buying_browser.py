@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Mapping
 
 from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
-from upay3food_domain.card_forms.filling import FilledCard
-from upay3food_domain.paying.vault.card import Card
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.forms.filling import FilledCard
 from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
 from upay3food_domain.reading.page_reading import PageReading
 

@@ -15,8 +15,8 @@ from upay3food.browser_choice import BrowserChoice
 from upay3food.container import Container
 from upay3food.files.authorization import AuthorizationSource, read_authorization
 from upay3food.sentences.payments import UNCHECKED
+from upay3food_domain.checkout.options import OrderOptions, PaymentOptions
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.options import OrderOptions, PaymentOptions
 from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 from upay3food_domain.purchases.buying.verbs import Buying
 

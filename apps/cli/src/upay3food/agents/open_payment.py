@@ -5,10 +5,10 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import TYPE_CHECKING
 
+from upay3food_domain.checkout.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.sent import CardSent
 
 if TYPE_CHECKING:
     from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard

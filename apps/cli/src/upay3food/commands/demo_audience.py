@@ -6,7 +6,7 @@ from upay3food.output import console, show
 from upay3food.sentences.purchases import sentence
 from upay3food.showing.page import page
 from upay3food.showing.phrases import line, table
-from upay3food_domain.paying.events import PaymentOutcome
+from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.prices.report import PageReport
 
 

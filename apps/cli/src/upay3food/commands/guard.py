@@ -11,7 +11,7 @@ from upay3food.container import Container
 from upay3food.output import json_option
 from upay3food.sentences.orders import standing_of_the_order
 from upay3food.sentences.payments import ANOTHER_ORDER, terms_of
-from upay3food_domain.paying.options import OrderOptions
+from upay3food_domain.checkout.options import OrderOptions
 
 _BROWSER_LOST, _IN_DOUBT = 1, 3
 

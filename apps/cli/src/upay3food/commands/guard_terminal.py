@@ -15,11 +15,11 @@ from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.container import Container
 from upay3food.output import complain, console, emit
 from upay3food.sentences import payments, purchases
+from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.inert import inert
-from upay3food_domain.paying.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.orders.receipt import Verdict
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.receipt import Verdict
 
 _POLL_SECONDS = 0.05
 

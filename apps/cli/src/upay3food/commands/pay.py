@@ -12,9 +12,9 @@ from upay3food.files.authorization import read_authorization
 from upay3food.output import json_option
 from upay3food.sentences.orders import standing_of_the_order
 from upay3food.sentences.payments import UNCHECKED, standing_of_the_card, terms_of
+from upay3food_domain.checkout.options import PaymentOptions
 from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.once import anything_sent, see_through
-from upay3food_domain.paying.options import PaymentOptions
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 

@@ -6,8 +6,8 @@ from upay3food.container import Container
 from upay3food.output import console, emit, json_option
 from upay3food.sentences.orders import how_to_resolve
 from upay3food_domain.inert import inert
-from upay3food_domain.paying.ledger_table import resolved
-from upay3food_domain.paying.statement import Statement
+from upay3food_domain.ledger.card_rules import resolved
+from upay3food_domain.ledger.statement import Statement
 
 _STANDINGS = {
     "in_flight": "waiting for an answer",

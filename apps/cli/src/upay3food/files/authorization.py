@@ -6,8 +6,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from upay3food_domain.cards.issued_authorization import IssuedAuthorization
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.issued_authorization import IssuedAuthorization
 
 AuthorizationSource = Mapping[str, object] | str | os.PathLike[str]
 

@@ -4,8 +4,8 @@ import json
 import tomllib
 from pathlib import Path
 
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS, Platform, platforms_from
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS, Platform, platforms_from
 
 _MAX_BYTES = 1_000_000
 

@@ -3,11 +3,11 @@
 import shlex
 
 from upay3food.sentences.refusals import advice_on
-from upay3food_domain.paying.events import Ordered, PaymentOutcome, RelayRefused, RequestFailed
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.book import order_ref
-from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.checkout.events import Ordered, PaymentOutcome, RelayRefused, RequestFailed
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.purchases.receipt import Verdict
+from upay3food_domain.sent import CardSent
 
 _NO_RETRY = "Do not try again; tell the buyer."
 _FOR_THE_AGENT = {

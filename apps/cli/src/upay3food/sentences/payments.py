@@ -4,7 +4,7 @@ from upay3food.sentences.orders import how_to_resolve, ordered
 from upay3food.sentences.refusals import advice_on
 from upay3food.sentences.rehearsals import rehearsed
 from upay3food.showing.receipt import sentence as sentence_for
-from upay3food_domain.paying.events import (
+from upay3food_domain.checkout.events import (
     ApprovalNeeded,
     CardRelayed,
     Ordered,
@@ -14,9 +14,9 @@ from upay3food_domain.paying.events import (
     RequestFailed,
     RequestPaused,
 )
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.total_check import Approval, TotalCheck
+from upay3food_domain.checkout.total_check import Approval, TotalCheck
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.sent import CardSent
 
 _OTHER_WAY = "This checkout cannot be relayed; pay it another way."
 UNCHECKED = "totals are not checked; give --expect-total or --max-total (expect_total, max_total in Python)"

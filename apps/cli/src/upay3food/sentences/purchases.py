@@ -1,9 +1,9 @@
 """Events in words where the owner approves, as the fixes are then others than a flag or a file."""
 
 from upay3food.sentences import orders, payments
-from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome, RelayRefused, RequestFailed
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.wire import RefusalReason
+from upay3food_domain.cards.wire import RefusalReason
+from upay3food_domain.checkout.events import PaymentEvent, PaymentOutcome, RelayRefused, RequestFailed
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.purchases.buying.admitting import DENIED, WAITING
 
 _UNAPPROVED = {

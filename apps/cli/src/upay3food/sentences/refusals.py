@@ -1,6 +1,6 @@
 """What to do about each of a relay's refusals."""
 
-from upay3food_domain.paying.wire import RefusalReason
+from upay3food_domain.cards.wire import RefusalReason
 
 _NEW_AUTHORIZATION = "ask the card's owner for a new authorization."
 _REFUSALS: dict[str, str] = {

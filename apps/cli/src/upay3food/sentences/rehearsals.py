@@ -1,8 +1,8 @@
 """What a dry run found, in words."""
 
-from upay3food_domain.paying.events import Rehearsal, RequestFailed
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.request_shape import RequestShape
+from upay3food_domain.cards.request_shape import RequestShape
+from upay3food_domain.checkout.events import Rehearsal, RequestFailed
+from upay3food_domain.failure_reason import FailureReason
 
 
 def rehearsed(event: RequestFailed, rehearsal: Rehearsal, *, why: str, figures: str) -> str:

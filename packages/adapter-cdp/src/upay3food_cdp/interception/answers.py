@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from upay3food_cdp.connection import Connection, Params
-from upay3food_domain.paying.browser import ShopAnswer
+from upay3food_domain.web.requests import ShopAnswer
 
 # "Connection refused" proves nothing: Chromium sends a request again when a kept connection dies under it.
 _NEVER_LEFT = "BlockedByClient"

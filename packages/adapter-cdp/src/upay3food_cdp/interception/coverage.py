@@ -18,7 +18,7 @@ from upay3food_cdp.interception.gestures import Gestures
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.web.origins import origin_of
 
 _EVERY_URL = {"patterns": [{"urlPattern": "*"}]}
 _NO_URL = {"patterns": [{"urlPattern": "none:"}]}

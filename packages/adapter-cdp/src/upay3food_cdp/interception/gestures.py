@@ -14,9 +14,9 @@ from importlib.resources import files
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import WORLD
 from upay3food_cdp.interception.top_pages import Tab, TopPages
-from upay3food_domain.paying.browser import BrowserRequest, Press
 from upay3food_domain.paying.orders.presses import Gesture, Presses
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest, Press
 
 _BINDING = "upay3foodGesture"
 _OF_A_SCRIPT_OR_A_FORM = frozenset({"XHR", "Fetch", "Document", "Ping"})

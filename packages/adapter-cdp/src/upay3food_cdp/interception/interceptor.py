@@ -16,9 +16,10 @@ from upay3food_cdp.interception.gestures import Gestures, Suspect
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
 from upay3food_cdp.interception.top_pages import TopPages
+from upay3food_domain.checkout.browser import RequestGuard
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.browser import BrowserRequest, RequestGuard
 from upay3food_domain.reading.page import Page
+from upay3food_domain.web.requests import BrowserRequest
 
 # Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
 # after the last failure, within a limit for the page that never stops.

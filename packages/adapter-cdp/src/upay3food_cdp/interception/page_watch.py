@@ -10,8 +10,8 @@ from importlib.resources import files
 
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.errors import BrowserError, UnreadablePage
-from upay3food_domain.paying.browser import PageViews
 from upay3food_domain.reading.page import Page
 
 # Both exist only in a world of our own: the page's scripts can neither see nor call them.

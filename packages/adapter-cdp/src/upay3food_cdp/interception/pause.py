@@ -14,9 +14,10 @@ from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_cdp.pictures import picture_of
-from upay3food_domain.paying.browser import BrowserRequest, PageResponse, PageViews, ShopAnswer
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.reading.page import Page
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest, PageResponse, ShopAnswer
 
 _POLL_SECONDS = 0.2
 

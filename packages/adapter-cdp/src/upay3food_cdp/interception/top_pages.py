@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from upay3food_cdp.connection import Connection, Params
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.origins import origin_of
+from upay3food_domain.web.origins import origin_of
 
 # A removed frame is remembered, for the beacon it may have sent, until this many newer ones push it out.
 _MAX_FRAMES = 20_000

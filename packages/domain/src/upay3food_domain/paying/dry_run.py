@@ -2,20 +2,20 @@
 
 from functools import partial
 
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
+from upay3food_domain.cards.request_shape import shape_of
+from upay3food_domain.cards.wire import RelayRequest, forwarded_headers
+from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest
 from upay3food_domain.paying.core.state import Terms
-from upay3food_domain.paying.events import Rehearsal
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
-from upay3food_domain.paying.matching import HeldPlaceholder
-from upay3food_domain.paying.orders.platforms import Platform
-from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
-from upay3food_domain.paying.request_shape import shape_of
-from upay3food_domain.paying.total_check import Approval
-from upay3food_domain.paying.vault.rehearsal import would_refuse
-from upay3food_domain.paying.wire import RelayRequest, forwarded_headers
+from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest
 
 
 class DryRun(Guard):

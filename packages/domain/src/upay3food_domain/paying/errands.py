@@ -7,9 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias, assert_never
 
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.checkout.browser import Pause
+from upay3food_domain.checkout.events import PaymentOutcome
+from upay3food_domain.checkout.shop_response import Said, ShopResponse, hear
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.browser import Pause
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.paying.core.changes import Ending
 from upay3food_domain.paying.core.effects import (
     Consult,
@@ -32,14 +37,9 @@ from upay3food_domain.paying.core.inputs import (
     Told,
 )
 from upay3food_domain.paying.core.state import State
-from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger import Ledger
-from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
 from upay3food_domain.paying.orders.sighting import sight
 from upay3food_domain.paying.relaying import Relaying
-from upay3food_domain.paying.wire import Relayed
 
 Explain: TypeAlias = Callable[[PaymentOutcome], str]
 """Words a failure for the page's console, which the shop can read."""
@@ -160,7 +160,7 @@ class PortErrands:
         try:
             hearing = hear(pause.answer(self._timeout), errand.platform)
         except Exception:
-            hearing = Hearing(Said.NOTHING)
+            hearing = ShopResponse(Said.NOTHING)
         number = hearing.number and self._examiner.shown(hearing.number)
         return ShopSaid(errand.subject, errand.request, replace(hearing, number=number))
 

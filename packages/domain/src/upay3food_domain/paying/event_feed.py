@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from upay3food_domain.paying.events import PaymentEvent
+from upay3food_domain.checkout.events import PaymentEvent
 from upay3food_domain.paying.threads import start_thread
 
 Subscriber = Callable[[PaymentEvent], object]

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.browser import BrowserRequest, PageViews, Pause
+from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_spared
+from upay3food_domain.cards.wire import idempotency_key
+from upay3food_domain.checkout.browser import PageViews, Pause
+from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval, Covers, TotalCheck, check_total
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.order_rules import was_sent
 from upay3food_domain.paying.core.inputs import Examined, Spared
 from upay3food_domain.paying.core.state import State
-from upay3food_domain.paying.events import Rehearsal
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.matching import HeldPlaceholder, Match, is_spared
-from upay3food_domain.paying.orders.book import was_sent
-from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.orders.recognising import OrderRequest, charges, recognise
-from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.total_check import Approval, Covers, TotalCheck, check_total
-from upay3food_domain.paying.wire import idempotency_key
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest
 
 _CANNOT_RELAY = {
     Match.HEADER: FailureReason.PLACEHOLDER_IN_HEADER,
@@ -86,7 +87,7 @@ class Examiner:
 
     def _key_hash(self, request: BrowserRequest) -> str:
         key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
-        return ledger_table.keyed_hash(self.secret, key)
+        return card_rules.keyed_hash(self.secret, key)
 
     def _objection_to(self, page_origin: str | None) -> FailureReason | None:
         if page_origin is None or not page_origin.startswith(("https://", "http://")):

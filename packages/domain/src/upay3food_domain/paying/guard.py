@@ -3,20 +3,21 @@
 import itertools
 from dataclasses import replace
 
+from upay3food_domain.cards.matching import Match
+from upay3food_domain.checkout.browser import Pause
+from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.clock import NewId
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.core.inputs import EVERYONE, Arrived, Closing, Deadline, Enquired, GivingUp, Once
 from upay3food_domain.paying.core.knowledge import Knowledge
 from upay3food_domain.paying.core.state import State, Terms
 from upay3food_domain.paying.driver import Driver
 from upay3food_domain.paying.errands import Books, Explain, PortErrands
 from upay3food_domain.paying.event_feed import EventFeed
-from upay3food_domain.paying.events import PaymentOutcome
 from upay3food_domain.paying.examining import Examiner
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.matching import Match
 from upay3food_domain.paying.relaying import Relaying
+from upay3food_domain.sent import CardSent
+from upay3food_domain.web.requests import BrowserRequest
 
 DEFAULT_TIMEOUT = 55.0
 _LONGEST_TIMEOUT = 3600.0

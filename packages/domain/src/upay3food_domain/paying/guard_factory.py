@@ -4,16 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from upay3food_domain.clock import Clock, NewId
-from upay3food_domain.errors import InvalidInput
-from upay3food_domain.money import Money
-from upay3food_domain.paying.dry_run import DryRun
-from upay3food_domain.paying.errands import Explain
-from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
-from upay3food_domain.paying.issued_authorization import IssuedAuthorization
-from upay3food_domain.paying.ledger import Ledger
-from upay3food_domain.paying.matching import HeldPlaceholder
-from upay3food_domain.paying.options import (
+from upay3food_domain.cards.issued_authorization import IssuedAuthorization
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import Relay
+from upay3food_domain.checkout.options import (
     OrderOptions,
     PaymentOptions,
     agreed,
@@ -21,10 +15,16 @@ from upay3food_domain.paying.options import (
     refuse_unknown,
     required,
 )
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.clock import Clock, NewId
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.ledger.entries import Ledger
+from upay3food_domain.money import Money
+from upay3food_domain.paying.dry_run import DryRun
+from upay3food_domain.paying.errands import Explain
+from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
 from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.payment import Payment
-from upay3food_domain.paying.wire import Relay
 
 _SECONDS_A_TRY = 25.0
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import dropwhile
 from typing import Protocol
 
-from upay3food_domain.paying.events import CardRelayed, Ordered, PaymentEvent, RequestFailed, RequestPaused
-from upay3food_domain.paying.failure_reason import FailureReason
+from upay3food_domain.checkout.events import CardRelayed, Ordered, PaymentEvent, RequestFailed, RequestPaused
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Verdict
+from upay3food_domain.purchases.receipt import Verdict
+from upay3food_domain.sent import CardSent
 
 _ORDER_SECONDS = 30
 _AFTERMATH_SECONDS = 3

@@ -4,16 +4,16 @@ import hashlib
 import logging
 from collections.abc import Iterable
 
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS, Platform
+from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.paying.core.state import Terms
 from upay3food_domain.paying.errands import Books, Explain
 from upay3food_domain.paying.examining import Examiner
-from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
-from upay3food_domain.paying.ledger import Ledger
-from upay3food_domain.paying.orders.platforms import BUILTIN_PLATFORMS, Platform
-from upay3food_domain.paying.total_check import Approval
 
 
 class OrderGate(Guard):

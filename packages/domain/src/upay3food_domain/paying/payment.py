@@ -3,19 +3,19 @@
 import logging
 from collections.abc import Iterable
 
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import Relay
+from upay3food_domain.checkout.events import PaymentEvent, RelayRefused
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.paying.core.state import Terms
 from upay3food_domain.paying.errands import Books, Explain
-from upay3food_domain.paying.events import PaymentEvent, RelayRefused
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.guard import DEFAULT_TIMEOUT, Guard
-from upay3food_domain.paying.ledger import Ledger
-from upay3food_domain.paying.matching import HeldPlaceholder
-from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.relaying import Relaying
-from upay3food_domain.paying.total_check import Approval
-from upay3food_domain.paying.wire import Relay
 
 
 class Payment(Guard):

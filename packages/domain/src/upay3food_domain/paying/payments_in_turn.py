@@ -2,10 +2,11 @@
 
 import threading
 
+from upay3food_domain.cards.matching import Match
+from upay3food_domain.checkout.browser import Pause
 from upay3food_domain.errors import BrowserError, InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest, Pause
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.matching import Match
+from upay3food_domain.web.requests import BrowserRequest
 
 
 class PaymentsInTurn:

@@ -4,13 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import BrowserRequest, PageResponse
-from upay3food_domain.paying.core.inputs import RelaySaid
-from upay3food_domain.paying.matching import HeldPlaceholder
-from upay3food_domain.paying.page_response import page_response, response_holds
-from upay3food_domain.paying.profiles import BUILTIN_PROFILES
-from upay3food_domain.paying.wire import (
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.page_response import page_response, response_holds
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES
+from upay3food_domain.cards.wire import (
     NoAnswer,
     NotSent,
     Refused,
@@ -20,6 +17,9 @@ from upay3food_domain.paying.wire import (
     RelayRequest,
     forwarded_headers,
 )
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.paying.core.inputs import RelaySaid
+from upay3food_domain.web.requests import BrowserRequest, PageResponse
 
 _NEVER_WIDENED = "shopify-card-vault"
 _REQUEST_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from upay3food_domain.clock import NewId
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question, picture_type
+from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import MAX_OPEN, PurchaseRefused, PurchaseRegister, Transaction
+from upay3food_domain.sent import CardSent
 
 LATELY = timedelta(minutes=10)
 MAX_WAITING = 50

@@ -3,16 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from upay3food_domain.cards.wire import RefusalReason, Refused, RelayAnswer, Relayed, RelayRequest, Unknown
 from upay3food_domain.clock import NewId
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.vault.refusal import Refusal
-from upay3food_domain.paying.vault.single_use import Ruling, SingleUse
-from upay3food_domain.paying.vault.vault import Vault
-from upay3food_domain.paying.wire import RefusalReason, Refused, RelayAnswer, Relayed, RelayRequest, Unknown
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase, PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister, Transaction
+from upay3food_domain.sent import CardSent
+from upay3food_domain.vault.refusal import Refusal
+from upay3food_domain.vault.single_use import Ruling, SingleUse
+from upay3food_domain.vault.vault import Vault
 
 _REFUSAL_OF_STATE = {
     PurchaseState.ASKED: RefusalReason.PAYMENT_NOT_AUTHORIZED,

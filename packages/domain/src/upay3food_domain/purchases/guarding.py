@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from typing import TypeVar
 
+from upay3food_domain.cards.wire import Relay
 from upay3food_domain.paying.errands import Explain
 from upay3food_domain.paying.guard import Guard
 from upay3food_domain.paying.guard_factory import GuardFactory
-from upay3food_domain.paying.wire import Relay
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_domain.purchases.approvals import Approvals
+from upay3food_domain.purchases.approver import Approver
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 from upay3food_domain.purchases.order_history import record_order
@@ -21,7 +21,7 @@ _Browser = TypeVar("_Browser")
 
 def purchase_guard(
     guards: GuardFactory,
-    approvals: Approvals,
+    approvals: Approver,
     relay: Relay,
     *,
     price_book: Callable[[], PriceBook],

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
+from upay3food_domain.checkout.events import Ordered, PaymentEvent
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying.events import Ordered, PaymentEvent
-from upay3food_domain.paying.orders.receipt import Verdict
 from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import PageContext
 

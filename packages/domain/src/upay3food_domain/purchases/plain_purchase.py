@@ -6,12 +6,12 @@ from datetime import date
 from typing import Any
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS, Question
+from upay3food_domain.purchases.receipt import Receipt, Verdict
+from upay3food_domain.sent import CardSent
 
 _MAX_ORDER_NUMBER = 100
 

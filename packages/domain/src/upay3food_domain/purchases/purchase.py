@@ -5,10 +5,10 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.receipt import Receipt
+from upay3food_domain.sent import CardSent
 
 ID_PREFIX = "pur_"
 ASKED_FOR = timedelta(hours=1)

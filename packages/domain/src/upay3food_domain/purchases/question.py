@@ -8,10 +8,10 @@ from typing import Any
 from upay3food_domain.currencies import minor_digits
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.plain import Fields
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.quote import OrderQuote, Proof
+from upay3food_domain.web.origins import merchant_origin
 
 MAX_NOTE = 500
 MAX_PICTURE_BYTES = 500_000

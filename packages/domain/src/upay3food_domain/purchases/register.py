@@ -7,10 +7,10 @@ from datetime import datetime
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.ledger_table import CardSent
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
+from upay3food_domain.sent import CardSent
 
 MAX_OPEN = 1000
 

@@ -8,10 +8,10 @@ from typing import Any
 from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.paying.origins import merchant_origin
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.reading.quote import Proof
+from upay3food_domain.web.origins import merchant_origin
 
 AMOUNTS = ("up_to_cents", "day_cents", "month_cents")
 _MAX_SHOPS = 200

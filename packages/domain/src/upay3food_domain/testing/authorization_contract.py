@@ -9,7 +9,7 @@ from datetime import datetime, timedelta, timezone
 
 from upay3food_domain.errors import StorageError
 from upay3food_domain.money import Money
-from upay3food_domain.paying.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
+from upay3food_domain.vault.authorization import Authorization, AuthorizationState, AuthorizationStore
 
 _NOW = datetime(2026, 3, 1, 19, 30, 0, 123456, tzinfo=timezone(timedelta(hours=-3)))
 _FIRST = Authorization(

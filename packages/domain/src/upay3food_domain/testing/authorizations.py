@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.vault.authorization import Authorization
+from upay3food_domain.vault.authorization import Authorization
 
 
 class InMemoryAuthorizationStore:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from upay3food_domain.paying.ledger import LedgerEntry
+from upay3food_domain.ledger.entries import LedgerEntry
 
 
 class InMemoryLedger:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
+from upay3food_domain.ledger.card_rules import claimed
+from upay3food_domain.ledger.entries import Attempt, AttemptStatus, Ledger, LedgerEntry
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
-from upay3food_domain.paying.ledger_table import claimed
 
 _NOW = datetime(2026, 3, 1, 19, 30, 0, 123456, tzinfo=timezone(timedelta(hours=-3)))
 _CALL = Attempt(
@@ -43,7 +43,7 @@ class LedgerContract(ABC):
     def test_attempts_come_back_whole_and_in_the_order_given(self) -> None:
         ledger = self.make_ledger()
         attempts = (
-            *(replace(_CALL, id=f"z{standing}", standing=standing) for standing in Standing),
+            *(replace(_CALL, id=f"z{standing}", standing=standing) for standing in AttemptStatus),
             replace(_CALL, id="b", total=None, refusal="não'; --", started_at=_NOW - timedelta(days=1)),
             replace(_CALL, id="a", total=Money(0)),
         )
@@ -53,7 +53,10 @@ class LedgerContract(ABC):
     def test_an_attempt_can_change_while_another_is_added(self) -> None:
         ledger = self.make_ledger()
         _put(ledger, "inj_1", _CALL)
-        later = (replace(_CALL, standing=Standing.UNANSWERED, lease_until=_NOW), replace(_CALL, id="call_2"))
+        later = (
+            replace(_CALL, standing=AttemptStatus.UNANSWERED, lease_until=_NOW),
+            replace(_CALL, id="call_2"),
+        )
         _put(ledger, "inj_1", *later)
         assert ledger.entry("inj_1").attempts == later
 
@@ -63,7 +66,7 @@ class LedgerContract(ABC):
         for other in ("INJ_1", "inj_1 ", "inj_%", "inj_10"):
             assert ledger.entry(other).attempts == ()
             _put(ledger, other, _CALL)
-            _put(ledger, other, replace(_CALL, standing=Standing.RELAYED))
+            _put(ledger, other, replace(_CALL, standing=AttemptStatus.RELAYED))
         assert ledger.entry("inj_1").attempts == (_CALL,)
 
     def test_entries_are_listed_by_their_latest_attempt_newest_first(self) -> None:

@@ -7,14 +7,14 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from upay3food_domain.money import Money
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.question import OtherPrices, Question
+from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.rules import Rules
 from upay3food_domain.purchases.store import PurchaseStore
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
+from upay3food_domain.sent import CardSent
 
 _NOW = datetime(2026, 3, 10, 12, 0, 0, 123456, tzinfo=UTC)
 _TODAY, _MINUTE, _SHOP = _NOW.date(), timedelta(minutes=1), "https://shop.example"

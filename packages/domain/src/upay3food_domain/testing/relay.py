@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from upay3food_domain.paying.wire import RefusalReason, Refused, Relayed, RelayOutcome, RelayRequest, Unknown
+from upay3food_domain.cards.wire import RefusalReason, Refused, Relayed, RelayOutcome, RelayRequest, Unknown
 
 Processor = Callable[[RelayRequest], RelayOutcome]
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
-from upay3food_domain.paying.wire import RefusalReason, Refused, Relay, Relayed, RelayRequest, Unknown
+from upay3food_domain.cards.wire import RefusalReason, Refused, Relay, Relayed, RelayRequest, Unknown
 
 _MERCHANT = "https://shop.example"
 

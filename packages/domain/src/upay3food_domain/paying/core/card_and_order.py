@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.browser import ShopAnswer
+from upay3food_domain.cards.wire import Relayed, RelayOutcome
+from upay3food_domain.checkout.events import Ordered
+from upay3food_domain.checkout.shop_response import Said, ShopResponse, hear
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.order_rules import Conclude, unanswered_tries
 from upay3food_domain.paying.core import notices, watching
 from upay3food_domain.paying.core.changes import Carry
 from upay3food_domain.paying.core.effects import Consult
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import Flight, Held
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import Ordered
-from upay3food_domain.paying.orders.book import Conclude, unanswered_tries
-from upay3food_domain.paying.orders.hearing import Hearing, Said, hear
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.paying.wire import Relayed, RelayOutcome
+from upay3food_domain.purchases.receipt import Receipt, Verdict
+from upay3food_domain.web.requests import ShopAnswer
 
 
 def is_unbooked(turn: Turn, flight: Flight) -> bool:
     """The repeat of a request that was relayed only fetches its answer again."""
     card = flight.maker
-    is_a_repeat = ledger_table.was_relayed(turn.knowledge.entry(card.ref), card.key_hash)
+    is_a_repeat = card_rules.was_relayed(turn.knowledge.entry(card.ref), card.key_hash)
     return card.is_final and flight.order_attempt is None and not is_a_repeat
 
 
@@ -63,8 +63,8 @@ def _sent_ahead_of(turn: Turn, card: Held) -> str | None:
     return placing.maker.id if placing.passage.admits(order, card.key_hash, is_watched=True) else None
 
 
-def _hearing(card: Held, outcome: RelayOutcome) -> Hearing:
+def _hearing(card: Held, outcome: RelayOutcome) -> ShopResponse:
     if isinstance(outcome, Relayed) and card.as_an_order:
         answer = ShopAnswer(outcome.status, body=outcome.body.encode("utf-8", "replace"))
         return hear(answer, card.as_an_order.platform)
-    return Hearing(Said.NEVER_LEFT if ledger_table.sent_nothing(outcome) else Said.NOTHING)
+    return ShopResponse(Said.NEVER_LEFT if card_rules.sent_nothing(outcome) else Said.NOTHING)

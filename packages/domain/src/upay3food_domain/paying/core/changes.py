@@ -4,11 +4,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import TypeAlias
 
+from upay3food_domain.cards.wire import RelayOutcome
+from upay3food_domain.ledger import card_rules, order_rules
+from upay3food_domain.ledger.entries import Attempt, AttemptStatus, LedgerEntry
 from upay3food_domain.money import Money
-from upay3food_domain.paying import ledger_table
-from upay3food_domain.paying.ledger import Attempt, LedgerEntry, Standing
-from upay3food_domain.paying.orders import book
-from upay3food_domain.paying.wire import RelayOutcome
 
 LEASE = timedelta(seconds=12)
 """Short, and renewed while the flight lasts, so that a crash is noticed soon."""
@@ -26,7 +25,7 @@ class Claim:
     total: Money | None
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        rule = book.booked if book.is_order(entry.injection_ref) else ledger_table.claimed
+        rule = order_rules.booked if order_rules.is_order(entry.injection_ref) else card_rules.claimed
         return rule(entry, self.attempt(now), now)
 
     def attempt(self, now: datetime) -> Attempt:
@@ -49,7 +48,7 @@ class Block:
     reason: str
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        new = replace(self.stopped.attempt(now), standing=Standing.BLOCKED, refusal=self.reason)
+        new = replace(self.stopped.attempt(now), standing=AttemptStatus.BLOCKED, refusal=self.reason)
         if entry.attempts and _gist(entry.attempts[-1]) == _gist(new):
             return entry
         return replace(entry, attempts=(*entry.attempts, new))
@@ -66,7 +65,7 @@ class Carry:
     beside: str | None
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        if book.bar_to_ordering(book.apart_from(entry, self.beside, self.order.key_hash), now):
+        if order_rules.bar_to_ordering(order_rules.apart_from(entry, self.beside, self.order.key_hash), now):
             return entry
         return replace(entry, attempts=(*entry.attempts, self.order.attempt(now)))
 
@@ -76,7 +75,7 @@ class Renew:
     attempt_id: str
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
-        return ledger_table.renewed(entry, self.attempt_id, now + LEASE)
+        return card_rules.renewed(entry, self.attempt_id, now + LEASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +84,10 @@ class Record:
     outcome: RelayOutcome
 
     def applied(self, entry: LedgerEntry, now: datetime | None = None) -> LedgerEntry:
-        return ledger_table.answered(entry, self.attempt_id, self.outcome)
+        return card_rules.answered(entry, self.attempt_id, self.outcome)
 
 
-Ending: TypeAlias = Record | book.Conclude
+Ending: TypeAlias = Record | order_rules.Conclude
 Change: TypeAlias = Claim | Block | Carry | Renew | Ending
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.checkout.events import PaymentEvent, PaymentOutcome
+from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.paying.core.changes import Change
 from upay3food_domain.paying.core.inputs import Input
-from upay3food_domain.paying.events import PaymentEvent, PaymentOutcome
-from upay3food_domain.paying.orders.platforms import Platform
-from upay3food_domain.paying.wire import Relayed
 
 
 class Word(Enum):

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.cards.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.order_rules import bar_to_ordering
 from upay3food_domain.paying.core import card_and_order, notices
 from upay3food_domain.paying.core.changes import RENEW_SECONDS, Record, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Post
@@ -20,9 +23,6 @@ from upay3food_domain.paying.core.landing import land
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import POLL_SECONDS, Flight, Held
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.orders.book import bar_to_ordering
-from upay3food_domain.paying.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome
 
 _BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 
@@ -77,7 +77,7 @@ def renew(turn: Turn, flight: Flight, due: Input) -> None:
 
 
 def answered(turn: Turn, flight: Flight, said: RelaySaid) -> None:
-    doubt = said.outcome if ledger_table.leaves_doubt(said.outcome) else flight.doubt
+    doubt = said.outcome if card_rules.leaves_doubt(said.outcome) else flight.doubt
     flight = replace(flight, last=said.outcome, doubt=doubt)
     if turn.terms.retry and _is_passing(said.outcome) and turn.aboard(flight) and not turn.closed:
         pause = _BACK_OFF_SECONDS[min(flight.tries, len(_BACK_OFF_SECONDS)) - 1]

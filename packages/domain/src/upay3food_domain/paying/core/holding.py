@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.checkout.events import RequestPaused
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.card_rules import Move
 from upay3food_domain.paying.core import flying, ordering
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage, Report
 from upay3food_domain.paying.core.inputs import (
@@ -18,9 +21,6 @@ from upay3food_domain.paying.core.notices import fail, let_go
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import POLL_SECONDS, Held
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import RequestPaused
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import Move
 
 
 def examined(turn: Turn, held: Held, found: Examined) -> None:
@@ -88,8 +88,8 @@ def decide(turn: Turn, held: Held, said: LedgerSaid) -> None:
 
 def _decide_a_card(turn: Turn, held: Held, said: LedgerSaid) -> None:
     entry = turn.knowledge.entry(held.ref)
-    move = ledger_table.next_move(entry, held.key_hash, said.now)
-    is_repeat = move is Move.SHARE or ledger_table.was_relayed(entry, held.key_hash)
+    move = card_rules.next_move(entry, held.key_hash, said.now)
+    is_repeat = move is Move.SHARE or card_rules.was_relayed(entry, held.key_hash)
     must_check = turn.terms.approval.checks_total and not is_repeat
     if turn.closed:
         fail(turn, held, FailureReason.DETACHED)

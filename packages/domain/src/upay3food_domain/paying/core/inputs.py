@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from upay3food_domain.paying.events import Rehearsal
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger import LedgerEntry
-from upay3food_domain.paying.orders.hearing import Hearing
+from upay3food_domain.cards.wire import RelayOutcome
+from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.shop_response import ShopResponse
+from upay3food_domain.checkout.total_check import TotalCheck
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.entries import LedgerEntry
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting
-from upay3food_domain.paying.total_check import TotalCheck
-from upay3food_domain.paying.wire import RelayOutcome
 
 EVERYONE = "*"
 NOBODY = ""
@@ -90,7 +90,7 @@ class Told(Input):
 @dataclass(frozen=True, slots=True)
 class ShopSaid(Input):
     request: str
-    hearing: Hearing
+    hearing: ShopResponse
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.entries import AttemptStatus, LedgerEntry
+from upay3food_domain.ledger.order_rules import is_order
 from upay3food_domain.paying.core.changes import Ending
-from upay3food_domain.paying.ledger import LedgerEntry, Standing
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.book import is_order
+from upay3food_domain.sent import CardSent
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +23,18 @@ class Knowledge:
         return self.entries.get(ref) or LedgerEntry(ref)
 
     def sent(self, ref: str) -> CardSent:
-        return CardSent.YES if ref in self.gone else ledger_table.card_sent(self.entry(ref))
+        return CardSent.YES if ref in self.gone else card_rules.card_sent(self.entry(ref))
 
     def having_seen(self, entry: LedgerEntry) -> Self:
         for attempt in entry.attempts:
             # Another process writes a flight off as unanswered once its lease has run out.
-            if attempt.standing in (Standing.IN_FLIGHT, Standing.UNANSWERED) and attempt.id in self.endings:
+            if (
+                attempt.standing in (AttemptStatus.IN_FLIGHT, AttemptStatus.UNANSWERED)
+                and attempt.id in self.endings
+            ):
                 entry = self.endings[attempt.id].applied(entry)
         ref = entry.injection_ref
-        has_gone = ledger_table.card_sent(entry) is CardSent.YES and not is_order(ref)
+        has_gone = card_rules.card_sent(entry) is CardSent.YES and not is_order(ref)
         gone = self.gone | {ref} if has_gone else self.gone
         # Attempts are never removed, so a shorter entry is a read that a claim has overtaken.
         if len(entry.attempts) < len(self.entry(ref).attempts):

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, RelayOutcome, Unknown
+from upay3food_domain.checkout.events import CardRelayed, PaymentOutcome, RelayRefused
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import card_rules
 from upay3food_domain.paying.core import card_and_order, notices
 from upay3food_domain.paying.core.changes import Record
 from upay3food_domain.paying.core.effects import Tell, Word
 from upay3food_domain.paying.core.state import Flight, Held
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import CardRelayed, PaymentOutcome, RelayRefused
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.wire import NoAnswer, NotSent, Refused, Relayed, RelayOutcome, Unknown
+from upay3food_domain.sent import CardSent
 
 
 def land(turn: Turn, flight: Flight, *, echoes: bool = False, quietly: bool = False) -> None:
     """The ledger is written before the page is answered, since the page may then send again."""
     outcome, aboard = flight.last or NoAnswer(), turn.aboard(flight)
     # A later try that sent nothing says nothing of an earlier one that may have.
-    recorded = flight.doubt if flight.doubt and ledger_table.sent_nothing(outcome) else outcome
+    recorded = flight.doubt if flight.doubt and card_rules.sent_nothing(outcome) else outcome
     notice = notices.record(turn, flight.maker.ref, Record(flight.maker.id, recorded), f"{flight.id} landed")
     turn.drop(flight, *aboard)
     turn.note_an_outcome()

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from upay3food_domain.checkout.events import PaymentOutcome, RequestFailed
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.paying.core.changes import Block, Claim, Ending
 from upay3food_domain.paying.core.effects import Alarm, Consult, Report, Tell, Word
 from upay3food_domain.paying.core.inputs import Due, Input, Told
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import Held, Notice
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import PaymentOutcome, RequestFailed
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.sent import CardSent
 
 PATIENCE_SECONDS = 2.0
 _NOT_WORTH_A_RECORD = (FailureReason.DETACHED, FailureReason.LEDGER_UNAVAILABLE)

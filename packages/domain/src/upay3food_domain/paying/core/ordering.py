@@ -2,6 +2,10 @@
 
 from dataclasses import replace
 
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import order_rules
+from upay3food_domain.ledger.entries import AttemptStatus
 from upay3food_domain.paying.core import notices, watching
 from upay3food_domain.paying.core.changes import RENEW_SECONDS
 from upay3food_domain.paying.core.effects import Alarm, Consult, ReadPage
@@ -9,10 +13,6 @@ from upay3food_domain.paying.core.inputs import Broke, Due, LeaseDue, LedgerFail
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import POLL_SECONDS, Held, Placing
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger import Standing
-from upay3food_domain.paying.orders import book
-from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.orders.recognising import OrderRequest
 
@@ -40,15 +40,15 @@ def places_nothing(turn: Turn, held: Held, order: OrderRequest) -> bool:
 
 def decide(turn: Turn, held: Held, order: OrderRequest, said: LedgerSaid) -> None:
     entry, placing = turn.knowledge.entry(held.ref), turn.placing()
-    if placing and not book.still_stands(entry, placing.maker.id):
+    if placing and not order_rules.still_stands(entry, placing.maker.id):
         turn.drop(placing)
         placing = None
-    joined, bar = goes_with(turn, held), book.bar_to_ordering(entry, said.now)
+    joined, bar = goes_with(turn, held), order_rules.bar_to_ordering(entry, said.now)
     is_carrying = any(flight.maker.is_final for flight in turn.flights())
     is_open = is_carrying or (placing is not None and _may_come_to_nothing(placing))
     # A press that has its order inside a card's request takes no other.
-    others = book.apart_from(entry, joined.maker.id) if joined else entry
-    if order.is_certain and (is_carrying or book.bar_to_ordering(others, said.now)):
+    others = order_rules.apart_from(entry, joined.maker.id) if joined else entry
+    if order.is_certain and (is_carrying or order_rules.bar_to_ordering(others, said.now)):
         joined = None
     if places_nothing(turn, held, order) or (joined and joined.passage.said is Said.ACCEPTED):
         notices.let_go(turn, held)
@@ -131,7 +131,7 @@ def _join(turn: Turn, held: Held, order: OrderRequest, placing: Placing) -> None
 
 def _withdraw(turn: Turn, placing: Placing, reason: FailureReason, cause: str | None = None) -> None:
     turn.drop(placing)
-    ending = book.Conclude(placing.maker.id, Standing.NOT_SENT)
+    ending = order_rules.Conclude(placing.maker.id, AttemptStatus.NOT_SENT)
     notices.go_on(turn, notices.record(turn, placing.maker.ref, ending, f"{placing.id} withdrawn"))
     for held in turn.aboard(placing):
         notices.fail(turn, held, reason, cause)

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from upay3food_domain.cards.wire import RelayOutcome
+from upay3food_domain.checkout.events import PaymentOutcome, Rehearsal
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.total_check import Approval, TotalCheck
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.paying.core.effects import Consult, Tell
 from upay3food_domain.paying.core.knowledge import Knowledge
 from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.events import PaymentOutcome, Rehearsal
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.orders.book import order_ref
-from upay3food_domain.paying.orders.hearing import Said
 from upay3food_domain.paying.orders.passage import Passage
 from upay3food_domain.paying.orders.recognising import OrderRequest
-from upay3food_domain.paying.total_check import Approval, TotalCheck
-from upay3food_domain.paying.wire import RelayOutcome
 
 POLL_SECONDS = 0.1
 

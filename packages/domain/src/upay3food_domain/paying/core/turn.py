@@ -5,7 +5,7 @@ from typing import Any
 
 from upay3food_domain.paying.core.effects import Effect
 from upay3food_domain.paying.core.state import Flight, Held, Placing, State, Subject
-from upay3food_domain.paying.ledger_table import CardSent
+from upay3food_domain.sent import CardSent
 
 
 class Turn:

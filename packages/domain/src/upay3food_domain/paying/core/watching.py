@@ -2,6 +2,11 @@
 
 from dataclasses import replace
 
+from upay3food_domain.checkout.events import Ordered, PaymentOutcome
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.entries import AttemptStatus
+from upay3food_domain.ledger.order_rules import Conclude
 from upay3food_domain.paying.core import notices
 from upay3food_domain.paying.core.changes import RENEW_SECONDS, Renew
 from upay3food_domain.paying.core.effects import Alarm, Consult, Hear, Look, Tell, Word
@@ -9,25 +14,20 @@ from upay3food_domain.paying.core.inputs import NOBODY, Due, Input, Looked, Shop
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.state import Held, Placing
 from upay3food_domain.paying.core.turn import Turn
-from upay3food_domain.paying.events import Ordered, PaymentOutcome
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger import Standing
-from upay3food_domain.paying.orders.book import Conclude
-from upay3food_domain.paying.orders.hearing import Hearing, Said
 from upay3food_domain.paying.orders.passage import Passed
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
+from upay3food_domain.purchases.receipt import Receipt, Verdict
 
 LOOK_SECONDS = 0.4
 # How many looks, after the last answer, the page has to confirm the order or to send more.
 _LOOKS = {Said.ACCEPTED: 8, Said.UNCLEAR: 20, Said.NOTHING: 8}
 _CAME_TO_NOTHING = (Said.REJECTED, Said.NEVER_LEFT, Said.LED_ON)
 STANDINGS = {
-    Said.ACCEPTED: Standing.ORDERED,
-    Said.UNCLEAR: Standing.NOT_SEEN,
-    Said.NOTHING: Standing.UNANSWERED,
-    Said.REJECTED: Standing.REJECTED,
-    Said.NEVER_LEFT: Standing.NOT_SENT,
-    Said.LED_ON: Standing.NOT_SENT,
+    Said.ACCEPTED: AttemptStatus.ORDERED,
+    Said.UNCLEAR: AttemptStatus.NOT_SEEN,
+    Said.NOTHING: AttemptStatus.UNANSWERED,
+    Said.REJECTED: AttemptStatus.REJECTED,
+    Said.NEVER_LEFT: AttemptStatus.NOT_SENT,
+    Said.LED_ON: AttemptStatus.NOT_SENT,
 }
 _VERDICTS = {Said.ACCEPTED: Verdict.ACCEPTED, Said.REJECTED: Verdict.REJECTED}
 _FAILURES = {
@@ -52,7 +52,7 @@ def release(turn: Turn, placing: Placing, held: Held) -> None:
 def released(turn: Turn, placing: Placing, told: Told) -> None:
     for request in told.requests:
         if request in told.untaken:
-            heard(turn, placing, ShopSaid(placing.id, request, Hearing(Said.NEVER_LEFT)))
+            heard(turn, placing, ShopSaid(placing.id, request, ShopResponse(Said.NEVER_LEFT)))
         else:
             order = next(each.order for each in placing.passage.passed if each.request == request)
             turn.do(Hear(placing.id, request, order.platform))

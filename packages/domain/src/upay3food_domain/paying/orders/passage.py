@@ -6,7 +6,7 @@ One press can send several requests, of which any may be the order. They go as o
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from upay3food_domain.paying.orders.hearing import Hearing, Said
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.orders.sighting import Sighting, plain_caption
 
@@ -16,7 +16,7 @@ class Passed:
     request: str
     order: OrderRequest
     key_hash: str = field(repr=False)
-    hearing: Hearing | None = None
+    hearing: ShopResponse | None = None
 
     @property
     def said(self) -> Said | None:
@@ -32,7 +32,7 @@ class Passage:
     passed: tuple[Passed, ...] = ()
     sighting: Sighting = field(default_factory=Sighting)
 
-    def hearing(self, request: str, hearing: Hearing) -> Self:
+    def hearing(self, request: str, hearing: ShopResponse) -> Self:
         heard = (replace(each, hearing=hearing) if each.request == request else each for each in self.passed)
         return replace(self, passed=tuple(heard))
 
@@ -94,11 +94,12 @@ class Passage:
         return Said.NOTHING if any(each.said is Said.NOTHING for each in telling) else Said.UNCLEAR
 
     @property
-    def last_word(self) -> Hearing:
+    def last_word(self) -> ShopResponse:
         """The answer that decided, or else the last."""
         heard = [each.hearing for each in reversed(self.passed) if each.hearing]
         return next(
-            (each for each in heard if each.said is self.said), heard[0] if heard else Hearing(Said.NOTHING)
+            (each for each in heard if each.said is self.said),
+            heard[0] if heard else ShopResponse(Said.NOTHING),
         )
 
     @property
@@ -115,7 +116,7 @@ class Passage:
         if self._certain:
             return any(each.said is Said.REJECTED and each.order.platform for each in left)
         # A form that comes back with its total and its button.
-        came_back = left[0].order.writes and left[0].hearing == Hearing(Said.UNCLEAR, 200)
+        came_back = left[0].order.writes and left[0].hearing == ShopResponse(Said.UNCLEAR, 200)
         return all(each.said is Said.REJECTED for each in left) or (
             came_back and self._is_back_at_a_checkout()
         )

@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from upay3food_domain.paying.browser import BrowserRequest, Press
-from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.reading.order_button import has_left_the_checkout, places_order
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest, Press
 
 _LIFE = 120.0
 _LIFE_ONCE_MOVED_ON = 15.0

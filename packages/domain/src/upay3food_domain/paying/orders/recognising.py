@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from upay3food_domain import currencies
+from upay3food_domain.cards.matching import is_spared
+from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.money import Money
-from upay3food_domain.paying.browser import BrowserRequest, Press
-from upay3food_domain.paying.matching import is_spared
-from upay3food_domain.paying.orders.messages import of_request
-from upay3food_domain.paying.orders.platforms import Platform
 from upay3food_domain.paying.orders.presses import only_watches
+from upay3food_domain.web.messages import of_request
+from upay3food_domain.web.requests import BrowserRequest, Press
 
 _READS_ONLY = ("HEAD", "OPTIONS")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from upay3food_domain.checkout.total_check import shown_total
 from upay3food_domain.folding import fold
 from upay3food_domain.money import Money
-from upay3food_domain.paying.total_check import shown_total
 from upay3food_domain.reading.order_button import places_order
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.page_reading import PageContext

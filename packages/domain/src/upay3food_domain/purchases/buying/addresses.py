@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.origins import is_loopback, origin_of
+from upay3food_domain.web.origins import is_loopback, origin_of
+from upay3food_domain.web.requests import BrowserRequest
 
 # EMV 3-D Secure posts `creq` to the bank, and the first version `PaReq`.
 _CHALLENGE = re.compile(rb"(?:^|&)(?:creq|pareq)=[^&]", re.IGNORECASE)

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from itertools import tee
 
+from upay3food_domain.checkout.browser import PageViews, Pause
+from upay3food_domain.checkout.events import RequestFailed, RequestPaused
+from upay3food_domain.checkout.total_check import Approval, TotalCheck, check_total
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.browser import PageViews, Pause
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.paying.core.inputs import Examined
-from upay3food_domain.paying.events import RequestFailed, RequestPaused
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.total_check import Approval, TotalCheck, check_total
-from upay3food_domain.purchases.approvals import RelayUnreachable
+from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.buying.questions import Questions, question_of
 from upay3food_domain.purchases.purchase import SPENT, Purchase, PurchaseState
 from upay3food_domain.reading.quote import Proof
+from upay3food_domain.sent import CardSent
 
 _ANY_TOTAL = Approval(min_proof=Proof.STATED)
 WAITING, DENIED = "the owner has been asked, and has not answered", "the owner denied it"

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from upay3food_domain.card_forms.fields import FormTab
+from upay3food_domain.cards.forms.fields import FormTab
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import PageContext, PageReading
 from upay3food_domain.reading.reader import read_page
+from upay3food_domain.web.origins import origin_of
 
 _AFTERWARDS = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
 

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying import ledger_table
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.entries import Attempt, AttemptStatus, Ledger, LedgerEntry
+from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.paying.errands import Withheld
-from upay3food_domain.paying.failure_reason import FailureReason
-from upay3food_domain.paying.ledger import Attempt, Ledger, LedgerEntry, Standing
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.book import order_ref
-from upay3food_domain.paying.orders.receipt import Receipt, Verdict
-from upay3food_domain.purchases.approvals import Approvals
+from upay3food_domain.purchases.approver import Approver
+from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.sent import CardSent
 
-_NO_NEWS = (Standing.IN_FLIGHT, Standing.BLOCKED)
-_VERDICTS = {Standing.ORDERED: Verdict.ACCEPTED, Standing.REJECTED: Verdict.REJECTED}
+_NO_NEWS = (AttemptStatus.IN_FLIGHT, AttemptStatus.BLOCKED)
+_VERDICTS = {AttemptStatus.ORDERED: Verdict.ACCEPTED, AttemptStatus.REJECTED: Verdict.REJECTED}
 
 
 class ClaimingLedger:
@@ -25,7 +25,7 @@ class ClaimingLedger:
     `status` is that of the shop's last answer, which the ledger does not keep.
     """
 
-    def __init__(self, ledger: Ledger, approvals: Approvals, purchase_id: str) -> None:
+    def __init__(self, ledger: Ledger, approvals: Approver, purchase_id: str) -> None:
         self.entry, self.entries = ledger.entry, ledger.entries
         self.status: int | None = None
         self.order_stands = self.owes_news = False
@@ -46,11 +46,11 @@ class ClaimingLedger:
             return decide(entry)
 
         entry = self._ledger.change(injection_ref, noting)
-        self.order_stands = ledger_table.card_sent(entry) is not CardSent.NO
+        self.order_stands = card_rules.card_sent(entry) is not CardSent.NO
         if any(each.standing not in _NO_NEWS and each not in self._told for each in entry.attempts):
             self.tell()
         # What is booked beside an order that stands is a part of it, and goes under its claim.
-        if ledger_table.card_sent(before) is CardSent.NO and self.order_stands:
+        if card_rules.card_sent(before) is CardSent.NO and self.order_stands:
             for attempt in entry.attempts[len(before.attempts) :]:
                 self._claim(attempt)
         return entry
@@ -78,7 +78,7 @@ class ClaimingLedger:
         self._claimed.add(attempt.id)
 
     def _report(self, attempt: Attempt) -> None:
-        sent = ledger_table.card_sent(LedgerEntry(self._ref, (attempt,)))
+        sent = card_rules.card_sent(LedgerEntry(self._ref, (attempt,)))
         receipt = Receipt(
             verdict=_VERDICTS.get(attempt.standing, Verdict.NOT_SEEN),
             status=self.status if attempt.id in self._claimed else None,
@@ -86,7 +86,7 @@ class ClaimingLedger:
             approved_total=attempt.total,
             confirmed_total=attempt.confirmed_total,
         )
-        left = sent is not CardSent.NO or attempt.standing is Standing.REJECTED
+        left = sent is not CardSent.NO or attempt.standing is AttemptStatus.REJECTED
         if sent is not CardSent.NO and attempt.id not in self._claimed:
             # The part of the order that had the claim may have come to nothing, and given it back.
             with suppress(PurchaseRefused):

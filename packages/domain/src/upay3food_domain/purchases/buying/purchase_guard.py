@@ -4,29 +4,30 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 
+from upay3food_domain.cards.matching import HeldPlaceholder, Match
+from upay3food_domain.cards.wire import RefusalReason
+from upay3food_domain.checkout.browser import Pause
+from upay3food_domain.checkout.events import RelayRefused, RequestFailed
+from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import StorageError, Upay3foodError
-from upay3food_domain.paying.browser import BrowserRequest, Pause
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.paying.core.inputs import Examined
 from upay3food_domain.paying.core.state import State, Terms
 from upay3food_domain.paying.event_feed import EventFeed
-from upay3food_domain.paying.events import RelayRefused, RequestFailed
 from upay3food_domain.paying.examining import Examiner
-from upay3food_domain.paying.failure_reason import FailureReason
 from upay3food_domain.paying.guard import checked_timeout
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.matching import HeldPlaceholder, Match
 from upay3food_domain.paying.orders.recognising import recognise
 from upay3food_domain.paying.threads import start_thread
-from upay3food_domain.paying.total_check import Approval
-from upay3food_domain.paying.wire import RefusalReason
 from upay3food_domain.prices.comparison import Comparison
-from upay3food_domain.purchases.approvals import Approvals
+from upay3food_domain.purchases.approver import Approver
 from upay3food_domain.purchases.buying.addresses import is_a_banks_challenge, is_to_the_relay
 from upay3food_domain.purchases.buying.admitting import Admission
 from upay3food_domain.purchases.buying.purchase_payment import CoreParts, PurchasePayment
 from upay3food_domain.purchases.buying.questions import Questions
 from upay3food_domain.purchases.buying.recent_purchases import RecentPurchases
 from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.sent import CardSent
+from upay3food_domain.web.requests import BrowserRequest
 
 _NO_PURCHASE = State(Terms(injection_ref="", approval=Approval(), gates_orders=True))
 _CARD_REMOVED = RelayRefused(
@@ -46,7 +47,7 @@ class PurchaseGuard:
 
     def __init__(
         self,
-        approvals: Approvals,
+        approvals: Approver,
         parts: CoreParts,
         compare: Callable[[PageReading], Comparison | None] = lambda _: None,
     ) -> None:

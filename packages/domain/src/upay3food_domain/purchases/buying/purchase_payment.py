@@ -7,28 +7,29 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import RefusalReason, Relay
+from upay3food_domain.checkout.browser import PageViews, Pause
+from upay3food_domain.checkout.events import Ordered, PaymentEvent, RelayRefused, RequestPaused
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying.browser import PageViews, Pause, ShopAnswer
+from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.paying.core.state import Terms
 from upay3food_domain.paying.errands import Books, Explain
-from upay3food_domain.paying.events import Ordered, PaymentEvent, RelayRefused, RequestPaused
 from upay3food_domain.paying.examining import Examiner
 from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.ledger import Ledger
-from upay3food_domain.paying.matching import HeldPlaceholder
-from upay3food_domain.paying.orders.platforms import Platform
-from upay3food_domain.paying.origins import origin_of
 from upay3food_domain.paying.relaying import Relaying
 from upay3food_domain.paying.threads import start_thread
-from upay3food_domain.paying.total_check import Approval
-from upay3food_domain.paying.wire import RefusalReason, Relay
 from upay3food_domain.purchases.buying.claiming import ClaimingLedger
 from upay3food_domain.purchases.buying.questions import Questions, question_of
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import PageReading
 from upay3food_domain.reading.reader import read_page
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import ShopAnswer
 
 _PIX_LOOKS, _PIX_SECONDS = 8, 2.0
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.paying.event_feed import EventFeed
-from upay3food_domain.paying.events import ApprovalNeeded
 from upay3food_domain.prices.comparison import Comparison
-from upay3food_domain.purchases.approvals import Approvals, RelayUnreachable
+from upay3food_domain.purchases.approver import Approver, RelayUnreachable
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import MAX_PICTURE_BYTES, OtherPrices, Question
 from upay3food_domain.reading.page_reading import PageReading
@@ -24,7 +24,7 @@ class Questions:
     """`welcome` is the relay's latest. `compare` sets a checkout beside the buyer's history."""
 
     def __init__(
-        self, approvals: Approvals, events: EventFeed, compare: Callable[[PageReading], Comparison | None]
+        self, approvals: Approver, events: EventFeed, compare: Callable[[PageReading], Comparison | None]
     ) -> None:
         self.approvals, self.welcome = approvals, approvals.welcome()
         self.retired: tuple[str, ...] = ()

@@ -4,17 +4,17 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from upay3food_domain.checkout.events import PaymentEvent
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying.browser import BrowserRequest
-from upay3food_domain.paying.events import PaymentEvent
-from upay3food_domain.paying.ledger_table import CardSent
-from upay3food_domain.paying.orders.book import order_ref
+from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.paying.orders.recognising import OrderRequest
 from upay3food_domain.paying.threads import start_thread
 from upay3food_domain.purchases.buying.purchase_payment import CoreParts, PurchasePayment
 from upay3food_domain.purchases.buying.questions import Questions
 from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.sent import CardSent
+from upay3food_domain.web.requests import BrowserRequest
 
 _KEPT = 20
 _TAKEN_UP_AT_START = 5

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from upay3food_domain.card_forms.fields import CardFormRefused
-from upay3food_domain.card_forms.filling import FilledCard, fill_card, tab_with_a_form
+from upay3food_domain.cards.card import Card
+from upay3food_domain.cards.forms.fields import CardFormRefused
+from upay3food_domain.cards.forms.filling import FilledCard, fill_card, tab_with_a_form
+from upay3food_domain.checkout.events import CardRelayed, Ordered, RelayRefused, RequestFailed
 from upay3food_domain.clock import Clock
 from upay3food_domain.money import Money
-from upay3food_domain.paying.events import CardRelayed, Ordered, RelayRefused, RequestFailed
-from upay3food_domain.paying.orders.receipt import Receipt
-from upay3food_domain.paying.origins import origin_of
-from upay3food_domain.paying.vault.card import Card
 from upay3food_domain.purchases.buying.checkout_tab import NoCheckout, Tabs, find_checkout
 from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 from upay3food_domain.purchases.plain_purchase import shown
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.web.origins import origin_of
 
 _ON_ITS_WAY = timedelta(seconds=90)
 
@@ -57,7 +57,7 @@ class PurchaseStatus:
 
 
 class Buying:
-    """Each verb is safe to call twice, and none approves. Any may raise what `Approvals` does."""
+    """Each verb is safe to call twice, and none approves. Any may raise what `Approver` does."""
 
     def __init__(self, guard: PurchaseGuard, tabs: Tabs, clock: Clock) -> None:
         self.guard, self._questions, self._tabs, self._clock = guard, guard.questions, tabs, clock

@@ -1,0 +1,166 @@
+"""What a payment reports. An event names origins, never a path, a header or a body."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from upay3food_domain.cards.request_shape import RequestShape
+from upay3food_domain.checkout.total_check import TotalCheck
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.money import Money
+from upay3food_domain.purchases.receipt import Receipt
+from upay3food_domain.sent import CardSent
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _RequestEvent:
+    injection_ref: str
+    destination: str | None
+    page_origin: str | None
+
+    def _where(self) -> dict[str, Any]:
+        return {
+            "injection_ref": self.injection_ref,
+            "destination": self.destination,
+            "page_origin": self.page_origin,
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RequestPaused(_RequestEvent):
+    """A request that holds the placeholder, or might, is being held; or one that may place an order."""
+
+    is_order: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"event": "paused", "kind": "order" if self.is_order else "card", **self._where()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardRelayed(_RequestEvent):
+    """The card went and the processor answered with `status`. It does not say that the order was accepted."""
+
+    status: int
+    check: TotalCheck | None = None
+    card_sent: CardSent = CardSent.YES
+
+    @property
+    def declined(self) -> bool:
+        """Whether the processor's answer was an error."""
+        return self.status >= 400
+
+    def to_dict(self) -> dict[str, Any]:
+        outcome = {"event": "relayed", "status": self.status, "declined": self.declined}
+        outcome["card_sent"] = self.card_sent.value
+        return outcome | self._where() | (self.check.to_dict() if self.check else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ordered(_RequestEvent):
+    """The order went, and the shop did not reject it. One that was not seen may be followed by more news."""
+
+    receipt: Receipt
+    check: TotalCheck | None = None
+    card_sent: CardSent = CardSent.NO
+
+    @property
+    def order_number(self) -> str | None:
+        return self.receipt.order_number
+
+    def to_dict(self) -> dict[str, Any]:
+        line = {"event": "ordered", "order_number": self.order_number, "receipt": self.receipt.to_dict()}
+        line |= {"card_sent": self.card_sent.value, "order_sent": CardSent.YES.value}
+        return line | self._where() | (self.check.to_dict() if self.check else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RelayRefused(_RequestEvent):
+    """The relay would not send the card for this request. `reason` is the relay's own."""
+
+    reason: str
+    card_sent: CardSent
+    retryable: bool | None = None
+    request_id: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        line = {"event": "refused", "reason": self.reason, "card_sent": self.card_sent.value} | self._where()
+        given = {"retryable": self.retryable, "request_id": self.request_id}
+        return line | {name: value for name, value in given.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rehearsal:
+    """What a dry run found: the profile that fits the destination, and what would have stopped the payment.
+
+    `needs_destination` is true when the profile fits by path alone, so the relay must be told the origin.
+    `would_refuse` is what the relay would answer, unless the payment names the owner's `untried_profile`.
+    """
+
+    profile_id: str | None
+    needs_destination: bool
+    would_fail: FailureReason | None
+    would_refuse: str | None = None
+    refusal_cause: str | None = None
+    untried_profile: str | None = None
+    request: RequestShape | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "profile_id": self.profile_id,
+            "needs_destination": self.needs_destination,
+            "would_fail": self.would_fail and self.would_fail.value,
+            "would_refuse": self.would_refuse,
+            "request": self.request and self.request.to_dict(),
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RequestFailed(_RequestEvent):
+    """We failed the request. `merchant` is the approved one, and `cause` a detail for people.
+
+    Only an order has `order_sent`, and only one that was let go has a `receipt`.
+    """
+
+    reason: FailureReason
+    card_sent: CardSent
+    cause: str | None = None
+    merchant: str | None = None
+    check: TotalCheck | None = None
+    rehearsal: Rehearsal | None = None
+    order_sent: CardSent | None = None
+    receipt: Receipt | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        line: dict[str, Any] = {
+            "event": "failed",
+            "reason": self.reason.value,
+            "card_sent": self.card_sent.value,
+        }
+        line |= self._where() | (self.check.to_dict() if self.check else {})
+        line |= {name: text for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
+        line |= {"order_sent": self.order_sent.value} if self.order_sent else {}
+        line |= {"receipt": self.receipt.to_dict()} if self.receipt else {}
+        return line | (self.rehearsal.to_dict() if self.rehearsal else {})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApprovalNeeded:
+    """The owner has been asked. The link names the purchase, and approves nothing without her login."""
+
+    purchase_id: str
+    approval_url: str
+    merchant: str
+    total: Money
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "event": "approval_needed",
+            "purchase_id": self.purchase_id,
+            "approval_url": self.approval_url,
+            "merchant": self.merchant,
+            "total_cents": self.total.cents,
+            "currency": self.total.currency,
+        }
+
+
+PaymentOutcome: TypeAlias = CardRelayed | Ordered | RelayRefused | RequestFailed
+PaymentEvent: TypeAlias = RequestPaused | ApprovalNeeded | PaymentOutcome

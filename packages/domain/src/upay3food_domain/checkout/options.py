@@ -1,0 +1,94 @@
+"""A caller's options, which can narrow what the owner authorized and never widen it."""
+
+import logging
+from collections.abc import Mapping
+from typing import TypedDict, cast
+
+from upay3food_domain.cards.issued_authorization import IssuedAuthorization
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.money import Money
+from upay3food_domain.reading.quote import Proof
+from upay3food_domain.web.origins import merchant_origin
+
+_FLAGS = {
+    "relay_url": "--relay",
+    "transaction_id": "--transaction",
+    "injection_ref": "--injection-ref",
+    "profile_id": "--profile",
+}
+
+
+class Limits(TypedDict, total=False):
+    expect_total: Money | str | None
+    max_total: Money | str | None
+    currency: str | None
+    merchant: str | None
+    min_proof: Proof | str | None
+    timeout: float
+
+
+class OrderOptions(Limits, total=False):
+    """Of one order with no relay."""
+
+    purchase: str | None
+
+
+class PaymentOptions(Limits, total=False):
+    """Of one payment by card."""
+
+    relay_url: str | None
+    transaction_id: str | None
+    injection_ref: str | None
+    profile_id: str | None
+    placeholder: str | None
+    api_key: str | None
+    retry: bool
+    dry_run: bool
+    logger: logging.Logger | None
+
+
+def refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> None:
+    """A misspelt limit must not pass as no limit."""
+    if unknown := sorted(options.keys() - known):
+        raise TypeError(f"a payment has no option called {unknown[0]!r}")
+
+
+def approval_within(limits: Limits, issued: IssuedAuthorization | None) -> Approval:
+    ceiling = issued.max_total if issued else None
+    currency = limits.get("currency") or (ceiling.currency if ceiling else None)
+    maximum = _amount(limits.get("max_total"), currency)
+    if maximum and ceiling and not Approval(max_total=ceiling).allows_total(maximum):
+        raise InvalidInput(f"{maximum} is not within the authorization's {ceiling}; ask the owner for more")
+    typed = limits.get("merchant")
+    merchant = None if typed is None else merchant_origin(typed)
+    if issued and merchant not in (None, issued.merchant):
+        raise InvalidInput(f"the authorization is for {issued.merchant}, not {merchant}; ask for another")
+    return Approval(
+        expected_total=_amount(limits.get("expect_total"), currency),
+        max_total=maximum or ceiling,
+        merchant=issued.merchant if issued else merchant,
+        min_proof=cast(Proof, limits.get("min_proof") or Proof.ITEMISED),
+    )
+
+
+def agreed(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str | None:
+    """The value that either gives. Where both do, it must be the same."""
+    given, granted = options.get(name), getattr(issued, name, None)
+    if given and granted and given != granted:
+        raise InvalidInput(f"{_FLAGS.get(name, name)} differs from the authorization's; leave it out")
+    return str(value) if (value := given or granted) else None
+
+
+def required(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str:
+    if value := agreed(name, options, issued):
+        return value
+    raise InvalidInput(f"{_FLAGS[name]} ({name} in Python) is missing; give it, or give an authorization")
+
+
+def _amount(amount: object, currency: str | None) -> Money | None:
+    if amount is None or isinstance(amount, Money):
+        return amount
+    if not isinstance(amount, str):
+        raise InvalidInput('an amount is a Money or a string such as "32,98"; a bare number could mean cents')
+    return Money.parse(amount, currency=currency)

@@ -1,0 +1,1 @@
+"""Origins, requests and responses, as plain values."""
