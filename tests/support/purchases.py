@@ -3,6 +3,8 @@
 import base64
 from dataclasses import replace
 
+import pytest
+
 from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
@@ -13,7 +15,7 @@ from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
-from upay3food_domain.purchases.register import PurchaseRegister
+from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
 from upay3food_domain.testing import InMemoryPurchaseStore
@@ -29,9 +31,20 @@ def question(title="Açaí 500 ml", cents=3298, *, fee=0, merchant=MERCHANT, cur
     return Question(**{"merchant": merchant, "quote": quote, "proof": Proof.ITEMISED, **more})
 
 
+def unread(*amounts, merchant=MERCHANT, **more):
+    amounts = amounts or ("R$ 30,00", "R$ 32,98")
+    return Question(merchant, None, Proof.NONE, amounts=amounts, reasons=("no_total",), **more)
+
+
 def receipt(cents=3298, *, confirmed=None, number="1042", verdict=Verdict.ACCEPTED):
     totals = {"approved_total": Money(cents), "confirmed_total": Money(confirmed or cents)}
     return Receipt(verdict=verdict, status=200, order_number=number, **totals)
+
+
+def refusal(call, *arguments):
+    with pytest.raises(PurchaseRefused) as refused:
+        call(*arguments)
+    return refused.value.reason
 
 
 def order(agent, purchase_id, told=None):

@@ -20,7 +20,7 @@ from upay3food_domain.sent import CardSent
 from upay3food_relay.access import AccessControl
 from upay3food_relay.plain_bodies import json_answer, json_body, number_in
 from upay3food_relay.waiting import LONGEST_WAIT, PurchaseChanges
-from upay3food_relay_http.wire_models import AGENT_PATH, PURCHASES_PATH
+from upay3food_relay_http.wire_models import AGENT_PATH, PURCHASES_PATH, UNAPPROVED_PATH
 
 _TICK_SECONDS = 0.025
 _ONE = PURCHASES_PATH + "/{purchase_id}"
@@ -40,8 +40,8 @@ def agent_routes(
 
     async def changed(work: Callable[[], Purchase], news: str = "") -> Response:
         purchase = await run_sync(work, limiter=threads)
-        asked = purchase.question
-        log.info("%s %s: %s at %s", purchase.id, news or purchase.state, asked.total, asked.merchant)
+        total = purchase.total or "an unread total"
+        log.info("%s %s: %s at %s", purchase.id, news or purchase.state, total, purchase.question.merchant)
         return told(purchase)
 
     @routes.get(AGENT_PATH)
@@ -52,9 +52,15 @@ def agent_routes(
     async def ask(request: Request) -> Response:
         body = await json_body(request)
         question, fields = Question.from_dict(body), Fields(body)
-        picture = _decoded(fields.text("picture")) if body.get("picture") is not None else None
+        picture = _picture(fields)
         anew = "anew" in fields and fields.flag("anew")
         return await changed(lambda: asking.ask(question, picture, anew=anew))
+
+    @routes.post(UNAPPROVED_PATH)
+    async def report_unapproved(request: Request) -> Response:
+        body = {"receipt": None} | await json_body(request)
+        told = Question.from_dict(body), _picture(Fields(body)), read_receipt(Fields(body))
+        return await changed(lambda: asking.report_unapproved(*told), "went with no approval")
 
     @routes.get(_ONE)
     async def find(purchase_id: str, request: Request) -> Response:
@@ -78,9 +84,7 @@ def agent_routes(
     @routes.post(_ONE + "/receipt")
     async def report(purchase_id: str, request: Request) -> Response:
         fields = Fields(await json_body(request))
-        if fields.text("sent") not in tuple(CardSent):
-            raise fields.error("sent", "must be yes, no or maybe")
-        name, sent, receipt = _claim(fields), CardSent(fields.text("sent")), read_receipt(fields)
+        name, sent, receipt = _claim(fields), _sent(fields), read_receipt(fields)
         return await changed(lambda: asking.report(purchase_id, name, sent, receipt))
 
     @routes.post(_ONE + "/challenge")
@@ -101,7 +105,15 @@ def _claim(fields: Fields) -> str:
     return claim
 
 
-def _decoded(picture: str) -> bytes:
+def _sent(fields: Fields) -> CardSent:
+    if fields.text("sent") not in tuple(CardSent):
+        raise fields.error("sent", "must be yes, no or maybe")
+    return CardSent(fields.text("sent"))
+
+
+def _picture(fields: Fields) -> bytes | None:
+    if "picture" not in fields or (picture := fields.text_or_none("picture")) is None:
+        return None
     try:
         return base64.b64decode(picture, validate=True)
     except ValueError:

@@ -48,7 +48,7 @@ class Notifier:
     def _send(self) -> None:
         while purchase := self._news.get():
             question, link = purchase.question, approval_url(self._page_url, purchase.id)
-            body, is_sent = f"{question.total} at {question.merchant}\n{link}", False
+            body, is_sent = f"{purchase.total or 'An unread total'} at {question.merchant}\n{link}", False
             with suppress(Exception):
                 is_sent = bool(self._services.notify(body, _headline(purchase) or "", body_format="text"))
             if not is_sent:
@@ -57,10 +57,12 @@ class Notifier:
 
 def _headline(purchase: Purchase) -> str | None:
     """Only what needs the owner is worth a notification."""
+    if purchase.is_unapproved_order:
+        return "An order went without your approval"
     if purchase.new_account:
         return "The shop's account has changed"
     if purchase.state is PurchaseState.ASKED:
-        return "Approve this purchase?"
+        return f"Approve this purchase{', and its later charges' * bool(purchase.question.terms.recurring)}?"
     if purchase.receipt and purchase.receipt.total_differs:
         return "The shop confirmed another total"
     if purchase.bank_is_waiting:

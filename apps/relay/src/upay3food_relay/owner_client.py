@@ -63,9 +63,15 @@ class OwnerClient:
         """The last purchases, newest first."""
         return [*self._ask("GET", f"{PURCHASES_PATH}?limit={limit}", "purchases")["purchases"]]
 
-    def approve(self, purchase_id: str, *, account: str | None = None) -> dict[str, Any]:
-        """`account` is the `digest` of its `new_account`, and accepts that. A limit gives status 409."""
-        return self._decide(purchase_id, "approve", account=account)
+    def approve(
+        self, purchase_id: str, *, account: str | None = None, total: Money | None = None
+    ) -> dict[str, Any]:
+        """`total` is the most that you allow, where none was read. A limit gives status 409.
+
+        `account` is the `digest` of its `new_account`, and accepts that.
+        """
+        ceiling = {"total_cents": total.cents, "currency": total.currency} if total else {}
+        return self._decide(purchase_id, "approve", account=account, **ceiling)
 
     def deny(self, purchase_id: str) -> dict[str, Any]:
         return self._decide(purchase_id, "deny")

@@ -11,12 +11,13 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from upay3food_domain.currencies import minor_digits
+from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.deciding import Deciding
+from upay3food_domain.purchases.picture import picture_type
 from upay3food_domain.purchases.pix_codes import PixCodes, PixToPay
-from upay3food_domain.purchases.plain_purchase import shown
+from upay3food_domain.purchases.plain_purchase import read_money, shown
 from upay3food_domain.purchases.purchase import SPENT, Purchase
-from upay3food_domain.purchases.question import picture_type
 from upay3food_domain.purchases.rules import Rules
 from upay3food_domain.vault.keys import Role
 from upay3food_relay.access import AccessControl
@@ -42,10 +43,8 @@ def owner_routes(
 
     def for_the_page(purchase: Purchase) -> dict[str, Any]:
         pix = pix_codes.of(purchase.id) if purchase.state in SPENT else None
-        confirmed = (
-            purchase.receipt.confirmed_total if purchase.receipt else None
-        ) or purchase.question.total
-        digits = minor_digits(confirmed.currency)
+        confirmed = purchase.receipt.confirmed_total if purchase.receipt else None
+        digits = confirmed and minor_digits(confirmed.currency)
         return shown(purchase) | {"pix": pix and _pix(pix), "confirmed_minor_digits": digits}
 
     @routes.post("/v1/logins")
@@ -85,8 +84,9 @@ def owner_routes(
 
     @routes.post(_ONE + "/approve")
     async def approve(purchase_id: str, request: Request) -> Response:
-        fields = Fields({"account": None} | await json_body(request))
-        return decided(await run_sync(deciding.approve, purchase_id, fields.text_or_none("account")))
+        fields = Fields({"account": None, "total_cents": None} | await json_body(request))
+        account, total = fields.text_or_none("account"), _ceiling(fields)
+        return decided(await run_sync(deciding.approve, purchase_id, account, total))
 
     @routes.post(_ONE + "/deny")
     def deny(purchase_id: str) -> Response:
@@ -108,6 +108,13 @@ def owner_routes(
         return json_answer(new.to_dict())
 
     return routes
+
+
+def _ceiling(fields: Fields) -> Money | None:
+    """In minor units, or under `total` as a person types it."""
+    if "total" in fields:
+        return Money.parse(fields.text("total"), currency=fields.text("currency").strip())
+    return read_money(fields, "total_cents", "currency")
 
 
 def _pix(pix: PixToPay) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.sent import CardSent
 from upay3food_relay_http.client import HttpRelay, is_wrong_key, kind_of, unlogged
-from upay3food_relay_http.wire_models import AGENT_PATH, OWN_RELAY_HEADER, PURCHASES_PATH
+from upay3food_relay_http.wire_models import AGENT_PATH, OWN_RELAY_HEADER, PURCHASES_PATH, UNAPPROVED_PATH
 
 _ANSWER_SECONDS = 10.0
 _Value = TypeVar("_Value")
@@ -30,8 +30,7 @@ class HttpApprovals(HttpRelay):
         return self._call(RelayInfo.from_dict, AGENT_PATH)
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
-        body = question.to_dict() | {"anew": anew, "picture": picture and base64.b64encode(picture).decode()}
-        return self._call(read_purchase, PURCHASES_PATH, body)
+        return self._call(read_purchase, PURCHASES_PATH, _pictured(question, picture) | {"anew": anew})
 
     def find(self, purchase_id: str, *, unless: PurchaseState | None = None, wait: float = 0) -> Purchase:
         query = f"?unless={unless}&wait={wait:.3f}" if unless and wait > 0 else ""
@@ -46,6 +45,12 @@ class HttpApprovals(HttpRelay):
     def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
         told = receipt and receipt.to_dict()
         return self._change(purchase_id, "receipt", claim=claim, sent=sent.value, receipt=told)
+
+    def report_unapproved(
+        self, question: Question, picture: bytes | None, receipt: Receipt | None
+    ) -> Purchase:
+        body = _pictured(question, picture) | {"receipt": receipt and receipt.to_dict()}
+        return self._call(read_purchase, UNAPPROVED_PATH, body)
 
     def bank_is_waiting(self, purchase_id: str) -> Purchase:
         return self._change(purchase_id, "challenge")
@@ -88,6 +93,10 @@ class HttpApprovals(HttpRelay):
         if message and response.status_code != 404:
             raise RelayUnreachable(f"{self._origin} says: {message}")
         raise RelayUnreachable(f"{self._origin} is not a relay that takes purchases; check the address")
+
+
+def _pictured(question: Question, picture: bytes | None) -> dict[str, Any]:
+    return question.to_dict() | {"picture": base64.b64encode(picture).decode() if picture else None}
 
 
 def _path(purchase_id: str) -> str:

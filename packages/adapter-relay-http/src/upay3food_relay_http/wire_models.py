@@ -19,6 +19,7 @@ RELAY_PATH = "/v1/transactions/{transaction_id}/payment/relay"
 STANDING_PATH = "/v1/transactions/{transaction_id}/payment/standing"
 AGENT_PATH = "/v1/agent"
 PURCHASES_PATH = "/v1/agent/purchases"
+UNAPPROVED_PATH = "/v1/agent/unapproved-orders"
 OWN_RELAY_HEADER = "upay3food-relay"
 """On an answer from our own relay, whose 401 and 403 come before it has read the call."""
 

@@ -3,22 +3,15 @@ from datetime import timedelta
 
 import pytest
 
-from support.purchases import PICTURE, PurchaseRig, order, question, receipt
+from support.purchases import PICTURE, PurchaseRig, order, question, receipt, refusal
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent, InvalidInput, Proof
 from upay3food_domain.purchases.receipt import Verdict
-from upay3food_domain.purchases.register import PurchaseRefused
 
 
 @pytest.fixture
 def rig():
     return PurchaseRig()
-
-
-def refusal(call, *arguments):
-    with pytest.raises(PurchaseRefused) as refused:
-        call(*arguments)
-    return refused.value.reason
 
 
 def test_with_no_rules_a_question_waits_and_nothing_can_be_ordered(rig):
@@ -136,7 +129,6 @@ def with_quote(**changes):
         (with_quote(items=()), None, "does not add up as itemised .no_items"),
         (replace(with_quote(total_cents=1), proof=Proof.STATED), None, "does not add up as stated"),
         (with_quote(total_cents=None), None, "proves no total"),
-        (question(proof=Proof.NONE), None, "proves no total"),
         (question(cents=10**13), None, "not an amount"),
         (question("x" * 100_000), None, "quote is over 100 KB"),
         (question(note="x" * 501), None, "note is over 500"),

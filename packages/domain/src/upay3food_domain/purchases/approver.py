@@ -97,7 +97,13 @@ class Approver(Protocol):
     def claim(self, purchase_id: str, claim: str) -> Purchase:
         """An order may leave only once this has returned."""
 
-    def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase: ...
+    def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
+        """`no` frees the approval only as the claim's first report."""
+
+    def report_unapproved(
+        self, question: Question, picture: bytes | None, receipt: Receipt | None
+    ) -> Purchase:
+        """An order went that no approval covered. Until the owner resolves it, the relay is paused."""
 
     def bank_is_waiting(self, purchase_id: str) -> Purchase: ...
 

@@ -2,17 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
 
 from upay3food_domain.clock import NewId
+from upay3food_domain.purchases import unapproved_orders
+from upay3food_domain.purchases.picture import picture_type
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Purchase, PurchaseState
-from upay3food_domain.purchases.question import Question, picture_type
+from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
-from upay3food_domain.purchases.register import MAX_OPEN, PurchaseRefused, PurchaseRegister, Transaction
+from upay3food_domain.purchases.register import (
+    LATELY,
+    MAX_OPEN,
+    PurchaseRefused,
+    PurchaseRegister,
+    Transaction,
+)
+from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 
-LATELY = timedelta(minutes=10)
 MAX_WAITING = 50
 MAX_ASKED_LATELY = 100
 
@@ -32,9 +39,10 @@ class Asking:
             picture_type(picture)
         self._register.sweep()
         with self._register.writing() as transaction:
+            transaction.ensure_not_paused()
             known = _at_the_shop(transaction, question)
             if same := next((each for each in known if _is_open_to(each, question, transaction)), None):
-                return same
+                return _with_note(transaction, same, question.note)
             ended = [each for each in known if _lately_ended(each, question, transaction)]
             if not anew and (same := next((e for e in ended if _bars(e, question)), None)):
                 return same
@@ -58,6 +66,7 @@ class Asking:
         """Take the approval's one order. The same `claim` again is the same order."""
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
+            transaction.ensure_not_paused()
             if purchase.order is not CardSent.NO and purchase.order_claim != claim:
                 raise PurchaseRefused("already_ordered", "this approval has had its one order")
             if not purchase.is_in_force(transaction.now):
@@ -77,6 +86,20 @@ class Asking:
         if sent is not CardSent.NO and (before.state, before.receipt) != (after.state, after.receipt):
             self._register.tell(after)
         return after
+
+    def report_unapproved(
+        self, question: Question, picture: bytes | None, receipt: Receipt | None
+    ) -> Purchase:
+        question.ensure_sound()
+        if picture is not None:
+            picture_type(picture)
+        with self._register.writing() as transaction:
+            if known := unapproved_orders.already_reported(transaction, question, receipt):
+                return known
+            name = ID_PREFIX + self._new_id()
+            purchase = unapproved_orders.record(transaction, name, question, picture, receipt)
+        self._register.tell(purchase)
+        return purchase
 
     def bank_is_waiting(self, purchase_id: str) -> Purchase:
         return self._note(purchase_id, lambda purchase: replace(purchase, bank_is_waiting=True))
@@ -110,6 +133,7 @@ class Asking:
             changed_at=transaction.now,
             expires_at=transaction.now + ASKED_FOR,
             earlier_id=before[0].id if before else None,
+            changes=_changes(before[0].question, question) if before else (),
         )
         waits = [*transaction.book.rules().needs_a_person(question), *transaction.limits_passed(purchase)]
         waits += {"denied_before" if each.state is PurchaseState.DENIED else "repeat" for each in ended}
@@ -138,7 +162,7 @@ def _is_open_to(purchase: Purchase, question: Question, transaction: Transaction
         and purchase.receipt is None
         and (purchase.card_status or 0) < 400
     )
-    return (purchase.state in OPEN or awaits_its_order) and purchase.question.covers(question)
+    return (purchase.state in OPEN or awaits_its_order) and purchase.covers(question)
 
 
 def _lately_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
@@ -151,8 +175,24 @@ def _lately_ended(purchase: Purchase, question: Question, transaction: Transacti
 
 
 def _bars(ended: Purchase, question: Question) -> bool:
-    """Another total is news, as after a coupon or a late fee, unless the order itself has gone."""
-    return ended.order is not CardSent.NO or ended.question.total == question.total
+    """Another total or other terms are news, as after a coupon, unless the order itself has gone."""
+    is_unchanged = ended.question.has_same_price(question) and not any(ended.question.changes_to(question))
+    return ended.order is not CardSent.NO or is_unchanged
+
+
+def _changes(earlier: Question, later: Question) -> tuple[Change, ...]:
+    totals = earlier.total, later.total
+    total = (
+        [Change("total", str(totals[0]), str(totals[1]))] if all(totals) and totals[0] != totals[1] else []
+    )
+    return (*total, *earlier.changes_to(later))
+
+
+def _with_note(transaction: Transaction, purchase: Purchase, note: str) -> Purchase:
+    """A press asks with no note. The first note stays, so that what the owner has read is not rewritten."""
+    if purchase.question.note or not note:
+        return purchase
+    return transaction.keep(replace(purchase, question=replace(purchase.question, note=note)))
 
 
 def _ensure_no_flood(transaction: Transaction) -> None:
@@ -163,6 +203,6 @@ def _ensure_no_flood(transaction: Transaction) -> None:
 
 
 def _used(purchase: Purchase) -> Purchase:
-    if purchase.state not in (PurchaseState.ORDERED, PurchaseState.UNKNOWN):
+    if purchase.state not in (PurchaseState.ORDERED, PurchaseState.UNKNOWN) or purchase.is_unapproved_order:
         raise PurchaseRefused("not_ordered", "nothing has been ordered under this purchase")
     return purchase

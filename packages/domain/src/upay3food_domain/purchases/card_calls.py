@@ -50,7 +50,7 @@ class CardCalls:
         if purchase.card is CardSent.YES:
             return self._single_use.relay(request)
         draft, names = self._vault.draft(
-            request, purchase.question.merchant, purchase.question.total, purchase.expires_at
+            request, purchase.question.merchant, purchase.total, purchase.expires_at
         )
         call = self._new_id()
         answer: RelayAnswer = Unknown()
@@ -96,6 +96,8 @@ def note_late_answer(register: PurchaseRegister, ruling: Ruling) -> None:
 
 
 def _in_force(transaction: Transaction, purchase_id: str) -> Purchase:
+    if transaction.unresolved_orders():
+        raise Refusal(RefusalReason.PAYMENTS_STOPPED, "an order that no approval covered is unresolved")
     if not (purchase := transaction.get(purchase_id)).is_in_force(transaction.now):
         reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
         raise Refusal(reason, f"no approval is in force: the purchase is {purchase.state}")

@@ -3,12 +3,21 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from upay3food_domain.currencies import CODES
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import OPEN, SPENT, Purchase, PurchaseState
-from upay3food_domain.purchases.register import MAX_OPEN, PurchaseRefused, PurchaseRegister, Transaction
+from upay3food_domain.purchases.question import MAX_CENTS
+from upay3food_domain.purchases.register import (
+    MAX_IN_DOUBT,
+    MAX_OPEN,
+    PurchaseRefused,
+    PurchaseRegister,
+    Transaction,
+)
 from upay3food_domain.purchases.rules import Rules, Spent
 
 _LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
-_MAX_IN_DOUBT = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +43,7 @@ class Deciding:
             # Read first, so that a change made meanwhile is shown again rather than missed.
             revision = book.revision()
             newest = book.newest(limit + 1)
-            found = book.in_state(OPEN, MAX_OPEN) + book.in_state([PurchaseState.UNKNOWN], _MAX_IN_DOUBT)
+            found = book.in_state(OPEN, MAX_OPEN) + book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
             listed = {each.id: _as_it_stands(transaction, each) for each in (*newest[:limit], *found)}
             purchases = sorted(listed.values(), key=lambda each: (each.asked_at, each.id), reverse=True)
             followed = {each.earlier_id for each in purchases if each.state is PurchaseState.ASKED}
@@ -53,14 +62,20 @@ class Deciding:
         with self._register.reading() as transaction:
             return transaction.book.picture(purchase_id) if transaction.get(purchase_id).has_picture else None
 
-    def approve(self, purchase_id: str, account: str | None = None) -> Purchase:
-        """A changed account is approved only by its digest, so never by an answer to the first question."""
+    def approve(self, purchase_id: str, account: str | None = None, total: Money | None = None) -> Purchase:
+        """`total` is the most that she allows, which an unread question needs.
+
+        A changed account is approved only by its digest, so never by an answer to the first question.
+        """
         self._register.sweep()
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
             _ensure(purchase, "approved", PurchaseState.ASKED, *SPENT)
+            if purchase.is_unapproved_order:
+                raise PurchaseRefused("too_late", "it went with no approval; resolve it instead")
             if purchase.new_account and purchase.new_account.digest != account:
                 raise PurchaseRefused("account_changed", "the shop's account at its processor has changed")
+            purchase = _with_ceiling(purchase, total)
             if purchase.state in SPENT:
                 return transaction.pin_account(purchase)
             if passed := transaction.limits_passed(purchase):
@@ -91,6 +106,18 @@ class Deciding:
         """They decide later questions. One that is waiting goes on waiting."""
         with self._register.writing() as transaction:
             transaction.book.set_rules(rules)
+
+
+def _with_ceiling(purchase: Purchase, total: Money | None) -> Purchase:
+    if total is None and purchase.total is None:
+        raise PurchaseRefused("total_needed", "its total was not read; give the most that you allow")
+    if total is None or total == purchase.total:
+        return purchase
+    if purchase.question.total or purchase.state in SPENT:
+        raise PurchaseRefused("total_fixed", f"its total is {purchase.total}, and cannot be changed")
+    if total.currency not in CODES or not 0 <= total.cents < MAX_CENTS:
+        raise InvalidInput("the total is not an amount that a shop could ask, in a currency such as BRL")
+    return replace(purchase, ceiling=total)
 
 
 def _as_it_stands(transaction: Transaction, kept: Purchase) -> Purchase:

@@ -8,6 +8,7 @@ from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.purchases.purchase import Purchase
+from upay3food_domain.purchases.receipt import is_within
 
 _KEPT_FOR = timedelta(hours=1)
 
@@ -29,9 +30,9 @@ class PixCodes:
 
     def keep(self, purchase: Purchase, code: str) -> None:
         """The first code stays, so that the one which the owner is looking at cannot be swapped."""
-        approved = purchase.question.total
+        approved = purchase.total
         ordered = purchase.receipt.approved_total if purchase.receipt else None
-        is_lower = ordered and ordered.currency == approved.currency and ordered.cents < approved.cents
+        is_lower = ordered and approved and is_within(ordered, approved)
         check = check_pix(code, ordered if is_lower else approved)
         if not check.valid:
             raise InvalidInput(f"that is not a valid Pix code ({check.reason})")

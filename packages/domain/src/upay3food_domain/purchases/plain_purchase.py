@@ -1,16 +1,18 @@
 """A purchase as a plain dict: shown, sent and stored."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
+from upay3food_domain.currencies import minor_digits
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
+from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 
 _MAX_ORDER_NUMBER = 100
@@ -18,13 +20,18 @@ _MAX_ORDER_NUMBER = 100
 
 def shown(purchase: Purchase) -> dict[str, Any]:
     """What either key may see."""
+    total = purchase.total
     return {
         "purchase_id": purchase.id,
         "state": purchase.state.value,
+        "total_cents": total and total.cents,
+        "currency": total and total.currency,
+        "minor_digits": total and minor_digits(total.currency),
         **purchase.question.to_dict(),
         "receipt": purchase.receipt and purchase.receipt.to_dict(),
         "waits_because": list(purchase.waits_because),
         "earlier_id": purchase.earlier_id,
+        "changes": [asdict(change) for change in purchase.changes],
         "approved_by": purchase.approved_by,
         "new_account": purchase.new_account and asdict(purchase.new_account),
         "order_sent": purchase.order.value,
@@ -44,18 +51,23 @@ def stored(purchase: Purchase) -> dict[str, Any]:
         "counted_on": purchase.counted_on and purchase.counted_on.isoformat(),
         "keys_seal": purchase.keys_seal,
         "order_claim": purchase.order_claim,
+        "awaits_report": purchase.awaits_report,
         "card_calls": list(purchase.card_calls),
     }
 
 
 def read_purchase(data: Mapping[str, Any]) -> Purchase:
     """From either form. Any fault is a ValueError or a TypeError."""
-    fields = Fields(data)
+    fields, question = Fields(data), Question.from_dict(data)
+    ceiling = None if question.total else read_money(fields, "total_cents", "currency")
+    receipt = read_receipt(fields)
     return Purchase(
         id=fields.text("purchase_id"),
         state=PurchaseState(fields.text("state")),
-        question=Question.from_dict(data),
-        receipt=read_receipt(fields),
+        question=question,
+        ceiling=ceiling,
+        receipt=receipt and replace(receipt, ceiling=ceiling),
+        changes=tuple(Change(**change) for change in data.get("changes", ())),
         waits_because=fields.texts("waits_because"),
         earlier_id=fields.text_or_none("earlier_id"),
         approved_by=fields.text_or_none("approved_by"),
@@ -72,6 +84,7 @@ def read_purchase(data: Mapping[str, Any]) -> Purchase:
         counted_on=date.fromisoformat(data["counted_on"]) if data.get("counted_on") else None,
         keys_seal=data.get("keys_seal"),
         order_claim=data.get("order_claim"),
+        awaits_report=data.get("awaits_report", False),
         card_calls=tuple(data.get("card_calls", ())),
     )
 
@@ -89,12 +102,12 @@ def read_receipt(holder: Fields) -> Receipt | None:
         verdict=Verdict(fields.text("verdict")),
         status=fields.integer_or_none("status"),
         order_number=fields.text_or_none("order_number"),
-        approved_total=_money(fields, "approved_total_cents", "currency"),
-        confirmed_total=_money(fields, "confirmed_total_cents", "confirmed_currency"),
+        approved_total=read_money(fields, "approved_total_cents", "currency"),
+        confirmed_total=read_money(fields, "confirmed_total_cents", "confirmed_currency"),
     )
 
 
-def _money(fields: Fields, amount: str, currency: str) -> Money | None:
+def read_money(fields: Fields, amount: str, currency: str) -> Money | None:
     if (cents := fields.integer_or_none(amount)) is None:
         return None
     if abs(cents) >= MAX_CENTS:

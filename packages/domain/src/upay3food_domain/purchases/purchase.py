@@ -7,12 +7,14 @@ from enum import StrEnum
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.question import Question
-from upay3food_domain.purchases.receipt import Receipt
+from upay3food_domain.purchases.receipt import Receipt, is_within
+from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 
 ID_PREFIX = "pur_"
 ASKED_FOR = timedelta(hours=1)
 APPROVED_FOR = timedelta(minutes=15)
+UNAPPROVED_ORDER = "unapproved_order"
 _NO_OUTCOME = "no outcome"
 
 
@@ -48,6 +50,10 @@ class Purchase:
     waits_because: tuple[str, ...] = ()
     earlier_id: str | None = None
     """The question at the same shop that this one follows."""
+    changes: tuple[Change, ...] = ()
+    """How it differs from that one."""
+    ceiling: Money | None = None
+    """The most that the owner allows, where no total was read."""
     approved_by: str | None = None
     counted_on: date | None = None
     new_account: Account | None = None
@@ -60,16 +66,42 @@ class Purchase:
     has_pix: bool = False
     keys_seal: str | None = field(default=None, repr=False)
     order_claim: str | None = field(default=None, repr=False)
+    awaits_report: bool = field(default=False, repr=False)
+    """The order is claimed, and nothing has been said of it yet."""
     card_calls: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def total(self) -> Money | None:
+        return self.question.total or self.ceiling
 
     @property
     def counted(self) -> Money | None:
         """What it takes from the limits: the approved total, or a higher one that the shop confirmed."""
-        if self.state not in SPENT:
+        if self.state not in SPENT or self.counted_on is None:
             return None
-        total, confirmed = self.question.total, self.receipt.confirmed_total if self.receipt else None
-        is_higher = confirmed and confirmed.currency == total.currency and confirmed.cents > total.cents
-        return confirmed if is_higher else total
+        total, confirmed = self.total, self.receipt.confirmed_total if self.receipt else None
+        return confirmed if confirmed and (total is None or is_within(total, confirmed)) else total
+
+    @property
+    def is_unapproved_order(self) -> bool:
+        return UNAPPROVED_ORDER in self.waits_because
+
+    def covers(self, page: Question) -> bool:
+        """Whether approving this allows that page's order, whatever state this is in.
+
+        It takes the same shop, items and terms, at this total or lower and at this grade or better. If no
+        total was read, it takes the same amounts, or a proved total within the ceiling.
+        """
+        asked = self.question
+        if asked.merchant != page.merchant or any(asked.changes_to(page)):
+            return False
+        # The owner has seen the picture. A rule has seen nothing, and must judge an address that shows late.
+        if self.approved_by == "rule" and page.terms.deliver_to and not asked.terms.deliver_to:
+            return False
+        if page.total is None:
+            return asked.has_same_price(page)
+        is_as_asked = asked.has_items_of(page) and page.proof.at_least(asked.proof)
+        return is_as_asked and self.total is not None and is_within(page.total, self.total)
 
     def is_in_force(self, now: datetime) -> bool:
         return self.state in SPENT and now < self.expires_at
@@ -106,17 +138,26 @@ class Purchase:
         return replace(asked, new_account=account, waits_because=("account_changed",), approved_by=None)
 
     def order_leaving(self, claim: str, now: datetime) -> "Purchase":
-        return replace(self, order=CardSent.MAYBE, order_claim=claim, receipt=None)._used(now)
+        return replace(self, order=CardSent.MAYBE, order_claim=claim, awaits_report=True, receipt=None)._used(
+            now
+        )
 
     def order_ended(self, sent: CardSent, receipt: Receipt | None, now: datetime) -> "Purchase":
-        """An order that went is never taken back, and only one that went overrules the owner."""
-        if sent is not CardSent.YES and not self._is_in_doubt(self.order):
+        """Only a claim's first report can say that nothing went, and only `yes` overrules the owner."""
+        is_heard = {
+            CardSent.YES: True,
+            CardSent.MAYBE: self._is_in_doubt(self.order) or self.order is CardSent.NO,
+            CardSent.NO: self._is_in_doubt(self.order) and self.awaits_report,
+        }
+        if not is_heard[sent]:
             return self
-        known = self.receipt and replace(self.receipt, status=None)
-        if sent is self.order and receipt in (known, self.receipt):
-            return self
+        known = None if self.order is CardSent.NO else self.receipt
+        receipt = replace(receipt, ceiling=self.ceiling).added_to(known) if receipt else known
+        reported = replace(self, order=sent, receipt=receipt, awaits_report=False)
+        if (sent, receipt) == (self.order, self.receipt):
+            return reported
         waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
-        return replace(self, order=sent, receipt=receipt, bank_is_waiting=waiting)._used(now)
+        return replace(reported, bank_is_waiting=waiting)._used(now)
 
     def card_leaving(self, call: str, now: datetime) -> "Purchase":
         card = CardSent.YES if self.card is CardSent.YES else CardSent.MAYBE

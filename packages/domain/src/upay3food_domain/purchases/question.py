@@ -1,16 +1,16 @@
 """What an agent asks the owner for, and what the relay checks before it takes the question."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from upay3food_domain.currencies import minor_digits
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
+from upay3food_domain.purchases.terms import Change, Terms, shortened
 from upay3food_domain.reading.gate import validate
-from upay3food_domain.reading.quote import OrderQuote, Proof
+from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.web.origins import merchant_origin
 
 MAX_NOTE = 500
@@ -18,7 +18,10 @@ MAX_PICTURE_BYTES = 500_000
 MAX_CENTS = 10**13
 _MAX_QUOTE_BYTES = 100_000
 _MAX_ORIGIN = 300
-_PICTURE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+_MAX_AMOUNTS = 60
+_MAX_REASONS = 10
+_MAX_SHORT_TEXT = 60
+_MAX_CAPTION = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +33,38 @@ class OtherPrices:
     median_cents: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Question:
-    """`quote` is what was read from the page at `merchant`. Only `note` is the agent's own."""
+    """What was read from the page at `merchant`, for the owner to approve. Only `note` is the agent's own.
+
+    With no `proof` it is unread: it has no total, but the `amounts` on the page and the reader's `reasons`.
+    `caption` is the words of the control that was pressed.
+    """
 
     merchant: str
-    quote: OrderQuote
+    quote: OrderQuote | None
     proof: Proof
     note: str = field(default="", repr=False)
     other_prices: OtherPrices | None = None
+    amounts: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = ()
+    terms: Terms = field(default_factory=Terms)
+    caption: str = ""
+
+    def __post_init__(self) -> None:
+        amounts = list(dict.fromkeys(shortened(amount, _MAX_SHORT_TEXT) for amount in self.amounts))
+        if len(amounts) > _MAX_AMOUNTS:
+            amounts[_MAX_AMOUNTS - 1 :] = [shortened(" ".join(amounts[_MAX_AMOUNTS - 1 :]), _MAX_SHORT_TEXT)]
+        reasons = tuple(shortened(reason, _MAX_SHORT_TEXT) for reason in self.reasons[:_MAX_REASONS])
+        object.__setattr__(self, "amounts", tuple(amounts))
+        object.__setattr__(self, "reasons", reasons)
+        object.__setattr__(self, "caption", shortened(self.caption, _MAX_CAPTION))
 
     @property
-    def total(self) -> Money:
-        return Money(self.quote.total_cents or 0, self.quote.currency)
+    def total(self) -> Money | None:
+        if self.proof is Proof.NONE or self.quote is None or self.quote.total_cents is None:
+            return None
+        return Money(self.quote.total_cents, self.quote.currency)
 
     def ensure_sound(self) -> None:
         """The arithmetic is done again here: the grade that a caller claims proves nothing."""
@@ -50,10 +72,12 @@ class Question:
             raise InvalidInput(f"the note is over {MAX_NOTE} characters; shorten it")
         if len(self.merchant) > _MAX_ORIGIN or merchant_origin(self.merchant) != self.merchant:
             raise InvalidInput("the merchant must be an origin, such as https://shop.example")
-        if len(json.dumps(self.quote.to_dict())) > _MAX_QUOTE_BYTES:
+        if self.quote and len(json.dumps(self.quote.to_dict())) > _MAX_QUOTE_BYTES:
             raise InvalidInput(f"the quote is over {_MAX_QUOTE_BYTES // 1000} KB")
-        if self.quote.total_cents is None or self.proof is Proof.NONE:
-            raise InvalidInput("a page that proves no total cannot be asked for; go on to the checkout")
+        if self.proof is Proof.NONE:
+            return
+        if self.quote is None or self.quote.total_cents is None:
+            raise InvalidInput("the quote proves no total, so its proof must be none")
         if not 0 <= self.quote.total_cents < MAX_CENTS:
             raise InvalidInput("the total is not an amount that a shop could ask")
         if not (checked := validate(self.quote)).proof.at_least(self.proof):
@@ -63,59 +87,70 @@ class Question:
             raise InvalidInput(f"the quote does not add up as {self.proof} ({faults[:100]})")
 
     def is_same_basket(self, other: "Question") -> bool:
-        """Where a page lists no items, only its total tells one basket from another."""
+        """Where a page lists no items, only its total or its amounts tell one basket from another."""
         if self.merchant != other.merchant or self._basket != other._basket:
             return False
-        return bool(self._basket) or self.total == other.total
+        return bool(self._basket) or self.has_same_price(other)
 
-    def covers(self, other: "Question") -> bool:
-        """The same shop and items, at this total or lower, and at this grade or better."""
-        return (
-            self.merchant == other.merchant
-            and self._basket in ([], other._basket)
-            and self.total.currency == other.total.currency
-            and self.total.cents >= other.total.cents
-            and other.proof.at_least(self.proof)
-        )
+    def has_same_price(self, other: "Question") -> bool:
+        return self.total == other.total and (bool(self.total) or set(self.amounts) == set(other.amounts))
+
+    def has_items_of(self, other: "Question") -> bool:
+        """A question that lists no items says nothing against any."""
+        return self._basket in ([], other._basket)
+
+    def changes_to(self, later: "Question") -> Iterator[Change]:
+        """The terms and the items' options that differ."""
+        yield from self.terms.changes_to(later.terms)
+        before, after = self._options, later._options
+        for title in (title for title in after if before.get(title, after[title]) != after[title]):
+            yield Change("options", before[title], after[title], title)
+
+    @property
+    def _items(self) -> tuple[ItemLine, ...]:
+        return self.quote.items if self.quote and self.total else ()
 
     @property
     def _basket(self) -> list[tuple[str, int]]:
-        return sorted((" ".join(item.title.split()), item.quantity) for item in self.quote.items)
+        return sorted((" ".join(item.title.split()), item.quantity) for item in self._items)
+
+    @property
+    def _options(self) -> dict[str, str]:
+        """By title, which several lines may share."""
+        lines: dict[str, list[str]] = {}
+        for item in self._items:
+            lines.setdefault(" ".join(item.title.split()), []).append(", ".join(getattr(item, "options", ())))
+        return {title: "; ".join(sorted(options)) for title, options in lines.items() if any(options)}
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "merchant": self.merchant,
-            "total_cents": self.total.cents,
-            "currency": self.total.currency,
-            "minor_digits": minor_digits(self.total.currency),
             "proof": self.proof.value,
-            "quote": self.quote.to_dict(),
+            "quote": self.quote and self.quote.to_dict(),
             "note": self.note,
             "other_prices": self.other_prices and asdict(self.other_prices),
+            "amounts": list(self.amounts),
+            "reasons": list(self.reasons),
+            **self.terms.to_dict(),
+            "caption": self.caption,
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Question":
-        fields = Fields(data)
+        fields = Fields({"quote": None, "note": "", "amounts": (), "reasons": (), "caption": "", **data})
         if fields.text("proof") not in tuple(Proof):
-            raise fields.error("proof", "must be itemised, summed or stated")
+            raise fields.error("proof", "must be itemised, summed, stated or none")
         return cls(
             merchant=fields.text("merchant"),
-            quote=OrderQuote.from_fields(fields.nested("quote")),
+            quote=None if fields.value("quote") is None else OrderQuote.from_fields(fields.nested("quote")),
             proof=Proof(fields.text("proof")),
-            note=fields.text("note") if "note" in fields else "",
+            note=fields.text("note"),
             other_prices=_other_prices(fields.nested("other_prices")) if data.get("other_prices") else None,
+            amounts=fields.texts("amounts"),
+            reasons=fields.texts("reasons"),
+            terms=Terms.from_dict(data),
+            caption=fields.text("caption"),
         )
-
-
-def picture_type(picture: bytes) -> str:
-    """The media type of a checkout's picture. No other kind is kept, as an SVG can hold a script."""
-    if len(picture) > MAX_PICTURE_BYTES:
-        raise InvalidInput(f"the picture is over {MAX_PICTURE_BYTES // 1000} KB; send a smaller one")
-    for start, media_type in _PICTURE_TYPES.items():
-        if picture.startswith(start):
-            return media_type
-    raise InvalidInput("the picture must be a PNG or a JPEG")
 
 
 def _other_prices(fields: Fields) -> OtherPrices:

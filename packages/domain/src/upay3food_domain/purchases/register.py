@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
@@ -13,6 +13,8 @@ from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
 from upay3food_domain.sent import CardSent
 
 MAX_OPEN = 1000
+MAX_IN_DOUBT = 50
+LATELY = timedelta(minutes=10)
 
 
 class PurchaseRefused(InvalidInput):
@@ -43,6 +45,15 @@ class Transaction:
         self.book.put(purchase)
         return purchase
 
+    def unresolved_orders(self) -> list[Purchase]:
+        """Orders that no approval covered. Nothing is asked after one, so they are the newest in doubt."""
+        in_doubt = self.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
+        return [each for each in in_doubt if each.is_unapproved_order]
+
+    def ensure_not_paused(self) -> None:
+        if self.unresolved_orders():
+            raise PurchaseRefused("paused", "an order went with no approval; the owner must resolve it first")
+
     def overdue(self) -> list[Purchase]:
         return [now for kept in self.book.in_state(OPEN, MAX_OPEN) if (now := self.current(kept)) != kept]
 
@@ -53,6 +64,8 @@ class Transaction:
 
     def limits_passed(self, purchase: Purchase) -> list[str]:
         """An approval that this one would replace is not counted against it."""
+        if purchase.total is None:
+            return []
         rules, spent, old = self.book.rules(), self.spent(), self._replaced_by(purchase)
         if old and old.counted and old.counted_on and old.counted.currency == rules.currency:
             today, cents = rules.today(self.now), old.counted.cents
@@ -60,7 +73,7 @@ class Transaction:
                 spent.day_cents - cents * (old.counted_on >= today),
                 spent.month_cents - cents * (old.counted_on >= today.replace(day=1)),
             )
-        return list(rules.limits_passed(purchase.question.total, spent))
+        return list(rules.limits_passed(purchase.total, spent))
 
     def approve(self, purchase: Purchase, by: str) -> Purchase:
         """The same basket is never approved twice over: its earlier, unused questions are withdrawn."""
@@ -95,7 +108,12 @@ class Transaction:
 
     def _same_basket_before(self, purchase: Purchase) -> Purchase | None:
         old = self.get(purchase.earlier_id) if purchase.earlier_id else None
-        return old if old and old.question.is_same_basket(purchase.question) else None
+        return old if old and _may_be_same_basket(old, purchase) else None
+
+
+def _may_be_same_basket(old: Purchase, new: Purchase) -> bool:
+    """Of two at one shop. An unread page does not say what is in its basket."""
+    return None in (old.question.total, new.question.total) or old.question.is_same_basket(new.question)
 
 
 @dataclass(frozen=True, slots=True)

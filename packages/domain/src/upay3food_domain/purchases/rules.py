@@ -57,6 +57,11 @@ class Rules:
                 yield "over_month_limit"
 
     def needs_a_person(self, question: Question) -> Iterator[str]:
+        if question.terms.recurring:
+            yield "recurring_charge"
+        if question.quote is None or question.total is None:
+            yield "unread_total"
+            return
         if question.proof is Proof.STATED:
             yield "stated_total"
         if "currency" in question.quote.assumed:

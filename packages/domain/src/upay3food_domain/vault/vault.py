@@ -106,7 +106,7 @@ class Vault:
         return Grant(authorization, profile, placeholder)
 
     def draft(
-        self, request: RelayRequest, merchant: str, max_total: Money, until: datetime
+        self, request: RelayRequest, merchant: str, max_total: Money | None, until: datetime
     ) -> tuple[Authorization, set[str]]:
         """The authorization that would cover a purchase's request, and the accounts named. Or a Refusal."""
         if (issuer := self._issuer) is None:

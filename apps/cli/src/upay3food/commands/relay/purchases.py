@@ -12,6 +12,7 @@ from upay3food_domain.money import Money
 from upay3food_relay import RelayError
 
 _REFUSED = 409
+_ADVICE = {"account_changed": "; see `relay purchases`", "total_needed": ", with --total AMOUNT"}
 _WAITS = {
     "over_day_limit": "it would pass the day's limit",
     "over_month_limit": "it would pass the month's limit",
@@ -41,10 +42,18 @@ def purchases(url: str, limit: int | None, as_json: bool) -> None:
 @click.argument("purchase_id", metavar="ID")
 @relay_option
 @click.option("--account", metavar="DIGEST", help="Accept the shop's new account, as `purchases` shows it.")
+@click.option("--total", metavar="AMOUNT", help="The most that you allow, where no total was read.")
+@click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: your rules']")
 @json_option
-def approve(purchase_id: str, url: str, account: str | None, as_json: bool) -> int:
+def approve(
+    purchase_id: str, url: str, account: str | None, total: str | None, currency: str | None, as_json: bool
+) -> int:
     """Allow one order, within 15 minutes."""
-    return _decide(lambda: owner_at(url).approve(purchase_id.strip(), account=account), as_json)
+    if currency and total is None:
+        raise click.UsageError("--currency goes with --total.")
+    owner = owner_at(url)
+    most = None if total is None else Money.parse(total, currency=currency or owner.rules()["currency"])
+    return _decide(lambda: owner.approve(purchase_id.strip(), account=account, total=most), as_json)
 
 
 @click.command()
@@ -74,7 +83,7 @@ def _decide(decision: Callable[[], dict[str, Any]], as_json: bool) -> int:
     except RelayError as error:
         if error.status != _REFUSED:
             raise
-        complain(f"{error}{'; see `relay purchases`' * (error.reason == 'account_changed')}")
+        complain(f"{error}{_ADVICE.get(error.reason or '', '')}")
         return 1
     return 0
 
@@ -83,7 +92,7 @@ def _show(purchase: dict[str, Any], as_json: bool) -> None:
     if as_json:
         emit(purchase)
         return
-    total = Money(purchase["total_cents"], purchase["currency"])
+    total = Money(purchase["total_cents"], purchase["currency"]) if purchase["currency"] else "total not read"
     heading = f"{purchase['purchase_id']}  {purchase['state']:<9}  {total}  {purchase['merchant']}"
     click.secho(inert(heading), bold=True)
     for line in _details(purchase):
@@ -92,7 +101,7 @@ def _show(purchase: dict[str, Any], as_json: bool) -> None:
 
 def _details(purchase: dict[str, Any]) -> Iterator[str]:
     yield f"Asked {local_time(purchase['asked_at'])}; the total is {purchase['proof']}."
-    for item in purchase["quote"]["items"]:
+    for item in purchase["quote"]["items"] if purchase["proof"] != "none" else ():
         price = Money(item["line_total_cents"], purchase["currency"])
         yield f"The page lists: {item['quantity']} × “{item['title']}”, {price}"
     if purchase["note"]:
@@ -110,6 +119,8 @@ def _details(purchase: dict[str, Any]) -> Iterator[str]:
         yield from _receipt(receipt)
     if purchase["has_pix"]:
         yield "It has a Pix code to pay, on your page."
+    if "unapproved_order" in purchase["waits_because"]:
+        yield "THIS ORDER WENT WITHOUT YOUR APPROVAL."
     if purchase["state"] == "unknown":
         yield "It may have gone. Ask the shop, then run `relay resolve`."
 

@@ -1,0 +1,16 @@
+"""The picture of a checkout that goes with a question."""
+
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.purchases.question import MAX_PICTURE_BYTES
+
+_PICTURE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+
+
+def picture_type(picture: bytes) -> str:
+    """The media type of a checkout's picture. No other kind is kept, as an SVG can hold a script."""
+    if len(picture) > MAX_PICTURE_BYTES:
+        raise InvalidInput(f"the picture is over {MAX_PICTURE_BYTES // 1000} KB; send a smaller one")
+    for start, media_type in _PICTURE_TYPES.items():
+        if picture.startswith(start):
+            return media_type
+    raise InvalidInput("the picture must be a PNG or a JPEG")

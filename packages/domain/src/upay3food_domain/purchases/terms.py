@@ -1,0 +1,74 @@
+"""The terms of an order besides its items and total: where it goes, how it is paid, and any later charge."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from upay3food_domain.plain import Fields
+
+_NAMES = ("deliver_to", "pay_with", "recurring")
+_MAX_TEXT = 300
+_MAX_FIELD_NAME = 100
+_MAX_CHOSEN = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One difference from an earlier question.
+
+    `what` is a term's name, `total`, or else `chosen` or `options` with the `name` of the field or item.
+    """
+
+    what: str
+    before: str | None
+    after: str
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Terms:
+    """What a page shows of an order's terms, in its own words. What it does not show is None.
+
+    `chosen` maps the name of each field that was typed or chosen to its value.
+    """
+
+    deliver_to: str | None = None
+    pay_with: str | None = None
+    recurring: str | None = None
+    chosen: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        for name in _NAMES:
+            object.__setattr__(self, name, shortened(getattr(self, name) or "", _MAX_TEXT) or None)
+        chosen = [(shortened(k, _MAX_FIELD_NAME), shortened(v, _MAX_TEXT)) for k, v in self.chosen.items()]
+        if len(chosen) > _MAX_CHOSEN:
+            chosen[_MAX_CHOSEN - 1 :] = [("…", shortened(str(chosen[_MAX_CHOSEN - 1 :]), _MAX_TEXT))]
+        object.__setattr__(self, "chosen", dict(chosen))
+
+    def changes_to(self, later: "Terms") -> Iterator[Change]:
+        """Terms show a step at a time, so only a recurring charge is a change by appearing."""
+        for name in _NAMES:
+            before, after = getattr(self, name), getattr(later, name)
+            if after and after != before and (before or name == "recurring"):
+                yield Change(name, before, after)
+        for name, value in later.chosen.items():
+            if self.chosen.get(name, value) != value:
+                yield Change("chosen", self.chosen[name], value, name)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Two keys of a question's dict."""
+        return {"terms": {name: getattr(self, name) for name in _NAMES}, "chosen": dict(self.chosen)}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Terms":
+        terms, chosen = (Fields(data.get(key) or {}, key) for key in ("terms", "chosen"))
+        texts = {name: terms.text_or_none(name) for name in _NAMES if name in terms}
+        return cls(**texts, chosen={name: chosen.text(name) for name in chosen})
+
+
+def shortened(text: str, most: int) -> str:
+    """A page's words on one line. A cut text ends in a digest, so that a change past the cut still shows."""
+    if len(text := " ".join(text.split())) <= most:
+        return text
+    return f"{text[: most - 9]}…{hashlib.sha256(text.encode('utf-8', 'replace')).hexdigest()[:8]}"
