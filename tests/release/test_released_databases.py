@@ -15,7 +15,6 @@ from upay3food_domain import filing_keys
 from upay3food_domain.purchases.plain_purchase import stored
 from upay3food_storage_sql import (
     Database,
-    SqlAuthorizationStore,
     SqlLedger,
     SqlMenuStore,
     SqlObservationStore,
@@ -28,10 +27,28 @@ RELEASED = sorted((FIXTURES / "releases").glob("*.sqlite3"))
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
+def as_authorization(purchase):
+    """In the shape of the formats that kept it apart from purchases."""
+    call, unused = purchase.card_call, "open" if purchase.state == "approved" else purchase.state
+    return asdict(purchase.authorization) | {
+        "injection_ref": purchase.id,
+        "merchant": purchase.question.merchant,
+        "max_total": purchase.total and asdict(purchase.total),
+        "created_at": purchase.asked_at,
+        "expires_at": purchase.expires_at,
+        "keys_seal": purchase.keys_seal,
+        "state": {"no": unused, "maybe": "sending" if call else "unknown", "yes": "relayed"}[purchase.card],
+        "flight_id": call and call.id,
+        "lease_until": call and call.lease_until,
+    }
+
+
 def purchases(database):
     with SqlPurchaseStore(database).reading() as book:
+        asked = [one for one in book.newest(100) if not one.authorization]
         return {
-            "purchases": [stored(one) | {"picture": book.picture(one.id)} for one in book.newest(100)],
+            "purchases": [stored(one) | {"picture": book.picture(one.id), "card_calls": []} for one in asked],
+            "authorizations": [as_authorization(one) for one in book.newest(100) if one.authorization],
             "rules": book.rules().to_dict(),
             "spent": book.spent_since(LONG_AGO.date(), "BRL"),
             "accounts": sorted(book.accounts(MERCHANT)),
@@ -47,7 +64,6 @@ def contents(database):
         "observations": [cart.to_dict() for cart in SqlObservationStore(database).newest_first()],
         "menus": [menu.to_dict() for menu in SqlMenuStore(database).kept_since(LONG_AGO)],
         "ledger": [asdict(entry) for entry in SqlLedger(database).entries()],
-        "authorizations": [asdict(one) for one in SqlAuthorizationStore(database).newest(100)],
     }
     return json.loads(json.dumps(everything, default=str))
 

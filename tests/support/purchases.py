@@ -10,15 +10,13 @@ from support.vault import VaultRig
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.asking import Asking
-from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.purchases.deciding import Deciding
 from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
-from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister
+from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
-from upay3food_domain.testing import InMemoryPurchaseStore
 
 PICTURE = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -61,19 +59,11 @@ def purchase_card_request(purchase_id, placeholder, profile_id, origin=None, **c
 
 
 class PurchaseRig(VaultRig):
-    """`told` is what the owner's phone would hear of."""
-
-    def __init__(self, **options):
-        self.purchases, self.told = InMemoryPurchaseStore(), []
-        super().__init__(**options)
-
-    def restart(self, *, agent="agent", **options):
-        super().restart(agent=agent, **options)
-        self.register = PurchaseRegister(self.purchases, lambda: self.now, agent, self.told.append)
+    def restart(self, **options):
+        super().restart(**options)
         self.pix_codes = PixCodes(lambda: self.now)
         self.agent = Asking(self.register, self.pix_codes, self._ids.__next__)
         self.owner = Deciding(self.register)
-        self.cards = CardCalls(self.register, self.vault, self.relay, self._ids.__next__)
 
     def approved(self, *what, **more):
         return self.owner.approve(self.agent.ask(question(*what, **more)).id).id
@@ -87,4 +77,4 @@ class PurchaseRig(VaultRig):
 
     def pay(self, purchase_id, profile_id="stripe", **changes):
         request = purchase_card_request(purchase_id, self.vault.placeholder, profile_id, **changes)
-        return self.cards.relay(request).answer
+        return self.send(request)

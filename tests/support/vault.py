@@ -9,20 +9,26 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.money import Money
-from upay3food_domain.testing.authorizations import InMemoryAuthorizationStore
+from upay3food_domain.purchases.authorizing import Authorizing
+from upay3food_domain.purchases.card_calls import CardCalls
+from upay3food_domain.purchases.register import PurchaseRegister
+from upay3food_domain.testing.purchases import InMemoryPurchaseStore
 from upay3food_domain.vault.keys import RelayKeys, key_hash
-from upay3food_domain.vault.single_use import SingleUse
 from upay3food_domain.vault.vault import Vault
+from upay3food_relay.card_sender import CardSender
 
 TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
 
 
 class VaultRig:
-    """`received` is what the processor got. `answer` gives its outcome, and may be replaced."""
+    """`received` is what the processor got. `answer` gives its outcome, and may be replaced.
+
+    `told` is what the owner's phone would hear of.
+    """
 
     def __init__(self, **options):
         self.now = datetime(2026, 3, 1, 12, tzinfo=UTC)
-        self.store = InMemoryAuthorizationStore()
+        self.purchases, self.told = InMemoryPurchaseStore(), []
         self.received = []
         self.answer = lambda: TOKEN
         self.while_asleep = lambda: None
@@ -31,19 +37,28 @@ class VaultRig:
 
     def restart(self, *, card=CARD, agent="agent", owner="owner", profiles=None):
         """Start another instance on the same store."""
-        shared = {"store": self.store, "clock": lambda: self.now, "new_id": self._ids.__next__}
+        keys, clock, new_id = (
+            RelayKeys(key_hash(agent), key_hash(owner)),
+            lambda: self.now,
+            self._ids.__next__,
+        )
         self.vault = Vault(
             card=card and Card.from_dict(card),
-            keys=RelayKeys(key_hash(agent), key_hash(owner)),
+            keys=keys,
             profiles=profiles or BUILTIN_PROFILES.values(),
             random=Random(1),
-            **shared,
+            clock=clock,
         )
-        self.relay = SingleUse(vault=self.vault, processor=self, sleep=self._sleep, **shared)
+        self.register = PurchaseRegister(self.purchases, clock, keys.own_seal, self.told.append)
+        self.authorizing = Authorizing(self.register, self.vault, new_id)
+        calls = CardCalls(self.register, self.vault)
+        self.cards = CardSender(
+            calls=calls, vault=self.vault, processor=self, clock=clock, new_id=new_id, sleep=self._sleep
+        )
 
     def authorize(self, profile_id="shopify-card-vault", **terms):
         terms = {"merchant": MERCHANT, "max_total": Money(5000), **terms}
-        self.granted = self.vault.authorize(profile_id=profile_id, **terms).to_dict()
+        self.granted = self.authorizing.authorize(profile_id=profile_id, **terms)
         self.placeholder = self.granted["placeholder"]["number"]
         return self.granted
 
@@ -51,7 +66,14 @@ class VaultRig:
         return card_request(self.granted, BUILTIN_PROFILES[self.granted["profile_id"]].origins[0], **changes)
 
     def send(self, request=None):
-        return self.relay.relay(request or self.request()).answer
+        return self.cards.send(request or self.request())
+
+    def authorization_state(self):
+        return next(
+            each["state"]
+            for each in self.authorizing.newest(1000)
+            if each["injection_ref"] == self.granted["injection_ref"]
+        )
 
     def call(self, request):
         self.received.append(request)

@@ -11,7 +11,7 @@ from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from upay3food_domain.cards.wire import NoAnswer, Refused, Relayed
 from upay3food_domain.errors import StorageError
 from upay3food_relay_http import RelayCall
-from upay3food_storage_sql import SqlAuthorizationStore
+from upay3food_storage_sql import SqlPurchaseStore
 
 MARK = "4000001234567899"
 RELAY, AUTHORIZATIONS = f"/v1/transactions/{MARK}/payment/relay", "/v1/authorizations"
@@ -174,7 +174,7 @@ def test_a_failure_of_ours_sends_nothing_and_quotes_nothing(relay, monkeypatch, 
         raise error
 
     request = relay.request()
-    monkeypatch.setattr(SqlAuthorizationStore, "change", broken)
+    monkeypatch.setattr(SqlPurchaseStore, "writing", broken)
     outcome = relay.agent.send(request)
     assert isinstance(outcome, NoAnswer)
     assert f"HTTP {status}" in outcome.cause

@@ -6,44 +6,33 @@ from datetime import UTC, datetime
 from importlib import import_module
 
 import pytest
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
 from hypothesis import given
 from hypothesis import strategies as st
 
 from support import prices
-from support.requirements import FIXTURES
+from support.releases import copy_released
 from upay3food_domain import MarketObservation, Money, filing_keys
 from upay3food_domain.currencies import CODES, minor_digits
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
 from upay3food_storage_sql import (
     Database,
-    SqlAuthorizationStore,
     SqlLedger,
     SqlMenuStore,
     SqlObservationStore,
+    SqlPurchaseStore,
 )
 
 migration = import_module("upay3food_storage_sql.migrations.versions.0004_minor_units")
-RELEASED = FIXTURES / "releases" / "0003_authorizations.sqlite3"
 
 
 def released_in(url, currency, edit=lambda row: row):
-    """The released database's rows with another currency's name on them, still in the released format."""
-    source = sa.create_engine(f"sqlite:///file:{RELEASED}?immutable=1&uri=true", poolclass=sa.NullPool)
-    target = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool)
-    with source.connect() as old, target.begin() as new:
-        config = Config(attributes={"connection": new})
-        config.set_main_option("script_location", "upay3food_storage_sql:migrations")
-        command.upgrade(config, RELEASED.stem)
-        for name in set(sa.inspect(old).get_table_names()) - {"alembic_version"}:
-            table = sa.Table(name, sa.MetaData(), autoload_with=old)
-            for row in old.execute(table.select()).mappings():
-                named = {k: v.replace("BRL", currency) if isinstance(v, str) else v for k, v in row.items()}
-                new.execute(table.insert(), edit(named))
-    return Database(url)
+    """The released database's rows with another currency's name on them."""
+
+    def renamed(row):
+        return edit({k: v.replace("BRL", currency) if isinstance(v, str) else v for k, v in row.items()})
+
+    return copy_released("0003_authorizations", url, renamed)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +49,8 @@ def test_every_store_keeps_its_values(database_url, currency, total, ceiling, pr
             carts = list(SqlObservationStore(database).newest_first())
             [seen] = SqlMenuStore(database).kept_since(datetime(2000, 1, 1, tzinfo=UTC))
             attempts = [attempt for entry in SqlLedger(database).entries() for attempt in entry.attempts]
-            ceilings = {one.max_total for one in SqlAuthorizationStore(database).newest(100)}
+            with SqlPurchaseStore(database).reading() as book:
+                ceilings = {one.total for one in book.newest(100)}
         assert (len(carts), carts[0].quote.total) == (3, Money(total, currency))
         assert seen.menu.items[0].original_price_cents == price
         assert {attempt.total for attempt in attempts} == {None, Money(total, currency)}

@@ -9,15 +9,16 @@ import signal
 import sys
 import tempfile
 import traceback
+from contextlib import contextmanager
 
 import psycopg  # noqa: F401
 import sqlalchemy.dialects.postgresql  # noqa: F401
 
 from support.own_relay import own_relay
 from upay3food_relay.processor_client import HttpProcessor
-from upay3food_storage_sql import SqlAuthorizationStore
+from upay3food_storage_sql import SqlPurchaseStore
 
-change, call = SqlAuthorizationStore.change, HttpProcessor.call
+writing, call = SqlPurchaseStore.writing, HttpProcessor.call
 
 
 def serve_until(fatal_step, origin, database_url, folder):
@@ -25,22 +26,20 @@ def serve_until(fatal_step, origin, database_url, folder):
         if step == fatal_step:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    def changing(store, injection_ref, how):
-        def inside_the_transaction(before):
-            after = how(before)
-            at(f"while writing {after.state}")
-            return after
-
-        after = change(store, injection_ref, inside_the_transaction)
-        at(f"after writing {after.state}")
-        return after
+    @contextmanager
+    def changing(store):
+        with writing(store) as book:
+            yield book
+            card = book.newest(1)[0].card
+            at(f"while writing {card}")
+        at(f"after writing {card}")
 
     def calling(processor, request):
         outcome = call(processor, request)
         at("after the answer")
         return outcome
 
-    SqlAuthorizationStore.change, HttpProcessor.call = changing, calling
+    SqlPurchaseStore.writing, HttpProcessor.call = changing, calling
     with own_relay(folder, origin, database_url=database_url) as relay:
         print(json.dumps([os.getpid(), relay.url]), flush=True)
         signal.pause()

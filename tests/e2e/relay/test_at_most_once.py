@@ -17,9 +17,9 @@ from support.own_relay import KEYS, OwnRelay, own_relay, relay_process, scripted
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food_domain.cards.wire import NoAnswer, Refused, Relayed, Unknown
-from upay3food_domain.vault.authorization import LEASE
+from upay3food_domain.purchases.purchase import LEASE
 from upay3food_relay.container import RelayContainer
-from upay3food_storage_sql import Database, SqlAuthorizationStore
+from upay3food_storage_sql import Database, SqlPurchaseStore
 
 
 @pytest.fixture(scope="module")
@@ -74,12 +74,12 @@ def test_200_concurrent_requests_across_two_instances_reach_the_processor_once(
 @pytest.mark.parametrize(
     ("step", "cards_before", "afterwards"),
     [
-        ("while writing sending", 0, ["Relayed", "already_relayed"]),
-        ("after writing sending", 0, ["Unknown", "Unknown"]),
+        ("while writing maybe", 0, ["Relayed", "already_relayed"]),
+        ("after writing maybe", 0, ["Unknown", "Unknown"]),
         ("with the processor", 1, ["Unknown", "Unknown"]),
         ("after the answer", 1, ["Unknown", "Unknown"]),
-        ("while writing relayed", 1, ["Unknown", "Unknown"]),
-        ("after writing relayed", 1, ["already_relayed", "already_relayed"]),
+        ("while writing yes", 1, ["Unknown", "Unknown"]),
+        ("after writing yes", 1, ["already_relayed", "already_relayed"]),
     ],
 )
 def test_a_relay_killed_at_any_step_never_sends_the_card_again(
@@ -130,13 +130,18 @@ def test_a_slow_call_keeps_its_lease_and_is_finished_before_the_relay_stops(proc
         Database(f"sqlite:///{home}/relay/relay.sqlite3") as database,
         ThreadPoolExecutor(1) as thread,
     ):
-        request, store = relay.request(), SqlAuthorizationStore(database)
+        request, store = relay.request(), SqlPurchaseStore(database)
+
+        def stored():
+            with store.reading() as book:
+                return book.find(request.injection_ref)
+
         outcome = thread.submit(relay.agent.send, request)
         wait_until(lambda: processor.received, "the card")
         relay.process.terminate()
-        first = store.find(request.injection_ref).lease_until
-        wait_until(lambda: store.find(request.injection_ref).lease_until > first, "a renewal")
+        first = stored().card_call.lease_until
+        wait_until(lambda: stored().card_call.lease_until > first, "a renewal")
         release.set()
         assert isinstance(outcome.result(), Relayed)
         assert relay.process.wait() == 0
-        assert store.find(request.injection_ref).state == "relayed"
+        assert stored().card == "yes"

@@ -29,14 +29,14 @@ log = logging.getLogger("upay3food.relay")
 
 
 def agent_routes(
-    access: AccessControl, asking: Asking, welcome: RelayInfo, changes: PurchaseChanges
+    access: AccessControl, asking: Asking, relay_info: RelayInfo, changes: PurchaseChanges
 ) -> APIRouter:
     routes = APIRouter(dependencies=[Depends(access.admit_agent)])
     # A flood of questions must leave the owner her threads, and her turn at the store.
     threads = CapacityLimiter(4)
 
     def told(purchase: Purchase) -> Response:
-        return json_answer(shown(purchase) | {"approval_url": welcome.approval_url(purchase.id)})
+        return json_answer(shown(purchase) | {"approval_url": relay_info.approval_url(purchase.id)})
 
     async def changed(work: Callable[[], Purchase], news: str = "") -> Response:
         purchase = await run_sync(work, limiter=threads)
@@ -46,7 +46,7 @@ def agent_routes(
 
     @routes.get(AGENT_PATH)
     async def hello() -> Response:
-        return json_answer(welcome.to_dict())
+        return json_answer(relay_info.to_dict())
 
     @routes.post(PURCHASES_PATH)
     async def ask(request: Request) -> Response:

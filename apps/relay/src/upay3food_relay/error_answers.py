@@ -11,9 +11,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upay3food_domain.errors import InvalidInput, StorageError
+from upay3food_domain.purchases.authorizing import TooLateToCancel
 from upay3food_domain.purchases.register import PurchaseRefused
-from upay3food_domain.vault.vault import TooLateToCancel
-from upay3food_relay.owner_wire import Terms
+from upay3food_relay.owner_wire import AuthorizationRequest
 from upay3food_relay_http.wire_models import (
     OWN_RELAY_HEADER,
     PausedRequest,
@@ -24,7 +24,7 @@ HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff", OWN
 _MALFORMED = "the body is not the JSON that this route takes"
 _OUR_KEYS = {
     field.alias or name
-    for model in (Terms, RelayCall, PausedRequest)
+    for model in (AuthorizationRequest, RelayCall, PausedRequest)
     for name, field in model.model_fields.items()
 }
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.purchases.approver import approval_url
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 
 _BACKLOG = 20
 
@@ -57,7 +57,7 @@ class Notifier:
 
 def _headline(purchase: Purchase) -> str | None:
     """Only what needs the owner is worth a notification."""
-    if purchase.is_unapproved_order:
+    if purchase.kind is Kind.UNAPPROVED_ORDER:
         return "An order went without your approval"
     if purchase.new_account:
         return "The shop's account has changed"

@@ -9,8 +9,8 @@ import httpx
 
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.purchase import APPROVED_FOR
 from upay3food_domain.vault.keys import Role, checked_key
-from upay3food_domain.vault.vault import DEFAULT_LIFETIME
 from upay3food_domain.web.origins import is_loopback
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, PURCHASES_PATH, RULES_PATH
 from upay3food_relay_http import relay_address
@@ -41,7 +41,7 @@ class OwnerClient:
         max_total: Money | None,
         account: str | None = None,
         keep_bin: bool = False,
-        lifetime: timedelta = DEFAULT_LIFETIME,
+        lifetime: timedelta = APPROVED_FOR,
     ) -> dict[str, Any]:
         """Allow one payment, and return what the agent needs for it. `max_total=None` waives the check."""
         terms = {

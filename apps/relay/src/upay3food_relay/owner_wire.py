@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from upay3food_domain.vault.vault import DEFAULT_LIFETIME
+from upay3food_domain.purchases.purchase import APPROVED_FOR
 
 AUTHORIZATIONS_PATH = "/v1/authorizations"
 PURCHASES_PATH = "/v1/purchases"
@@ -10,7 +10,7 @@ RULES_PATH = "/v1/rules"
 MAX_LISTED = 1000
 
 
-class Terms(BaseModel):
+class AuthorizationRequest(BaseModel):
     """`max_total_cents` has no default: waiving the total check takes an explicit null."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, hide_input_in_errors=True)
@@ -21,4 +21,4 @@ class Terms(BaseModel):
     currency: str = "BRL"
     account: str | None = Field(default=None, repr=False)
     keep_bin: bool = False
-    expires_in_seconds: float = Field(default=DEFAULT_LIFETIME.total_seconds(), gt=-1e9, lt=1e9)
+    expires_in_seconds: float = Field(default=APPROVED_FOR.total_seconds(), gt=-1e9, lt=1e9)

@@ -14,7 +14,7 @@ from dependency_injector import providers
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.holder import holder_of
 from upay3food_domain.vault.keys import Role
-from upay3food_domain.vault.single_use import RENEW_EVERY
+from upay3food_relay.card_sender import RENEW_EVERY
 from upay3food_relay.container import RelayContainer
 from upay3food_relay.key_file import settle_keys
 from upay3food_relay.listening import Listener
@@ -58,7 +58,7 @@ def run_relay(
     It may also have the holder's `name`, `cpf` and `postcode`. With None, the relay only takes purchases.
     `public_url` is where the owner reaches her page, and `notify` has Apprise's addresses for her phone.
 
-    `folder` keeps the hashes of the keys, `profiles.toml` and, with no `database_url`, the authorizations.
+    `folder` keeps the hashes of the keys, `profiles.toml` and, with no `database_url`, the purchases.
     Each of `allow_destinations` is a profile's id and one more origin for it. Port 0 is any free port.
     """
     folder = Path(folder)
@@ -82,8 +82,8 @@ def run_relay(
         given = {Role.AGENT: api_key, Role.OWNER: owner_key}
         keys, made = settle_keys(folder / "key-hashes.json", given, renew=new_keys)
         wiring.keys.override(keys)
-        stack.enter_context(_repeating("renewing leases", wiring.single_use().renew_flights, RENEW_EVERY))
-        stack.enter_context(_repeating("expiring purchases", wiring.counter().sweep, _SWEEP_EVERY))
+        stack.enter_context(_repeating("renewing leases", wiring.card_sender().renew_leases, RENEW_EVERY))
+        stack.enter_context(_repeating("expiring purchases", wiring.register().sweep, _SWEEP_EVERY))
         stack.enter_context(listener.serving(wiring.app(), grace_seconds=int(ANSWER_SECONDS) + 15))
         stack.callback(wiring.changes().stop)
         yield RunningRelay(listener.url, made.get(Role.AGENT), made.get(Role.OWNER), page.url)

@@ -12,7 +12,6 @@ from upay3food_storage_sql.price_book import sql_price_book
 __version__ = "0.2.0"
 __all__ = [
     "Database",
-    "SqlAuthorizationStore",
     "SqlLedger",
     "SqlMenuStore",
     "SqlNoteStore",
@@ -23,12 +22,10 @@ __all__ = [
 
 # Loaded on first use, as these bring in the rules of paying, which the extension's host never needs.
 if TYPE_CHECKING:
-    from upay3food_storage_sql.authorizations import SqlAuthorizationStore
     from upay3food_storage_sql.ledger import SqlLedger
     from upay3food_storage_sql.purchases import SqlPurchaseStore
 else:
     _MODULE_OF = {
-        "SqlAuthorizationStore": ".authorizations",
         "SqlLedger": ".ledger",
         "SqlPurchaseStore": ".purchases",
     }

@@ -1,4 +1,4 @@
-"""The tables of the relay's purchases."""
+"""The tables of the relay's purchases. No column holds a card, a placeholder, a key or a request."""
 
 from sqlalchemy import BigInteger, Column, Date, Index, LargeBinary, String, Table, Text
 
@@ -13,6 +13,8 @@ purchases = Table(
     Column("asked_at", UtcTime, nullable=False),
     Column("changed_at", UtcTime, nullable=False),
     Column("document", Text, nullable=False),
+    Column("kind", String, nullable=False, server_default="question"),
+    Index("ix_relay_purchases_kind", "kind", "asked_at", "id"),
     Index("ix_relay_purchases_asked", "asked_at", "id"),
     Index("ix_relay_purchases_state", "state", "asked_at", "id"),
     Index("ix_relay_purchases_shop", "merchant", "changed_at"),
@@ -37,5 +39,6 @@ accounts = Table(
     Column("merchant", String, primary_key=True),
     Column("digest", String, primary_key=True),
 )
+addresses = Table("relay_addresses", metadata, Column("digest", String, primary_key=True))
 # It has one row.
 owner = Table("relay_owner", metadata, Column("revision", BigInteger, nullable=False), Column("rules", Text))

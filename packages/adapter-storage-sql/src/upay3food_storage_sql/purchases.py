@@ -11,15 +11,24 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from upay3food_domain.errors import StorageError
 from upay3food_domain.purchases.plain_purchase import read_purchase, stored
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.documents import dump
-from upay3food_storage_sql.purchase_tables import accounts, owner, pictures, purchases, spending
+from upay3food_storage_sql.purchase_tables import accounts, addresses, owner, pictures, purchases, spending
 
 _Value = TypeVar("_Value")
+# Built once: building a statement costs several times what running it does.
 _REVISION = select(owner.c.revision)
+_NEXT_REVISION = update(owner).values(revision=owner.c.revision + 1)
 _FIND = select(purchases.c.document).where(purchases.c.id == bindparam("id"))
+_UPDATE = update(purchases).where(purchases.c.id == bindparam("old_id"))
+_OF_KIND = (
+    select(purchases.c.document)
+    .where(purchases.c.kind == bindparam("kind"), purchases.c.state.like(bindparam("state")))
+    .order_by(purchases.c.asked_at.desc(), purchases.c.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 class SqlPurchaseStore:
@@ -64,6 +73,10 @@ class _Book:
         found = [each for state in states for each in self._listed(limit, purchases.c.state == state.value)]
         return _newest_first(found)[:limit]
 
+    def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
+        wanted = {"kind": kind.value, "state": state.value if state else "%", "most": limit}
+        return [_loaded(document, read_purchase) for document in self._connection.scalars(_OF_KIND, wanted)]
+
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         here = (purchases.c.merchant == merchant, purchases.c.changed_at >= moment)
         documents = self._connection.scalars(select(purchases.c.document).where(*here))
@@ -91,26 +104,35 @@ class _Book:
     def accounts(self, merchant: str) -> set[str]:
         return set(self._connection.scalars(select(accounts.c.digest).where(accounts.c.merchant == merchant)))
 
+    def has_address(self, digest: str) -> bool:
+        return bool(self._connection.scalar(select(addresses.c.digest).where(addresses.c.digest == digest)))
+
+    def add_address(self, digest: str) -> None:
+        if not self.has_address(digest):
+            self._connection.execute(insert(addresses), {"digest": digest})
+
     def put(self, purchase: Purchase, picture: bytes | None = None) -> None:
         run, before = self._connection.execute, self.find(purchase.id)
-        run(
-            update(purchases).where(purchases.c.id == purchase.id) if before else insert(purchases),
-            {
-                "id": purchase.id,
-                "state": purchase.state.value,
-                "merchant": purchase.question.merchant,
-                "asked_at": purchase.asked_at,
-                "changed_at": purchase.changed_at,
-                "document": dump(stored(purchase)),
-            },
-        )
+        row = {
+            "kind": purchase.kind.value,
+            "state": purchase.state.value,
+            "merchant": purchase.question.merchant,
+            "asked_at": purchase.asked_at,
+            "changed_at": purchase.changed_at,
+            "document": dump(stored(purchase)),
+        }
+        if before:
+            run(_UPDATE, row | {"old_id": purchase.id})
+        else:
+            run(insert(purchases), row | {"id": purchase.id})
         if before and before.has_picture and (picture or not purchase.has_picture):
             run(delete(pictures).where(pictures.c.purchase_id == purchase.id))
         if picture and purchase.has_picture:
             run(insert(pictures), {"purchase_id": purchase.id, "picture": picture})
-        self._count(before, -1)
-        self._count(purchase, 1)
-        run(update(owner).values(revision=owner.c.revision + 1))
+        if not before or (before.counted, before.counted_on) != (purchase.counted, purchase.counted_on):
+            self._count(before, -1)
+            self._count(purchase, 1)
+        run(_NEXT_REVISION)
 
     def set_rules(self, rules: Rules) -> None:
         self._connection.execute(

@@ -8,9 +8,6 @@ __all__ = [
     "Approval",
     "Attempt",
     "AttemptStatus",
-    "Authorization",
-    "AuthorizationState",
-    "AuthorizationStore",
     "BrowserError",
     "CardRelayed",
     "CardSent",
@@ -97,11 +94,6 @@ if TYPE_CHECKING:
     from upay3food_domain.reading.quote import OrderQuote, Proof
     from upay3food_domain.reading.reader import read_page
     from upay3food_domain.sent import CardSent
-    from upay3food_domain.vault.authorization import (
-        Authorization,
-        AuthorizationState,
-        AuthorizationStore,
-    )
 else:
     _MODULE_OF = {
         "BrowserError": ".errors",
@@ -123,9 +115,6 @@ else:
         "HeldPlaceholder": ".cards.matching",
         "Payment": ".paying.payment",
         "Approval": ".checkout.total_check",
-        "Authorization": ".vault.authorization",
-        "AuthorizationState": ".vault.authorization",
-        "AuthorizationStore": ".vault.authorization",
         "NoAnswer": ".cards.wire",
         "NotSent": ".cards.wire",
         "Refused": ".cards.wire",

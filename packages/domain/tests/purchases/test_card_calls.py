@@ -49,7 +49,7 @@ def test_a_typed_placeholder_outlives_approvals_and_restarts_but_not_the_card(ri
         (None, "card_unavailable"),
     ]:
         rig.restart(card=card)
-        assert rig.cards.relay(purchase_card_request(rig.approved(), typed, "stripe")).answer.reason == reason
+        assert rig.send(purchase_card_request(rig.approved(), typed, "stripe")).reason == reason
 
 
 @pytest.mark.parametrize("other", [{"account": "pk_other"}, {"profile_id": "recurly"}, {"account": ""}])

@@ -64,3 +64,25 @@ def test_the_first_note_is_kept_though_a_press_asked_first(rig):
     for note in ("For lunch", "", "For dinner"):
         rig.agent.ask(question(note=note))
     assert (rig.agent.find(pressed.id).question.note, len(rig.told)) == ("For lunch", 1)
+
+
+def test_a_term_that_shows_late_is_held_to_from_then_on(rig):
+    bought = rig.approved()
+    assert rig.agent.ask(question(terms=HOME)).question.terms == HOME
+    assert rig.agent.ask(question(terms=Terms("Rua B, 2"))).id != bought
+
+
+def test_a_rule_approves_only_an_address_that_the_owner_has_approved(rig):
+    rig.owner.set_rules(Rules(up_to_cents=4000, shops=("shop.example",)))
+    rig.owner.deny(rig.agent.ask(question("a", terms=HOME)).id)
+    first = rig.agent.ask(question("b", terms=HOME))
+    assert first.waits_because == ("new_address",)
+    rig.owner.approve(first.id)
+    assert rig.agent.ask(question("c", terms=HOME)).approved_by == "rule"
+    assert rig.agent.ask(question("d", terms=Terms("Rua B, 2"))).waits_because == ("new_address",)
+
+
+def test_a_rules_approval_does_not_cover_an_address_that_shows_late(rig):
+    rig.owner.set_rules(Rules(up_to_cents=4000, shops=("shop.example",)))
+    assert rig.agent.ask(question()).covers(question(terms=Terms(pay_with="Pix")))
+    assert rig.agent.ask(question(terms=HOME)).waits_because == ("new_address",)

@@ -1,4 +1,5 @@
 import itertools
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
@@ -13,8 +14,8 @@ from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import NoAnswer, NotSent, RefusalReason, Refused, Relayed, Unknown
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
-from upay3food_domain.vault.authorization import LEASE
-from upay3food_domain.vault.vault import TooLateToCancel
+from upay3food_domain.purchases.authorizing import TooLateToCancel
+from upay3food_domain.purchases.purchase import LEASE
 
 
 class Crash(BaseException):
@@ -30,10 +31,6 @@ def rig():
     rig = VaultRig()
     rig.authorize()
     return rig
-
-
-def state(rig):
-    return rig.store.find(rig.granted["injection_ref"]).to_dict(rig.now)["state"]
 
 
 @pytest.mark.parametrize(
@@ -78,23 +75,27 @@ def test_another_authorizations_placeholder_is_refused(rig):
 
 def test_an_authorization_lasts_fifteen_minutes(rig):
     rig.now += timedelta(minutes=15)
-    assert (rig.send(), state(rig)) == (Refused("injection_expired"), "expired")
+    assert (rig.send(), rig.authorization_state()) == (Refused("injection_expired"), "expired")
     rig.now -= timedelta(seconds=1)
     assert rig.send() == TOKEN
 
 
 def test_a_cancelled_authorization_is_released(rig):
     for _ in range(2):
-        rig.vault.cancel(rig.granted["injection_ref"])
-    assert (rig.send(), state(rig), rig.received) == (Refused("payment_released"), "cancelled", [])
+        rig.authorizing.cancel(rig.granted["injection_ref"])
+    assert (rig.send(), rig.authorization_state(), rig.received) == (
+        Refused("payment_released"),
+        "cancelled",
+        [],
+    )
 
 
 def test_the_use_is_committed_before_the_processor_is_called(rig):
     def answer():
-        assert state(rig) == "sending"
+        assert rig.authorization_state() == "sending"
         assert rig.send() == rig.send(rig.request(name="b")) == Refused("relay_in_progress")
         with pytest.raises(TooLateToCancel):
-            rig.vault.cancel(rig.granted["injection_ref"])
+            rig.authorizing.cancel(rig.granted["injection_ref"])
         return TOKEN
 
     rig.answer = answer
@@ -118,24 +119,24 @@ def test_no_answer_is_unknown_to_every_key_for_good(rig):
     rig.answer = NoAnswer
     assert rig.send() == rig.send() == rig.send(rig.request(name="b")) == Unknown()
     with pytest.raises(TooLateToCancel, match="may have gone"):
-        rig.vault.cancel(rig.granted["injection_ref"])
+        rig.authorizing.cancel(rig.granted["injection_ref"])
     rig.now += timedelta(days=9)
     rig.restart(agent="new")
     assert (rig.send(), len(rig.received)) == (Unknown(), 1)
 
 
-def test_a_crash_in_flight_is_unknown_from_the_first_call_after_the_restart(rig):
+def test_a_crash_during_a_call_is_unknown_from_the_first_call_after_the_restart(rig):
     rig.answer = crash
     with pytest.raises(Crash):
         rig.send()
     rig.restart()
-    assert (rig.send(), state(rig), len(rig.received)) == (Unknown(), "unknown", 1)
+    assert (rig.send(), rig.authorization_state(), len(rig.received)) == (Unknown(), "unknown", 1)
 
 
-def test_a_slow_flight_that_is_alive_is_in_progress_at_another_instance(rig):
-    first = rig.relay
+def test_a_slow_call_that_is_alive_is_in_progress_at_another_instance(rig):
+    first = rig.cards
     rig.restart()
-    rig.while_asleep = first.renew_flights
+    rig.while_asleep = first.renew_leases
 
     def answer():
         for _ in range(10):
@@ -144,21 +145,24 @@ def test_a_slow_flight_that_is_alive_is_in_progress_at_another_instance(rig):
         return TOKEN
 
     rig.answer = answer
-    assert first.relay(rig.request()).answer == TOKEN
+    assert first.send(rig.request()) == TOKEN
     assert rig.send() == Refused("already_relayed")
 
 
 def fail_write(rig, number, *, committed=False):
-    change, writes = rig.store.change, itertools.count(1)
+    writing, writes = rig.purchases.writing, itertools.count(1)
 
-    def failing(ref, how):
-        if next(writes) != number:
-            return change(ref, how)
-        if committed:
-            change(ref, how)
-        raise StorageError("the connection was lost")
+    @contextmanager
+    def failing():
+        fails = next(writes) == number
+        with writing() as book:
+            yield book
+            if fails and not committed:
+                raise StorageError("the connection was lost")
+        if fails:
+            raise StorageError("the connection was lost")
 
-    rig.store.change = failing
+    rig.purchases.writing = failing
 
 
 @pytest.mark.parametrize("committed", [False, True])
@@ -166,7 +170,7 @@ def test_a_claim_that_fails_sends_nothing_and_uses_nothing_up(rig, committed):
     fail_write(rig, 1, committed=committed)
     with pytest.raises(StorageError):
         rig.send()
-    assert (len(rig.received), state(rig), rig.send()) == (0, "open", TOKEN)
+    assert (len(rig.received), rig.authorization_state(), rig.send()) == (0, "open", TOKEN)
 
 
 @pytest.mark.parametrize(
@@ -176,16 +180,16 @@ def test_a_claim_that_fails_sends_nothing_and_uses_nothing_up(rig, committed):
 def test_an_outcome_that_cannot_be_written_is_told_and_written_later(rig, outcome, answer, recorded):
     rig.answer = lambda: outcome
     fail_write(rig, 2)
-    assert (rig.send(), state(rig)) == (answer, "sending")
-    rig.relay.renew_flights()
-    assert (state(rig), rig.send()) == (recorded, answer)
+    assert (rig.send(), rig.authorization_state()) == (answer, "sending")
+    rig.cards.renew_leases()
+    assert (rig.authorization_state(), rig.send()) == (recorded, answer)
 
 
 @pytest.mark.parametrize(
     ("outcome", "recorded", "again"), [(TOKEN, "relayed", TOKEN), (NotSent(), "unknown", Unknown())]
 )
-def test_only_the_processors_answer_settles_a_flight_that_was_taken_for_dead(rig, outcome, recorded, again):
-    first = rig.relay
+def test_only_the_processors_answer_settles_a_call_that_was_taken_for_dead(rig, outcome, recorded, again):
+    first = rig.cards
     rig.restart()
 
     def answer():
@@ -193,8 +197,8 @@ def test_only_the_processors_answer_settles_a_flight_that_was_taken_for_dead(rig
         return outcome
 
     rig.answer = answer
-    first.relay(rig.request())
-    assert (state(rig), first.relay(rig.request()).answer, len(rig.received)) == (recorded, again, 1)
+    first.send(rig.request())
+    assert (rig.authorization_state(), first.send(rig.request()), len(rig.received)) == (recorded, again, 1)
 
 
 def test_a_clock_that_was_set_back_holds_no_call_for_long(rig):
@@ -210,7 +214,7 @@ def test_a_clock_that_was_set_back_holds_no_call_for_long(rig):
 def test_a_cancel_during_a_call_that_never_connects_stops_the_next_try(rig):
     def answer():
         with pytest.raises(TooLateToCancel):
-            rig.vault.cancel(rig.granted["injection_ref"])
+            rig.authorizing.cancel(rig.granted["injection_ref"])
         return NotSent()
 
     rig.answer = answer
@@ -234,7 +238,7 @@ def test_no_schedule_discloses_the_card_twice_or_forgets_a_doubt(steps):
             if step == "restart":
                 rig.restart()
             elif step == "cancel":
-                rig.vault.cancel(rig.granted["injection_ref"])
+                rig.authorizing.cancel(rig.granted["injection_ref"])
                 assert disclosed == 0
             elif step == "wait":
                 rig.now += timedelta(minutes=6)
@@ -264,7 +268,7 @@ def test_bad_terms_authorize_nothing(terms, named):
     rig = VaultRig()
     with pytest.raises(InvalidInput, match=named):
         rig.authorize(**terms)
-    assert rig.vault.newest(1) == []
+    assert rig.authorizing.newest(1) == []
 
 
 @pytest.mark.parametrize("reason", RefusalReason)

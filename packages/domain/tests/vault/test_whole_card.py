@@ -18,7 +18,7 @@ JOINED = {"number": "n", "expiry": "e", "cvc": "c"}
 
 
 def send(layouts, template, *, encoding="json", query=""):
-    """The ruling, and what the processor got. The rehearsal must agree with the ruling."""
+    """The refusal if any, and what the processor got. The rehearsal must agree with the relay."""
     table = {"id": "own", "origins": ["https://pay.example"], "paths": ["/t"], "encoding": encoding}
     profile = ProcessorProfile.from_dict({**table, "cards": layouts})
     rig = VaultRig(card={**CARD, "year": 2040}, profiles=[profile])
@@ -29,13 +29,12 @@ def send(layouts, template, *, encoding="json", query=""):
     request = card_request({**rig.granted, "profile_id": "stripe"}, "")
     url = f"https://pay.example/t{query}"
     request = replace(request, profile_id="own", url=url, headers={}, body=template)
-    ruling, rehearsed = rig.relay.relay(request), would_refuse(profile, request, cvc=typed["cvc"])
+    answer, rehearsed = rig.send(request), would_refuse(profile, request, cvc=typed["cvc"])
     if rehearsed is None:
-        assert ruling.answer == TOKEN
+        assert answer == TOKEN
     else:
-        assert (ruling.answer, ruling.cause) == (Refused(rehearsed.reason), rehearsed.cause)
-        assert (rig.received, rig.store.find(request.injection_ref).state) == ([], "open")
-    return ruling, rig.received
+        assert (answer, rig.received, rig.authorization_state()) == (Refused(rehearsed.reason), [], "open")
+    return rehearsed, rig.received
 
 
 @pytest.mark.parametrize(
@@ -84,18 +83,18 @@ def test_an_expiry_sent_both_ways_is_filled_both_ways():
     ],
 )
 def test_half_a_card_is_refused_by_its_field_and_spends_nothing(layout, rest, cause):
-    ruling, _ = send([layout], f'{{"n":"<number>",{rest}}}')
-    assert (ruling.answer, ruling.cause) == (Refused("card_fields_invalid"), cause)
+    refusal, _ = send([layout], f'{{"n":"<number>",{rest}}}')
+    assert (refusal.reason, refusal.cause) == ("card_fields_invalid", cause)
 
 
 def test_a_cvc_in_the_query_is_refused():
-    ruling, _ = send([APART], '{"n":"<number>","m":<m>,"y":<yy>}', query="?x=<cvc>")
-    assert ruling.cause == "the CVC is outside c"
+    refusal, _ = send([APART], '{"n":"<number>","m":<m>,"y":<yy>}', query="?x=<cvc>")
+    assert refusal.cause == "the CVC is outside c"
 
 
 @pytest.mark.parametrize("rest", ['"street_number":"12"', '"c":"<cvc>","installments":<m>,"door":"<cvc>"'])
 def test_a_form_with_no_cvc_or_with_like_digits_elsewhere_is_relayed(rest):
-    assert send([APART], f'{{"n":"<number>","m":<m>,"y":<yy>,{rest}}}')[0].answer == TOKEN
+    assert send([APART], f'{{"n":"<number>","m":<m>,"y":<yy>,{rest}}}')[0] is None
 
 
 @given(st.sampled_from(list(BUILTIN_PROFILES)), st.sampled_from(["month", "year", "expiry", "cvc"]))

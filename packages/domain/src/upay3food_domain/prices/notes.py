@@ -1,9 +1,8 @@
 """Notes that last as long as the process, and reading notes that may be damaged."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TypeVar
 
 from upay3food_domain.errors import InvalidInput
@@ -19,9 +18,11 @@ def readable(notes: Iterable[Note | None], from_dict: Callable[[Note], Value]) -
             yield from_dict(note)
 
 
-class InMemoryNoteStore:
-    def __init__(self) -> None:
-        self._lock = threading.RLock()
+class TemporaryNotes:
+    """Notes in memory. Threads may share them only if they are given a re-entrant `lock`."""
+
+    def __init__(self, lock: AbstractContextManager[object] | None = None) -> None:
+        self._lock = lock or nullcontext()
         self._kinds: defaultdict[str, dict[str, dict[str, Note]]] = defaultdict(dict)
 
     def folder(self, kind: str, folder: str) -> Mapping[str, Note]:

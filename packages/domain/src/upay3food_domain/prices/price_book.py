@@ -14,7 +14,7 @@ from upay3food_domain.prices.history import BasketHistory, basket_histories, men
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menus import MENU_HOURS
-from upay3food_domain.prices.notes import InMemoryNoteStore
+from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.order_book import OrderBook
 from upay3food_domain.prices.past_orders import Order
@@ -38,7 +38,8 @@ _CARTS_THAT_TELL_THE_CITY = 20
 class PriceBook:
     """Holds no state of its own, so threads and processes can share its stores.
 
-    Without `notes`, item prices, tabs and orders known only by their total last as long as the book.
+    Without `notes`, item prices, tabs and orders known only by their total last as long as the book, which
+    is then for one thread.
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class PriceBook:
     ) -> None:
         if not (0 <= comparison_days <= _LONGEST_DAYS and 0 <= menu_hours <= 24 * _LONGEST_DAYS):
             raise InvalidInput("comparison_days and menu_hours must be between zero and a hundred years")
-        self._notes = notes = notes or InMemoryNoteStore()
+        self._notes = notes = notes or TemporaryNotes()
         tabs = Tabs(notes, observer_id)
         self._observations, self._clock = observations, clock
         self._menus = MenuMemory(menus, notes, clock, timedelta(hours=menu_hours))

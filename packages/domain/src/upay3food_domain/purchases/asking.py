@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from upay3food_domain.clock import NewId
-from upay3food_domain.purchases import unapproved_orders
+from upay3food_domain.purchases import earlier_purchases, unapproved_orders
 from upay3food_domain.purchases.picture import picture_type
 from upay3food_domain.purchases.pix_codes import PixCodes
-from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import (
@@ -17,7 +17,6 @@ from upay3food_domain.purchases.register import (
     PurchaseRegister,
     Transaction,
 )
-from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 
 MAX_WAITING = 50
@@ -40,11 +39,13 @@ class Asking:
         self._register.sweep()
         with self._register.writing() as transaction:
             transaction.ensure_not_paused()
-            known = _at_the_shop(transaction, question)
-            if same := next((each for each in known if _is_open_to(each, question, transaction)), None):
-                return _with_note(transaction, same, question.note)
-            ended = [each for each in known if _lately_ended(each, question, transaction)]
-            if not anew and (same := next((e for e in ended if _bars(e, question)), None)):
+            known = earlier_purchases.at_the_shop(transaction, question)
+            if same := next(
+                (each for each in known if earlier_purchases.is_open_to(each, question, transaction)), None
+            ):
+                return earlier_purchases.completed(transaction, same, question)
+            ended = [each for each in known if earlier_purchases.lately_ended(each, question, transaction)]
+            if not anew and (same := next((e for e in ended if earlier_purchases.bars(e, question)), None)):
                 return same
             _ensure_no_flood(transaction)
             purchase = self._decided(transaction, question, picture, known, ended)
@@ -53,19 +54,19 @@ class Asking:
 
     def find(self, purchase_id: str) -> Purchase:
         with self._register.reading() as transaction:
-            return transaction.get(purchase_id)
+            return _get(transaction, purchase_id)
 
     def cancel(self, purchase_id: str) -> Purchase:
         """One that has ended, or has been used, stays as it is."""
         with self._register.writing() as transaction:
-            if (purchase := transaction.get(purchase_id)).state not in OPEN:
+            if (purchase := _get(transaction, purchase_id)).state not in OPEN:
                 return purchase
             return transaction.keep(purchase.closed(PurchaseState.CANCELLED, transaction.now))
 
     def claim(self, purchase_id: str, claim: str) -> Purchase:
         """Take the approval's one order. The same `claim` again is the same order."""
         with self._register.writing() as transaction:
-            purchase = transaction.get(purchase_id)
+            purchase = _get(transaction, purchase_id)
             transaction.ensure_not_paused()
             if purchase.order is not CardSent.NO and purchase.order_claim != claim:
                 raise PurchaseRefused("already_ordered", "this approval has had its one order")
@@ -78,7 +79,7 @@ class Asking:
     def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
         """How the claimed order ended. One that was not `sent` leaves the approval good for another."""
         with self._register.writing() as transaction:
-            if (before := transaction.get(purchase_id)).order_claim != claim:
+            if (before := _get(transaction, purchase_id)).order_claim != claim:
                 raise PurchaseRefused("not_claimed", "that is not the claim of this purchase's order")
             if (after := before.order_ended(sent, receipt, transaction.now)) == before:
                 return before
@@ -110,7 +111,7 @@ class Asking:
 
     def _note(self, purchase_id: str, change: Callable[[Purchase], Purchase]) -> Purchase:
         with self._register.writing() as transaction:
-            before = _used(transaction.get(purchase_id))
+            before = _used(_get(transaction, purchase_id))
             after = transaction.keep(change(before))
         if after != before:
             self._register.tell(after)
@@ -133,66 +134,21 @@ class Asking:
             changed_at=transaction.now,
             expires_at=transaction.now + ASKED_FOR,
             earlier_id=before[0].id if before else None,
-            changes=_changes(before[0].question, question) if before else (),
+            changes=earlier_purchases.changes(before[0].question, question) if before else (),
         )
         waits = [*transaction.book.rules().needs_a_person(question), *transaction.limits_passed(purchase)]
         waits += {"denied_before" if each.state is PurchaseState.DENIED else "repeat" for each in ended}
+        if (
+            not waits
+            and (address := question.terms.address_digest)
+            and not transaction.book.has_address(address)
+        ):
+            waits = ["new_address"]
         if not waits:
             return transaction.approve(purchase, "rule")
         purchase = replace(purchase, waits_because=tuple(sorted(waits)), has_picture=picture is not None)
         transaction.book.put(purchase, picture)
         return purchase
-
-
-def _at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
-    """Approved ones come first. One in doubt counts however old it is."""
-    found = transaction.book.changed_since(transaction.now - ASKED_FOR, question.merchant)
-    found += transaction.book.in_state([PurchaseState.UNKNOWN], MAX_WAITING)
-    here = {
-        each.id: transaction.current(each) for each in found if each.question.merchant == question.merchant
-    }
-    return sorted(here.values(), key=lambda each: each.state is not PurchaseState.APPROVED)
-
-
-def _is_open_to(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
-    """A card that has gone, and was not declined, still has its order to come."""
-    awaits_its_order = (
-        purchase.is_in_force(transaction.now)
-        and purchase.order is CardSent.NO
-        and purchase.receipt is None
-        and (purchase.card_status or 0) < 400
-    )
-    return (purchase.state in OPEN or awaits_its_order) and purchase.covers(question)
-
-
-def _lately_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
-    if not purchase.question.is_same_basket(question):
-        return False
-    is_recent = transaction.now - purchase.changed_at < LATELY
-    if purchase.state is PurchaseState.DENIED:
-        return is_recent
-    return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
-
-
-def _bars(ended: Purchase, question: Question) -> bool:
-    """Another total or other terms are news, as after a coupon, unless the order itself has gone."""
-    is_unchanged = ended.question.has_same_price(question) and not any(ended.question.changes_to(question))
-    return ended.order is not CardSent.NO or is_unchanged
-
-
-def _changes(earlier: Question, later: Question) -> tuple[Change, ...]:
-    totals = earlier.total, later.total
-    total = (
-        [Change("total", str(totals[0]), str(totals[1]))] if all(totals) and totals[0] != totals[1] else []
-    )
-    return (*total, *earlier.changes_to(later))
-
-
-def _with_note(transaction: Transaction, purchase: Purchase, note: str) -> Purchase:
-    """A press asks with no note. The first note stays, so that what the owner has read is not rewritten."""
-    if purchase.question.note or not note:
-        return purchase
-    return transaction.keep(replace(purchase, question=replace(purchase.question, note=note)))
 
 
 def _ensure_no_flood(transaction: Transaction) -> None:
@@ -202,7 +158,17 @@ def _ensure_no_flood(transaction: Transaction) -> None:
         raise PurchaseRefused("too_many", f"{MAX_ASKED_LATELY} questions in ten minutes is the most; wait")
 
 
+def _get(transaction: Transaction, purchase_id: str) -> Purchase:
+    """An authorization gives the agent the card, and nothing else."""
+    if (purchase := transaction.get(purchase_id)).authorization:
+        raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
+    return purchase
+
+
 def _used(purchase: Purchase) -> Purchase:
-    if purchase.state not in (PurchaseState.ORDERED, PurchaseState.UNKNOWN) or purchase.is_unapproved_order:
+    if (
+        purchase.state not in (PurchaseState.ORDERED, PurchaseState.UNKNOWN)
+        or purchase.kind is not Kind.QUESTION
+    ):
         raise PurchaseRefused("not_ordered", "nothing has been ordered under this purchase")
     return purchase

@@ -1,18 +1,15 @@
-"""The card under a purchase: the destination picks the profile, and the shop's account is pinned."""
+"""The card goes at most once under a purchase. Each step of a call to the processor is one transaction."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import replace
 
-from upay3food_domain.cards.wire import RefusalReason, Refused, RelayAnswer, Relayed, RelayRequest, Unknown
-from upay3food_domain.clock import NewId
-from upay3food_domain.errors import StorageError
+from upay3food_domain.cards.wire import RefusalReason, RelayRequest
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.purchase import ID_PREFIX, Purchase, PurchaseState
-from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister, Transaction
+from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState
+from upay3food_domain.purchases.register import PurchaseRegister, Transaction
 from upay3food_domain.sent import CardSent
 from upay3food_domain.vault.refusal import Refusal
-from upay3food_domain.vault.single_use import Ruling, SingleUse
-from upay3food_domain.vault.vault import Vault
+from upay3food_domain.vault.vault import FilledRequest, Vault
 
 _REFUSAL_OF_STATE = {
     PurchaseState.ASKED: RefusalReason.PAYMENT_NOT_AUTHORIZED,
@@ -22,83 +19,78 @@ _REFUSAL_OF_STATE = {
 
 
 class CardCalls:
-    """Takes every call for the card. A purchase's id is both its transaction and its injection.
+    """A step that rules the card out raises a Refusal."""
 
-    Its authorization is written at the first call that it covers. Until then the purchase is the one record,
-    so a denial or a crash can leave no authorization behind.
-    """
+    def __init__(self, register: PurchaseRegister, vault: Vault) -> None:
+        self._register, self._vault = register, vault
 
-    def __init__(
-        self, register: PurchaseRegister, vault: Vault, single_use: SingleUse, new_id: NewId
-    ) -> None:
-        self._register, self._vault, self._single_use, self._new_id = register, vault, single_use, new_id
+    def find(self, transaction_id: str, injection_ref: str) -> Purchase:
+        """A purchase whose card is used is given whatever its state, as it still answers its repeats."""
+        with self._register.reading() as transaction:
+            kept = transaction.book.find(injection_ref)
+            if kept is None or kept.transaction_id != transaction_id:
+                raise Refusal(RefusalReason.UNKNOWN_INJECTION, "no such reference and transaction")
+            if (purchase := transaction.current(kept)).card is CardSent.NO:
+                self._ensure_in_force(transaction, purchase)
+            return purchase
 
-    def relay(self, request: RelayRequest) -> Ruling:
-        if not request.injection_ref.startswith(ID_PREFIX):
-            return self._single_use.relay(request)
-        try:
-            with self._register.reading() as transaction:
-                purchase = transaction.get(request.injection_ref)
-        except PurchaseRefused as unknown:
-            return Ruling(Refused(RefusalReason.UNKNOWN_INJECTION), None, str(unknown))
-        try:
-            return self._under(purchase, request)
-        except Refusal as refusal:
-            return Ruling(Refused(refusal.reason), purchase.id, refusal.cause)
+    def fill(self, request: RelayRequest, purchase: Purchase) -> FilledRequest:
+        return self._vault.fill(request, purchase.question.merchant, purchase.total, purchase.authorization)
 
-    def _under(self, purchase: Purchase, request: RelayRequest) -> Ruling:
-        if purchase.card is CardSent.YES:
-            return self._single_use.relay(request)
-        draft, names = self._vault.draft(
-            request, purchase.question.merchant, purchase.total, purchase.expires_at
-        )
-        call = self._new_id()
-        answer: RelayAnswer = Unknown()
-        self._admit(purchase.id, Account.named(draft.profile_id, names), call)
-        try:
-            self._vault.adopt(draft)
-            ruling = self._single_use.relay(replace(request, profile_id=draft.profile_id))
-        except StorageError:
-            answer = Refused(RefusalReason.CARD_UNAVAILABLE)
-            raise
-        else:
-            answer = ruling.answer
-            return ruling
-        finally:
-            note_answer(self._register, purchase.id, answer, call)
-
-    def _admit(self, purchase_id: str, account: Account, call: str) -> None:
+    def begin(self, seen: Purchase, filled: FilledRequest, call_id: str) -> bool:
+        """Commit the card's one use to this call. False if the purchase is no longer as it was `seen`."""
         with self._register.writing() as transaction:
-            purchase = _in_force(transaction, purchase_id)
-            pinned = transaction.book.accounts(purchase.question.merchant)
-            if not pinned or account.digest in pinned:
-                transaction.book.pin(purchase.question.merchant, account.digest)
-                transaction.keep(purchase.card_leaving(call, transaction.now))
-                return
+            purchase = transaction.get(seen.id)
+            if purchase.card is not CardSent.NO or purchase.total != seen.total:
+                return False
+            self._ensure_in_force(transaction, purchase)
+            account = Account.named(filled.profile.id, filled.accounts)
+            if purchase.authorization or _pin_if_first(transaction, purchase.question.merchant, account):
+                transaction.keep(purchase.card_leaving(call_id, transaction.now))
+                return True
             sent_back = transaction.keep(purchase.sent_back(account, transaction.now))
         if purchase.new_account is None:
             self._register.tell(sent_back)
         raise Refusal(RefusalReason.ACCOUNT_CHANGED, "the shop's account is not the pinned one")
 
+    def renew(self, calls: Iterable[tuple[str, str]]) -> None:
+        """Extend the leases of calls that are still running, each a purchase's id and its own."""
+        with self._register.writing() as transaction:
+            for purchase_id, call_id in calls:
+                if (purchase := transaction.get(purchase_id)).is_held_by(call_id):
+                    transaction.keep(replace(purchase, card_call=CardCall.leased(call_id, transaction.now)))
 
-def note_answer(register: PurchaseRegister, purchase_id: str, answer: RelayAnswer, call: str = "") -> None:
-    """If this cannot be written the purchase stays `unknown`, and the page still gets its answer."""
-    went = isinstance(answer, Relayed) or answer == Refused(RefusalReason.ALREADY_RELAYED)
-    sent = CardSent.YES if went else CardSent.MAYBE if isinstance(answer, Unknown) else CardSent.NO
-    status = answer.status if isinstance(answer, Relayed) else None
-    with suppress(StorageError), register.writing() as transaction:
-        transaction.keep(transaction.get(purchase_id).card_ended(call, sent, status, transaction.now))
+    def end(self, purchase_id: str, call_id: str, sent: CardSent, status: int | None) -> None:
+        with self._register.writing() as transaction:
+            before = transaction.get(purchase_id)
+            if (after := before.card_ended(call_id, sent, status, transaction.now)) == before:
+                return
+            transaction.keep(after)
+        if sent is CardSent.MAYBE:
+            self._register.tell(after)
+
+    def give_up(self, purchase_id: str, call: CardCall) -> None:
+        """A call whose lease has run out, with no renewal since, may or may not have delivered the card."""
+        with self._register.writing() as transaction:
+            purchase = transaction.get(purchase_id)
+            if purchase.card_call == call and transaction.now >= call.lease_until:
+                transaction.keep(purchase.card_ended(call.id, CardSent.MAYBE, None, transaction.now))
+
+    def _ensure_in_force(self, transaction: Transaction, purchase: Purchase) -> None:
+        if transaction.unresolved_orders():
+            raise Refusal(RefusalReason.PAYMENTS_STOPPED, "an order that no approval covered is unresolved")
+        if not purchase.is_in_force(transaction.now):
+            reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
+            raise Refusal(reason, f"no approval is in force: it is {purchase.state}")
+        if purchase.keys_seal != transaction.keys_seal:
+            raise Refusal(RefusalReason.KEY_ROTATED, "a key has changed since it was authorized")
+        if purchase.authorization and purchase.authorization.card_seal != self._vault.card_seal:
+            raise Refusal(RefusalReason.CARD_REMOVED, "the relay now holds another card")
 
 
-def note_late_answer(register: PurchaseRegister, ruling: Ruling) -> None:
-    if ruling.injection_ref and ruling.injection_ref.startswith(ID_PREFIX):
-        note_answer(register, ruling.injection_ref, ruling.answer)
-
-
-def _in_force(transaction: Transaction, purchase_id: str) -> Purchase:
-    if transaction.unresolved_orders():
-        raise Refusal(RefusalReason.PAYMENTS_STOPPED, "an order that no approval covered is unresolved")
-    if not (purchase := transaction.get(purchase_id)).is_in_force(transaction.now):
-        reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
-        raise Refusal(reason, f"no approval is in force: the purchase is {purchase.state}")
-    return purchase
+def _pin_if_first(transaction: Transaction, merchant: str, account: Account) -> bool:
+    """Whether the account is pinned for the shop, as its first one is."""
+    if pinned := transaction.book.accounts(merchant):
+        return account.digest in pinned
+    transaction.book.pin(merchant, account.digest)
+    return True

@@ -6,9 +6,10 @@ from datetime import datetime
 from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.purchase import OPEN, SPENT, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import OPEN, SPENT, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS
 from upay3food_domain.purchases.register import (
+    LIMITS,
     MAX_IN_DOUBT,
     MAX_OPEN,
     PurchaseRefused,
@@ -16,8 +17,6 @@ from upay3food_domain.purchases.register import (
     Transaction,
 )
 from upay3food_domain.purchases.rules import Rules, Spent
-
-_LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +70,14 @@ class Deciding:
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
             _ensure(purchase, "approved", PurchaseState.ASKED, *SPENT)
-            if purchase.is_unapproved_order:
-                raise PurchaseRefused("too_late", "it went with no approval; resolve it instead")
+            if purchase.kind is not Kind.QUESTION:
+                raise PurchaseRefused("too_late", "it is no question, so it cannot be approved")
             if purchase.new_account and purchase.new_account.digest != account:
                 raise PurchaseRefused("account_changed", "the shop's account at its processor has changed")
             purchase = _with_ceiling(purchase, total)
             if purchase.state in SPENT:
                 return transaction.pin_account(purchase)
-            if passed := transaction.limits_passed(purchase):
-                raise PurchaseRefused(passed[0], f"it would pass {_LIMITS[passed[0]]}; raise that first")
+            transaction.ensure_within_limits(purchase)
             return transaction.approve(purchase, "owner")
 
     def deny(self, purchase_id: str) -> Purchase:
@@ -124,7 +122,7 @@ def _as_it_stands(transaction: Transaction, kept: Purchase) -> Purchase:
     """The limits are judged now, as other purchases and the rules have changed since it was asked."""
     if (purchase := transaction.current(kept)).state is not PurchaseState.ASKED:
         return purchase
-    lasting = [reason for reason in purchase.waits_because if reason not in _LIMITS]
+    lasting = [reason for reason in purchase.waits_because if reason not in LIMITS]
     return replace(purchase, waits_because=(*transaction.limits_passed(purchase), *lasting))
 
 

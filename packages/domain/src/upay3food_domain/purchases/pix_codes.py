@@ -1,6 +1,5 @@
 """Pix codes that wait for the owner to pay them. A code can pay, so it is kept in memory alone."""
 
-import threading
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -23,9 +22,10 @@ class PixToPay:
 
 
 class PixCodes:
+    """Threads may share it, as each change is a single operation on a dict."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
         self._kept: dict[str, PixToPay] = {}
 
     def keep(self, purchase: Purchase, code: str) -> None:
@@ -38,10 +38,10 @@ class PixCodes:
             raise InvalidInput(f"that is not a valid Pix code ({check.reason})")
         now = self._clock()
         pix = PixToPay(check, code.strip() if check.passed else None, now + _KEPT_FOR)
-        with self._lock:
-            self._kept = {purchase.id: pix} | {
-                name: old for name, old in self._kept.items() if now < old.until
-            }
+        for name, old in self._kept.copy().items():
+            if now >= old.until:
+                self._kept.pop(name, None)
+        self._kept.setdefault(purchase.id, pix)
 
     def of(self, purchase_id: str) -> PixToPay | None:
         pix = self._kept.get(purchase_id)

@@ -9,11 +9,12 @@ from upay3food_domain.currencies import minor_digits
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
+from upay3food_domain.vault.authorization import Authorization
 
 _MAX_ORDER_NUMBER = 100
 
@@ -23,6 +24,7 @@ def shown(purchase: Purchase) -> dict[str, Any]:
     total = purchase.total
     return {
         "purchase_id": purchase.id,
+        "kind": purchase.kind.value,
         "state": purchase.state.value,
         "total_cents": total and total.cents,
         "currency": total and total.currency,
@@ -47,12 +49,14 @@ def shown(purchase: Purchase) -> dict[str, Any]:
 
 
 def stored(purchase: Purchase) -> dict[str, Any]:
+    call = purchase.card_call
     return shown(purchase) | {
         "counted_on": purchase.counted_on and purchase.counted_on.isoformat(),
         "keys_seal": purchase.keys_seal,
         "order_claim": purchase.order_claim,
         "awaits_report": purchase.awaits_report,
-        "card_calls": list(purchase.card_calls),
+        "card_call": call and {"id": call.id, "lease_until": call.lease_until.isoformat()},
+        "authorization": purchase.authorization and asdict(purchase.authorization),
     }
 
 
@@ -60,7 +64,7 @@ def read_purchase(data: Mapping[str, Any]) -> Purchase:
     """From either form. Any fault is a ValueError or a TypeError."""
     fields, question = Fields(data), Question.from_dict(data)
     ceiling = None if question.total else read_money(fields, "total_cents", "currency")
-    receipt = read_receipt(fields)
+    receipt, call = read_receipt(fields), fields.nested("card_call") if data.get("card_call") else None
     return Purchase(
         id=fields.text("purchase_id"),
         state=PurchaseState(fields.text("state")),
@@ -85,7 +89,8 @@ def read_purchase(data: Mapping[str, Any]) -> Purchase:
         keys_seal=data.get("keys_seal"),
         order_claim=data.get("order_claim"),
         awaits_report=data.get("awaits_report", False),
-        card_calls=tuple(data.get("card_calls", ())),
+        card_call=CardCall(call.text("id"), call.time("lease_until")) if call else None,
+        authorization=Authorization(**data["authorization"]) if data.get("authorization") else None,
     )
 
 

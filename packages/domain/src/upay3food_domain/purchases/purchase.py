@@ -10,12 +10,32 @@ from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, is_within
 from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
+from upay3food_domain.vault.authorization import Authorization
 
 ID_PREFIX = "pur_"
 ASKED_FOR = timedelta(hours=1)
 APPROVED_FOR = timedelta(minutes=15)
-UNAPPROVED_ORDER = "unapproved_order"
-_NO_OUTCOME = "no outcome"
+LEASE = timedelta(seconds=5)
+
+
+class Kind(StrEnum):
+    """How a purchase began."""
+
+    QUESTION = "question"
+    AUTHORIZATION = "authorization"
+    UNAPPROVED_ORDER = "unapproved_order"
+
+
+@dataclass(frozen=True, slots=True)
+class CardCall:
+    """A call to the processor. The instance that makes it renews the lease, to show that it is alive."""
+
+    id: str
+    lease_until: datetime
+
+    @classmethod
+    def leased(cls, call_id: str, now: datetime) -> "CardCall":
+        return cls(call_id, now + LEASE)
 
 
 class PurchaseState(StrEnum):
@@ -54,6 +74,7 @@ class Purchase:
     """How it differs from that one."""
     ceiling: Money | None = None
     """The most that the owner allows, where no total was read."""
+    authorization: Authorization | None = None
     approved_by: str | None = None
     counted_on: date | None = None
     new_account: Account | None = None
@@ -68,7 +89,7 @@ class Purchase:
     order_claim: str | None = field(default=None, repr=False)
     awaits_report: bool = field(default=False, repr=False)
     """The order is claimed, and nothing has been said of it yet."""
-    card_calls: tuple[str, ...] = field(default=(), repr=False)
+    card_call: CardCall | None = field(default=None, repr=False)
 
     @property
     def total(self) -> Money | None:
@@ -83,8 +104,14 @@ class Purchase:
         return confirmed if confirmed and (total is None or is_within(total, confirmed)) else total
 
     @property
-    def is_unapproved_order(self) -> bool:
-        return UNAPPROVED_ORDER in self.waits_because
+    def kind(self) -> Kind:
+        if Kind.UNAPPROVED_ORDER in self.waits_because:
+            return Kind.UNAPPROVED_ORDER
+        return Kind.AUTHORIZATION if self.authorization else Kind.QUESTION
+
+    @property
+    def transaction_id(self) -> str:
+        return self.authorization.transaction_id if self.authorization else self.id
 
     def covers(self, page: Question) -> bool:
         """Whether approving this allows that page's order, whatever state this is in.
@@ -107,8 +134,8 @@ class Purchase:
         return self.state in SPENT and now < self.expires_at
 
     def lapsed(self, now: datetime, keys_seal: str) -> "Purchase":
-        """An approval also ends with the keys under which it was given."""
-        is_void = self.keys_seal not in (None, keys_seal) and now < self.expires_at
+        """An approval also ends with the keys under which it was given. An authorization is only refused."""
+        is_void = self.keys_seal not in (None, keys_seal) and now < self.expires_at and not self.authorization
         purchase = replace(self, expires_at=now) if is_void else self
         if self.bank_is_waiting and now >= self.expires_at + APPROVED_FOR:
             purchase = replace(purchase, bank_is_waiting=False)
@@ -138,9 +165,8 @@ class Purchase:
         return replace(asked, new_account=account, waits_because=("account_changed",), approved_by=None)
 
     def order_leaving(self, claim: str, now: datetime) -> "Purchase":
-        return replace(self, order=CardSent.MAYBE, order_claim=claim, awaits_report=True, receipt=None)._used(
-            now
-        )
+        claimed = replace(self, order=CardSent.MAYBE, order_claim=claim, awaits_report=True, receipt=None)
+        return claimed._used(now)
 
     def order_ended(self, sent: CardSent, receipt: Receipt | None, now: datetime) -> "Purchase":
         """Only a claim's first report can say that nothing went, and only `yes` overrules the owner."""
@@ -159,20 +185,18 @@ class Purchase:
         waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
         return replace(reported, bank_is_waiting=waiting)._used(now)
 
-    def card_leaving(self, call: str, now: datetime) -> "Purchase":
-        card = CardSent.YES if self.card is CardSent.YES else CardSent.MAYBE
-        return replace(self, card=card, card_calls=(*self.card_calls, call))._used(now)
+    def card_leaving(self, call_id: str, now: datetime) -> "Purchase":
+        return replace(self, card=CardSent.MAYBE, card_call=CardCall.leased(call_id, now))._used(now)
 
-    def card_ended(self, call: str, sent: CardSent, status: int | None, now: datetime) -> "Purchase":
-        """The card has not gone only once every call is known to have sent nothing."""
-        if sent is CardSent.YES:
-            return replace(self, card=sent, card_calls=(), card_status=self.card_status or status)._used(now)
-        if not self._is_in_doubt(self.card):
+    def is_held_by(self, call_id: str) -> bool:
+        return self.card_call is not None and self.card_call.id == call_id
+
+    def card_ended(self, call_id: str, sent: CardSent, status: int | None, now: datetime) -> "Purchase":
+        """Only the processor's answer settles a call that was given up, or overrules the owner."""
+        if sent is not CardSent.YES and not self.is_held_by(call_id):
             return self
-        calls = sorted({*self.card_calls, *([_NO_OUTCOME] if sent is CardSent.MAYBE else [])} - {call})
-        return replace(self, card=CardSent.MAYBE if calls else CardSent.NO, card_calls=tuple(calls))._used(
-            now
-        )
+        ended = replace(self, card=sent, card_call=None, card_status=status)
+        return ended._used(now) if sent is CardSent.YES or self._is_in_doubt(self.card) else ended
 
     def _is_in_doubt(self, use: CardSent) -> bool:
         return use is CardSent.MAYBE and self.state is PurchaseState.UNKNOWN

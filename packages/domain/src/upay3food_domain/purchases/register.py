@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
 from upay3food_domain.sent import CardSent
 
 MAX_OPEN = 1000
 MAX_IN_DOUBT = 50
+LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
 LATELY = timedelta(minutes=10)
 
 
@@ -33,6 +34,10 @@ class Transaction:
     now: datetime
     keys_seal: str
 
+    @property
+    def today(self) -> date:
+        return self.book.rules().today(self.now)
+
     def get(self, purchase_id: str) -> Purchase:
         if (found := self.book.find(purchase_id)) is None:
             raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
@@ -46,9 +51,7 @@ class Transaction:
         return purchase
 
     def unresolved_orders(self) -> list[Purchase]:
-        """Orders that no approval covered. Nothing is asked after one, so they are the newest in doubt."""
-        in_doubt = self.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
-        return [each for each in in_doubt if each.is_unapproved_order]
+        return self.book.of_kind(Kind.UNAPPROVED_ORDER, MAX_IN_DOUBT, PurchaseState.UNKNOWN)
 
     def ensure_not_paused(self) -> None:
         if self.unresolved_orders():
@@ -75,6 +78,10 @@ class Transaction:
             )
         return list(rules.limits_passed(purchase.total, spent))
 
+    def ensure_within_limits(self, purchase: Purchase) -> None:
+        if passed := self.limits_passed(purchase):
+            raise PurchaseRefused(passed[0], f"it would pass {LIMITS[passed[0]]}; raise that first")
+
     def approve(self, purchase: Purchase, by: str) -> Purchase:
         """The same basket is never approved twice over: its earlier, unused questions are withdrawn."""
         if old := self._replaced_by(purchase):
@@ -88,8 +95,9 @@ class Transaction:
             self.keep(replace(old, expires_at=self.now))
         for outdated in self._still_asked_before(purchase):
             self.keep(outdated.closed(PurchaseState.CANCELLED, self.now))
-        today = self.book.rules().today(self.now)
-        return self.keep(self.pin_account(purchase).approved(by, self.now, today, self.keys_seal))
+        if address := purchase.question.terms.address_digest:
+            self.book.add_address(address)
+        return self.keep(self.pin_account(purchase).approved(by, self.now, self.today, self.keys_seal))
 
     def pin_account(self, purchase: Purchase) -> Purchase:
         if purchase.new_account is None:

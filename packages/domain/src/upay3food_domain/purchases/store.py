@@ -1,11 +1,11 @@
-"""The port that keeps purchases, their pictures, the rules and the pinned accounts."""
+"""The port that keeps purchases, their pictures, the rules, the pinned accounts and approved addresses."""
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from datetime import date, datetime
 from typing import Protocol
 
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
 
 
@@ -23,6 +23,9 @@ class PurchaseBook(Protocol):
     def in_state(self, states: Collection[PurchaseState], limit: int) -> list[Purchase]:
         """In the same order."""
 
+    def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
+        """In the same order."""
+
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         """One shop's, in the same order."""
 
@@ -37,6 +40,11 @@ class PurchaseBook(Protocol):
 
     def accounts(self, merchant: str) -> set[str]:
         """The digests that are pinned for a shop."""
+
+    def has_address(self, digest: str) -> bool:
+        """Whether the owner has approved a delivery there."""
+
+    def add_address(self, digest: str) -> None: ...
 
     def put(self, purchase: Purchase, picture: bytes | None = None) -> None:
         """Add or replace one. Its picture is deleted as soon as it no longer `has_picture`."""

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from upay3food_domain.plain import Fields
@@ -46,6 +46,17 @@ class Terms:
             chosen[_MAX_CHOSEN - 1 :] = [("…", shortened(str(chosen[_MAX_CHOSEN - 1 :]), _MAX_TEXT))]
         object.__setattr__(self, "chosen", dict(chosen))
 
+    @property
+    def address_digest(self) -> str | None:
+        return _digest(self.deliver_to.casefold()) if self.deliver_to else None
+
+    def completed_by(self, later: "Terms") -> "Terms":
+        """With what a later step shows for the first time."""
+        texts = (getattr(self, name) or getattr(later, name) for name in _NAMES)
+        first_seen = [(name, value) for name, value in later.chosen.items() if name not in self.chosen]
+        room = _MAX_CHOSEN - len(self.chosen)
+        return replace(Terms(*texts), chosen={**self.chosen, **dict(first_seen[:room])})
+
     def changes_to(self, later: "Terms") -> Iterator[Change]:
         """Terms show a step at a time, so only a recurring charge is a change by appearing."""
         for name in _NAMES:
@@ -71,4 +82,8 @@ def shortened(text: str, most: int) -> str:
     """A page's words on one line. A cut text ends in a digest, so that a change past the cut still shows."""
     if len(text := " ".join(text.split())) <= most:
         return text
-    return f"{text[: most - 9]}…{hashlib.sha256(text.encode('utf-8', 'replace')).hexdigest()[:8]}"
+    return f"{text[: most - 9]}…{_digest(text)[:8]}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()

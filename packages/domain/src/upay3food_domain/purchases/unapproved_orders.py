@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from upay3food_domain.purchases.purchase import UNAPPROVED_ORDER, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import LATELY, PurchaseRefused, Transaction
@@ -19,7 +19,7 @@ def already_reported(
     """The purchase of an earlier report of this order, with whatever this receipt adds to it."""
     lately = transaction.book.changed_since(transaction.now - _REMEMBERED_FOR, question.merchant)
     for known in (*transaction.unresolved_orders(), *lately):
-        if known.is_unapproved_order and _is_same_order(known, question, receipt, transaction.now):
+        if known.kind is Kind.UNAPPROVED_ORDER and _is_same_order(known, question, receipt, transaction.now):
             # What she is looking at, or has ruled on, is never rewritten.
             if receipt is None or known.state is not PurchaseState.UNKNOWN:
                 return known
@@ -41,8 +41,8 @@ def record(
         changed_at=transaction.now,
         expires_at=transaction.now,
         state=PurchaseState.UNKNOWN,
-        waits_because=(UNAPPROVED_ORDER,),
-        counted_on=transaction.book.rules().today(transaction.now),
+        waits_because=(Kind.UNAPPROVED_ORDER.value,),
+        counted_on=transaction.today,
         order=CardSent.MAYBE,
         receipt=receipt,
         has_picture=picture is not None,

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from upay3food_domain.prices.filing import filing_keys
 from upay3food_domain.prices.menus import SeenMenu
+from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.stores import Revision
 
@@ -56,6 +57,11 @@ class InMemoryObservationStore:
         with self._lock:
             forgotten, self._by_id = self._by_id, {}
             return len(forgotten)
+
+
+class InMemoryNoteStore(TemporaryNotes):
+    def __init__(self) -> None:
+        super().__init__(threading.RLock())
 
 
 class InMemoryMenuStore:

@@ -8,13 +8,14 @@ from datetime import UTC, datetime, timedelta
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import OtherPrices, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.rules import Rules
 from upay3food_domain.purchases.store import PurchaseStore
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
+from upay3food_domain.vault.authorization import Authorization
 
 _NOW = datetime(2026, 3, 10, 12, 0, 0, 123456, tzinfo=UTC)
 _TODAY, _MINUTE, _SHOP = _NOW.date(), timedelta(minutes=1), "https://shop.example"
@@ -65,6 +66,21 @@ class PurchaseStoreContract:
             assert book.changed_since(_NOW + _MINUTE, _SHOP) == [d, b]
             assert book.count_asked_since(_NOW + _MINUTE) == 3
 
+    def test_each_kind_is_listed_apart(self) -> None:
+        seals = {"placeholder_seal": "p", "account_seal": "a", "card_seal": "c"}
+        authorized = replace(
+            _asked("a"),
+            question=Question(_SHOP, None, Proof.NONE),
+            ceiling=Money(5_000_000_000, "USD"),
+            authorization=Authorization(transaction_id="txn", profile_id="stripe", **seals),
+        )
+        went = replace(_asked("b"), state=PurchaseState.UNKNOWN, waits_because=("unapproved_order",))
+        resolved = replace(went, id="c", state=PurchaseState.ORDERED)
+        with self._holding(authorized, went, resolved, _asked("d")).reading() as book:
+            assert book.of_kind(Kind.AUTHORIZATION, 9) == [authorized]
+            assert book.of_kind(Kind.UNAPPROVED_ORDER, 1) == [resolved]
+            assert book.of_kind(Kind.UNAPPROVED_ORDER, 9, PurchaseState.UNKNOWN) == [went]
+
     def test_spending_follows_every_change(self) -> None:
         yesterday = _TODAY - timedelta(days=1)
         old = _asked("old").approved("rule", _NOW, yesterday, "seal")
@@ -85,7 +101,7 @@ class PurchaseStoreContract:
             book.put(asked.closed(PurchaseState.DENIED, _NOW))
             assert book.picture("a") is None
 
-    def test_rules_and_pins_are_kept_and_the_revision_grows(self) -> None:
+    def test_rules_pins_and_addresses_are_kept_and_the_revision_grows(self) -> None:
         store, rules = self.make_store(), Rules(up_to_cents=1, shops=(_SHOP,), day_cents=2)
         with store.writing() as book:
             assert book.rules() == Rules()
@@ -95,7 +111,9 @@ class PurchaseStoreContract:
             book.put(_asked("a"))
             for digest in "xyx":
                 book.pin(_SHOP, digest)
+                book.add_address(digest)
         with store.reading() as book:
+            assert [book.has_address(digest) for digest in "xyz"] == [True, True, False]
             assert revisions[0] < revisions[1] < book.revision()
             assert (book.rules(), book.accounts(_SHOP), book.accounts("other")) == (rules, {"x", "y"}, set())
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
 
 
@@ -16,6 +16,7 @@ class _Book:
         self._purchases: dict[str, Purchase] = {}
         self._pictures: dict[str, bytes | None] = {}
         self._pins: frozenset[tuple[str, str]] = frozenset()
+        self._addresses: frozenset[str] = frozenset()
 
     def revision(self) -> int:
         return self._revision
@@ -28,6 +29,9 @@ class _Book:
 
     def in_state(self, states: Collection[PurchaseState], limit: int) -> list[Purchase]:
         return [each for each in self._all() if each.state in states][:limit]
+
+    def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
+        return [each for each in self._all() if each.kind is kind and state in (None, each.state)][:limit]
 
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         return [
@@ -49,6 +53,12 @@ class _Book:
 
     def accounts(self, merchant: str) -> set[str]:
         return {digest for shop, digest in self._pins if shop == merchant}
+
+    def has_address(self, digest: str) -> bool:
+        return digest in self._addresses
+
+    def add_address(self, digest: str) -> None:
+        self._addresses |= {digest}
 
     def put(self, purchase: Purchase, picture: bytes | None = None) -> None:
         kept = (picture or self.picture(purchase.id)) if purchase.has_picture else None

@@ -1,0 +1,63 @@
+"""How a question relates to the earlier purchases at its shop: the same one, a repeat, or a change."""
+
+from dataclasses import replace
+
+from upay3food_domain.purchases.purchase import ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.register import LATELY, MAX_IN_DOUBT, Transaction
+from upay3food_domain.purchases.terms import Change
+from upay3food_domain.sent import CardSent
+
+
+def at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
+    """Approved ones come first. One in doubt counts however old it is."""
+    found = transaction.book.changed_since(transaction.now - ASKED_FOR, question.merchant)
+    found += transaction.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
+    questions = (each for each in found if each.kind is not Kind.AUTHORIZATION)
+    here = {
+        each.id: transaction.current(each)
+        for each in questions
+        if each.question.merchant == question.merchant
+    }
+    return sorted(here.values(), key=lambda each: each.state is not PurchaseState.APPROVED)
+
+
+def is_open_to(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
+    """A card that has gone, and was not declined, still has its order to come."""
+    awaits_its_order = (
+        purchase.is_in_force(transaction.now)
+        and purchase.order is CardSent.NO
+        and purchase.receipt is None
+        and (purchase.card_status or 0) < 400
+    )
+    return (purchase.state in OPEN or awaits_its_order) and purchase.covers(question)
+
+
+def lately_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
+    if not purchase.question.is_same_basket(question):
+        return False
+    is_recent = transaction.now - purchase.changed_at < LATELY
+    if purchase.state is PurchaseState.DENIED:
+        return is_recent
+    return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
+
+
+def bars(ended: Purchase, question: Question) -> bool:
+    """Another total or other terms are news, as after a coupon, unless the order itself has gone."""
+    is_unchanged = ended.question.has_same_price(question) and not any(ended.question.changes_to(question))
+    return ended.order is not CardSent.NO or is_unchanged
+
+
+def changes(earlier: Question, later: Question) -> tuple[Change, ...]:
+    totals = earlier.total, later.total
+    total = (
+        [Change("total", str(totals[0]), str(totals[1]))] if all(totals) and totals[0] != totals[1] else []
+    )
+    return (*total, *earlier.changes_to(later))
+
+
+def completed(transaction: Transaction, purchase: Purchase, again: Question) -> Purchase:
+    """It gains the note that a press lacks, and a later step's terms. What the owner has read stays."""
+    asked = purchase.question
+    fuller = replace(asked, note=asked.note or again.note, terms=asked.terms.completed_by(again.terms))
+    return purchase if fuller == asked else transaction.keep(replace(purchase, question=fuller))
