@@ -1,36 +1,35 @@
 """What one answer of the shop's says of the order."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from upay3food_domain.checkout import answer_signs
 from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.web.messages import Message, of_answer
+from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import ShopAnswer
 
 # Any other error may have come after the order was taken, or be about something else.
 _TURNED_AWAY = frozenset({400, 401, 402, 403, 419, 422, 429})
-_NUMBER_FIELD = re.compile(r"(?:data\.)?(?:order|pedido)(?:[._]?(number|id|no|numero))?", re.IGNORECASE)
-_NUMBER = re.compile(r"#?((?=.*[0-9])[A-Za-z0-9][\w./-]{0,63})", re.ASCII)
-_FAILURES = {
-    "success": "false",
-    "ok": "false",
-    "result": "failure|failed|error",
-    "status": "failure|failed|error|declined|rejected|refused",
-    "error": "(?!false$|0$).+",
-}
+_MAY_FOLLOW_AN_ORDER = frozenset({408, 409, 423, 499})
+_FIT_TO_SHOW = re.compile(r"#?((?!0$)[A-Za-z0-9][\w./-]{0,63})", re.ASCII)
+_NAMES_A_HOST = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*:|[/\\]{2})", re.IGNORECASE)
 
 
 class Said(Enum):
     ACCEPTED = auto()
     REJECTED = auto()
+    """Plainly, and nothing in the answer says otherwise. The order may be sent again."""
     UNCLEAR = auto()
-    NOTHING = auto()
-    """The request may have arrived, and no answer came, or only a server's fault."""
+    """The answer reports no error and no order. The page that follows may say more."""
+    IN_DOUBT = auto()
+    """No answer came, or an error that may have followed the order, or signs that conflict."""
     NEVER_LEFT = auto()
+    CALL_AGAIN = auto()
+    """The platform finishes this same order when the page sends it once more."""
     LED_ON = auto()
-    """Of a whole press: it only prepared the order, which is still to be placed."""
+    NOTHING = IN_DOUBT
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,37 +39,51 @@ class ShopResponse:
     number: str | None = None
 
 
-def hear(answer: ShopAnswer, platform: Platform | None) -> ShopResponse:
+def read_response(answer: ShopAnswer, platform: Platform | None, request_url: str = "") -> ShopResponse:
+    """Without `request_url`, every redirect that names a host is taken to leave the shop."""
     if answer.status is None:
-        return ShopResponse(Said.NOTHING if answer.may_have_arrived else Said.NEVER_LEFT)
+        return ShopResponse(Said.IN_DOUBT if answer.may_have_arrived else Said.NEVER_LEFT)
     message, status = of_answer(answer), answer.status
-    if platform:
+    leaves = any(_is_elsewhere(address, request_url) for address in answer_signs.redirects(message))
+    if platform and (platform.in_doubt.fit(message) or (status >= 400 and platform.call_again.fit(message))):
+        return ShopResponse(Said.IN_DOUBT, status)
+    if platform and platform.call_again.fit(message) and not platform.accepted.fit(message):
+        return ShopResponse(Said.CALL_AGAIN, status)
+
+    if platform and (platform.accepted or platform.rejected):
         accepted, rejected = platform.accepted.fit(message), platform.rejected.fit(message)
-        number = _first_number(value for name in platform.number for value in message[name])
+        is_unexplained = status >= 400
+        number = _number_by_row(platform, message)
     else:
-        rejected = status in _TURNED_AWAY or (status < 300 and _says_failure(message))
-        number = None if rejected or status >= 400 else _named_number(message)
-        accepted = number is not None
+        rejected = status in _TURNED_AWAY or (status < 300 and answer_signs.says_failure(message))
+        is_unexplained = status in _MAY_FOLLOW_AN_ORDER
+        number = (platform and _number_by_row(platform, message)) or answer_signs.order_number(message)
+        accepted = number is not None and not leaves and not answer_signs.only_prepares(message)
+
+    if status >= 500 or (accepted and (rejected or status >= 400)):
+        return ShopResponse(Said.IN_DOUBT, status, number if accepted else None)
     if accepted:
         return ShopResponse(Said.ACCEPTED, status, number)
-    return ShopResponse(
-        Said.REJECTED if rejected else Said.NOTHING if status >= 500 else Said.UNCLEAR, status
-    )
+    if not rejected:
+        return ShopResponse(Said.IN_DOUBT if is_unexplained else Said.UNCLEAR, status)
+    if _is_elsewhere(answer.location, request_url) or (status < 300 and not message.fields):
+        # A payment page or a confirmation may be what comes next, and only that page can say.
+        return ShopResponse(Said.UNCLEAR, status)
+    conflicts = leaves or answer_signs.may_have_ordered(message)
+    return ShopResponse(Said.IN_DOUBT if conflicts else Said.REJECTED, status)
 
 
-def _says_failure(message: Message) -> bool:
-    return any(
-        re.fullmatch(words, value, re.I) for name, words in _FAILURES.items() for value in message[name]
-    )
+def _number_by_row(platform: Platform, message: Message) -> str | None:
+    values = [value for name in platform.number for value in message[name]]
+    values += platform.accepted.captured("number", message)
+    return next((found[1] for found in map(_FIT_TO_SHOW.fullmatch, values) if found), None)
 
 
-def _named_number(message: Message) -> str | None:
-    """The buyer's number comes before an internal id."""
-    named = sorted(
-        filter(_NUMBER_FIELD.fullmatch, message.fields), key=lambda name: name.lower()[-2:] == "id"
-    )
-    return _first_number(value for name in named for value in message[name])
+def _is_elsewhere(address: str, request_url: str) -> bool:
+    if not _NAMES_A_HOST.match(address):
+        return False
+    origin = origin_of(address)
+    return origin is None or origin != origin_of(request_url)
 
 
-def _first_number(values: Iterable[str]) -> str | None:
-    return next((found[1] for found in map(_NUMBER.fullmatch, values) if found and found[1] != "0"), None)
+hear = read_response

@@ -2,7 +2,9 @@
 
 | Name | Holds |
 |---|---|
-| `:method`, `:host`, `:path` | Of a request. An answer has `:status`, and the `:path` that it redirects to |
+| `:method`, `:host`, `:path` | Of a request. An answer has `:status`, and the address that it redirects to |
+| `:navigation` | `true` for a request that loads a page, else `false` |
+| `:text` | The whole body, unparsed |
 | `?name` | A field of the query, or of the redirect's query |
 | `header:name` | A request's header |
 | `a.b.*.c` | A field of a form or of JSON, where `*` is any place in a list. `:value` is a bare JSON value |
@@ -36,7 +38,13 @@ class Message:
             return self._query_fields.get(name[1:], [])
         if name in self._head:
             return [self._head[name]]
+        if name == ":text":
+            return [self.text]
         return [] if name.startswith("header:") else self.fields.get(name, [])
+
+    @cached_property
+    def text(self) -> str:
+        return (self._body or b"").decode("utf-8-sig", "replace")
 
     @cached_property
     def _query_fields(self) -> Mapping[str, list[str]]:
@@ -44,22 +52,31 @@ class Message:
 
     @cached_property
     def fields(self) -> Mapping[str, list[str]]:
-        text = (self._body or b"").decode("utf-8-sig", "replace")
         try:
-            data = json.loads(text, parse_float=str)
+            data = json.loads(self.text, parse_float=str)
             return _gathered((name or ":value", value) for name, value in json_leaves(data, any_place="*"))
         except (ValueError, RecursionError):
             is_request = ":method" in self._head
-            return _gathered((_PART.findall(text) or parse_qsl(text)) if is_request else ())
+            return _gathered((_PART.findall(self.text) or parse_qsl(self.text)) if is_request else ())
 
 
 def of_request(request: BrowserRequest) -> Message:
     headers = {f"header:{name.lower()}": value for name, value in request.headers.items()}
-    return Message(request.url, {":method": request.method, **headers}, request.body)
+    head = {":method": request.method, ":navigation": "true" if request.is_navigation else "false"}
+    return Message(request.url, head | headers, request.body)
 
 
 def of_answer(answer: ShopAnswer) -> Message:
     return Message(answer.location, {":status": str(answer.status)}, answer.body)
+
+
+def cost_of(name: str) -> int:
+    """Ranks names by the work of looking at them: the head, the query, the body's text, then its fields."""
+    if name == ":text":
+        return 2
+    if name.startswith((":", "header:")) and name != ":value":
+        return 0
+    return 1 if name.startswith("?") else 3
 
 
 def json_leaves(value: object, path: str = "", any_place: str | None = None) -> Iterator[tuple[str, str]]:

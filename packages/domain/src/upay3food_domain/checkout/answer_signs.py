@@ -1,0 +1,114 @@
+"""What any shop's answer may show of an order, whatever its platform."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from upay3food_domain.web.messages import Message
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.DOTALL)
+
+
+# APIs wrap their answer, and GraphQL adds the mutation's name.
+_WRAPPED = r"(?:data\.(?:\w+\.)?|(?:result|response|payload|body|d)\.)?"
+_NUMBER_NAME = (
+    r"(?:(?:order|pedido)[._]?(?:order_?)?(?:number|id|no|nr|numero|code|ref|reference|increment_id)"
+    r"|(?:id|numero)_?(?:order|pedido)|confirmation_?(?:number|code))"
+)
+_OWN_NUMBER = _pattern(rf"{_WRAPPED}(?:{_NUMBER_NAME}|order|pedido)")
+# A processor repeats the shop's `metadata` in every answer, even a decline.
+_ANY_NUMBER = _pattern(rf"(?!.*metadata)(?:.*\.)?(?:{_NUMBER_NAME}|orders\.\*\.(?:id|number))")
+_NUMBER = re.compile(r"#?((?=.*[1-9])[A-Za-z0-9][\w./-]{0,63})", re.ASCII)
+
+_FLAG = _pattern(rf"{_WRAPPED}(?:success|ok|sucesso)")
+_STATE = _pattern(rf"{_WRAPPED}(?:(?:order|pedido|payment)[._]?)?(?:status|state|result)")
+_ERROR = _pattern(rf"{_WRAPPED}(?:errors?|erros?)(?:\..*)?")
+_NO_ERROR = _pattern(r"|false|0|200|none|null|ok|no|success|no errors?")
+_FAILED = _pattern(r"fail|failure|failed|error|erro|declined|rejected|refused|recusado")
+_TAKEN = _pattern(
+    r"ok|success(?:ful)?|succeeded|accepted|approved|authori[sz]ed|captured|complete(?:d)?|confirmed|created"
+    r"|paid|placed|received|pending.*|processing|queued|on.hold|awaiting.*|requires_(?:action|capture)"
+    r"|sucesso|aprovado|confirmado|criado|pago|pendente"
+)
+_DRAFT = _pattern(
+    r"(?:checkout.)?draft|cart|basket|quote|checkout|address|delivery|payment|confirm|open|incomplete"
+    r"|AddingItems|ArrangingPayment|payer_action_required|requires_(?:payment_method|confirmation)"
+    r"|rascunho|carrinho"
+)
+# PayPal's and Razorpay's "orders", which are made before the buyer has agreed to pay.
+_PROCESSORS_ID = re.compile(r"(?=.*[A-Z].*[A-Z])(?:EC-)?[0-9][0-9A-Z]{16}|order_[0-9A-Za-z]{14}")
+_PAYMENT_TO_COME = _pattern(
+    r"(?:.*[._])?(?:client_?secret|(?:payment|checkout|approv(?:e|al))_?(?:url|link))"
+)
+_REDIRECT = _pattern(rf"{_WRAPPED}(?:redirect(?:_?(?:url|uri|to))?|location|next(?:_?url)?|url|init_point)")
+
+_PROSE = _pattern(r".*(?:erro|mess|mensa|msg|code|reason|detail|title|description|status|result|:value).*")
+_MOST_PROSE = 20_000
+_ORDER = r"(?:order|purchase|payment|transaction|checkout|pedido|compra|pagamento|bestellung|commande)"
+_ALREADY = r"(?:already|\bj[aá]\b|\bya\b|bereits|d[eé]j[aà]|duplica)"
+_SAYS_IT_EXISTS = _pattern(
+    rf"{_ORDER}[^.!]{{0,40}}{_ALREADY}|{_ALREADY}[^.!]{{0,40}}{_ORDER}|duplicate|idempoten"
+    r"|already.{0,6}(?:placed|paid|ordered|submitted|processed|completed|charged)"
+    rf"|(?<!no )(?<!nenhum ){_ORDER}.?(?:(?:has been|was|is|foi) )?(?:successfully )?"
+    r"(?:exists|placed|created|received|confirmed|confirmado|criado|realizado|recebido)"
+    r"|(?:order|pedido) (?:#|n[oº°]\.? ?|number:? )?[a-z-]{0,5}[0-9]{3}|(?:was|been) charged"
+)
+_SAYS_A_FAULT = _pattern(
+    r"time.?out|timed.?out|deadline|tempo (?:esgotado|limite)|in.?progress|being processed"
+    r"|(?:internal|server|unexpected|unknown).?(?:error|exception)|err(?:o|or) (?:interno|inesperado)"
+    r"|unerwarteter fehler|erreur (?:interne|inattendue)"
+)
+
+
+def order_number(answer: Message) -> str | None:
+    """The number of the order that the answer is about. The buyer's number comes before an internal id."""
+    names = sorted(filter(_OWN_NUMBER.fullmatch, answer.fields), key=lambda name: name.lower()[-2:] == "id")
+    return _first_number(value for name in names for value in answer[name])
+
+
+def says_failure(answer: Message) -> bool:
+    return (
+        "false" in _values(answer, _FLAG)
+        or any(map(_FAILED.fullmatch, _values(answer, _STATE)))
+        or not all(map(_NO_ERROR.fullmatch, _values(answer, _ERROR)))
+    )
+
+
+def may_have_ordered(answer: Message) -> bool:
+    """Whether anything in it speaks of an order that exists, or of a fault that may have followed one."""
+    has_number = order_number(answer) or _first_number(_values(answer, _ANY_NUMBER))
+    prose = (". ".join(_values(answer, _PROSE)) if answer.fields else answer.text)[:_MOST_PROSE]
+    return bool(
+        (has_number and not _is_in_a_draft_state(answer))
+        or {"true", "1"}.intersection(_values(answer, _FLAG))
+        or any(map(_TAKEN.fullmatch, _values(answer, _STATE)))
+        or _SAYS_IT_EXISTS.search(prose.replace("_", " "))
+        or _SAYS_A_FAULT.search(prose)
+    )
+
+
+def only_prepares(answer: Message) -> bool:
+    """Whether it shows its order to be a draft, or a payment that is still to be made."""
+    return (
+        _is_in_a_draft_state(answer)
+        or any(map(_PROCESSORS_ID.fullmatch, _values(answer, _OWN_NUMBER)))
+        or any(_values(answer, _PAYMENT_TO_COME))
+    )
+
+
+def redirects(answer: Message) -> Iterator[str]:
+    """The addresses in its body that it sends the buyer to."""
+    return filter(None, _values(answer, _REDIRECT))
+
+
+def _is_in_a_draft_state(answer: Message) -> bool:
+    return any(map(_DRAFT.fullmatch, _values(answer, _STATE)))
+
+
+def _values(answer: Message, names: re.Pattern[str]) -> Iterator[str]:
+    return (value for name, values in answer.fields.items() if names.fullmatch(name) for value in values)
+
+
+def _first_number(values: Iterable[str]) -> str | None:
+    return next((found[1] for found in map(_NUMBER.fullmatch, values) if found), None)
