@@ -36,23 +36,21 @@ class Words(dict[str, re.Pattern[str]]):
         return dict(pair.split("=") for entry in self._entries(name) for pair in entry.split())
 
     def _entries(self, name: str) -> list[str]:
-        return [entry for code in self.codes if (entry := _table(code).get(name))]
+        return [entry for code in self.codes if (entry := table_of(code).get(name))]
 
     def _alternatives(self, names: re.Match[str]) -> str:
         entries = [entry for name in names[1].split("|") for entry in self._entries(name)]
         return (
-            f"(?<!{LETTER})(?:{_by_first_letter(_bare('|'.join(entries)))})(?!{LETTER})"
-            if entries
-            else "(?!)"
+            f"(?<!{LETTER})(?:{_by_first_letter(bare('|'.join(entries)))})(?!{LETTER})" if entries else "(?!)"
         )
 
 
 def spelling(text: str) -> str:
     """A page's text as the tables spell it. Its spaces and line breaks stay."""
-    return _bare(text).lower().replace("’", "'")
+    return bare(text).lower().replace("’", "'")
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Marks that are no accents, as in Japanese and Arabic, are put back on their letters."""
     return text if text.isascii() else normalize("NFC", unaccented(text))
 
@@ -97,6 +95,6 @@ def _joined(codes: tuple[str, ...]) -> Words:
 
 
 @cache
-def _table(code: str) -> Mapping[str, str]:
+def table_of(code: str) -> Mapping[str, str]:
     table: Mapping[str, str] = import_module(f"{languages.__name__}.{code}").WORDS
     return table

@@ -56,9 +56,62 @@ WORDS = {
     "leave_bag": r"(?:weiter )?zur kasse(?: gehen)?",
     "bag_heading": r"(?:dein |ihr |mein )?(?:warenkorb|einkaufswagen)",
     "checkout_heading": r"bestellübersicht|zusammenfassung|(?:deine|ihre) bestellung",
-    "confirmed": r"vielen dank für (?:deine|ihre) bestellung",
+    "confirmed": r"vielen dank für (?:deine|ihre) bestellung"
+    r"|danke für (?:deine|ihre) bestellung|(?:vielen dank|danke) für (?:deinen|ihren) einkauf"
+    r"|(?:vielen dank\W+)?(?:deine|ihre) bestellung (?:ist|wurde|war) (?:erfolgreich|bestätigt"
+    r"|(?:bei uns )?eingegangen|aufgegeben|abgeschlossen)|bestellung (?:bestätigt|eingegangen|erhalten)"
+    r"|wir haben (?:deine|ihre) bestellung erhalten",
     "from_price": r"ab",
     "cart_path": r"warenkorb",
     "checkout_path": r"kasse|bestellung|bestellen",
     "signs": "Fr.=CHF SFr.=CHF",
+    # Presses.
+    "order_verb": r"(?:be)?zahlen|(?:be)?zahle|kaufen|kaufe|bestellen|bestelle|buchen|reservieren|abonnieren"
+    r"|spenden|mieten|\w*pflichtig\w*|verbindlich\w*|wischen",
+    "order_noun": r"bestellung|kauf|einkauf|(?:be)?zahlung|buchung|abo|abonnement|auftrag|kasse",
+    "finish": r"bestätigen|abschlie(?:ß|ss)en|(?:ab)?senden|abschicken|aufgeben|abgeben|fertig\w*"
+    r"|akzeptieren|zustimmen",
+    "about_order": r"weiter (?:einkaufen|shoppen)|einkauf fortsetzen",
+    "revise": r"bearbeiten|ändern|anzeigen|ansehen|einblenden|ausblenden|zurück|mehr|weniger|drucken"
+    r"|weiter (?:einkaufen|shoppen)|einkauf fortsetzen",
+    "remove": r"entfernen|löschen|leeren|erhöhen|verringern|menge|anzahl",
+    "adding": r"hinzufügen|neue|in den warenkorb",
+    "harmless": r"anwenden|einlösen|aktualisieren|berechnen|schlie(?:ß|ss)en|abbrechen|suchen|finden"
+    r"|eingeben|kopieren|ablehnen|nein,? danke",
+    "side_topic": r"anmelden|einloggen|abmelden|passwort|einstellungen|hilfe|\w*übersicht|zusammenfassung"
+    r"|agb|datenschutz\w*|informationen|standort",
+    "code": r"gutschein\w*|rabatt\w*|aktionscode|geschenkkarte",
+    "conjunction": r"und",
+    "onward": r"weiter|fortfahren|fortsetzen|nächste[rn]?",
+    "keep": r"speichern|übernehmen|verwenden|(?:aus)?wählen|registrieren|konto (?:erstellen|anlegen)",
+    "details_step": r"\w*adresse|\w*anschrift|versand\w*|liefer\w+|abholung"
+    r"|(?:persönliche|ihre|deine) (?:daten|angaben)|gast",
+    "payment_step": r"(?:be)?zahlung|(?:be)?zahlen|zahl(?:ungs)?(?:art|methode|weise)\w*",
+    "review_step": r"(?:über)?prüf\w+|\w*übersicht|zusammenfassung",
+    "last_step": r"\w*bestätigung|fertig|abschluss",
+    "step_count": r"schritt",
+    "bag_exit": r"kasse",
+    "invitation": r"(?:jetzt |online )?(?:kaufen|bestellen)",
+    "at_once": r"(?:1|einem)[ -]klick|(?:erneut|nochmals?|wieder|noch einmal) (?:bestellen|kaufen)"
+    r"|sofort[ -]?kaufen",
+    "sign_up": r"abonnieren|abo (?:starten|abschlie(?:ß|ss)en)|(?:kostenlos|gratis) testen"
+    r"|(?:test|probe)\w* starten|spenden|mieten|bezahlen",
+    "way_to_pay": r"(?:kredit|debit|ec-)karte|(?:auf|per) rechnung|^rechnung$|rechnungskauf|nachnahme"
+    r"|vorkasse|\w*lastschrift|bankeinzug|\w*überweisung|barzahlung",
+    "card_ending": r"endet auf|endend auf|endziffern",
+    "card_field": r"\w*kartennummer|karteninhaber\w*|prüf(?:nummer|ziffer)|sicherheitscode|ablaufdatum"
+    r"|gültig bis",
+    "contact_field": r"telefon\w*|vorname|nachname|passwort|stadt|ort",
+    "search_field": r"suchen?",
+    "terms": r"agb|\w*bedingungen|datenschutz\w*|widerruf\w*",
+    "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*"
+    r"|verlängert sich",
+    "by_instalments": r"\w*raten|ratenzahlung|finanzier\w+",
+    "error": r"fehler\w*|ungültig\w*|abgelehnt|fehlgeschlagen|erforderlich|pflichtfeld|abgelaufen"
+    r"|bitte (?:geben|gib|wählen|wähle|akzeptieren)|konnte nicht",
+    "taken": r"(?<!nicht )(?:eingegangen|erhalten|bestätigt|erfolgreich|aufgegeben)|danke?",
+    "in_doubt": r"verbindung\w*|netzwerk\w*|zeitüberschreitung|unerwartet\w*|unbekannt\w*",
+    "confirmed_heading": r"bestellung (?:abgeschlossen|erfolgreich)",
+    "help_path": r"hilfe",
+    "catalogue_path": r"produkte?|kategorien?|suche|speisekarte",
 }

@@ -119,7 +119,13 @@ WORDS = {
     "shop_link": r"(?:view|see) (?:the )?(?:menu|store|more)|add more items|back.*|continue shopping",
     "pix": r"copy (?:the )?pix code|(?:awaiting|waiting for) payment|scan the qr",
     "confirmed": r"(?:your )?order (?:is |was |has been )?(?:confirmed|placed|received)"
-    r"|thank(?:s| you) for your (?:order|purchase)|thank you\. your order has been received",
+    r"|thank(?:s| you) for your (?:order|purchase)|thank you\. your order has been received"
+    r"|(?:thank(?:s| you)\W+(?:\w+\W+)?)?your (?:order|purchase|booking) (?:#? ?[\w-]*\d[\w-]* )?(?:is |was "
+    r"|has been )(?:now |successfully )?(?:confirmed|placed|received|completed?|submitted|processed"
+    r"|successful)"
+    r"|order (?:#? ?[\w-]*\d[\w-]* (?:is |was |has been )?|successfully )(?:confirmed|placed|received)"
+    r"|we(?:'ve| have)? (?:successfully )?received your order"
+    r"|thank(?:s| you) for (?:ordering|placing (?:your|an) order)|check ?out success",
     "cancelled": r"(?:your )?order (?:was |has been )?cancell?ed",
     "search": r"(?:\d+ |search |showing )?results for|search results",
     # Menus.
@@ -142,4 +148,97 @@ WORDS = {
     "signs": "Can$=CAD CAN$=CAD CDN$=CAD Rs.=INR,LKR,NPR,PKR Dhs=AED",
     # Taxes that only one country has, in the same form.
     "taxes": "hst=CAD pst=CAD qst=CAD",
+    # Presses at a checkout. A caption with one of these could order, whatever else it says.
+    "order_verb": r"pay|paying|buy|buying|place|book|reserve|rent|subscribe|donate|pledge|bid|charge"
+    r"|authori[sz]e|upgrade|renew|enrol+|reorder|pre-?order|binding|obligation|top[ -]?up|funds"
+    r"|add (?:money|credit)|(?:slide|swipe|hold) to|slide|swipe",
+    "order_noun": r"order|ordering|purchase|payment|check[ -]?out|booking|reservation|subscription"
+    r"|membership|plan|trial|donation|transaction",
+    # Ends something, which may be the order.
+    "finish": r"confirm|submit|submission|complete|completion|finish|finali[sz]e|send|done|ok|okay|accept"
+    r"|agree|yes|validate|approve|get|claim|start|join",
+    # Phrases in which those words only name a thing.
+    "about_order": r"order (?:summary|overview|details|total|notes?|history|status|number|comments?)"
+    r"|(?:payment|purchase) (?:methods?|options?|details|information|summary)"
+    r"|(?:to |for )?(?:make the |a )?(?:faster check ?out|check ?out (?:faster|more quickly))|address book"
+    r"|(?:continue|keep) (?:shopping|browsing)|get (?:help|quotes?|rates?|directions)",
+    # What a harmless caption begins or ends with. Only `revise` may name the order, and `remove` any product.
+    "revise": r"edit|editing|change|changes|modify|modification|view|see|show|hide|back|go back|return"
+    r"|previous|details|track|print|download|read|learn more|more|less|expand|collapse|toggle"
+    r"|(?:continue|keep) (?:shopping|browsing)",
+    "remove": r"remove|delete|clear|empty|increase|decrease|increment|decrement|reduce|quantity|qty"
+    r"|save for later|move to",
+    "adding": r"add|insert|new",
+    "harmless": r"apply|redeem|update|recalculate|calculate|estimate|close|dismiss|cancel|undo|search|find"
+    r"|look ?up|locate|enter|copy|share|reject|decline|refuse|no,? thanks|menu|open menu"
+    r"|get (?:quotes?|rates?|directions)",
+    # A caption about one of these is harmless, wherever the word stands.
+    "side_topic": r"log ?in|sign ?in|log ?out|sign ?out|password|cookies?|preferences|settings|help|tooltip"
+    r"|info|more information|additional information|summary|overview|terms|conditions|privacy|policy|cvv|cvc"
+    r"|security code|location|language|notes?|comments?|instructions|wish ?list"
+    r"|(?:select|choose) (?:a |the |your )?(?:store|time|date|slot)",
+    "code": r"coupons?|promo\w*|vouchers?|discounts?|gift ?(?:card|certificate)s?|(?:your|a|enter) code",
+    "cookie_notice": r"cookies?|onetrust|didomi",
+    "conjunction": r"and|then",
+    # Steps onward: going on, keeping what was entered, and the steps that a caption or a list can name.
+    "onward": r"continue|continued|next|proceed|go|forward",
+    "keep": r"save|use|choose|select|(?:deliver|ship|send|dispatch) (?:to|here)|register"
+    r"|create (?:an |my )?account",
+    "details_step": r"address(?:es)?|shipping|delivery|deliver|ship|billing|pick[ -]?up|collect(?:ion)?"
+    r"|(?:customer|personal|your|contact) (?:details|information|data)|guest|account",
+    "payment_step": r"payment|pay",
+    "review_step": r"review|preview|(?:check|verify) (?:your |the |my )?(?:order|details|data)|summary"
+    r"|overview",
+    "last_step": r"confirmation|confirm|done|complete|finish|receipt",
+    "step_count": r"step",
+    # Leads from a bag to its checkout, and at a checkout may order.
+    "bag_exit": r"check[ -]?out|(?:start|begin) check ?out",
+    # On a front page or a product's, these only begin an order.
+    "invitation": r"order(?: now| online)?|buy(?: it)?(?: now)?",
+    # Commits with no checkout: `at_once` anywhere, and `sign_up` beside a price.
+    "at_once": r"(?:1|one)[ -]?(?:click|tap)|(?:order|buy)(?: it| this)? again|re-?order"
+    r"|repeat (?:this |last |my )?order|instant (?:buy|purchase)|buy instantly|place (?:a )?bid",
+    "sign_up": r"subscribe"
+    r"|(?:start|begin|activate|try)(?: [\w-]+){0,4} (?:trial|membership|subscription|plan)"
+    r"|try(?: it| \w+)?(?: for)? free|donate|give|contribute|pledge|upgrade|renew|join|become a|rent"
+    r"|top[ -]?up|add (?:funds|money)|pay|unlock|send (?:a )?tip",
+    # Ways to pay. Brands are the same in every language, so they are listed here alone.
+    "way_to_pay": r"(?:credit|debit|bank|saved|payment|this|by|with) cards?|^cards?$|cash"
+    r"|(?:bank|wire) transfer|direct debit|(?:by|on) invoice|^invoice$|(?:check|cheque) payments?"
+    r"|(?:by )?cheque|money order|pay(?:ment)? (?:by|with|on|at|in|later|upon)|(?:charged|billed) to|on file"
+    r"|(?:wallet|account) balance|visa|master ?card|amex|american express|maestro",
+    "wallet": r"pay ?pal"
+    r"|(?:apple|google|g|shop|amazon|samsung|ali|we ?chat|mobile|after|clear|pay|line|pic) ?pay|klarna|venmo"
+    r"|affirm|sofort|bancontact|twint|swish|vipps|blik|bizum|mb ?way|multibanco|mercado ?pago|pagseguro|payu"
+    r"|przelewy24|satispay|stripe|sepa",
+    "card_ending": r"ending|ends (?:in|with)",
+    # Fields, by their labels and names.
+    "card_field": r"card ?(?:number|no|holder)|name on card|cvv2?|cvc2?|ccv|security code|expiry|expiration",
+    "contact_field": r"e-?mail|phone|telephone|mobile|(?:first|last|full) ?name|password|user ?name|city",
+    "search_field": r"search",
+    "terms": r"terms|conditions|privacy|cancellation policy",
+    # A later charge.
+    "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:day|week|month|year|mo|yr|wk)s?|monthly|weekly|yearly"
+    r"|annually|quarterly|renews?|recurring",
+    "by_instalments": r"instal+ments?|\d+ (?:[\w-]+ ){0,2}payments|interest|apr|financ\w+|as low as"
+    r"|for \d+ months|pay in \d",
+    # What a page says after a press.
+    "error": r"errors?|invalid|incorrect|not valid|declined|refused|rejected|denied|failed|unsuccessful"
+    r"|required|missing|expired|insufficient|incomplete|out of stock|must"
+    r"|please (?:enter|select|choose|accept|fill|check|correct|read and accept|provide)|(?:could|can) ?not"
+    r"|(?:couldn|can)'t|unable",
+    "taken": r"(?<!not )(?<!not be )(?<!not been )(?<!n't be )(?<!n't )(?:placed|received|confirmed"
+    r"|submitted|approved|successful(?:ly)?|created|charged|paid)"
+    r"|order (?:was |has been )?(?:sent|accepted|taken)|success|thank(?:s| you)|order (?:number|no|#)"
+    r"|already|duplicate",
+    # A failure that leaves open whether the order was taken.
+    "in_doubt": r"timed? ?out|network|connection|server|gateway|unknown|unexpected|went wrong|processing"
+    r"|please wait|(?:send|sending)(?: \w+){0,3} e-?mail|e-?mail(?: \w+){0,3} sent",
+    # A step's name that alone, as the page's heading, confirms an order.
+    "confirmed_heading": r"order (?:complete|completed|success(?:ful)?)"
+    r"|check ?out (?:success|complete|completed)|purchase (?:complete|completed|successful)"
+    r"|payment (?:successful|complete|completed|received)",
+    "help_path": r"help|faqs?|support|blog|about|terms|privacy|policies|contact",
+    "catalogue_path": r"catalog(?:ue)?|categor(?:y|ies)|product-category|collections?|dp|items?",
+    "order_path": r"orders?|order-pay|onepage|billing|pay",
 }

@@ -57,9 +57,61 @@ WORDS = {
     "leave_bag": r"pasar por caja|ir a (?:la )?caja",
     "bag_heading": r"(?:mi |tu )?(?:carrito|cesta|bolsa)(?: de (?:la )?compras?)?",
     "checkout_heading": r"resumen (?:del?|de la|de tu) (?:pedido|compra)|tu pedido",
-    "confirmed": r"gracias por tu (?:pedido|compra)|pedido (?:recibido|confirmado)",
+    "confirmed": r"gracias por tu (?:pedido|compra)|pedido (?:recibido|confirmado)"
+    r"|(?:muchas )?gracias por su (?:pedido|compra)|(?:gracias\W+)?(?:[ts]u |el )?pedido (?:ha sido |se ha "
+    r"|fue |está )(?:recibido|confirmado|realizado|procesado|completado)|pedido realizado"
+    r"|hemos recibido [ts]u pedido|compra realizada",
     "from_price": r"desde|a partir de",
     "cart_path": r"carrito|cesta|carro",
     "checkout_path": r"pago|caja|finalizar-compra",
     "signs": "U$S=USD U$D=USD",
+    # Presses.
+    "order_verb": r"pagar|paga|comprar|pedir|reservar|suscrib\w+|donar|contratar|alquilar|tramitar"
+    r"|desliza\w*",
+    "order_noun": r"pedido|compra|pago|orden|suscripción|reserva",
+    "finish": r"confirmar|confirma|finalizar|enviar|realizar|completar|terminar|haz|hacer|aceptar|acepto"
+    r"|listo",
+    "about_order": r"(?:resumen|detalles?|total) del? (?:pedido|la compra)"
+    r"|(?:formas?|métodos?|medios?) de pago|(?:seguir|continuar) comprando|para agilizar el pago",
+    "revise": r"editar|modificar|cambiar|ver|mostrar|ocultar|volver|regresar|atrás|anterior|detalles|más"
+    r"|(?:seguir|continuar) comprando",
+    "remove": r"eliminar|quitar|borrar|vaciar|aumentar|disminuir|reducir|cantidad",
+    "adding": r"añadir|agregar|nuev[oa]",
+    "harmless": r"aplicar|canjear|actualizar|calcular|cerrar|cancelar|buscar|copiar|rechazar|ingresar"
+    r"|acceder|no,? gracias",
+    "side_topic": r"inicia[r]? sesión|contraseña|ayuda|resumen|términos|condiciones|privacidad|ubicación"
+    r"|(?:más )?información",
+    "code": r"cupón|cupones|descuentos?|código (?:promocional|postal)|tarjeta (?:de )?regalo",
+    "conjunction": r"y",
+    "onward": r"continuar|continúa|siguiente|seguir|proceder|ir",
+    "keep": r"guardar|usar|utilizar|elegir|seleccionar|enviar a|crear (?:una )?cuenta",
+    "details_step": r"dirección|envío|entrega|recogida|datos personales|tus datos|invitado",
+    "payment_step": r"pago|pagar",
+    "review_step": r"revisar?|revisión|resumen",
+    "last_step": r"confirmación",
+    "step_count": r"paso",
+    "bag_exit": r"(?:finalizar|tramitar|realizar) (?:la |el )?(?:compra|pedido)"
+    r"|(?:pasar por|ir a(?: la)?) caja",
+    "invitation": r"(?:comprar|pedir)(?: ahora| ya)?",
+    "at_once": r"(?:1|un) clic|volver a (?:pedir|comprar)|(?:pedir|comprar) (?:de nuevo|otra vez)"
+    r"|repetir (?:el )?pedido",
+    "sign_up": r"suscrib\w+|(?:empezar|empieza|iniciar|comenzar)(?: \w+){0,3} prueba"
+    r"|(?:probar|prueba) gratis|donar|dona|contratar|alquilar|pagar",
+    "way_to_pay": r"tarjeta(?! (?:de )?regalo)|efectivo|contra ?reembolso|transferencia"
+    r"|pag(?:o|ar) (?:con|en|al|contra)|oxxo",
+    "card_ending": r"terminada en|termina en|acabada en",
+    "card_field": r"número de (?:la )?tarjeta|titular|código de seguridad|caducidad|vencimiento",
+    "contact_field": r"correo|teléfono|móvil|nombre|apellidos?|contraseña|ciudad",
+    "search_field": r"buscar|búsqueda",
+    "terms": r"términos|condiciones|privacidad",
+    "recurring": r"(?:al|por|cada|/) ?(?:mes|año|semana)|mensual\w*|anual\w*|renueva|renovará",
+    "by_instalments": r"cuotas|plazos|intereses",
+    "error": r"no válid[oa]|incorrect[oa]|rechazad[oa]|denegad[oa]|fallid[oa]|obligatori[oa]|requerid[oa]"
+    r"|caducad[oa]|no se (?:ha podido|pudo)|introduce|selecciona",
+    "taken": r"(?<!no )(?:recibid|confirmad|realizad|aprobad)[oa]|éxito|gracias",
+    "in_doubt": r"conexión|servidor|inesperado|procesando",
+    "confirmed_heading": r"(?:pedido|compra) (?:completad|finalizad|complet)[oa]",
+    "help_path": r"ayuda",
+    "catalogue_path": r"productos?|categorías?",
+    "order_path": r"pedido|pago|carrito|cesta|finalizar-compra",
 }

@@ -56,9 +56,60 @@ WORDS = {
     "leave_bag": r"valider mon panier|passer à la caisse",
     "bag_heading": r"(?:mon |votre )?panier",
     "checkout_heading": r"(?:récapitulatif|résumé)(?: de (?:la |votre )?commande)?|votre commande",
-    "confirmed": r"merci pour votre (?:commande|achat)|commande (?:reçue|confirmée)",
+    "confirmed": r"merci pour votre (?:commande|achat)|commande (?:reçue|confirmée)"
+    r"|merci de votre commande|(?:merci\W+)?votre commande (?:est|a (?:bien )?été) (?:confirmée|reçue"
+    r"|enregistrée|validée|passée|prise en compte)|nous avons bien reçu votre commande",
     "from_price": r"à partir de|dès",
     "cart_path": r"panier",
     "checkout_path": r"commander?|paiement|caisse",
     "signs": "$CA=CAD $US=USD",
+    # Presses.
+    "order_verb": r"payer|payez|paie|acheter|achetez|commander|commandez|régler|réserver|abonner|abonnez"
+    r"|souscrire|louer|glisse[rz]",
+    "order_noun": r"commande|achat|paiement|règlement|abonnement|réservation|un don",
+    "finish": r"confirmer|confirme[z]?|valider|valide[z]?|finaliser|terminer|envoyer|soumettre|passer"
+    r"|accepter|accepte|oui",
+    "about_order": r"(?:récapitulatif|résumé|détails?|total) de (?:la |votre )?commande"
+    r"|(?:modes?|moyens?) de paiement|(?:continuer|poursuivre) (?:mes|vos|les) achats",
+    "revise": r"modifier|changer|éditer|voir|afficher|masquer|retour|retourner|revenir|précédent|détails"
+    r"|en savoir plus|(?:continuer|poursuivre) (?:mes|vos|les) achats",
+    "remove": r"supprimer|retirer|enlever|vider|augmenter|diminuer|quantité",
+    "adding": r"ajouter|nouvel(?:le)?",
+    "harmless": r"appliquer|actualiser|mettre à jour|calculer|fermer|annuler|rechercher|chercher|trouver"
+    r"|copier|refuser|non,? merci",
+    "side_topic": r"connexion|connecter|connectez|identifier|mot de passe|aide|récapitulatif|conditions"
+    r"|confidentialité|position",
+    "code": r"code (?:promo\w*|de réduction|avantage)|bon de réduction|réduction|carte[ -]cadeau",
+    "conjunction": r"et|puis",
+    "onward": r"continuer|poursuivre|suivante?|procéder|aller|passer (?:à|au)",
+    "keep": r"enregistrer|sauvegarder|utiliser|choisir|sélectionner|livrer (?:à|ici)|créer (?:un|mon) compte",
+    "details_step": r"adresses?|livraison|expédition|retrait|ramassage|facturation|coordonnées"
+    r"|informations personnelles|invité",
+    "payment_step": r"paiement|payer",
+    "review_step": r"vérifi(?:er|cation)|récapitulatif|résumé",
+    "last_step": r"confirmation|terminé",
+    "step_count": r"étape",
+    "bag_exit": r"commander|(?:passer|valider|finaliser) (?:la |ma |votre )?commande"
+    r"|valider (?:mon|le) panier",
+    "invitation": r"(?:commander|acheter)(?: maintenant| en ligne)?",
+    "at_once": r"(?:1|un) clic|(?:commander|acheter) (?:à|de) nouveau|racheter|recommander",
+    "sign_up": r"abonner|abonnez|souscrire|(?:commencer|démarrer)(?: [\w']+){0,2} (?:l')?essai"
+    r"|essayer gratuitement|faire un don|donner|louer|payer",
+    "way_to_pay": r"carte (?:bancaire|bleue|de crédit|de débit|enregistrée)|cb|virement|chèque|espèces"
+    r"|prélèvement|pa(?:iement|yer) (?:par|à la|en|avec)|contre[ -]remboursement",
+    "card_ending": r"terminant par|finissant par",
+    "card_field": r"numéro de (?:la )?carte|titulaire|cryptogramme|date d'expiration",
+    "contact_field": r"courriel|téléphone|prénom|nom|mot de passe|ville",
+    "search_field": r"recherche[r]?",
+    "terms": r"conditions|confidentialité|cgv",
+    "recurring": r"(?:par|chaque|/) ?(?:mois|an|année|semaine)|mensuel\w*|annuel\w*|renouvel\w+",
+    "by_instalments": r"mensualités|\d ?(?:x|fois) sans frais|en \d fois",
+    "error": r"erreur|invalide|incorrecte?|refusée?|échec|échoué|obligatoire|requise?|expirée?|impossible"
+    r"|veuillez (?:saisir|renseigner|sélectionner|choisir|accepter)",
+    "taken": r"(?<!pas )(?<!pas été )(?:reçue|confirmée?|enregistrée|validée)|succès|merci(?! de)",
+    "in_doubt": r"réseau|serveur|inattendue|patienter",
+    "confirmed_heading": r"commande (?:terminée|validée|enregistrée)",
+    "help_path": r"aide",
+    "catalogue_path": r"produits?|catégories?",
+    "order_path": r"commande|paiement|panier",
 }

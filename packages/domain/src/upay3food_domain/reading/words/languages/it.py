@@ -50,8 +50,55 @@ WORDS = {
     "leave_bag": r"(?:vai|procedi) (?:alla cassa|al checkout)",
     "bag_heading": r"(?:il tuo )?carrello",
     "checkout_heading": r"riepilogo(?: (?:dell')?ordine)?|il tuo ordine",
-    "confirmed": r"grazie per il tuo (?:ordine|acquisto)",
+    "confirmed": r"grazie per il tuo (?:ordine|acquisto)"
+    r"|grazie per (?:l'|il suo )(?:ordine|acquisto)"
+    r"|(?:grazie\W+)?il [ts]uo ordine è (?:stato )?(?:confermato|ricevuto|effettuato|inviato|completato)"
+    r"|ordine (?:confermato|ricevuto|effettuato)",
     "from_price": r"a partire da",
     "cart_path": r"carrello",
     "checkout_path": r"cassa|pagamento|ordine",
+    # Presses.
+    "order_verb": r"paga|pagare|acquista|acquistare|compra|ordina|ordinare|prenota|abbonati|dona|noleggia"
+    r"|scorri",
+    "order_noun": r"ordine|acquisto|pagamento|abbonamento|prenotazione|cassa",
+    "finish": r"conferma|confermare|invia|inviare|completa|concludi|effettua|termina|finalizza|accetta"
+    r"|accetto",
+    "about_order": r"(?:riepilogo|dettagli|totale) (?:dell')?ordine|(?:metod[oi]|modalità) di pagamento"
+    r"|continua (?:lo shopping|gli acquisti|a comprare)",
+    "revise": r"modifica|cambia|vedi|visualizza|mostra|nascondi|indietro|torna|dettagli|leggi|scopri"
+    r"|continua (?:lo shopping|gli acquisti|a comprare)",
+    "remove": r"rimuovi|elimina|svuota|aumenta|diminuisci|quantità",
+    "adding": r"aggiungi|inserisci|nuovo",
+    "harmless": r"applica|aggiorna|calcola|chiudi|annulla|cerca|trova|copia|rifiuta|no,? grazie",
+    "side_topic": r"accedi|aiuto|riepilogo|termini|condizioni|informazioni|posizione",
+    "code": r"codice (?:sconto|promozionale)|sconto|buono|carta regalo",
+    "conjunction": r"e|ed",
+    "onward": r"continua|prosegui|procedi|avanti|successivo|vai",
+    "keep": r"salva|usa|utilizza|scegli|seleziona|spedisci a|registrati",
+    "details_step": r"indirizz[oi]|spedizione|consegna|ritiro|fatturazione|dati personali|ospite",
+    "payment_step": r"pagamento",
+    "review_step": r"rivedi|verifica|controlla|riepilogo",
+    "last_step": r"conferma",
+    "step_count": r"passo|passaggio|fase",
+    "bag_exit": r"cassa|(?:procedi (?:con l'|all')|concludi (?:l')?)(?:ordine|acquisto)",
+    "invitation": r"(?:acquista|compra|ordina)(?: ora| subito)?",
+    "at_once": r"(?:1|un) clic|(?:ordina|acquista|compra) di nuovo|riordina",
+    "sign_up": r"abbonati|inizia(?: \w+){0,2} prova|prova gratis|dona|noleggia|paga",
+    "way_to_pay": r"carta di (?:credito|debito)|contrassegno|bonifico|contanti|postepay"
+    r"|paga(?:mento)? (?:con|alla)",
+    "card_ending": r"termina con",
+    "card_field": r"numero (?:della |di )?carta|titolare|codice di sicurezza|scadenza",
+    "contact_field": r"telefono|cellulare|nome|cognome|città",
+    "search_field": r"cerca|ricerca",
+    "terms": r"termini|condizioni",
+    "recurring": r"(?:al|ogni|all'|/) ?(?:mese|anno|settimana)|mensil\w+|annual\w+|rinnov\w+",
+    "by_instalments": r"\d+ rate|interessi",
+    "error": r"errore|non valid[oa]|rifiutat[oa]|fallit[oa]|non riuscit[oa]|obbligatori[oa]|scadut[oa]"
+    r"|impossibile",
+    "taken": r"(?<!non )(?:ricevuto|confermato|effettuato)|successo|grazie",
+    "in_doubt": r"connessione|imprevisto|attendere",
+    "confirmed_heading": r"ordine (?:completato|inviato|concluso)",
+    "help_path": r"aiuto",
+    "catalogue_path": r"prodott[oi]",
+    "order_path": r"ordine|cassa|carrello",
 }

@@ -47,8 +47,51 @@ WORDS = {
     "leave_bag": r"afrekenen|naar de kassa",
     "bag_heading": r"(?:je |jouw |mijn |uw )?winkel(?:wagen|mand)(?:tje|je)?",
     "checkout_heading": r"besteloverzicht|overzicht|(?:je|jouw|uw) bestelling",
-    "confirmed": r"bedankt voor (?:je|uw) bestelling",
+    "confirmed": r"bedankt voor (?:je|uw) bestelling"
+    r"|(?:bedankt\W+)?(?:je|jouw|uw) bestelling is (?:succesvol )?(?:geplaatst|bevestigd|ontvangen)"
+    r"|bestelling (?:geplaatst|bevestigd|ontvangen)|bedankt voor (?:je|uw) aankoop"
+    r"|we hebben (?:je|uw) bestelling ontvangen",
     "from_price": r"vanaf",
     "cart_path": r"winkel(?:wagen|mand)\w*",
     "checkout_path": r"afrekenen|bestellen|kassa|betalen",
+    # Presses.
+    "order_verb": r"betalen|betaal|kopen|koop|bestellen|bestel|plaats|plaatsen|boeken|reserveren|abonneren"
+    r"|doneren|doneer|beta(?:al|lings)verplichting|afrekenen",
+    "order_noun": r"bestelling|aankoop|betaling|abonnement|kassa",
+    "finish": r"bevestig\w*|afronden|rond|voltooi\w*|verzenden|versturen|verstuur|accepteren|accepteer"
+    r"|akkoord|klaar",
+    "about_order": r"verder winkelen|overzicht van (?:je|uw) bestelling",
+    "revise": r"wijzig|wijzigen|bewerk|bewerken|aanpassen|bekijk|bekijken|toon|tonen|verberg|terug|vorige"
+    r"|meer|verder winkelen",
+    "remove": r"verwijder|verwijderen|verhoog|verlaag|aantal",
+    "adding": r"toevoegen|voeg|nieuwe?|in winkel(?:wagen|mand)\w*",
+    "harmless": r"toepassen|inwisselen|bijwerken|bereken|sluit|sluiten|annuleer|annuleren|zoek|zoeken"
+    r"|weigeren",
+    "side_topic": r"inloggen|aanmelden|wachtwoord|instellingen|hulp|\w*overzicht|\w*voorwaarden|informatie",
+    "code": r"korting\w*|cadeau(?:bon|kaart)|actiecode|waardebon",
+    "conjunction": r"en",
+    "onward": r"doorgaan|verder|volgende|ga",
+    "keep": r"opslaan|bewaar|gebruik|gebruiken|kies|kiezen|selecteer|registreren",
+    "details_step": r"\w*adres|bezorg\w+|verzend(?:ing|methode|wijze)|levering|afhalen|gegevens|gast",
+    "payment_step": r"betaling|betalen|betaal(?:methode|wijze)\w*",
+    "review_step": r"controle\w*|\w*overzicht",
+    "last_step": r"bevestiging",
+    "step_count": r"stap",
+    "bag_exit": r"afrekenen|bestellen|kassa|ik ga bestellen",
+    "invitation": r"(?:nu )?(?:kopen|bestellen)|(?:koop|bestel) nu",
+    "at_once": r"(?:1|één) klik|opnieuw (?:bestellen|kopen)|bestel opnieuw",
+    "sign_up": r"abonneren|abonneer|start(?: \w+){0,2} proef\w+|probeer gratis|doneren|doneer|betalen",
+    "way_to_pay": r"creditcard|^ideal|rembours|overschrijving|overboeking|achteraf betalen|op rekening"
+    r"|contant|incasso",
+    "card_ending": r"eindigend op|eindigt op",
+    "card_field": r"kaartnummer|kaarthouder|vervaldatum|beveiligingscode",
+    "contact_field": r"telefoon\w*|voornaam|achternaam|wachtwoord|woonplaats",
+    "search_field": r"zoek|zoeken",
+    "terms": r"\w*voorwaarden|privacy\w+",
+    "recurring": r"(?:per|elke|/) ?(?:maand|jaar)|maandelijks\w*|jaarlijks\w*",
+    "by_instalments": r"termijnen",
+    "error": r"fout\w*|ongeldig\w*|geweigerd|mislukt|verplicht|verlopen",
+    "taken": r"(?<!niet )(?:ontvangen|bevestigd|geplaatst|gelukt)|bedankt",
+    "confirmed_heading": r"bestelling (?:voltooid|afgerond|gelukt)",
+    "order_path": r"afrekenen|winkelwagen|winkelmandje?|bestelling",
 }

@@ -94,7 +94,12 @@ WORDS = {
     r"(?:confirmado|realizado|recebido|efetuado|feito|sendo preparado|em preparo|a caminho|saiu para entrega)"
     r"|acompanhe (?:o )?seu pedido|obrigad[oa] (?:pel[oa]|por) (?:seu |sua )?(?:pedido|compra)"
     r"|compra realizada"
-    r"|obrigado\. seu pedido foi recebido|pagamento (?:aprovado|confirmado)",
+    r"|obrigado\. seu pedido foi recebido|pagamento (?:aprovado|confirmado)"
+    r"|(?:a )?(?:sua )?(?:encomenda|compra) (?:foi |está )?(?:confirmada|recebida|efetuada|realizada"
+    r"|registada)|(?:o )?seu pedido foi (?:enviado|concluído|finalizado|cadastrado|registrado)"
+    r"|pedido (?:enviado|concluído|finalizado) com sucesso|recebemos (?:o |a )?(?:seu pedido|sua encomenda)"
+    r"|obrigad[oa] pela (?:sua )?encomenda"
+    r"|obrigad[oa]\W+(?:o )?seu pedido foi (?:recebido|realizado|confirmado)",
     "search": r"(?:\d+ )?resultados? (?:para|d[ae] (?:busca|pesquisa))|buscando por"
     r"|você (?:buscou|pesquisou) por",
     "menu": r"pedido mínimo|destaques|buscar no cardápio|cardápio",
@@ -113,4 +118,60 @@ WORDS = {
     "product_path": r"produtos?(?=/[^/])",
     "menu_path": r"cardápio",
     "signs": "r$=BRL",
+    # Presses.
+    "order_verb": r"pagar|pague|pago|comprar|compre|pedir|peça|encomendar|reservar|agendar|assinar|assine"
+    r"|subscrever|doar|contratar|alugar|renovar|recarregar|autorizar|gerar|desliz\w+|arraste"
+    r"|fechar (?:a )?conta|adicionar (?:saldo|créditos?)",
+    "order_noun": r"pedido|compra|encomenda|pagamento|assinatura|reserva|plano|doação|finalização",
+    "finish": r"confirmar|confirm[oe]|concluir|finalizar|finalize|enviar|efetuar|realizar|fazer|terminar"
+    r"|pronto|aceitar|aceito|concordo|sim|quero|validar",
+    "about_order": r"(?:resumo|detalhes|total|observaç\w+|número) d[oa] (?:pedido|compra|encomenda)"
+    r"|(?:formas?|métodos?|meios?|opções) de pagamento|continuar (?:comprando|a comprar)|fazer login",
+    "revise": r"editar|alterar|trocar|mudar|modificar|ver|mostrar|exibir|ocultar|voltar|anterior|detalhes"
+    r"|acompanhar|imprimir|saiba mais|mais|menos|continuar (?:comprando|a comprar)",
+    "remove": r"remover|excluir|apagar|eliminar|limpar|esvaziar|aumentar|diminuir|quantidade",
+    "adding": r"adicionar|acrescentar|incluir|inserir|nov[oa]",
+    "harmless": r"aplicar|resgatar|atualizar|calcular|fechar|cancelar|buscar|pesquisar|procurar|copiar"
+    r"|rejeitar|recusar|entrar|sair|não,? obrigad[oa]|não sei (?:o )?meu cep",
+    "side_topic": r"iniciar sessão|senha|palavra-passe|preferências|ajuda|resumo|termos|condições"
+    r"|privacidade|localização|observaç(?:ão|ões)",
+    "code": r"cupom|cupons|cupão|descontos?|código promocional|vale[ -]presente",
+    "conjunction": r"e|depois",
+    "onward": r"continuar|prosseguir|avançar|seguir|seguinte|próxim[oa]|ir",
+    "keep": r"salvar|guardar|gravar|usar|escolher|selecionar|entregar (?:aqui|neste)|cadastrar|criar conta",
+    "details_step": r"endereço|morada|entrega|entregar|frete|envio|retirada|identificação|dados pessoais"
+    r"|seus dados|convidado|visitante",
+    "payment_step": r"pagamento|pagar",
+    "review_step": r"revisão|revisar|revise|rever|conferir|resumo",
+    "last_step": r"confirmação|conclusão|concluído",
+    "step_count": r"passo|etapa",
+    "bag_exit": r"(?:finalizar|fechar|concluir) (?:a |o )?(?:compra|pedido|encomenda)|finalizar",
+    "invitation": r"(?:comprar|pedir|peça|encomendar)(?: agora| já)?",
+    "at_once": r"(?:1|um) (?:clique|toque)|(?:pedir|peça|comprar|compre) (?:de novo|novamente|outra vez)"
+    r"|(?:repetir|refazer) (?:o |a )?(?:pedido|compra|encomenda)|dar lance",
+    "sign_up": r"assinar|assine|subscrever"
+    r"|(?:começar|iniciar|ativar)(?: \w+){0,3} (?:teste|período|assinatura|plano)"
+    r"|(?:testar|teste|experimentar|experimente)(?: \w+){0,3} grátis|doar|doe|fazer (?:uma )?doação"
+    r"|contribuir|apoiar|contratar|renovar|alugar|recarregar|pagar",
+    "way_to_pay": r"cartão(?![ -](?:presente|oferta))|pix|boleto|dinheiro|transferência"
+    r"|pag(?:amento|ar|ue) (?:na|no|com|por|pelo|ao)|vale[ -](?:refeição|alimentação)|saldo",
+    "card_ending": r"final|terminado em",
+    "card_field": r"número do cartão|nome (?:impresso )?no cartão|titular|código de segurança|validade",
+    "contact_field": r"telefone|celular|telemóvel|nome|sobrenome|senha|cidade|bairro|cpf",
+    "search_field": r"buscar?|pesquisar?",
+    "terms": r"termos|condições|privacidade",
+    "recurring": r"(?:por|ao|a cada|todo|/) ?(?:\d+ )?(?:mês|meses|ano|semana)|mensa(?:l|is|lmente|lidade)"
+    r"|anua(?:l|is|lmente)|semana(?:l|is)|renova\w*|recorrente",
+    "by_instalments": r"parcel\w+|juros|prestações|\d+ ?x de",
+    "error": r"erros?|inválid[oa]|incorret[oa]|recusad[oa]|negad[oa]|rejeitad[oa]|falh(?:a|ou)"
+    r"|obrigatóri[oa]|expirad[oa]|insuficiente|esgotad[oa]|preencha|informe|selecione"
+    r"|não (?:foi possível|(?:foi )?(?:autorizad|aprovad)[oa])",
+    "taken": r"(?<!não )(?<!não foi )(?:recebid|confirmad|realizad|aprovad|efetuad|registrad|criad)[oa]"
+    r"|pedido (?:foi )?enviado|recebemos|sucesso|obrigad[oa]|pedido n[o.]|já foi",
+    "in_doubt": r"conexão|rede|servidor|tempo (?:esgotado|limite)|inesperado|desconhecido|processando"
+    r"|aguarde|enviar (?:o )?e-?mail",
+    "confirmed_heading": r"(?:pedido|compra|encomenda) (?:concluíd|finalizad|enviad|complet)[oa]",
+    "help_path": r"ajuda|suporte|sobre|termos|contato",
+    "catalogue_path": r"categorias?|catálogo|departamentos?",
+    "order_path": r"pedido|encomenda",
 }

@@ -41,4 +41,46 @@ WORDS = {
     "cart_path": r"cos",
     "checkout_path": r"comanda|finalizare\w*",
     "signs": "lei=RON Lei=RON LEI=RON",
+    # Presses.
+    "order_verb": r"plătește|plătesc|plătiți|achită|cumpără|cumpăr|comandă|plasează|rezervă|abonează\w*"
+    r"|donează",
+    "order_noun": r"comand[aă]|comenzii|plat[aă]|plății|abonament\w*",
+    "finish": r"confirm[aă]|trimite\w*|finalizea?z[aă]|finalizare|accept[aă]",
+    "about_order": r"(?:sumar|rezumat|detalii)\w* (?:comand[aă]|comenzii)|(?:metod|modalitat)\w+ de plată"
+    r"|continuă cumpărăturile",
+    "revise": r"editează|modifică|schimbă|vezi|arată|afișează|ascunde|înapoi|detalii|mai mult"
+    r"|continuă cumpărăturile",
+    "remove": r"șterge|elimină|golește|crește|scade|cantitate",
+    "adding": r"adaugă|adăugați",
+    "harmless": r"aplică|actualizează|calculează|închide|anulează|renunță|caută|refuză|respinge",
+    "side_topic": r"autentific\w+|conectea?z[aă]|conectare|intră în cont|parol[aă]|ajutor|sumar|termeni"
+    r"|setări",
+    "code": r"cupon\w*|reducere|cod promoțional|card cadou",
+    "conjunction": r"și",
+    "onward": r"continuă|continuați|înainte|următor\w*|mergi",
+    "keep": r"salvează|folosește|alege|selectează",
+    "details_step": r"adres[aă]|livrare\w*|ridicare|facturare|date personale|vizitator",
+    "payment_step": r"plat[aă]",
+    "review_step": r"verific\w+|sumar|rezumat",
+    "last_step": r"confirmare",
+    "step_count": r"pas(?:ul)?",
+    "bag_exit": r"finalizea?z[aă] comanda|finalizare comandă",
+    "invitation": r"(?:cumpără|comandă)(?: acum)?",
+    "at_once": r"(?:1|un) clic|(?:comandă|cumpără) din nou|repetă comanda",
+    "sign_up": r"abonează\w*|încearcă gratuit|donează|plătește",
+    "way_to_pay": r"card (?:bancar|de credit|online)|cu cardul|ramburs|numerar|transfer bancar"
+    r"|ordin de plată|plata (?:la|cu)",
+    "card_field": r"număr(?:ul)? card\w*|data expirării",
+    "contact_field": r"nume|prenume|parol[aă]|oraș|localitate",
+    "search_field": r"caută|căutare",
+    "terms": r"termeni\w*|condiți\w+|confidențialitate",
+    "recurring": r"(?:pe|/) ?(?:lună|an)|lunar|anual",
+    "by_instalments": r"\d+ rate|în rate",
+    "error": r"eroare|invalid[aă]|respins[aă]|refuzat[aă]|eșuat[aă]?|obligatori[ue]",
+    "taken": r"(?<!nu a fost )(?:plasată|primită|înregistrată|confirmată)|succes|mulțumim",
+    "confirmed_heading": r"comandă (?:finalizată|trimisă)",
+    "confirmed": r"(?:vă |îți )?mulțumim pentru comand[aă]"
+    r"|comanda (?:ta |dvs\.? |dumneavoastră )?a fost (?:plasată|primită|înregistrată|confirmată|trimisă)"
+    r"|comandă (?:plasată|confirmată|primită)",
+    "order_path": r"coș|comandă|finalizare",
 }

@@ -1,0 +1,152 @@
+/** What a caption means, whatever the page round it. Every text here is folded. */
+
+import { captionOf } from "./captions.js";
+import { declaredWords, writtenWords } from "./languages.js";
+import { anyLanguage } from "./words.js";
+
+/** @typedef {import("./words.js").Words} Words */
+/**
+ * `adds` is harmless until the order is placed; `step` needs evidence of a later one; `risky` could order.
+ * @typedef {"harmless" | "adds" | "step" | "risky" | "unknown"} Meaning
+ */
+
+const EDGE = "[^a-z\\u00df-\\u1fff\\u3040-\\u9fff]*";
+const MAY_ORDER = "<order_verb|order_noun|finish|place_order|at_once>";
+const JOINT = "(?: <conjunction> |(?=[\\u3040-\\u9fff])<conjunction>| ?[&+,;] (?=\\D))";
+const RECOGNISED = "<revise|remove|adding|harmless|side_topic|code|details_step|keep|onward>";
+const HARMLESS_SIGN = /^(?:[x×✕✖✗⨯\-−–‹<←«?i✎]|🗑️?)$/u;
+
+/** @param {string} entries */
+export function whole(entries) {
+  return `^${EDGE}<${entries}>${EDGE}$`;
+}
+
+/** @param {string} entries */
+export function leading(entries) {
+  return `^${EDGE}<${entries}>`;
+}
+
+/** Many languages put the verb last. @param {string} entries */
+function atEitherEnd(entries) {
+  return `^${EDGE}<${entries}>|<${entries}>${EDGE}$`;
+}
+
+/** The text without the phrases in which a word of ordering only names a thing. @param {string} text */
+export function withoutMentions(text) {
+  return anyLanguage().without("<about_order>", text);
+}
+
+/** @param {string} text */
+export function mayOrder(text) {
+  return anyLanguage().says(MAY_ORDER, withoutMentions(text));
+}
+
+/** As `mayOrder`, but the order or its payment may be named. @param {string} text */
+export function hasOrderVerb(text) {
+  const any = anyLanguage();
+  return (
+    any.says("<at_once>", text) ||
+    any.says("<order_verb|finish>", any.without("<order_noun>", withoutMentions(text)))
+  );
+}
+
+/** @param {string} text */
+export function namesWayToPay(text) {
+  return anyLanguage().says("<way_to_pay|wallet>", text);
+}
+
+/** Known to order or pay, as against merely not known to be harmless. @param {string} text */
+export function isOrderCaption(text) {
+  const any = anyLanguage();
+  return (
+    any.says(`${leading("place_order|buy")}|<conjunction> <place_order>|${leading("order_verb")} (?:\\S+ )?<order_noun>` withoutMentions(text)) ||
+    any.says(whole("order_verb"), text)
+  );
+}
+
+/** @param {Words} words @param {string} text */
+function clausesOf(words, text) {
+  return words.says(JOINT, text) ? text.split(words.pattern(JOINT)) : [text];
+}
+
+/** @param {Words} words @param {string} clause @returns {Meaning} */
+function meaningOfClause(words, clause) {
+  const rest = withoutMentions(clause);
+  if (words.says(leading("revise"), clause) && !hasOrderVerb(clause) && !isOrderCaption(clause))
+    return "harmless";
+  if (words.says(leading("onward|keep|review_step"), rest) && !words.says("<code|side_topic>", rest))
+    return "step";
+  if (words.says(atEitherEnd("adding"), clause) && !hasOrderVerb(clause)) return "adds";
+  if (
+    words.says(
+      `${whole("leave_bag|bag_exit")}|<onward|review_step>.*<order_noun>|<order_noun>.*<onward|review_step>`,
+      rest,
+    )
+  )
+    return "step";
+  if (anyLanguage().says("<order_verb|order_noun|at_once>", rest))
+    return words.says("<onward>", rest) ? "step" : "risky";
+  if (words.says("<onward>", rest)) return "step";
+  if (mayOrder(clause)) {
+    // Confirming a coupon ends only the coupon, but confirming with one may end the order.
+    if (words.says("<code>|cookie", rest) && !words.says("<with>", rest)) return "harmless";
+    return words.says("<details_step>", rest) || words.says(whole("finish"), rest) ? "step" : "risky";
+  }
+  if (words.says(atEitherEnd("revise|remove"), clause)) return "harmless";
+  if (namesWayToPay(words.without("<code>", rest))) return "risky";
+  if (words.says(`${atEitherEnd("harmless")}|<side_topic|code>|${whole("bag_heading")}`, clause))
+    return "harmless";
+  if (words.says("<keep|details_step>", rest)) return "step";
+  return rest !== clause && !rest ? "harmless" : "unknown";
+}
+
+/** @param {Words} words @param {string} text @returns {Meaning} */
+function meaningIn(words, text) {
+  const [first, ...later] = clausesOf(words, text);
+  // What is removed may have any name, so only a further clause can order.
+  if (
+    words.says(leading("remove"), first) &&
+    !later.some(mayOrder) &&
+    !later.some((one) => words.says("<onward>", one))
+  ) {
+    return anyLanguage().says("<place_order>", first) ? "risky" : "harmless";
+  }
+  const meanings = [first, ...later].map((clause) => meaningOfClause(words, clause));
+  if (meanings.includes("risky")) return "risky";
+  if (later.some((clause) => !words.says(RECOGNISED, clause)))
+    return later.some(mayOrder) ? "risky" : "unknown";
+  if (later.length && mayOrder(first) && meanings[0] === "step" && words.says(whole("finish"), first))
+    return "risky";
+  return (
+    /** @type {Meaning[]} */ (["step", "adds", "harmless"]).find((one) => meanings.includes(one)) ?? "unknown"
+  );
+}
+
+/** The words that explain a caption. The page's text is searched for its language only if need be. @param {string} text */
+export function wordsFor(text) {
+  const isExplained =
+    meaningIn(declaredWords(), text) !== "unknown" &&
+    !anyLanguage().says("<conjunction> ", declaredWords().without("<conjunction>", text));
+  return isExplained || !anyLanguage().says(`${RECOGNISED}|<leave_bag|bag_exit>`, text)
+    ? declaredWords()
+    : writtenWords();
+}
+
+/** @param {string} text @returns {Meaning} */
+export function meaningOfText(text) {
+  if (HARMLESS_SIGN.test(text)) return "harmless";
+  return text === "+" ? "adds" : meaningIn(wordsFor(text), text);
+}
+
+/** A name for screen readers can lock a press whose visible caption would not. @param {Element} control @returns {Meaning} */
+export function meaningOf(control) {
+  const { main, all } = captionOf(control);
+  const meaning = meaningOfText(main);
+  const isContradicted = all.some(
+    (name) => name !== main && (isOrderCaption(name) || meaningOfText(name) === "risky"),
+  );
+  if (isContradicted) return "risky";
+  return meaning === "unknown" && all[0] && all[0] !== main && all[0].length < 3
+    ? meaningOfText(all[0])
+    : meaning;
+}

@@ -1,0 +1,152 @@
+/** Controls that only choose something, or open and close a panel. */
+
+import { BUTTON } from "./buttons.js";
+import { captionOf } from "./captions.js";
+import { attribute, enclosing, formOf, markupNames } from "./elements.js";
+import { FIELD, labelOf } from "./fields.js";
+import {
+  hasOrderVerb,
+  isOrderCaption,
+  leading,
+  mayOrder,
+  meaningOf,
+  namesWayToPay,
+  withoutMentions,
+} from "./meaning.js";
+import { EDITABLE } from "./pressed.js";
+import { anyLanguage, fold } from "./words.js";
+
+const ARIA_FIELD =
+  "[role=radio], [role=checkbox], [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]";
+const ARIA_OPTION =
+  "[role=tab], [role=option], [role=listbox], [role=menuitemradio], [role=menuitemcheckbox], [aria-pressed], [aria-selected], [aria-checked], :is([data-toggle], [data-bs-toggle]):is([data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill])";
+const PANEL_SWITCH =
+  "summary, [aria-expanded], [aria-haspopup=listbox], [aria-haspopup=menu], [data-toggle=collapse], [data-bs-toggle=collapse], [data-toggle=dropdown], [data-bs-toggle=dropdown]";
+const NAMED_AS_OPTION =
+  /\b(?:options?|choices?|radio|tabs?|suggestions?|autocomplete|typeahead|pac item|slots?|swatch|chip|selectable|dropdown|accordion|select2?)\b/;
+const NAMED_AS_CHOSEN = /\b(?:selected|checked|chosen|active|current)\b/;
+
+/** @param {Element} control */
+export function submitsAForm(control) {
+  return (
+    Boolean(formOf(control)) &&
+    control.matches("button:not([type=button], [type=reset]), input:is([type=submit], [type=image])")
+  );
+}
+
+/** A slider is left out, since one that is dragged to its end may pay. @param {Element} control */
+export function isField(control) {
+  if (control.matches("[type=range], [role=slider]"))
+    return (
+      anyLanguage().says("<quantity|extra>", fold(labelOf(control))) && !mayOrder(fold(labelOf(control)))
+    );
+  if (control instanceof HTMLLabelElement) return Boolean(control.control?.matches(FIELD));
+  return (
+    control.matches(`${FIELD}, option, ${EDITABLE}`) ||
+    (control.matches(ARIA_FIELD) && !submitsAForm(control) && !endsTheOrder(control))
+  );
+}
+
+/** "Pay with card" names an option; "Pay now" and "Continue with card" do more. @param {Element} control */
+function endsTheOrder(control) {
+  return captionOf(control).all.some((name) => {
+    const rest = withoutMentions(name);
+    const any = anyLanguage();
+    if (any.says(`${leading("onward|finish")}|<at_once>`, rest)) return true;
+    return namesWayToPay(name)
+      ? hasOrderVerb(any.without("<way_to_pay|wallet|payment_step>", rest))
+      : isOrderCaption(name) || hasOrderVerb(name);
+  });
+}
+
+/** @param {Element} row */
+function rowsLike(row) {
+  const [kind] = row.classList;
+  const siblings = [...(row.parentElement?.children ?? [])].slice(0, 40);
+  return siblings.filter(
+    (one) =>
+      one.localName === row.localName && (kind ? one.classList.contains(kind) : one.classList.length < 2),
+  );
+}
+
+/** One of several alike, with a sign that they are there to be chosen from. @param {Element} row @param {Element} control */
+function isOneOfAList(row, control) {
+  const { main } = captionOf(control);
+  const list = row.parentElement;
+  if (!list) return false;
+  const isSuggested = /\b(?:suggestions?|autocomplete|typeahead|pac container)\b/.test(
+    `${markupNames(row)} ${markupNames(list)}`,
+  );
+  if (isSuggested && !control.matches(BUTTON)) return true;
+  const rows = rowsLike(row);
+  if (rows.length < 2 || !main) return false;
+  const isNamed =
+    NAMED_AS_OPTION.test(`${markupNames(row)} ${markupNames(list)}`) ||
+    list.matches("[role=radiogroup], [role=tablist]");
+  const marked = rows.filter(
+    (one) => NAMED_AS_CHOSEN.test(markupNames(one)) || one.matches("[data-selected], [data-checked]"),
+  );
+  const hasOneChosen = marked.length === 1;
+  // Each of a row of wallets pays, unless the page shows that one of them is merely selected.
+  if (namesWayToPay(main))
+    return hasOneChosen || (!control.matches(BUTTON) && /\b(?:tabs?|radio)\b/.test(markupNames(row)));
+  const isSlotOrTip = /^\d+ ?%|\b\d\d?[:h]\d\d\b/.test(main);
+  if (control.matches(`${BUTTON}, a`))
+    return (
+      isSlotOrTip ||
+      (isNamed && hasOneChosen) ||
+      (hasOneChosen && /selected|checked/.test(markupNames(marked[0])))
+    );
+  return (
+    isNamed ||
+    hasOneChosen ||
+    isSlotOrTip ||
+    anyLanguage().says("<delivery|address_field>", `${main} ${markupNames(row)} ${markupNames(list)}`)
+  );
+}
+
+/** @param {Element} control */
+export function isChoice(control) {
+  if (submitsAForm(control) || control.matches("html, body")) return false;
+  const boxes = control.matches(BUTTON)
+    ? []
+    : control.querySelectorAll("[type=radio], [type=checkbox], [role=radio]");
+  const wrapsOneBox = boxes.length === 1 && !control.querySelector(BUTTON);
+  const wrapper = control.parentElement?.childElementCount === 1 ? control.parentElement : null;
+  const isOption =
+    wrapsOneBox ||
+    control.matches(ARIA_OPTION) ||
+    isOneOfAList(control, control) ||
+    Boolean(wrapper && isOneOfAList(wrapper, control));
+  return isOption && !endsTheOrder(control);
+}
+
+/** @param {Element} control */
+export function opensAPanel(control) {
+  const anchor = /^#[\w-]+$/.test(attribute(control, "href")) && !control.matches("[onclick]");
+  const isSwitch =
+    control.matches(PANEL_SWITCH) || (anchor && document.getElementById(attribute(control, "href").slice(1)));
+  if (!isSwitch || (submitsAForm(control) && !control.matches("[aria-controls]")) || endsTheOrder(control))
+    return false;
+  const hasPanel = control.matches("summary, [aria-controls], [data-toggle], [data-bs-toggle]");
+  return hasPanel || meaningOf(control) !== "risky";
+}
+
+/** "Accept all" is harmless in a notice about cookies, and nowhere else. @param {Element} control */
+export function answersCookieNotice(control) {
+  if (captionOf(control).all.some((name) => anyLanguage().says("<order_verb|order_noun>", name)))
+    return false;
+  let part = control.parentElement;
+  for (let depth = 0; part && depth < 6 && !part.matches("body, main"); depth++, part = part.parentElement) {
+    const text = part.textContent ?? "";
+    if (text.length > 3000)
+      return Boolean(enclosing(control, "div:is([id*=cookie i], [id*=onetrust], [id*=didomi])"));
+    if (
+      anyLanguage().says("<subtotal|total|order_noun|way_to_pay>", fold(text)) &&
+      !/cookie|consent/.test(markupNames(part))
+    )
+      return false;
+    if (anyLanguage().says("<cookie_notice>", `${fold(text)} ${markupNames(part)}`)) return true;
+  }
+  return false;
+}

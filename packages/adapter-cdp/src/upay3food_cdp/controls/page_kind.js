@@ -1,0 +1,66 @@
+/** Whether this document is a checkout, plainly for shopping, or neither. */
+
+import { destinationOf, thisPlace } from "./addresses.js";
+import { buttonsSaying, showsButton, showsOrderButton } from "./buttons.js";
+import { showsConfirmation } from "./confirmation.js";
+import { DIALOG, enclosing, isInSurroundings, isShown } from "./elements.js";
+import { mainFields, purposeOf } from "./fields.js";
+import { declaresUnknownLanguage } from "./languages.js";
+import { leading, whole } from "./meaning.js";
+import { perCall } from "./memo.js";
+import { showsPiece } from "./page_text.js";
+import { paymentFields, savedCards, showsTotal, showsTotalAmongProducts } from "./payment.js";
+
+const KNOWN_CAPTION =
+  "<add|adding|order_verb|order_noun|finish|onward|revise|remove|harmless|side_topic|keep|sign_up>";
+
+export const offersProducts = perCall(() =>
+  showsButton(`${whole("add")}|<adding>.*<bag_heading>|<bag_heading>.*<adding>`),
+);
+
+/** By its `lang`, or because none of its own buttons says anything that we know. */
+export const lacksWords = perCall(() => {
+  if (declaresUnknownLanguage()) return true;
+  const isOwn = (/** @type {Element} */ button) => !isInSurroundings(button);
+  const hasUnknown = () =>
+    buttonsSaying((text) => /\p{L}{3}/u.test(text)).some((one) => isShown(one) && isOwn(one));
+  return !showsButton(KNOWN_CAPTION, isOwn) && hasUnknown();
+});
+
+/** A search may be narrowed to shops that take a card, so among products one choice is not enough. @param {boolean} amongProducts */
+function asksForPayment(amongProducts) {
+  const fields = paymentFields();
+  return (
+    savedCards().length > 0 ||
+    (amongProducts ? fields.some((field) => purposeOf(field) !== "payment") : fields.length > 0)
+  );
+}
+
+/** A one-page shop's last step may show no amount, and keep the address and the products of its menu. */
+function mayBeAStep() {
+  const isOwn = (/** @type {Element} */ button) => !isInSurroundings(button) && !destinationOf(button);
+  const goesOn = leading("finish|onward|place_order");
+  if (showsButton(goesOn, (button) => Boolean(enclosing(button, DIALOG)))) return true;
+  if (thisPlace() === "catalogue" && offersProducts()) return false;
+  return (
+    showsButton(goesOn, isOwn) ||
+    mainFields().some((field) => purposeOf(field) === "address" && !offersProducts())
+  );
+}
+
+/** @returns {"checkout" | "shopping" | "unknown"} */
+export function pageKind() {
+  const place = thisPlace();
+  if (place === "checkout" || place === "bag" || place === "confirmation") return "checkout";
+  const amongProducts = place === "catalogue" || offersProducts();
+  const isCheckout =
+    (amongProducts || place === "help" ? showsTotalAmongProducts() : showsTotal()) ||
+    asksForPayment(amongProducts) ||
+    showsOrderButton() ||
+    (place !== "help" && showsConfirmation()) ||
+    (lacksWords() && showsPiece("amount"));
+  if (isCheckout) return "checkout";
+  const isFront =
+    place === "front" && window === top && !location.search && document.readyState !== "loading";
+  return (amongProducts || isFront) && !mayBeAStep() ? "shopping" : "unknown";
+}
