@@ -59,8 +59,10 @@ export function namesWayToPay(text) {
 export function isOrderCaption(text) {
   const any = anyLanguage();
   return (
-    any.says(`${leading("place_order|buy")}|<conjunction> <place_order>|${leading("order_verb")} (?:\\S+ )?<order_noun>` withoutMentions(text)) ||
-    any.says(whole("order_verb"), text)
+    any.says(
+      `${leading("place_order|buy")}|<conjunction> <place_order>|${leading("order_verb")} (?:\\S+ )?<order_noun>`,
+      withoutMentions(text),
+    ) || any.says(whole("order_verb"), text)
   );
 }
 
