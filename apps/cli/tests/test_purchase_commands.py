@@ -3,8 +3,10 @@ import json
 import pytest
 
 from support.own_relay import OWNER_KEY, own_relay
-from support.purchases import order, question, receipt
+from support.purchases import PICTURE, order, question, receipt, refusal, unread
 from upay3food.main import main
+from upay3food_domain import Money
+from upay3food_domain.purchases.terms import Terms
 
 
 @pytest.fixture
@@ -52,3 +54,31 @@ def test_an_agents_words_cannot_drive_the_terminal_and_another_total_is_loud(rel
     assert all(line.isprintable() and line.startswith(("  ", bought)) for line in shown.splitlines())
     assert shown.count("pur_1 approved") == 3
     assert "THE SHOP CONFIRMED ANOTHER TOTAL: R$ 92,98" in shown
+
+
+@pytest.mark.parametrize("most", [("--total", "40"), ("--total", "40", "--currency", "usd")])
+def test_an_unread_total_is_approved_only_with_the_most_that_she_allows(relay, run, most):
+    asked = relay.agent.ask(unread("$30.00", "$32.98", caption="Pay")).id
+    assert "Amounts on the page: “$30.00”, “$32.98”" in run("purchases")[1]
+    status, _, complaint = run("approve", asked)
+    assert (status, "--total AMOUNT" in complaint) == (1, True)
+    assert "approved   up to $40.00" in run("approve", asked, *most)[1]
+    assert relay.agent.find(asked).total == Money(4000, "USD")
+
+
+def test_terms_a_later_charge_and_what_changed_are_shown(relay, run):
+    relay.agent.ask(question(terms=Terms("Rua A, 1")))
+    relay.agent.ask(question(terms=Terms("Rua B, 2", recurring="R$ 49 a month")))
+    shown = run("purchases", "--limit=1")[1]
+    assert "R$ 32,98 today, AND LATER CHARGES" in shown
+    assert "CHANGED: Deliver to was “Rua A, 1”, and is now “Rua B, 2”" in shown
+    terms = json.loads(run("purchases", "--limit=1", "--json")[1])["terms"]
+    assert terms == {"deliver_to": "Rua B, 2", "pay_with": None, "recurring": "R$ 49 a month"}
+
+
+def test_an_unapproved_order_is_loud_and_pauses_the_relay_until_she_resolves_it(relay, run):
+    went = relay.agent.report_unapproved(unread(), PICTURE, receipt()).id
+    assert "WENT WITHOUT YOUR APPROVAL" in run("purchases")[1]
+    assert refusal(relay.agent.ask, question()) == "paused"
+    assert run("resolve", went, "--paid")[0] == 0
+    assert relay.agent.ask(question()).state == "asked"

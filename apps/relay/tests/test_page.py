@@ -7,10 +7,11 @@ from playwright.sync_api import expect, sync_playwright
 from support.card_requests import MERCHANT
 from support.own_relay import API_KEY, own_relay, scripted_processor
 from support.owner_page import card_of, log_in, phone, press
-from support.purchases import PICTURE, order, question, receipt
+from support.purchases import PICTURE, order, question, receipt, unread
 from upay3food_demo.ifood.pix import practice_pix_code
-from upay3food_domain import CardSent
+from upay3food_domain import CardSent, Money
 from upay3food_domain.purchases.receipt import Verdict
+from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.reading.quote import Charge
 
 
@@ -90,7 +91,10 @@ def test_anothers_words_stay_text_and_within_the_screen(relay, tab):
     relay.owner.approve(bought := relay.agent.ask(question("Pizza")).id)
     order(relay.agent, bought, receipt(number=words))
     relay.agent.ask(asked)
+    terms = Terms(words, words, words, {words: words})
     expect(tab.locator("bdi", has_text=words)).to_have_count(4)
+    relay.agent.ask(unread(words[:60], merchant="https://other.example", terms=terms, caption=words))
+    expect(tab.locator("bdi", has_text=words)).to_have_count(10)
     assert tab.locator("main img").count() == 0
     assert tab.evaluate("document.documentElement.scrollWidth") <= 375
 
@@ -117,6 +121,40 @@ def test_what_is_left_to_her_after_an_order(relay, tab):
     expect(card_of(tab, bank)).to_contain_text("Your bank is waiting")
     press(tab, doubt, "It was not")
     expect(card_of(tab, doubt)).to_contain_text("Cancelled")
+
+
+def test_she_looks_at_an_unread_page_and_types_the_most_that_she_allows(relay, tab):
+    card = card_of(tab, asked := relay.agent.ask(unread(), PICTURE).id)
+    expect(card).to_contain_text(re.compile("Total not read.*No total was found.*30,00.*32,98"))
+    press(tab, asked, "Approve")
+    expect(card.get_by_role("alert")).to_have_text("Type the most that you allow.")
+    card.get_by_text("See the whole page").click()
+    expect(card.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalWidth", 1)
+    press(tab, asked, "Close")
+    card.get_by_label("The most that you allow").fill("35,50")
+    press(tab, asked, "Approve")
+    expect(card).to_contain_text("Up to R$ 35,50")
+    assert relay.agent.find(asked).total == Money(3550)
+
+
+def test_a_later_charge_follows_the_total_and_changed_terms_are_shown(relay, tab):
+    relay.agent.ask(question(terms=Terms("Rua A, 1", "Pix")))
+    card = card_of(
+        tab, asked := relay.agent.ask(question(terms=Terms("Rua B, 2", "Pix", "R$ 49 a month"))).id
+    )
+    expect(card).to_contain_text("Deliver toWas: Rua A, 1Now: Rua B, 2")
+    press(tab, asked, "Approve")
+    expect(card).to_contain_text(
+        re.compile(r"by you.*32,98today, and then:R\$ 49 a month.*Rua B, 2Pay withPix")
+    )
+
+
+def test_an_unapproved_order_comes_first_until_she_answers(relay, tab):
+    relay.agent.ask(question())
+    went = relay.agent.report_unapproved(unread(), PICTURE, None).id
+    expect(tab.locator("#waiting > :first-child")).to_contain_text("An order went without your approval")
+    press(tab, went, "It was not")
+    expect(card_of(tab, went)).to_contain_text("You said that it was not ordered")
 
 
 def test_a_second_tap_does_not_approve_the_question_that_moves_under_it(relay, tab):

@@ -47,8 +47,10 @@ class Notifier:
 
     def _send(self) -> None:
         while purchase := self._news.get():
-            question, link = purchase.question, approval_url(self._page_url, purchase.id)
-            body, is_sent = f"{purchase.total or 'An unread total'} at {question.merchant}\n{link}", False
+            total = f"{'Up to ' * bool(purchase.ceiling)}{purchase.total or 'An unread total'}"
+            later = " today, and later charges," * bool(purchase.question.terms.recurring)
+            link = approval_url(self._page_url, purchase.id)
+            body, is_sent = f"{total}{later} at {purchase.question.merchant}\n{link}", False
             with suppress(Exception):
                 is_sent = bool(self._services.notify(body, _headline(purchase) or "", body_format="text"))
             if not is_sent:
@@ -62,7 +64,7 @@ def _headline(purchase: Purchase) -> str | None:
     if purchase.new_account:
         return "The shop's account has changed"
     if purchase.state is PurchaseState.ASKED:
-        return f"Approve this purchase{', and its later charges' * bool(purchase.question.terms.recurring)}?"
+        return "Approve this purchase?"
     if purchase.receipt and purchase.receipt.total_differs:
         return "The shop confirmed another total"
     if purchase.bank_is_waiting:

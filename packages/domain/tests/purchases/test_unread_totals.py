@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from support.purchases import PurchaseRig, order, question, receipt, refusal, unread
+from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import InvalidInput, Money, Proof, Refused
 from upay3food_domain.purchases.plain_purchase import read_purchase, shown
 from upay3food_domain.purchases.rules import Rules
@@ -79,6 +80,20 @@ def test_a_card_request_over_the_ceiling_is_refused(rig):
 def test_a_confirmed_total_differs_only_above_the_ceiling(rig, confirmed, differs, spent):
     ordered = order(rig.agent, allowed(rig).id, replace(receipt(confirmed=confirmed), approved_total=None))
     assert (read_purchase(shown(ordered)).receipt.total_differs, rig.spent_today()) == (differs, spent)
+
+
+@pytest.mark.parametrize(("cents", "is_shown"), [(3298, True), (4001, False)])
+def test_a_pix_code_within_the_ceiling_is_shown(rig, cents, is_shown):
+    bought = order(rig.agent, allowed(rig).id, replace(receipt(), approved_total=None)).id
+    rig.agent.offer_pix(bought, practice_pix_code("Loja", cents))
+    assert bool(rig.pix_codes.of(bought).code) is is_shown
+
+
+@pytest.mark.parametrize(
+    ("amounts", "currency"), [(("€5", "7,00", "about 9"), "EUR"), (("€5", "R$ 5"), None), (("7,00",), None)]
+)
+def test_she_is_offered_the_one_currency_that_the_page_names(amounts, currency):
+    assert unread(*amounts).currency_seen == currency
 
 
 def test_totals_are_said_to_agree_only_if_both_were_seen():

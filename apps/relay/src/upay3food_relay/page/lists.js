@@ -4,7 +4,7 @@ import { find, make, show } from "./dom.js";
 import { questionParts } from "./question.js";
 import { receiptParts, standingOf } from "./receipt.js";
 import { send } from "./relay.js";
-import { language, money, say, sayProblem, shopName } from "./words.js";
+import { language, say, sayProblem, shopName, totalOf } from "./words.js";
 
 /** @typedef {import("./relay.js").Purchase} Purchase */
 /** @typedef {import("./relay.js").Overview} Overview */
@@ -15,9 +15,13 @@ let steadying = 0;
 /** @param {Overview} overview */
 export function showLists(overview) {
   const needsHer = (/** @type {Purchase} */ each) =>
-    ["asked", "unknown"].includes(standingOf(each, overview.now)) || each.bank_is_waiting || each.pix?.code;
-  // Questions come first, and the oldest first, so that a new one goes below the one that she is reading.
-  const place = (/** @type {Purchase} */ each) => `${each.state === "asked" ? 0 : 1} ${each.changed_at}`;
+    ["unapproved", "asked", "unknown"].includes(standingOf(each, overview.now)) ||
+    each.bank_is_waiting ||
+    each.pix?.code;
+  // What pauses all buying comes first. Questions go oldest first, so a new one is below the one she is reading.
+  const rank = (/** @type {Purchase} */ each) =>
+    each.kind === "unapproved_order" ? 0 : each.state === "asked" ? 1 : 2;
+  const place = (/** @type {Purchase} */ each) => `${rank(each)} ${each.changed_at}`;
   const waiting = overview.purchases.filter(needsHer).sort((a, b) => place(a).localeCompare(place(b)));
   const rest = overview.purchases.filter((each) => !needsHer(each));
   const news = waiting.findLast((each) => !document.getElementById(each.purchase_id));
@@ -32,11 +36,7 @@ export function showLists(overview) {
 
   document.title = waiting.length ? `(${waiting.length}) upay3food` : "upay3food";
   if (news) {
-    find("#announcement").textContent = say(
-      "newQuestion",
-      money(news.total_cents, news),
-      shopName(news.merchant),
-    );
+    find("#announcement").textContent = say("newQuestion", totalOf(news), shopName(news.merchant));
   }
   if (focused && !focused.isConnected) find("#waiting-title").focus({ preventScroll: true });
 }
@@ -65,9 +65,9 @@ function entry(purchase, overview) {
       );
     const parts =
       standing === "asked"
-        ? questionParts(purchase, earlier, decide)
+        ? questionParts(purchase, earlier, overview.rules.currency, decide)
         : receiptParts(purchase, standing, decide);
-    const ariaLabel = `${money(purchase.total_cents, purchase)}, ${shopName(purchase.merchant)}`;
+    const ariaLabel = `${totalOf(purchase)}, ${shopName(purchase.merchant)}`;
     return make("article", { className: "card", ariaLabel, tabIndex: -1 }, ...parts, problem);
   };
   return { id: purchase.purchase_id, key: JSON.stringify([purchase, earlier, standing, language()]), draw };

@@ -1,19 +1,23 @@
 /** A purchase that has been decided: what was approved, what the shop answered, and what is left to do. */
 
 import { button, make, notice, row, theirs } from "./dom.js";
-import { accountNotice, quoteRows } from "./question.js";
-import { money, say, shopName, time } from "./words.js";
+import { picture } from "./picture.js";
+import { accountNotice } from "./question.js";
+import { quoteRows } from "./quote.js";
+import { choices, laterCharge, termRows } from "./terms.js";
+import { money, say, shopName, time, totalOf } from "./words.js";
 
 /** @typedef {import("./relay.js").Purchase} Purchase */
 /** @typedef {import("./question.js").Decide} Decide */
-/** @typedef {Purchase["state"] | "sending" | "cardSent" | "declined"} Standing */
+/** @typedef {Purchase["state"] | "sending" | "cardSent" | "declined" | "unapproved"} Standing */
 
 const SENDING_MILLISECONDS = 90_000;
 /** @type {Partial<Record<Standing, string>>} */
-const TONES = { approved: "good", ordered: "good", unknown: "warn", declined: "bad" };
+const TONES = { approved: "good", ordered: "good", unknown: "warn", declined: "bad", unapproved: "bad" };
 
 /** The state, told more exactly. @param {Purchase} purchase @param {string} now @returns {Standing} */
-export function standingOf({ state, receipt, changed_at, card_status }, now) {
+export function standingOf({ kind, state, receipt, changed_at, card_status }, now) {
+  if (state === "unknown" && kind === "unapproved_order") return "unapproved";
   const isFresh = Date.parse(now) - Date.parse(changed_at) < SENDING_MILLISECONDS;
   if (state === "unknown" && !receipt && isFresh) return "sending";
   if (state !== "ordered" || receipt?.verdict === "accepted" || !card_status) return state;
@@ -22,9 +26,10 @@ export function standingOf({ state, receipt, changed_at, card_status }, now) {
 
 /** @param {Purchase} purchase @param {Standing} standing @param {Decide} decide */
 export function receiptParts(purchase, standing, decide) {
-  const { state, approved_by: by, new_account: account } = purchase;
+  const { kind, state, new_account: account } = purchase;
   const isSpent = ["approved", "ordered", "unknown"].includes(state);
-  const when = [time(purchase.changed_at), isSpent ? by && say(by) : say("nothingWent")];
+  const when = [time(purchase.changed_at), decidedHow(purchase, isSpent)].filter(Boolean);
+  const needsAnswer = standing === "unknown" || standing === "unapproved";
   const resolve = (/** @type {boolean} */ paid) => () => decide("resolve", { paid });
   return [
     make(
@@ -33,20 +38,38 @@ export function receiptParts(purchase, standing, decide) {
       make("h3", "", shopName(purchase.merchant)),
       make("span", `tag ${TONES[standing] ?? ""}`, say(standing)),
     ),
-    row(make("span", "soft", when.join(" · ")), make("strong", "", money(purchase.total_cents, purchase))),
+    row(make("span", "soft", when.join(" · ")), make("strong", "", totalOf(purchase))),
+    laterCharge(purchase),
+    isSpent && kind === "unapproved_order" && notice("bad", say("wentUnapproved")),
     ...answerParts(purchase),
+    termRows(purchase, false),
     purchase.bank_is_waiting && notice("warn", say("bankIsWaiting")),
     ...(isSpent ? pixParts(purchase) : []),
     isSpent && accountNotice(purchase),
     isSpent && account && button(say("acceptAccount"), () => decide("approve", { account: account.digest })),
-    make("details", "", make("summary", "", say("details")), quoteRows(purchase, say("fromThePage"))),
+    kind !== "authorization" &&
+      make(
+        "details",
+        { open: standing === "unapproved" },
+        make("summary", "", say("details")),
+        quoteRows(purchase),
+        choices(purchase),
+      ),
+    purchase.has_picture && picture(purchase.purchase_id),
     state === "approved" && make("p", "soft", say("goodUntil", time(purchase.expires_at))),
     state === "approved" && button(say("takeBack"), () => decide("deny")),
     standing === "declined" && button(say("notCharged"), resolve(false)),
     standing === "unknown" && notice("warn", say("inDoubt")),
-    standing === "unknown" &&
+    standing === "unapproved" && notice("warn", say("paused")),
+    needsAnswer &&
       make("div", "pair", button(say("wasNotPaid"), resolve(false)), button(say("wasPaid"), resolve(true))),
   ];
+}
+
+/** @param {Purchase} purchase @param {boolean} isSpent */
+function decidedHow({ kind, approved_by, order_sent, card_sent }, isSpent) {
+  if (!isSpent) return say(order_sent === "no" && card_sent === "no" ? "nothingWent" : "saidNotOrdered");
+  return kind === "authorization" ? say("inAdvance") : approved_by && say(approved_by);
 }
 
 /** @param {Purchase} purchase */
@@ -91,7 +114,7 @@ function pixParts(purchase) {
     make("img", { className: "qr", src: pix.qr, alt: say("pixQr") }),
     line,
     copy,
-    !amount && notice("warn", say("pixNoAmount", money(purchase.total_cents, purchase))),
+    !amount && notice("warn", say("pixNoAmount", money(purchase.total_cents ?? 0, purchase))),
     make("p", "soft", say("pixCheck")),
   ];
 }

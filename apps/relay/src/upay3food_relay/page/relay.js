@@ -6,10 +6,10 @@
  * @property {string | null} order_number
  * @property {number | null} confirmed_total_cents
  * @property {string | null} confirmed_currency
- * @property {boolean} total_differs
+ * @property {boolean | null} total_differs
  *
  * @typedef {object} Quote
- * @property {{title: string, quantity: number, line_total_cents: number}[]} items
+ * @property {{title: string, quantity: number, line_total_cents: number, options?: string[]}[]} items
  * @property {{label: string, cents: number | null}[]} other_fees
  * @property {number | null} subtotal_cents
  * @property {number | null} delivery_fee_cents
@@ -19,13 +19,27 @@
  * @typedef {{currency: string, minor_digits: number}} Currency
  * @typedef {{payee: string | null, amount_cents: number | null, code: string | null, qr: string | null}} Pix
  *
- * @typedef {object} PurchaseFacts
+ * @typedef {object} Change
+ * @property {"total" | "deliver_to" | "pay_with" | "recurring" | "chosen" | "options"} what
+ * @property {string} name Of the field or the item, if it is of one.
+ * @property {string | null} before
+ * @property {string} after
+ *
+ * @typedef {object} PurchaseFacts Its currency is null with its total.
+ * @property {"question" | "authorization" | "unapproved_order"} kind
  * @property {string} purchase_id
  * @property {"asked" | "approved" | "denied" | "expired" | "cancelled" | "ordered" | "unknown"} state
  * @property {string} merchant
- * @property {number} total_cents
- * @property {"itemised" | "summed" | "stated"} proof
- * @property {Quote} quote
+ * @property {number | null} total_cents
+ * @property {"itemised" | "summed" | "stated" | "none"} proof
+ * @property {Quote | null} quote
+ * @property {string[]} amounts
+ * @property {string | null} currency_seen
+ * @property {string[]} reasons
+ * @property {string} caption
+ * @property {Record<"deliver_to" | "pay_with" | "recurring", string | null>} terms
+ * @property {Record<string, string>} chosen
+ * @property {Change[]} changes
  * @property {string} note
  * @property {{count: number, cheapest_cents: number} | null} other_prices
  * @property {string[]} waits_because
@@ -34,6 +48,7 @@
  * @property {{profile_id: string, digest: string, ending: string} | null} new_account
  * @property {Receipt | null} receipt
  * @property {number} confirmed_minor_digits
+ * @property {string} order_sent
  * @property {string} card_sent
  * @property {number | null} card_status
  * @property {boolean} bank_is_waiting

@@ -37,6 +37,14 @@ export function money(cents, { currency, minor_digits }) {
   return (cents / 10 ** minor_digits).toLocaleString(locale, { style: "currency", currency, ...digits });
 }
 
+/** The total, or else the most that she allowed. @param {import("./relay.js").Purchase} purchase */
+export function totalOf(purchase) {
+  if (purchase.total_cents === null)
+    return say(purchase.kind === "authorization" ? "anyTotal" : "totalNotRead");
+  const amount = money(purchase.total_cents, purchase);
+  return purchase.proof === "none" ? say("atMost", amount) : amount;
+}
+
 /** @param {string} moment */
 export function time(moment) {
   const date = new Date(moment);

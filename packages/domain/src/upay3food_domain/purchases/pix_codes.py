@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.money import Money
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.receipt import is_within
@@ -14,7 +15,7 @@ _KEPT_FOR = timedelta(hours=1)
 
 @dataclass(frozen=True, slots=True)
 class PixToPay:
-    """`code` is None when it asks for another amount than the order's."""
+    """`code` is None when it asks for another amount than the order's, or for more than its ceiling."""
 
     check: PixCheck
     code: str | None = field(repr=False)
@@ -34,6 +35,8 @@ class PixCodes:
         ordered = purchase.receipt.approved_total if purchase.receipt else None
         is_lower = ordered and approved and is_within(ordered, approved)
         check = check_pix(code, ordered if is_lower else approved)
+        if purchase.ceiling and ordered in (None, purchase.ceiling) and (check.difference_cents or 0) < 0:
+            check = check_pix(code, Money(check.amount_cents or 0))
         if not check.valid:
             raise InvalidInput(f"that is not a valid Pix code ({check.reason})")
         now = self._clock()

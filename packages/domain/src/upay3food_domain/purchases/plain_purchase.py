@@ -30,6 +30,7 @@ def shown(purchase: Purchase) -> dict[str, Any]:
         "currency": total and total.currency,
         "minor_digits": total and minor_digits(total.currency),
         **purchase.question.to_dict(),
+        "currency_seen": purchase.question.currency_seen,
         "receipt": purchase.receipt and purchase.receipt.to_dict(),
         "waits_because": list(purchase.waits_because),
         "earlier_id": purchase.earlier_id,

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
@@ -22,6 +24,7 @@ _MAX_AMOUNTS = 60
 _MAX_REASONS = 10
 _MAX_SHORT_TEXT = 60
 _MAX_CAPTION = 200
+_NO_CURRENCY = "XXX"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,18 @@ class Question:
         if self.proof is Proof.NONE or self.quote is None or self.quote.total_cents is None:
             return None
         return Money(self.quote.total_cents, self.quote.currency)
+
+    @property
+    def currency_seen(self) -> str | None:
+        """The one currency that the page names, to offer the owner for her ceiling."""
+        if self.quote and self.quote.total_cents is not None and "currency" not in self.quote.assumed:
+            return self.quote.currency
+        named = set()
+        for amount in self.amounts:
+            with suppress(InvalidInput):
+                named.add(Money.parse(amount, currency=_NO_CURRENCY).currency)
+        named = (named - {_NO_CURRENCY}).intersection(CODES)
+        return named.pop() if len(named) == 1 else None
 
     def ensure_sound(self) -> None:
         """The arithmetic is done again here: the grade that a caller claims proves nothing."""
