@@ -97,7 +97,7 @@ def test_a_base64_number_in_the_url_is_failed():
     assert match(url=f"{VAULT}/p.gif?d={base64.b64encode(PLACEHOLDER.encode()).decode()}") is Match.PACKED
 
 
-@pytest.mark.parametrize("text", [PLACEHOLDER[:6], PLACEHOLDER[:8], PLACEHOLDER[:-1], split(","), split("x")])
+@pytest.mark.parametrize("text", [PLACEHOLDER[:6], PLACEHOLDER[:8], PLACEHOLDER[:-1], split("x")])
 def test_a_prefix_or_scattered_digits_are_not_the_number(text):
     assert match(f"bin={text}") is Match.NOTHING
 

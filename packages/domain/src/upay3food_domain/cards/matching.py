@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from upay3food_domain.cards.encrypted_cards import holds_encrypted_card
 from upay3food_domain.cards.number_forms import NumberForms, holds_number, number_pattern
+from upay3food_domain.cards.number_groups import NumberGroups
 from upay3food_domain.cards.unpacking import TooLargeToSearch
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.requests import BrowserRequest
@@ -28,7 +29,7 @@ class Match(Enum):
     HEADER = auto()
     """The number, in a header only."""
     PACKED = auto()
-    """The number, in a form that the wire cannot carry."""
+    """The number, in a form that the wire cannot carry, or split across fields."""
     PARTLY_UNREADABLE = auto()
     """The number, beside a part of the body that cannot be read."""
     UNREADABLE = auto()
@@ -49,6 +50,7 @@ class HeldPlaceholder:
     number: str = field(repr=False)
     injection_ref: str
     _forms: NumberForms = field(init=False, repr=False, compare=False)
+    _groups: NumberGroups = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         digits = re.sub(r"[\s.-]", "", self.number)
@@ -58,6 +60,7 @@ class HeldPlaceholder:
             raise InvalidInput("the injection reference must be 1 to 255 printable characters")
         object.__setattr__(self, "number", digits)
         object.__setattr__(self, "_forms", NumberForms(digits))
+        object.__setattr__(self, "_groups", NumberGroups(digits))
         if self._forms.in_text(self.injection_ref.encode()):
             raise InvalidInput(
                 "the injection reference is stored and shown, so it must not hold the placeholder"
@@ -69,6 +72,8 @@ class HeldPlaceholder:
             if not request.body_complete:
                 return Match.PARTLY_UNREADABLE
             return Match.TEXT if _is_plain_text(request) else Match.PACKED
+        if self._groups.in_fields(url) or self._groups.in_fields(body):
+            return Match.PACKED
         headers = ";".join([*request.headers, *request.headers.values()]).encode("utf-8", "replace")
         try:
             if self._forms.in_text(headers) or self._forms.packed_in(headers):
