@@ -160,13 +160,120 @@ def test_a_client_that_is_not_a_browser_harms_nothing(tunnel_with, server):
     assert answer_to(tunnel, server) == socks.CONNECTED
 
 
-def test_closing_leaves_no_thread(tunnel_with, server):
-    before = set(threading.enumerate())
+def test_closing_ends_all_of_the_tunnels_work(tunnel_with, server, monkeypatch):
+    with ThreadPoolExecutor() as pool:
+        work = []
+        monkeypatch.setattr("upay3food_cdp.tunnel.in_background", lambda job: work.append(pool.submit(job)))
+        tunnel = tunnel_with()
+        with connected(tunnel, server):
+            wait_until(lambda: len(work) == 3, "the listener and both directions to be served")
+            tunnel.close()
+            wait_until(lambda: all(job.done() for job in work), "the tunnel's work to end")
+
+
+def record(length, kind=23):
+    return bytes([kind, 3, 3]) + length.to_bytes(2) + bytes(length)
+
+
+REQUEST, ANSWER = b"POST /order HTTP/1.1\r\n" + b"a: b\r\n" * 20, b"HTTP/1.1 200 OK\r\n\r\n"
+HELLO, CLOSE_ALERT, PING_ANSWER = record(200, kind=22), record(19), record(34)
+
+
+def passes(sender, data, receiver):
+    sender.sendall(data)
+    with contextlib.suppress(ConnectionError):
+        return receiver.recv(len(data), socket.MSG_WAITALL) == data
+    return False
+
+
+def hang_up(site, browser):
+    site.close()
+    assert all_from(browser) == b""
+
+
+def url_of(server):
+    return f"http://Shop.localhost:{server.getsockname()[1]}/order"
+
+
+def test_after_an_unanswered_request_nothing_goes_to_that_shop_until_it_has_failed(tunnel_with, server):
     tunnel = tunnel_with()
-    with connected(tunnel, server):
-        assert set(threading.enumerate()) - before
-        tunnel.close()
-        wait_until(lambda: set(threading.enumerate()) <= before, "the tunnel's threads to end")
+    with (
+        connected(tunnel, server) as (browser, site),
+        connected(tunnel, server) as spare,
+        connected(tunnel, server) as quiet,
+    ):
+        done = tunnel.sending_once(url_of(server))
+        assert passes(browser, REQUEST, site)
+        hang_up(site, browser)
+        assert not passes(spare[0], REQUEST, spare[1])
+        assert answer_to(tunnel, server) == socks.NOT_ALLOWED
+        assert passes(quiet[1], ANSWER, quiet[0])
+        assert answer_to(tunnel, server, "other.localhost") == socks.CONNECTED
+        done()
+        done()
+        assert passes(quiet[0], REQUEST, quiet[1])
+        assert answer_to(tunnel, server) == socks.CONNECTED
+
+
+@pytest.mark.parametrize("alert", [CLOSE_ALERT, record(26, kind=21)], ids=["TLS 1.3", "TLS 1.2"])
+def test_a_close_alert_refuses_the_resend_before_the_connection_ends(tunnel_with, server, alert):
+    tunnel = tunnel_with()
+    with connected(tunnel, server) as (browser, site):
+        assert passes(browser, HELLO, site)
+        assert passes(site, HELLO, browser)
+        tunnel.sending_once(url_of(server))
+        assert passes(browser, record(300), site)
+        assert all(passes(site, bytes([byte]), browser) for byte in PING_ANSWER + alert)
+        assert answer_to(tunnel, server) == socks.NOT_ALLOWED
+
+
+def test_one_orders_end_does_not_allow_anothers_resend(tunnel_with, server):
+    tunnel = tunnel_with()
+    with connected(tunnel, server) as (browser, site):
+        first_done, _ = tunnel.sending_once(url_of(server)), tunnel.sending_once(url_of(server))
+        assert passes(browser, REQUEST, site)
+        hang_up(site, browser)
+        first_done()
+        assert answer_to(tunnel, server) == socks.NOT_ALLOWED
+
+
+@pytest.mark.parametrize(
+    ("before", "sent", "answer"),
+    [
+        pytest.param(b"", REQUEST, ANSWER, id="an answer"),
+        pytest.param(HELLO, record(300), record(90) + CLOSE_ALERT, id="an answer and a close alert"),
+        pytest.param(REQUEST, b"", b"", id="a request from before the order"),
+        pytest.param(REQUEST, b"\x88\x82mask\x03\xe8", b"", id="a WebSocket's closing frame"),
+    ],
+)
+def test_an_ordinary_end_of_a_connection_refuses_nothing(tunnel_with, server, before, sent, answer):
+    tunnel = tunnel_with()
+    with connected(tunnel, server) as (browser, site):
+        assert not before or passes(browser, before, site)
+        tunnel.sending_once(url_of(server))
+        assert not sent or passes(browser, sent, site)
+        assert not answer or passes(site, answer, browser)
+        hang_up(site, browser)
+        assert answer_to(tunnel, server) == socks.CONNECTED
+
+
+def test_a_request_that_the_page_gives_up_refuses_nothing(tunnel_with, server):
+    tunnel = tunnel_with()
+    with connected(tunnel, server) as (browser, site):
+        tunnel.sending_once(url_of(server))
+        assert passes(browser, REQUEST, site)
+        hang_up(browser, site)
+        assert answer_to(tunnel, server) == socks.CONNECTED
+
+
+def test_an_order_is_kept_off_a_connection_that_had_ended_so_it_may_go_on_another(tunnel_with, server):
+    tunnel = tunnel_with()
+    with connected(tunnel, server) as (browser, site):
+        site.shutdown(socket.SHUT_WR)
+        assert all_from(browser) == b""
+        tunnel.sending_once(url_of(server))
+        assert not passes(browser, REQUEST, site)
+        assert answer_to(tunnel, server) == socks.CONNECTED
 
 
 def test_a_check_that_began_before_the_question_proves_nothing():

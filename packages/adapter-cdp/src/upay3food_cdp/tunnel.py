@@ -5,11 +5,14 @@ import ipaddress
 import socket
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Self
 
 from upay3food_cdp import socks
 from upay3food_cdp.liveness import Liveness
+from upay3food_cdp.resends import Conversation, Resends
 from upay3food_domain.web.origins import is_loopback
+from upay3food_runtime import in_background
 
 Resolver = Callable[[str], Sequence[str]]
 
@@ -26,7 +29,7 @@ def look_up(host: str) -> list[str]:
 
 
 class Tunnel:
-    """A SOCKS proxy on loopback that never looks into what it carries.
+    """A SOCKS proxy on loopback that never decrypts or changes what it carries.
 
     It refuses everything until `open`, and for good after `cut`. In between, each look-up and each outgoing
     chunk waits for proof that interception is alive. `in_use` is set once a client has asked for CHECK_HOST.
@@ -37,13 +40,14 @@ class Tunnel:
         self._loopback_only = loopback_only
         self._resolve = resolve
         self._liveness = Liveness(lambda: False)
+        self._resends = Resends()
         self._lock = threading.Lock()
         self._links: set[socket.socket] = set()
         self._is_cut = False
         self._is_closing = threading.Event()
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=256)
         self.port: int = self._listener.getsockname()[1]
-        self._accepting = _in_thread(self._accept)
+        self._stopped_accepting = _started(self._accept)
 
     def __enter__(self) -> Self:
         return self
@@ -53,6 +57,13 @@ class Tunnel:
 
     def open(self, is_alive: Callable[[], bool]) -> None:
         self._liveness = Liveness(is_alive)
+
+    def sending_once(self, url: str) -> Callable[[], None]:
+        """Keep the browser from sending again a request that is about to be released to `url`.
+
+        Call the result when the request has its answer or has failed. It never blocks, and may be repeated.
+        """
+        return self._resends.forbid(url)
 
     def cut(self) -> None:
         """Break every connection. The port stays ours, lest another program become the proxy."""
@@ -69,7 +80,7 @@ class Tunnel:
         # Closing a listener does not wake its `accept` on every system, but a connection does.
         with self._listener, contextlib.suppress(OSError):
             socket.create_connection(("127.0.0.1", self.port), _SECONDS_PER_ADDRESS).close()
-            self._accepting.join()
+            self._stopped_accepting.wait()
 
     def _accept(self) -> None:
         while not self._is_closing.is_set():
@@ -79,21 +90,21 @@ class Tunnel:
                 # Out of descriptors, most likely; some will be freed.
                 self._is_closing.wait(0.1)
             else:
-                _in_thread(self._serve, browser)
+                in_background(partial(self._serve, browser))
 
     def _serve(self, browser: socket.socket) -> None:
         with contextlib.suppress(OSError, socks.NotSocks), self._holding(browser):
             host, port = socks.destination(browser.recv, browser.sendall)
             if host == CHECK_HOST:
                 self.in_use.set()
-            if not self._allows(host):
+            if self._resends.refuses(host, port) or not self._allows(host):
                 browser.sendall(socks.NOT_ALLOWED)
             elif (server := self._connect(host, port)) is None:
                 browser.sendall(socks.UNREACHABLE)
             else:
                 with self._holding(server):
                     browser.sendall(socks.CONNECTED)
-                    self._carry(browser, server)
+                    self._carry(browser, server, self._resends.conversation(host, port))
 
     def _allows(self, host: str) -> bool:
         if host == CHECK_HOST or (self._loopback_only and not is_loopback(host)):
@@ -116,20 +127,23 @@ class Tunnel:
             return [str(ipaddress.ip_address(host.strip("[]")))]
         return ["127.0.0.1", "::1"] if is_loopback(host) else self._resolve(host)
 
-    def _carry(self, browser: socket.socket, server: socket.socket) -> None:
-        incoming = _in_thread(_carry_in, server, browser)
+    def _carry(self, browser: socket.socket, server: socket.socket, conversation: Conversation) -> None:
+        all_came_in = _started(partial(_carry_in, server, browser, conversation))
         try:
             while (chunk := browser.recv(_CHUNK_BYTES)) and self._liveness.confirm():
+                if not conversation.may_send(chunk):
+                    return
                 try:
                     server.sendall(chunk)
                 except OSError:
                     # A server may answer and hang up before an upload ends; the page still gets that answer.
-                    incoming.join()
+                    all_came_in.wait()
                     return
         finally:
+            conversation.abandoned()
             _break(browser)
             _break(server)
-            incoming.join()
+            all_came_in.wait()
 
     @contextlib.contextmanager
     def _holding(self, link: socket.socket) -> Iterator[None]:
@@ -148,10 +162,13 @@ class Tunnel:
                     self._links.remove(link)
 
 
-def _carry_in(server: socket.socket, browser: socket.socket) -> None:
+def _carry_in(server: socket.socket, browser: socket.socket, conversation: Conversation) -> None:
+    # The conversation learns everything before the browser does, so no resend comes ahead of its refusal.
     with contextlib.suppress(OSError):
         while chunk := server.recv(_CHUNK_BYTES):
+            conversation.received(chunk)
             browser.sendall(chunk)
+    conversation.ended()
     _break(browser, socket.SHUT_WR)
 
 
@@ -160,7 +177,15 @@ def _break(link: socket.socket, how: int = socket.SHUT_RDWR) -> None:
         link.shutdown(how)
 
 
-def _in_thread(work: Callable[..., None], *links: socket.socket) -> threading.Thread:
-    thread = threading.Thread(target=work, args=links, name="upay3food-tunnel", daemon=True)
-    thread.start()
-    return thread
+def _started(work: Callable[[], None]) -> threading.Event:
+    """The event is set when the work has ended."""
+    ended = threading.Event()
+
+    def run() -> None:
+        try:
+            work()
+        finally:
+            ended.set()
+
+    in_background(run)
+    return ended
