@@ -20,8 +20,10 @@ _OWN_NUMBER = _pattern(rf"{_WRAPPED}(?:{_NUMBER_NAME}|order|pedido)")
 # A processor repeats the shop's `metadata` in every answer, even a decline.
 _ANY_NUMBER = _pattern(rf"(?!.*metadata)(?:.*\.)?(?:{_NUMBER_NAME}|orders\.\*\.(?:id|number))")
 _NUMBER = re.compile(r"#?((?=.*[1-9])[A-Za-z0-9][\w./-]{0,63})", re.ASCII)
+_CODE_OF_LETTERS = re.compile(r"[A-Z]{5,12}")
 
 _FLAG = _pattern(rf"{_WRAPPED}(?:success|ok|sucesso)")
+_DONE = _pattern(rf"{_WRAPPED}(?:order[._]?|is_?)?(?:placed|created|paid|confirmed|accepted|charged)")
 _STATE = _pattern(rf"{_WRAPPED}(?:(?:order|pedido|payment)[._]?)?(?:status|state|result)")
 _ERROR = _pattern(rf"{_WRAPPED}(?:errors?|erros?)(?:\..*)?")
 _NO_ERROR = _pattern(r"|false|0|200|none|null|ok|no|success|no errors?")
@@ -31,10 +33,11 @@ _TAKEN = _pattern(
     r"|paid|placed|received|pending.*|processing|queued|on.hold|awaiting.*|requires_(?:action|capture)"
     r"|sucesso|aprovado|confirmado|criado|pago|pendente"
 )
-_DRAFT = _pattern(
-    r"(?:checkout.)?draft|cart|basket|quote|checkout|address|delivery|payment|confirm|open|incomplete"
+_DRAFT = _pattern(r"(?:checkout.)?draft|cart|basket|quote|rascunho|carrinho")
+# Some shops call a real order by one of these, so they count against an acceptance and never for a rejection.
+_MAYBE_A_DRAFT = _pattern(
+    r"checkout|address|delivery|payment|confirm|open|incomplete"
     r"|AddingItems|ArrangingPayment|payer_action_required|requires_(?:payment_method|confirmation)"
-    r"|rascunho|carrinho"
 )
 # PayPal's and Razorpay's "orders", which are made before the buyer has agreed to pay.
 _PROCESSORS_ID = re.compile(r"(?=.*[A-Z].*[A-Z])(?:EC-)?[0-9][0-9A-Z]{16}|order_[0-9A-Za-z]{14}")
@@ -70,19 +73,22 @@ def order_number(answer: Message) -> str | None:
 def says_failure(answer: Message) -> bool:
     return (
         "false" in _values(answer, _FLAG)
-        or any(map(_FAILED.fullmatch, _values(answer, _STATE)))
+        or _has_state(answer, _FAILED)
         or not all(map(_NO_ERROR.fullmatch, _values(answer, _ERROR)))
     )
 
 
 def may_have_ordered(answer: Message) -> bool:
     """Whether anything in it speaks of an order that exists, or of a fault that may have followed one."""
-    has_number = order_number(answer) or _first_number(_values(answer, _ANY_NUMBER))
+    numbers = [*_values(answer, _OWN_NUMBER), *_values(answer, _ANY_NUMBER)]
+    has_number = _first_number(numbers) or any(map(_CODE_OF_LETTERS.fullmatch, numbers))
+    flags = {value.lower() for names in (_FLAG, _DONE) for value in _values(answer, names)}
     prose = (". ".join(_values(answer, _PROSE)) if answer.fields else answer.text)[:_MOST_PROSE]
     return bool(
-        (has_number and not _is_in_a_draft_state(answer))
-        or {"true", "1"}.intersection(_values(answer, _FLAG))
-        or any(map(_TAKEN.fullmatch, _values(answer, _STATE)))
+        (has_number and not _has_state(answer, _DRAFT))
+        or flags & {"true", "1", "yes"}
+        or answer[":status"][0] in ("201", "202")
+        or _has_state(answer, _TAKEN)
         or _SAYS_IT_EXISTS.search(prose.replace("_", " "))
         or _SAYS_A_FAULT.search(prose)
     )
@@ -91,7 +97,8 @@ def may_have_ordered(answer: Message) -> bool:
 def only_prepares(answer: Message) -> bool:
     """Whether it shows its order to be a draft, or a payment that is still to be made."""
     return (
-        _is_in_a_draft_state(answer)
+        _has_state(answer, _DRAFT)
+        or _has_state(answer, _MAYBE_A_DRAFT)
         or any(map(_PROCESSORS_ID.fullmatch, _values(answer, _OWN_NUMBER)))
         or any(_values(answer, _PAYMENT_TO_COME))
     )
@@ -102,8 +109,8 @@ def redirects(answer: Message) -> Iterator[str]:
     return filter(None, _values(answer, _REDIRECT))
 
 
-def _is_in_a_draft_state(answer: Message) -> bool:
-    return any(map(_DRAFT.fullmatch, _values(answer, _STATE)))
+def _has_state(answer: Message, states: re.Pattern[str]) -> bool:
+    return any(map(states.fullmatch, _values(answer, _STATE)))
 
 
 def _values(answer: Message, names: re.Pattern[str]) -> Iterator[str]:
