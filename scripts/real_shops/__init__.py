@@ -1,0 +1,6 @@
+"""What `scripts/real-shops` runs. It shares django-oscar, Chromium and PostgreSQL with the tests."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))

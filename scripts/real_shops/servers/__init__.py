@@ -1,0 +1,1 @@
+"""How each shop's server is configured and stocked."""
