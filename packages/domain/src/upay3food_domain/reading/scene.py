@@ -7,7 +7,7 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import PageContext
 from upay3food_domain.reading.place.address import Hint, hint_of
-from upay3food_domain.reading.proof.finality import blank_addresses
+from upay3food_domain.reading.proof.finality import address_fields
 from upay3food_domain.reading.proof.order import Order, read_order
 from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.signals import BUTTONS, Signals, signals_of
@@ -16,6 +16,7 @@ from upay3food_domain.reading.text.visible import VisibleText, visible_text
 from upay3food_domain.reading.words.lexicon import Words, language_of, words_of
 
 _MOST_LABELS = 60
+_OF_AN_ORDER = (PageContext.CART, PageContext.CHECKOUT, PageContext.ORDER_CONFIRMATION)
 
 
 class Scene(NamedTuple):
@@ -46,8 +47,8 @@ def _scene(text: VisibleText, words: Words) -> Scene:
     buttons = next(filter(None, map(signals.at, steps)), [])
     rows = Rows(screen)
     found = find_summaries(rows)
-    ordering = by_url in (PageContext.CHECKOUT, PageContext.CART) or signals.at("place_order", "next_step")
-    addressing = found and not (hint or ordering) and any(blank_addresses(screen))
+    ordering = by_url in _OF_AN_ORDER or signals.at("place_order", "next_step", "confirmed")
+    addressing = found and not (hint or ordering) and any(one.blank for one in address_fields(screen))
     order = read_order(rows, found, signals, buttons, ordering=bool(ordering or addressing))
     shows_a_sum = any(one.total and not one.total.meaning.loose for one in found)
     return Scene(screen, hint, signals, buttons, shows_a_sum, order)

@@ -1,17 +1,30 @@
 """Whether anything says that a charge is still to come. Each sign's name is a reason's code."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.page_reading import PageContext
+from upay3food_domain.reading.place.address import hint_of
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
-from upay3food_domain.reading.rows.signals import Signals
+from upay3food_domain.reading.rows.signals import BUTTONS, Signals
 from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.text.controls import is_blank
 from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
 
 Sign = tuple[str, list[int]]
 """A sign's name, and the pieces that show it. With none, it is not shown."""
+
+
+class AddressField(NamedTuple):
+    """`at` is the piece before it."""
+
+    at: int
+    blank: bool
+    required: bool
+
 
 _ELSEWHERE = Trait.FOOTER | Trait.UNCHOSEN | Trait.DECOY
 _STEP = r"\n[^a-z\n]{0,4}(?:<undecided>(?: \w+){0,2} )?<delivery_step>[^\w\n]*(?=\n)"
@@ -45,8 +58,13 @@ def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, sett
     placing = [at for at in named if pieces[at].traits & Trait.BUTTON]
     placing = placing or [at for at in named if " " in pieces[at].key]
     onward = [at for at in signals.at("next_step") if at in mentions]
-    yield "delivery_step", onward if placing else onward + steps
-    yield "address_empty", [at for at, required in blank_addresses(screen) if required or not placing]
+    fields = list(address_fields(screen))
+    # On a confirmation, "Delivery" heads what was chosen. A step's name is shown at a checkout too.
+    placed = signals.at("confirmed") and not (signals.at(*BUTTONS) or _is_at_a_checkout(screen))
+    yield "delivery_step", onward if placing or placed else onward + steps
+    yield "address_empty", [one.at for one in fields if one.blank and (one.required or not placing)]
+    # A shop prices delivery once it has been sent the address, and not when that is typed.
+    yield "delivery_step", [one.at for one in fields] if mentions and not placing else []
     yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
 
 
@@ -66,14 +84,19 @@ def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
     yield "updating", [summary.start] * busy
 
 
-def blank_addresses(screen: Screen) -> Iterator[tuple[int, bool]]:
-    """For each address field with nothing in it, the piece before it, and whether it is required."""
-    for run, field in screen.text.blanks if screen.pieces else ():
+def address_fields(screen: Screen) -> Iterator[AddressField]:
+    for run, field in screen.text.fields if screen.pieces else ():
         at, attrs = max(screen.first_piece[run] - 1, 0), field.attrs
         named = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id", "type"))
         labelled = screen.words[r"<address_field>[\W\d]*$"].match(label := screen.pieces[at].key)
         if "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
-            yield at, label.endswith("*") or "required" in attrs or attrs.get("aria-required") == "true"
+            required = label.endswith("*") or "required" in attrs or attrs.get("aria-required") == "true"
+            yield AddressField(at, is_blank(field), required)
+
+
+def _is_at_a_checkout(screen: Screen) -> bool:
+    hint = hint_of(screen)
+    return hint is not None and hint[0] in (PageContext.CART, PageContext.CHECKOUT)
 
 
 def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int]:

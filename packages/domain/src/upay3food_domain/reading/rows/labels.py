@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upay3food_domain.currencies import CODES
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.roles import SUMS, Meaning, Role, meaning_of, role_of
+from upay3food_domain.reading.rows.roles import SUMS, TOTALS, Meaning, Role, meaning_of, role_of
 from upay3food_domain.reading.text.elements import between, count, shape
 from upay3food_domain.reading.words.lexicon import Words
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
@@ -130,6 +130,7 @@ def _own(screen: Screen, before: list[int], element: Element, *, shared: bool) -
 
 def _label(screen: Screen, own: list[int], element: Element) -> Label:
     """A sum's label starts at its word, and any other at the first word with a role: the rest is a note."""
+    own = [at for at in own if at == own[0] or not _is_a_totals_count(screen, at)]
     words, keys = screen.words, [screen.pieces[at].key for at in own]
     roles = [role_of(words, key) for key in keys]
     sums = [place for place, role in enumerate(roles) if role in SUMS]
@@ -140,6 +141,14 @@ def _label(screen: Screen, own: list[int], element: Element) -> Label:
         meaning = whole if whole[:2] == (Role.SUBTOTAL, False) else joined if joined.role in SUMS else alone
         return Label(tuple(own[place:]), meaning._replace(loose=alone.loose), element)
     return Label(tuple(own[place:]), joined if alone.role in (None, Role.EXTRA) else alone, element)
+
+
+def _is_a_totals_count(screen: Screen, at: int) -> bool:
+    """A count such as "3 products" after "Total" leaves it a total. On its own line it may be in words."""
+    _, key, _, traits, _ = screen.pieces[at]
+    number = r"(?!<plain|total|subtotal|with|without>)\w+" if traits & Trait.NEW_LINE else r"\d+"
+    counts = screen.words[rf"\W*{number} <goods>\W*$"].match(key)
+    return bool(counts) and role_of(screen.words, screen.pieces[at - 1].key) in TOTALS
 
 
 def _by_line(screen: Screen, label: Label, price: int) -> Label | None:

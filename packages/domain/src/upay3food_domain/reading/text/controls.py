@@ -1,4 +1,4 @@
-"""Of a form, only a counter, a choice, a button's caption, a Pix code and an empty field are read."""
+"""Of a form, only a counter, a choice, a button's caption, a Pix code and whether a field is empty are read."""
 
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.words import markup
@@ -8,7 +8,7 @@ PIX_OPENING = "000201"
 
 
 def shown_value(control: Element, traits: int) -> tuple[str, int] | None:
-    """A control's text and its own traits. With neither, it is an empty field; None is not to be read."""
+    """A control's text and its own traits. With neither, it is a field to type in; None is not to be read."""
     attrs = control.attrs
     kind, value = attrs.get("type", "text").lower(), attrs.get("value", "").strip()
     if kind in ("radio", "checkbox"):  # Often styled away behind its label, and still the choice.
@@ -23,7 +23,11 @@ def shown_value(control: Element, traits: int) -> tuple[str, int] | None:
         return value, Trait.COUNTER
     if control.tag == "select":
         return value, Trait.CHOSEN
-    return (value, 0) if not value or value.startswith(PIX_OPENING) else None
+    return value if value.startswith(PIX_OPENING) else "", 0
+
+
+def is_blank(field: Element) -> bool:
+    return not (field.attrs.get("value", "").strip() or own_text(field).strip())
 
 
 def stated_traits(element: Element) -> int:

@@ -40,8 +40,8 @@ class VisibleText:
     spans: dict[Element, Span] = field(default_factory=dict)
     """The runs of each element that shows any."""
     landmarks: list[tuple[Element, int]] = field(default_factory=list)
-    blanks: list[tuple[int, Element]] = field(default_factory=list)
-    """The fields with nothing in them, each with the run that follows it."""
+    fields: list[tuple[int, Element]] = field(default_factory=list)
+    """The fields to type in, each with the run that follows it."""
     busy: list[tuple[int, Element]] = field(default_factory=list)
     """The elements that say that they are being updated, each with the run at which it starts."""
     unseen: list[Element] = field(default_factory=list)
@@ -124,7 +124,7 @@ class _Walk:
             elif text or own:
                 self._text(text, element, traits | own)
             else:
-                self.seen.blanks.append((len(self.seen.texts), element))
+                self.seen.fields.append((len(self.seen.texts), element))
 
     def _states(self, element: Element, inherited: int) -> int:
         traits = stated_traits(element)
@@ -157,7 +157,7 @@ class _Walk:
     def _forget_from(self, start: int) -> None:
         seen = self.seen
         del seen.texts[start:], seen.elements[start:], seen.traits[start:]
-        for marks in (seen.blanks, seen.busy):
+        for marks in (seen.fields, seen.busy):
             while marks and marks[-1][0] > start:
                 marks.pop()
         while seen.spans and next(reversed(seen.spans.values()))[0] >= start:

@@ -18,6 +18,7 @@ _CAPTION = (
     r"\W*<column|unit_price|each|line_action|badge|add|after_terms|after_aside|before_aside|bag_heading"
     r"|checkout_heading>(?: ?\([^)]*\))?\W*$"
     r"|(?:\w+ ){1,2}\d+ ?<instalments>$|\(?\d+ <goods>\W*$|\W*\d+ ?% ?<after_aside>?\W*$"
+    r"|\W*<included|without>[\W\d]*<tax>[\W\d]*$|[\W\d]*<tax>[\W\d]*<included>\W*$"
 )
 _NEVER_A_TITLE = Trait.DECOY | Trait.PRIVATE | Trait.COUNTER | Trait.STRUCK
 _CODE = re.compile(r"#?(?=.*[0-9])[A-Z0-9][A-Z0-9_./-]{3,}")
@@ -25,7 +26,7 @@ _LONGEST_TITLE = 300
 
 
 def is_caption(words: Words, key: str) -> bool:
-    """Words that a shop puts on any line: "Preço", "Remover", "2x"."""
+    """Words that a shop puts on any line: "Preço", "Remover", "2x", "incl. 19% VAT"."""
     return is_quantity_mark(words, key) or words[_CAPTION].match(key) is not None
 
 
