@@ -57,6 +57,12 @@ def test_a_form_is_found_by_its_labels(labels):
     assert found(*labels.split("|")) == {"number": 0, "expiry": 1, "cvc": 2, "name": 3}
 
 
+def test_an_id_that_a_framework_made_of_the_name_is_no_identity_card():
+    names = ("card_number", "card_expiry", "card_ccv")
+    assert found(*({"names": f"{name} id_{name}"} for name in names)) == {"number": 0, "expiry": 1, "cvc": 2}
+    assert refusal(found, {"names": "id_card_number"}, "Expiry") == "no_card_form"
+
+
 @pytest.mark.parametrize(
     ("key", "texts"),
     [

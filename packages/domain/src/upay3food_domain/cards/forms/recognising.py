@@ -35,7 +35,7 @@ class Guess:
 def guess(field: Field) -> Guess | None:
     tokens = field.autocomplete.lower().split()
     declared = frozenset(meaning for token in tokens for meaning in _AUTOCOMPLETE.get(token, ()))
-    label, placeholder, names = map(meanings_of, (field.label, field.placeholder, field.names))
+    label, placeholder, names = map(meanings_of, (field.label, field.placeholder, _own_names(field)))
     own = [declared, placeholder, label, names]
     around = [meanings_of(field.frame), meanings_of(field.marks)]
     nearby = meanings_of(field.nearby)
@@ -66,6 +66,12 @@ def guess(field: Field) -> Guess | None:
 
 def holds_a_whole_number(field: Field) -> bool:
     return field.max_length is None or field.max_length >= _SHORTEST_NUMBER
+
+
+def _own_names(field: Field) -> str:
+    """A framework makes the id `id_card_number` of the name `card_number`, which is no identity card's."""
+    names = field.names.split()
+    return " ".join(name for name in names if not (name[:3] in ("id_", "id-") and name[3:] in names))
 
 
 def _part_in(meanings: frozenset[str]) -> Part | None:
