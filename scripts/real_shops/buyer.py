@@ -44,8 +44,8 @@ class Buyer:
         self._last_press = step, control, until
         self.on_step(step, control)
         while True:
-            approvals = self.owner.approvals if self.owner else 0
             self.listen()
+            approvals = self.owner.approvals if self.owner else 0
             self.tab.locator(control).locator("visible=true").first.click(
                 click_count=clicks, no_wait_after=True
             )
@@ -62,7 +62,6 @@ class Buyer:
             self.press(step, control, until=until)
 
     def wait_for(self, condition: Callable[[], object], seconds: float = _SECONDS_FOR_A_STEP) -> bool:
-        """The owner goes on answering meanwhile."""
         deadline = time.monotonic() + seconds
         while not condition():
             if time.monotonic() > deadline:
@@ -72,10 +71,7 @@ class Buyer:
         return True
 
     def listen(self) -> None:
-        for event in self.guard.new_events() if self.guard else ():
-            self.events.append(event)
-            if self.owner:
-                self.owner.hear(event)
+        self.events.extend(self.guard.new_events() if self.guard else ())
 
     def _outcome(self, until: str, awaited: str) -> Event | None:
         """The guard's refusal, or None if the page came."""

@@ -39,7 +39,8 @@ class Visit(contextlib.ExitStack):
 
     def start(self, how: Literal["launched", "attached"] = "launched", *, timeout: int | None = None) -> None:
         serve = ("relay", "serve", "--no-card", "--port=0")
-        relay = self.enter_context(running(*serve, home=self._folder / "owner", owners=True))
+        home = self._folder / "owner"
+        relay = self.enter_context(running(*serve, home=home, owners=True, verbose=self._verbose))
         self.owner = Owner(relay.ready["url"], self.shop.total)
         cdp_url = self._start_chromium() if how == "attached" else None
         browser = ["--cdp", cdp_url] if cdp_url else ["--launch", "--headless", "--loopback-only"]
@@ -51,8 +52,8 @@ class Visit(contextlib.ExitStack):
 
     def restart_guard(self) -> None:
         """For an attached guard, whose browser outlives it."""
-        self._guarding.close()
         self.buyer.listen()
+        self._guarding.close()
         self.buyer.guard = self._start_guard()
 
     @property
@@ -86,8 +87,10 @@ class Visit(contextlib.ExitStack):
         return str(self.enter_context(running_chromium(self._folder, _DESKTOP)).cdp_url)
 
     def _start_guard(self) -> Command:
-        guard = running("guard", *self._guard_arguments, home=self._folder / "agent", verbose=self._verbose)
-        return self._guarding.enter_context(guard)
+        command = running("guard", *self._guard_arguments, home=self._folder / "agent", verbose=self._verbose)
+        guard = self._guarding.enter_context(command)
+        guard.hear = self.owner.hear
+        return guard
 
     def _connect(self, cdp_url: str, guard: Command | None = None, owner: Owner | None = None) -> None:
         browser = self._playwright.chromium.connect_over_cdp(cdp_url)

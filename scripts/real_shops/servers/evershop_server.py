@@ -47,7 +47,7 @@ def _settings(database: str, port: int) -> Mapping[str, str]:
     address = urlsplit(database)
     return {
         "NODE_ENV": "production",
-        "NODE_OPTIONS": f'--require "{SERVERS / "loopback.cjs"}"',
+        "NODE_OPTIONS": f"--import={(SERVERS / 'loopback.mjs').as_uri()}",
         "NODE_CONFIG": f'{{"shop": {{"homeUrl": "http://127.0.0.1:{port}"}}}}',
         "PORT": str(port),
         "DB_HOST": "127.0.0.1",

@@ -41,8 +41,8 @@ class Shuup(Shop):
 
     def log_in(self, buyer: Buyer) -> None:
         buyer.tab.goto(f"{self.url}/login/")
-        buyer.fill({"#id_username": MEMBER, "#id_password": PASSWORD})
-        buyer.press("login", "form:has(#id_password) [type=submit]", until="body:has(a[href*=logout])")
+        buyer.fill({"#id_auth_for_username": MEMBER, "#id_auth_for_password": PASSWORD})
+        buyer.press("login", "button:has-text('Log in')", until="body:has(a[href*=logout])")
 
     def fill_bag(self, buyer: Buyer) -> None:
         buyer.tab.goto(f"{self.url}/p/1-mug/")

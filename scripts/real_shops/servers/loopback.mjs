@@ -1,5 +1,5 @@
 // Preloaded into EverShop, which would listen on every interface and has no setting for its address.
-const net = require("node:net");
+import net from "node:net";
 
 const { listen } = net.Server.prototype;
 net.Server.prototype.listen = function (port) {
