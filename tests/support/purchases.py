@@ -23,8 +23,10 @@ PICTURE = base64.b64decode(
 )
 
 
-def question(title="Açaí 500 ml", cents=3298, *, fee=0, merchant=MERCHANT, currency="BRL", **more):
-    items = (ItemLine(title, 1, cents),)
+def question(
+    title="Açaí 500 ml", cents=3298, *, fee=0, options=(), merchant=MERCHANT, currency="BRL", **more
+):
+    items = (ItemLine(title, 1, cents, options),)
     quote = OrderQuote(currency, cents, delivery_fee_cents=fee, total_cents=cents + fee, items=items)
     return Question(**{"merchant": merchant, "quote": quote, "proof": Proof.ITEMISED, **more})
 

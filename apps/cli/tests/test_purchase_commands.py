@@ -68,8 +68,9 @@ def test_an_unread_total_is_approved_only_with_the_most_that_she_allows(relay, r
 
 def test_terms_a_later_charge_and_what_changed_are_shown(relay, run):
     relay.agent.ask(question(terms=Terms("Rua A, 1")))
-    relay.agent.ask(question(terms=Terms("Rua B, 2", recurring="R$ 49 a month")))
+    relay.agent.ask(question(options=("Granola",), terms=Terms("Rua B, 2", recurring="R$ 49 a month")))
     shown = run("purchases", "--limit=1")[1]
+    assert "“Açaí 500 ml” (“Granola”)" in shown
     assert "R$ 32,98 today, AND LATER CHARGES" in shown
     assert "CHANGED: Deliver to was “Rua A, 1”, and is now “Rua B, 2”" in shown
     terms = json.loads(run("purchases", "--limit=1", "--json")[1])["terms"]

@@ -36,8 +36,10 @@ def tab(browser, relay):
 
 
 def test_she_approves_one_denies_one_and_her_rule_and_limit_decide_the_next(relay, tab):
-    first = relay.agent.ask(question(note="Lunch"), PICTURE).id
-    expect(card_of(tab, first)).to_contain_text(re.compile(r"shop.example.*32,98.*Açaí.*The agent saysLunch"))
+    first = relay.agent.ask(question(note="Lunch", options=("Granola",)), PICTURE).id
+    expect(card_of(tab, first)).to_contain_text(
+        re.compile(r"shop.example.*32,98.*Açaí.*Granola.*The agent saysLunch")
+    )
     expect(card_of(tab, first).locator("img")).to_have_js_property("naturalWidth", 1)
     press(tab, first, "Approve")
     expect(card_of(tab, first)).to_contain_text("Approved by you")

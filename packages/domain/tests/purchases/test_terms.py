@@ -38,6 +38,15 @@ def test_a_changed_term_is_a_new_question_that_shows_the_change(rig, before, aft
         assert rig.state(old) == "cancelled"
 
 
+def test_an_items_other_options_are_a_new_question_that_withdraws_the_old(rig):
+    old = rig.approved("Shirt", options=("M", "blue"))
+    assert {rig.agent.ask(question("Shirt", options=same)).id for same in (("M", "blue"), ())} == {old}
+    new = rig.agent.ask(question("Shirt", options=("L", "blue")))
+    assert new.changes == (Change("options", "M, blue", "L, blue", "Shirt"),)
+    rig.owner.approve(new.id)
+    assert rig.state(old) == "cancelled"
+
+
 def test_other_terms_may_be_asked_for_after_a_denial(rig):
     denied = rig.owner.deny(rig.approved(terms=HOME))
     assert rig.agent.ask(question(terms=HOME)).id == denied.id

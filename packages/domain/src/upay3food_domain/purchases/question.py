@@ -134,7 +134,7 @@ class Question:
         """By title, which several lines may share."""
         lines: dict[str, list[str]] = {}
         for item in self._items:
-            lines.setdefault(" ".join(item.title.split()), []).append(", ".join(getattr(item, "options", ())))
+            lines.setdefault(" ".join(item.title.split()), []).append(", ".join(item.options))
         return {title: "; ".join(sorted(options)) for title, options in lines.items() if any(options)}
 
     def to_dict(self) -> dict[str, Any]:

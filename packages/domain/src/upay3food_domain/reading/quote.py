@@ -27,11 +27,20 @@ class ItemLine:
     title: str
     quantity: int
     line_total_cents: int
+    options: tuple[str, ...] = ()
+    """What the page says was chosen for it, such as a size."""
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = {"title": self.title, "quantity": self.quantity, "line_total_cents": self.line_total_cents}
+        return plain | ({"options": list(self.options)} if self.options else {})
 
     @classmethod
     def from_fields(cls, fields: Fields) -> "ItemLine":
         return cls(
-            fields.text("title"), fields.integer("quantity", minimum=1), fields.integer("line_total_cents")
+            fields.text("title"),
+            fields.integer("quantity", minimum=1),
+            fields.integer("line_total_cents"),
+            fields.texts("options") if "options" in fields else (),
         )
 
 
@@ -105,7 +114,7 @@ class OrderQuote:
             "discount_cents": self.discount_cents,
             "total_cents": self.total_cents,
             "assumed": list(self.assumed),
-            "items": [asdict(item) for item in self.items],
+            "items": [item.to_dict() for item in self.items],
         }
         if self.delivery_discount_cents:
             plain["delivery_discount_cents"] = self.delivery_discount_cents
