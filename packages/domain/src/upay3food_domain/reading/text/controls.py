@@ -1,4 +1,4 @@
-"""Of a form, only a counter, a choice, a button's caption, a Pix code and whether a field is empty are read."""
+"""Of a form, only a counter, a choice, a caption, a Pix code and whether a field is empty are read."""
 
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.words import markup
