@@ -10,6 +10,8 @@ export const BUTTON =
   "button, input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button]";
 export const STYLED_AS_BUTTON = "[class*=btn i], [class*=button i]";
 
+export const ADDS_TO_BAG = `${whole("add")}|<adding>.*<bag_heading>|<bag_heading>.*<adding>`;
+
 /** Each with its folded text, read without layout, since a page may have thousands. */
 const buttonTexts = perCall(() =>
   everyMatch(`${BUTTON}, [onclick], a:is(${STYLED_AS_BUTTON})`).map((element) => {

@@ -1,22 +1,32 @@
 /** Whether the page says that an order was placed. */
 
-import { attribute, enclosing, everyMatch, HEADING, isShown, renderedText } from "./elements.js";
+import { attribute, enclosing, everyMatch, HEADING, isShown, pathOf, renderedText } from "./elements.js";
 import { leading, whole } from "./meaning.js";
 import { perCall } from "./memo.js";
 import { isPixCode, sentenceOf, showsPiece } from "./page_text.js";
 import { anyLanguage, fold } from "./words.js";
 
-const STEP_LIST = "li, nav, [role=tablist], [class*=step i], [class*=breadcrumb i], [class*=progress i]";
+const LONGEST_STEP = 50;
 
 /** A list of steps names the last one before it is reached. @param {Element} element */
 function isAStepsName(element) {
-  const list = enclosing(element, STEP_LIST);
-  if (!list || element.matches("h1")) return false;
-  const steps = list.matches("li") ? (list.parentElement ?? list) : list;
-  return (
-    (steps.textContent ?? "").replace(/\s+/g, " ").length < 200 &&
-    anyLanguage().says("<details_step|payment_step|bag_heading>", fold(renderedText(steps)))
-  );
+  if (enclosing(element, "h1")) return false;
+  return pathOf(element)
+    .slice(0, 5)
+    .some((step) => {
+      const texts = [...(step.parentElement?.children ?? [])]
+        .filter((one) => one !== step && one.localName === step.localName)
+        .map((one) => fold(renderedText(one).slice(0, 500)));
+      const named = texts.filter((text) =>
+        anyLanguage().says("<details_step|payment_step|review_step|bag_heading|bag_exit>", text),
+      );
+      const isShort = [fold(renderedText(step).slice(0, 500)), ...texts].every(
+        (text) => text.length <= LONGEST_STEP,
+      );
+      const isListed =
+        step.matches("li, td, [class*=step i]") || (named.length > 1 && !enclosing(element, HEADING));
+      return isShort && isListed && named.length > 0;
+    });
 }
 
 /** @param {import("./page_text.js").Piece} piece */

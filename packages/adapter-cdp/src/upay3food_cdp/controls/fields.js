@@ -1,17 +1,7 @@
 /** The page's fields, what each asks for, and which of them a control submits. */
 
 import { referredText } from "./captions.js";
-import {
-  attribute,
-  DIALOG,
-  enclosing,
-  everyMatch,
-  holds,
-  isInSurroundings,
-  isShown,
-  parentOf,
-  pathOf,
-} from "./elements.js";
+import { attribute, everyMatch, isInSurroundings, isShown, parentOf } from "./elements.js";
 import { perCall, perText } from "./memo.js";
 import { anyLanguage, fold, tidy, wordsInName } from "./words.js";
 
@@ -23,7 +13,7 @@ export const FIELD =
 
 /** @type {[Purpose, string][]} */
 const TYPED_PURPOSES = [
-  ["code", "<code>"],
+  ["code", "<code>|loyalty"],
   ["card", "<card_field>|\\bcc (?:num|exp|csc|name)|\\biban\\b"],
   ["payment", "^<payment_step>(?: method| type)?\\b"],
   ["contact", "e ?mail"],
@@ -34,7 +24,7 @@ const TYPED_PURPOSES = [
 ];
 /** @type {[Purpose, string][]} */
 const CHOSEN_PURPOSES = [
-  ["payment", "<way_to_pay|wallet|payment_step>"],
+  ["payment", "<way_to_pay|wallet>|<payment_step>(?!.*<details_step>)"],
   ["delivery", "<delivery|details_step>"],
 ];
 
@@ -129,23 +119,3 @@ export const allFields = perCall(() => everyMatch(`${FIELD}, [role=radio], [role
 export const mainFields = perCall(() =>
   allFields().filter((field) => isOffered(field) && !isInSurroundings(field)),
 );
-
-/** Fields that stand beside any step, and so say nothing of which it is. @param {Element} field */
-function isIncidental(field) {
-  return field.matches("textarea")
-    ? purposeOf(field) !== "address"
-    : ["box", "code", "search", "quantity"].includes(purposeOf(field));
-}
-
-/** The nearest part of the page round a control that asks for something, and what it asks for. */
-export const sectionOf = perCall((/** @type {Element} */ control) => {
-  const asking = mainFields().filter((field) => !isIncidental(field));
-  const form = /** @type {HTMLButtonElement} */ (control).form;
-  const path = form && !holds(form, control) ? pathOf(form) : pathOf(control);
-  const limit = enclosing(control, DIALOG);
-  const element =
-    path.find((part) => part === limit || asking.some((field) => holds(part, field))) ??
-    path[path.length - 1];
-  const fields = asking.filter((field) => holds(element, field));
-  return { element, fields, purposes: new Set(fields.map(purposeOf)) };
-});

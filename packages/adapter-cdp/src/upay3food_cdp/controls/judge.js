@@ -3,62 +3,17 @@
 import { BUTTON, orderButtons, showsButton } from "./buttons.js";
 import { captionOf } from "./captions.js";
 import { commitsAtOnce, isAfterTheOrder } from "./commitments.js";
-import {
-  attribute,
-  everyMatch,
-  holds,
-  isDisabled,
-  isShown,
-  markupNames,
-  parentOf,
-  pathOf,
-} from "./elements.js";
-import { FIELD, isOffered, purposeOf } from "./fields.js";
+import { attribute, everyMatch, formOf, isDisabled, isShown, parentOf, pathOf } from "./elements.js";
+import { FIELD, isOffered } from "./fields.js";
 import { isHarmlessLink, isPlainLink } from "./links.js";
 import { isOrderCaption, mayOrder, meaningOf, whole, withoutMentions } from "./meaning.js";
-import { answersCookieNotice, isChoice, isField, opensAPanel, submitsAForm } from "./options.js";
+import { isChoice, isField, opensAPanel, submitsAForm } from "./options.js";
 import { controlIn, DECLARED_CONTROL, HAS_HANDLER, HINTED_CONTROL, hasPointer } from "./pressed.js";
+import { answersCookieNotice, isHarmlessIcon, isSideField, servesOneField } from "./side_controls.js";
 import { isFreeStep } from "./steps.js";
 import { anyLanguage } from "./words.js";
 
 /** @typedef {{verdict: "free" | "locked" | "inert", control: Element, caption: string, orders: boolean, commits: boolean}} Judgement */
-
-const HARMLESS_ICON =
-  /\b(?:close|dismiss|remove|delete|trash|edit|pencil|plus|minus|increase|decrease|increment|decrement|search|back|tooltip|help|info|hamburger)\b/;
-const SIDE_PURPOSES = ["code", "search", "quantity"];
-
-/** @param {Element} control */
-function isHarmlessIcon(control) {
-  if (/\p{L}/u.test(captionOf(control).main)) return false;
-  const icon = control.querySelector("i, svg, span, img");
-  const names = [control, icon ?? control]
-    .map(markupNames)
-    .join(" ")
-    .replace(/\b(?:btn|bg|text) info\b/g, "");
-  return HARMLESS_ICON.test(names) && !anyLanguage().says("<order_verb|order_noun|finish|onward>", names);
-}
-
-/** "OK" beside a coupon's field, where the order has a button of its own. @param {Element} control */
-function submitsASideField(control) {
-  const { all } = captionOf(control);
-  if (all.some((name) => anyLanguage().says("<order_verb|order_noun|wallet|onward>", name))) return false;
-  const group = pathOf(control)
-    .slice(1, 4)
-    .find((part) => part.querySelector(FIELD));
-  const fields = [...(group?.querySelectorAll(FIELD) ?? [])];
-  if (!group || fields.length !== 1 || !SIDE_PURPOSES.includes(purposeOf(fields[0]))) return false;
-  if (
-    (group.textContent ?? "").replace(/\s+/g, " ").length > 120 ||
-    group.querySelectorAll(BUTTON).length > 2
-  )
-    return false;
-  const isElsewhere = (/** @type {Element} */ button) => !holds(group, button);
-  return (
-    purposeOf(fields[0]) === "search" ||
-    orderButtons().filter(isShown).some(isElsewhere) ||
-    showsButton(whole("leave_bag|bag_exit"), isElsewhere)
-  );
-}
 
 /** An offer after the payment says "Add to my order" too, on a page that has nothing left to order with. @param {Element} control */
 function addsToAnOpenOrder(control) {
@@ -74,31 +29,30 @@ function isFreeAtCheckout(control) {
   if (meaning === "harmless") return true;
   if (meaning === "adds") return addsToAnOpenOrder(control);
   if (isHarmlessLink(control) || opensAPanel(control) || answersCookieNotice(control)) return true;
-  if (isChoice(control) || isHarmlessIcon(control) || submitsASideField(control)) return !isAfterTheOrder();
+  if (isChoice(control) || isHarmlessIcon(control) || servesOneField(control)) return !isAfterTheOrder();
   return meaning === "step" && isFreeStep(control) && !isAfterTheOrder();
 }
 
 /** @param {Element} control @param {boolean} atCheckout @returns {Judgement} */
 function judgeControl(control, atCheckout) {
   const { shown, all } = captionOf(control);
-  const isTyped = isField(control);
-  const commits = !isTyped && commitsAtOnce(control, atCheckout);
+  const commits = () => commitsAtOnce(control, atCheckout);
   const isFree = atCheckout
     ? isFreeAtCheckout(control)
-    : !commits || isPlainLink(control) || isChoice(control);
+    : isField(control) || !commits() || isPlainLink(control) || isChoice(control);
   const orders = !isFree && all.some(isOrderCaption);
   return {
     verdict: isFree ? "free" : "locked",
     control,
     caption: shown,
     orders,
-    commits: commits && !isFree,
+    commits: !isFree && commits(),
   };
 }
 
 /** With no submitter, the shop may take the form for any of its buttons. @param {HTMLFormElement} form @param {boolean} atCheckout @returns {Judgement} */
 function judgeForm(form, atCheckout) {
-  const isOwn = (/** @type {Element} */ one) => /** @type {HTMLButtonElement} */ (one).form === form;
+  const isOwn = (/** @type {Element} */ one) => formOf(one) === form;
   const buttons = everyMatch(BUTTON).filter(isOwn);
   const judged = buttons
     .filter((one) => submitsAForm(one) || mayOrder(captionOf(one).main))
@@ -107,7 +61,7 @@ function judgeForm(form, atCheckout) {
     judged.find(({ orders }) => orders) ?? judged.find(({ verdict }) => verdict === "locked") ?? judged[0];
   if (strictest) return strictest;
   const fields = everyMatch(FIELD).filter((field) => isOwn(field) && isOffered(field));
-  const isSideForm = fields.length > 0 && fields.every((field) => SIDE_PURPOSES.includes(purposeOf(field)));
+  const isSideForm = fields.length > 0 && fields.every(isSideField);
   const verdict = !atCheckout || isSideForm ? "free" : "locked";
   return { verdict, control: form, caption: attribute(form, "aria-label"), orders: false, commits: false };
 }
@@ -137,9 +91,8 @@ export function lockedControls() {
   const candidates = everyMatch("*").filter(
     (one) => marked.has(one) || (one.localName.includes("-") && !one.firstElementChild) || startsPointer(one),
   );
-  const locked = candidates
-    .filter(isShown)
-    .map((one) => judge(pathOf(one), true))
-    .filter(({ verdict }) => verdict === "locked");
-  return [...new Set(locked.map(({ control }) => control))].filter((control) => !isDisabled(control));
+  const judged = candidates.filter(isShown).map((one) => judge(pathOf(one), true));
+  const locked = new Set(judged.filter(({ verdict }) => verdict === "locked").map(({ control }) => control));
+  // What is drawn one pixel wide is there for screen readers, or to hold the focus.
+  return [...locked].filter((control) => !isDisabled(control) && control.getBoundingClientRect().width > 1);
 }

@@ -2,11 +2,10 @@
 
 import { perCall } from "./memo.js";
 import { pageText } from "./page_text.js";
-import { fold, vocabulary, wordsOf } from "./words.js";
+import { anyLanguage, fold, vocabulary, wordsOf } from "./words.js";
 
 const TELLING =
   "<subtotal|final_total|total|delivery|bag_heading|checkout_heading|address_field|onward|revise|remove>";
-const SAMPLE = 400;
 
 /** @type {{size: number, codes: string[]}} */
 let lastFound = { size: -1, codes: [] };
@@ -42,10 +41,10 @@ export const writtenWords = perCall(() => {
   const declared = declaredWords();
   const { nodes } = pageText();
   if (nodes.length !== lastFound.size) {
-    const labels = new Set(
-      nodes.slice(0, SAMPLE).map(({ data }) => (data.trim().length < 40 ? fold(data) : "")),
+    const labels = new Set(nodes.map(({ data }) => (data.trim().length < 40 ? fold(data) : "")));
+    const unread = [...labels].filter(
+      (text) => anyLanguage().says(TELLING, text) && !declared.says(TELLING, text),
     );
-    const unread = [...labels].filter((text) => !declared.says(TELLING, text));
     const isWritten = (/** @type {string} */ code) =>
       unread.filter((text) => wordsOf(code).says(TELLING, text)).length > 1;
     lastFound = { size: nodes.length, codes: Object.keys(vocabulary().tables).filter(isWritten) };

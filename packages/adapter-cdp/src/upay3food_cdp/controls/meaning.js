@@ -2,7 +2,7 @@
 
 import { captionOf } from "./captions.js";
 import { declaredWords, writtenWords } from "./languages.js";
-import { anyLanguage } from "./words.js";
+import { anyLanguage, hasAmount, vocabulary, wordsOf } from "./words.js";
 
 /** @typedef {import("./words.js").Words} Words */
 /**
@@ -14,6 +14,7 @@ const EDGE = "[^a-z\\u00df-\\u1fff\\u3040-\\u9fff]*";
 const MAY_ORDER = "<order_verb|order_noun|finish|place_order|at_once>";
 const JOINT = "(?: <conjunction> |(?=[\\u3040-\\u9fff])<conjunction>| ?[&+,;] (?=\\D))";
 const RECOGNISED = "<revise|remove|adding|harmless|side_topic|code|details_step|keep|onward>";
+const MAY_SHOW_AN_AMOUNT = "<remove|code|bag_heading|about_order|review_step|total|details_step>|details";
 const HARMLESS_SIGN = /^(?:[x×✕✖✗⨯\-−–‹<←«?i✎]|🗑️?)$/u;
 
 /** @param {string} entries */
@@ -26,9 +27,13 @@ export function leading(entries) {
   return `^${EDGE}<${entries}>`;
 }
 
-/** Many languages put the verb last. @param {string} entries */
-function atEitherEnd(entries) {
-  return `^${EDGE}<${entries}>|<${entries}>${EDGE}$`;
+/** Some languages put the verb last. Those that every page is read in do not, and Turkish orders with "ver". @param {Words} words @param {string} entries @param {string} text */
+function hasVerb(words, entries, text) {
+  const others = words.codes.filter((code) => !vocabulary().always.includes(code));
+  return (
+    words.says(leading(entries), text) ||
+    (others.length > 0 && wordsOf(others.join(" ")).says(`<${entries}>${EDGE}$`, text))
+  );
 }
 
 /** The text without the phrases in which a word of ordering only names a thing. @param {string} text */
@@ -78,10 +83,10 @@ function meaningOfClause(words, clause) {
     return "harmless";
   if (words.says(leading("onward|keep|review_step"), rest) && !words.says("<code|side_topic>", rest))
     return "step";
-  if (words.says(atEitherEnd("adding"), clause) && !hasOrderVerb(clause)) return "adds";
+  if (hasVerb(words, "adding", clause) && !hasOrderVerb(clause)) return "adds";
   if (
     words.says(
-      `${whole("leave_bag|bag_exit")}|<onward|review_step>.*<order_noun>|<order_noun>.*<onward|review_step>`,
+      `${whole("leave_bag|bag_exit")}|<bag_exit>.*<details_step>|<details_step>.*<bag_exit>|<onward|review_step>.*<order_noun>|<order_noun>.*<onward|review_step>`,
       rest,
     )
   )
@@ -94,9 +99,9 @@ function meaningOfClause(words, clause) {
     if (words.says("<code>|cookie", rest) && !words.says("<with>", rest)) return "harmless";
     return words.says("<details_step>", rest) || words.says(whole("finish"), rest) ? "step" : "risky";
   }
-  if (words.says(atEitherEnd("revise|remove"), clause)) return "harmless";
+  if (hasVerb(words, "revise|remove", clause)) return "harmless";
   if (namesWayToPay(words.without("<code>", rest))) return "risky";
-  if (words.says(`${atEitherEnd("harmless")}|<side_topic|code>|${whole("bag_heading")}`, clause))
+  if (hasVerb(words, "harmless", clause) || words.says(`<side_topic|code>|${leading("bag_heading")}`, clause))
     return "harmless";
   if (words.says("<keep|details_step>", rest)) return "step";
   return rest !== clause && !rest ? "harmless" : "unknown";
@@ -126,12 +131,9 @@ function meaningIn(words, text) {
 
 /** The words that explain a caption. The page's text is searched for its language only if need be. @param {string} text */
 export function wordsFor(text) {
-  const isExplained =
-    meaningIn(declaredWords(), text) !== "unknown" &&
-    !anyLanguage().says("<conjunction> ", declaredWords().without("<conjunction>", text));
-  return isExplained || !anyLanguage().says(`${RECOGNISED}|<leave_bag|bag_exit>`, text)
-    ? declaredWords()
-    : writtenWords();
+  const unexplained = declaredWords().without(`${RECOGNISED}|<bag_exit|conjunction>`, text);
+  const isForeign = anyLanguage().says(`${RECOGNISED}|<leave_bag|bag_exit>| <conjunction> `, unexplained);
+  return isForeign ? writtenWords() : declaredWords();
 }
 
 /** @param {string} text @returns {Meaning} */
@@ -142,12 +144,14 @@ export function meaningOfText(text) {
 
 /** A name for screen readers can lock a press whose visible caption would not. @param {Element} control @returns {Meaning} */
 export function meaningOf(control) {
-  const { main, all } = captionOf(control);
+  const { shown, main, all } = captionOf(control);
   const meaning = meaningOfText(main);
   const isContradicted = all.some(
     (name) => name !== main && (isOrderCaption(name) || meaningOfText(name) === "risky"),
   );
-  if (isContradicted) return "risky";
+  // "Read on for $2" buys something; a bag, a summary or a coupon may show its amount.
+  const hasPrice = hasAmount(shown) && !anyLanguage().says(MAY_SHOW_AN_AMOUNT, main);
+  if (isContradicted || (hasPrice && meaning === "harmless")) return "risky";
   return meaning === "unknown" && all[0] && all[0] !== main && all[0].length < 3
     ? meaningOfText(all[0])
     : meaning;

@@ -1,8 +1,9 @@
 /** Controls that only choose something, or open and close a panel. */
 
+import { isForBrowsing, thisPlace } from "./addresses.js";
 import { BUTTON } from "./buttons.js";
-import { captionOf } from "./captions.js";
-import { attribute, enclosing, formOf, markupNames } from "./elements.js";
+import { captionOf, visibleText } from "./captions.js";
+import { attribute, formOf, markupNames } from "./elements.js";
 import { FIELD, labelOf } from "./fields.js";
 import {
   hasOrderVerb,
@@ -13,8 +14,9 @@ import {
   namesWayToPay,
   withoutMentions,
 } from "./meaning.js";
+import { showsWayToPay } from "./payment.js";
 import { EDITABLE } from "./pressed.js";
-import { anyLanguage, fold } from "./words.js";
+import { anyLanguage, fold, hasAmount } from "./words.js";
 
 const ARIA_FIELD =
   "[role=radio], [role=checkbox], [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]";
@@ -24,6 +26,7 @@ const PANEL_SWITCH =
   "summary, [aria-expanded], [aria-haspopup=listbox], [aria-haspopup=menu], [data-toggle=collapse], [data-bs-toggle=collapse], [data-toggle=dropdown], [data-bs-toggle=dropdown]";
 const NAMED_AS_OPTION =
   /\b(?:options?|choices?|radio|tabs?|suggestions?|autocomplete|typeahead|pac item|slots?|swatch|chip|selectable|dropdown|accordion|select2?)\b/;
+const LONGEST_OPTION = 60;
 const NAMED_AS_CHOSEN = /\b(?:selected|checked|chosen|active|current)\b/;
 
 /** @param {Element} control */
@@ -40,22 +43,32 @@ export function isField(control) {
     return (
       anyLanguage().says("<quantity|extra>", fold(labelOf(control))) && !mayOrder(fold(labelOf(control)))
     );
-  if (control instanceof HTMLLabelElement) return Boolean(control.control?.matches(FIELD));
+  if (control instanceof HTMLLabelElement)
+    return Boolean(control.control?.matches(FIELD) || control.querySelector(ARIA_FIELD));
   return (
     control.matches(`${FIELD}, option, ${EDITABLE}`) ||
-    (control.matches(ARIA_FIELD) && !submitsAForm(control) && !endsTheOrder(control))
+    (control.matches(ARIA_FIELD) && !submitsAForm(control) && !isNamedAsOrder(control))
   );
+}
+
+/** @param {Element} control */
+function isNamedAsOrder(control) {
+  return captionOf(control).all.some((name) => isOrderCaption(name) && !namesWayToPay(name));
 }
 
 /** "Pay with card" names an option; "Pay now" and "Continue with card" do more. @param {Element} control */
 function endsTheOrder(control) {
   return captionOf(control).all.some((name) => {
-    const rest = withoutMentions(name);
+    // A long caption is a description, in which any word may turn up.
+    const rest = withoutMentions(name)
+      .split(" ")
+      .slice(0, name.length > LONGEST_OPTION ? 3 : undefined)
+      .join(" ");
     const any = anyLanguage();
     if (any.says(`${leading("onward|finish")}|<at_once>`, rest)) return true;
     return namesWayToPay(name)
       ? hasOrderVerb(any.without("<way_to_pay|wallet|payment_step>", rest))
-      : isOrderCaption(name) || hasOrderVerb(name);
+      : isOrderCaption(name) || hasOrderVerb(rest);
   });
 }
 
@@ -90,6 +103,9 @@ function isOneOfAList(row, control) {
   // Each of a row of wallets pays, unless the page shows that one of them is merely selected.
   if (namesWayToPay(main))
     return hasOneChosen || (!control.matches(BUTTON) && /\b(?:tabs?|radio)\b/.test(markupNames(row)));
+  // A menu that shows its bag is a checkout, and its dishes only open.
+  const isDish = rows.length > 2 && hasAmount(visibleText(control)) && /\p{L}{3}/u.test(main);
+  if (isDish && isForBrowsing(thisPlace()) && !showsWayToPay()) return true;
   const isSlotOrTip = /^\d+ ?%|\b\d\d?[:h]\d\d\b/.test(main);
   if (control.matches(`${BUTTON}, a`))
     return (
@@ -105,16 +121,26 @@ function isOneOfAList(row, control) {
   );
 }
 
+/** A drawn radio often has a hidden real one beside it. @param {Element} control */
+function wrapsOneBox(control) {
+  if (control.matches(BUTTON) || control.querySelector(`:is(${BUTTON}):not([role=radio], [role=checkbox])`))
+    return false;
+  const counts = ["[type=radio], [type=checkbox]", "[role=radio], [role=checkbox]"].map(
+    (box) => control.querySelectorAll(box).length,
+  );
+  return (
+    Math.max(...counts) === 1 &&
+    (control.textContent ?? "").length < 1000 &&
+    !anyLanguage().says(leading("onward"), captionOf(control).main)
+  );
+}
+
 /** @param {Element} control */
 export function isChoice(control) {
   if (submitsAForm(control) || control.matches("html, body")) return false;
-  const boxes = control.matches(BUTTON)
-    ? []
-    : control.querySelectorAll("[type=radio], [type=checkbox], [role=radio]");
-  const wrapsOneBox = boxes.length === 1 && !control.querySelector(BUTTON);
+  if (wrapsOneBox(control)) return !isNamedAsOrder(control);
   const wrapper = control.parentElement?.childElementCount === 1 ? control.parentElement : null;
   const isOption =
-    wrapsOneBox ||
     control.matches(ARIA_OPTION) ||
     isOneOfAList(control, control) ||
     Boolean(wrapper && isOneOfAList(wrapper, control));
@@ -130,23 +156,4 @@ export function opensAPanel(control) {
     return false;
   const hasPanel = control.matches("summary, [aria-controls], [data-toggle], [data-bs-toggle]");
   return hasPanel || meaningOf(control) !== "risky";
-}
-
-/** "Accept all" is harmless in a notice about cookies, and nowhere else. @param {Element} control */
-export function answersCookieNotice(control) {
-  if (captionOf(control).all.some((name) => anyLanguage().says("<order_verb|order_noun>", name)))
-    return false;
-  let part = control.parentElement;
-  for (let depth = 0; part && depth < 6 && !part.matches("body, main"); depth++, part = part.parentElement) {
-    const text = part.textContent ?? "";
-    if (text.length > 3000)
-      return Boolean(enclosing(control, "div:is([id*=cookie i], [id*=onetrust], [id*=didomi])"));
-    if (
-      anyLanguage().says("<subtotal|total|order_noun|way_to_pay>", fold(text)) &&
-      !/cookie|consent/.test(markupNames(part))
-    )
-      return false;
-    if (anyLanguage().says("<cookie_notice>", `${fold(text)} ${markupNames(part)}`)) return true;
-  }
-  return false;
 }

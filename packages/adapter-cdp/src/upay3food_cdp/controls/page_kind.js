@@ -1,12 +1,12 @@
 /** Whether this document is a checkout, plainly for shopping, or neither. */
 
 import { destinationOf, thisPlace } from "./addresses.js";
-import { buttonsSaying, showsButton, showsOrderButton } from "./buttons.js";
+import { ADDS_TO_BAG, buttonsSaying, showsButton, showsOrderButton } from "./buttons.js";
 import { showsConfirmation } from "./confirmation.js";
 import { DIALOG, enclosing, isInSurroundings, isShown } from "./elements.js";
 import { mainFields, purposeOf } from "./fields.js";
 import { declaresUnknownLanguage } from "./languages.js";
-import { leading, whole } from "./meaning.js";
+import { leading } from "./meaning.js";
 import { perCall } from "./memo.js";
 import { showsPiece } from "./page_text.js";
 import { paymentFields, savedCards, showsTotal, showsTotalAmongProducts } from "./payment.js";
@@ -14,9 +14,7 @@ import { paymentFields, savedCards, showsTotal, showsTotalAmongProducts } from "
 const KNOWN_CAPTION =
   "<add|adding|order_verb|order_noun|finish|onward|revise|remove|harmless|side_topic|keep|sign_up>";
 
-export const offersProducts = perCall(() =>
-  showsButton(`${whole("add")}|<adding>.*<bag_heading>|<bag_heading>.*<adding>`),
-);
+export const offersProducts = perCall(() => showsButton(ADDS_TO_BAG));
 
 /** By its `lang`, or because none of its own buttons says anything that we know. */
 export const lacksWords = perCall(() => {

@@ -1,6 +1,7 @@
 /** Whether the page shows a way to pay, or an order's total. */
 
-import { attribute, enclosing, everyMatch, FOOTER, isInSurroundings, isShown } from "./elements.js";
+import { ADDS_TO_BAG, orderButtons, showsButton } from "./buttons.js";
+import { attribute, enclosing, everyMatch, FOOTER, formOf, isInSurroundings, isShown } from "./elements.js";
 import { mainFields, purposeOf } from "./fields.js";
 import { perCall } from "./memo.js";
 import { sentenceOf, shownPieces, showsPiece, textsBetween } from "./page_text.js";
@@ -45,6 +46,10 @@ export const paymentMentions = perCall(() =>
   ),
 );
 
+export function mayShowWayToPay() {
+  return showsWayToPay() || paymentMentions().length > 0;
+}
+
 /** A label, and not a product such as "Total Care toothpaste". */
 const TOTAL_LABEL = "^\\W*(?:\\S+ ){0,2}<subtotal|total|final_total>";
 const BESIDE_A_TOTAL = "<subtotal|total|final_total|plain|with|delivery|order_noun|order_verb|bag_heading>";
@@ -66,14 +71,27 @@ export function showsTotal() {
   return showsPiece("total", isTotal);
 }
 
-/** Pages for shopping show totals too: the bag's in their header, an empty bag's, and those in products' names. */
+/** @param {Element} element */
+function isInProductsForm(element) {
+  const form = enclosing(element, "form");
+  return (
+    Boolean(form) &&
+    showsButton(ADDS_TO_BAG, (button) => formOf(button) === form) &&
+    !orderButtons().some((button) => formOf(button) === form)
+  );
+}
+
+/** Pages for shopping show totals too: the bag's in their header, an empty bag's, and a product's own. */
 export function showsTotalAmongProducts() {
   return showsPiece("total", (piece) => {
     const others =
       anyLanguage()
         .without(BESIDE_A_TOTAL, piece.text.replace(/\(.*\)/, ""))
         .match(/\p{L}{4,}/gu) ?? [];
-    const isOwn = !isInSurroundings(piece.element) && !enclosing(piece.element, "a[href]");
+    const isOwn =
+      !isInSurroundings(piece.element) &&
+      !enclosing(piece.element, "a[href]") &&
+      !isInProductsForm(piece.element);
     const amount = textsBetween(piece.at, piece.at + 4)
       .filter(hasAmount)
       .slice(0, 2)

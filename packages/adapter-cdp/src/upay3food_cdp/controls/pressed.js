@@ -80,6 +80,11 @@ function outermostWithPointer(element) {
   return outermost;
 }
 
+/** Review pages use labels as plain text. @param {Element} element */
+function isBareLabel(element) {
+  return element instanceof HTMLLabelElement && !element.control && !element.querySelector("[role]");
+}
+
 /** A label presses its control. @param {Element} control */
 function throughLabel(control) {
   return control instanceof HTMLLabelElement && control.control?.matches(BUTTON) ? control.control : control;
@@ -88,7 +93,7 @@ function throughLabel(control) {
 /** Null if the press is on what is plainly no control. @param {Element[]} path @returns {Element | null} */
 export function controlIn(path) {
   const [target] = path;
-  const declared = path.find((element) => element.matches(DECLARED_CONTROL));
+  const declared = path.find((element) => element.matches(DECLARED_CONTROL) && !isBareLabel(element));
   const inside = declared ? path.slice(0, path.indexOf(declared)) : path;
   if (declared) {
     // A label or a link may hold a button that is made of plain elements.

@@ -12,8 +12,9 @@ from importlib.resources import files
 from upay3food_domain.checkout.press_words import press_words
 
 _MODULES = (
-    "memo words elements page_text languages addresses captions meaning fields payment confirmation buttons"
-    " page_kind pressed options links step_lists steps commitments judge keys errors main"
+    "memo words elements page_text languages addresses captions meaning fields buttons payment confirmation"
+    " page_kind pressed options side_controls links step_lists sections bags steps commitments judge"
+    " keys errors main"
 )
 _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 _COMMENTS = re.compile(r"^ *(?:/\*\*(?:[^*]|\*(?!/))*\*/|//.*)\n", re.MULTILINE)

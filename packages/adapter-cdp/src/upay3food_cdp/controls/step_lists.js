@@ -30,24 +30,24 @@ function isCurrent(step) {
 /** Whether the step with this name is after the current one. Null if no list marks one. @param {Element} name */
 function isAfterCurrent(name) {
   for (const step of pathOf(name).slice(0, 5)) {
-    const steps = [...(step.parentElement?.children ?? [])];
+    const steps = [...(step.parentElement?.children ?? [])].filter((one) => one.localName === step.localName);
     const current = steps.length > 1 && steps.length < 16 ? steps.findLastIndex(isCurrent) : -1;
     if (current >= 0) return steps.indexOf(step) > current;
   }
   return null;
 }
 
-/** @param {string} entry */
-function stepsNamed(entry) {
-  return shownPieces("step")
+/** The shown elements that are no more than the name of such a step. */
+export const stepsNamed = perCall((/** @type {string} */ entry) =>
+  shownPieces("step")
     .filter(
       ({ text, element }) =>
         text.length <= LONGEST_NAME &&
         anyLanguage().says(`${A_STEPS_NAME}<${entry}>`, text) &&
         !enclosing(element, FOOTER),
     )
-    .map(({ element }) => element);
-}
+    .map(({ element }) => element),
+);
 
 /** A list of steps marks the current one, and paying comes after it. */
 export const paymentIsListedLater = perCall(() => stepsNamed("payment_step").some(isAfterCurrent));

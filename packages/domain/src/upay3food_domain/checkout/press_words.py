@@ -8,7 +8,7 @@ from upay3food_domain.reading.words.lexicon import LETTER, bare, known_languages
 
 _ENTRIES = (
     "order_verb order_noun finish about_order place_order buy invitation at_once sign_up",
-    "revise remove adding add harmless side_topic code cookie_notice conjunction with plain extra",
+    "revise remove adding add harmless side_topic code cookie_notice conjunction with plain extra undecided",
     "onward keep details_step payment_step review_step last_step step_count leave_bag bag_exit",
     "subtotal total final_total delivery bag_heading checkout_heading way_to_pay wallet card_ending",
     "address_field card_field contact_field search_field quantity terms recurring by_instalments",

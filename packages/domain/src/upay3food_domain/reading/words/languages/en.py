@@ -151,7 +151,8 @@ WORDS = {
     # Presses at a checkout. A caption with one of these could order, whatever else it says.
     "order_verb": r"pay|paying|buy|buying|place|book|reserve|rent|subscribe|donate|pledge|bid|charge"
     r"|authori[sz]e|upgrade|renew|enrol+|reorder|pre-?order|binding|obligation|top[ -]?up|funds"
-    r"|add (?:money|credit)|(?:slide|swipe|hold) to|slide|swipe",
+    r"|add (?:money|credit)|back this|close (?:the |my )?(?:bill|check|out)|settle|(?:slide|swipe|hold) to"
+    r"|slide|swipe",
     "order_noun": r"order|ordering|purchase|payment|check[ -]?out|booking|reservation|subscription"
     r"|membership|plan|trial|donation|transaction",
     # Ends something, which may be the order.
@@ -178,7 +179,7 @@ WORDS = {
     r"|security code|location|language|notes?|comments?|instructions|wish ?list"
     r"|(?:select|choose) (?:a |the |your )?(?:store|time|date|slot)",
     "code": r"coupons?|promo\w*|vouchers?|discounts?|gift ?(?:card|certificate)s?|(?:your|a|enter) code",
-    "cookie_notice": r"cookies?|onetrust|didomi",
+    "cookie_notice": r"cookies?|gdpr|onetrust|didomi",
     "conjunction": r"and|then",
     # Steps onward: going on, keeping what was entered, and the steps that a caption or a list can name.
     "onward": r"continue|continued|next|proceed|go|forward",
@@ -204,8 +205,8 @@ WORDS = {
     r"|top[ -]?up|add (?:funds|money)|pay|unlock|send (?:a )?tip",
     # Ways to pay. Brands are the same in every language, so they are listed here alone.
     "way_to_pay": r"(?:credit|debit|bank|saved|payment|this|by|with) cards?|^cards?$|cash"
-    r"|(?:bank|wire) transfer|direct debit|(?:by|on) invoice|^invoice$|(?:check|cheque) payments?"
-    r"|(?:by )?cheque|money order|pay(?:ment)? (?:by|with|on|at|in|later|upon)|(?:charged|billed) to|on file"
+    r"|(?:bank|wire) transfer|direct debit|(?:by|on) invoice|(?:check|cheque) payments?|(?:by )?cheque"
+    r"|money order|pay(?:ment)? (?:by|with|on|at|in|later|upon)|(?:charged|billed) to|on file"
     r"|(?:wallet|account) balance|visa|master ?card|amex|american express|maestro",
     "wallet": r"pay ?pal"
     r"|(?:apple|google|g|shop|amazon|samsung|ali|we ?chat|mobile|after|clear|pay|line|pic) ?pay|klarna|venmo"

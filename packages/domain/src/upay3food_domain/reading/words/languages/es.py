@@ -66,8 +66,8 @@ WORDS = {
     "checkout_path": r"pago|caja|finalizar-compra",
     "signs": "U$S=USD U$D=USD",
     # Presses.
-    "order_verb": r"pagar|paga|comprar|pedir|reservar|suscrib\w+|donar|contratar|alquilar|tramitar"
-    r"|desliza\w*",
+    "order_verb": r"pagar|paga|comprar|cerrar (?:la )?cuenta|pedir|reservar|suscrib\w+|donar|contratar"
+    r"|alquilar|tramitar|desliza\w*",
     "order_noun": r"pedido|compra|pago|orden|suscripción|reserva",
     "finish": r"confirmar|confirma|finalizar|enviar|realizar|completar|terminar|haz|hacer|aceptar|acepto"
     r"|listo",
