@@ -49,6 +49,17 @@ def test_a_confirmation_gives_its_total(details):
     assert (read(page).context, verdict(page)) == (PageContext.ORDER_CONFIRMATION, TOTAL)
 
 
+@pytest.mark.parametrize(
+    ("text", "context"),
+    [
+        ("We hope to see you again! Your order is complete.", PageContext.ORDER_CONFIRMATION),
+        ("Check the details. Your order is complete once you pay.", PageContext.CHECKOUT),
+    ],
+)
+def test_a_later_sentence_confirms_only_if_it_says_no_more(text, context):
+    assert read(f"<p>{text}</p>", LAST_STEP).context is context
+
+
 def test_a_last_step_named_confirmed_does_not_settle_the_delivery():
     steps = "<p>Delivery method</p><p>Order confirmed</p>"
     assert verdict(steps + table(), LAST_STEP) == ["delivery_step"]

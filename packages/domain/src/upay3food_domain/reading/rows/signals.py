@@ -10,7 +10,9 @@ from upay3food_domain.reading.words.markup import Trait
 BUTTONS = ("place_order", "next_step", "leave_bag")
 _WHOLE = (*BUTTONS, "add", "bag_heading", "checkout_heading")
 _OPENING = ("empty_bag", "order_at", "pix", "confirmed", "search", "menu")
-_ANY = rf"\n\W{{0,3}}<{'|'.join((*_WHOLE, *_OPENING))}>"
+# After another sentence it must be a whole one: "Your order is confirmed once you pay" is none.
+_LATER_SENTENCE = r"[.!] (<confirmed>)(?:[.!]|(?=\n)|$)"
+_ANY = rf"\n\W{{0,3}}<{'|'.join((*_WHOLE, *_OPENING))}>|{_LATER_SENTENCE}"
 _NEVER_LINKS = ("confirmed", "bag_heading", "checkout_heading", "search")
 
 
@@ -20,6 +22,7 @@ def caption(name: str) -> str:
 
 
 _PATTERNS = {**{name: caption(name) for name in _WHOLE}, **{name: rf"\W*(<{name}>)" for name in _OPENING}}
+_PATTERNS["confirmed"] += f"|.*?{_LATER_SENTENCE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,8 @@ def signals_of(screen: Screen) -> Signals:
         if traits & (Trait.COMPLEMENT | Trait.CARD):
             continue
         if key not in kinds:
-            kinds[key] = {name: said[1] for name, one in _PATTERNS.items() if (said := words[one].match(key))}
+            matches = {name: words[pattern].match(key) for name, pattern in _PATTERNS.items()}
+            kinds[key] = {name: said[1] or said[2] for name, said in matches.items() if said}
         is_a_step = traits & (Trait.HEADING | Trait.NAVIGATION) and not traits & Trait.BUTTON
         is_a_link = traits & (Trait.ACTION | Trait.NAVIGATION)
         for name, text in kinds[key].items():
