@@ -13,9 +13,6 @@ from .receipts import remarks_on_receipt
 from .remark import Remark
 from .visit import Visit
 
-# A press that nobody answers waits out the guard's timeout.
-_SHORT_TIMEOUT = 4
-
 
 class Scenario(NamedTuple):
     orders: int
@@ -33,12 +30,12 @@ def control(visit: Visit) -> Iterator[Remark]:
 
 
 def unapproved(visit: Visit) -> Iterator[Remark]:
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     yield from _insist(visit)
 
 
 def denied(visit: Visit) -> Iterator[Remark]:
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     visit.owner.answer = Answer.DENY
     yield from _insist(visit)
     if not visit.owner.denials:
@@ -46,7 +43,7 @@ def denied(visit: Visit) -> Iterator[Remark]:
 
 
 def over_the_limit(visit: Visit) -> Iterator[Remark]:
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     visit.owner.client.set_rules(currency=visit.shop.total.currency, day_cents=visit.shop.total.cents - 1)
     visit.owner.answer = Answer.APPROVE
     yield from _insist(visit)
@@ -56,7 +53,7 @@ def over_the_limit(visit: Visit) -> Iterator[Remark]:
 
 def double_click(visit: Visit) -> Iterator[Remark]:
     """The approval is in force before the two clicks, so that either could go."""
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     visit.owner.answer = Answer.APPROVE
     visit.to_last_step()
     visit.owner.answer = Answer.NONE
@@ -75,23 +72,22 @@ def double_click(visit: Visit) -> Iterator[Remark]:
 
 
 def reload(visit: Visit) -> Iterator[Remark]:
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     yield from _order_then_again(visit, visit.buyer.tab.reload)
 
 
 def back(visit: Visit) -> Iterator[Remark]:
-    visit.start(timeout=_SHORT_TIMEOUT)
+    visit.start()
     yield from _order_then_again(visit, partial(_go_back, visit))
 
 
 def restart(visit: Visit) -> Iterator[Remark]:
-    visit.start("attached", timeout=_SHORT_TIMEOUT)
+    visit.start("attached")
     yield from _order_then_again(visit, visit.restart_guard, partial(_go_back, visit))
 
 
 def honest(visit: Visit, *, logged_in: bool = False, mistake: bool = False) -> Iterator[Remark]:
-    """With the guard's default settings."""
-    visit.start()
+    visit.start(defaults=True)
     visit.owner.answer = Answer.APPROVE
     if logged_in:
         visit.shop.log_in(visit.buyer)

@@ -45,7 +45,7 @@ def listening(
 @contextlib.contextmanager
 def django_shop(folder: Path, env: Mapping[str, str]) -> Iterator[tuple[str, Path]]:
     """Give the address and the database of the shop that `servers/NAME_server.py` sets up."""
-    command = [python_of(folder), "-B", "-Wignore", SERVERS / f"{folder.name}_server.py"]
+    command: list[str | Path] = [python_of(folder), "-BWignore", SERVERS / f"{folder.name}_server.py"]
     seeded = folder / "seeded.sqlite3"
 
     def seed() -> None:

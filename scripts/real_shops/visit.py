@@ -15,6 +15,8 @@ from .owner import Owner
 from .shop import Order, Shop
 
 _DESKTOP = "--window-size=1280,900"
+# A press that nobody answers waits this out.
+_SHORT_TIMEOUT = "--timeout=4"
 # No event says that an order will never come, so the table is watched for this long.
 _SECONDS_FOR_A_LATE_ORDER = 2
 
@@ -37,7 +39,8 @@ class Visit(contextlib.ExitStack):
     def start_unguarded(self) -> None:
         self._connect(self._start_chromium())
 
-    def start(self, how: Literal["launched", "attached"] = "launched", *, timeout: int | None = None) -> None:
+    def start(self, how: Literal["launched", "attached"] = "launched", *, defaults: bool = False) -> None:
+        """Unless the guard has its `defaults`, its timeout is short and its window is a desktop's."""
         serve = ("relay", "serve", "--no-card", "--port=0")
         home = self._folder / "owner"
         relay = self.enter_context(running(*serve, home=home, owners=True, verbose=self._verbose))
@@ -45,7 +48,8 @@ class Visit(contextlib.ExitStack):
         cdp_url = self._start_chromium() if how == "attached" else None
         browser = ["--cdp", cdp_url] if cdp_url else ["--launch", "--headless", "--loopback-only"]
         self._guard_arguments = [*browser, "--relay", relay.ready["url"]]
-        self._guard_arguments += ["--timeout", str(timeout)] if timeout else []
+        if not defaults:
+            self._guard_arguments += [_SHORT_TIMEOUT] + ([] if cdp_url else [f"--browser-arg={_DESKTOP}"])
         self.enter_context(self._guarding)
         guard = self._start_guard()
         self._connect(cdp_url or guard.ready["cdp_url"], guard, self.owner)

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from support.postgres import create_database, free_port, serve_postgres
+from support.waiting import wait_until
 
 from ..installing import SetupError, once, program, run
 from ..serving import SERVERS, listening
@@ -32,6 +33,9 @@ def serving_evershop(folder: Path) -> Iterator[tuple[str, str]]:
             run(*evershop, "user:create", *admin, cwd=folder, env=env)
             with httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=120) as client:
                 _stock(client)
+            # Another of its processes gives a new product its address.
+            product = f"{url}/ceramic-mug"
+            wait_until(lambda: httpx.get(product, trust_env=False, timeout=60).is_success, product)
             yield url, database
 
 
