@@ -13,6 +13,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 
+from upay3food_domain.paying.order_gate import OrderGate
+from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
+
 from benchmarks.interception import LOAD_TIME, SUBRESOURCES, BareTab, browser, in_a_process, site
 from benchmarks.measuring import Row, interleaved_figures
 from support.pauses import ScriptedRelay, payment_through
@@ -21,8 +24,6 @@ from upay3food_cdp import Interceptor
 from upay3food_cdp.connection import Connection
 from upay3food_domain import Approval, Money
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
-from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 from upay3food_html import capture_script, parse_capture
 from upay3food_storage_sql import Database, SqlLedger
 

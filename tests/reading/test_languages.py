@@ -9,10 +9,10 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from upay3food_domain.reading.order_button import places_order
 
 import upay3food_domain
 from support.pages import checkout, quote_of, verdict
-from upay3food_domain.reading.order_button import places_order
 from upay3food_domain.reading.words.languages.en import WORDS as ENGLISH
 from upay3food_domain.reading.words.lexicon import known_languages, words_of
 

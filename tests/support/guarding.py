@@ -4,13 +4,14 @@ import contextlib
 import uuid
 from datetime import UTC, datetime
 
+from upay3food_domain.paying.payment import Payment
+
 from support.pauses import aboard
 from support.waiting import wait_until
 from upay3food_cdp import Interceptor
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.checkout.events import RequestPaused
 from upay3food_domain.checkout.total_check import Approval
-from upay3food_domain.paying.payment import Payment
 from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
 

@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from uuid import uuid4
 
 import psutil
+from upay3food_domain.paying.order_gate import OrderGate
+from upay3food_domain.paying.payment import Payment
 
 from support.chromium import chromium_path
 from support.waiting import wait_until
@@ -14,8 +16,6 @@ from upay3food_cdp import LaunchedBrowser
 from upay3food_cdp.connection import CommandRefused, Connection
 from upay3food_domain import Approval, Money
 from upay3food_domain.cards.matching import HeldPlaceholder
-from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.payment import Payment
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.relay import InMemoryRelay
 

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+from upay3food_domain.paying.core import effects, inputs
+from upay3food_domain.paying.orders.recognising import OrderRequest
+from upay3food_domain.paying.orders.sighting import Sighting
+
 from support.schedules import ECHO, SHOP, TOKEN, Request, World
 from upay3food_domain import FailureReason, Money
 from upay3food_domain.checkout.events import Ordered, RequestPaused
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.shop_response import Said, ShopResponse
-from upay3food_domain.paying.core import effects, inputs
-from upay3food_domain.paying.orders.recognising import OrderRequest
-from upay3food_domain.paying.orders.sighting import Sighting
 from upay3food_domain.web.requests import Press
 
 _STATUS = {Said.ACCEPTED: 201, Said.UNCLEAR: 200, Said.REJECTED: 400}

@@ -5,13 +5,14 @@ import threading
 import uuid
 from datetime import UTC, datetime
 
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.payment import Payment
+
 from support.waiting import wait_until
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.events import RequestPaused
-from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.payment import Payment
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
 
@@ -108,9 +109,9 @@ def settling(guard, pause):
     return thread
 
 
-def aboard(guard, stage=Stage.ABOARD):
+def aboard(guard, stage=Stage.IN_CALL):
     """No event says that a request has joined a call in flight, so this looks inside."""
-    return sum(subject.stage is stage for subject in guard._driver.state.subjects.values())
+    return sum(subject.stage is stage for subject in guard.loop.state.subjects.values())
 
 
 def outcomes(guard, count=0):

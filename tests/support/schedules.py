@@ -9,13 +9,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
+from upay3food_domain.paying.core import effects, inputs, table
+from upay3food_domain.paying.core.stages import Stage
+from upay3food_domain.paying.core.state import State, Terms
+
 from upay3food_domain import Approval, FailureReason, LedgerEntry, Money
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.checkout.events import CardRelayed, RequestPaused
 from upay3food_domain.checkout.total_check import TotalCheck
-from upay3food_domain.paying.core import effects, inputs, table
-from upay3food_domain.paying.core.stages import Stage
-from upay3food_domain.paying.core.state import State, Terms
 
 APPROVAL = Approval(max_total=Money(5000))
 SHOP = "https://shop.example"

@@ -1,8 +1,8 @@
 import pytest
+from upay3food_domain.purchases.buying.verbs import PurchaseStatus
 
 from support.purchases import PurchaseRig
 from upay3food_domain import NoAnswer
-from upay3food_domain.purchases.buying.verbs import PurchaseStatus
 from upay3food_mcp import next_steps
 
 

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import sync_playwright
+from upay3food_domain.paying.core import watching
+from upay3food_domain.paying.order_gate import OrderGate
 
 from support.chromium import running_chromium
 from upay3food.sentences.orders import console_line
 from upay3food_cdp import Interceptor
 from upay3food_domain import Approval, Money
-from upay3food_domain.paying.core import watching
-from upay3food_domain.paying.order_gate import OrderGate
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_html import capture_script, parse_capture
 

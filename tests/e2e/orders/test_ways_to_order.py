@@ -4,6 +4,8 @@ import time
 from types import SimpleNamespace
 
 import pytest
+from upay3food_domain.paying.core import watching
+from upay3food_domain.paying.orders.presses import Presses
 
 from support.pauses import outcomes, word_of, words
 from support.waiting import wait_until
@@ -20,8 +22,6 @@ from support.ways_to_order import (
 from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception import gestures
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.paying.core import watching
-from upay3food_domain.paying.orders.presses import Presses
 from upay3food_domain.web.requests import ShopAnswer
 
 WAYS = {name: (row.markup(), row.number) for name, row in PLATFORMS.items()}

@@ -4,10 +4,10 @@ import contextlib
 
 import pytest
 from playwright.sync_api import sync_playwright
+from upay3food_domain.paying.core import watching
 
 from support.own_relay import API_KEY, own_relay
 from upay3food_demo import practice_checkout
-from upay3food_domain.paying.core import watching
 
 
 @pytest.fixture(scope="module")

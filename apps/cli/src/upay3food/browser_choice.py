@@ -1,9 +1,14 @@
 """Which browser to guard: a running one, or one to launch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from upay3food_domain.web.origins import origin_of
+
+if TYPE_CHECKING:
+    from upay3food_runtime.guard import Guard
+    from upay3food_runtime.placeholders import BrowserMemory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +22,15 @@ class BrowserChoice:
     browser_args: Sequence[str] = ()
     keep_profile: bool = False
     executable: str | None = None
+
+
+@dataclass(frozen=True)
+class OpenBrowser:
+    """A browser that is being guarded. `held` has every placeholder that a site in it may still know."""
+
+    cdp_url: str = field(repr=False)
+    hand_over: Callable[["Guard"], None]
+    held: "BrowserMemory" = field(repr=False)
 
 
 def shown_address(cdp_url: str) -> str | None:

@@ -18,21 +18,21 @@ from upay3food.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
-    from contextlib import AbstractContextManager
     from pathlib import Path
 
-    from upay3food.browser_choice import BrowserChoice
+    from upay3food.browser_choice import BrowserChoice, OpenBrowser
     from upay3food_cdp import Renderer
     from upay3food_cdp.connection import Connection
     from upay3food_cdp.pictures import CdpTabs
     from upay3food_domain import Ledger, PriceBook
-    from upay3food_domain.checkout.browser import RequestGuard
+    from upay3food_domain.checkout.payment import Payment
+    from upay3food_domain.checkout.payment_factory import PaymentFactory
     from upay3food_domain.clock import Clock
-    from upay3food_domain.paying.guard_factory import GuardFactory
-    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
-    from upay3food_domain.purchases.buying.verbs import Buying
     from upay3food_domain.reading.page import Page
-    from upay3food_relay_http import HttpApprovals, HttpRelay
+    from upay3food_relay_http import HttpApprovals
+    from upay3food_runtime.buying import Buying
+    from upay3food_runtime.guard import Guard
+    from upay3food_runtime.placeholders import BrowserMemory
     from upay3food_storage_sql import Database
 
 
@@ -60,12 +60,8 @@ class Container:
         self.connection = providers.Factory(_connection)
 
         self.relay = providers.Factory(_relay, settings)
-        self.approvals = providers.Factory(_approvals, settings)
-        self.guards = providers.Factory(_guards, settings, self.ledger, self.relay.provider, clock)
-        self.purchase_guard = providers.Factory(
-            _purchase_guard, self.guards, self.approvals.provider, self.price_book.provider
-        )
-        self.guarding = providers.Factory(_guarding, self.price_book.provider)
+        self.payments = providers.Factory(_payments, settings, self.ledger, self.relay.provider, clock)
+        self.guard = providers.Factory(_guard, self.price_book.provider)
         self.buying = providers.Factory(_buying, self.tabs.provider, clock)
 
 
@@ -128,13 +124,18 @@ def _tabs(cdp_url: str) -> CdpTabs:
 
 
 @contextmanager
-def _browser(settings: Settings, choice: BrowserChoice, guard: RequestGuard) -> Iterator[str]:
-    """Yields the address of a browser whose every request the guard sees."""
+def _browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> Iterator[OpenBrowser]:
+    """A browser whose every request and press the guard sees. With none, they go until it is given one."""
+    from upay3food.browser_choice import OpenBrowser
+    from upay3food.files.placeholders import KeptPlaceholders
     from upay3food_cdp import Interceptor, LaunchedBrowser
 
+    held: BrowserMemory = KeptPlaceholders(settings.home) if choice.keep_profile else set[str]()
+    if guard:
+        guard.cards.remember_in(held)
     if choice.cdp_url is not None:
-        with Interceptor.attach(choice.cdp_url, guard, **_capturing()):
-            yield choice.cdp_url
+        with Interceptor.attach(choice.cdp_url, guard, **_capturing()) as interceptor:
+            yield OpenBrowser(choice.cdp_url, interceptor.hand_over, held)
         return
     with LaunchedBrowser.start(
         guard,
@@ -146,7 +147,7 @@ def _browser(settings: Settings, choice: BrowserChoice, guard: RequestGuard) -> 
         browser_args=choice.browser_args,
         **_capturing(),
     ) as browser:
-        yield browser.cdp_url
+        yield OpenBrowser(browser.cdp_url, browser.interceptor.hand_over, held)
 
 
 def _installed_browser() -> Path:
@@ -161,27 +162,21 @@ def _connection(cdp_url: str) -> Connection:
     return Connection.open(cdp_url)
 
 
-def _relay(settings: Settings, url: str, *, api_key: str | None, read_timeout: float) -> HttpRelay:
-    from upay3food_relay_http import HttpRelay
-
-    return HttpRelay(url, api_key=api_key or settings.agents_key(), read_timeout=read_timeout)
-
-
-def _approvals(settings: Settings, url: str, *, api_key: str | None = None, **options: Any) -> HttpApprovals:
+def _relay(settings: Settings, url: str, *, api_key: str | None = None, **options: Any) -> HttpApprovals:
     from upay3food_relay_http import HttpApprovals
 
     return HttpApprovals(url, api_key=api_key or settings.agents_key(), **options)
 
 
-def _guards(
-    settings: Settings, ledger: Ledger, relay_at: Callable[..., HttpRelay], clock: Clock
-) -> GuardFactory:
+def _payments(
+    settings: Settings, ledger: Ledger, relay_at: Callable[..., HttpApprovals], clock: Clock
+) -> PaymentFactory:
     from upay3food.files.platforms import load_platforms
-    from upay3food.sentences.orders import console_line
+    from upay3food.sentences.advice import console_line
     from upay3food.sentences.refusals import advice_on
-    from upay3food_domain.paying.guard_factory import GuardFactory
+    from upay3food_domain.checkout.payment_factory import PaymentFactory
 
-    return GuardFactory(
+    return PaymentFactory(
         ledger=ledger,
         key_secret=settings.ledger_key,
         usual_placeholder=settings.usual_placeholder,
@@ -194,34 +189,13 @@ def _guards(
     )
 
 
-def _purchase_guard(
-    guards: GuardFactory,
-    approvals_at: Callable[..., HttpApprovals],
-    price_book: Callable[[], PriceBook],
-    relay_url: str,
-    *,
-    api_key: str | None = None,
-    timeout: float | None = None,
-) -> PurchaseGuard:
-    from upay3food.sentences.purchases import console_line
-    from upay3food_domain.paying.guard import DEFAULT_TIMEOUT
-    from upay3food_domain.paying.guard_factory import longest_call
-    from upay3food_domain.purchases.guarding import purchase_guard
+def _guard(price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False) -> Guard:
+    from upay3food_runtime.guarding import guard_of
 
-    timeout = DEFAULT_TIMEOUT if timeout is None else timeout
-    relay = approvals_at(relay_url, api_key=api_key, read_timeout=longest_call(timeout))
-    return purchase_guard(guards, relay, relay, price_book=price_book, explain=console_line, timeout=timeout)
+    return guard_of(price_book, payment, once=once)
 
 
-def _guarding(
-    price_book: Callable[[], PriceBook], guard: Any, arm: Callable[[Any], AbstractContextManager[str]]
-) -> AbstractContextManager[str]:
-    from upay3food_domain.purchases.guarding import guarding
-
-    return guarding(guard, arm, price_book=price_book)
-
-
-def _buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: PurchaseGuard, cdp_url: str) -> Buying:
-    from upay3food_domain.purchases.buying.verbs import Buying
+def _buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: Guard, cdp_url: str) -> Buying:
+    from upay3food_runtime.buying import Buying
 
     return Buying(guard, tabs_at(cdp_url), clock)

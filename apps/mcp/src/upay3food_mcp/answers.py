@@ -67,8 +67,11 @@ class Purchase(_AnswerWithPageWords):
     approval_url: str
     """For the owner. It needs her login, and the guarded browser cannot open it."""
     merchant: str
-    total_cents: _Cents
-    currency: str
+    total_cents: _Cents | None
+    """Null if the page's total could not be read, until the owner has typed the most that she allows."""
+    currency: str | None
+    terms: _Quoted
+    """Where it goes, how it is paid and any later charge, as the owner is shown them."""
     receipt: _Quoted | None
     last_failure: Failure | None
     """What last stopped this purchase's order or card, or would stop it now."""

@@ -6,15 +6,14 @@ from contextlib import suppress
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
 from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.receipt import is_within
 from upay3food_domain.sent import CardSent
 from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
+from upay3food_runtime.buying import Buying, PurchaseStatus
 
 _LONGEST_WAIT = 40.0
-# How long after a press its card, its order or its failure is waited for.
-_PRESS_SECONDS = 8.0
 _LOOK_SECONDS = 0.25
 
 
@@ -23,8 +22,8 @@ class PurchaseTools:
         self._session = session
         self._known_approved: set[str] = set()
 
-    def request(self, note: str, url: str | None) -> answers.Purchase:
-        return self._answer(self._session.buying(needs_browser=True).request_purchase(note, url))
+    def request(self, note: str, url: str | None, budget: str | None) -> answers.Purchase:
+        return self._answer(self._session.buying(needs_browser=True).request_purchase(note, url, budget))
 
     def status(self, purchase_id: str, wait_seconds: float) -> answers.Purchase:
         buying, started = self._session.buying(needs_browser=False), time.monotonic()
@@ -32,11 +31,7 @@ class PurchaseTools:
         while True:
             status = buying.purchase_status(purchase_id, max(started + wait - time.monotonic(), 0))
             risen = _risen_total(buying, status)
-            if (
-                risen
-                or not self._awaits_a_press(status)
-                or time.monotonic() - started >= min(wait, _PRESS_SECONDS)
-            ):
+            if risen or not self._awaits_a_press(status) or time.monotonic() - started >= wait:
                 return self._answer(status, risen)
             time.sleep(_LOOK_SECONDS)
 
@@ -60,7 +55,7 @@ class PurchaseTools:
 
     def _awaits_a_press(self, status: PurchaseStatus) -> bool:
         """An agent that waits on an approval which it already knows of has pressed the button."""
-        if status.last_failure and status.last_failure.reason != "not_approved":
+        if status.is_paused or (status.last_failure and status.last_failure.reason != "not_approved"):
             return False
         if status.state is PurchaseState.APPROVED:
             return status.purchase_id in self._known_approved
@@ -74,8 +69,9 @@ class PurchaseTools:
             state=status.state.value,
             approval_url=status.approval_url,
             merchant=status.purchase.question.merchant,
-            total_cents=status.total.cents,
-            currency=status.total.currency,
+            total_cents=status.total.cents if status.total else None,
+            currency=status.total.currency if status.total else None,
+            terms=status.purchase.question.terms.to_dict()["terms"],
             receipt=status.receipt.to_dict() if status.receipt else None,
             last_failure=_failure(status, risen),
             next=next_steps.after_a_rise(status.total, risen) if risen else next_steps.after(status),
@@ -89,7 +85,9 @@ def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | N
         told = status.last_failure.to_dict()
     else:
         return None
-    return answers.Failure.model_validate(told | {"approved_total_cents": status.total.cents})
+    return answers.Failure.model_validate(
+        told | {"approved_total_cents": status.total and status.total.cents}
+    )
 
 
 def _risen_total(buying: Buying, status: PurchaseStatus) -> Money | None:
@@ -105,7 +103,4 @@ def _risen_total(buying: Buying, status: PurchaseStatus) -> Money | None:
         asked = [each for each in buying.guard.events.so_far() if isinstance(each, ApprovalNeeded)]
         if asked and buying.purchase_status(asked[-1].purchase_id).purchase.earlier_id == status.purchase_id:
             total = asked[-1].total
-    is_covered = total is None or (
-        total.currency == status.total.currency and total.cents <= status.total.cents
-    )
-    return None if is_covered else total
+    return None if total is None or status.total is None or is_within(total, status.total) else total

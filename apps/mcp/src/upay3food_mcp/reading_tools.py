@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
+from upay3food_domain.checkout.checkout_tab import find_checkout
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.prices.result import Result
-from upay3food_domain.purchases.buying.checkout_tab import find_checkout
-from upay3food_mcp import answers
+from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
 
 _LISTED = 10
@@ -36,7 +36,7 @@ class ReadingTools:
             comparison=report["comparison"] and _brief(report["comparison"]),
             next=f"The page proves a total of {total}. To buy it, call request_purchase."
             if total
-            else "The page proves no total: see `quote.reasons`. Read again at the checkout's last step.",
+            else next_steps.NO_TOTAL,
         )
 
     def best_buy(self, text: str) -> answers.Offers:

@@ -52,13 +52,16 @@ def mcp_server(session: Session, price_book: Callable[[], PriceBook]) -> MCPServ
         context: Context[Any, Any],
         note: Annotated[_Text, Field(description="Tells the owner what this is for.")] = "",
         url: _Url = None,
+        budget: Annotated[
+            _Text | None, Field(description='The most that the user would pay, as "45.90".')
+        ] = None,
     ) -> answers.Purchase | InputRequiredResult:
         """Ask the owner to approve the open checkout, at the total that the page shows. It orders nothing."""
         if context.request_state:
             # The client is back from showing the link. Asking anew could reopen what she has just denied.
             return await _in_time(purchasing.status, context.request_state, 0)
         deadline = anyio.current_time() + _ANSWER_SECONDS
-        purchase = await _in_time(purchasing.request, note, url)
+        purchase = await _in_time(purchasing.request, note, url, budget)
         if purchase.state != "asked" or purchase.purchase_id in offered:
             return purchase
         offered.add(purchase.purchase_id)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 
+from upay3food_domain.checkout.checkout_tab import Tabs
 from upay3food_domain.errors import BrowserError, Upay3foodError
-from upay3food_domain.purchases.buying.checkout_tab import Tabs
-from upay3food_domain.purchases.buying.verbs import Buying
+from upay3food_runtime.buying import Buying
 
 
 class NoRelay(Upay3foodError):

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Self
 
 from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.interception.interceptor import Interceptor
 from upay3food_cdp.launch_checks import preloads_nothing, replace_first_tabs, require_use_of
 from upay3food_cdp.tunnel import Tunnel
 from upay3food_domain.checkout.browser import RequestGuard
+from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_domain.reading.page import Page
 
@@ -25,14 +25,14 @@ class LaunchedBrowser:
 
     def __init__(self, cdp_url: str, interceptor: Interceptor, ending: contextlib.ExitStack) -> None:
         self.cdp_url = cdp_url
-        self._interceptor = interceptor
+        self.interceptor = interceptor
         self._ending = ending
         self._closing = threading.Lock()
 
     @classmethod
     def start(
         cls,
-        guard: RequestGuard,
+        guard: RequestGuard | Payment | None,
         *,
         executable: str | Path | None = None,
         profile: str | Path | None = None,
@@ -64,11 +64,15 @@ class LaunchedBrowser:
             require_use_of(tunnel, process)
             interceptor = ending.enter_context(
                 Interceptor.attach(
-                    process.ws_url, guard, capture_script=capture_script, parse_capture=parse_capture
+                    process.ws_url,
+                    guard,
+                    capture_script=capture_script,
+                    parse_capture=parse_capture,
+                    sending_once=tunnel.sending_once,
                 )
             )
             ending.callback(tunnel.cut)
-            ending.callback(shielded, guard.close)
+            ending.callback(interceptor.close_the_guard)
             interceptor.on_lost(tunnel.cut)
             replace_first_tabs(process)
             tunnel.open(interceptor.is_alive)
@@ -82,7 +86,7 @@ class LaunchedBrowser:
 
     def on_lost(self, handler: Callable[[], object]) -> None:
         """Run `handler` once if the browser or its socket goes before `close`; at once if it already has."""
-        self._interceptor.on_lost(handler)
+        self.interceptor.on_lost(handler)
 
     def close(self) -> None:
         """Fail what is held, cut the tunnel, end the browser, remove a temporary profile. Safe to repeat."""
@@ -96,6 +100,8 @@ def _flags_for(tunnel_port: int, loopback_only: bool) -> list[str]:
         # Loopback would otherwise go direct.
         "--proxy-bypass-list=<-loopback>",
         "--disable-quic",
+        # In a narrow window, shops fold the order's summary away.
+        "--window-size=1366,900",
     ]
     if loopback_only:
         flags.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")

@@ -5,25 +5,38 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
-from upay3food_cdp.connection import Connection
+from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.form_tab import CdpFormTab, form_tabs
-from upay3food_cdp.tab_session import attached
 from upay3food_cdp.tabs import capture_tab, open_tabs
 from upay3food_domain.errors import BrowserError, UnreadablePage
+from upay3food_domain.purchases.question import MAX_PICTURE_BYTES
 from upay3food_domain.reading.page import Page
 
 _SECONDS = 10.0
+_SCALES = (1, 0.6, 0.35)
+_MOST_PIXELS = 8000
 
 
-def picture_of(connection: Connection, session: str) -> bytes | None:
-    """What is in the window. Anything more would resize the page under the agent."""
+def picture_of(connection: Connection, session: str, *, whole: bool) -> bytes | None:
+    """The whole page, or else the window. A long page is scaled down until the relay would take it."""
     try:
-        taken = connection.call(
-            "Page.captureScreenshot", {"format": "jpeg", "quality": 55}, session, _SECONDS
-        )
+        page = connection.call("Page.getLayoutMetrics", None, session, _SECONDS) if whole else None
+        for scale in _SCALES:
+            shot: Params = {"format": "jpeg", "quality": 55}
+            if (
+                page
+                and (size := page["cssContentSize"])["height"] > page["cssLayoutViewport"]["clientHeight"]
+            ):
+                clip = {"x": 0, "y": 0, "width": size["width"], "height": min(size["height"], _MOST_PIXELS)}
+                shot |= {"captureBeyondViewport": True, "clip": clip | {"scale": scale}}
+            picture = base64.b64decode(
+                connection.call("Page.captureScreenshot", shot, session, _SECONDS)["data"]
+            )
+            if len(picture) <= MAX_PICTURE_BYTES:
+                return picture
     except BrowserError:
-        return None
-    return base64.b64decode(taken["data"])
+        pass
+    return None
 
 
 class CdpTabs:
@@ -44,7 +57,3 @@ class CdpTabs:
 
     def forms(self, origin: str) -> AbstractContextManager[list[CdpFormTab]]:
         return form_tabs(self._cdp_url, origin)
-
-    def picture(self, page: Page) -> bytes | None:
-        with Connection.open(self._cdp_url) as connection, attached(connection, page.tab or "") as session:
-            return picture_of(connection, session)

@@ -69,6 +69,7 @@ if TYPE_CHECKING:
         idempotency_key,
     )
     from upay3food_domain.checkout.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
+    from upay3food_domain.checkout.payment import Payment
     from upay3food_domain.checkout.total_check import Approval
     from upay3food_domain.errors import (
         BrowserError,
@@ -80,7 +81,6 @@ if TYPE_CHECKING:
     from upay3food_domain.failure_reason import FailureReason
     from upay3food_domain.ledger.entries import Attempt, AttemptStatus, Ledger, LedgerEntry
     from upay3food_domain.money import Money
-    from upay3food_domain.paying.payment import Payment
     from upay3food_domain.prices.comparison import Comparison, compare
     from upay3food_domain.prices.filing import filing_keys
     from upay3food_domain.prices.menus import SeenMenu
@@ -113,7 +113,7 @@ else:
         "AttemptStatus": ".ledger.entries",
         "CardSent": ".sent",
         "HeldPlaceholder": ".cards.matching",
-        "Payment": ".paying.payment",
+        "Payment": ".checkout.payment",
         "Approval": ".checkout.total_check",
         "NoAnswer": ".cards.wire",
         "NotSent": ".cards.wire",

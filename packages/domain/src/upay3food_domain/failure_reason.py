@@ -1,10 +1,10 @@
-"""Why a held request was failed."""
+"""Why a press or a request did not go."""
 
 from enum import StrEnum
 
 
 class FailureReason(StrEnum):
-    """Every reason for which we fail a request. The list is closed; a relay's refusal is not on it."""
+    """Every reason for which we stop a press or a request. A relay's refusals are not among them."""
 
     PLACEHOLDER_IN_HEADER = "placeholder_in_header"
     """The number is only in a header, where no relay replaces it."""
@@ -24,6 +24,10 @@ class FailureReason(StrEnum):
     """The page shows no summary, more than one, or one that does not add up."""
     TOTAL_CHANGED = "total_changed"
     """The page proves a total or a currency other than the approved one."""
+    PAGE_STALE = "page_stale"
+    """Another tab of the shop was used since this page loaded, so its total may be old."""
+    PAUSED = "paused"
+    """An order went that nobody approved, and the owner has not yet answered for it."""
     DRY_RUN = "dry_run"
     """A rehearsal, which never calls the relay."""
     LEDGER_UNAVAILABLE = "ledger_unavailable"
@@ -45,9 +49,9 @@ class FailureReason(StrEnum):
     ALREADY_ORDERED = "already_ordered"
     """The approval has had its one order."""
     ORDER_REJECTED = "order_rejected"
-    """The order went and the shop plainly turned it down, so the approval is good for another."""
+    """The shop or its page plainly turned the order down, so the approval is good for another."""
     SHOP_UNREACHABLE = "shop_unreachable"
-    """The order was let go, and provably never left."""
+    """The press or the request was let go, and no order left."""
     DETACHED = "detached"
     """The payment had ended, or the browser had gone."""
     INTERNAL_ERROR = "internal_error"

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from upay3food_domain.paying.core import watching
+from upay3food_domain.paying.core.stages import Stage
 
 from support.pages import page_of
 from support.pauses import (
@@ -26,8 +28,6 @@ from support.ways_to_order import PLATFORMS, SUMMARY, answer
 from upay3food_domain import Approval, Money, NoAnswer, Refused, Relayed
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
-from upay3food_domain.paying.core import watching
-from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, Press
 from upay3food_html import parse_saved_page

@@ -2,10 +2,10 @@ import json
 from urllib.parse import urlencode
 
 import pytest
+from upay3food_domain.paying.dry_run import DryRun
 
 from support.pauses import PLACEHOLDER, ScriptedPause, outcome_of, outcomes
 from upay3food_domain import HeldPlaceholder
-from upay3food_domain.paying.dry_run import DryRun
 from upay3food_domain.web.requests import BrowserRequest
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}

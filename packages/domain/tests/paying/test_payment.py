@@ -3,6 +3,7 @@ import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from upay3food_domain.paying.core import flying
 
 from support.pauses import (
     PLACEHOLDER,
@@ -22,7 +23,6 @@ from support.pauses import (
 from support.waiting import wait_until
 from upay3food_domain import Approval, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.errors import StorageError
-from upay3food_domain.paying.core import flying
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
 

@@ -1,4 +1,5 @@
 import pytest
+from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 
 from support.pauses import (
     PLACEHOLDER,
@@ -11,7 +12,6 @@ from support.pauses import (
 )
 from upay3food_domain import Approval
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
 from upay3food_domain.web.requests import BrowserRequest
 
 

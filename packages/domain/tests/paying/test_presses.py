@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 
 import pytest
-
 from upay3food_domain.paying.orders.presses import Gesture, Presses
 from upay3food_domain.paying.orders.sighting import sight
 from upay3food_domain.reading.order_button import places_order
+
 from upay3food_domain.web.requests import BrowserRequest
 from upay3food_html import parse_saved_page
 

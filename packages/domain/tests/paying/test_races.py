@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from upay3food_domain.paying.core import flying, notices
 
 from support.pauses import (
     PLACEHOLDER,
@@ -19,7 +20,6 @@ from support.pauses import (
 )
 from support.waiting import wait_until
 from upay3food_domain import NoAnswer, NotSent, Refused, Unknown
-from upay3food_domain.paying.core import flying, notices
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
 

@@ -4,13 +4,6 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
-
-from support.order_schedules import OrderWorld
-from support.schedules import simulate
-from upay3food_domain.cards.wire import NoAnswer, NotSent, Unknown
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
-from upay3food_domain.ledger import card_rules, order_rules
-from upay3food_domain.ledger.card_rules import InjectionState, Move
 from upay3food_domain.paying.core import card_and_order, flying, holding, notices, ordering, table, watching
 from upay3food_domain.paying.core.inputs import (
     Closing,
@@ -26,6 +19,13 @@ from upay3food_domain.paying.core.inputs import (
 from upay3food_domain.paying.core.stages import Stage
 from upay3food_domain.paying.core.table import TABLE
 from upay3food_domain.paying.orders.passage import Passage
+
+from support.order_schedules import OrderWorld
+from support.schedules import simulate
+from upay3food_domain.cards.wire import NoAnswer, NotSent, Unknown
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.ledger import card_rules, order_rules
+from upay3food_domain.ledger.card_rules import InjectionState, Move
 
 pytestmark = pytest.mark.no_cover
 

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from upay3food_domain.paying.dry_run import DryRun
 
 from support.pauses import (
     PLACEHOLDER,
@@ -16,7 +17,6 @@ from upay3food_domain import Approval, HeldPlaceholder, Money, NoAnswer, Refused
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.total_check import check_total
 from upay3food_domain.ledger.statement import Statement
-from upay3food_domain.paying.dry_run import DryRun
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.testing import InMemoryLedger
 

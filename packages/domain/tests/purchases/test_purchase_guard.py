@@ -6,6 +6,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from upay3food_domain.paying.core import watching
+from upay3food_domain.purchases.buying import recent_purchases
+from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 
 from support.pages import checkout, page_of
 from support.pauses import SHOP, ScriptedPause, ScriptedRelay, card_request, settling
@@ -13,11 +17,7 @@ from support.purchases import PurchaseRig
 from support.waiting import wait_until
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
-from upay3food_domain.paying.core import watching
 from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
-from upay3food_domain.purchases.buying import recent_purchases
-from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
-from upay3food_domain.purchases.buying.purchase_payment import CoreParts
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, Press, ShopAnswer
 

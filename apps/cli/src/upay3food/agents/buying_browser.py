@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.forms.filling import FilledCard
-from upay3food_domain.purchases.buying.verbs import Buying, PurchaseStatus
+from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import PageReading
+from upay3food_runtime.buying import Buying, PurchaseStatus
 
 
 class _BuyingView:
@@ -35,8 +36,10 @@ class BuyingBrowser(_BuyingView, OpenPayment):
     def read_checkout(self, url: str | None = None) -> PageReading:
         return self._buying.read_checkout(url)
 
-    def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
-        return self._buying.request_purchase(note, url)
+    def request_purchase(
+        self, note: str = "", url: str | None = None, budget: Money | str | None = None
+    ) -> PurchaseStatus:
+        return self._buying.request_purchase(note, url, budget)
 
     def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
         return self._buying.purchase_status(purchase_id, wait_seconds)
@@ -58,8 +61,10 @@ class AsyncBuyingBrowser(_BuyingView, AsyncOpenPayment):
     async def read_checkout(self, url: str | None = None) -> PageReading:
         return await asyncio.to_thread(self._buying.read_checkout, url)
 
-    async def request_purchase(self, note: str = "", url: str | None = None) -> PurchaseStatus:
-        return await asyncio.to_thread(self._buying.request_purchase, note, url)
+    async def request_purchase(
+        self, note: str = "", url: str | None = None, budget: Money | str | None = None
+    ) -> PurchaseStatus:
+        return await asyncio.to_thread(self._buying.request_purchase, note, url, budget)
 
     async def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
         return await asyncio.to_thread(self._buying.purchase_status, purchase_id, wait_seconds)

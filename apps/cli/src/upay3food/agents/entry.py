@@ -11,17 +11,17 @@ from typing import Any, TypedDict, Unpack, cast, overload
 from upay3food.agents.buying_browser import AsyncBuyingBrowser, BuyingBrowser
 from upay3food.agents.open_payment import AsyncOpenPayment, OpenPayment
 from upay3food.agents.sync_or_async import SyncOrAsyncContext
-from upay3food.browser_choice import BrowserChoice
+from upay3food.browser_choice import BrowserChoice, OpenBrowser
 from upay3food.container import Container
 from upay3food.files.authorization import AuthorizationSource, read_authorization
 from upay3food.sentences.payments import UNCHECKED
 from upay3food_domain.checkout.options import OrderOptions, PaymentOptions
-from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
-from upay3food_domain.purchases.buying.verbs import Buying
+from upay3food_runtime.buying import Buying
+from upay3food_runtime.guard import Guard
+from upay3food_runtime.guarding import guarding
 
 _Home = str | os.PathLike[str] | None
-_Arm = Callable[[Guard], AbstractContextManager[str]]
+_Arm = Callable[[Guard], AbstractContextManager[OpenBrowser]]
 _PaymentContext = SyncOrAsyncContext[OpenPayment, AsyncOpenPayment]
 _BuyingContext = SyncOrAsyncContext[BuyingBrowser, AsyncBuyingBrowser]
 
@@ -69,9 +69,9 @@ def guard(cdp_url: str, *, home: _Home = None, **terms: Any) -> _PaymentContext 
 class GuardedBrowser:
     """A launched browser. It serves payments in turn, and fails the placeholders of those that have ended."""
 
-    def __init__(self, cdp_url: str, payments: PaymentsInTurn, container: Container) -> None:
-        self.cdp_url = cdp_url
-        self._payments = payments
+    def __init__(self, browser: OpenBrowser, container: Container) -> None:
+        self.cdp_url = browser.cdp_url
+        self._browser = browser
         self._container = container
 
     def pay(self, **terms: Unpack[PayOptions]) -> _PaymentContext:
@@ -82,9 +82,10 @@ class GuardedBrowser:
         """Let one approved order through for the length of a block. After it, orders are failed."""
         return _order(self._container, self._begin, terms)
 
-    def _begin(self, guard: Guard) -> AbstractContextManager[str]:
-        self._payments.begin(guard)
-        return nullcontext(self.cdp_url)
+    def _begin(self, guard: Guard) -> AbstractContextManager[OpenBrowser]:
+        guard.cards.remember_in(self._browser.held)
+        self._browser.hand_over(guard)
+        return nullcontext(self._browser)
 
 
 @overload
@@ -125,8 +126,8 @@ def launch(
 
     @contextmanager
     def launched() -> Iterator[GuardedBrowser]:
-        with container.browser(choice, payments := PaymentsInTurn()) as cdp_url:
-            yield GuardedBrowser(cdp_url, payments, container)
+        with container.browser(choice, None) as browser:
+            yield GuardedBrowser(browser, container)
 
     return SyncOrAsyncContext(launched(), lambda browser: browser, lambda browser: browser)
 
@@ -135,9 +136,9 @@ def buying_in(container: Container, choice: BrowserChoice, **relay: Any) -> _Buy
     @contextmanager
     def buying() -> Iterator[tuple[str, Buying]]:
         with container.database():
-            guard = container.purchase_guard(**relay)
-            with container.guarding(guard, partial(container.browser, choice)) as cdp_url:
-                yield cdp_url, container.buying(guard, cdp_url)
+            guard = container.guard(container.payments().asking_the_owner(**relay))
+            with guarding(guard, partial(container.browser, choice)) as browser:
+                yield browser.cdp_url, container.buying(guard, browser.cdp_url)
 
     return SyncOrAsyncContext(buying(), BuyingBrowser, AsyncBuyingBrowser)
 
@@ -147,11 +148,11 @@ def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentCo
     def paying() -> Iterator[Guard]:
         with container.database():
             issued = read_authorization(options.pop("authorization", None))
-            payment = container.guards().payment(options, issued)
-            with container.guarding(payment, arm):
+            payment = container.payments().by_card(options, issued)
+            with guarding(guard := container.guard(payment), arm):
                 if not payment.approval.checks_total:
                     (options.get("logger") or logging.getLogger("upay3food.paying")).warning(UNCHECKED)
-                yield payment
+                yield guard
 
     return SyncOrAsyncContext(paying(), OpenPayment, AsyncOpenPayment)
 
@@ -159,8 +160,10 @@ def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentCo
 def _order(container: Container, arm: _Arm, options: OrderOptions) -> _PaymentContext:
     @contextmanager
     def ordering() -> Iterator[Guard]:
-        with container.database(), container.guarding(gate := container.guards().order_gate(options), arm):
-            yield gate
+        with container.database():
+            guard = container.guard(container.payments().one_order(options))
+            with guarding(guard, arm):
+                yield guard
 
     return SyncOrAsyncContext(ordering(), OpenPayment, AsyncOpenPayment)
 

@@ -3,21 +3,23 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from typing import TYPE_CHECKING
 
-from upay3food_domain.checkout.events import ApprovalNeeded, PaymentEvent, PaymentOutcome, RequestPaused
+from upay3food_domain.checkout.events import (
+    ApprovalNeeded,
+    PaymentEvent,
+    PaymentOutcome,
+    RequestPaused,
+    UnapprovedOrder,
+)
 from upay3food_domain.errors import BrowserError
-from upay3food_domain.paying.guard import Guard
 from upay3food_domain.sent import CardSent
-
-if TYPE_CHECKING:
-    from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
+from upay3food_runtime.guard import Guard
 
 _POLL_SECONDS = 0.02
 
 
 class _PaymentView:
-    def __init__(self, guard: "Guard | PurchaseGuard") -> None:
+    def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self._waited = 0
 
@@ -50,7 +52,7 @@ class _PaymentView:
                     raise self._ending()
                 return None
             self._waited += 1
-            if not isinstance(event, RequestPaused | ApprovalNeeded):
+            if not isinstance(event, RequestPaused | ApprovalNeeded | UnapprovedOrder):
                 return event
 
     def _ending(self) -> BrowserError:

@@ -47,7 +47,7 @@ def _of_the_agent(relay_url: str | None) -> Iterator[Finding]:
         find_browser=container.installed_browser,
         agents_key=settings.agents_key,
         has_owners_key=bool(settings.relay_owner_key),
-        relay=None if relay_url is None else partial(container.approvals, relay_url),
+        relay=None if relay_url is None else partial(container.relay, relay_url),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 import click
 
 from upay3food.browser_choice import BrowserChoice
-from upay3food.commands.guard_terminal import GuardTerminal, PurchasesTerminal, warn
+from upay3food.commands.guard_terminal import GuardTerminal, warn
 from upay3food.commands.guarding_options import guarding_options, take_browser
 from upay3food.container import Container
 from upay3food.output import json_option
@@ -52,30 +52,30 @@ def _guard_one_order(
     container: Container, choice: BrowserChoice, options: OrderOptions, as_json: bool
 ) -> int:
     terminal = GuardTerminal(as_json=as_json)
-    gate = container.guards().order_gate(options)
-    with terminal.guarding(container, choice, gate):
-        if (sent := gate.order_sent) != "no":
-            earlier = standing_of_the_order(sent, gate.purchase)
+    guard = container.guard(container.payments().one_order(options))
+    with terminal.guarding(container, choice, guard):
+        if (sent := guard.order_sent) != "no":
+            earlier = standing_of_the_order(sent, guard.payment.purchase)
             warn(f"this approval has been used, so no order will go. {earlier} {ANOTHER_ORDER}")
-        terminal.announce(gate, f"guarding one order{terms_of(gate.approval)}")
-        terminal.wait(gate, lambda: False)
-    sent = gate.order_sent
-    terminal.conclude(gate, standing_of_the_order(sent, gate.purchase), nothing_went=sent == "no")
-    return _IN_DOUBT if sent == "maybe" else _BROWSER_LOST if gate.lost_browser else 0
+        terminal.announce(guard, f"guarding one order{terms_of(guard.payment.approval)}")
+        terminal.wait(guard, lambda: False)
+    sent = guard.order_sent
+    terminal.conclude(guard, standing_of_the_order(sent, guard.payment.purchase), nothing_went=sent == "no")
+    return _IN_DOUBT if sent == "maybe" else _BROWSER_LOST if guard.lost_browser else 0
 
 
 def _guard_purchases(
     container: Container, choice: BrowserChoice, relay_url: str, timeout: float, as_json: bool
 ) -> int:
-    terminal = PurchasesTerminal(as_json=as_json)
-    guard = container.purchase_guard(relay_url, timeout=timeout)
+    terminal = GuardTerminal(as_json=as_json)
+    guard = container.guard(container.payments().asking_the_owner(relay_url, timeout=timeout))
     with terminal.guarding(container, choice, guard):
-        welcome = guard.questions.welcome
-        doing, card = f"each order waits for the owner, at {welcome.page_url}", welcome.placeholder
+        relay = guard.questions.info
+        doing, card = f"each order waits for the owner, at {relay.page_url}", relay.placeholder
         if card:
-            typed = [f"{card.number}, {card.month:02d}/{card.year}, CVC {card.cvc}", *welcome.holder.values()]
+            typed = [f"{card.number}, {card.month:02d}/{card.year}, CVC {card.cvc}", *relay.holder.values()]
             doing += f". For her card, type the placeholder {', '.join(typed)}"
-        terminal.announce(guard, doing, placeholder=card and card.to_dict(), holder=dict(welcome.holder))
+        terminal.announce(guard, doing, placeholder=card and card.to_dict(), holder=dict(relay.holder))
         terminal.wait(guard, lambda: False)
     in_doubt = "maybe" in (guard.order_sent, guard.card_sent)
     words = "A purchase is in doubt; the owner can resolve it." if in_doubt else "No purchase is in doubt."

@@ -17,9 +17,9 @@ from upay3food.output import complain, console, emit
 from upay3food.sentences import payments, purchases
 from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.inert import inert
-from upay3food_domain.paying.guard import Guard
-from upay3food_domain.purchases.buying.purchase_guard import PurchaseGuard
 from upay3food_domain.purchases.receipt import Verdict
+from upay3food_runtime.guard import Guard
+from upay3food_runtime.guarding import guarding
 
 _POLL_SECONDS = 0.05
 
@@ -34,50 +34,41 @@ class GuardTerminal:
         logging.lastResort = _WarningsAsLines(logging.WARNING)
 
     @contextmanager
-    def guarding(
-        self, container: Container, choice: BrowserChoice, guard: Guard | PurchaseGuard
-    ) -> Iterator[None]:
+    def guarding(self, container: Container, choice: BrowserChoice, guard: Guard) -> Iterator[None]:
         # Until now nothing is held, and a signal may end the program as usual.
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)
             # `nohup` has set SIGHUP aside, and that stands.
             if number is not None and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
                 signal.signal(number, lambda *_: self._stop.set())
-        with container.guarding(guard, partial(container.browser, choice)) as self._cdp_url:
+        with guarding(guard, partial(container.browser, choice)) as browser:
+            self._cdp_url = browser.cdp_url
             yield
 
-    def announce(self, guard: Guard | PurchaseGuard, doing: str, **more: object) -> None:
+    def announce(self, guard: Guard, doing: str, **more: object) -> None:
         """Say that the guard is ready, and from then on show its events. `more` joins the JSON line."""
         address = shown_address(self._cdp_url)
         words = f"Ready: {doing}. The agent's browser is at {address}"
         _print({"event": "ready", "cdp_url": address, **more} if self._as_json else words, "bold")
-        guard.events.subscribe(self._show)
+        guard.events.subscribe(partial(self._show, has_an_owner=guard.payment.approver is not None))
 
-    def wait(
-        self, guard: Guard | PurchaseGuard, done: Callable[[], object], seconds: float = float("inf")
-    ) -> None:
+    def wait(self, guard: Guard, done: Callable[[], object], seconds: float = float("inf")) -> None:
         """Until `done`, the time is up, a signal comes or the browser goes."""
         end = time.monotonic() + seconds
         while not (self._stop.is_set() or guard.events.ended or done() or time.monotonic() >= end):
             time.sleep(_POLL_SECONDS)
 
-    def conclude(self, guard: Guard | PurchaseGuard, words: str, *, nothing_went: bool) -> None:
+    def conclude(self, guard: Guard, words: str, *, nothing_went: bool) -> None:
         if guard.lost_browser:
             fix = " Start it again to go on." if nothing_went else ""
             warn(f"the browser has closed or its connection was lost. {words}{fix}")
         elif not self._as_json:
             _print(words, "bold")
 
-    def _show(self, event: PaymentEvent) -> None:
-        words = payments.sentence(event)
-        _print(event.to_dict() | {"message": words} if self._as_json else words, _style(event))
-
-
-class PurchasesTerminal(GuardTerminal):
-    def _show(self, event: PaymentEvent) -> None:
-        words, line = purchases.sentence(event), event.to_dict()
-        named = {"purchase_id": line.get("injection_ref") or None, **line, "message": words}
-        _print(named if self._as_json else words, _style(event))
+    def _show(self, event: PaymentEvent, *, has_an_owner: bool) -> None:
+        words, line = (purchases if has_an_owner else payments).sentence(event), event.to_dict()
+        named = {"purchase_id": line.get("injection_ref") or None} if has_an_owner else {}
+        _print({**named, **line, "message": words} if self._as_json else words, _style(event))
 
 
 def warn(message: str) -> None:

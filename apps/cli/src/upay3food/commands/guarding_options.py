@@ -37,7 +37,7 @@ _APPROVAL = (
     click.option(
         "--min-proof",
         type=click.Choice(["itemised", "summed", "stated"]),
-        default="itemised",
+        default="summed",
         show_default=True,
         help="How well the page must prove its total.",
     ),
@@ -47,7 +47,7 @@ _APPROVAL = (
         default=55,
         show_default=True,
         metavar="SECONDS",
-        help="How long a request may wait.",
+        help="How long a press or a request may wait.",
     ),
 )
 

@@ -15,16 +15,17 @@ from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.commands.guarding_options import browser_options, take_browser
 from upay3food.container import Container
 from upay3food.output import complain
+from upay3food_domain.checkout.payment import checked_timeout
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.paying.guard import checked_timeout
 from upay3food_mcp import BrowserUnderGuard, Session
 from upay3food_mcp.clients import USUAL_PORT, configuration, require_the_extra
+from upay3food_runtime.guarding import guarding
 
 
 @click.command("mcp")
 @browser_options
 @click.option("--relay", "relay_url", metavar="URL", help="The owner's relay. Without it, no order goes.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="How long a request may wait.  [default: 55]")
+@click.option("--timeout", type=float, metavar="SECONDS", help="How long a press may wait.  [default: 55]")
 @click.option("--print-config", is_flag=True, help="Print an MCP client's configuration for these options.")
 def command(relay_url: str | None, timeout: float | None, print_config: bool, **options: Any) -> None:
     """Give an agent the whole purchase as MCP tools: read, ask the owner, fill in the card, get the receipt.
@@ -70,13 +71,20 @@ def _guarded_browser(
     container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None
 ) -> Iterator[BrowserUnderGuard]:
     with container.database():
-        purchases = container.purchase_guard(relay_url, timeout=timeout) if relay_url else None
-        guard = purchases or container.guards().closed_gate()
-        with container.guarding(guard, partial(container.browser, choice)) as cdp_url:
+        payments = container.payments()
+        if relay_url:
+            guard = container.guard(payments.asking_the_owner(relay_url, timeout=timeout))
+        else:
+            # Nobody can approve, and a guard that has finished stops every order as `not_approved`.
+            (
+                guard := container.guard(payments.one_order({"max_total": "1", "purchase": "no relay"}))
+            ).finish()
+        with guarding(guard, partial(container.browser, choice)) as browser:
+            cdp_url = browser.cdp_url
             yield BrowserUnderGuard(
                 cdp_url=shown_address(cdp_url) or "",
                 tabs=container.tabs(cdp_url),
-                buying=container.buying(purchases, cdp_url) if purchases else None,
+                buying=container.buying(guard, cdp_url) if relay_url else None,
                 has_gone=lambda: guard.lost_browser,
             )
 

@@ -13,8 +13,8 @@ from upay3food.output import json_option
 from upay3food.sentences.orders import standing_of_the_order
 from upay3food.sentences.payments import UNCHECKED, standing_of_the_card, terms_of
 from upay3food_domain.checkout.options import PaymentOptions
-from upay3food_domain.paying.guard import Guard
-from upay3food_domain.paying.once import anything_sent, see_through
+from upay3food_runtime.guard import Guard
+from upay3food_runtime.once import anything_sent, see_through
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
@@ -46,9 +46,9 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
     choice, container, terminal = take_browser(options), Container(), GuardTerminal(as_json=as_json)
     with container.database():
         issued = read_authorization(options.pop("authorization"))
-        guard = container.guards().payment(cast(PaymentOptions, options), issued)
-        if once:
-            guard.close_at_first_outcome()
+        guard = container.guard(
+            container.payments().by_card(cast(PaymentOptions, options), issued), once=once
+        )
         with terminal.guarding(container, choice, guard):
             _announce(terminal, guard)
             if once:
@@ -59,17 +59,19 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
 
 
 def _announce(terminal: GuardTerminal, guard: Guard) -> None:
-    if not guard.approval.checks_total:
+    if not guard.payment.approval.checks_total:
         warn(UNCHECKED)
     if (card_sent := guard.card_sent) != "no":
-        warn(f"this injection has been tried before. {standing_of_the_card(card_sent, guard.purchase)}")
-    terminal.announce(guard, f"holding the placeholder{terms_of(guard.approval)}")
+        warn(
+            f"this injection has been tried before. {standing_of_the_card(card_sent, guard.payment.purchase)}"
+        )
+    terminal.announce(guard, f"holding the placeholder{terms_of(guard.payment.approval)}")
 
 
 def _conclude(terminal: GuardTerminal, guard: Guard) -> int:
     card_sent, order_sent = guard.card_sent, guard.order_sent
-    words = standing_of_the_card(card_sent, guard.purchase)
+    words = standing_of_the_card(card_sent, guard.payment.purchase)
     if order_sent != "no":
-        words += f" {standing_of_the_order(order_sent, guard.purchase)}"
+        words += f" {standing_of_the_order(order_sent, guard.payment.purchase)}"
     terminal.conclude(guard, words, nothing_went=card_sent == order_sent == "no")
     return _STATUS[anything_sent(card_sent, order_sent, guard.events.so_far())]

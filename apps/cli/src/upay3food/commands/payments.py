@@ -3,11 +3,13 @@
 import click
 
 from upay3food.container import Container
-from upay3food.output import console, emit, json_option
+from upay3food.output import complain, console, emit, json_option
 from upay3food.sentences.orders import how_to_resolve
 from upay3food_domain.inert import inert
 from upay3food_domain.ledger.card_rules import resolved
+from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.ledger.statement import Statement
+from upay3food_domain.purchases.purchase import ID_PREFIX
 
 _STANDINGS = {
     "in_flight": "waiting for an answer",
@@ -57,6 +59,8 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
     if not ref.isprintable():
         raise click.UsageError("REF is not an injection reference.")
     container = Container()
+    if ref.removeprefix(order_ref("")).startswith(ID_PREFIX):
+        complain("this changes only the record here; the owner resolves the purchase at her relay")
     clock = container.clock()
     with container.database():
         entry = container.ledger().change(ref, lambda entry: resolved(entry, paid=paid, now=clock()))

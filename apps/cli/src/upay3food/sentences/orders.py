@@ -1,36 +1,25 @@
-"""Orders and their receipts in words, and the line that a failure leaves in the page's console."""
+"""Orders and their receipts in words."""
 
 import shlex
 
-from upay3food.sentences.refusals import advice_on
-from upay3food_domain.checkout.events import Ordered, PaymentOutcome, RelayRefused, RequestFailed
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.checkout.events import (
+    Ordered,
+    UnapprovedOrder,
+)
 from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.purchases.purchase import ID_PREFIX
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.sent import CardSent
 
-_NO_RETRY = "Do not try again; tell the buyer."
-_FOR_THE_AGENT = {
-    FailureReason.TOTAL_CHANGED: "The total is not approved. Change the cart or ask the buyer, then reload.",
-    FailureReason.QUOTE_INVALID: "The page does not prove its total. Bring the whole summary on screen.",
-    FailureReason.MERCHANT_MISMATCH: "This shop is not the approved one.",
-    FailureReason.NOT_APPROVED: "No order is approved. Ask the buyer.",
-    FailureReason.ALREADY_ORDERED: f"The approved order has been placed. {_NO_RETRY}",
-    FailureReason.UNKNOWN: f"An earlier attempt may have gone through. {_NO_RETRY}",
-    FailureReason.TRANSPORT: f"The card may have been sent. {_NO_RETRY}",
-    FailureReason.DRY_RUN: "This is a rehearsal, in which nothing is sent.",
-    FailureReason.DETACHED: "The payment has ended.",
-}
+ONLY_A_LATER_STEP = "If the page shows a later step, go on with it; otherwise check with the shop."
 
 
-def console_line(outcome: PaymentOutcome) -> str:
-    """The shop can read its console, so this names no limit, address or reference."""
-    if isinstance(outcome, RelayRefused):
-        return f"upay3food stopped this payment ({outcome.reason}). {advice_on(outcome.reason)}"
-    assert isinstance(outcome, RequestFailed)
-    advice = _FOR_THE_AGENT.get(outcome.reason, "Tell the buyer, who can see the details.")
-    what = "order" if outcome.order_sent else "payment"
-    return f"upay3food stopped this {what} ({outcome.reason}). {advice}"
+def unapproved(event: UnapprovedOrder) -> str:
+    number = f" {event.receipt.order_number}" if event.receipt.order_number else ""
+    return (
+        f"AN ORDER MAY HAVE GONE WITHOUT APPROVAL: {event.page_origin} confirmed an order{number} after a "
+        "press that seemed harmless. The guard is paused until the owner has checked and resolved it."
+    )
 
 
 def ordered(event: Ordered) -> str:
@@ -38,8 +27,8 @@ def ordered(event: Ordered) -> str:
     total = f" for {receipt.approved_total}" if receipt.approved_total else ""
     if receipt.verdict is not Verdict.ACCEPTED:
         return (
-            f"Order sent{total} to {event.page_origin}, which answered {receipt.status}. Whether it was "
-            "accepted was not seen; check with the shop."
+            f"Pressed{total} at {event.page_origin}, which answered {receipt.status}. No confirmation was "
+            f"seen, so it may have ordered. {ONLY_A_LATER_STEP}"
         )
     number = f"order {receipt.order_number}" if receipt.order_number else "the order; its number was not seen"
     if receipt.total_differs:
@@ -60,5 +49,7 @@ def standing_of_the_order(order_sent: CardSent, purchase: str) -> str:
 
 
 def how_to_resolve(ref: str) -> str:
+    if ref.removeprefix(order_ref("")).startswith(ID_PREFIX):
+        return "The owner checks with the shop, and resolves it on her page."
     command = f"upay3food payments resolve {shlex.quote(ref)}"
     return f"Check with the shop, then run `{command}` with --paid or --not-paid."

@@ -1,6 +1,6 @@
 """Payment events in words. Whatever stops a payment names its fix."""
 
-from upay3food.sentences.orders import how_to_resolve, ordered
+from upay3food.sentences.orders import ONLY_A_LATER_STEP, how_to_resolve, ordered, unapproved
 from upay3food.sentences.refusals import advice_on
 from upay3food.sentences.rehearsals import rehearsed
 from upay3food.showing.receipt import sentence as sentence_for
@@ -13,6 +13,7 @@ from upay3food_domain.checkout.events import (
     RelayRefused,
     RequestFailed,
     RequestPaused,
+    UnapprovedOrder,
 )
 from upay3food_domain.checkout.total_check import Approval, TotalCheck
 from upay3food_domain.failure_reason import FailureReason
@@ -34,14 +35,16 @@ _FAILURES = {
         "The page is {page_origin}, but the approved merchant is {merchant}. Pay there, or approve this one."
     ),
     FailureReason.PAGE_UNREADABLE: (
-        "The page could not be read while its request waited. Try again; if it never can, check the total "
+        "The page could not be read. Try again; if it never can, check the total "
         "yourself and pay with no total check."
     ),
     FailureReason.QUOTE_INVALID: (
-        "{figures} Bring one whole order summary on screen and pay again; `upay3food read --cdp URL --debug` "
-        "shows what was read."
+        "{figures} Open the whole order summary, with its items, and press again; "
+        "`upay3food read --cdp URL --debug` shows what was read."
     ),
     FailureReason.TOTAL_CHANGED: "{figures}{other} Correct the order, or approve the new total.",
+    FailureReason.PAGE_STALE: "Another tab of this shop was used since this page loaded. Reload it.",
+    FailureReason.PAUSED: "An order went without approval. Nothing goes until the owner has resolved it.",
     FailureReason.DRY_RUN: "Nothing was sent.",
     FailureReason.LEDGER_UNAVAILABLE: "The ledger failed: {cause}.",
     FailureReason.RELAY_UNREACHABLE: "There was {cause}. Start the relay, or correct its address or key.",
@@ -52,8 +55,8 @@ _FAILURES = {
     FailureReason.FULFIL_FAILED: "The page did not get the answer. Check the order with the shop.",
     FailureReason.NOT_APPROVED: "No approval is in force.",
     FailureReason.ALREADY_ORDERED: f"This approval has had its order. {ANOTHER_ORDER}",
-    FailureReason.ORDER_REJECTED: "The shop turned the order down. Correct it and send it again.",
-    FailureReason.SHOP_UNREACHABLE: "The order never left the browser. Send it again.",
+    FailureReason.ORDER_REJECTED: "The shop or its page turned it down. Correct that, and press again.",
+    FailureReason.SHOP_UNREACHABLE: "No order left the browser. See what the page says, and press again.",
     FailureReason.DETACHED: "The payment had ended.",
     FailureReason.INTERNAL_ERROR: "A fault in upay3food ({cause}). Please report it.",
 }
@@ -63,10 +66,18 @@ def sentence(event: PaymentEvent) -> str:
     match event:
         case RequestPaused():
             if event.is_order:
-                return f"Paused: an order at {event.page_origin or 'no page'}."
+                return f"Held: what may be an order at {event.page_origin or 'no page'}."
             return f"Paused: a request from {event.page_origin or 'no page'} to {event.destination}."
         case ApprovalNeeded():
-            return f"The owner is asked for {event.total} at {event.merchant}: {event.approval_url}"
+            total = event.total or "a total that could not be read,"
+            return f"The owner is asked for {total} at {event.merchant}: {event.approval_url}"
+        case UnapprovedOrder():
+            return unapproved(event)
+        case RequestFailed(reason=FailureReason.UNKNOWN) if event.receipt:
+            seen = (
+                f"the shop answered {event.receipt.status}" if event.receipt.status else "no answer was seen"
+            )
+            return f"In doubt (unknown): the press was delivered, and {seen}. {ONLY_A_LATER_STEP}"
         case Ordered():
             return ordered(event)
         case CardRelayed() if event.declined:

@@ -1,10 +1,10 @@
-"""The answers to orders that were let go. Each is paused, read, and passed to the page unchanged."""
+"""The answers to requests that were released after a press. Each is paused, read, and passed on unchanged."""
 
 import base64
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from upay3food_cdp.connection import Connection, Params
@@ -15,10 +15,12 @@ _NEVER_LEFT = "BlockedByClient"
 _MAX_BODY_BYTES = 2_000_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Awaited:
-    navigating: str | None
-    answer: Future[ShopAnswer] = field(default_factory=Future)
+    frame: str
+    network_id: str | None
+    is_navigation: bool
+    tell: Callable[[ShopAnswer], None]
 
 
 class Answers:
@@ -26,24 +28,24 @@ class Answers:
         self._connection = connection
         self._awaited: dict[str, _Awaited] = {}
         self._redirected: deque[str] = deque(maxlen=100)
+        connection.on("Network.loadingFailed", self._on_cancelled, inline=True)
+        connection.on("Page.frameNavigated", self._on_navigated, inline=True)
         connection.on_close(self._on_closed)
 
-    def expect(self, request: str, navigating: str | None) -> Future[ShopAnswer]:
-        """`navigating` is the frame, if the request is its navigation."""
-        awaited = self._awaited[request] = _Awaited(navigating)
-        return awaited.answer
+    def expect(self, event: Params, tell: Callable[[ShopAnswer], None], *, is_navigation: bool) -> None:
+        awaited = _Awaited(event.get("frameId", ""), event.get("networkId"), is_navigation, tell)
+        self._awaited[event["requestId"]] = awaited
 
-    def give_up(self, request: str) -> None:
-        self._tell(request, ShopAnswer(None))
+    def tell(self, request: str, answer: ShopAnswer) -> None:
+        if awaited := self._awaited.pop(request, None):
+            awaited.tell(answer)
 
     def follows_an_order(self, event: Params) -> bool:
-        """Whether a paused request is only the next hop of one that was let go."""
+        """Whether a paused request is only the next hop of one that was released."""
         if (last_hop := event.get("redirectedRequestId")) is None:
             # A frame has one navigation at a time, and nothing else says that the last was cancelled.
-            frame = event.get("frameId") if event["resourceType"] == "Document" else ""
-            for request, awaited in self._awaited.copy().items():
-                if awaited.navigating == frame:
-                    self.give_up(request)
+            frame = event.get("frameId") if event["resourceType"] == "Document" else None
+            self._give_up(lambda awaited: awaited.is_navigation and awaited.frame == frame)
         elif last_hop in self._redirected:
             self._redirected.append(event["requestId"])
             return True
@@ -60,29 +62,48 @@ class Answers:
         )
         if answer.location:
             self._redirected.append(request)
-        if request in self._awaited and _is_worth_reading(event, headers):
+        if (awaited := self._awaited.pop(request, None)) and _is_worth_reading(event, headers):
             body = self._connection.submit("Fetch.getResponseBody", {"requestId": request}, session)
-            body.add_done_callback(partial(self._pass_on, request, session, answer))
+            body.add_done_callback(partial(self._pass_on, request, session, awaited, answer))
         else:
-            self._pass_on(request, session, answer, None)
+            self._pass_on(request, session, awaited, answer, None)
+
+    def _on_cancelled(self, event: Params, _: str | None) -> None:
+        self._give_up(
+            lambda awaited: awaited.network_id == event["requestId"], abandoned=bool(event.get("canceled"))
+        )
+
+    def _on_navigated(self, event: Params, _: str | None) -> None:
+        """A page that has gone took its scripts' requests with it, and nothing else says so."""
+        frame = event["frame"]["id"]
+        self._give_up(lambda awaited: awaited.frame == frame and not awaited.is_navigation, abandoned=True)
 
     def _on_closed(self) -> None:
-        for request in self._awaited.copy():
-            self.give_up(request)
+        self._give_up(lambda _: True)
+
+    def _give_up(self, is_lost: Callable[[_Awaited], bool], *, abandoned: bool = False) -> None:
+        for request, awaited in self._awaited.copy().items():
+            if is_lost(awaited):
+                self.tell(request, ShopAnswer(None, abandoned=abandoned))
 
     def _pass_on(
-        self, request: str, session: str | None, answer: ShopAnswer, read: Future[Params] | None
+        self,
+        request: str,
+        session: str | None,
+        awaited: _Awaited | None,
+        answer: ShopAnswer,
+        read: Future[Params] | None,
     ) -> None:
-        self._connection.send("Fetch.continueRequest", {"requestId": request}, session)
-        if read is not None and read.exception() is None:
-            text = read.result()["body"]
-            body = base64.b64decode(text) if read.result()["base64Encoded"] else text.encode(errors="replace")
-            answer = ShopAnswer(answer.status, body=body)
-        self._tell(request, answer)
-
-    def _tell(self, request: str, answer: ShopAnswer) -> None:
-        with suppress(KeyError):
-            self._awaited.pop(request).answer.set_result(answer)
+        """The guard hears first, so that it knows of a failure before the page can try again."""
+        try:
+            if read is not None and read.exception() is None:
+                text, is_encoded = read.result()["body"], read.result()["base64Encoded"]
+                body = base64.b64decode(text) if is_encoded else text.encode(errors="replace")
+                answer = ShopAnswer(answer.status, body=body)
+            if awaited:
+                awaited.tell(answer)
+        finally:
+            self._connection.send("Fetch.continueRequest", {"requestId": request}, session)
 
 
 def _is_worth_reading(event: Params, headers: dict[str, str]) -> bool:

@@ -9,12 +9,13 @@ cache, so that cache is emptied.
 
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
 from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
-from upay3food_cdp.interception.gestures import Gestures
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_domain.errors import BrowserError
@@ -30,6 +31,13 @@ _BELOW_THE_BROWSER = [{"type": kind, "exclude": True} for kind in ("browser", "t
 _BELOW_A_PAGE = [{"type": kind, "exclude": True} for kind in _WORKERS_OF_NO_PAGE] + [{}]
 
 
+class InEveryFrame(Protocol):
+    def commands(self) -> list[tuple[str, Params]]:
+        """What to send to each target that has frames."""
+
+    def forget(self, tab: str) -> None: ...
+
+
 @dataclass
 class _Target:
     id: str
@@ -41,12 +49,12 @@ class _Target:
 
 class Coverage:
     def __init__(
-        self, connection: Connection, pages: TopPages, watch: PageWatch | None, gestures: Gestures | None
+        self, connection: Connection, pages: TopPages, watch: PageWatch | None, lock: Sequence[InEveryFrame]
     ) -> None:
         self._connection = connection
         self._pages = pages
         self._watch = watch
-        self._gestures = gestures
+        self._lock_parts = lock
         self._targets: dict[str, _Target] = {}
         self._lock = threading.Lock()
         self._awaited: list[_Target] | None = []
@@ -144,7 +152,7 @@ class Coverage:
         step("Target.setAutoAttach", _AUTO_ATTACH | {"filter": _BELOW_A_PAGE})
         for method, params in self._watch.commands(is_tab=is_tab) if self._watch else ():
             step(method, params)
-        for method, params in self._gestures.commands() if self._gestures else ():
+        for method, params in (command for part in self._lock_parts for command in part.commands()):
             step(method, params)
         # The page itself answers this one, so by then it has taken its new way to the network.
         step("Page.getFrameTree").add_done_callback(note_frames)
@@ -185,7 +193,7 @@ class Coverage:
         self._on_ended(event, session)
         self._pages.remove_session(session)
         target = self._targets.pop(session, None)
-        for watcher in (self._watch, self._gestures):
+        for watcher in (self._watch, *self._lock_parts):
             if target is not None and watcher is not None:
                 watcher.forget(target.id)
 

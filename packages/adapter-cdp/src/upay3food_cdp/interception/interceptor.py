@@ -1,25 +1,29 @@
-"""The interceptor: every request of a browser waits for a guard's word."""
+"""The interceptor: every request of a browser, and every locked press, waits for a guard's word."""
 
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from queue import SimpleQueue
 from typing import Self
 
 from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
 from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.coverage import Coverage
-from upay3food_cdp.interception.gestures import Gestures, Suspect
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
 from upay3food_cdp.interception.top_pages import TopPages
+from upay3food_cdp.lock.activity import Activity
+from upay3food_cdp.lock.locking import Locking
+from upay3food_cdp.tab_view import Browser
 from upay3food_domain.checkout.browser import RequestGuard
-from upay3food_domain.errors import BrowserError
+from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_domain.reading.page import Page
 from upay3food_domain.web.requests import BrowserRequest
+from upay3food_runtime import in_background
+from upay3food_runtime.guard import Guard
 
 # Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
 # after the last failure, within a limit for the page that never stops.
@@ -30,59 +34,74 @@ _MAX_LINGER_SECONDS = 5.0
 class Interceptor:
     """Start with `attach`. If this process dies while attached, the browser lets paused requests go."""
 
-    def __init__(self, connection: Connection, guard: RequestGuard, watch: PageWatch | None) -> None:
-        self._connection = connection
-        self._guard = guard
-        self._watch = watch
-        self._pages = TopPages(connection)
-        # A guard that was written before orders were gated has no such attribute.
-        gates_orders = watch is not None and getattr(guard, "gates_orders", False)
-        self._gestures = Gestures(connection, self._pages) if gates_orders else None
+    def __init__(
+        self,
+        connection: Connection,
+        watch: PageWatch | None,
+        sending_once: Callable[[str], Callable[[], None]] | None,
+        *,
+        locks: bool,
+    ) -> None:
+        self.guard: RequestGuard | None = None
+        self._connection, self._watch, pages = connection, watch, TopPages(connection)
+        self._locking = Locking(connection, pages, watch) if locks and watch else None
         self._answers = Answers(connection)
-        self._surroundings = Surroundings(connection, self._pages, watch, self._answers, self._release)
-        self._coverage = Coverage(connection, self._pages, watch, self._gestures)
+        browser = self._locking.browser if self._locking else Browser(connection, pages, watch, None)
+        self._surroundings = Surroundings(browser, self._answers, self._release, sending_once)
+        self._coverage = Coverage(connection, pages, watch, self._locking.parts if self._locking else ())
         self._changed = threading.Condition()
         self._held: set[CdpPause] = set()
-        self._in_turn: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._undecided = 0
         self._quiet_at = 0.0
         self._detaching = threading.Lock()
         self._left = False
-        if self._gestures:
-            threading.Thread(target=self._decide_in_turn, name="upay3food-gestures", daemon=True).start()
-            connection.on_close(lambda: self._in_turn.put(None))
 
     @classmethod
     def attach(
         cls,
         cdp_url: str,
-        guard: RequestGuard,
+        guard: RequestGuard | Payment | None,
         *,
         capture_script: str | None = None,
         parse_capture: Callable[[str], Page] | None = None,
         timeout: float = COMMAND_TIMEOUT,
         page_timeout: float = 10.0,
+        sending_once: Callable[[str], Callable[[], None]] | None = None,
     ) -> Self:
         """Return once all that the browser has loaded, and all that it will load, is covered.
 
-        A guard that reads pages needs `capture_script` and `parse_capture`. `page_timeout` is how long
-        a page may take to be read before it counts as unreadable.
+        A `Payment` is run by a `Guard`, which is then the interceptor's `guard`. With None, everything goes
+        until `hand_over`. A guard that reads pages needs `capture_script` and `parse_capture`.
+        `page_timeout` is how long a page may take to be read before it counts as unreadable.
         """
-        if guard.reads_pages and (capture_script is None or parse_capture is None):
+        guard = Guard(guard) if isinstance(guard, Payment) else guard
+        reads_pages = guard is None or guard.reads_pages
+        if reads_pages and (capture_script is None or parse_capture is None):
             raise TypeError("a guard that reads pages needs capture_script and parse_capture")
         connection = Connection.open(cdp_url, timeout=timeout)
         watch = None
-        if guard.reads_pages and capture_script is not None and parse_capture is not None:
+        if reads_pages and capture_script is not None and parse_capture is not None:
             watch = PageWatch(connection, capture_script, parse_capture, page_timeout)
-        interceptor = cls(connection, guard, watch)
+        locks = guard is None or (isinstance(guard, Guard) and guard.gates_orders)
+        interceptor = cls(connection, watch, sending_once, locks=locks)
         try:
+            interceptor.hand_over(guard)
             connection.on("Fetch.requestPaused", interceptor._on_pause, inline=True)
             interceptor._coverage.arm(timeout)
         except BaseException:
             interceptor._leave()
             raise
-        interceptor._unless_left(guard.browser_lost)
+        interceptor.on_lost(lambda: interceptor.guard.browser_lost() if interceptor.guard else None)
         return interceptor
+
+    def hand_over(self, guard: RequestGuard | None) -> None:
+        """Put the browser under another guard. The one before it must have finished."""
+        if self._left or self._connection.closed:
+            raise BrowserError("the browser has closed; launch another")
+        if isinstance(self.guard, Guard) and not self.guard.events.ended:
+            raise InvalidInput("this browser is in the middle of a payment; let that one end first")
+        self.guard = guard
+        if self._locking:
+            self._locking.serve(guard if isinstance(guard, Guard) else None)
 
     def __enter__(self) -> Self:
         return self
@@ -101,8 +120,7 @@ class Interceptor:
     def on_lost(self, handler: Callable[[], object]) -> None:
         """Run `handler` once if the connection ends other than by `detach`; at once if it already has."""
         # A handler may well detach, and a detach waits for the thread that reports the close.
-        apart = threading.Thread(target=shielded, args=(handler,), name="upay3food-lost", daemon=True)
-        self._unless_left(handler if self._connection.closed else apart.start)
+        self._unless_left(handler if self._connection.closed else partial(in_background, handler))
 
     def detach(self) -> None:
         """Fail what is held, then let go of the browser. Later calls do nothing."""
@@ -110,10 +128,14 @@ class Interceptor:
             if self._left:
                 return
             try:
-                shielded(self._guard.close)
+                self.close_the_guard()
                 self._linger()
             finally:
                 self._leave()
+
+    def close_the_guard(self) -> None:
+        if self.guard:
+            shielded(self.guard.close)
 
     def _unless_left(self, on_close: Callable[[], object]) -> None:
         self._connection.on_close(lambda: self._left or on_close())
@@ -123,7 +145,7 @@ class Interceptor:
         # The round trip brings in every pause that the browser has already announced.
         while self.is_alive() and (now := time.monotonic()) < limit:
             with self._changed:
-                is_busy = self._held or self._undecided
+                is_busy = self._held
                 if not is_busy and now >= self._quiet_at:
                     return
                 self._changed.wait((limit if is_busy else min(self._quiet_at, limit)) - now)
@@ -135,8 +157,8 @@ class Interceptor:
             held = list(self._held)
         for pause in held:
             pause.fail()
-        with self._changed:
-            self._changed.wait_for(lambda: not self._undecided or self._connection.closed, COMMAND_TIMEOUT)
+        if self._locking:
+            self._locking.end()
         self.is_alive()
         self._connection.close()
 
@@ -152,10 +174,11 @@ class Interceptor:
             if self._watch is not None and event["resourceType"] == "Document":
                 self._watch.note_navigation(event)
             request = self._request_in(event, session)
-            suspect = self._gestures.suspect(event, request) if self._gestures and request.may_order else None
-            decide = partial(shielded, self._decide, event, session, request)
-            if not (suspect and suspect.echoes and self._put_off(partial(decide, suspect))):
-                decide(suspect and replace(suspect, echoes=[]))
+            decide = partial(shielded, self._decide, event, session)
+            if self._locking and request.may_order:
+                self._locking.causes.explain(event, request, decide)
+            else:
+                decide(request, None)
         except Exception:
             self._connection.send(*fail_command(event), session)
             raise
@@ -163,58 +186,36 @@ class Interceptor:
     def _request_in(self, event: Params, session: str | None) -> BrowserRequest:
         # What pauses on a session pauses again on the browser, and an order must count once.
         may_order = (
-            self._gestures is not None and session is None and not self._answers.follows_an_order(event)
+            self._locking is not None and session is None and not self._answers.follows_an_order(event)
         )
         # A navigation that a service worker makes for its page is known only by this header.
         is_navigation = (
             event["resourceType"] == "Document" or "Upgrade-Insecure-Requests" in event["request"]["headers"]
         )
-        return browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
-
-    def _put_off(self, decide: Callable[[], None]) -> bool:
-        with self._changed:
-            if not self._left:
-                self._undecided += 1
-                self._in_turn.put(decide)
-            return not self._left
-
-    def _decide_in_turn(self) -> None:
-        """One thread takes them all, so a page's requests leave in the order in which they came."""
-        while decide := self._in_turn.get():
-            decide()
-            with self._changed:
-                self._undecided -= 1
-                self._changed.notify_all()
+        request = browser_request(event["request"], is_navigation=is_navigation, may_order=may_order)
+        return replace(request, is_beacon=True) if event["resourceType"] == "Ping" else request
 
     def _decide(
-        self, event: Params, session: str | None, request: BrowserRequest, suspect: Suspect | None
+        self, event: Params, session: str | None, request: BrowserRequest, tab: Activity | None
     ) -> None:
         word: tuple[str, Params] | None = fail_command(event)
         try:
-            frame = event.get("frameId", "")
-            if self._gestures and suspect and (pressed := self._gestures.behind(suspect)):
-                request, frame = replace(request, press=pressed[0]), pressed[1]
-            if not self._guard.holds(request):
+            guard, frame = self.guard, event.get("frameId", "")
+            if guard is None or not guard.holds(request):
                 word = "Fetch.continueRequest", {"requestId": event["requestId"]}
-            elif self._hold(CdpPause(self._surroundings, event, session, request, frame)):
-                word = None
+                return
+            is_a_workers = tab is not None and self._surroundings.browser.pages.acting_for(frame) is None
+            pause = CdpPause(
+                self._surroundings, event, session, request, tab.tab.id if tab and is_a_workers else frame
+            )
+            with self._changed:
+                if not self._left:
+                    in_background(partial(_settle, guard, pause))
+                    self._held.add(pause)
+                    word = None
         finally:
             if word:
                 self._connection.send(*word, session)
-
-    def _hold(self, pause: CdpPause) -> bool:
-        with self._changed:
-            if self._left:
-                return False
-            threading.Thread(target=self._settle, args=(pause,), name="upay3food-pause", daemon=True).start()
-            self._held.add(pause)
-            return True
-
-    def _settle(self, pause: CdpPause) -> None:
-        try:
-            shielded(self._guard.settle, pause)
-        finally:
-            pause.fail()
 
     def _release(self, pause: CdpPause, failed: bool) -> None:
         with self._changed:
@@ -222,3 +223,11 @@ class Interceptor:
             if failed:
                 self._quiet_at = time.monotonic() + _QUIET_SECONDS
             self._changed.notify_all()
+
+
+def _settle(guard: RequestGuard, pause: CdpPause) -> None:
+    try:
+        guard.settle(pause)
+    except Exception:
+        pause.fail()
+        raise

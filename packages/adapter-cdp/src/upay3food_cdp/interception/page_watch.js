@@ -5,6 +5,7 @@
   const world = /** @type {any} */ (globalThis);
   const AMOUNT = /\d[\d.,]{0,15}[.,]\d\d(?!\d)/g;
   const CLICK_MILLISECONDS = 120_000;
+  const SMALL_PAGE = 300;
 
   /** @type {{capture: string, endedAt: number} | undefined} The last report, until the document changes. */
   let latest;
@@ -20,7 +21,7 @@
   world.upay3foodPageSince = (askedAgo) =>
     latest && performance.now() - latest.endedAt < askedAgo ? latest.capture : world.upay3foodCapture.now();
 
-  /** @param {"click" | "clicked" | "unload"} moment */
+  /** @param {"click" | "clicked" | "step" | "unload"} moment */
   function report(moment) {
     let capture = "";
     try {
@@ -73,7 +74,19 @@
     setTimeout(() => report("clicked"));
   };
 
-  const clicked = () => world.upay3foodClicked(Date.now());
+  /**
+   * A free press may be a single-page shop's step onward, after which no total is shown. It must not be kept
+   * waiting, so a large page leaves a gap in the tab's steps, unless a card is about to be sent from it.
+   */
+  world.upay3foodLeavingAStep = () => {
+    if (world.upay3foodHasACard) return world.upay3foodClicked(Date.now());
+    if (window !== top) return;
+    if (document.getElementsByTagName("*").length <= SMALL_PAGE) report("step");
+    else world.upay3foodReport("step ");
+  };
+
+  // Where there is a lock, it says which presses count.
+  const clicked = () => world.upay3foodLock || world.upay3foodClicked(Date.now());
   // A frame's report has to cross processes, so it starts at the press, ahead of the click.
   const onPress = () => window !== top && clicked();
   const onClick = (/** @type {MouseEvent} */ event) => (window === top || event.detail === 0) && clicked();

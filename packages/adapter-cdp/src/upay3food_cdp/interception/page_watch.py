@@ -32,6 +32,7 @@ class _Captures:
     at_click: str | None = None
     after_click: str | None = None
     clicked_at: float = 0.0
+    is_followed: bool = True
     unloading: str | None = None
     at_navigation: str | None = None
     earlier: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=_EARLIER_STEPS))
@@ -99,14 +100,16 @@ class PageWatch:
                 text for at, text in reversed(captures.earlier) if time.monotonic() - at < _EARLIER_SECONDS
             ]
         parse = self._parse
-        seen, earlier = parse(now), filter(None, map(parse, steps))
+        seen, earlier = parse(now), map(parse, steps)
         if seen is None or not is_recent:
             return PageViews(seen, earlier=earlier)
         return PageViews(seen, partial(parse, at_click), partial(parse, after_click), earlier)
 
-    def document_of(self, tab: Tab) -> str | None:
-        """A name that changes with each new document of the tab."""
-        return self._tabs.get(tab.id, _Captures()).context
+    def note_a_gap(self, tab: str) -> None:
+        """The agent is sending the tab elsewhere, so its next page is no step that follows this one."""
+        with self._changed:
+            if captures := self._tabs.get(tab):
+                captures.is_followed = False
 
     def glance(self, tab: Tab) -> Page | None:
         """The page now, if it answers in a moment."""
@@ -139,9 +142,10 @@ class PageWatch:
         context, tab = event["context"], pages.of_session(session)
         if tab and context["name"] == WORLD and context["auxData"]["frameId"] == tab.id:
             with self._changed:
-                self._tabs[tab.id] = _Captures(
-                    context["uniqueId"], earlier=self._tabs.get(tab.id, _Captures()).earlier
-                )
+                last = self._tabs.get(tab.id, _Captures())
+                if not last.is_followed:
+                    last.keep("")
+                self._tabs[tab.id] = _Captures(context["uniqueId"], earlier=last.earlier)
 
     def _on_report(self, pages: TopPages, event: Params, session: str | None) -> None:
         tab = pages.of_session(session)
@@ -151,7 +155,7 @@ class PageWatch:
         with self._changed:
             if (captures := self._tabs.get(tab.id)) is None:
                 return
-            if moment in ("unload", "click"):
+            if moment in ("unload", "click", "step"):
                 captures.keep(text)
             if moment == "unload":
                 captures.unloading = text
@@ -160,7 +164,7 @@ class PageWatch:
                 captures.at_click, captures.after_click, captures.clicked_at = text, None, time.monotonic()
             elif moment == "clicked":
                 captures.after_click = text
-            else:
+            elif moment == "frame":
                 captures.at_click = captures.after_click = None
                 passed_on = _in_our_world(captures, f"upay3foodClicked({int(text)})")
                 self._connection.send("Runtime.evaluate", passed_on, tab.session)

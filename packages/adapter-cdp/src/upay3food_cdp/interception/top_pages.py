@@ -26,6 +26,7 @@ class Tab:
     id: str
     session: str
     opener: str | None
+    browser_context: str = ""
     origins: list[str | None] = field(default_factory=lambda: [_BLANK])
 
     @property
@@ -48,6 +49,8 @@ class TopPages:
         self._tab_of_session: dict[str, str] = {}
         # Each frame's tab, and which of that tab's origins it appeared under.
         self._frames: dict[str, tuple[str, int]] = {}
+        self._addresses: dict[str, str] = {}
+        connection.on("Page.navigatedWithinDocument", self._on_route, inline=True)
         connection.on("Page.frameAttached", self._on_attached, inline=True)
         connection.on("Page.frameNavigated", self._on_document, inline=True)
 
@@ -57,7 +60,9 @@ class TopPages:
             tab = self._tab_of_session.get(parent_session or "")
             if parent_session is None and not target["type"].endswith("worker"):
                 tab = target["targetId"]
-                self._tabs[tab] = Tab(tab, session, target.get("openerId"))
+                self._tabs[tab] = Tab(
+                    tab, session, target.get("openerId"), target.get("browserContextId", "")
+                )
             if tab is not None:
                 self._tab_of_session[session] = tab
             self._note(target["targetId"], tab)
@@ -81,6 +86,12 @@ class TopPages:
     def of_session(self, session: str | None) -> Tab | None:
         with self._changed:
             return self._tabs.get(self._tab_of_session.get(session or "", ""))
+
+    def named(self, tab: str) -> Tab | None:
+        return self._tabs.get(tab)
+
+    def address_of(self, frame: str) -> str:
+        return self._addresses.get(frame, "")
 
     def is_tab(self, frame: str) -> bool:
         return frame in self._tabs
@@ -135,16 +146,21 @@ class TopPages:
     def _on_document(self, event: Params, session: str | None) -> None:
         frame = event["frame"]
         with self._changed:
+            self._addresses[frame["id"]] = frame["url"]
             if frame["id"] in self._tabs:
                 self._tabs[frame["id"]].show(_origin(frame["url"]))
             self._note(frame["id"], self._tab_of_session.get(session or ""))
+
+    def _on_route(self, event: Params, _: str | None) -> None:
+        self._addresses[event["frameId"]] = event["url"].partition("#")[0]
 
     def _note(self, frame: str, tab: str | None) -> None:
         if self._frames.get(frame, _NO_TAB) == _NO_TAB:
             home = self._tabs.get(tab or "")
             self._frames[frame] = (home.id, len(home.origins) - 1) if home else _NO_TAB
         if len(self._frames) > _MAX_FRAMES:
-            del self._frames[next(iter(self._frames))]
+            del self._frames[oldest := next(iter(self._frames))]
+            self._addresses.pop(oldest, None)
         self._changed.notify_all()
 
 

@@ -1,12 +1,13 @@
 """What a payment reports. An event names origins, never a path, a header or a body."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from upay3food_domain.cards.request_shape import RequestShape
 from upay3food_domain.checkout.total_check import TotalCheck
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.sent import CardSent
 
@@ -27,7 +28,7 @@ class _RequestEvent:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestPaused(_RequestEvent):
-    """A request that holds the placeholder, or might, is being held; or one that may place an order."""
+    """A request that may hold the placeholder is being held; or a press or a request that may order."""
 
     is_order: bool = False
 
@@ -115,7 +116,7 @@ class Rehearsal:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestFailed(_RequestEvent):
-    """We failed the request. `merchant` is the approved one, and `cause` a detail for people.
+    """We stopped the request or the press. `merchant` is the approved one, and `cause` a detail for people.
 
     Only an order has `order_sent`, and only one that was let go has a `receipt`.
     """
@@ -123,6 +124,7 @@ class RequestFailed(_RequestEvent):
     reason: FailureReason
     card_sent: CardSent
     cause: str | None = None
+    purchase_state: PurchaseState | None = None
     merchant: str | None = None
     check: TotalCheck | None = None
     rehearsal: Rehearsal | None = None
@@ -149,7 +151,14 @@ class ApprovalNeeded:
     purchase_id: str
     approval_url: str
     merchant: str
-    total: Money
+    total: Money | None
+
+    @classmethod
+    def of(cls, purchase: Purchase, approval_url: str) -> Self:
+        merchant = purchase.question.merchant
+        return cls(
+            purchase_id=purchase.id, approval_url=approval_url, merchant=merchant, total=purchase.total
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -157,10 +166,22 @@ class ApprovalNeeded:
             "purchase_id": self.purchase_id,
             "approval_url": self.approval_url,
             "merchant": self.merchant,
-            "total_cents": self.total.cents,
-            "currency": self.total.currency,
+            "total_cents": self.total and self.total.cents,
+            "currency": self.total and self.total.currency,
         }
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnapprovedOrder:
+    """A confirmation followed a press that no approval covered. The guard is paused until it is resolved."""
+
+    page_origin: str
+    receipt: Receipt
+
+    def to_dict(self) -> dict[str, Any]:
+        line = {"event": "unapproved_order", "page_origin": self.page_origin}
+        return line | {"order_sent": CardSent.MAYBE.value, "receipt": self.receipt.to_dict()}
+
+
 PaymentOutcome: TypeAlias = CardRelayed | Ordered | RelayRefused | RequestFailed
-PaymentEvent: TypeAlias = RequestPaused | ApprovalNeeded | PaymentOutcome
+PaymentEvent: TypeAlias = RequestPaused | ApprovalNeeded | UnapprovedOrder | PaymentOutcome

@@ -68,7 +68,7 @@ def approval_within(limits: Limits, issued: IssuedAuthorization | None) -> Appro
         expected_total=_amount(limits.get("expect_total"), currency),
         max_total=maximum or ceiling,
         merchant=issued.merchant if issued else merchant,
-        min_proof=cast(Proof, limits.get("min_proof") or Proof.ITEMISED),
+        min_proof=cast(Proof, limits.get("min_proof") or Proof.SUMMED),
     )
 
 

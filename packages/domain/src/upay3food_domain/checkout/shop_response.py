@@ -28,8 +28,6 @@ class Said(Enum):
     NEVER_LEFT = auto()
     CALL_AGAIN = auto()
     """The platform finishes this same order when the page sends it once more."""
-    LED_ON = auto()
-    NOTHING = IN_DOUBT
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +82,3 @@ def _is_elsewhere(address: str, request_url: str) -> bool:
         return False
     origin = origin_of(address)
     return origin is None or origin != origin_of(request_url)
-
-
-hear = read_response

@@ -86,6 +86,10 @@ def was_relayed(entry: LedgerEntry, key_hash: str) -> bool:
     return any(a.key_hash == key_hash and a.standing is AttemptStatus.RELAYED for a in entry.attempts)
 
 
+def is_in_doubt(attempt: Attempt) -> bool:
+    return attempt.standing in _DOUBTS
+
+
 def as_of(entry: LedgerEntry, now: datetime) -> LedgerEntry:
     """A flight whose lease has run out, as after a crash, was sent and not answered."""
     lapsed = [a for a in entry.attempts if a.standing is AttemptStatus.IN_FLIGHT and a.lease_until <= now]

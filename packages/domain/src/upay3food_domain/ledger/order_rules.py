@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import takewhile
 
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger import card_rules
@@ -12,7 +11,12 @@ from upay3food_domain.sent import CardSent
 
 _PREFIX = "order:"
 _OPEN_TO_NEWS = (AttemptStatus.IN_FLIGHT, AttemptStatus.UNANSWERED, AttemptStatus.NOT_SEEN)
-_NEVER_WENT = (AttemptStatus.BLOCKED, AttemptStatus.NOT_SENT)
+_PLACED_NOTHING = (
+    AttemptStatus.BLOCKED,
+    AttemptStatus.NOT_SENT,
+    AttemptStatus.REJECTED,
+    AttemptStatus.RESOLVED_NOT_PAID,
+)
 
 
 def order_ref(purchase: str) -> str:
@@ -35,19 +39,6 @@ def booked(entry: LedgerEntry, attempt: Attempt, now: datetime) -> LedgerEntry:
     return entry if bar_to_ordering(entry, now) else replace(entry, attempts=(*entry.attempts, attempt))
 
 
-def apart_from(entry: LedgerEntry, attempt_id: str | None, key_hash: str | None = None) -> LedgerEntry:
-    """The entry less the attempts that belong to one order, and so do not bar it."""
-    others = (each for each in entry.attempts if each.id != attempt_id and each.key_hash != key_hash)
-    return replace(entry, attempts=tuple(others))
-
-
-def unanswered_tries(entry: LedgerEntry, attempt_id: str) -> list[str]:
-    """The earlier attempts that sent the same request as this one, and never learnt its outcome."""
-    earlier = takewhile(lambda each: each.id != attempt_id, entry.attempts)
-    keys = {each.key_hash for each in entry.attempts if each.id == attempt_id}
-    return [each.id for each in earlier if each.key_hash in keys and each.standing in _OPEN_TO_NEWS]
-
-
 def still_stands(entry: LedgerEntry, attempt_id: str) -> bool:
     """False once a person has said that the order was not placed."""
     return not any(
@@ -55,9 +46,9 @@ def still_stands(entry: LedgerEntry, attempt_id: str) -> bool:
     )
 
 
-def was_sent(entry: LedgerEntry, key_hash: str, *, even_if_rejected: bool) -> bool:
-    standings = {a.standing for a in entry.attempts if a.key_hash == key_hash} - {*_NEVER_WENT}
-    return bool(standings if even_if_rejected else standings - {AttemptStatus.REJECTED})
+def was_sent(entry: LedgerEntry, key_hash: str) -> bool:
+    """Whether this very request placed the entry's order, or may have."""
+    return any(a.key_hash == key_hash and a.standing not in _PLACED_NOTHING for a in entry.attempts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,3 +46,9 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+def is_same_site(url: str, other: str) -> bool:
+    """Whether two hosts end in the same two labels. Shops under one suffix such as `com.br` count too."""
+    hosts = (re.sub(r"^\w+://|:\d+$", "", origin_of(each) or "") for each in (url, other))
+    return len({tuple(host.split(".")[-2:]) for host in hosts}) == 1

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
-    """One use of an order button. A double click `repeats` it; another that it leads to is a `step`."""
+class Cause(Enum):
+    """Who started a request."""
 
-    id: str
-    caption: str
-    repeats: int = 0
-    step: int = 0
+    PAGE = auto()
+    AGENT = auto()
+    """The agent's own script, with no press."""
+    UNPRESSED_FORM = auto()
+    """A form that navigates with no press, as it does on a reload."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -19,6 +20,8 @@ class BrowserRequest:
     """A request about to leave. `body_complete` is false when part of it is a stream or a file on disk.
 
     `may_order` is false for one that has been, or will be, paused under another name, as a redirect has.
+    `visit` names its tab until the agent sends that tab elsewhere. `follows_a_free_press` is true if that
+    tab's last press was a free one.
     """
 
     method: str
@@ -27,8 +30,16 @@ class BrowserRequest:
     body: bytes | None = None
     body_complete: bool = True
     is_navigation: bool = False
-    press: Press | None = None
     may_order: bool = True
+    is_beacon: bool = False
+    in_top_frame: bool = True
+    visit: str = ""
+    cause: Cause = Cause.PAGE
+    follows_a_free_press: bool = False
+
+    @property
+    def writes(self) -> bool:
+        return self.method not in ("GET", "HEAD", "OPTIONS")
 
     def header(self, name: str) -> str | None:
         """The value of a header, given its name in lower case."""
@@ -50,9 +61,13 @@ class PageResponse:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ShopAnswer:
-    """The answer to a request that was let go. `status` is None if none came."""
+    """The answer to a request that was let go. `status` is None if none came.
+
+    It was `abandoned` if its page moved on to another without waiting.
+    """
 
     status: int | None
     location: str = ""
     body: bytes = b""
     may_have_arrived: bool = True
+    abandoned: bool = False

@@ -1,0 +1,167 @@
+"""The host of the lock's script: it keeps each tab's state, tells its frames, and hears their presses."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Literal
+
+from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.interception.page_watch import WORLD
+from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_cdp.lock import stacks
+from upay3food_cdp.lock.activity import Activity, Frame, LastPress, new_visit
+from upay3food_cdp.lock.script import SOURCE_URL, lock_script
+from upay3food_domain.checkout.order_requests import is_bystander
+from upay3food_domain.web.requests import BrowserRequest
+
+Mode = Literal["on", "off", "paused"]
+
+_BINDING = "upay3foodLockSaid"
+
+
+class Lock:
+    """Its handlers run on the receiving thread, in the order of the page's own events.
+
+    `on_press` is given a tab, a frame and the lock's report. `on_confirmation` is given a tab.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        pages: TopPages,
+        on_press: Callable[[Activity, Frame, Params], None],
+        on_confirmation: Callable[[Activity], None],
+    ) -> None:
+        self.tabs: dict[str, Activity] = {}
+        self._connection, self._pages = connection, pages
+        self._on_press, self._on_confirmation = on_press, on_confirmation
+        self._mode: Mode = "on"
+        for event, handler in {
+            "Runtime.executionContextCreated": self._on_context,
+            "Runtime.executionContextDestroyed": self._on_context_gone,
+            "Runtime.consoleAPICalled": self._on_console,
+            "Runtime.bindingCalled": self._on_said,
+        }.items():
+            connection.on(event, handler, inline=True)
+
+    def commands(self) -> list[tuple[str, Params]]:
+        script = {"source": lock_script(), "worldName": WORLD, "runImmediately": True}
+        return [
+            ("Runtime.addBinding", {"name": _BINDING, "executionContextName": WORLD}),
+            ("Page.addScriptToEvaluateOnNewDocument", script),
+        ]
+
+    def set_mode(self, mode: Mode) -> list[Future[Params]]:
+        self._mode = mode
+        return [answer for activity in self.tabs.copy().values() for answer in self._tell(activity)]
+
+    def forget(self, tab: str) -> None:
+        """What was done in a closed tab can still have changed another's cart."""
+        if closed := self.tabs.pop(tab, None):
+            for other in self.tabs.values():
+                other.is_stale |= other.was_outdated_by(closed)
+
+    def of(self, tab: Tab) -> Activity:
+        if tab.id not in self.tabs:
+            opener = self.tabs.get(tab.opener or "")
+            self.tabs[tab.id] = Activity(tab, opener.visit if opener else new_visit(tab))
+            if opener:
+                self.tabs[tab.id].was_at_checkout = opener.at_checkout
+                self.tabs[tab.id].last_press = opener.last_press
+        return self.tabs[tab.id]
+
+    def of_session(self, session: str | None) -> Activity | None:
+        tab = self._pages.of_session(session)
+        return self.of(tab) if tab else None
+
+    def is_stale(self, activity: Activity) -> bool:
+        others = (other for other in self.tabs.copy().values() if other is not activity)
+        return activity.is_stale or any(map(activity.was_outdated_by, others))
+
+    def call(self, frame: Frame, call: str, *, by_value: bool = True) -> Future[Params]:
+        """Call a function of the lock's script, as a user's gesture would."""
+        question = {
+            "expression": f"upay3foodLock.{call}\n//# sourceURL={SOURCE_URL}",
+            "uniqueContextId": frame.unique_context,
+            "returnByValue": by_value,
+            "userGesture": call.startswith("finish"),
+        }
+        return self._connection.submit("Runtime.evaluate", question, frame.session)
+
+    def _tell(self, activity: Activity, *frames: Frame) -> list[Future[Params]]:
+        state = {"checkout": activity.at_checkout, "framed": activity.is_framed_checkout}
+        answers = []
+        for frame in frames or activity.frames.copy().values():
+            # A captcha is a row of presses that nobody could tell from an order's.
+            is_a_captcha = frame.id != activity.tab.id and is_bystander(BrowserRequest("GET", frame.address))
+            told = state | {"mode": "off" if is_a_captcha else self._mode}
+            answers.append(self.call(frame, f"tell({json.dumps(told)})"))
+        return answers
+
+    def _on_context(self, event: Params, session: str | None) -> None:
+        context = event["context"]
+        if context["name"] != WORLD or session is None or (activity := self.of_session(session)) is None:
+            return
+        name = context["auxData"]["frameId"]
+        frame = Frame(name, session, context["id"], context["uniqueId"], self._pages.address_of(name))
+        if name == activity.tab.id:
+            activity.note_a_new_page()
+        activity.frames[name] = frame
+        activity.pressed_frames.discard(name)
+        self._tell(activity, frame)
+
+    def _on_context_gone(self, event: Params, session: str | None) -> None:
+        if found := self._frame_of(session, event["executionContextId"]):
+            activity, frame = found
+            if frame.id != activity.tab.id:
+                activity.note_the_kind(frame.id, "unknown")
+            del activity.frames[frame.id]
+
+    def _on_console(self, event: Params, session: str | None) -> None:
+        if session and (found := self._frame_of(session, event["executionContextId"])):
+            activity = found[0]
+            activity.stack = event.get("stackTrace")
+            site = stacks.agents_event(activity.stack) if event["type"] == "debug" else None
+            if site and (session, site) not in activity.excused:
+                activity.excused.append((session, site))
+
+    def _on_said(self, event: Params, session: str | None) -> None:
+        if event["name"] != _BINDING or not (found := self._frame_of(session, event["executionContextId"])):
+            return
+        (activity, frame), said = found, json.loads(event["payload"])
+        match said["kind"]:
+            case "page":
+                self._note_the_page(activity, frame, said)
+            case "free" if not said["scripted"] or stacks.agents_event(activity.stack):
+                # A shop's list of past orders says much what a confirmation does, and a link leads there.
+                could_order = not said.get("confirms") and (
+                    said["on"] == "control" or activity.kinds.get(activity.tab.id) == "checkout"
+                )
+                activity.note_a_press(
+                    frame.id, LastPress.FREE_AND_COULD_ORDER if could_order else LastPress.FREE
+                )
+            case "card":
+                activity.has_a_card = True
+            case "form":
+                site = stacks.agents_call(activity.stack)
+                activity.is_form_the_agents = site is not None and (session, site) not in activity.excused
+            case "leaving":
+                activity.survey_at_leaving = said
+            case "press":
+                said["by_the_page"] = said["scripted"] and stacks.agents_call(activity.stack) is None
+                self._on_press(activity, frame, said)
+
+    def _note_the_page(self, activity: Activity, frame: Frame, said: Params) -> None:
+        before = activity.at_checkout, activity.is_framed_checkout
+        activity.note_the_kind(frame.id, said["is"])
+        if before != (activity.at_checkout, activity.is_framed_checkout):
+            self._tell(activity)
+        if said["confirms"]:
+            self._on_confirmation(activity)
+
+    def _frame_of(self, session: str | None, context: int) -> tuple[Activity, Frame] | None:
+        activity = self.of_session(session)
+        for frame in activity.frames.values() if activity else ():
+            if activity and (frame.session, frame.context) == (session, context):
+                return activity, frame
+        return None

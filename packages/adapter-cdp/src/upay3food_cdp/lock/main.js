@@ -1,0 +1,36 @@
+/** The lock's listeners, and what its host may call. */
+
+import { finish, permitted, prepare } from "./delivery.js";
+import { lookAtThePage, lookSoon, sayItAgain, survey } from "./page.js";
+import { onField, onFormData, onInvalid, onLeaving, onPress } from "./presses.js";
+import { tab, world } from "./world.js";
+
+const PRESSES = `pointerdown pointerup mousedown mouseup touchstart touchend click auxclick dblclick dragstart
+  keydown keypress keyup submit`.split(/\s+/);
+
+function listen() {
+  const first = { capture: true, passive: false };
+  for (const type of PRESSES) addEventListener(type, onPress, first);
+  for (const type of ["input", "change", "focus", "blur"]) addEventListener(type, onField, true);
+  addEventListener("invalid", onInvalid, true);
+  addEventListener("formdata", onFormData, true);
+  addEventListener("beforeunload", onLeaving);
+  addEventListener("DOMContentLoaded", lookAtThePage);
+}
+
+/** @param {import("./world.js").Told} told */
+function tell(told) {
+  const isNew = !tab.told || tab.told.mode !== told.mode;
+  tab.told = told;
+  if (isNew && told.mode !== "off") sayItAgain();
+}
+
+if (!world.upay3foodLock) {
+  world.upay3foodLock = { tell, survey, prepare, permitted, finish };
+  listen();
+  // `document.open()` erases every listener.
+  new MutationObserver(listen).observe(document, { childList: true });
+  const shown = ["class", "style", "hidden", "open"];
+  const changes = { subtree: true, childList: true, characterData: true, attributeFilter: shown };
+  new MutationObserver(lookSoon).observe(document, changes);
+}

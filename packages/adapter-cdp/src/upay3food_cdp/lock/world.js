@@ -1,0 +1,29 @@
+/** What the lock shares with its host, and with the other scripts of its isolated world. */
+
+export const world = /** @type {any} */ (globalThis);
+export const controls = () => world.upay3foodControls;
+
+/** @typedef {{mode: "on" | "off" | "paused", checkout: boolean, framed: boolean}} Told */
+
+/**
+ * `told` is what the host last said of the tab: the lock's mode, whether the tab is at a checkout, and
+ * whether that is because of a frame. Until it has, the lock is on.
+ * @type {{told?: Told}}
+ */
+export const tab = {};
+
+/** @param {string} kind @param {object} [details] */
+export function say(kind, details = {}) {
+  // A host that has died hears nothing, and the page stays locked.
+  world.upay3foodLockSaid?.(JSON.stringify({ kind, ...details }));
+}
+
+/** Only a console message carries the stack, from which the host tells an agent's script from the page's. */
+export function sendTheStack(withAwaits = false) {
+  console[withAwaits ? "trace" : "debug"]("lock");
+}
+
+/** @param {Event} event */
+export function pathOf(event) {
+  return event.composedPath().filter((node) => node instanceof Element);
+}

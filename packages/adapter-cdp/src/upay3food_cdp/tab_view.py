@@ -1,0 +1,109 @@
+"""The domain's `TabView`: one tab, as the guard reads it."""
+
+import json
+from concurrent.futures import wait
+from dataclasses import dataclass
+
+from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.interception.page_watch import PageWatch
+from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.pictures import picture_of
+from upay3food_domain.checkout.browser import PageViews, Survey
+from upay3food_domain.purchases.terms import Terms
+from upay3food_domain.reading.page import Page
+
+_TOP_SECONDS = 10.0
+_FRAME_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Browser:
+    """What every view of a browser shares. With no `watch` no page is read, and with no `lock` no press."""
+
+    connection: Connection
+    pages: TopPages
+    watch: PageWatch | None
+    lock: Lock | None
+
+
+class CdpTabView:
+    """`origin` is the tab's when the view was made. A tab that `is_leaving` its page cannot be asked."""
+
+    def __init__(self, browser: Browser, tab: Tab | None) -> None:
+        self._browser, self._found = browser, (tab, tab.origin if tab else None)
+
+    def page_origin(self) -> str | None:
+        return self._top_page()[1]
+
+    def views(self) -> PageViews:
+        (tab, origin), watch = self._top_page(), self._browser.watch
+        if tab is None or watch is None:
+            return PageViews(None)
+        views = watch.views(tab, leaving=self._is_leaving(tab))
+        # A tab that has gone on to another site says nothing of the page that sent the request.
+        return views if tab.origin == origin else PageViews(None)
+
+    def at_checkout(self) -> bool:
+        return self._survey("kind").at_checkout
+
+    def survey(self) -> Survey:
+        return self._survey("all")
+
+    def page_after(self) -> tuple[Page, Survey] | None:
+        tab, watch = self._top_page()[0], self._browser.watch
+        page = watch.glance(tab) if tab and watch else None
+        return (page, self._survey("errors", is_later=True)) if page else None
+
+    def picture(self) -> bytes | None:
+        tab = self._top_page()[0]
+        return (
+            picture_of(self._browser.connection, tab.session, whole=not self._is_leaving(tab))
+            if tab
+            else None
+        )
+
+    def explain(self, line: str) -> None:
+        # Only the page's own world is listened to by every agent's tool.
+        if tab := self._top_page()[0]:
+            said = {"expression": f"console.error({json.dumps(line)})", "silent": True}
+            self._browser.connection.send("Runtime.evaluate", said, tab.session)
+
+    def _top_page(self) -> tuple[Tab | None, str | None]:
+        return self._found
+
+    def _is_leaving(self, tab: Tab) -> bool:
+        return False
+
+    def _survey(self, depth: str, *, is_later: bool = False) -> Survey:
+        tab, lock = self._top_page()[0], self._browser.lock
+        if tab is None or lock is None:
+            return Survey()
+        activity = lock.of(tab)
+        if self._is_leaving(tab) and not is_later:
+            seen = [activity.survey_at_leaving or {}]
+        else:
+            frames = sorted(activity.frames.copy().values(), key=lambda frame: frame.id != tab.id)
+            answers = [lock.call(frame, f"survey('{depth}')") for frame in frames]
+            wait(answers[:1], _FRAME_SECONDS if is_later or depth == "kind" else _TOP_SECONDS)
+            wait(answers, _FRAME_SECONDS)
+            seen = [
+                each.result()["result"].get("value", {})
+                for each in answers
+                if each.done() and not each.exception()
+            ]
+        return Survey(
+            at_checkout=activity.at_checkout,
+            controls=frozenset(key for frame in seen for key in frame.get("controls", ())),
+            errors=frozenset(error for frame in seen for error in frame.get("errors", ())),
+            terms=_terms([frame["choices"] for frame in seen if frame.get("choices")]),
+            is_stale=lock.is_stale(activity),
+        )
+
+
+def _terms(choices: list[Params]) -> Terms:
+    """The top frame's word comes first."""
+    named = ("deliver_to", "pay_with", "recurring")
+    first = [next((frame[name] for frame in choices if frame.get(name)), None) for name in named]
+    chosen = {name: value for frame in reversed(choices) for name, value in frame["chosen"].items()}
+    return Terms(first[0], first[1], first[2], chosen)

@@ -1,0 +1,125 @@
+"""A tab's page as a question for the owner: its total if it proves one, and else its amounts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from upay3food_domain.checkout.browser import PageViews, Survey
+from upay3food_domain.checkout.page_text import amounts_in, figures_of, visible_texts
+from upay3food_domain.checkout.total_check import AFTER_THE_ORDER, Approval, TotalCheck, shown_total
+from upay3food_domain.money import Money
+from upay3food_domain.purchases.question import Question
+from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
+from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.reading.quote import Proof
+from upay3food_domain.reading.reader import read_page
+from upay3food_domain.web.origins import origin_of
+
+_NO_SUMMARY = {"no_summary", "not_a_checkout"}
+_SENDING = _NO_SUMMARY | {"no_subtotal", "updating", "button_disabled"}
+
+
+class Fallback(Enum):
+    """What may stand in for a page that shows no total."""
+
+    LAST_PRESS = auto()
+    """The page at its last press, if it has since put the summary away while it sends."""
+    SAME_AMOUNTS = auto()
+    """The last step that showed a total, if no step since has shown another amount."""
+    ANY_STEP = auto()
+    """The last press or step that showed a total. It is for a card's token, whose order is checked again."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckoutPage:
+    """`reading` is None if the page did not answer. `figures` are those of the amounts now on screen."""
+
+    question: Question
+    reading: PageReading | None = field(default=None, repr=False)
+    survey: Survey = field(default_factory=Survey)
+    figures: frozenset[str] = frozenset()
+
+    @property
+    def confirms(self) -> bool:
+        return self.reading is not None and self.reading.context in AFTER_THE_ORDER
+
+    @property
+    def shown_total(self) -> Money | None:
+        """Proved or not."""
+        return shown_total(self.reading.quote if self.reading else None)
+
+    def beside(self, approval: Approval) -> TotalCheck:
+        return TotalCheck(approval, self.reading.quote if self.reading else None, self.reading)
+
+
+def checkout_page(
+    shop: str, views: PageViews, survey: Survey, fallback: Fallback, caption: str = ""
+) -> CheckoutPage:
+    if views.now is None:
+        # What was seen at the press proves nothing here: the page may have changed its total since.
+        return CheckoutPage(Question(shop, None, Proof.NONE), None, survey)
+    reading, amounts = read_page(views.now), _amounts(views.now)
+    # A confirmation's total is that of an order which has gone, and says nothing of what a press would add.
+    is_over = reading.context in AFTER_THE_ORDER
+    if not is_over and fallback is not Fallback.SAME_AMOUNTS:
+        steps = filter(None, views.earlier) if fallback is Fallback.ANY_STEP else ()
+        reading = _with_what_was_put_away(reading, views.at_clicks())
+        reading = _with_what_was_put_away(reading, (page for page in steps if _is_at(page, shop)))
+    elif not is_over and _has_no_summary(reading):
+        reading = _last_total(shop, views.earlier, figures_of(amounts)) or reading
+    quote = None if is_over else reading.quote
+    question = Question(
+        shop,
+        quote.quote if quote else None,
+        quote.proof if quote else Proof.NONE,
+        amounts=amounts,
+        reasons=tuple(dict.fromkeys(why.code for why in quote.reasons)) if quote else ("no_summary",),
+        terms=survey.terms,
+        caption=caption,
+    )
+    return CheckoutPage(question, reading, survey, figures_of(amounts))
+
+
+def _with_what_was_put_away(reading: PageReading, older: Iterable[Page]) -> PageReading:
+    """The latest summary counts. An older one only adds what the page has since put away while it sends."""
+    pages = iter(older)
+    while (reading.quote is None or _is_sending(reading.quote)) and (page := next(pages, None)):
+        earlier = read_page(page)
+        if earlier.quote and (reading.quote is None or _may_stand_for(earlier.quote, reading.quote)):
+            reading = earlier
+    return reading
+
+
+def _last_total(shop: str, steps: Iterable[Page | None], figures: frozenset[str]) -> PageReading | None:
+    for page in steps:
+        if page is None or not _is_at(page, shop) or (reading := read_page(page)).context in AFTER_THE_ORDER:
+            return None
+        shown = figures_of(_amounts(page))
+        if not _has_no_summary(reading):
+            return reading if reading.quote and reading.quote.offered and figures <= shown else None
+        figures |= shown
+    return None
+
+
+def _amounts(page: Page) -> tuple[str, ...]:
+    return amounts_in("\n".join(visible_texts(page.root)))
+
+
+def _is_at(page: Page, shop: str) -> bool:
+    return origin_of(page.url or "") == shop
+
+
+def _has_no_summary(reading: PageReading) -> bool:
+    return reading.quote is None or any(why.code in _NO_SUMMARY for why in reading.quote.reasons)
+
+
+def _is_sending(quote: ValidQuote | InvalidQuote) -> bool:
+    """A spinner has replaced the summary or all but its total, or the button or the form is disabled."""
+    said = {reason.code for reason in quote.reasons}
+    return bool(said & _SENDING) and said <= _SENDING | {"no_items", "items_mismatch"}
+
+
+def _may_stand_for(earlier: ValidQuote | InvalidQuote, later: ValidQuote | InvalidQuote) -> bool:
+    shown = shown_total(later)
+    return shown is None or (earlier.offered == shown and earlier.proof.at_least(later.proof))

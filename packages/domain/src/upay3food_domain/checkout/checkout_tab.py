@@ -1,0 +1,50 @@
+"""The guarded browser's tabs, and the one of them that shows a checkout."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from upay3food_domain.cards.forms.fields import FormTab
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.page_reading import PageContext, PageReading
+from upay3food_domain.reading.reader import read_page
+from upay3food_domain.web.origins import origin_of
+
+_AFTERWARDS = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
+
+
+class Tabs(Protocol):
+    """The guarded browser's tabs. Each call raises BrowserError if it has gone."""
+
+    def pages(self, url: str | None) -> Iterable[Page]:
+        """Each that can be read, with its `tab`. With `url`, those at it, or else those that contain it."""
+
+    def forms(self, origin: str) -> AbstractContextManager[Sequence[FormTab]]:
+        """The tabs whose top page is at this origin."""
+
+
+class NoCheckout(InvalidInput):
+    """No one tab shows a total that can be asked for. `reading` is that of the one that shows any."""
+
+    def __init__(self, message: str, reading: PageReading | None = None) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
+def find_checkout(
+    tabs: Tabs, url: str | None, is_a_checkout: Callable[[Page], bool] = lambda _: False
+) -> tuple[Page, PageReading]:
+    """Where the reader finds no summary in any tab, `is_a_checkout` decides."""
+    read = [(page, read_page(page)) for page in tabs.pages(url)]
+    showing = [(page, seen) for page, seen in read if seen.quote and seen.context not in _AFTERWARDS]
+    proving = [(page, seen) for page, seen in showing if seen.quote and seen.quote.offered] or showing
+    proving = proving or [
+        (page, seen) for page, seen in read if seen.context not in _AFTERWARDS and is_a_checkout(page)
+    ]
+    if not proving:
+        raise NoCheckout(f"no tab{' at that address' * bool(url)} shows a checkout; open the shop's checkout")
+    if any((page.url, seen.quote) != (proving[0][0].url, proving[0][1].quote) for page, seen in proving):
+        shops = ", ".join(sorted({origin_of(page.url or "") or "a file" for page, _ in proving}))
+        raise NoCheckout(f"{len(proving)} tabs show a checkout ({shops}); give the `url` of one")
+    return proving[0]

@@ -1,0 +1,147 @@
+"""What a held press or request is: where it comes from, and whether it carries a card or may order."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_spared
+from upay3food_domain.cards.wire import idempotency_key
+from upay3food_domain.checkout.browser import LockedPress, Pause, Press
+from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.order_requests import (
+    OrderRequest,
+    charges,
+    endpoint_of,
+    is_bystander,
+    is_exempt,
+    order_request,
+)
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.card_rules import keyed_hash
+from upay3food_domain.web.origins import is_same_site, origin_of
+from upay3food_domain.web.requests import BrowserRequest, Cause
+
+_CANNOT_RELAY = {
+    Match.HEADER: FailureReason.PLACEHOLDER_IN_HEADER,
+    Match.PARTLY_UNREADABLE: FailureReason.UNREADABLE_BODY,
+    Match.UNREADABLE: FailureReason.UNREADABLE_BODY,
+    Match.ENCRYPTED: FailureReason.ENCRYPTED_CHECKOUT,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Facts:
+    """What the state machine knows of a press or a request. Its origins are fit to show."""
+
+    visit: str = ""
+    page_origin: str | None = None
+    destination: str | None = None
+    press: Press | None = None
+    key_hash: str = field(default="", repr=False)
+    endpoint: str = field(default="", repr=False)
+    writes: bool = True
+    is_navigation: bool = False
+    cause: Cause = Cause.PAGE
+    follows_a_free_press: bool = False
+    order: OrderRequest | None = None
+    is_card: bool = False
+    charges: bool = False
+    is_retired: bool = False
+    """It holds a placeholder that is no longer, or not yet, good for a card."""
+    objection: FailureReason | None = None
+    """Why its card cannot be relayed."""
+    can_wait: bool = True
+    """Whether it may be held while the owner thinks."""
+    rehearsal: Rehearsal | None = None
+
+    @property
+    def is_an_order(self) -> bool:
+        """Whether it is a platform's order endpoint, or a card's request that moves the money."""
+        return self.charges or (self.order is not None and not self.order.is_poll)
+
+
+@dataclass(frozen=True, slots=True)
+class Examiner:
+    """With no `platforms`, nothing is an order. `secret` keys the hashes."""
+
+    secret: bytes = field(repr=False)
+    platforms: tuple[Platform, ...] | None
+    placeholder: HeldPlaceholder | None = None
+    retired: tuple[HeldPlaceholder, ...] = ()
+    rehearse: Callable[[BrowserRequest, str], Rehearsal] | None = None
+
+    def match(self, request: BrowserRequest) -> tuple[Match, bool]:
+        """Also whether it is a retired number, which a relay would pass on beside the one it replaces."""
+        match = Match.NOTHING
+        for old in self.retired:
+            if (match := old.match(request)).is_certain:
+                return match, True
+        return (self.placeholder.match(request), False) if self.placeholder else (match, False)
+
+    def order_in(self, request: BrowserRequest) -> OrderRequest | None:
+        return order_request(request, self.platforms) if self.platforms and request.may_order else None
+
+    def may_order(self, request: BrowserRequest, shop: Platform | None) -> bool:
+        """Whether a request at no platform's order endpoint could still place an order."""
+        if self.platforms is None or not request.may_order:
+            return False
+        is_a_page = request.is_navigation and request.in_top_frame and request.method == "GET"
+        if not (request.writes or is_a_page) or is_bystander(request) or (shop and is_exempt(request, shop)):
+            return False
+        sender = request.header("origin") or request.header("referer") or request.url
+        return not request.is_beacon or is_same_site(request.url, sender)
+
+    def press(self, locked: LockedPress) -> Facts:
+        origin = self._shown_origin(locked.page_origin())
+        return Facts(visit=locked.press.visit, page_origin=origin, destination=origin, press=locked.press)
+
+    def request(
+        self, pause: Pause, known: Mapping[str, Platform], shops: Callable[[Match], Collection[str] | None]
+    ) -> Facts | None:
+        """None if it is none of our business. A request that only might hold the number is a card's only at
+        one of the `shops`, or anywhere if those are None.
+        """
+        request, origin = pause.request, pause.page_origin()
+        (match, is_retired), order = self.match(request), self.order_in(request)
+        where = None if match is Match.NOTHING else shops(match)
+        is_elsewhere = where is not None and origin is not None and origin not in where
+        is_card = match.is_certain or not (
+            match is Match.NOTHING or is_elsewhere or is_spared(request, origin, None)
+        )
+        if not (is_card or order or self.may_order(request, known.get(origin or ""))):
+            return None
+        is_unpressed = not (is_card or request.cause is Cause.PAGE) and pause.at_checkout()
+        return Facts(
+            visit=request.visit,
+            page_origin=self._shown_origin(origin),
+            destination=self._shown_origin(origin_of(request.url)),
+            key_hash=self.key_hash(request),
+            endpoint=endpoint_of(request),
+            writes=request.writes,
+            is_navigation=request.is_navigation,
+            cause=request.cause if is_unpressed else Cause.PAGE,
+            follows_a_free_press=request.follows_a_free_press,
+            order=order,
+            is_card=is_card,
+            charges=is_card and charges(request, self.platforms or ()),
+            is_retired=is_retired,
+            objection=_cannot_relay(match) if is_card else None,
+            can_wait=(is_card or pause.fails_closed) and not (order and order.platform.goes_stale),
+            rehearsal=self.rehearse(request, origin or "") if self.rehearse and is_card else None,
+        )
+
+    def key_hash(self, request: BrowserRequest) -> str:
+        key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
+        return keyed_hash(self.secret, key)
+
+    def shown(self, text: str) -> str:
+        for held in filter(None, (self.placeholder, *self.retired)):
+            text = held.masked(text)
+        return text
+
+    def _shown_origin(self, origin: str | None) -> str | None:
+        return origin and self.shown(origin)
+
+
+def _cannot_relay(match: Match) -> FailureReason | None:
+    return None if match is Match.TEXT else _CANNOT_RELAY.get(match, FailureReason.UNSUPPORTED_ENCODING)

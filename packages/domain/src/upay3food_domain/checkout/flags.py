@@ -1,0 +1,66 @@
+"""The `Approver` of a guard with no owner to ask: its flags, or an authorization, approved one purchase."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.clock import Clock
+from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.entries import Ledger
+from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.purchases.approver import RelayInfo
+from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.receipt import Receipt
+from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.reading.quote import Proof
+from upay3food_domain.sent import CardSent
+
+
+class FlagApprover:
+    """It keeps nothing: the ledger alone says whether its `purchase` has been used."""
+
+    def __init__(self, name: str, approval: Approval, ledger: Ledger, clock: Clock) -> None:
+        self._approval, self._ledger = approval, ledger
+        self.purchase = Purchase(
+            id=name,
+            question=Question(approval.merchant or "", None, Proof.NONE),
+            state=PurchaseState.APPROVED,
+            ceiling=approval.expected_total or approval.max_total,
+            asked_at=(now := clock()),
+            changed_at=now,
+            expires_at=now + timedelta(days=365),
+        )
+
+    def welcome(self) -> RelayInfo:
+        return RelayInfo(page_url="", page_hosts=())
+
+    def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
+        if objection := self._approval.objection_to(question):
+            raise PurchaseRefused(objection, "")
+        return replace(self.purchase, question=question)
+
+    def find(self, purchase_id: str, *, unless: PurchaseState | None = None, wait: float = 0) -> Purchase:
+        entry = self._ledger.entry(order_ref(purchase_id))
+        in_doubt = any(card_rules.is_in_doubt(attempt) for attempt in entry.attempts)
+        return replace(self.purchase, state=PurchaseState.UNKNOWN) if in_doubt else self.purchase
+
+    def report_unapproved(
+        self, question: Question, picture: bytes | None, receipt: Receipt | None
+    ) -> Purchase:
+        return replace(self.purchase, state=PurchaseState.UNKNOWN)
+
+    def cancel(self, purchase_id: str) -> Purchase:
+        raise PurchaseRefused("no_such_purchase", "a purchase that flags approved ends with its guard")
+
+    def claim(self, purchase_id: str, claim: str) -> Purchase:
+        return self.purchase
+
+    def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
+        return self.purchase
+
+    def bank_is_waiting(self, purchase_id: str) -> Purchase:
+        return self.purchase
+
+    def offer_pix(self, purchase_id: str, code: str) -> Purchase:
+        return self.purchase

@@ -1,0 +1,158 @@
+"""From a page to its purchase: ask, wait for the owner, and book the order before anything leaves."""
+
+from dataclasses import replace
+
+from upay3food_domain.checkout.checkout_page import Fallback
+from upay3food_domain.checkout.events import ApprovalNeeded
+from upay3food_domain.checkout.machine import card_call, holding, notices, watching
+from upay3food_domain.checkout.machine.effects import Ask, Book, FindPurchase, Publish
+from upay3food_domain.checkout.machine.inputs import ApproverSaid, Failed, Input, LedgerSaid
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.machine.state import Held, OrderAttempt
+from upay3food_domain.checkout.machine.turn import Turn
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger import order_rules
+from upay3food_domain.purchases.purchase import SPENT, PurchaseState
+from upay3food_domain.purchases.question import Question
+from upay3food_domain.reading.quote import Proof
+from upay3food_domain.sent import CardSent
+
+_POLL_SECONDS = 2.0
+_RETRY_SECONDS = 0.5
+_REMEMBERED = 100
+
+
+def objection_to_origin(turn: Turn, held: Held) -> FailureReason | None:
+    origin, limits = held.facts.page_origin, turn.settings.limits
+    if origin is None or not origin.startswith(("https://", "http://")):
+        return FailureReason.PAGE_ORIGIN
+    return FailureReason.MERCHANT_MISMATCH if limits and not limits.allows_origin(origin) else None
+
+
+def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = False) -> None:
+    """`order` is the tab's last. A later step of it that shows other terms is asked for `anew`."""
+    held, page, limits = notices.announce(turn, held), held.page, turn.settings.limits
+    question = page.question if page else Question(held.facts.page_origin or "", None, Proof.NONE)
+    is_behind = order is not None and order.stage is Stage.OPEN and held.facts.press is not None and not anew
+    if objection := objection_to_origin(turn, held):
+        notices.fail(turn, held, objection)
+    elif page and page.reading is None and (limits is None or limits.checks_total):
+        notices.fail(turn, held, FailureReason.PAGE_UNREADABLE)
+    elif page and page.survey.is_stale:
+        notices.fail(turn, held, FailureReason.PAGE_STALE)
+    elif held.has_asked and held.purchase:
+        if held.purchase.covers(question):
+            _go_ahead(turn, held)
+        else:
+            notices.fail(
+                turn, held, FailureReason.TOTAL_CHANGED, "the page changed while the owner was asked"
+            )
+    else:
+        # A control that was pressed before is the same purchase, even if its page no longer shows a total.
+        is_the_same = order is not None and is_behind and question.total is None
+        asked = order.purchase.question if order and is_the_same else question
+        holding.work(turn, held, Stage.ASKING, Ask(held.id, asked, page.reading if page else None, anew))
+
+
+def approver_said(turn: Turn, held: Held, said: ApproverSaid) -> None:
+    purchase, was_waiting = said.purchase, held.stage is Stage.AWAITING_OWNER
+    turn.state.purchases = dict([*turn.state.purchases.items(), (purchase.id, purchase)][-_REMEMBERED:])
+    held, limits = replace(held, purchase=purchase), turn.settings.limits
+    if purchase.state is PurchaseState.ASKED:
+        if not was_waiting:
+            turn.do(Publish(ApprovalNeeded.of(purchase, said.approval_url)))
+        wait(turn, held)
+    elif purchase.state not in SPENT:
+        notices.fail(turn, held, FailureReason.NOT_APPROVED)
+    elif was_waiting:
+        # The page has lived on while the owner thought.
+        fallback = Fallback.SAME_AMOUNTS if held.facts.press else Fallback.LAST_PRESS
+        fallback = Fallback.ANY_STEP if held.facts.is_card and not held.facts.is_an_order else fallback
+        holding.read(
+            turn,
+            replace(held, has_asked=True, page=None, deadline=max(held.deadline, turn.now + _POLL_SECONDS)),
+            fallback,
+        )
+    elif _has_had_its_order(turn, held):
+        is_in_doubt = purchase.state is PurchaseState.UNKNOWN or _ledger_sent(turn, held) is CardSent.MAYBE
+        notices.fail(turn, held, FailureReason.UNKNOWN if is_in_doubt else FailureReason.ALREADY_ORDERED)
+    elif limits and held.page and (objection := limits.objection_to(held.page.question)):
+        notices.fail(turn, held, objection)
+    elif limits is None and held.page and not purchase.covers(held.page.question):
+        notices.fail(turn, held, FailureReason.TOTAL_CHANGED)
+    else:
+        _go_ahead(turn, held)
+
+
+def wait(turn: Turn, held: Held, _: Input | None = None) -> None:
+    assert held.purchase
+    if held.facts.can_wait and (left := held.deadline - turn.now) > 0:
+        find = FindPurchase(held.id, held.purchase.id, min(left, _POLL_SECONDS))
+        turn.move(held, Stage.AWAITING_OWNER, find, wake_at=held.deadline + _POLL_SECONDS)
+    else:
+        notices.fail(turn, held, FailureReason.NOT_APPROVED)
+
+
+def relay_failed(turn: Turn, held: Held, error: Failed) -> None:
+    """A relay that restarts while the owner thinks is asked again."""
+    if error.reason is FailureReason.RELAY_UNREACHABLE and held.deadline - turn.now > _RETRY_SECONDS:
+        turn.move(held, Stage.AWAITING_OWNER, wake_at=turn.now + _RETRY_SECONDS)
+    else:
+        notices.fail(turn, held, error.reason, error.cause)
+
+
+def book(turn: Turn, held: Held) -> None:
+    """A later step of an `order` goes under the claim of its first."""
+    assert held.purchase
+    order = turn.state.subjects.get(held.order or "")
+    claim = notices.claim_for(turn, order.maker if isinstance(order, OrderAttempt) else held)
+    holding.work(turn, held, Stage.BOOKING, Book(held.id, held.purchase.id, claim, again=order is not None))
+
+
+def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
+    order = turn.state.subjects.get(held.order or "")
+    if isinstance(order, OrderAttempt):
+        if order.stage is Stage.FREED or not order_rules.still_stands(said.entry, order.maker.id):
+            turn.move(order, Stage.DONE)
+            holding.queue(turn, replace(held, order=None, purchase=None))
+        elif order.stage is Stage.CONFIRMED or turn.state.is_paused:
+            notices.fail(
+                turn, held, FailureReason.PAUSED if turn.state.is_paused else FailureReason.ALREADY_ORDERED
+            )
+        elif order.step.is_waiting or any(request.failed for request in order.step.sent):
+            holding.queue(turn, replace(held, order=None, purchase=None))
+        else:
+            watching.take_a_step(turn, order, held)
+    elif not any(attempt.id == held.id for attempt in said.entry.attempts):
+        notices.fail(turn, held, order_rules.bar_to_ordering(said.entry, said.now) or FailureReason.UNKNOWN)
+    elif turn.state.is_paused:
+        holding.failed(turn, held, Failed(held.id, FailureReason.PAUSED))
+    else:
+        order = watching.begin(turn, held)
+        if held.facts.is_card:
+            card_call.claim(turn, replace(held, order=order.id))
+
+
+def _go_ahead(turn: Turn, held: Held) -> None:
+    total = held.page.question.total if held.page else None
+    if other := held.facts.order and total and held.facts.order.other_amount(total):
+        notices.fail(turn, held, FailureReason.TOTAL_CHANGED, f"the request itself carries {other}")
+    elif _needs_booking(turn, held):
+        book(turn, held)
+    else:
+        card_call.claim(turn, held)
+
+
+def _needs_booking(turn: Turn, held: Held) -> bool:
+    """A card's request that is sent again has its order booked already, and the relay sends it only once."""
+    if not held.facts.is_card or held.outgrew_its_approval:
+        return True
+    return held.facts.is_an_order and not card_call.was_tried(turn.state, held)
+
+
+def _has_had_its_order(turn: Turn, held: Held) -> bool:
+    return held.purchase is not None and held.purchase.order is not CardSent.NO and _needs_booking(turn, held)
+
+
+def _ledger_sent(turn: Turn, held: Held) -> CardSent:
+    return turn.state.ledger.sent(order_rules.order_ref(notices.purchase_of(turn, held)))

@@ -1,0 +1,189 @@
+"""What one approval allows: one pass forward through one checkout, with no write sent twice."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from upay3food_domain.checkout.checkout_page import CheckoutPage
+from upay3food_domain.checkout.examining import Facts
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.step import SentRequest
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.order_rules import is_order, was_sent
+from upay3food_domain.purchases.purchase import Purchase
+from upay3food_domain.purchases.receipt import is_within
+from upay3food_domain.purchases.terms import Terms
+from upay3food_domain.web.requests import BrowserRequest, Cause
+
+_UNDER_WAY = (Stage.WATCHING, Stage.OPEN)
+_MAY_GO_AGAIN = (Said.REJECTED, Said.NEVER_LEFT, Said.CALL_AGAIN, None)
+_MOST_PAGE_PRESSES = 2
+
+
+class Resend(NamedTuple):
+    reason: FailureReason
+    purchase: Purchase | None
+
+
+def concerns(state: State, request: BrowserRequest, key_hash: Callable[[BrowserRequest], str]) -> bool:
+    """Whether a request that could order must be examined. Any other goes at once."""
+    if request.cause is not Cause.PAGE or (request.writes and request.visit in state.rehearsing):
+        return True
+    order = state.order_in(request.visit)
+    if order and (order.stage is Stage.WATCHING or (request.writes and not request.follows_a_free_press)):
+        return True
+    if request.writes and any(each.sent or each.turned_down for each in state.all(OrderAttempt)):
+        return True
+    orders = [entry for ref, entry in state.ledger.entries.items() if is_order(ref)]
+    return request.is_navigation and any(was_sent(entry, key_hash(request)) for entry in orders)
+
+
+def lies_ahead(order: OrderAttempt, facts: Facts) -> bool:
+    """Whether a press is a later step of this order: its control has appeared since the last one."""
+    press, step = facts.press, order.step
+    if press is None or order.stage not in _UNDER_WAY or order.stopped or any(e.failed for e in step.sent):
+        return False
+    if order.stage is Stage.OPEN and step.is_waiting:
+        return False
+    if press.by_the_page and not any(each.is_order or each.said is Said.ACCEPTED for each in step.sent):
+        # A card form presses its own button again once it has a token.
+        return order.page_presses < _MOST_PAGE_PRESSES
+    # Where the controls of a step were not seen, only another site's are known to be new.
+    if press.commits or (frozenset() in order.passed and facts.page_origin == step.origin):
+        return False
+    # A single-page shop turns its "Continue" into "Place order". It also turns "Place order" into "Sent".
+    is_renamed = press.was_on_screen and (order.pressed_an_order_button or not press.orders)
+    return not is_renamed and not any(press.key in controls for controls in order.passed)
+
+
+def must_wait(state: State, order: OrderAttempt | None, *, lies_ahead: bool) -> bool:
+    """Whether the outcome of an earlier press, still to come, decides what this one may do."""
+    is_booking = any(each.stage is Stage.BOOKING for each in state.subjects.values())
+    if is_booking or any(notice.frees_an_approval for notice in state.all(Notice)):
+        return True
+    return order is not None and order.stage is Stage.WATCHING and (order.step.is_waiting or not lies_ahead)
+
+
+def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:
+    """Whether a later step shows what was approved, or at least nothing else."""
+    question, approved = page.question, _approved(order)
+    if page.reading is None or page.confirms:
+        return False
+    if question.merchant != order.maker.facts.page_origin:
+        # A payment page has its own names for the items and the ways to pay.
+        is_same_total = question.total is not None and question.total == approved.question.total
+        recurs = any(approved.question.terms.changes_to(Terms(recurring=question.terms.recurring)))
+        return (is_same_total or page.figures <= order.figures) and not recurs
+    if _is_covered(order, page, limits):
+        return True
+    lists_other_items = bool(question.quote and question.quote.items and question.total)
+    lists_other_items = lists_other_items and not approved.question.has_items_of(question)
+    has_changed = lists_other_items or any(approved.question.changes_to(question))
+    is_other_total = (
+        None not in (question.total, approved.question.total) and question.total != approved.total
+    )
+    return page.figures <= order.figures and not (has_changed or is_other_total)
+
+
+def is_part_of(order: OrderAttempt, facts: Facts) -> bool:
+    """Whether the page sends this request because of the order's press."""
+    if order.stage not in _UNDER_WAY or facts.cause is Cause.AGENT:
+        return False
+    if not (facts.writes or facts.order):
+        return order.stage is Stage.WATCHING and not (order.step.sent or facts.follows_a_free_press)
+    is_the_orders = facts.order is not None or facts.cause is Cause.UNPRESSED_FORM
+    return order.stage is Stage.WATCHING or is_the_orders or not facts.follows_a_free_press
+
+
+def takes_the_card(order: OrderAttempt, facts: Facts) -> bool:
+    """Some shops take the order first and the card after it, on their own page or on a payment page."""
+    is_on_a_payment_page = order.stage is Stage.OPEN and facts.page_origin != order.maker.facts.page_origin
+    return order.stage is Stage.WATCHING or is_on_a_payment_page or not facts.follows_a_free_press
+
+
+def as_a_resend(state: State, facts: Facts, joined: OrderAttempt | None) -> Resend | None:
+    """Whether a request repeats one that may have ordered. A new approval's press is judged on its own."""
+    for order in [joined] if joined else state.all(OrderAttempt):
+        is_its_tab = order.maker.facts.visit == facts.visit and not facts.follows_a_free_press
+        if order.stopped and is_its_tab and (facts.writes or facts.is_an_order) and facts.cause is Cause.PAGE:
+            return Resend(order.stopped, order.purchase)
+        for earlier in order.sent if order.stage is not Stage.FREED else ():
+            if reason := _bar(earlier, facts, is_joined=joined is not None):
+                return Resend(reason, order.purchase)
+    if joined is None and facts.is_navigation:
+        for ref, entry in state.ledger.entries.items():
+            if is_order(ref) and was_sent(entry, facts.key_hash):
+                return Resend(FailureReason.ALREADY_ORDERED, state.purchases.get(ref.partition(":")[2]))
+    return None
+
+
+def awaits_the_same_endpoint(order: OrderAttempt, facts: Facts) -> bool:
+    """A page that has tired of waiting sends its order again."""
+    return any(each.response is None and each.endpoint == facts.endpoint for each in order.step.sent)
+
+
+def is_a_retry(order: OrderAttempt | None, facts: Facts) -> bool:
+    """Whether the page tries again by itself what was turned down, which needs the approval once more."""
+    rejected = (e for e in (*order.sent, *order.turned_down) if e.said is Said.REJECTED) if order else ()
+    return any(
+        each.key_hash == facts.key_hash
+        or (each.endpoint == facts.endpoint and not facts.follows_a_free_press)
+        for each in rejected
+        if each.writes and not each.is_navigation
+    )
+
+
+def may_change_the_price(order: OrderAttempt, facts: Facts) -> bool:
+    """Once the shop has the order, its page is an empty cart's or a receipt's."""
+    is_taken = order.stage is Stage.CONFIRMED or any(each.said is Said.ACCEPTED for each in order.sent)
+    return facts.is_card or facts.is_an_order or (facts.writes and not is_taken and not facts.order)
+
+
+def objection_to(
+    order: OrderAttempt, facts: Facts, page: CheckoutPage | None, limits: Approval | None
+) -> tuple[FailureReason, str | None] | None:
+    """The summary may have gone since the press, but nothing that is shown or carried may be unapproved."""
+    approved, shown = _approved(order), page.shown_total if page else None
+    total = (page.question.total if page else None) or approved.question.total
+    if other := facts.order and total and facts.order.other_amount(total):
+        return FailureReason.TOTAL_CHANGED, f"the request itself carries {other}"
+    if page is None or shown is None or not shown.cents or _is_covered(order, page, limits):
+        return None
+    is_allowed = limits.allows_total(shown) if limits else approved.total and is_within(shown, approved.total)
+    if not is_allowed:
+        return FailureReason.TOTAL_CHANGED if page.question.total else FailureReason.QUOTE_INVALID, None
+    is_at_the_shop = page.question.merchant == order.maker.facts.page_origin
+    lists_items = page.question.total and page.question.quote and page.question.quote.items
+    if not limits and is_at_the_shop and lists_items and not approved.question.has_items_of(page.question):
+        return FailureReason.TOTAL_CHANGED, "the page shows other items than the approved ones"
+    return None
+
+
+def _bar(earlier: SentRequest, facts: Facts, *, is_joined: bool) -> FailureReason | None:
+    if earlier.said in _MAY_GO_AGAIN or (earlier.is_card and earlier.key_hash == facts.key_hash):
+        return None
+    is_identical, is_alike = earlier.key_hash == facts.key_hash, earlier.endpoint == facts.endpoint
+    # Every step of some shops posts its form to one address.
+    is_another_form = facts.is_navigation and facts.cause is Cause.PAGE and not is_identical
+    if earlier.said is Said.IN_DOUBT and earlier.writes and is_alike and not is_another_form:
+        return None if earlier.abandoned and is_joined else FailureReason.UNKNOWN
+    is_a_second_order = is_joined and earlier.is_order and facts.is_an_order and is_alike
+    is_a_reload = earlier.is_navigation and earlier.writes and facts.cause is not Cause.PAGE
+    is_sent_again = is_identical and (is_a_reload or (earlier.said is Said.ACCEPTED and earlier.writes))
+    is_a_poll = facts.order is not None and facts.order.is_poll
+    return FailureReason.ALREADY_ORDERED if (is_a_second_order or is_sent_again) and not is_a_poll else None
+
+
+def _is_covered(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:
+    return limits.objection_to(page.question) is None if limits else order.purchase.covers(page.question)
+
+
+def _approved(order: OrderAttempt) -> Purchase:
+    """The purchase as its first press showed it, which may be for less than the owner allowed."""
+    first = order.maker.page
+    return (
+        replace(order.purchase, question=first.question) if first and first.question.total else order.purchase
+    )

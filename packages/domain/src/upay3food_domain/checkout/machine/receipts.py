@@ -1,0 +1,115 @@
+"""From an order's outcome to what the ledger, the approver and the agent are each told."""
+
+from dataclasses import replace
+
+from upay3food_domain.checkout.events import Ordered, PaymentEvent
+from upay3food_domain.checkout.machine import notices
+from upay3food_domain.checkout.machine.effects import OrderReport
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.machine.state import Notice, OrderAttempt
+from upay3food_domain.checkout.machine.turn import Turn
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.step import Outcome
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.entries import AttemptStatus
+from upay3food_domain.ledger.order_rules import Conclude, order_ref
+from upay3food_domain.purchases.receipt import Receipt, Verdict
+from upay3food_domain.sent import CardSent
+
+_PLACED_NOTHING = (Outcome.REJECTED, Outcome.NOT_SENT)
+_TOLD = {
+    Outcome.ACCEPTED: (AttemptStatus.ORDERED, CardSent.YES, Verdict.ACCEPTED, None),
+    Outcome.UNCLEAR: (AttemptStatus.NOT_SEEN, CardSent.YES, Verdict.NOT_SEEN, None),
+    Outcome.IN_DOUBT: (AttemptStatus.UNANSWERED, CardSent.MAYBE, Verdict.NOT_SEEN, FailureReason.UNKNOWN),
+    Outcome.REJECTED: (AttemptStatus.REJECTED, CardSent.NO, Verdict.REJECTED, FailureReason.ORDER_REJECTED),
+    Outcome.NOT_SENT: (AttemptStatus.NOT_SENT, CardSent.NO, Verdict.NOT_SEEN, FailureReason.SHOP_UNREACHABLE),
+}
+
+
+def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
+    """A step that placed nothing frees the approval, unless an earlier one may have ordered."""
+    outcome = order.step.outcome
+    is_alone = order.reported is None and not any(step.sent for step in order.earlier)
+    # A card's own event has said why it did not go.
+    quietly |= outcome is Outcome.NOT_SENT and any(request.is_card for request in order.step.sent)
+    if outcome in _PLACED_NOTHING and not is_alone:
+        _go_back(turn, order, outcome, quietly=quietly)
+        return
+    if outcome is not Outcome.ACCEPTED and any(step.outcome is Outcome.ACCEPTED for step in order.earlier):
+        outcome = Outcome.ACCEPTED
+    status, sent, _, reason = _TOLD[outcome]
+    receipt = _receipt(turn, order, outcome)
+    stage = (
+        Stage.FREED if sent is CardSent.NO else Stage.CONFIRMED if order.step.page.confirms else Stage.OPEN
+    )
+    turn.move(order, stage, wake_at=None, reported=receipt if sent is not CardSent.NO else None)
+    if order.reported and replace(receipt, status=None) == replace(order.reported, status=None):
+        return
+    ending = Conclude(order.maker.id, status, receipt.order_number, receipt.confirmed_total, _form_of(order))
+    report = OrderReport(
+        order.purchase.id, order.maker.id, sent, None if outcome is Outcome.NOT_SENT else receipt
+    )
+    notice = notices.recording(turn, _name(turn, order), order_ref(order.purchase.id), ending, report)
+    notices.go_on(turn, replace(notice, events=() if quietly else (_event(turn, order, reason, report),)))
+
+
+def _go_back(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bool) -> None:
+    """The purchase stays used, but this step's control may be pressed again, and so may a dialog's opener."""
+    rejected, earlier, passed = order.step, list(order.earlier), order.passed[:-1]
+    while earlier and not earlier[-1].sent and len(passed) == len(earlier):
+        earlier.pop()
+        passed = passed[:-1]
+    if not order.earlier:
+        # It has been reported as one that may have ordered, which only the owner can take back.
+        turn.move(order, Stage.OPEN, wake_at=None)
+        return
+    step = earlier.pop() if earlier else replace(order.earlier[0])
+    order = replace(order, step=step, earlier=tuple(earlier), passed=passed, turned_down=rejected.sent)
+    conclude(turn, replace(order, pressed_an_order_button=False), quietly=True)
+    if not quietly:
+        failure = notices.failure(turn, order.maker, _TOLD[outcome][3] or FailureReason.UNKNOWN)
+        notices.go_on(turn, Notice(id=_name(turn, order), events=(failure,)))
+
+
+def _receipt(turn: Turn, order: OrderAttempt, outcome: Outcome) -> Receipt:
+    page, check, is_accepted = (
+        order.step.page,
+        notices.check_of(turn, order.maker),
+        outcome is Outcome.ACCEPTED,
+    )
+    responses = [step.last_response for step in (order.step, *reversed(order.earlier)) if step.last_response]
+    answered = next((each.number for each in responses if each.said is Said.ACCEPTED and each.number), None)
+    # The buyer's page has the buyer's number, where an answer may have an internal one.
+    return Receipt(
+        verdict=_TOLD[outcome][2],
+        status=responses[0].status if responses else None,
+        order_number=((page.number if page.confirms else None) or answered) if is_accepted else None,
+        approved_total=check.offered if check else None,
+        confirmed_total=page.total if page.confirms else None,
+        ceiling=None if turn.settings.limits else order.purchase.ceiling,
+    )
+
+
+def _event(
+    turn: Turn, order: OrderAttempt, reason: FailureReason | None, report: OrderReport
+) -> PaymentEvent:
+    if reason:
+        failure = notices.failure(turn, order.maker, reason)
+        return replace(failure, order_sent=report.sent, receipt=report.receipt)
+    assert report.receipt
+    return Ordered(
+        **notices.where(turn, order.maker), receipt=report.receipt, check=notices.check_of(turn, order.maker)
+    )
+
+
+def _form_of(order: OrderAttempt) -> str | None:
+    """The request that a reload would send again. A GET counts only if it led to the confirmation."""
+    pages = [
+        each for each in order.step.sent if each.is_navigation and (each.writes or order.step.page.confirms)
+    ]
+    return pages[-1].key_hash if pages else None
+
+
+def _name(turn: Turn, order: OrderAttempt) -> str:
+    taken = (f"{order.id} notice {count}" for count in range(len(turn.state.subjects) + 1))
+    return next(name for name in taken if name not in turn.state.subjects)

@@ -1,0 +1,161 @@
+"""What a held press or request needs next. It is routed again after each piece of work or wait."""
+
+from dataclasses import replace
+
+from upay3food_domain.cards.wire import RefusalReason
+from upay3food_domain.checkout.checkout_page import Fallback
+from upay3food_domain.checkout.events import Rehearsal, RelayRefused
+from upay3food_domain.checkout.machine import approving, card_call, holding, one_pass, watching
+from upay3food_domain.checkout.machine.effects import Answer, Examine
+from upay3food_domain.checkout.machine.inputs import Examined, Input, PageRead
+from upay3food_domain.checkout.machine.notices import announce, fail, go_on, let_go, where
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.machine.state import Held, Notice, OrderAttempt
+from upay3food_domain.checkout.machine.turn import Turn
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.sent import CardSent
+from upay3food_domain.web.requests import Cause
+
+_OF_AN_ORDER = Rehearsal(profile_id=None, needs_destination=False, would_fail=None)
+
+
+def arrived(turn: Turn, _: None, event: Input) -> None:
+    held = Held(id=event.subject, deadline=turn.now + turn.settings.timeout)
+    holding.work(turn, held, Stage.EXAMINING, Examine(held.id))
+
+
+def examined(turn: Turn, held: Held, event: Examined) -> None:
+    if event.facts is None:
+        let_go(turn, held)
+    else:
+        route(turn, replace(held, facts=event.facts))
+
+
+def page_read(turn: Turn, held: Held, event: PageRead) -> None:
+    route(turn, replace(held, page=event.page))
+
+
+def route(turn: Turn, held: Held, _: Input | None = None) -> None:
+    order = turn.state.order_in(held.facts.visit)
+    if held.facts.is_card or held.facts.press:
+        held = announce(turn, held)
+    if turn.settings.dry_run:
+        _rehearse(turn, held)
+    elif held.facts.is_card:
+        _route_a_card(turn, held, order)
+    elif held.facts.press:
+        _route_a_press(turn, held, order)
+    else:
+        _route_a_request(turn, held, order)
+
+
+def _route_a_press(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
+    lies_ahead = order is not None and one_pass.lies_ahead(order, held.facts)
+    if turn.state.is_paused:
+        fail(turn, held, FailureReason.PAUSED)
+    elif turn.refuses_orders:
+        fail(turn, held, turn.once_ended)
+    elif one_pass.must_wait(turn.state, order, lies_ahead=lies_ahead):
+        holding.queue(turn, held)
+    elif held.page is None:
+        by_the_page = held.facts.press is not None and held.facts.press.by_the_page
+        holding.read(turn, held, Fallback.LAST_PRESS if by_the_page and order else Fallback.SAME_AMOUNTS)
+    elif order and lies_ahead and one_pass.still_matches(order, held.page, turn.settings.limits):
+        approving.book(turn, replace(held, purchase=order.purchase, order=order.id))
+    else:
+        approving.ask(turn, held, order, anew=lies_ahead)
+
+
+def _route_a_request(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
+    facts = held.facts
+    joined = order if order and one_pass.is_part_of(order, facts) else None
+    needs_approval = held.outgrew_its_approval or facts.is_an_order or facts.cause is not Cause.PAGE
+    if not held.outgrew_its_approval and (resend := one_pass.as_a_resend(turn.state, facts, joined)):
+        fail(turn, replace(held, purchase=resend.purchase), resend.reason)
+    elif joined and one_pass.awaits_the_same_endpoint(joined, facts):
+        holding.queue(turn, held)
+    elif joined:
+        if _passes_the_check(turn, held := replace(held, purchase=joined.purchase), joined):
+            watching.release(turn, joined, held)
+    elif not (needs_approval or one_pass.is_a_retry(order, facts)):
+        let_go(turn, held)
+    elif turn.state.is_paused:
+        fail(turn, held, FailureReason.PAUSED)
+    elif turn.refuses_orders:
+        fail(turn, held, turn.once_ended)
+    elif one_pass.must_wait(turn.state, order, lies_ahead=False) and (
+        facts.can_wait or held.outgrew_its_approval
+    ):
+        holding.queue(turn, held)
+    elif held.page is None:
+        holding.read(turn, held, Fallback.LAST_PRESS)
+    else:
+        approving.ask(turn, held, order)
+
+
+def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
+    facts, limits = held.facts, turn.settings.limits
+    stands = order is not None and order.stage is not Stage.FREED
+    joined = order if order and stands and one_pass.takes_the_card(order, facts) else None
+    if facts.is_retired and limits is None:
+        _refuse_a_removed_card(turn, held)
+    elif turn.state.closed_to_cards or facts.is_retired or not turn.settings.holds_a_card:
+        fail(turn, held, FailureReason.DETACHED)
+    elif facts.objection or turn.state.is_paused:
+        fail(turn, held, facts.objection or FailureReason.PAUSED)
+    elif held.is_cleared:
+        card_call.claim(turn, held)
+    elif purchase := card_call.repeated_under(turn.state, facts):
+        card_call.claim(turn, replace(held, purchase=purchase, order=joined.id if joined else None))
+    elif joined:
+        held = replace(held, purchase=joined.purchase, order=joined.id)
+        if facts.is_an_order and (resend := one_pass.as_a_resend(turn.state, facts, joined)):
+            fail(turn, held, resend.reason)
+        elif _passes_the_check(turn, held, joined):
+            card_call.claim(turn, held)
+    elif held.outgrew_its_approval and one_pass.must_wait(turn.state, order, lies_ahead=False):
+        holding.queue(turn, held)
+    elif held.page is None and turn.settings.reads_pages and not approving.objection_to_origin(turn, held):
+        is_checked_again = turn.settings.gates_orders and not facts.is_an_order
+        holding.read(turn, held, Fallback.ANY_STEP if is_checked_again else Fallback.LAST_PRESS)
+    else:
+        approving.ask(turn, replace(held, order=None), order)
+
+
+def _passes_the_check(turn: Turn, held: Held, order: OrderAttempt) -> bool:
+    """Whether a request of a delivered press may go now. If not, it is failed, or its page is read first."""
+    needs_the_page = one_pass.may_change_the_price(order, held.facts) and held.facts.page_origin
+    if needs_the_page and held.page is None:
+        holding.read(turn, held, Fallback.LAST_PRESS, in_full=False)
+    elif objection := one_pass.objection_to(order, held.facts, held.page, turn.settings.limits):
+        watching.stop(turn, order, held, *objection)
+    else:
+        return True
+    return False
+
+
+def _rehearse(turn: Turn, held: Held) -> None:
+    """A press is delivered only to show a typed card's request, and all that it then writes is failed."""
+    facts, limits = held.facts, turn.settings.limits
+    is_after_a_press = facts.visit in turn.state.rehearsing and not facts.follows_a_free_press
+    if facts.press and facts.press.follows_a_card:
+        turn.state.rehearsing |= {facts.visit}
+        let_go(turn, held)
+    elif not (
+        facts.press or facts.is_card or facts.is_an_order or facts.cause is not Cause.PAGE or is_after_a_press
+    ):
+        let_go(turn, held)
+    elif held.page is None:
+        holding.read(turn, held, Fallback.ANY_STEP if facts.is_card else Fallback.LAST_PRESS)
+    else:
+        stop = facts.objection or approving.objection_to_origin(turn, held)
+        stop = stop or (limits.objection_to(held.page.question) if limits else None)
+        rehearsal = replace(facts.rehearsal or _OF_AN_ORDER, would_fail=stop)
+        fail(turn, replace(held, facts=replace(facts, rehearsal=rehearsal)), FailureReason.DRY_RUN)
+
+
+def _refuse_a_removed_card(turn: Turn, held: Held) -> None:
+    name = f"{held.id} refused"
+    refused = RelayRefused(**where(turn, held), reason=RefusalReason.CARD_REMOVED, card_sent=CardSent.NO)
+    turn.move(held, Stage.DONE)
+    go_on(turn, Notice(id=name, work=(Answer(name, (held.id,), why=refused),), events=(refused,)))

@@ -1,0 +1,160 @@
+"""Every transition of presses, cards and orders, and the one pure function that applies them.
+
+A row is a state, the inputs that it takes, the rule that decides, and the states that may come next. Any
+other input, or any other next state, is an error.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from upay3food_domain.checkout.machine import (
+    approving,
+    card_call,
+    holding,
+    notices,
+    routing,
+    unapproved,
+    watching,
+)
+from upay3food_domain.checkout.machine import inputs as i
+from upay3food_domain.checkout.machine.effects import Effect
+from upay3food_domain.checkout.machine.stages import Stage as S
+from upay3food_domain.checkout.machine.state import Held, State
+from upay3food_domain.checkout.machine.turn import Turn
+
+Rule: TypeAlias = Callable[[Turn, Any, Any], None]
+
+
+class IllegalTransition(AssertionError):
+    """A fault of ours."""
+
+
+class Row(NamedTuple):
+    rule: Rule
+    next: frozenset[S]
+
+
+def _ignore(turn: Turn, subject: object, event: i.Input) -> None:
+    """A result that its subject no longer needs."""
+
+
+_ROUTED = (S.READING, S.QUEUED, S.ASKING, S.BOOKING, S.CLAIMING, S.IN_CALL, S.DONE)
+_ANSWERED = (S.AWAITING_OWNER, S.READING, S.DONE)
+_CALLED = (S.IN_CALL, S.LEDGER_BUSY, S.DONE)
+_ASKED = (S.AWAITING_OWNER, S.QUEUED, S.BOOKING, S.CLAIMING, S.IN_CALL, S.DONE)
+_CLAIMED = (S.QUEUED, S.CLAIMING, S.IN_CALL, S.DONE)
+_CONCLUDED = (S.OPEN, S.CONFIRMED, S.FREED)
+_NOTICE = (S.ANSWERING, S.RECORDING, S.DONE)
+_WRITTEN = (i.LedgerSaid, i.Failed)
+_LATE_LOOK = (i.Looked, i.Failed, i.NotDelivered)
+_LATE_NEWS = (i.ShopSaid, *_LATE_LOOK)
+_ANY_RESULT = (i.Examined, i.PageRead, i.ApproverSaid, i.BrowserTold, i.LedgerSaid, *_LATE_NEWS)
+
+# fmt: off
+_ROWS: tuple[tuple[S, tuple[type[i.Input], ...], Rule, tuple[S, ...]], ...] = (
+    # state           inputs                    rule                          next states
+    (S.NEW,            (i.Arrived,),             routing.arrived,              (S.EXAMINING,)),
+    (S.EXAMINING,      (i.Examined,),            routing.examined,             _ROUTED),
+    (S.EXAMINING,      (i.Failed,),              holding.failed,               (S.DONE,)),
+    (S.EXAMINING,      (i.Due,),                 holding.too_late,             (S.DONE,)),
+    (S.READING,        (i.PageRead,),            routing.page_read,            _ROUTED),
+    (S.READING,        (i.Failed,),              holding.failed,               (S.DONE,)),
+    (S.READING,        (i.Due,),                 holding.too_late,             (S.DONE,)),
+    (S.READING,        (i.Closing,),             holding.closing,              (S.READING, S.DONE)),
+    (S.QUEUED,         (i.OthersMoved,),         routing.route,                _ROUTED),
+    (S.QUEUED,         (i.Due,),                 holding.too_late,             (S.DONE,)),
+    (S.QUEUED,         (i.Superseded,),          holding.superseded,           (S.DONE,)),
+    (S.QUEUED,         (i.Closing,),             holding.closing,              (S.QUEUED, S.DONE)),
+    (S.ASKING,         (i.ApproverSaid,),        approving.approver_said,      _ASKED),
+    (S.ASKING,         (i.Failed,),              holding.failed,               (S.DONE,)),
+    (S.ASKING,         (i.Due,),                 holding.too_late,             (S.DONE,)),
+    (S.ASKING,         (i.Closing,),             holding.closing,              (S.ASKING, S.DONE)),
+    (S.AWAITING_OWNER, (i.ApproverSaid,),        approving.approver_said,      _ANSWERED),
+    (S.AWAITING_OWNER, (i.Failed,),              approving.relay_failed,       (S.AWAITING_OWNER, S.DONE)),
+    (S.AWAITING_OWNER, (i.Due,),                 approving.wait,               (S.AWAITING_OWNER, S.DONE)),
+    (S.AWAITING_OWNER, (i.Superseded,),          holding.superseded,           (S.DONE,)),
+    (S.AWAITING_OWNER, (i.Closing,),             holding.closing,              (S.AWAITING_OWNER, S.DONE)),
+    (S.BOOKING,        (i.LedgerSaid,),          approving.booked,             _CLAIMED),
+    (S.BOOKING,        (i.Failed,),              holding.failed,               (S.DONE,)),
+    (S.BOOKING,        (i.Due,),                 holding.too_late,             (S.WITHDRAWING,)),
+    (S.BOOKING,        (i.Closing,),             holding.closing,              (S.BOOKING, S.WITHDRAWING)),
+    (S.CLAIMING,       (i.LedgerSaid,),          card_call.claimed,            _CALLED),
+    (S.CLAIMING,       (i.Failed,),              holding.failed,               (S.DONE,)),
+    (S.CLAIMING,       (i.Due,),                 holding.too_late,             (S.WITHDRAWING,)),
+    (S.CLAIMING,       (i.Closing,),             holding.closing,              (S.WITHDRAWING,)),
+    (S.WITHDRAWING,    _WRITTEN,                 holding.taken_back,           (S.DONE,)),
+    (S.LEDGER_BUSY,    (i.Due,),                 card_call.claim_again,        _CLAIMED),
+    (S.LEDGER_BUSY,    (i.Closing,),             holding.closing,              (S.DONE,)),
+    (S.IN_CALL,        (i.Due, i.Closing),       card_call.leave,              (S.DONE,)),
+
+    (S.CALLING,        (i.RelaySaid,),           card_call.answered,           (S.BACKING_OFF, S.DONE)),
+    (S.CALLING,        (i.Failed,),              card_call.broke,              (S.DONE,)),
+    (S.CALLING,        (i.Due,),                 card_call.renew,              (S.CALLING,)),
+    (S.CALLING,        (i.GivingUp,),            card_call.give_up,            (S.CALLING,)),
+    (S.BACKING_OFF,    (i.Due,),                 card_call.try_again,          (S.CALLING, S.DONE)),
+
+    (S.WATCHING,       (i.ShopSaid,),            watching.shop_said,           (S.WATCHING,)),
+    (S.WATCHING,       (i.Due,),                 watching.look,                (S.WATCHING,)),
+    (S.WATCHING,       (i.Looked, i.Failed),     watching.looked,              (S.WATCHING, *_CONCLUDED)),
+    (S.WATCHING,       (i.NotDelivered,),        watching.not_delivered,       _CONCLUDED),
+    (S.WATCHING,       (i.GivingUp,),            watching.conclude,            _CONCLUDED),
+    (S.OPEN,           (i.ShopSaid,),            watching.shop_said,           (S.WATCHING,)),
+    (S.OPEN,           _LATE_LOOK,               _ignore,                      (S.OPEN,)),
+    (S.CONFIRMED,      _LATE_NEWS,               _ignore,                      (S.CONFIRMED,)),
+    (S.FREED,          _LATE_NEWS,               _ignore,                      (S.FREED,)),
+
+    (S.ANSWERING,      (i.BrowserTold,),         notices.browser_told,         _NOTICE),
+    (S.ANSWERING,      _WRITTEN,                 _ignore,                      (S.ANSWERING,)),
+    (S.RECORDING,      (*_WRITTEN, i.Due),       notices.go_on,                _NOTICE),
+    (S.RECORDING,      (i.Closing,),             notices.hurry,                _NOTICE),
+
+    (S.NEW,            (i.ConfirmationShown,),   unapproved.confirmation_shown, (S.REPORTING, S.DONE)),
+    (S.REPORTING,      (i.ApproverSaid,),        unapproved.approver_said,     (S.PAUSED, S.DONE)),
+    (S.REPORTING,      (i.Failed,),              unapproved.try_later,         (S.PAUSED,)),
+    (S.PAUSED,         (i.Due,),                 unapproved.ask,               (S.REPORTING,)),
+
+    (S.DONE,           _ANY_RESULT,              _ignore,                      (S.DONE,)),
+)
+# fmt: on
+
+TABLE = {(stage, kind): Row(rule, frozenset(then)) for stage, kinds, rule, then in _ROWS for kind in kinds}
+
+
+def step(state: State, event: i.Input, now: float) -> tuple[State, tuple[Effect, ...]]:
+    """An input for everyone goes to each subject whose state takes it."""
+    turn = Turn(state, now)
+    if isinstance(event, i.LedgerSaid):
+        turn.state.ledger = turn.state.ledger.having_seen(event.entry)
+    elif isinstance(event, i.Closing):
+        turn.state.closed_to_cards = turn.state.ended = True
+    elif (
+        isinstance(event, i.Examined)
+        and event.facts
+        and event.facts.press
+        and not event.facts.press.by_the_page
+    ):
+        presses = (held for held in state.all(Held) if held.facts.press)
+        _offer(turn, [held.id for held in presses if held.facts.visit == event.facts.visit], i.Superseded(""))
+    if event.subject == i.EVERYONE:
+        _offer(turn, list(state.subjects), event)
+    else:
+        _apply(turn, event.subject, event)
+    _offer(turn, list(turn.state.subjects), i.OthersMoved(i.EVERYONE))
+    return turn.state, tuple(turn.effects)
+
+
+def _offer(turn: Turn, names: list[str], event: i.Input) -> None:
+    for name in names:
+        if (subject := turn.state.subjects.get(name)) and (subject.stage, type(event)) in TABLE:
+            _apply(turn, name, event)
+
+
+def _apply(turn: Turn, name: str, event: i.Input) -> None:
+    subject = turn.state.subjects.get(name)
+    stage = subject.stage if subject else S.NEW if (S.NEW, type(event)) in TABLE else S.DONE
+    if (row := TABLE.get((stage, type(event)))) is None:
+        raise IllegalTransition(f"{stage.name} takes no {type(event).__name__}")
+    row.rule(turn, subject, event)
+    reached = after.stage if (after := turn.state.subjects.get(name)) else S.DONE
+    if reached not in row.next:
+        raise IllegalTransition(f"{type(event).__name__} cannot lead from {stage.name} to {reached.name}")

@@ -1,0 +1,62 @@
+"""A confirmation is either late news of an order, or the sign of one that nobody approved."""
+
+from upay3food_domain.checkout.events import UnapprovedOrder
+from upay3food_domain.checkout.machine import watching
+from upay3food_domain.checkout.machine.effects import FindPurchase, Publish, Record, ReportUnapproved
+from upay3food_domain.checkout.machine.inputs import NOBODY, ApproverSaid, ConfirmationShown, Input
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.machine.state import Unapproved
+from upay3food_domain.checkout.machine.turn import Turn
+from upay3food_domain.ledger.changes import Claim, NoteUnapproved
+from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.receipt import Receipt, Verdict
+
+_POLL_SECONDS = 1.0
+
+
+def confirmation_shown(turn: Turn, _: None, shown: ConfirmationShown) -> None:
+    order, page = turn.state.order_in(shown.visit), shown.page
+    stands = order is not None and order.stage in (Stage.WATCHING, Stage.OPEN)
+    if order and (stands or not shown.follows_a_free_press):
+        order = watching.seeing(order, page, turn.now)
+        if order.stage is Stage.WATCHING:
+            turn.move(order, Stage.WATCHING)
+        else:
+            watching.conclude(turn, order)
+    elif shown.follows_a_free_press and not (turn.state.is_paused or _is_known(turn, shown)):
+        receipt = Receipt(verdict=Verdict.ACCEPTED, order_number=page.number, confirmed_total=page.total)
+        turn.do(Publish(UnapprovedOrder(page_origin=shown.question.merchant, receipt=receipt)))
+        ask(turn, Unapproved(id=shown.subject, question=shown.question, receipt=receipt))
+
+
+def ask(turn: Turn, order: Unapproved, _: Input | None = None) -> None:
+    work = ReportUnapproved(order.id, order.question, order.receipt)
+    turn.move(
+        order,
+        Stage.REPORTING,
+        FindPurchase(order.id, order.purchase) if order.purchase else work,
+        wake_at=None,
+    )
+
+
+def approver_said(turn: Turn, order: Unapproved, said: ApproverSaid) -> None:
+    if said.purchase.state is not PurchaseState.UNKNOWN:
+        turn.move(order, Stage.DONE)
+        return
+    if order.purchase is None and turn.settings.limits and not turn.settings.dry_run:
+        shop, total = order.question.merchant, order.receipt.confirmed_total
+        claim = Claim(id=order.id, key_hash="", merchant=shop, destination=shop, total=total)
+        turn.do(Record(NOBODY, order_ref(said.purchase.id), NoteUnapproved(claim)))
+    turn.move(order, Stage.PAUSED, purchase=said.purchase.id, wake_at=turn.now + _POLL_SECONDS)
+
+
+def try_later(turn: Turn, order: Unapproved, _: Input) -> None:
+    turn.move(order, Stage.PAUSED, wake_at=turn.now + _POLL_SECONDS)
+
+
+def _is_known(turn: Turn, shown: ConfirmationShown) -> bool:
+    """An order's page can be opened again, by its link."""
+    attempts = (attempt for entry in turn.state.ledger.entries.values() for attempt in entry.attempts)
+    known = {(attempt.merchant, attempt.order_number) for attempt in attempts if attempt.order_number}
+    return (shown.question.merchant, shown.page.number) in known

@@ -1,0 +1,79 @@
+"""What a guard is to do: who approves, which placeholder it holds, and where the card and the record go."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, field
+
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import Relay
+from upay3food_domain.checkout.events import PaymentOutcome
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.clock import Clock, NewId
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.ledger.entries import Ledger
+from upay3food_domain.purchases.approver import Approver
+
+DEFAULT_TIMEOUT = 55.0
+_LONGEST_TIMEOUT = 3600.0
+
+
+def _by_its_reason(outcome: PaymentOutcome) -> str:
+    return f"upay3food stopped this ({getattr(outcome, 'reason', 'failed')})."
+
+
+@dataclass(frozen=True)
+class Payment:
+    """With an `approver`, the owner approves each purchase. Without one, `approval` approves a single one,
+    which the ledger knows by the placeholder's reference, or else by `name`.
+    """
+
+    placeholder: HeldPlaceholder | None
+    _: KW_ONLY
+    ledger: Ledger
+    key_secret: bytes = field(repr=False)
+    """Keys the hashes in the ledger."""
+    clock: Clock
+    new_id: NewId
+    relay: Relay | None = None
+    transaction_id: str = ""
+    profile_id: str = ""
+    forward_headers: Iterable[str] = ()
+    """Those that the relay's profile names."""
+    approver: Approver | None = None
+    approval: Approval = field(default_factory=Approval)
+    name: str = ""
+    platforms: Iterable[Platform] | None = None
+    """With these, even none, presses are locked and orders need approval too."""
+    retry: bool = False
+    """A passing failure of the relay keeps the request paused, and is tried again until `timeout`."""
+    dry_run: bool = False
+    """Report what would be paid, and write, send and order nothing."""
+    timeout: float = DEFAULT_TIMEOUT
+    logger: logging.Logger | None = None
+    explain: Callable[[PaymentOutcome], str] = _by_its_reason
+    """Words a failure for the page's console, which the shop can read."""
+
+    def __post_init__(self) -> None:
+        checked_timeout(self.timeout)
+        if not self.key_secret:
+            raise InvalidInput("the ledger's secret is empty")
+        if not (self.approver or (0 < len(self.purchase.strip()) <= 255 and self.purchase.isprintable())):
+            raise InvalidInput("the purchase's name must be 1 to 255 printable characters")
+        if self.placeholder and not self.dry_run:
+            for what, value in (("transaction id", self.transaction_id), ("profile id", self.profile_id)):
+                if not value.strip(". ") or not value.isprintable():
+                    raise InvalidInput(
+                        f"the {what} is empty or not printable; use the one that the relay gave"
+                    )
+
+    @property
+    def purchase(self) -> str:
+        """The name of the one purchase. Empty where the owner approves each."""
+        return self.placeholder.injection_ref if self.placeholder else self.name
+
+
+def checked_timeout(timeout: float) -> float:
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InvalidInput(f"the timeout must be more than 0 and at most {_LONGEST_TIMEOUT:.0f} seconds")
+    return timeout

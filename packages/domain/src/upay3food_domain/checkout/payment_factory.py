@@ -1,0 +1,133 @@
+"""From a caller's options to the payment that they ask for."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from upay3food_domain.cards.issued_authorization import IssuedAuthorization
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.wire import Relay
+from upay3food_domain.checkout.events import PaymentOutcome
+from upay3food_domain.checkout.options import (
+    OrderOptions,
+    PaymentOptions,
+    agreed,
+    approval_within,
+    refuse_unknown,
+    required,
+)
+from upay3food_domain.checkout.payment import DEFAULT_TIMEOUT, Payment
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.clock import Clock, NewId
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.ledger.entries import Ledger
+from upay3food_domain.purchases.approver import Approver
+from upay3food_domain.reading.quote import Proof
+
+_SECONDS_A_TRY = 25.0
+
+
+class RelayWithPrecheck(Relay, Protocol):
+    def refusal_of(self, transaction_id: str, injection_ref: str) -> str | None:
+        """Why it would refuse every call for this injection, if it would and can tell."""
+
+
+class OwnersRelay(RelayWithPrecheck, Approver, Protocol):
+    """Our own relay, which takes questions as well as cards."""
+
+
+class RelayAt(Protocol):
+    def __call__(self, url: str, *, api_key: str | None, read_timeout: float) -> OwnersRelay:
+        """With no `api_key`, the user's usual one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaymentFactory:
+    """Refuses what could never go, before any browser is touched. `advice_on` words a relay's refusal."""
+
+    ledger: Ledger
+    key_secret: Callable[[], bytes]
+    usual_placeholder: Callable[[], str]
+    relay_at: RelayAt
+    clock: Clock
+    new_id: NewId
+    platforms: tuple[Platform, ...]
+    explain: Callable[[PaymentOutcome], str]
+    advice_on: Callable[[str], str]
+
+    def by_card(self, options: PaymentOptions, issued: IssuedAuthorization | None) -> Payment:
+        refuse_unknown(options, PaymentOptions.__optional_keys__)
+        approval, timeout = approval_within(options, issued), options.get("timeout", DEFAULT_TIMEOUT)
+        number = agreed("placeholder", options, issued) or self.usual_placeholder()
+        if options.get("dry_run"):
+            placeholder = HeldPlaceholder(number, agreed("injection_ref", options, issued) or "dry-run")
+            named = agreed("profile_id", options, issued) or ""
+            return self._payment(
+                placeholder, approval=approval, timeout=timeout, profile_id=named, dry_run=True
+            )
+        # The relay may have another address on this side of a network, so here the option wins.
+        relay_url = options.get("relay_url") or required("relay_url", options, issued)
+        placeholder = HeldPlaceholder(number, required("injection_ref", options, issued))
+        transaction_id, retry = required("transaction_id", options, issued), options.get("retry", False)
+        profile_id = required("profile_id", options, issued)
+        read_timeout = _SECONDS_A_TRY if retry else _longest_call(timeout)
+        relay = self.relay_at(relay_url, api_key=options.get("api_key"), read_timeout=read_timeout)
+        payment = self._payment(
+            placeholder,
+            transaction_id=transaction_id,
+            profile_id=profile_id,
+            relay=relay,
+            approval=approval,
+            forward_headers=issued.forward_headers if issued else (),
+            timeout=timeout,
+            logger=options.get("logger"),
+            retry=retry,
+        )
+        if reason := relay.refusal_of(transaction_id, placeholder.injection_ref):
+            raise InvalidInput(f"the relay would refuse this payment ({reason}). {self.advice_on(reason)}")
+        return payment
+
+    def one_order(self, options: OrderOptions) -> Payment:
+        """Without a `purchase` name, the same limits are the same purchase."""
+        refuse_unknown(options, OrderOptions.__optional_keys__)
+        if not (approval := approval_within(options, None)).checks_total:
+            raise InvalidInput("an order needs a limit; give --max-total (max_total in Python)")
+        named = options.get("purchase")
+        name = _name_of(approval) if named is None else named
+        return self._payment(
+            None, approval=approval, name=name, timeout=options.get("timeout", DEFAULT_TIMEOUT)
+        )
+
+    def asking_the_owner(
+        self, relay_url: str, *, api_key: str | None = None, timeout: float | None = None
+    ) -> Payment:
+        timeout = DEFAULT_TIMEOUT if timeout is None else timeout
+        relay = self.relay_at(relay_url, api_key=api_key, read_timeout=_longest_call(timeout))
+        return self._payment(None, relay=relay, approver=relay, timeout=timeout)
+
+    def _payment(self, placeholder: HeldPlaceholder | None, **terms: Any) -> Payment:
+        return Payment(
+            placeholder,
+            ledger=self.ledger,
+            key_secret=self.key_secret(),
+            clock=self.clock,
+            new_id=self.new_id,
+            platforms=self.platforms,
+            explain=self.explain,
+            **terms,
+        )
+
+
+def _longest_call(timeout: float) -> float:
+    """A request that joins the only try at the last moment starts a whole deadline of its own."""
+    return 2 * timeout + 30
+
+
+def _name_of(approval: Approval) -> str:
+    """Ledgers hold these names. The default grade and the one above it share one, lest it approve twice."""
+    limits = (approval.expected_total, approval.max_total)
+    totals = [total and (total.cents, total.currency) for total in limits]
+    grade = Proof.STATED if approval.min_proof is Proof.STATED else Proof.ITEMISED
+    return hashlib.sha256(f"{totals} {approval.merchant} {grade.value}".encode()).hexdigest()[:12]

@@ -1,0 +1,51 @@
+"""What a relay would make of a card's request, found in a dry run without calling one."""
+
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
+from upay3food_domain.cards.request_shape import shape_of
+from upay3food_domain.cards.wire import RelayRequest, forwarded_headers
+from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.total_check import Approval
+from upay3food_domain.errors import InvalidInput
+from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_domain.web.origins import origin_of
+from upay3food_domain.web.requests import BrowserRequest
+
+
+def rehearse(
+    placeholder: HeldPlaceholder, approval: Approval, named: str | None, request: BrowserRequest, origin: str
+) -> Rehearsal:
+    """`named` is the profile that the payment would name; without it, any built-in one may fit."""
+    exact = profile_for(request.url)
+    fitting = exact or profile_for(request.url, _also_at(request.url))
+    # A profile of the owner's own is in the relay, where a dry run cannot see it.
+    untried = None if named in BUILTIN_PROFILES else named
+    used = fitting if not named or (fitting and fitting.id == named) else BUILTIN_PROFILES.get(named)
+    sent = RelayRequest(
+        transaction_id="",
+        injection_ref=placeholder.injection_ref,
+        profile_id=used.id if used else "",
+        page_origin=origin,
+        method=request.method,
+        url=request.url,
+        headers=forwarded_headers(request.headers, used.forward_headers if used else ()),
+        body=(request.body or b"").decode("utf-8", "replace"),
+    )
+    refusal = None if untried else would_refuse(used, sent, max_total=approval.max_total)
+    return Rehearsal(
+        profile_id=fitting.id if fitting else None,
+        needs_destination=fitting is not exact,
+        would_fail=None,
+        would_refuse=refusal.reason.value if refusal else None,
+        refusal_cause=refusal.cause if refusal else None,
+        untried_profile=untried,
+        request=shape_of(request, placeholder),
+    )
+
+
+def _also_at(url: str) -> list[ProcessorProfile]:
+    """The profiles as they would be if the relay were told to allow this URL's origin."""
+    try:
+        return [profile.also_at(origin_of(url) or "") for profile in BUILTIN_PROFILES.values()]
+    except InvalidInput:
+        return []

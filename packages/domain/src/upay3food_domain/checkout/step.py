@@ -1,0 +1,125 @@
+"""One step of an order: a press that was delivered, what the page then sent, and what that proves.
+
+A delivered press may have ordered, unless there is positive evidence that it did not.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
+
+from upay3food_domain.checkout.page_after_order import PageAfterOrder
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
+
+_PLACED_NOTHING = (Said.REJECTED, Said.NEVER_LEFT)
+
+
+class Outcome(Enum):
+    ACCEPTED = auto()
+    UNCLEAR = auto()
+    """The shop answered, and said neither yes nor no."""
+    IN_DOUBT = auto()
+    """A request had no answer, or none was seen to leave, or the signs conflict."""
+    REJECTED = auto()
+    NOT_SENT = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SentRequest:
+    """A request that followed the press. `is_order` marks a platform's order endpoint, or its poll."""
+
+    id: str
+    endpoint: str = field(repr=False)
+    key_hash: str = field(repr=False)
+    writes: bool = True
+    is_navigation: bool = False
+    is_order: bool = False
+    is_card: bool = False
+    charges: bool = False
+    response: ShopResponse | None = None
+    abandoned: bool = False
+
+    @property
+    def said(self) -> Said | None:
+        return self.response.said if self.response else None
+
+    @property
+    def failed(self) -> bool:
+        """It ended in a server's fault or in silence, so its page may offer to try again."""
+        return self.said is Said.IN_DOUBT and not self.abandoned
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """`pressed_by` is its press. `origin`, `controls` and `errors_before` are the page's at that moment.
+
+    `page` is the tab as it was last seen.
+    """
+
+    pressed_by: str = ""
+    origin: str
+    controls: frozenset[str] = frozenset()
+    errors_before: frozenset[str] = frozenset()
+    sent: tuple[SentRequest, ...] = ()
+    page: PageAfterOrder = field(default_factory=PageAfterOrder)
+    shows_an_error: bool = False
+    platform_is_known: bool = False
+    was_delivered: bool = True
+
+    def sending(self, request: SentRequest) -> "Step":
+        """The relay sends a card once however often it is asked, so a repeat replaces the first try."""
+        kept = (each for each in self.sent if not (each.is_card and each.key_hash == request.key_hash))
+        return replace(self, sent=(*kept, request))
+
+    def answered(self, request: str, response: ShopResponse, *, abandoned: bool = False) -> "Step":
+        news: dict[str, Any] = {"response": response, "abandoned": abandoned}
+        return replace(self, sent=tuple(replace(e, **news) if e.id == request else e for e in self.sent))
+
+    def seeing(self, page: PageAfterOrder) -> "Step":
+        """An error counts even after it has been corrected, but only on the page that was pressed, or on its
+        form that came back. Any other page's error may be about something else.
+        """
+        is_the_same = page.controls & self.controls or not any(each.is_navigation for each in self.sent)
+        has_error = page.origin == self.origin and bool(is_the_same and page.errors - self.errors_before)
+        page = self.page if self.page.confirms and not page.confirms else page
+        return replace(self, page=page, shows_an_error=self.shows_an_error or has_error)
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(request.response is None for request in self.sent)
+
+    @property
+    def last_response(self) -> ShopResponse | None:
+        """The one that accepted the order, or else the last of the shop's."""
+        responses = [each.response for each in reversed(self.sent) if each.response and not each.is_card]
+        responses += [each.response for each in reversed(self.sent) if each.response and each.is_card]
+        return next((each for each in responses if each.said is Said.ACCEPTED), next(iter(responses), None))
+
+    @property
+    def outcome(self) -> Outcome:
+        """By the signs so far. A request that is still unanswered counts as silence."""
+        said = [request.said or Said.IN_DOUBT for request in self.sent]
+        is_turned_down = self.shows_an_error or self._was_turned_down
+        if self.page.confirms:
+            return Outcome.ACCEPTED
+        if Said.ACCEPTED in said:
+            return Outcome.IN_DOUBT if is_turned_down else Outcome.ACCEPTED
+        has_charged = any(each.charges and each.said not in _PLACED_NOTHING for each in self.sent)
+        if Said.IN_DOUBT in said or (has_charged and is_turned_down):
+            return Outcome.IN_DOUBT
+        if not self.was_delivered or set(said) == {Said.NEVER_LEFT}:
+            return Outcome.NOT_SENT
+        if is_turned_down:
+            return Outcome.REJECTED
+        # What a known platform sends to prepare an order is exempt, and so is not among these requests.
+        is_at_the_shop = self.platform_is_known and self.page.origin == self.origin
+        if is_at_the_shop and not any(each.writes for each in self.sent):
+            return Outcome.NOT_SENT
+        return Outcome.UNCLEAR if self.sent else Outcome.IN_DOUBT
+
+    @property
+    def _was_turned_down(self) -> bool:
+        """By the order's own endpoint, or else by every request but a card's token: any may be the order."""
+        telling = [each for each in self.sent if each.is_order][-1:] or [
+            each for each in self.sent if not each.is_card or each.charges or each.said in _PLACED_NOTHING
+        ]
+        return bool(telling) and all(each.said in _PLACED_NOTHING for each in telling)

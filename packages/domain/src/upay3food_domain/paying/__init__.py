@@ -1,1 +1,0 @@
-"""The paying room: which request is held, and when the card may go."""

@@ -1,1 +1,0 @@
-"""Every decision about a held request: `table.step(state, input) -> (state, effects)`. No I/O."""

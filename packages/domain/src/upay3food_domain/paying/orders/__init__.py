@@ -1,1 +1,0 @@
-"""Orders: which requests place one, what the shop answered, and the receipt."""

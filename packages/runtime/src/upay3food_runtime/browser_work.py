@@ -1,0 +1,149 @@
+"""The state machine's effects on the browser."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from upay3food_domain.cards.matching import Match
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.checkout.browser import LockedPress, Pause, Survey, TabView
+from upay3food_domain.checkout.checkout_page import Fallback, checkout_page
+from upay3food_domain.checkout.machine import effects, inputs
+from upay3food_domain.checkout.machine.state import State
+from upay3food_domain.checkout.page_after_order import PageAfterOrder, page_after_order
+from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.checkout.platforms import Platform
+from upay3food_domain.checkout.shop_response import read_response
+from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
+from upay3food_runtime.placeholders import Placeholders
+from upay3food_runtime.questions import Questions
+
+_TABS_KEPT = 100
+
+
+class BrowserWork:
+    """Each press and request is kept from its arrival until the browser has been told what became of it."""
+
+    def __init__(
+        self,
+        payment: Payment,
+        cards: Placeholders,
+        questions: Questions,
+        feed: Callable[[inputs.Input], None],
+    ) -> None:
+        self.pauses: dict[str, Pause] = {}
+        self.presses: dict[str, LockedPress] = {}
+        self.platform_at: dict[str, Platform] = {}
+        self._payment, self._cards, self._questions, self._feed = payment, cards, questions, feed
+        self._tabs: dict[str, TabView] = {}
+
+    def tab_of(self, name: str) -> TabView:
+        return self.pauses.get(name) or self.presses.get(name) or self._tabs[name]
+
+    def keep_tab(self, name: str, tab: TabView) -> None:
+        self._tabs = dict([*self._tabs.items(), (name, tab)][-_TABS_KEPT:])
+
+    def examine(self, effect: effects.Examine, state: State) -> inputs.Input:
+        if locked := self.presses.get(effect.subject):
+            return inputs.Examined(effect.subject, self._cards.examiner.press(locked))
+        pause = self.pauses[effect.subject]
+        if self._payment.approver and self._cards.examiner.match(pause.request)[0].is_certain:
+            with suppress(Upay3foodError):
+                self._cards.refresh()
+        shops = partial(self._shops, state, pause)
+        return inputs.Examined(effect.subject, self._cards.examiner.request(pause, self.platform_at, shops))
+
+    def read_page(self, effect: effects.ReadPage) -> inputs.Input:
+        tab, locked = self.tab_of(effect.subject), self.presses.get(effect.subject)
+        is_surveyed = effect.in_full and self._payment.platforms is not None
+        views, survey = tab.views(), tab.survey() if is_surveyed else Survey()
+        caption = self._cards.examiner.shown(locked.press.caption) if locked else ""
+        return inputs.PageRead(
+            effect.subject, checkout_page(effect.shop, views, survey, effect.fallback, caption)
+        )
+
+    def answer(self, effect: effects.Answer) -> inputs.Input:
+        untaken = []
+        for name in effect.held:
+            # A browser that cannot be told has gone, and the guard hears of that separately.
+            with suppress(Exception):
+                if effect.why:
+                    self.tab_of(name).explain(self._payment.explain(effect.why))
+            if name in self.pauses and not self._fulfils(self.pauses[name], effect.answer):
+                untaken.append(name)
+            self.abandon(name)
+        return inputs.BrowserTold(effect.subject, tuple(untaken))
+
+    def let_go(self, effect: effects.LetGo) -> inputs.Input:
+        subject, name = effect.subject, effect.held
+        try:
+            if locked := self.presses.get(name):
+                if not locked.deliver():
+                    return inputs.NotDelivered(subject)
+            elif subject:
+                pause = self.pauses[name]
+                pause.release(partial(self._hear, subject, name, pause.request))
+            else:
+                self.pauses[name].proceed()
+        finally:
+            self.abandon(name)
+        return inputs.BrowserTold(inputs.NOBODY)
+
+    def look(self, effect: effects.Look) -> inputs.Input:
+        seen = self._tabs[effect.press].page_after()
+        return inputs.Looked(
+            effect.subject, seen and self._shown(page_after_order(*seen)), effect.origin in self.platform_at
+        )
+
+    def confirmation(self, name: str, tab: TabView, visit: str, *, follows_a_free_press: bool) -> None:
+        """The lock's word is only a hint, so the page is read."""
+        if (
+            (seen := tab.page_after())
+            and (page := self._shown(page_after_order(*seen))).confirms
+            and page.origin
+        ):
+            views = replace(tab.views(), now=seen[0])
+            question = checkout_page(page.origin, views, Survey(), Fallback.SAME_AMOUNTS).question
+            self.keep_tab(name, tab)
+            self._feed(
+                inputs.ConfirmationShown(
+                    name, visit=visit, page=page, question=question, follows_a_free_press=follows_a_free_press
+                )
+            )
+
+    def abandon(self, name: str) -> None:
+        """A request that has not been settled is failed."""
+        if pause := self.pauses.get(name):
+            with suppress(Exception):
+                pause.fail()
+        self.pauses.pop(name, None)
+        self.presses.pop(name, None)
+
+    def _fulfils(self, pause: Pause, answer: Relayed | None) -> bool:
+        with suppress(Exception):
+            return answer is not None and pause.fulfil(
+                self._cards.relaying("any").response_to(pause.request, answer)
+            )
+        return False
+
+    def _hear(self, order: str, name: str, request: BrowserRequest, answer: ShopAnswer) -> None:
+        known = self._cards.examiner.order_in(request)
+        response = read_response(answer, known.platform if known else None, request.url)
+        number = response.number and self._cards.examiner.shown(response.number)
+        self._feed(inputs.ShopSaid(order, name, replace(response, number=number), answer.abandoned))
+
+    def _shown(self, page: PageAfterOrder) -> PageAfterOrder:
+        return replace(page, number=page.number and self._cards.examiner.shown(page.number))
+
+    def _shops(self, state: State, pause: Pause, match: Match) -> Collection[str] | None:
+        """Where a request that only might hold a placeholder is failed. None is everywhere."""
+        merchant = self._payment.approval.merchant
+        if state.order_in(pause.request.visit):
+            return None
+        if self._payment.approver:
+            return self._questions.shops if match is Match.UNREADABLE else None
+        # Nothing says at which shop an earlier payment's placeholder was typed.
+        is_of_an_earlier_payment = match is Match.ENCRYPTED and self._cards.examiner.retired
+        return None if merchant is None or is_of_an_earlier_payment else {merchant}

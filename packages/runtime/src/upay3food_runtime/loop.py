@@ -1,0 +1,93 @@
+"""The one queue. Its thread applies each input in turn, and is the state machine's only timer."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from upay3food_domain.checkout.machine.effects import Publish, Work
+from upay3food_domain.checkout.machine.inputs import Due, Failed, Input
+from upay3food_domain.checkout.machine.state import State
+from upay3food_domain.checkout.machine.table import step
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_runtime.event_feed import EventFeed
+from upay3food_runtime.pool import in_background
+
+Prepare = Callable[[Work, State], Callable[[], Input | None]]
+"""Gives the blocking part of an effect. It is called in the order of the steps, and must not block."""
+
+_log = logging.getLogger("upay3food.paying")
+
+
+class Loop:
+    """It borrows a thread of the pool while it has inputs or a subject has a time to wake at.
+
+    `abandon` is told of a subject whose step raised, so that what it holds can be failed.
+    """
+
+    def __init__(
+        self, state: State, prepare: Prepare, events: EventFeed, abandon: Callable[[str], None]
+    ) -> None:
+        self.state = state
+        self.on_pause: Callable[[], object] = lambda: None
+        """Called, without blocking, when the guard pauses or resumes."""
+        self._prepare, self._events, self._abandon = prepare, events, abandon
+        self._changed = threading.Condition()
+        self._queue: deque[Input] = deque()
+        self._is_running = False
+
+    def feed(self, event: Input) -> None:
+        with self._changed:
+            self._queue.append(event)
+            self._changed.notify_all()
+            if not self._is_running:
+                self._is_running = True
+                in_background(self._run)
+
+    def wait_for(self, condition: Callable[[State], object], timeout: float) -> bool:
+        """The condition is tested only once all that was fed has been applied."""
+        with self._changed:
+            return bool(self._changed.wait_for(lambda: not self._queue and condition(self.state), timeout))
+
+    def _run(self) -> None:
+        with self._changed:
+            while True:
+                timed = ((each.wake_at, each.id) for each in self.state.subjects.values() if each.wake_at)
+                wake_at, subject = min(timed, default=(None, ""))
+                if self._queue:
+                    self._apply(self._queue.popleft())
+                elif wake_at is None:
+                    self._is_running = False
+                    return
+                elif (left := wake_at - time.monotonic()) > 0:
+                    self._changed.wait(left)
+                else:
+                    self._apply(Due(subject))
+
+    def _apply(self, event: Input) -> None:
+        was_paused = self.state.is_paused
+        try:
+            self.state, effects = step(self.state, event, time.monotonic())
+            for effect in effects:
+                if isinstance(effect, Publish):
+                    self._events.publish(effect.event)
+                else:
+                    in_background(partial(self._do, effect.subject, self._prepare(effect, self.state)))
+            if self.state.is_paused != was_paused:
+                self.on_pause()
+        except Exception as error:
+            # Its message could quote a request, so only its type is told.
+            _log.error("A fault in upay3food stopped a request (%s). Please report it.", type(error).__name__)
+            self.state.subjects.pop(event.subject, None)
+            in_background(partial(self._abandon, event.subject))
+        self._changed.notify_all()
+
+    def _do(self, subject: str, work: Callable[[], Input | None]) -> None:
+        try:
+            result = work()
+        except Exception as error:
+            result = Failed(subject, FailureReason.INTERNAL_ERROR, type(error).__name__)
+        if result is not None:
+            self.feed(result)

@@ -1,0 +1,66 @@
+"""The placeholder that a guard holds now, and every other that its browser may still send."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.relaying import Relaying
+from upay3food_domain.checkout.examining import Examiner
+from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.checkout.rehearsal import rehearse
+from upay3food_runtime.questions import Questions
+
+_NO_REFERENCE = "no purchase"
+
+
+class BrowserMemory(Protocol):
+    """The placeholders that were held in a browser's profile. A site may have stored any of them."""
+
+    def __iter__(self) -> Iterator[str]: ...
+
+    def add(self, number: str, /) -> None: ...
+
+
+class Placeholders:
+    def __init__(self, payment: Payment, questions: Questions) -> None:
+        self._payment, self._questions = payment, questions
+        self._memory: BrowserMemory = set[str]()
+        platforms = None if payment.platforms is None else tuple(payment.platforms)
+        self.examiner = Examiner(payment.key_secret, platforms)
+        if payment.dry_run and payment.placeholder:
+            rehearsal = partial(rehearse, payment.placeholder, payment.approval, payment.profile_id or None)
+            self.examiner = replace(self.examiner, rehearse=rehearsal)
+        self._update()
+
+    def remember_in(self, memory: BrowserMemory) -> None:
+        self._memory = memory
+        self._update()
+
+    def refresh(self) -> None:
+        """The relay's card may have changed. The placeholder that it replaces may still be in a form."""
+        self._questions.info = self._questions.approver.welcome()
+        self._update()
+
+    def relaying(self, purchase: str) -> Relaying:
+        """Under a purchase of the owner's, its id is both the transaction and the injection."""
+        payment, held = self._payment, self.examiner.placeholder
+        assert held
+        assert payment.relay
+        return Relaying(
+            HeldPlaceholder(held.number, purchase),
+            payment.relay,
+            transaction_id=purchase if payment.approver else payment.transaction_id,
+            profile_id="any" if payment.approver else payment.profile_id,
+            forward_headers=self._questions.info.headers_for if payment.approver else payment.forward_headers,
+        )
+
+    def _update(self) -> None:
+        card, held = self._questions.info.placeholder, self._payment.placeholder
+        held = HeldPlaceholder(card.number, _NO_REFERENCE) if card else held
+        if held:
+            self._memory.add(held.number)
+        others = sorted(set(self._memory) - {held.number if held else ""})
+        retired = tuple(HeldPlaceholder(number, _NO_REFERENCE) for number in others)
+        self.examiner = replace(self.examiner, placeholder=held, retired=retired)

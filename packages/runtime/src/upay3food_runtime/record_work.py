@@ -1,0 +1,107 @@
+"""The state machine's effects on the ledger, the approver and the relay."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.checkout.browser import TabView
+from upay3food_domain.checkout.machine import effects, inputs
+from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.checkout.shop_response import Said, ShopResponse, read_response
+from upay3food_domain.errors import StorageError, Upay3foodError
+from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.ledger.changes import Ending
+from upay3food_domain.ledger.order_rules import order_ref, still_stands
+from upay3food_domain.purchases.approver import RelayUnreachable
+from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
+from upay3food_runtime.placeholders import Placeholders
+from upay3food_runtime.questions import Questions, fitting
+
+
+class RecordWork:
+    def __init__(
+        self, payment: Payment, cards: Placeholders, questions: Questions, log: logging.Logger
+    ) -> None:
+        self._payment, self._cards, self._questions, self._log = payment, cards, questions, log
+        self._approver, self._outbox = questions.approver, questions.outbox
+
+    def ask(self, effect: effects.Ask, tab: TabView) -> inputs.Input:
+        ask = partial(self._questions.ask, effect.question, effect.reading, tab.picture, anew=effect.anew)
+        return self._approver_says(effect.subject, ask)
+
+    def find(self, effect: effects.FindPurchase) -> inputs.Input:
+        find = partial(self._approver.find, effect.purchase, unless=PurchaseState.ASKED, wait=effect.seconds)
+        return self._approver_says(effect.subject, find)
+
+    def report_unapproved(self, effect: effects.ReportUnapproved, tab: TabView) -> inputs.Input:
+        picture = fitting(tab.picture()) if self._payment.approver else None
+        report = partial(self._approver.report_unapproved, effect.question, picture, effect.receipt)
+        return self._approver_says(effect.subject, report)
+
+    def book(self, effect: effects.Book) -> inputs.Input:
+        """The ledger comes first, so that a crash in between leaves a record of the claim."""
+        change = None if effect.again else effect.claim
+        said = self.record(effects.Record(effect.subject, order_ref(effect.purchase), change))
+        if not isinstance(said, inputs.LedgerSaid):
+            return said
+        is_written = any(attempt.id == effect.claim.id for attempt in said.entry.attempts)
+        if not (is_written and still_stands(said.entry, effect.claim.id)):
+            return said
+        self._outbox.flush()
+        claimed = self._approver_says(
+            effect.subject, partial(self._approver.claim, effect.purchase, effect.claim.id)
+        )
+        return claimed if isinstance(claimed, inputs.Failed) else said
+
+    def queue_report(self, report: effects.OrderReport) -> None:
+        self._outbox.add(
+            partial(self._approver.report, report.purchase, report.claim, report.sent, report.receipt)
+        )
+
+    def queue_pix(self, effect: effects.OfferPix) -> None:
+        self._outbox.add(partial(self._approver.offer_pix, effect.purchase, effect.code))
+
+    def record(self, effect: effects.Record) -> inputs.Input:
+        ledger, clock, change = self._payment.ledger, self._payment.clock, effect.change
+        try:
+            if change is None:
+                entry = ledger.entry(effect.ref)
+            else:
+                entry = ledger.change(effect.ref, lambda before: change.applied(before, clock()))
+        except StorageError as error:
+            cause = self._cards.examiner.shown(str(error))
+            if isinstance(change, Ending):
+                self._log.error("The ledger could not record an outcome, so may show a doubt: %s", cause)
+            return inputs.Failed(effect.subject, FailureReason.LEDGER_UNAVAILABLE, cause)
+        finally:
+            if effect.report:
+                self._outbox.flush()
+        return inputs.LedgerSaid(effect.subject, entry, clock())
+
+    def call_relay(self, effect: effects.CallRelay, request: BrowserRequest) -> inputs.Input:
+        relaying = self._cards.relaying(effect.purchase)
+        if not isinstance(outcome := relaying.post(request, effect.page_origin), Relayed):
+            return inputs.RelaySaid(effect.subject, outcome)
+        order = self._cards.examiner.order_in(request)
+        answer = ShopAnswer(outcome.status, body=outcome.body.encode("utf-8", "replace"))
+        response = read_response(answer, order.platform if order else None)
+        if order is None and response.said is Said.ACCEPTED:
+            # An id in a processor's answer is not the shop's word that it took the order.
+            response = ShopResponse(Said.UNCLEAR, outcome.status)
+        return inputs.RelaySaid(effect.subject, outcome, relaying.echoes(request, outcome), response)
+
+    def _approver_says(self, subject: str, call: Callable[[], Purchase]) -> inputs.Input:
+        try:
+            purchase = call()
+        except RelayUnreachable as error:
+            return inputs.Failed(subject, FailureReason.RELAY_UNREACHABLE, str(error))
+        except StorageError as error:
+            return inputs.Failed(subject, FailureReason.LEDGER_UNAVAILABLE, str(error))
+        except Upay3foodError as error:
+            named = error.reason if isinstance(error, PurchaseRefused) else None
+            reason = FailureReason(named) if named in tuple(FailureReason) else FailureReason.NOT_APPROVED
+            return inputs.Failed(subject, reason, str(error))
+        return inputs.ApproverSaid(subject, purchase, self._questions.info.approval_url(purchase.id))
