@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 from functools import partial
 
 import pytest
-from upay3food_domain.paying.core.changes import Claim
 
 from upay3food_domain import AttemptStatus, Money
+from upay3food_domain.ledger.changes import Claim
 from upay3food_domain.ledger.order_rules import Conclude
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.ledger_contract import LedgerContract

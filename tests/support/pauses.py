@@ -1,20 +1,20 @@
-"""Paused requests with no browser behind them, and a payment to settle them."""
+"""Presses and requests with no browser behind them, and a guard to settle them."""
 
 import json
 import threading
 import uuid
 from datetime import UTC, datetime
 
-from upay3food_domain.checkout.machine.stages import Stage
-from upay3food_domain.checkout.payment import Payment
-
 from support.waiting import wait_until
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.wire import Relayed
-from upay3food_domain.checkout.browser import PageViews
+from upay3food_domain.checkout.browser import PageViews, Press, Survey
 from upay3food_domain.checkout.events import RequestPaused
+from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
+from upay3food_runtime.guard import Guard
 
 PLACEHOLDER = "4000056655665556"
 SHOP = "https://shop.example"
@@ -27,44 +27,83 @@ def card_request(name="João", *, number=PLACEHOLDER, url=f"{VAULT}/sessions?s=1
     return BrowserRequest("POST", url, headers or {"Content-Type": "application/json"}, body)
 
 
-class ScriptedPause:
-    """`settlements` lists every call that settles it, so that a second one shows."""
+class ScriptedTab:
+    """A tab that shows `views`. `after` is what it shows once an order is under way, as `(page, survey)`.
 
-    def __init__(self, request=None, *, origin=SHOP, views=None, takes_answer=True, shop_says=None):
-        self.request = request or card_request()
-        self.settlements = []
-        self.response = None
+    `settlements` lists every call that settles what is held in it, so that a second one shows.
+    """
+
+    def __init__(self, *, origin=SHOP, views=None, survey=None, after=None):
+        self.origin, self.shows, self.surveyed = origin, views or PageViews(None), survey or Survey()
+        self.after, self.settlements, self.console = after, [], []
         self.reads = self.looks = 0
-        self._shop_says = shop_says
-        self._origin, self._views, self._takes_answer = origin, views or PageViews(None), takes_answer
 
     def page_origin(self):
-        return self._origin
+        return self.origin
 
     def views(self):
         self.reads += 1
-        return self._views
+        return self.shows
+
+    def at_checkout(self):
+        return self.surveyed.at_checkout
+
+    def survey(self):
+        return self.surveyed
+
+    def page_after(self):
+        self.looks += 1
+        return self.after
+
+    def picture(self):
+        return None
+
+    def explain(self, line):
+        self.console.append(line)
+
+
+class ScriptedPause(ScriptedTab):
+    """Once it is released, the shop gives the answer `shop_says`, or else whatever `hear` is given."""
+
+    fails_closed = True
+
+    def __init__(self, request=None, *, takes_answer=True, shop_says=None, **tab):
+        super().__init__(**tab)
+        self.request, self.response, self.hear = request or card_request(), None, None
+        self._shop_says, self._takes_answer = shop_says, takes_answer
 
     def proceed(self):
         self.settlements.append("proceeded")
 
     def fail(self):
-        self.settlements.append("failed")
+        """The guard fails each request as it forgets it, which a settled one ignores."""
+        if not self.settlements:
+            self.settlements.append("failed")
 
-    def release(self):
+    def release(self, on_answer):
+        self.hear = on_answer
         self.settlements.append("released")
-        return True
-
-    def answer(self, _timeout):
-        return self._shop_says
-
-    def page_after(self):
-        self.looks += 1
+        if self._shop_says:
+            on_answer(self._shop_says)
 
     def fulfil(self, response):
         self.response = response
         self.settlements.append("fulfilled" if self._takes_answer else "failed")
         return self._takes_answer
+
+
+class ScriptedPress(ScriptedTab):
+    """The page runs `handler` when it gets the press."""
+
+    def __init__(self, press=None, *, handler=lambda: None, **tab):
+        super().__init__(**tab)
+        self.press = press or Press(visit="tab", key="place order", caption="Place order", orders=True)
+        self._handler = handler
+
+    def deliver(self):
+        self.settlements.append("delivered")
+        self._handler()
+        return True
 
 
 class ScriptedRelay:
@@ -102,11 +141,14 @@ def payment_through(relay, *, number=PLACEHOLDER, ref="inj_1", **options):
     return Payment(HeldPlaceholder(number, ref), relay=relay, **usual | options)
 
 
-def settling(guard, pause):
-    """Start settling on a thread, as an interceptor does."""
-    thread = threading.Thread(target=guard.settle, args=(pause,), daemon=True)
-    thread.start()
-    return thread
+def guard_through(relay, *, once=False, **options):
+    return Guard(payment_through(relay, **options), once=once)
+
+
+def settled(guard, pause):
+    """How a request was settled, once it has been."""
+    guard.settle(pause)
+    return wait_until(lambda: pause.settlements, "the request to be settled")
 
 
 def aboard(guard, stage=Stage.IN_CALL):

@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 
 import pytest
-from upay3food_domain.paying.core.changes import LEASE
 
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger import card_rules
 from upay3food_domain.ledger.card_rules import Move
+from upay3food_domain.ledger.changes import LEASE
 from upay3food_domain.ledger.entries import Attempt, LedgerEntry
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
