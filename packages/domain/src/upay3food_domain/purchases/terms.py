@@ -1,8 +1,9 @@
 """The terms of an order besides its items and total: where it goes, how it is paid, and any later charge."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, replace, replace
 from typing import Any
 
 from upay3food_domain.plain import Fields
@@ -66,6 +67,13 @@ class Terms:
         for name, value in later.chosen.items():
             if self.chosen.get(name, value) != value:
                 yield Change("chosen", self.chosen[name], value, name)
+
+    def before_completing(self, approved: "Terms") -> "Terms":
+        """These terms without what only fills a gap in the approved ones, as a form's error asks for."""
+        chosen = {name: value for name, value in self.chosen.items() if approved.chosen.get(name) != ""}
+        was, now = (set(re.findall(r"\w+", terms.deliver_to or "")) for terms in (approved, self))
+        is_completed = was <= now and len(chosen) < len(self.chosen)
+        return replace(self, chosen=chosen, deliver_to=None if was and is_completed else self.deliver_to)
 
     def to_dict(self) -> dict[str, Any]:
         """Two keys of a question's dict."""
