@@ -78,9 +78,13 @@ class Buyer:
         start = len(self.events)
 
         def refusal() -> Event | None:
-            failures = (event for event in self.events[start:] if event["event"] == "failed")
-            return next((event for event in failures if event.get("order_sent") == "no"), None)
+            return next(filter(_is_a_refusal, self.events[start:]), None)
 
         if not self.wait_for(lambda: refusal() or self.sees(until)):
             raise TimeoutError(f"gave up waiting for {awaited}")
         return refusal()
+
+
+def _is_a_refusal(event: Event) -> bool:
+    """`order_sent` may speak of an earlier press. A rejection is the shop's, so that press did go."""
+    return event["event"] == "failed" and not event.get("receipt") and event["reason"] != "order_rejected"
