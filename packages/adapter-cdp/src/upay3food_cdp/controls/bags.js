@@ -5,26 +5,28 @@ import { captionOf } from "./captions.js";
 import { attribute, enclosing, formOf, HEADING } from "./elements.js";
 import { mainFields, purposeOf } from "./fields.js";
 import { addressMayOrder } from "./links.js";
-import { hasOrderVerb, isOrderCaption } from "./meaning.js";
 import { perCall } from "./memo.js";
 import { submitsAForm } from "./options.js";
+import { hasOrderVerb, isOrderCaption } from "./order_words.js";
 import { offersProducts } from "./page_kind.js";
 import { showsPiece } from "./page_text.js";
-import { mayShowWayToPay, showsWayToPay } from "./payment.js";
+import { mayShowWayToPay, showsWayToPay, statedWaysToPay } from "./payment.js";
+import { anyLanguage, fold } from "./words.js";
 
-/** A bag asks for a postcode at most; more than this many fields of an address make it a one-page checkout. */
-const MOST_DETAILS = 3;
+/** A bag may ask for a postcode, or offer a newsletter. One that asks who and where is a one-page checkout. */
+function asksForBuyer() {
+  const purposes = mainFields().map(purposeOf);
+  const count = (/** @type {string} */ purpose) => purposes.filter((one) => one === purpose).length;
+  return count("contact") > (count("address") ? 0 : 1);
+}
 
 export const isAtABag = perCall(() => {
-  const details = mainFields().filter((field) => ["address", "contact"].includes(purposeOf(field)));
-  if (details.length > MOST_DETAILS) return false;
+  if (asksForBuyer()) return false;
   const place = thisPlace();
   if (place === "bag" || place === "catalogue") return true;
   const heading = place === "checkout" ? "h1" : HEADING;
-  return (
-    showsPiece("bag", ({ element }) => Boolean(enclosing(element, heading))) ||
-    (place !== "checkout" && offersProducts())
-  );
+  if (showsPiece("bag", ({ element }) => Boolean(enclosing(element, heading)))) return true;
+  return place !== "checkout" && offersProducts();
 });
 
 /** @param {Element} control */
@@ -36,6 +38,11 @@ function opensTheCheckout(control) {
   return target.pathname !== location.pathname || thisPlace() !== "checkout";
 }
 
+/** A wallet's name on a bag is its shortcut. */
+function statesWayToPay() {
+  return statedWaysToPay().some((text) => !anyLanguage().says("<wallet>", fold(text)));
+}
+
 /** For "Checkout" and its like. Where the same words may order, only an address can show that they do not. @param {Element} control */
 export function leavesTheBag(control) {
   const { main } = captionOf(control);
@@ -43,5 +50,5 @@ export function leavesTheBag(control) {
   if (isOrderCaption(main) || hasOrderVerb(main)) {
     return opensTheCheckout(control) && isAtABag() && !(isLink ? showsWayToPay() : mayShowWayToPay());
   }
-  return isLink || (isAtABag() && !showsWayToPay());
+  return isLink || (isAtABag() && !showsWayToPay() && !statesWayToPay());
 }

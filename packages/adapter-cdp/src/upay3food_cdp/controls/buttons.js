@@ -2,15 +2,16 @@
 
 import { destinationOf } from "./addresses.js";
 import { attribute, everyMatch, isShown } from "./elements.js";
-import { isOrderCaption, namesWayToPay, whole } from "./meaning.js";
 import { perCall, perText } from "./memo.js";
-import { anyLanguage, fold } from "./words.js";
+import { isOrderCaption, namesWayToPay } from "./order_words.js";
+import { anyLanguage, fold, whole } from "./words.js";
 
 export const BUTTON =
   "button, input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button]";
 export const STYLED_AS_BUTTON = "[class*=btn i], [class*=button i]";
 
-export const ADDS_TO_BAG = `${whole("add")}|<adding>.*<bag_heading>|<bag_heading>.*<adding>`;
+export const NAMES_THE_BAG = "<bag_heading>.*<adding>|(?=<adding>).*<bag_heading>";
+export const ADDS_TO_BAG = `${whole("add")}|${NAMES_THE_BAG}`;
 
 /** Each with its folded text, read without layout, since a page may have thousands. */
 const buttonTexts = perCall(() =>
@@ -33,11 +34,12 @@ export function showsButton(template, suits = () => true) {
   return buttonTexts().some(({ element, text }) => says(text) && isShown(element) && suits(element));
 }
 
-/** Not "Order now", which a front page says, nor a wallet's shortcut, which a bag has beside its own button. */
+/** Not the "Order now" of a front page, the "Subscribe" of a newsletter, nor a wallet's shortcut, which a bag has beside its own button. */
 const placesTheOrder = perText(
   (text) =>
     text.length < 60 &&
     isOrderCaption(text) &&
+    anyLanguage().says("<place_order|buy|order_noun>", text) &&
     !namesWayToPay(text) &&
     !anyLanguage().says(whole("invitation"), text),
 );

@@ -5,9 +5,9 @@ import { captionOf } from "./captions.js";
 import { showsConfirmation } from "./confirmation.js";
 import { enclosing, FOOTER, holds, pathOf } from "./elements.js";
 import { FIELD, purposeOf } from "./fields.js";
-import { leading, meaningOf } from "./meaning.js";
+import { meaningOf } from "./meaning.js";
 import { showsPiece } from "./page_text.js";
-import { anyLanguage, fold, hasAmount } from "./words.js";
+import { anyLanguage, fold, hasAmount, leading } from "./words.js";
 
 const LEVELS_BESIDE = 6;
 

@@ -1,10 +1,9 @@
 /** Whether the page says that an order was placed. */
 
 import { attribute, enclosing, everyMatch, HEADING, isShown, pathOf, renderedText } from "./elements.js";
-import { leading, whole } from "./meaning.js";
 import { perCall } from "./memo.js";
 import { isPixCode, sentenceOf, showsPiece } from "./page_text.js";
-import { anyLanguage, fold } from "./words.js";
+import { anyLanguage, fold, leading, whole } from "./words.js";
 
 const LONGEST_STEP = 50;
 

@@ -58,6 +58,7 @@ const labelsByTarget = perCall(() => {
 /** @param {Node} node @returns {string} */
 function textBesideFields(node) {
   if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  if (node.matches("img") && !node.closest("label")?.textContent?.trim()) return attribute(node, "alt");
   return node.matches("select, textarea, script, style")
     ? ""
     : [...node.childNodes].map(textBesideFields).join(" ");

@@ -1,24 +1,36 @@
 /** Free, locked or inert. At a checkout a press is locked unless a rule here knows it to be harmless. */
 
+import { isAtABag } from "./bags.js";
 import { BUTTON, orderButtons, showsButton } from "./buttons.js";
 import { captionOf } from "./captions.js";
 import { commitsAtOnce, isAfterTheOrder } from "./commitments.js";
 import { attribute, everyMatch, formOf, isDisabled, isShown, parentOf, pathOf } from "./elements.js";
 import { FIELD, isOffered } from "./fields.js";
 import { isHarmlessLink, isPlainLink } from "./links.js";
-import { isOrderCaption, mayOrder, meaningOf, whole, withoutMentions } from "./meaning.js";
+import { meaningOf } from "./meaning.js";
 import { isChoice, isField, opensAPanel, submitsAForm } from "./options.js";
+import { isOrderCaption, mayOrder, withoutMentions } from "./order_words.js";
+import { showsTotal } from "./payment.js";
 import { controlIn, DECLARED_CONTROL, HAS_HANDLER, HINTED_CONTROL, hasPointer } from "./pressed.js";
-import { answersCookieNotice, isHarmlessIcon, isSideField, servesOneField } from "./side_controls.js";
+import {
+  answersCookieNotice,
+  isHarmlessIcon,
+  isSideField,
+  opensTheBag,
+  servesOneField,
+} from "./side_controls.js";
 import { isFreeStep } from "./steps.js";
-import { anyLanguage } from "./words.js";
+import { anyLanguage, hasAmount, whole } from "./words.js";
 
 /** @typedef {{verdict: "free" | "locked" | "inert", control: Element, caption: string, orders: boolean, commits: boolean}} Judgement */
 
 /** An offer after the payment says "Add to my order" too, on a page that has nothing left to order with. @param {Element} control */
 function addsToAnOpenOrder(control) {
   if (isAfterTheOrder()) return false;
-  if (!anyLanguage().says("<order_noun>", withoutMentions(captionOf(control).main))) return true;
+  const { shown, main } = captionOf(control);
+  const namesOrderOrPrice = anyLanguage().says("<order_noun>", withoutMentions(main)) || hasAmount(shown);
+  if (!namesOrderOrPrice || isAtABag()) return true;
+  if (!anyLanguage().says("<order_noun>", main) && showsTotal()) return true;
   return orderButtons().some(isShown) || showsButton(whole("leave_bag|bag_exit"));
 }
 
@@ -28,7 +40,8 @@ function isFreeAtCheckout(control) {
   const meaning = meaningOf(control);
   if (meaning === "harmless") return true;
   if (meaning === "adds") return addsToAnOpenOrder(control);
-  if (isHarmlessLink(control) || opensAPanel(control) || answersCookieNotice(control)) return true;
+  if (isHarmlessLink(control) || opensAPanel(control) || answersCookieNotice(control) || opensTheBag(control))
+    return true;
   if (isChoice(control) || isHarmlessIcon(control) || servesOneField(control)) return !isAfterTheOrder();
   return meaning === "step" && isFreeStep(control) && !isAfterTheOrder();
 }
@@ -89,10 +102,15 @@ export function lockedControls() {
   const marked = new Set(everyMatch(`${DECLARED_CONTROL}, ${HAS_HANDLER}, ${HINTED_CONTROL}`));
   const startsPointer = (/** @type {Element} */ one) => hasPointer(one) && !hasPointer(parentOf(one) ?? one);
   const candidates = everyMatch("*").filter(
-    (one) => marked.has(one) || (one.localName.includes("-") && !one.firstElementChild) || startsPointer(one),
+    (one) =>
+      marked.has(one) ||
+      (one.localName.includes("-") && !one.firstElementChild && !one.shadowRoot) ||
+      startsPointer(one),
   );
-  const judged = candidates.filter(isShown).map((one) => judge(pathOf(one), true));
+  const judged = candidates.filter((one) => one.checkVisibility()).map((one) => judge(pathOf(one), true));
   const locked = new Set(judged.filter(({ verdict }) => verdict === "locked").map(({ control }) => control));
   // What is drawn one pixel wide is there for screen readers, or to hold the focus.
-  return [...locked].filter((control) => !isDisabled(control) && control.getBoundingClientRect().width > 1);
+  return [...locked].filter(
+    (control) => isShown(control) && !isDisabled(control) && control.getBoundingClientRect().width > 1,
+  );
 }

@@ -40,14 +40,15 @@ export const declaredWords = perCall(() => {
 export const writtenWords = perCall(() => {
   const declared = declaredWords();
   const { nodes } = pageText();
-  if (nodes.length !== lastFound.size) {
+  const size = nodes.reduce((sum, node) => sum + node.length, 0);
+  if (size !== lastFound.size) {
     const labels = new Set(nodes.map(({ data }) => (data.trim().length < 40 ? fold(data) : "")));
     const unread = [...labels].filter(
       (text) => anyLanguage().says(TELLING, text) && !declared.says(TELLING, text),
     );
     const isWritten = (/** @type {string} */ code) =>
       unread.filter((text) => wordsOf(code).says(TELLING, text)).length > 1;
-    lastFound = { size: nodes.length, codes: Object.keys(vocabulary().tables).filter(isWritten) };
+    lastFound = { size, codes: Object.keys(vocabulary().tables).filter(isWritten) };
   }
   return wordsOf([...new Set([...declared.codes, ...lastFound.codes])].join(" "));
 });

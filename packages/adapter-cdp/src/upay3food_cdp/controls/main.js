@@ -1,11 +1,15 @@
 /** What the lock asks of a page. Nothing here changes the page, or reads it before it is asked to. */
 
+import { chosenValues } from "./chosen.js";
+import { payWith } from "./chosen_payment.js";
 import { showsConfirmation } from "./confirmation.js";
+import { deliverTo } from "./destination.js";
 import { errorsShown } from "./errors.js";
 import { judge, lockedControls } from "./judge.js";
 import { keyOf } from "./keys.js";
 import { asOneCall } from "./memo.js";
 import { pageKind } from "./page_kind.js";
+import { recurringCharge } from "./recurring.js";
 
 Object.assign(globalThis, {
   upay3foodControls: {
@@ -15,5 +19,11 @@ Object.assign(globalThis, {
     lockedControls: asOneCall(lockedControls),
     keyOf: asOneCall(keyOf),
     errorsShown: asOneCall(errorsShown),
+    choices: asOneCall(() => ({
+      deliver_to: deliverTo(),
+      pay_with: payWith(),
+      recurring: recurringCharge(),
+      chosen: chosenValues(),
+    })),
   },
 });

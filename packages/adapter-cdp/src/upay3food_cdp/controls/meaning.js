@@ -2,7 +2,9 @@
 
 import { captionOf } from "./captions.js";
 import { declaredWords, writtenWords } from "./languages.js";
-import { anyLanguage, hasAmount, vocabulary, wordsOf } from "./words.js";
+import { perText } from "./memo.js";
+import { hasOrderVerb, isOrderCaption, mayOrder, namesWayToPay, withoutMentions } from "./order_words.js";
+import { anyLanguage, EDGE, hasAmount, leading, vocabulary, whole, wordsOf } from "./words.js";
 
 /** @typedef {import("./words.js").Words} Words */
 /**
@@ -10,22 +12,12 @@ import { anyLanguage, hasAmount, vocabulary, wordsOf } from "./words.js";
  * @typedef {"harmless" | "adds" | "step" | "risky" | "unknown"} Meaning
  */
 
-const EDGE = "[^a-z\\u00df-\\u1fff\\u3040-\\u9fff]*";
-const MAY_ORDER = "<order_verb|order_noun|finish|place_order|at_once>";
 const JOINT = "(?: <conjunction> |(?=[\\u3040-\\u9fff])<conjunction>| ?[&+,;] (?=\\D))";
 const RECOGNISED = "<revise|remove|adding|harmless|side_topic|code|details_step|keep|onward>";
+const EXPLAINS = `${RECOGNISED}|<bag_exit|conjunction>`;
+const WOULD_EXPLAIN = `${RECOGNISED}|<leave_bag|bag_exit>| <conjunction> `;
 const MAY_SHOW_AN_AMOUNT = "<remove|code|bag_heading|about_order|review_step|total|details_step>|details";
 const HARMLESS_SIGN = /^(?:[x×✕✖✗⨯\-−–‹<←«?i✎]|🗑️?)$/u;
-
-/** @param {string} entries */
-export function whole(entries) {
-  return `^${EDGE}<${entries}>${EDGE}$`;
-}
-
-/** @param {string} entries */
-export function leading(entries) {
-  return `^${EDGE}<${entries}>`;
-}
 
 /** Some languages put the verb last. Those that every page is read in do not, and Turkish orders with "ver". @param {Words} words @param {string} entries @param {string} text */
 function hasVerb(words, entries, text) {
@@ -33,41 +25,6 @@ function hasVerb(words, entries, text) {
   return (
     words.says(leading(entries), text) ||
     (others.length > 0 && wordsOf(others.join(" ")).says(`<${entries}>${EDGE}$`, text))
-  );
-}
-
-/** The text without the phrases in which a word of ordering only names a thing. @param {string} text */
-export function withoutMentions(text) {
-  return anyLanguage().without("<about_order>", text);
-}
-
-/** @param {string} text */
-export function mayOrder(text) {
-  return anyLanguage().says(MAY_ORDER, withoutMentions(text));
-}
-
-/** As `mayOrder`, but the order or its payment may be named. @param {string} text */
-export function hasOrderVerb(text) {
-  const any = anyLanguage();
-  return (
-    any.says("<at_once>", text) ||
-    any.says("<order_verb|finish>", any.without("<order_noun>", withoutMentions(text)))
-  );
-}
-
-/** @param {string} text */
-export function namesWayToPay(text) {
-  return anyLanguage().says("<way_to_pay|wallet>", text);
-}
-
-/** Known to order or pay, as against merely not known to be harmless. @param {string} text */
-export function isOrderCaption(text) {
-  const any = anyLanguage();
-  return (
-    any.says(
-      `${leading("place_order|buy")}|<conjunction> <place_order>|${leading("order_verb")} (?:\\S+ )?<order_noun>`,
-      withoutMentions(text),
-    ) || any.says(whole("order_verb"), text)
   );
 }
 
@@ -131,15 +88,17 @@ function meaningIn(words, text) {
 
 /** The words that explain a caption. The page's text is searched for its language only if need be. @param {string} text */
 export function wordsFor(text) {
-  const unexplained = declaredWords().without(`${RECOGNISED}|<bag_exit|conjunction>`, text);
-  const isForeign = anyLanguage().says(`${RECOGNISED}|<leave_bag|bag_exit>| <conjunction> `, unexplained);
+  const unexplained = declaredWords().without(EXPLAINS, text);
+  const isForeign = anyLanguage().says(WOULD_EXPLAIN, unexplained);
   return isForeign ? writtenWords() : declaredWords();
 }
+
+const meaningsIn = perText((codes) => perText((text) => meaningIn(wordsOf(codes), text)));
 
 /** @param {string} text @returns {Meaning} */
 export function meaningOfText(text) {
   if (HARMLESS_SIGN.test(text)) return "harmless";
-  return text === "+" ? "adds" : meaningIn(wordsFor(text), text);
+  return text === "+" ? "adds" : meaningsIn(wordsFor(text).name)(text);
 }
 
 /** A name for screen readers can lock a press whose visible caption would not. @param {Element} control @returns {Meaning} */

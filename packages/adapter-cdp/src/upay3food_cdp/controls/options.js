@@ -5,18 +5,11 @@ import { BUTTON } from "./buttons.js";
 import { captionOf, visibleText } from "./captions.js";
 import { attribute, formOf, markupNames } from "./elements.js";
 import { FIELD, labelOf } from "./fields.js";
-import {
-  hasOrderVerb,
-  isOrderCaption,
-  leading,
-  mayOrder,
-  meaningOf,
-  namesWayToPay,
-  withoutMentions,
-} from "./meaning.js";
+import { meaningOf } from "./meaning.js";
+import { hasOrderVerb, isOrderCaption, mayOrder, namesWayToPay, withoutMentions } from "./order_words.js";
 import { showsWayToPay } from "./payment.js";
 import { EDITABLE } from "./pressed.js";
-import { anyLanguage, fold, hasAmount } from "./words.js";
+import { anyLanguage, fold, hasAmount, leading } from "./words.js";
 
 const ARIA_FIELD =
   "[role=radio], [role=checkbox], [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]";
@@ -117,7 +110,10 @@ function isOneOfAList(row, control) {
     isNamed ||
     hasOneChosen ||
     isSlotOrTip ||
-    anyLanguage().says("<delivery|address_field>", `${main} ${markupNames(row)} ${markupNames(list)}`)
+    anyLanguage().says(
+      "<delivery|details_step|address_field>",
+      `${main} ${markupNames(row)} ${markupNames(list)}`,
+    )
   );
 }
 

@@ -15,7 +15,8 @@ const LABELS = {
 };
 const SENTENCES = {
   order: "<order_noun|confirmed|confirmed_heading>",
-  recurring: "<recurring>",
+  recurring: "<recurring|renewal>",
+  destination: "^\\W*<deliver_to>",
 };
 
 /** @typedef {keyof typeof LABELS | keyof typeof SENTENCES | "amount" | "pix"} Topic */
@@ -86,9 +87,19 @@ export function textsBetween(from, to) {
 }
 
 /** A piece with the rest of its sentence, which bold type or a link may have split off. @param {Piece} piece */
-export function sentenceOf({ element }) {
+export function sentenceOf({ element, at }) {
+  const isInline = (/** @type {Element} */ one) => getComputedStyle(one).display === "inline";
+  const isSentence = (/** @type {Element} */ one) =>
+    (one.textContent ?? "").length < 4 * LONGEST_PIECE &&
+    !one.querySelector("div, p, section, ul, table, label, h1, h2, h3");
   let block = element;
-  while (block.parentElement && getComputedStyle(block).display === "inline") block = block.parentElement;
-  const isShort = (block.textContent ?? "").length < 4 * LONGEST_PIECE;
-  return isShort ? renderedText(block) : (element.textContent ?? "");
+  while (
+    isInline(block) &&
+    !block.matches("label") &&
+    block.parentElement &&
+    isSentence(block.parentElement)
+  ) {
+    block = block.parentElement;
+  }
+  return isSentence(block) ? renderedText(block) : pageText().nodes[at].data;
 }

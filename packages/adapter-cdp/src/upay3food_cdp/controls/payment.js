@@ -5,7 +5,7 @@ import { attribute, enclosing, everyMatch, FOOTER, formOf, isInSurroundings, isS
 import { mainFields, purposeOf } from "./fields.js";
 import { perCall } from "./memo.js";
 import { sentenceOf, shownPieces, showsPiece, textsBetween } from "./page_text.js";
-import { anyLanguage, fold, hasAmount, wordsInName } from "./words.js";
+import { anyLanguage, fold, hasAmount, tidy, wordsInName } from "./words.js";
 
 const SAVED_CARD =
   "<way_to_pay|wallet>.{0,24}(?:<card_ending>|[*•·….x]{2}|[-(])\\D{0,6}\\d{4}(?!\\d)|[*•]{3} ?\\d{4}(?!\\d)|<card_ending> in \\d{4}(?!\\d)";
@@ -45,6 +45,15 @@ export const paymentMentions = perCall(() =>
       !anyLanguage().says("<by_instalments>", fold(sentenceOf(piece))),
   ),
 );
+
+/** Short sentences that name one way to pay, as against a list of those that the shop accepts. */
+export function statedWaysToPay() {
+  const any = anyLanguage();
+  const sentences = [...new Set(paymentMentions().map(sentenceOf).map(tidy))];
+  const isStatement = (/** @type {string} */ text) =>
+    text.length < 60 && !hasAmount(text) && !any.says("<finish>|[?,]", fold(text));
+  return sentences.length === 1 ? sentences.filter(isStatement) : [];
+}
 
 export function mayShowWayToPay() {
   return showsWayToPay() || paymentMentions().length > 0;
@@ -89,13 +98,13 @@ export function showsTotalAmongProducts() {
         .without(BESIDE_A_TOTAL, piece.text.replace(/\(.*\)/, ""))
         .match(/\p{L}{4,}/gu) ?? [];
     const isOwn =
-      !isInSurroundings(piece.element) &&
+      (!isInSurroundings(piece.element) || enclosing(piece.element, FOOTER)) &&
       !enclosing(piece.element, "a[href]") &&
       !isInProductsForm(piece.element);
     const amount = textsBetween(piece.at, piece.at + 4)
       .filter(hasAmount)
       .slice(0, 2)
       .join("");
-    return isTotal(piece) && isOwn && others.length < 2 && /[1-9]/.test(amount);
+    return isTotal(piece) && Boolean(isOwn) && others.length < 2 && /[1-9]/.test(amount);
   });
 }

@@ -4,8 +4,9 @@ import { BUTTON, STYLED_AS_BUTTON } from "./buttons.js";
 import { visibleText } from "./captions.js";
 import { HEADING, parentOf } from "./elements.js";
 import { FIELD } from "./fields.js";
-import { hasOrderVerb, isOrderCaption, meaningOfText } from "./meaning.js";
+import { meaningOfText } from "./meaning.js";
 import { perCall } from "./memo.js";
+import { hasOrderVerb, isOrderCaption } from "./order_words.js";
 import { fold } from "./words.js";
 
 const ROLES =

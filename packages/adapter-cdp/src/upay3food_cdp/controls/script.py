@@ -11,10 +11,11 @@ from importlib.resources import files
 
 from upay3food_domain.checkout.press_words import press_words
 
+# A module's constants are made as it loads, so it comes after those whose constants they use.
 _MODULES = (
-    "memo words elements page_text languages addresses captions meaning fields buttons payment confirmation"
-    " page_kind pressed options side_controls links step_lists sections bags steps commitments judge"
-    " keys errors main"
+    "memo words elements page_text languages addresses captions order_words meaning fields buttons payment"
+    " confirmation page_kind pressed options side_controls links step_lists sections bags steps commitments"
+    " judge keys errors chosen destination chosen_payment recurring main"
 )
 _MODULE_SYNTAX = re.compile(r"^(?:import [^;]*;\n|export )", re.MULTILINE)
 _COMMENTS = re.compile(r"^ *(?:/\*\*(?:[^*]|\*(?!/))*\*/|//.*)\n", re.MULTILINE)

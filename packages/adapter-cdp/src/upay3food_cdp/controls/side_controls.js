@@ -2,10 +2,11 @@
 
 import { BUTTON, orderButtons, showsButton } from "./buttons.js";
 import { captionOf } from "./captions.js";
-import { holds, isShown, markupNames, pathOf } from "./elements.js";
+import { enclosing, holds, isShown, markupNames, pathOf } from "./elements.js";
 import { FIELD, purposeOf } from "./fields.js";
-import { whole } from "./meaning.js";
-import { anyLanguage, fold, hasAmount, tidy } from "./words.js";
+import { meaningOf } from "./meaning.js";
+import { lacksWords } from "./page_kind.js";
+import { anyLanguage, fold, hasAmount, tidy, whole } from "./words.js";
 
 const HARMLESS_ICON =
   /\b(?:close|dismiss|remove|delete|trash|edit|pencil|plus|minus|increase|decrease|increment|decrement|search|back|tooltip|help|hamburger)\b/;
@@ -28,6 +29,18 @@ export function isHarmlessIcon(control) {
   const names = [control, control.querySelector("i, svg, span, img") ?? control].map(markupNames).join(" ");
   return (
     HARMLESS_ICON.test(names) && !anyLanguage().says("<order_verb|order_noun|finish|onward|wallet>", names)
+  );
+}
+
+/** The bag in a site's header, which shows a count or an amount. @param {Element} control */
+export function opensTheBag(control) {
+  const isNamed = anyLanguage().says("<cart_path>", markupNames(control));
+  return (
+    isNamed &&
+    Boolean(enclosing(control, "header")) &&
+    !anyNameSays(control, "<order_verb|order_noun|finish|onward|wallet>") &&
+    meaningOf(control) === "unknown" &&
+    !lacksWords()
   );
 }
 

@@ -7,7 +7,8 @@ import { captionOf } from "./captions.js";
 import { holds, isShown, markupNames } from "./elements.js";
 import { labelOf, mainFields, purposeOf } from "./fields.js";
 import { addressMayOrder } from "./links.js";
-import { isOrderCaption, namesWayToPay, whole, withoutMentions, wordsFor } from "./meaning.js";
+import { wordsFor } from "./meaning.js";
+import { isOrderCaption, namesWayToPay, withoutMentions } from "./order_words.js";
 import { mayShowWayToPay, showsTotal, showsWayToPay } from "./payment.js";
 import {
   isAtWayToPay,
@@ -17,7 +18,7 @@ import {
   submitsDetails,
 } from "./sections.js";
 import { paymentIsAnnounced, paymentIsListedLater, paymentIsReached, stepsLeft } from "./step_lists.js";
-import { anyLanguage, fold } from "./words.js";
+import { anyLanguage, fold, whole } from "./words.js";
 
 const NAMED_AS_ORDER =
   /\b(?:place|submit|confirm|complete|finish|create) ?(?:order|purchase|payment)\b|\bpay now\b/;
@@ -95,9 +96,18 @@ export function isFreeStep(control) {
   if (showsLaterStep(control, namesDetails || submitsDetails(control)))
     return namesDetails || !finishes || submitsDetails(control);
   // "Save" keeps an address wherever it stands, but "Confirm" may place the order with it.
-  if (!goesOn && !finishes && submitsAddressOrLogin(control) && (namesDetails || sectionOf(control).dialog))
+  if (
+    words.says("<keep>", text) &&
+    !goesOn &&
+    !finishes &&
+    submitsAddressOrLogin(control) &&
+    (namesDetails || sectionOf(control).dialog)
+  )
     return true;
-  if (namesDetails && !finishes)
+  // "Request delivery" names a delivery too, and may be the order.
+  if (!goesOn && !finishes && !words.says(`<keep>|${whole("details_step")}|<bag_exit>`, text)) return false;
+  if (namesDetails && !finishes) {
     return !mayShowWayToPay() || (!showsWayToPay() && goesOn && !words.says("<with>", text));
+  }
   return (namesDetails || (!finishes && submitsAddressOrLogin(control))) && paymentIsStillToCome(control);
 }

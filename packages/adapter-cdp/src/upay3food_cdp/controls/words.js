@@ -26,6 +26,7 @@ export class Words {
   /** @param {string[]} codes */
   constructor(codes) {
     this.codes = codes;
+    this.name = codes.join(" ");
     this.pattern = perText((template) => new RegExp(this.#expand(template), "g"));
     this.tests = perText((template) => perText((text) => text.search(this.pattern(template)) >= 0));
   }
@@ -50,6 +51,19 @@ export class Words {
       return entries.length ? `(?<!${letter})(?:${[...new Set(entries)].join("|")})(?!${letter})` : "(?!)";
     });
   }
+}
+
+/** What may stand before or after a caption: anything but letters. */
+export const EDGE = "[^a-z\\u00df-\\u1fff\\u3040-\\u9fff]*";
+
+/** A template for a text that is one of these entries. @param {string} entries */
+export function whole(entries) {
+  return `^${EDGE}<${entries}>${EDGE}$`;
+}
+
+/** A template for a text that begins with one. @param {string} entries */
+export function leading(entries) {
+  return `^${EDGE}<${entries}>`;
 }
 
 /** Takes language codes with a space between them. */

@@ -83,7 +83,7 @@ WORDS = {
     "code": r"gutschein\w*|rabatt\w*|aktionscode|geschenkkarte",
     "conjunction": r"und",
     "onward": r"weiter|fortfahren|fortsetzen|nächste[rn]?",
-    "keep": r"speichern|übernehmen|verwenden|(?:aus)?wählen|registrieren|konto (?:erstellen|anlegen)",
+    "keep": r"speichern|übernehmen|verwenden|(?:aus)?wählen|konto (?:erstellen|anlegen)",
     "details_step": r"\w*adresse|\w*anschrift|versand\w*|liefer\w+|abholung"
     r"|(?:persönliche|ihre|deine) (?:daten|angaben)|gast",
     "payment_step": r"(?:be)?zahlung|(?:be)?zahlen|zahl(?:ungs)?(?:art|methode|weise)\w*",
@@ -102,10 +102,13 @@ WORDS = {
     "card_field": r"\w*kartennummer|karteninhaber\w*|prüf(?:nummer|ziffer)|sicherheitscode|ablaufdatum"
     r"|gültig bis",
     "contact_field": r"telefon\w*|vorname|nachname|passwort|stadt|ort",
+    "place_field": r"hausnummer|stadt|ort|land",
+    "secret_field": r"passwort|kennwort",
     "search_field": r"suchen?",
+    "deliver_to": r"(?:liefer|versand)(?:adresse|anschrift)|(?:lieferung|liefern|versand) an",
     "terms": r"agb|\w*bedingungen|datenschutz\w*|widerruf\w*",
-    "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*"
-    r"|verlängert sich",
+    "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*",
+    "renewal": r"verlängert sich|wiederkehrend\w*",
     "by_instalments": r"\w*raten|ratenzahlung|finanzier\w+",
     "error": r"fehler\w*|ungültig\w*|abgelehnt|fehlgeschlagen|erforderlich|pflichtfeld|abgelaufen"
     r"|bitte (?:geben|gib|wählen|wähle|akzeptieren)|konnte nicht",

@@ -164,7 +164,7 @@ WORDS = {
     r"|(?:to |for )?(?:make the |a )?(?:faster check ?out|check ?out (?:faster|more quickly))|address book"
     r"|(?:continue|keep) (?:shopping|browsing)|get (?:help|quotes?|rates?|directions)",
     # What a harmless caption begins or ends with. Only `revise` may name the order, and `remove` any product.
-    "revise": r"edit|editing|change|changes|modify|modification|view|see|show|hide|back|go back|return"
+    "revise": r"edit|editing|change|make changes|modify|modification|view|see|show|hide|back|go back|return"
     r"|previous|details|track|print|download|read|learn more|more|less|expand|collapse|toggle"
     r"|(?:continue|keep) (?:shopping|browsing)",
     "remove": r"remove|delete|clear|empty|increase|decrease|increment|decrement|reduce|quantity|qty"
@@ -182,9 +182,8 @@ WORDS = {
     "cookie_notice": r"cookies?|gdpr|onetrust|didomi",
     "conjunction": r"and|then",
     # Steps onward: going on, keeping what was entered, and the steps that a caption or a list can name.
-    "onward": r"continue|continued|next|proceed|go|forward",
-    "keep": r"save|use|choose|select|(?:deliver|ship|send|dispatch) (?:to|here)|register"
-    r"|create (?:an |my )?account",
+    "onward": r"continue|continued|next|proceed|go (?:to|on)|forward",
+    "keep": r"save|use|choose|select|(?:deliver|ship|send|dispatch) (?:to|here)|create (?:an |my )?account",
     "details_step": r"address(?:es)?|shipping|delivery|deliver|ship|billing|pick[ -]?up|collect(?:ion)?"
     r"|(?:customer|personal|your|contact) (?:details|information|data)|guest|account",
     "payment_step": r"payment|pay",
@@ -214,13 +213,22 @@ WORDS = {
     r"|przelewy24|satispay|stripe|sepa",
     "card_ending": r"ending|ends (?:in|with)",
     # Fields, by their labels and names.
-    "card_field": r"card ?(?:number|no|holder)|name on card|cvv2?|cvc2?|ccv|security code|expiry|expiration",
+    "card_field": r"card ?(?:number|no|holder|name|type)|name on card|cvv2?|cvc2?|ccv|security code|expiry"
+    r"|expiration|exp (?:month|year|date)|mm ?/ ?(?:yy|aa)\w*",
     "contact_field": r"e-?mail|phone|telephone|mobile|(?:first|last|full) ?name|password|user ?name|city",
+    "place_field": r"city|town|state|province|county|country|apartment|apt|suite|house",
+    "secret_field": r"password|passcode",
     "search_field": r"search",
+    # The heading of the address that an order goes to.
+    "deliver_to": r"(?:deliver|delivering|ship|shipping|ships|send|sending) to"
+    r"|(?:shipping|delivery) (?:address|details)",
+    # In the label of the box that accepts the terms of sale.
     "terms": r"terms|conditions|privacy|cancellation policy",
-    # A later charge.
-    "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:day|week|month|year|mo|yr|wk)s?|monthly|weekly|yearly"
-    r"|annually|quarterly|renews?|recurring",
+    # A later charge: how often it comes, that it comes by itself, and what makes it only a way to pay.
+    "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:week|month|year|mo|yr|wk)s?|every \d+ days|monthly"
+    r"|weekly|yearly|annually|quarterly",
+    "renewal": r"renews?|renewal|auto-?renew\w*|recurring|until (?:you )?cancel\w*"
+    r"|after (?:the|your) (?:free )?trial|trial\W+then",
     "by_instalments": r"instal+ments?|\d+ (?:[\w-]+ ){0,2}payments|interest|apr|financ\w+|as low as"
     r"|for \d+ months|pay in \d",
     # What a page says after a press.

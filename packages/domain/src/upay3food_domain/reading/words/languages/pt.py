@@ -158,10 +158,15 @@ WORDS = {
     "card_ending": r"final|terminado em",
     "card_field": r"número do cartão|nome (?:impresso )?no cartão|titular|código de segurança|validade",
     "contact_field": r"telefone|celular|telemóvel|nome|sobrenome|senha|cidade|bairro|cpf",
+    "place_field": r"número|complemento|bairro|cidade|localidade|estado|país",
+    "secret_field": r"senha|palavra-passe",
     "search_field": r"buscar?|pesquisar?",
+    "deliver_to": r"entregar (?:em|para)|entrega (?:em|para)|enviar para"
+    r"|(?:endereço|morada) (?:de|para) (?:entrega|envio)",
     "terms": r"termos|condições|privacidade",
     "recurring": r"(?:por|ao|a cada|todo|/) ?(?:\d+ )?(?:mês|meses|ano|semana)|mensa(?:l|is|lmente|lidade)"
-    r"|anua(?:l|is|lmente)|semana(?:l|is)|renova\w*|recorrente",
+    r"|anua(?:l|is|lmente)|semana(?:l|is)",
+    "renewal": r"renova\w*|recorrente|até (?:você )?cancelar|após o (?:período de )?teste",
     "by_instalments": r"parcel\w+|juros|prestações|\d+ ?x de",
     "error": r"erros?|inválid[oa]|incorret[oa]|recusad[oa]|negad[oa]|rejeitad[oa]|falh(?:a|ou)"
     r"|obrigatóri[oa]|expirad[oa]|insuficiente|esgotad[oa]|preencha|informe|selecione"
