@@ -11,6 +11,7 @@ from upay3food_cdp.browser_socket import shielded
 from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
 from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.coverage import Coverage
+from upay3food_cdp.interception.large_bodies import LargeBodies
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
 from upay3food_cdp.interception.top_pages import TopPages
@@ -46,6 +47,7 @@ class Interceptor:
         self._connection, self._watch, pages = connection, watch, TopPages(connection)
         self._locking = Locking(connection, pages, watch) if locks and watch else None
         self._answers = Answers(connection)
+        self._large_bodies = LargeBodies(connection, self._on_pause)
         browser = self._locking.browser if self._locking else Browser(connection, pages, watch, None)
         self._surroundings = Surroundings(browser, self._answers, self._release, sending_once)
         self._coverage = Coverage(connection, pages, watch, self._locking.parts if self._locking else ())

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.interception.large_bodies import ANNOUNCED_BYTES
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_cdp.lock import stacks
 from upay3food_cdp.lock.activity import Activity, moments
@@ -40,7 +41,11 @@ class Causes:
         connection.on("Page.frameNavigated", self._on_navigated, inline=True)
 
     def commands(self) -> list[tuple[str, Params]]:
-        nothing_kept = {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1}
+        nothing_kept = {
+            "maxTotalBufferSize": 1,
+            "maxResourceBufferSize": 1,
+            "maxPostDataSize": ANNOUNCED_BYTES,
+        }
         return [("Network.enable", nothing_kept), ("Runtime.setAsyncCallStackDepth", {"maxDepth": 32})]
 
     def forget(self, tab: str) -> None:

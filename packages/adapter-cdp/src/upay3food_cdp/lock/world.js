@@ -20,7 +20,7 @@ export function say(kind, details = {}) {
 
 /** Only a console message carries the stack, from which the host tells an agent's script from the page's. */
 export function sendTheStack(withAwaits = false) {
-  console[withAwaits ? "trace" : "debug"]("lock");
+  console[withAwaits ? "trace" : "debug"]("(input seen by the guard)");
 }
 
 /** @param {Event} event */
