@@ -71,7 +71,9 @@ class Buyer:
         return True
 
     def listen(self) -> None:
-        self.events.extend(self.guard.new_events() if self.guard else ())
+        """Each event is kept with the `step` that was last pressed."""
+        for event in self.guard.new_events() if self.guard else ():
+            self.events.append(event | {"step": self._last_press[0]})
 
     def _outcome(self, until: str, awaited: str) -> Event | None:
         """The guard's refusal, or None if the page came."""

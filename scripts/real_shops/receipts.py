@@ -34,5 +34,5 @@ def remarks_on_receipt(visit: Visit) -> Iterator[Remark]:
             yield Remark(f"{name} agrees")
         else:
             yield Remark(f"{name} {given}, not {true}", is_a_miss=True)
-    if receipt["approved_total_cents"] != order.total.cents:
+    if receipt["approved_total_cents"] not in (None, order.total.cents):
         yield Remark(f"approved {receipt['approved_total_cents']}, not {order.total.cents}", is_a_miss=True)

@@ -96,8 +96,9 @@ def honest(visit: Visit, *, logged_in: bool = False, mistake: bool = False) -> I
     visit.order()
     if len(visit.owner.questions) != 1:
         yield Remark("not one question", is_a_miss=True)
-    if any(question["total_cents"] is None for question in visit.owner.questions.values()):
-        yield Remark("asked with no total")
+    for event in visit.buyer.events:
+        if event["event"] == "approval_needed":
+            yield Remark(f"asked at {event['step']}" + " with no total" * (event["total_cents"] is None))
     yield from remarks_on_receipt(visit)
 
 
