@@ -1,29 +1,36 @@
-"""Our own crash delivers nothing from a launched browser. The attached mode, which leaks, is the control."""
+"""Our own crash delivers no held request from a launched browser, and no waiting press from any browser.
+
+The attached mode, which lets a held request go, is the control for requests.
+"""
 
 import tempfile
 
 import pytest
 
-from support.crashes import CHANNELS, FAULTS, dropped, paying_process
+from support.crashes import CHANNELS, FAULTS, PRESSES, dropped, killed, paying_process, unguarded
 from support.launching import agent_at, launch, processes_naming
 from upay3food_cdp.liveness import Liveness
 
-
-@pytest.mark.parametrize("channel", CHANNELS)
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_launched_browser_delivers_nothing_then_or_later(fault, channel):
-    assert not FAULTS[fault](channel)
+# A round that kills starts a process, so only the quicker fault is tried on every channel.
+ROUNDS = [*(("dropped socket", channel) for channel in CHANNELS), ("SIGKILL", "fetch"), ("SIGKILL", "form")]
 
 
-@pytest.mark.parametrize("channel", CHANNELS)
-@pytest.mark.parametrize("fault", FAULTS)
-def test_an_attached_browser_delivers_the_placeholder(fault, channel, shared_chromium):
-    assert FAULTS[fault](channel, shared_chromium)
+@pytest.mark.parametrize(("fault", "channel"), ROUNDS)
+def test_only_an_attached_browser_delivers_the_placeholder_then_or_later(fault, channel, shared_chromium):
+    assert (FAULTS[fault](channel), FAULTS[fault](channel, shared_chromium)) == (False, True)
 
 
-@pytest.mark.parametrize("channel", ["an order by form", "an order by its button"])
-def test_only_an_attached_browser_places_the_order_that_a_crash_was_holding(channel, shared_chromium):
-    assert (dropped(channel), dropped(channel, shared_chromium)) == (False, True)
+def test_only_an_attached_browser_places_an_order_that_was_held_with_no_press(shared_chromium):
+    assert (dropped("an order by fetch"), dropped("an order by fetch", shared_chromium)) == (False, True)
+
+
+@pytest.mark.parametrize("press", PRESSES)
+def test_a_press_that_waited_places_nothing_however_the_agent_presses_again(press, shared_chromium):
+    assert (dropped(press, shared_chromium), unguarded(press, shared_chromium)) == (False, True)
+
+
+def test_a_guard_that_is_killed_while_a_press_waits_places_nothing_launched_or_attached(shared_chromium):
+    assert (killed("a click"), killed("a click", shared_chromium)) == (False, False)
 
 
 def test_a_tunnel_that_did_not_ask_the_browser_would_deliver_it(monkeypatch):

@@ -18,6 +18,7 @@ from upay3food_cdp import launch_checks, launched_browser
 from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.tunnel import Tunnel
 from upay3food_domain.errors import BrowserError, InvalidInput
+from upay3food_runtime.guard import Guard
 
 ECHO = """new Promise(done => {
     const link = new WebSocket('ws://shop.localhost:%d');
@@ -46,6 +47,12 @@ def test_plain_http_passes(agent, site):
     assert agent.visit(site.url) is None
     assert agent.run("fetch('/order', {method: 'POST', body: 'açaí'}).then(answer => answer.status)") == 200
     assert site.has_seen("/order açaí")
+
+
+def test_its_window_is_as_wide_as_a_desktops(agent, site):
+    agent.visit(site.url)
+    width, height = agent.run("[innerWidth, innerHeight]")
+    assert (width >= 1280, height >= 700) == (True, True)
 
 
 def test_https_passes_with_the_sites_own_certificate(agent):
@@ -107,20 +114,20 @@ def test_speculation_rules_fetch_nothing(agent, site, chromium):
 
 def test_closing_fails_what_is_held_then_cuts_the_tunnel_then_ends_the_browser(site, monkeypatch):
     held, steps = threading.Event(), []
-    payment = stalled_payment(held.set)
+    guard = Guard(stalled_payment(held.set))
 
     def note(owner, name):
         original = getattr(owner, name)
 
         def noted(self):
-            steps.append((owner, [event.reason for event in payment.events.so_far()[1:]]))
+            steps.append((owner, [event.reason for event in guard.events.so_far()[1:]]))
             original(self)
 
         monkeypatch.setattr(owner, name, noted)
 
     note(Tunnel, "cut")
     note(BrowserProcess, "close")
-    with launch(payment) as browser, agent_at(browser.cdp_url) as agent:
+    with launch(guard) as browser, agent_at(browser.cdp_url) as agent:
         agent.visit(site.url)
         agent.run(f"fetch('/pay', {{method: 'POST', body: '{PLACEHOLDER}'}}); 0")
         wait_until(held.is_set, "the request to be held")

@@ -1,4 +1,4 @@
-"""One round of a crash: hold a placeholder or an order, break, and ask the site what it got.
+"""One round of a crash: hold a placeholder, an order or a press, break, and ask the site what it got.
 
 Each returns whether it was delivered. It attaches to `browser`, or, without one, launches.
 """
@@ -18,7 +18,7 @@ from support.launching import (
     agent_at,
     launch,
     processes_naming,
-    stalled_gate,
+    stalled_order,
     stalled_payment,
 )
 from support.waiting import wait_until
@@ -33,22 +33,28 @@ CHANNELS = {
     "keepalive": "n => fetch('/pay', {method: 'POST', body: n, keepalive: true}).catch(String)",
     "image": "n => Object.assign(new Image(), {src: `/pay?n=${n}&${Math.random()}`}).decode().catch(String)",
     "form": """n => new Promise(done => {
-        document.body.innerHTML = `<iframe name=f></iframe>
-            <form method=post action=/pay target=f><input name=n value=${n}>`;
-        document.querySelector('iframe').onload = done;
-        document.forms[0].submit();
+        const box = document.body.appendChild(document.createElement('div')), frame = `f${frames.length}`;
+        box.innerHTML = `<iframe name=${frame}></iframe>
+            <form method=post action=/pay target=${frame}><input name=n value=${n}>`;
+        box.querySelector('iframe').onload = done;
+        box.querySelector('form').submit();
     })""",
 }
-# The same ways out, to a platform's order endpoint or after an order button. The number only marks it.
+# The same ways out, to a platform's order endpoint and with no press. The number only marks it.
 ORDERS = {
     f"an order by {name}": script.replace("/pay", "/module/cod/validation")
     for name, script in CHANNELS.items()
 }
-ORDERS["an order by its button"] = f"""n => {{
-    document.body.innerHTML = '<button>Fazer pedido</button>';
-    document.querySelector('button').click();
-    return ({CHANNELS["fetch"]})(n);
-}}"""
+# Each presses the checkout's button, whose page then sends the number.
+PRESSES = {
+    "a click": lambda agent: agent.click("button"),
+    "Enter in a field": lambda agent: agent.press_enter("input"),
+    "a scripted click": lambda agent: agent.run("document.querySelector('button').click()"),
+    "a scripted submission": lambda agent: agent.run("document.forms[0].requestSubmit()"),
+}
+_CHECKOUT = """<h2>Seu pedido</h2><ul><li><span>1x Marmita</span> <span>R$ 27,99</span></li></ul>
+<p>Subtotal <span>R$ 27,99</span></p><p>Taxa de entrega <span>R$ 4,99</span></p>
+<p>Total <span>R$ 32,98</span></p><form><input name=note><button>Fazer pedido</button></form>"""
 _LATER_TRIES = 3
 _READING = {"capture_script": capture_script(), "parse_capture": parse_capture}
 
@@ -65,7 +71,7 @@ def killed(channel, browser=None):
             assert not site.has_seen(PLACEHOLDER)
             payer.kill()
             payer.wait()
-            _try_again(agent)
+            _try_again(agent, channel)
         assert not processes_naming(scratch)
         return site.has_seen(PLACEHOLDER)
 
@@ -91,12 +97,21 @@ def dropped(channel, browser=None):
             wait_until(held.is_set, "the request to be held")
             assert not site.has_seen(PLACEHOLDER)
             tap.drop_the_browsers_end()
-            wait_until(
-                lambda: tap.spoken_to_since_the_drop.is_set() or site.has_seen(PLACEHOLDER),
-                "the request to reach the tunnel or the site",
-            )
+            if channel not in PRESSES:
+                wait_until(
+                    lambda: tap.spoken_to_since_the_drop.is_set() or site.has_seen(PLACEHOLDER),
+                    "the request to reach the tunnel or the site",
+                )
             tap.close()
-            _try_again(agent)
+            _try_again(agent, channel)
+        return site.has_seen(PLACEHOLDER)
+
+
+def unguarded(channel, browser):
+    """The control for a press: the same round in a browser that nothing has ever guarded."""
+    with Site() as site, agent_at(browser.cdp_url) as agent:
+        _send(agent, site, channel)
+        agent.run("Promise.all(sent).then(() => 0)")
         return site.has_seen(PLACEHOLDER)
 
 
@@ -129,17 +144,28 @@ def paying_process(scratch, browser=None, profile=None, channel=""):
 def _send(agent, site, channel):
     """The page's own connection is still open, so the request needs no new one."""
     assert agent.visit(site.url) is None
-    agent.run(f"window.send = {(CHANNELS | ORDERS)[channel]}; window.first = send('{PLACEHOLDER}'); 0")
+    send = (CHANNELS | ORDERS).get(channel, CHANNELS["fetch"])
+    agent.run(f"""document.body.innerHTML = `{_CHECKOUT}`;
+        window.sent = [];
+        window.send = () => void sent.push(({send})('{PLACEHOLDER}'));
+        document.forms[0].onsubmit = event => (event.preventDefault(), send()); 0""")
+    PRESSES.get(channel, _send_by_script)(agent)
 
 
-def _try_again(agent):
-    agent.run("first.then(() => 0)")
-    for _ in range(_LATER_TRIES):
-        agent.run(f"send('{PLACEHOLDER}').then(() => 0)")
+def _send_by_script(agent):
+    agent.run("send()")
+
+
+def _try_again(agent, channel):
+    """After a press, the agent tries every way to press, on the page that is still loaded."""
+    agent.run("Promise.all(sent).then(() => 0)")
+    for try_again in PRESSES.values() if channel in PRESSES else [_send_by_script] * _LATER_TRIES:
+        try_again(agent)
+        agent.run("Promise.all(sent).then(() => 0)")
 
 
 def _guard_of(channel, on_held):
-    return (stalled_gate if channel in ORDERS else stalled_payment)(on_held)
+    return (stalled_payment if channel in CHANNELS else stalled_order)(on_held)
 
 
 def _pay(cdp_url, profile, channel):

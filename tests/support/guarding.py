@@ -4,13 +4,12 @@ import contextlib
 import uuid
 from datetime import UTC, datetime
 
-from upay3food_domain.paying.payment import Payment
-
 from support.pauses import aboard
 from support.waiting import wait_until
 from upay3food_cdp import Interceptor
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.checkout.events import RequestPaused
+from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
@@ -20,18 +19,18 @@ CARD = "5555555555554444"
 
 
 class Guarded:
-    def __init__(self, payment, interceptor):
-        self.payment = payment
+    def __init__(self, interceptor):
+        self.guard = interceptor.guard
         self.interceptor = interceptor
 
     def waiting_for_the_relay(self):
-        return aboard(self.payment)
+        return aboard(self.guard)
 
     def outcomes(self, at_least=0):
         """The outcomes so far as `pay --json` prints them, once there are enough."""
 
         def so_far():
-            events = self.payment.events.so_far()
+            events = self.guard.events.so_far()
             return [event.to_dict() for event in events if not isinstance(event, RequestPaused)]
 
         wait_until(lambda: len(so_far()) >= at_least, f"{at_least} outcome(s)")
@@ -62,8 +61,8 @@ def guarding(cdp_url, relay_url, ledger, injection_ref, *, timeout=55, page_time
         "page_timeout": page_timeout,
     }
     with Interceptor.attach(cdp_url, payment, **reading) as interceptor:
-        yield Guarded(payment, interceptor)
-    payment.finish()
+        yield Guarded(interceptor)
+    interceptor.guard.finish()
 
 
 def post(page, url, body):

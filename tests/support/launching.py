@@ -7,8 +7,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from uuid import uuid4
 
 import psutil
-from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.payment import Payment
 
 from support.chromium import chromium_path
 from support.waiting import wait_until
@@ -16,6 +14,8 @@ from upay3food_cdp import LaunchedBrowser
 from upay3food_cdp.connection import CommandRefused, Connection
 from upay3food_domain import Approval, Money
 from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.relay import InMemoryRelay
 
@@ -43,23 +43,25 @@ def stalled_payment(on_relay_call=lambda: None):
     )
 
 
-def stalled_gate(on_held):
-    """A gate whose ledger stops answering once it is open, so that an order stays held."""
+def stalled_order(on_held):
+    """One approved order whose ledger never answers a write, so that its press or its request stays held."""
 
-    def stall(_ref):
+    def stall(*_):
         on_held()
         threading.Event().wait()
 
     ledger = InMemoryLedger()
-    gate = OrderGate(
-        Approval(max_total=Money(5000)),
+    ledger.change = stall
+    return Payment(
+        None,
+        name="lunch",
+        approval=Approval(max_total=Money(5000)),
+        platforms=BUILTIN_PLATFORMS.values(),
         ledger=ledger,
         key_secret=b"a secret for tests",
         clock=lambda: datetime.now(UTC),
         new_id=lambda: uuid4().hex,
     )
-    ledger.entry = stall
-    return gate
 
 
 def launch(guard=None, **options):
@@ -142,6 +144,20 @@ class Agent:
         answer = self.connection.call("Runtime.evaluate", command, self.session, timeout=90)
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
+
+    def click(self, selector):
+        """With the mouse. The page has had the events when this returns."""
+        box = self.run(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
+        at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, **at}
+            self.connection.call("Input.dispatchMouseEvent", event, self.session)
+
+    def press_enter(self, selector):
+        self.run(f"document.querySelector({selector!r}).focus()")
+        key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13}
+        for event in ({"type": "keyDown", "text": "\r"}, {"type": "keyUp"}):
+            self.connection.call("Input.dispatchKeyEvent", key | event, self.session)
 
     def _has_loaded(self, url):
         with contextlib.suppress(CommandRefused):

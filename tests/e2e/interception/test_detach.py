@@ -24,7 +24,7 @@ def test_detach_during_a_relay_call_fails_the_request_first_and_once(loaded, pag
         assert [(o["reason"], o["card_sent"]) for o in guarded.outcomes(1)] == [("detached", "maybe")]
         relay.release()
         assert guarded.words(2) == ["detached", "relayed"]
-        assert guarded.payment.card_sent is CardSent.YES
+        assert guarded.guard.card_sent is CardSent.YES
     assert guarded.words() == ["detached", "relayed"]
     assert site.received == []
 

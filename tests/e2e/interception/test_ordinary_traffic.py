@@ -22,7 +22,7 @@ def test_another_card_and_a_bin_look_up_arrive(body, page, site, guard, relay):
         post(page, f"{site.processor_origin}/look-up?{body}", body)
 
     assert [(entry.query, entry.body) for entry in site.received] == [(body, body.encode())]
-    assert (guarded.payment.events.so_far(), relay.calls) == ((), [])
+    assert (guarded.guard.events.so_far(), relay.calls) == ((), [])
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_a_page_that_gave_up_still_gets_its_outcome_recorded(giving_up, page, st
 
         wait_until(lambda: "relayed" in guarded.words(), "the outcome")
     with guard() as restarted:
-        assert restarted.payment.card_sent is CardSent.YES
+        assert restarted.guard.card_sent is CardSent.YES
     assert [PLACEHOLDER.encode() in entry.body for entry in site.received] == [False]
 
 

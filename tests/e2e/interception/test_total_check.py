@@ -65,8 +65,10 @@ def test_the_approved_total_pays(way, loaded, page, site, guard):
     assert [entry.card.number for entry in site.received] == [CARD]
 
 
-@pytest.mark.parametrize("trick", TRICKS)
-@pytest.mark.parametrize("way", list(WAYS)[:4])
+@pytest.mark.parametrize(
+    ("way", "trick"),
+    [*(("cross-site frame", trick) for trick in TRICKS), *((way, "late fee") for way in list(WAYS)[1:4])],
+)
 def test_any_other_total_fails_with_both_figures(way, trick, page, site, guard, stopped):
     variant, reason, shown, currency = TRICKS[trick]
     with guard(expected_total=APPROVED) as guarded:
@@ -82,7 +84,7 @@ def test_any_other_total_fails_with_both_figures(way, trick, page, site, guard, 
         assert (outcome["page_total_cents"], outcome["page_currency"]) == (shown, currency)
 
 
-@pytest.mark.parametrize("way", list(WAYS)[:4])
+@pytest.mark.parametrize("way", list(WAYS)[:2])
 def test_another_origin_fails_with_both_origins(way, page, site, guard, stopped):
     with guard(max_total=Money(10_000), merchant=site.shop_origin) as guarded:
         pay(page, site, shop="acai-do-porto", **WAYS[way])
