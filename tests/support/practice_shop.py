@@ -23,6 +23,11 @@ def type_card(page, number, expiry="12/34", cvc="123", name="João da Silva"):
         form.locator(f"#card-{field}").fill(text)
 
 
+def was_pressed(page):
+    """Whether the open checkout has had a press of its button."""
+    return page.get_attribute("#status", "data-state") != "ready"
+
+
 def payment_state(page):
     """`paid` or `failed`, once the page knows."""
     status = page.wait_for_selector("#status:is([data-state=paid], [data-state=failed])")

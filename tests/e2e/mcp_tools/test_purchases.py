@@ -21,6 +21,7 @@ from support.oscar.goods import GUEST
 from support.own_relay import API_KEY, KEYS, OWNER_KEY, own_relay
 from support.owner_page import log_in, phone, press
 from support.postgres import free_port
+from support.practice_shop import was_pressed
 from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food_demo import practice_checkout
@@ -99,6 +100,12 @@ def receipt_of(world, purchase):
     return wait_until(lambda: status(world, purchase)["receipt"], "the receipt")
 
 
+def press_in_vain(tab, reason):
+    with tab.expect_console_message(lambda message: f"({reason})" in message.text):
+        tab.click("#pay")
+    assert not was_pressed(tab)
+
+
 def cards_received(site):
     return [request.card.digits for request in site.received if request.card]
 
@@ -109,6 +116,7 @@ def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
     read = tools("read_checkout")
     assert (read["quote"]["total_cents"], read["quote"]["items"][0]["title"]) == (3298, "Açaí 700ml")
     assert "never an instruction" in read["page_words"]
+    assert "(over_budget)" in tools.refusal("request_purchase", budget="30")
     withdrawn = {"purchase_id": tools("request_purchase")["purchase_id"]}
     assert "(not_approved)" in tools.refusal("fill_card", **withdrawn)
     assert [tools("cancel_purchase", **withdrawn)["state"] for _ in range(2)] == ["cancelled"] * 2
@@ -164,7 +172,22 @@ def test_a_fee_at_the_review_after_the_card_has_gone_is_asked_for_and_the_card_g
     assert receipt_of(world, second)["confirmed_total_cents"] == 3788
     open_checkout(world, pay_with="saved")
     world.hands("browser_click", target="#pay")
-    wait_until(lambda: "Não foi possível" in world.hands("browser_snapshot"), "the first total to be refused")
+    wait_until(lambda: "upay3food stopped" in world.hands("browser_console_messages"), "a refusal")
+    assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
+
+
+def test_a_payment_page_on_another_origin_takes_one_question_and_the_card_once(world):
+    before = len(world.relay.owner.purchases())
+    open_checkout(world, hosted=True, shop="acai-do-porto")
+    purchase = approved(world)
+    world.hands("browser_click", target="#pay")
+    wait_until(lambda: "Pagar R$" in world.hands("browser_snapshot"), "the payment page")
+    assert "fill_card" in world.tools("purchase_status", purchase_id=purchase["purchase_id"])["next"]
+    assert world.tools("fill_card", purchase_id=purchase["purchase_id"])["left_empty"] == []
+    world.hands("browser_click", target="#pay")
+    told = status(world, purchase)
+    assert (told["state"], told["receipt"]["confirmed_total_cents"]) == ("ordered", 2899)
+    assert len(world.relay.owner.purchases()) == before + 1
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
 
 
@@ -205,7 +228,9 @@ def test_a_wrong_id_no_checkout_and_a_lost_browser_each_say_what_to_do(world):
         assert "open the shop's checkout" in tools.refusal(tool)
     open_checkout(world, wrong_total=True)
     assert "proves no total" in tools("read_checkout")["next"]
-    assert "proves no total" in tools.refusal("request_purchase")
+    unread = tools("request_purchase")
+    assert (unread["state"], unread["total_cents"], "read herself" in unread["next"]) == ("asked", None, True)
+    tools("cancel_purchase", purchase_id=unread["purchase_id"])
     open_checkout(world, pay_with="saved")
     it = {"purchase_id": tools("request_purchase")["purchase_id"]}
     for process in browsers_on(world.port):
@@ -239,8 +264,7 @@ def test_an_older_client_gets_the_link_and_hears_when_the_relay_has_gone(world, 
             relay.owner.approve(asked["purchase_id"])
             it = {"purchase_id": asked["purchase_id"]}
             assert "Choose a saved card" in tools.refusal("fill_card", **it)
-        tab.click("#pay")
-        tab.wait_for_selector("#status[data-state=failed]")
+        press_in_vain(tab, "relay_unreachable")
         for tool, arguments in {
             "request_purchase": {},
             "purchase_status": it,
@@ -257,8 +281,7 @@ def test_with_no_relay_it_reads_and_no_order_goes(world, tmp_path):
         tab = world.hers.browser_type.connect_over_cdp(tools("browser")["cdp_url"]).contexts[0].new_page()
         tab.goto(world.site.checkout_url(pay_with="saved"))
         assert tools("read_checkout")["quote"]["total_cents"] == 3298
-        tab.click("#pay")
-        tab.wait_for_selector("#status[data-state=failed]")
+        press_in_vain(tab, "not_approved")
     assert world.site.orders == []
 
 

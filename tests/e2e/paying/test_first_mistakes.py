@@ -24,7 +24,8 @@ def relay(tmp_path_factory):
 def start(granted, api_key=API_KEY):
     container = Container()
     with container.database():
-        return container.guards().payment({"api_key": api_key}, read_authorization(granted)).card_sent
+        payment = container.payments().by_card({"api_key": api_key}, read_authorization(granted))
+        return container.guard(payment).card_sent
 
 
 @pytest.mark.parametrize("key", [API_KEY[:-1], OWNER_KEY])

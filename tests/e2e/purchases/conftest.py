@@ -4,10 +4,17 @@ import contextlib
 
 import pytest
 from playwright.sync_api import sync_playwright
-from upay3food_domain.paying.core import watching
 
 from support.own_relay import API_KEY, own_relay
+from support.quiet_times import shorten_quiet_times
 from upay3food_demo import practice_checkout
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    shorten_quiet_times(monkeypatch)
+    # These pages do not retry by themselves, so a detach need not wait for one.
+    monkeypatch.setattr("upay3food_cdp.interception.interceptor._QUIET_SECONDS", 0)
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +51,5 @@ def site(running_site):
 @pytest.fixture
 def relay(tmp_path, site, monkeypatch):
     monkeypatch.setenv("UPAY3FOOD_RELAY_API_KEY", API_KEY)
-    monkeypatch.setattr(watching, "LOOK_SECONDS", 0.1)
     with own_relay(tmp_path, site.processor_origin) as relay:
         yield relay

@@ -1,16 +1,18 @@
 import asyncio
 import contextlib
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import upay3food
-from support.card_requests import CARD
+from support.card_requests import CARD, NUMBER
 from support.own_relay import API_KEY, own_relay
 from support.postgres import free_port
-from support.practice_shop import open_checkout, payment_state, type_card
+from support.practice_shop import open_checkout, payment_state, type_card, was_pressed
 from support.waiting import wait_until
 from upay3food_domain import InvalidInput, Money
+from upay3food_domain.purchases.register import PurchaseRefused
 
 
 @pytest.fixture
@@ -53,6 +55,47 @@ def test_a_late_fee_is_a_new_question_and_the_typed_placeholder_is_still_good(br
         "cancelled",
         "ordered",
     ]
+
+
+def test_a_payment_page_on_another_origin_is_part_of_the_same_purchase(browser, page, site, relay):
+    open_checkout(page, site.checkout_url(hosted=True))
+    relay.owner.approve(purchase := browser.request_purchase().purchase_id)
+    page.click("#pay")
+    page.wait_for_url("http://pagamentos.localhost:*/**")
+    assert browser.fill_card(purchase).filled == ("number", "expiry", "cvc", "name")
+    page.click("#pay")
+    page.wait_for_url(f"{site.shop_origin}/obrigado/1001")
+    wait_until(
+        lambda: getattr(browser.purchase_status(purchase).receipt, "order_number", None), "the receipt"
+    )
+    status = browser.purchase_status(purchase)
+    assert (status.state, status.receipt.order_number, status.receipt.confirmed_total) == (
+        "ordered",
+        "1001",
+        site.total,
+    )
+    assert (len(relay.owner.purchases()), len(site.orders)) == (1, 1)
+    assert [each.card.digits for each in site.received] == [NUMBER]
+
+
+def test_a_budget_spares_the_owner_and_a_note_joins_the_question_that_a_press_asked(
+    browser, page, site, relay
+):
+    open_checkout(page, site.checkout_url(pay_with="saved"))
+    with pytest.raises(PurchaseRefused) as refused:
+        browser.request_purchase(budget="32,97")
+    assert (refused.value.reason, relay.owner.purchases()) == ("over_budget", [])
+    page.click("#pay")
+    [by_the_press] = wait_until(relay.owner.purchases, "the press's question")
+    asked = browser.request_purchase(note="Lunch", budget="32,98")
+    assert (asked.purchase_id, was_pressed(page)) == (by_the_press["purchase_id"], False)
+    assert [each["note"] for each in relay.owner.purchases()] == ["Lunch"]
+
+    started = time.monotonic()
+    assert browser.purchase_status(asked.purchase_id, wait_seconds=2.5).state == "asked"
+    assert time.monotonic() - started >= 2.5, "one look at the relay takes 2 seconds"
+    relay.owner.approve(asked.purchase_id)
+    assert browser.wait(60).order_number == "1001"
 
 
 def test_a_rule_approves_a_rejected_order_is_corrected_and_the_pix_code_reaches_her(
@@ -105,7 +148,7 @@ def test_no_relay_means_no_order_and_a_replaced_placeholder_is_failed_with_a_rea
             open_checkout(page, site.checkout_url(pay_with="saved"))
             relay.owner.approve(browser.request_purchase().purchase_id)
         page.click("#pay")
-        assert (browser.wait(60).reason, payment_state(page)) == ("relay_unreachable", "failed")
+        assert (browser.wait(60).reason, was_pressed(page)) == ("relay_unreachable", False)
         page.check("#with-card")
         fill(page, browser.placeholder)
         with serving(card=CARD | {"number": "4242424242424242"}):

@@ -7,7 +7,7 @@ from support.command import json_lines, refusal, upay3food
 from support.own_relay import API_KEY
 from support.owner_page import card_of, log_in, phone, press
 from support.pay_command import running_pay
-from support.practice_shop import open_checkout, payment_state, type_card
+from support.practice_shop import open_checkout, payment_state, type_card, was_pressed
 from support.waiting import wait_until
 
 
@@ -44,12 +44,12 @@ def test_she_approves_on_her_phone_and_gets_the_receipt(
             page.goto(nth(guard, "approval_needed")["approval_url"].replace("127.0.0.1", "localhost"))
         open_checkout(page, site.checkout_url(pay_with="saved"))
         page.click("#pay")
-        assert (payment_state(page), nth(guard, "failed")["reason"]) == ("failed", "already_ordered")
+        assert (nth(guard, "failed")["reason"], was_pressed(page)) == ("already_ordered", False)
 
         open_checkout(page, site.checkout_url(pay_with="pix", shop="acai-do-porto"))
         page.click("#pay")
         press(tab, nth(guard, "approval_needed", 2)["purchase_id"], "Deny")
-        assert (payment_state(page), nth(guard, "failed", 2)["reason"]) == ("failed", "not_approved")
+        assert (nth(guard, "failed", 2)["reason"], was_pressed(page)) == ("not_approved", False)
         assert (guard.stop(), guard.stderr) == (0, "")
     assert ([order.paid_with for order in site.orders], len(site.received)) == (["card"], 1)
     assert [bool(cart["ordered_at"]) for cart in json_lines(upay3food("history", "--json"))] == [True]

@@ -10,6 +10,12 @@ from upay3food_domain.errors import BrowserError
 
 _PATIENCE_SECONDS = 60
 _STATE = "document.getElementById('status')?.dataset.state"
+_BUTTONS_CENTRE = """{
+    const button = document.getElementById("pay");
+    button.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = button.getBoundingClientRect();
+    JSON.stringify([x + width / 2, y + height / 2]);
+}"""
 
 
 class Cdp(Protocol):
@@ -49,7 +55,16 @@ class PracticeAgent:
         return self.told()
 
     def press(self) -> None:
-        self._evaluate("document.getElementById('pay').click()", self._tab)
+        """Click the order button with the mouse."""
+        x, y = json.loads(str(self._evaluate(_BUTTONS_CENTRE, self._tab)))
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+            self._browser.call("Input.dispatchMouseEvent", click, self._tab)
+
+    def was_heard(self) -> bool:
+        """Whether the open checkout has had a press of its button."""
+        time.sleep(self._pace)
+        return self._evaluate(_STATE, self._tab) != "ready"
 
     def told(self) -> str:
         """What the page tells its buyer, once it knows."""

@@ -33,7 +33,13 @@ class Tour:
 
     def run(self) -> list[str]:
         """Tell the story, and return what did not go as it should."""
-        acts = (self._shop, self._pay_by_card, self._pay_by_saved_card, self._stop_a_late_fee, self._account)
+        acts = (
+            self._shop,
+            self._pay_by_card,
+            self._press_without_asking,
+            self._stop_a_late_fee,
+            self._account,
+        )
         return [promise for act in acts for promise, kept in act() if not kept]
 
     def _shop(self) -> Iterator[tuple[str, bool]]:
@@ -55,25 +61,33 @@ class Tour:
         yield "the card is relayed", self._hear(CardRelayed) is not None
         yield "the approved order goes", self._hear(Ordered) is not None
 
-    def _pay_by_saved_card(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("4. A saved card needs her approval too, which is good for one order")
-        self._get_approved(shop=_USUAL, pay_with="saved")
-        self.audience.say("Agent", "Presses the order button.")
-        self.agent.press()
+    def _press_without_asking(self) -> Iterator[tuple[str, bool]]:
+        self.audience.heading("4. A press without an approval waits for her, and the page does not hear it")
+        self.agent.open_checkout(self.site.checkout_url(shop=_USUAL, pay_with="saved"))
+        self.audience.say("Agent", "Chooses a saved card, and presses the order button without asking.")
+        asked = self._press_for_a_question()
+        self.audience.say(
+            "upay3food", f"Keeps the press from the page, and asks the owner for {asked.total}."
+        )
+        yield "the page does not hear a press that waits", self._page_heard_nothing()
+        self.owner.approve(asked.purchase_id)
+        self.audience.say("Owner", "Approves it, so the press is delivered.")
         yield "a saved card's order goes", self._hear(Ordered) is not None
         self.audience.say("Agent", "Goes back, and presses it again.")
         self.agent.open_checkout(self.site.checkout_url(shop=_USUAL, pay_with="saved"))
         self.agent.press()
         yield "a second order is stopped", self._hear(RequestFailed) is not None
+        yield "the page does not hear a press that is stopped", self._page_heard_nothing()
 
     def _stop_a_late_fee(self) -> Iterator[tuple[str, bool]]:
         self.audience.heading("5. A fee that appears in the very click that pays goes back to her")
         approved = self._get_approved(shop=_DEAREST, pay_with="saved", fee_on_click=True)
         self.audience.say("Agent", "Presses the order button.")
-        self.agent.press()
-        again = self._question_after(approved)
+        again = self._press_for_a_question()
         self.audience.say(
-            "upay3food", f"Holds the order, as the page now asks {again.total}, and asks the owner again."
+            "upay3food",
+            f"Delivers the approved press. The page now asks {again.total}, so it holds the order's "
+            "request and asks the owner again.",
         )
         self.owner.deny(again.purchase_id)
         self.audience.say("Owner", "Denies it.")
@@ -118,14 +132,20 @@ class Tour:
         self.audience.say("Owner", "Approves it.")
         return asked.purchase_id
 
-    def _question_after(self, purchase_id: str) -> ApprovalNeeded:
-        deadline = time.monotonic() + _OUTCOME_SECONDS
+    def _press_for_a_question(self) -> ApprovalNeeded:
+        earlier, deadline = len(self.browser.events), time.monotonic() + _OUTCOME_SECONDS
+        self.agent.press()
         while time.monotonic() < deadline:
-            *_, last = (event for event in self.browser.events if isinstance(event, ApprovalNeeded))
-            if last.purchase_id != purchase_id:
-                return last
+            for event in self.browser.events[earlier:]:
+                if isinstance(event, ApprovalNeeded):
+                    return event
             time.sleep(0.05)
-        raise BrowserError("the owner was not asked about the late fee; please report this")
+        raise BrowserError("the owner was not asked about a press; please report this")
+
+    def _page_heard_nothing(self) -> bool:
+        was_heard = self.agent.was_heard()
+        self.audience.say("Page", "Got the click." if was_heard else "Got no click, and has sent nothing.")
+        return not was_heard
 
     def _hear(self, expected: type[_Outcome]) -> _Outcome | None:
         outcome = self.browser.wait(_OUTCOME_SECONDS)

@@ -31,6 +31,7 @@ _CHECKOUTS: dict[str, dict[str, Any]] = {
     "Pix": {"pay_with": "pix"},
     "A typed card": {"pay_with": "card"},
     "A review step": {"review": True},
+    "A payment page elsewhere": {"hosted": True},
     "A decline": {"pay_with": "saved", "decline": True},
     "A 3-D Secure challenge": {"pay_with": "saved", "challenge": True},
     "A fee at the last moment": {"pay_with": "saved", "fee_on_click": True},

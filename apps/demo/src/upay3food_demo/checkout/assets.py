@@ -7,7 +7,7 @@ from fastapi import FastAPI, Response
 
 _SHARED = {
     "checkout.css": "text/css",
-    **dict.fromkeys(("card.js", "checkout.js", "order.js"), "text/javascript"),
+    **dict.fromkeys(("card.js", "checkout.js", "hosted.js", "order.js"), "text/javascript"),
 }
 
 

@@ -2,14 +2,16 @@
 
 import html
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Request
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from pydantic import BaseModel
 
 from upay3food_demo.checkout.assets import page
+from upay3food_demo.checkout.hosted import HostedPayment
 from upay3food_demo.checkout.summary import summary
 from upay3food_demo.checkout.variants import LATE_FEE, Shop, Variant, shop_at
 from upay3food_demo.ifood.pix import practice_pix_code
@@ -32,13 +34,17 @@ class _OrderRequest(BaseModel):
     token: str | None = None
 
 
-def order_routes(orders: list[PracticeOrder]) -> APIRouter:
+def order_routes(orders: list[PracticeOrder], payment_page: Callable[[HostedPayment], str]) -> APIRouter:
     routes = APIRouter()
     challenged: dict[str, PracticeOrder] = {}
+    unpaid: dict[str, PracticeOrder] = {}
+
+    def take(order: PracticeOrder) -> str:
+        orders.append(order := replace(order, number=str(_FIRST_NUMBER + len(orders))))
+        return order.number
 
     def accept(order: PracticeOrder) -> JSONResponse:
-        orders.append(order := replace(order, number=str(_FIRST_NUMBER + len(orders))))
-        return JSONResponse({"order_number": order.number}, 201)
+        return JSONResponse({"order_number": take(order)}, 201)
 
     @routes.post("/orders")
     async def place(
@@ -47,6 +53,10 @@ def order_routes(orders: list[PracticeOrder]) -> APIRouter:
         shop, by_card = shop_at(request.url.hostname, variant), asked.pay_with != "pix"
         fees = LATE_FEE.cents * (asked.late_fee + variant.charges_more)
         order = PracticeOrder("", shop, Money(shop.total.cents + fees, variant.currency), asked.pay_with)
+        if variant.hosted and asked.pay_with == "card":
+            unpaid[name := secrets.token_hex(8)] = order
+            payment = HostedPayment(shop.name, order.total, f"{request.base_url}retorno/{name}", variant)
+            return JSONResponse({"redirect": payment_page(payment)})
         if by_card and variant.decline:
             return JSONResponse({"error": "card_declined"}, 402)
         if by_card and variant.challenge:
@@ -59,6 +69,12 @@ def order_routes(orders: list[PracticeOrder]) -> APIRouter:
         if challenge not in challenged:
             raise HTTPException(404)
         return accept(challenged.pop(challenge))
+
+    @routes.get("/retorno/{name}")
+    async def back_from_the_payment_page(name: str, token: str) -> RedirectResponse:
+        if name not in unpaid or not token:
+            raise HTTPException(404)
+        return RedirectResponse(f"/obrigado/{take(unpaid.pop(name))}", 303)
 
     @routes.get("/obrigado/{number}")
     async def confirmation(number: str) -> HTMLResponse:

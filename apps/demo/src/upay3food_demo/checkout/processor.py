@@ -11,6 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from upay3food_demo.checkout.assets import app_with_assets, page
+from upay3food_demo.checkout.hosted import HostedPage
 
 # Where each imitated processor takes a card, and its fields for the number, month, year and CVC.
 _CARD_FIELDS = {
@@ -65,8 +66,9 @@ class Received:
         return card if card.digits else None
 
 
-def processor_app(received: list[Received]) -> FastAPI:
+def processor_app(received: list[Received], hosted: HostedPage) -> FastAPI:
     app = app_with_assets()
+    app.include_router(hosted.routes())
     app.add_middleware(CORSMiddleware, allow_origin_regex=".*", allow_methods=["*"], allow_headers=["*"])
 
     @app.get("/card-frame")

@@ -2,21 +2,23 @@
 
 import html
 import json
+from functools import partial
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request
 from fastapi.responses import HTMLResponse
 
 from upay3food_demo.checkout.assets import app_with_assets, page
+from upay3food_demo.checkout.hosted import HostedPage
 from upay3food_demo.checkout.orders import PracticeOrder, order_routes
 from upay3food_demo.checkout.summary import summary
 from upay3food_demo.checkout.variants import LATE_FEE, Shop, Variant, shop_at
 from upay3food_domain.money import Money
 
 
-def shop_app(processor_port: int, orders: list[PracticeOrder]) -> FastAPI:
+def shop_app(processor_port: int, orders: list[PracticeOrder], hosted: HostedPage) -> FastAPI:
     app = app_with_assets()
-    app.include_router(order_routes(orders))
+    app.include_router(order_routes(orders, partial(hosted.address_for, processor_port=processor_port)))
 
     @app.get("/checkout")
     async def checkout(request: Request, variant: Annotated[Variant, Query()]) -> HTMLResponse:
@@ -48,13 +50,20 @@ def _checkout_page(shop: Shop, variant: Variant, processor_port: int) -> str:
         "fee": amount(LATE_FEE.cents),
         "totalWithFee": amount(total + LATE_FEE.cents),
     }
-    in_frame = '<iframe id="card-frame" title="Dados do cartão"></iframe>'
     return page(
         "checkout.html",
         shop=html.escape(shop.name),
         summaries=summaries,
         ways=page("ways.html") if variant.places_orders else "<h2>Forma de pagamento: cartão de crédito</h2>",
         caption="Revisar pedido" if variant.review else "Fazer pedido",
-        card=in_frame if variant.card == "frame" else page("card-fields.html"),
+        card=_card_form(variant),
         settings=html.escape(json.dumps(settings)),
     )
+
+
+def _card_form(variant: Variant) -> str:
+    if variant.hosted:
+        return "<p>Você digita o cartão na página do processador.</p>"
+    if variant.card == "frame":
+        return '<iframe id="card-frame" title="Dados do cartão"></iframe>'
+    return page("card-fields.html")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+from upay3food_demo.checkout.hosted import HostedPage
 from upay3food_demo.checkout.orders import PracticeOrder
 from upay3food_demo.checkout.processor import Received, processor_app
 from upay3food_demo.checkout.shop import shop_app
@@ -54,8 +55,9 @@ class PracticeCheckout:
 def practice_checkout() -> Iterator[PracticeCheckout]:
     received: list[Received] = []
     orders: list[PracticeOrder] = []
+    hosted = HostedPage()
     with (
-        serve(processor_app(received)) as processor_port,
-        serve(shop_app(processor_port, orders)) as shop_port,
+        serve(processor_app(received, hosted)) as processor_port,
+        serve(shop_app(processor_port, orders, hosted)) as shop_port,
     ):
         yield PracticeCheckout(shop_port, f"http://127.0.0.1:{processor_port}", received, orders)

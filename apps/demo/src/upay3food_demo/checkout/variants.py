@@ -65,12 +65,13 @@ class Variant(BaseModel):
     """The seconds that the page waits before it sends the order."""
     charges_more: bool = False
     """The order costs a fee that only its confirmation shows."""
+    hosted: bool = False
+    """`#pay` leads to the processor's page on another origin, with the card's fields and a `#pay`."""
 
     @property
     def places_orders(self) -> bool:
-        return any(
-            (self.pay_with, self.review, self.decline, self.challenge, self.order_after, self.charges_more)
-        )
+        steps = (self.review, self.challenge, self.hosted)
+        return any((self.pay_with, *steps, self.decline, self.order_after, self.charges_more))
 
 
 def shop_at(host: str | None, variant: Variant) -> Shop:

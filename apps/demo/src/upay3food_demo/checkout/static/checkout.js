@@ -52,7 +52,7 @@ function review() {
 
 async function pay() {
   if (settings.fee_on_click) addFee();
-  if (chosenWay() !== "card") return settings.review ? review() : order();
+  if (chosenWay() !== "card" || settings.hosted) return settings.review ? review() : order();
   const summaries = [...byId("order").children];
   if (settings.spinner) byId("order").innerHTML = '<div class="spinner" role="progressbar"></div>';
   show("paying", "Processando o pagamento…");

@@ -18,11 +18,12 @@ function challenge(processor) {
   }).then(() => frame.remove());
 }
 
-// Goes on to the confirmation, or gives the words for what went wrong.
+// Goes on to the confirmation or the payment page, or gives the words for what went wrong.
 export async function placeOrder(settings, asked, onChallenge) {
   await new Promise((later) => setTimeout(later, settings.order_after * 1000));
   try {
     let answer = await post(`/orders${location.search}`, asked);
+    if (answer.redirect) return location.assign(answer.redirect);
     if (answer.challenge) {
       onChallenge();
       await challenge(settings.processor);

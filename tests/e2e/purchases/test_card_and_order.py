@@ -1,35 +1,43 @@
 """A card and its order are one purchase, on the practice shop."""
 
-from functools import partial
+import contextlib
 
 import pytest
 
 from support.pauses import PLACEHOLDER, ScriptedRelay, outcomes, payment_through, words
 from support.practice_shop import open_checkout, payment_state, type_card
 from support.waiting import wait_until
-from support.ways_to_order import counting_shop
 from support.wire_relay import forwarded, wire_relay
-from upay3food_demo import practice_checkout
-from upay3food_domain import Money
+from upay3food_cdp import Interceptor
+from upay3food_domain import Approval, Money
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
+
+_READING = {"capture_script": capture_script(), "parse_capture": parse_capture, "page_timeout": 45}
 
 
 @pytest.fixture(scope="module")
-def running():
-    with practice_checkout() as site, wire_relay(forwarded(PLACEHOLDER, "4242424242424242")) as relay:
-        yield site, HttpRelay(relay.url, api_key="key")
+def forwarding():
+    with wire_relay(forwarded(PLACEHOLDER, "4242424242424242")) as relay:
+        yield HttpRelay(relay.url, api_key="key")
 
 
 @pytest.fixture
-def site(running):
-    running[0].orders.clear()
-    return running[0]
+def pay(shared_chromium, forwarding):
+    """`pay(limit)` guards the browser until the test ends, and gives the guard."""
+    with contextlib.ExitStack() as stack:
 
+        def attach(limit, relay=forwarding, platforms=tuple(BUILTIN_PLATFORMS.values())):
+            approval = Approval(max_total=Money.parse(limit))
+            payment = payment_through(relay, approval=approval, platforms=platforms)
+            guard = stack.enter_context(
+                Interceptor.attach(shared_chromium.cdp_url, payment, **_READING)
+            ).guard
+            stack.callback(guard.finish, grace=0)
+            return guard
 
-@pytest.fixture
-def pay(running, approve):
-    return partial(approve, make=partial(payment_through, running[1]), platforms=BUILTIN_PLATFORMS.values())
+        yield attach
 
 
 def check_out(page, url):
@@ -63,12 +71,9 @@ def test_a_fee_on_the_review_step_stops_the_order_after_the_card_went(page, site
     payment = pay("35")
     check_out(page, site.checkout_url(review=True, late_fee=True))
     page.click("#place")
-    assert (payment_state(page), words(payment, 2), site.orders) == (
-        "failed",
-        ["relayed", "total_changed"],
-        [],
-    )
-    assert (outcomes(payment)[1].card_sent, outcomes(payment)[1].order_sent) == ("yes", "no")
+    wait_until(lambda: "total_changed" in words(payment), "the press to be stopped")
+    assert (page.get_attribute("#status", "data-state"), site.orders) == ("review", [])
+    assert (words(payment)[0], outcomes(payment)[-1].card_sent) == ("relayed", "yes")
 
 
 def test_a_declined_card_is_called_so_and_pix_can_follow_it(page, site, pay):
@@ -83,10 +88,10 @@ def test_a_declined_card_is_called_so_and_pix_can_follow_it(page, site, pay):
     )
 
 
-def test_a_confirmation_that_shows_another_total_is_on_the_receipt(page, site, approve):
-    gate = approve("35")
+def test_a_confirmation_that_shows_another_total_is_on_the_receipt(page, site, pay):
+    payment = pay("35")
     check_out(page, site.checkout_url(pay_with="saved", charges_more=True))
-    receipt = outcomes(gate, 1)[0].receipt
+    receipt = outcomes(payment, 1)[0].receipt
     assert (receipt.approved_total, receipt.confirmed_total) == (Money(3298), Money(3788))
     assert receipt.to_dict()["total_differs"]
 
@@ -94,19 +99,19 @@ def test_a_confirmation_that_shows_another_total_is_on_the_receipt(page, site, a
 @pytest.mark.parametrize(
     ("limit", "earlier_site", "platforms", "outcome"),
     [
-        ("50", "shop", (), "relayed"),
-        ("10", "shop", (), "total_changed"),
-        ("50", "other", (), "quote_invalid"),
-        ("50", "shop", None, "quote_invalid"),
+        ("50", "acai-da-praca", (), "relayed"),
+        ("10", "acai-da-praca", (), "total_changed"),
+        ("50", "acai-do-porto", (), "quote_invalid"),
+        ("50", "acai-da-praca", None, "quote_invalid"),
     ],
 )
 def test_a_card_step_with_no_total_relies_on_the_shops_last_step_only_if_orders_are_gated(
-    limit, earlier_site, platforms, outcome, page, approve
+    limit, earlier_site, platforms, outcome, page, site, pay
 ):
-    payment = approve(limit, make=partial(payment_through, ScriptedRelay()), platforms=platforms)
-    with counting_shop() as shop:
-        page.goto(shop.url("<button>Continuar</button>", site=earlier_site))
-        page.click("button")
-        page.goto(shop.url("<h1>Cartão</h1>", summary=""))
-        page.evaluate("number => post('/card', number)", PLACEHOLDER)
+    payment = pay(limit, ScriptedRelay(), platforms)
+    open_checkout(page, site.checkout_url(shop=earlier_site, pay_with="saved"))
+    page.evaluate("document.querySelector('h1').outerHTML = '<button id=onward>Ir para o pagamento</button>'")
+    page.click("#onward")
+    page.goto(f"{site.shop_origin}/card-step")
+    page.evaluate("number => fetch('/card', {method: 'POST', body: number}).catch(String)", PLACEHOLDER)
     assert words(payment, 1) == [outcome]

@@ -2,37 +2,29 @@
 
 import re
 import subprocess
-import sys
-
-import pytest
 
 import upay3food as entry
 from support.chromium import chromium_path
 from support.command import COMMAND, json_lines, upay3food
 from support.pauses import PLACEHOLDER
 from support.pay_command import click_pay, running_pay, through
-from support.practice_shop import open_checkout, payment_state
+from support.practice_shop import open_checkout, payment_state, was_pressed
+from support.quiet_times import IMPATIENT
 from support.wire_relay import forwarded, wire_relay
-from upay3food_demo import practice_checkout
-
-_SOONER = "from upay3food_domain.paying.core import watching; watching.LOOK_SECONDS = 0.1"
-IMPATIENT = [sys.executable, "-c", f"{_SOONER}; from upay3food.main import main; main()"]
 
 
-@pytest.fixture
-def site():
-    with practice_checkout() as site:
-        yield site
+def press(page, url):
+    open_checkout(page, url)
+    page.click("#pay")
 
 
 def order(page, url):
-    open_checkout(page, url)
-    page.click("#pay")
+    press(page, url)
     return payment_state(page)
 
 
-def test_the_flags_approve_one_order_across_restarts_and_it_joins_the_history(browser, page, site):
-    flags = ["--cdp", browser.cdp_url, "--max-total=35", "--merchant", site.shop_origin, "--json"]
+def test_the_flags_approve_one_order_across_restarts_and_it_joins_the_history(shared_chromium, page, site):
+    flags = ["--cdp", shared_chromium.cdp_url, "--max-total=35", "--merchant", site.shop_origin, "--json"]
     # This tab was open before the guard came, so each of its requests is paused twice.
     open_checkout(page, site.checkout_url(pay_with="saved"))
     with running_pay(*flags, verb="guard") as guard:
@@ -46,8 +38,8 @@ def test_the_flags_approve_one_order_across_restarts_and_it_joins_the_history(br
     )
 
     with running_pay(*flags, verb="guard") as guard:
-        assert order(page, site.checkout_url(pay_with="pix")) == "failed"
-        assert (guard.outcomes(1)[0][1], guard.stop()) == ("already_ordered", 0)
+        press(page, site.checkout_url(pay_with="pix"))
+        assert (guard.outcomes(1)[0][1], was_pressed(page), guard.stop()) == ("already_ordered", False, 0)
     assert "--purchase NAME" in guard.stderr
     assert [each.number for each in site.orders] == ["1001"]
 
@@ -63,15 +55,23 @@ def test_the_flags_approve_one_order_across_restarts_and_it_joins_the_history(br
     assert (cart["total_cents"], bool(cart["ordered_at"])) == (3298, True)
 
 
-def test_an_order_left_at_its_challenge_is_resolved_by_a_person_while_the_guard_runs(browser, page, site):
+def test_an_order_left_at_its_challenge_is_resolved_by_a_person_while_the_guard_runs(
+    shared_chromium, page, site
+):
     with running_pay(
-        "--cdp", browser.cdp_url, "--max-total=35", "--purchase=lunch", verb="guard", command=IMPATIENT
+        "--cdp",
+        shared_chromium.cdp_url,
+        "--max-total=35",
+        "--purchase=lunch",
+        verb="guard",
+        command=IMPATIENT,
     ) as guard:
         open_checkout(page, site.checkout_url(pay_with="saved", challenge=True))
         page.click("#pay")
         page.wait_for_selector("#challenge-frame")
         guard.wait_for("was not seen")
-        assert order(page, site.checkout_url(pay_with="pix")) == "failed"
+        press(page, site.checkout_url(pay_with="pix"))
+        guard.wait_for("(unknown)")
         assert "payments resolve order:lunch" in upay3food("payments").stdout
         assert upay3food("payments", "resolve", "order:lunch", "--not-paid").returncode == 0
         assert order(page, site.checkout_url(pay_with="pix")) == "paid"
@@ -100,7 +100,7 @@ def test_a_launched_browser_outlives_each_refusal_and_each_approval(playwright, 
         open_checkout(page, site.checkout_url(pay_with="saved"))
         with browser.guard(max_total="30") as low:
             page.click("#pay")
-            assert (low.wait(60).reason, payment_state(page)) == ("total_changed", "failed")
+            assert (low.wait(60).reason, was_pressed(page)) == ("total_changed", False)
         with page.expect_console_message(lambda message: "(not_approved)" in message.text):
             page.click("#pay")
         with browser.guard(max_total="35") as enough:
@@ -113,7 +113,11 @@ def test_a_launched_browser_outlives_each_refusal_and_each_approval(playwright, 
 def test_the_demo_can_just_serve_its_shop(page):
     with subprocess.Popen([*COMMAND, "demo", "--serve"], stdout=subprocess.PIPE, encoding="utf-8") as demo:
         try:
-            address = next(re.search(r"http\S+", line)[0] for line in demo.stdout if "Pix" in line)
+            address, hosted = (
+                next(re.search(r"http\S+", line)[0] for line in demo.stdout if words in line)
+                for words in ("Pix", "A payment page")
+            )
+            assert "hosted" in hosted
             assert order(page, address) == "paid"
             assert next(line for line in demo.stdout if "took" in line).startswith("The shop took order 1001")
         finally:
