@@ -12,6 +12,7 @@ import multiprocessing
 import socket
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -116,7 +117,7 @@ def _memory(url: str) -> Iterator[Row]:
 
 
 class BareTab:
-    """A browser's first tab or a new one, with the two methods of Playwright's page that are needed here."""
+    """A browser's first tab or a new one, with the few methods of Playwright's page that are needed here."""
 
     def __init__(self, connection: Connection, *, new: bool = False) -> None:
         targets = connection.call("Target.getTargets")["targetInfos"]
@@ -133,6 +134,16 @@ class BareTab:
         self._call("Page.navigate", {"url": url})
         if not self._loaded.wait(timeout / 1000):
             raise TimeoutError("the page did not load")
+
+    def click(self, selector: str) -> float:
+        """With the mouse. Gives the time of its first event, in milliseconds as `Date.now()` counts them."""
+        box = f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()"
+        at = self._call("Runtime.evaluate", {"expression": box, "returnByValue": True})["result"]["value"]
+        click = {"x": at["x"] + 5, "y": at["y"] + 5, "button": "left", "clickCount": 1}
+        started = time.time() * 1000
+        for kind in ("mousePressed", "mouseReleased"):
+            self._call("Input.dispatchMouseEvent", {"type": kind, **click})
+        return started
 
     def evaluate(self, function: str, argument: int):
         answer = self._call(

@@ -1,107 +1,135 @@
-"""What the order gate adds to a guarded page load, and how long it holds an approved order.
+"""What the lock on presses adds to a page load and to a press, and the threads that one order starts.
 
-Both loads are guarded by a `Payment` with a total check, in a process of its own; one also gates orders. The
-hold is the page's own time for an order's `fetch`, less that of the same `fetch` in an unguarded browser. Its
-guard is a new `OrderGate` each round, on SQLite, and the checkout has 5,000 elements.
+A guarded browser takes turns with one that lacks only the lock, or the whole guard. A free press is timed by
+the agent, from its first mouse event to the answer to its last. An approved press is timed from the first
+mouse event to the page's handler, with `relay serve` and SQLite. The shop and the relay have processes of
+their own, so every thread that starts here is the guard's.
 """
 
 import contextlib
+import statistics
 import tempfile
 import threading
-import uuid
+import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from functools import partial
+from unittest import mock
 
-from upay3food_domain.paying.order_gate import OrderGate
-from upay3food_domain.paying.payments_in_turn import PaymentsInTurn
-
+import upay3food
 from benchmarks.interception import LOAD_TIME, SUBRESOURCES, BareTab, browser, in_a_process, site
 from benchmarks.measuring import Row, interleaved_figures
+from support.own_relay import API_KEY, KEYS, OwnRelay, relay_process
 from support.pauses import ScriptedRelay, payment_through
-from support.ways_to_order import SUMMARY, counting_shop
 from upay3food_cdp import Interceptor
 from upay3food_cdp.connection import Connection
+from upay3food_demo import practice_checkout
 from upay3food_domain import Approval, Money
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_html import capture_script, parse_capture
-from upay3food_storage_sql import Database, SqlLedger
 
-LOADS, ORDERS = 40, 15
-_APPROVAL = Approval(max_total=Money(5000))
+LOADS, PRESSES, ORDERS = 40, 40, 15
+_LARGE = 5000
+_PATIENCE_MS = 300_000
 _READING = {"capture_script": capture_script(), "parse_capture": parse_capture}
 _FILL = """(count) => {
     const card = (n) => `<li><a href="/p/${n}"><b>Produto ${n.toString(36)}</b></a><p>Novidade</p></li>`;
     const cards = Array.from({length: count / 4}, (_, n) => card(n)).join("");
-    document.body.innerHTML += `<button>Fazer pedido</button><aside><ul>${cards}</ul></aside>`;
+    document.body.insertAdjacentHTML("beforeend", `<aside><ul>${cards}</ul></aside>`);
+    document.querySelector("h1").insertAdjacentHTML("afterend", "<button id=free>Aplicar cupom</button>");
+    // A page that has not changed since the last press would be judged from memory.
+    free.onclick = () => (document.querySelector("header span").textContent = window.heard = Date.now());
     return new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 }"""
-_ORDER = """async () => {
-    document.querySelector("button").click();
-    const start = performance.now();
-    if (await post("/order") !== 200) throw new Error("the order did not go");
-    return performance.now() - start;
+# Each order is of another item, or the relay would take it for a repeat.
+_NAME_THE_ITEM = """(n) => {
+    document.querySelector(".items b").nextSibling.data = ` Açaí do tipo ${String.fromCharCode(65 + n)}`;
+    addEventListener("click", () => (sessionStorage.heard = Date.now()), true);
 }"""
 
 
 def measure() -> Iterator[Row]:
     yield _page_load()
-    yield _hold()
+    with contextlib.ExitStack() as running:
+        start = running.enter_context
+        url = start(in_a_process(_practice_shop))
+        home, relays_home = (start(tempfile.TemporaryDirectory()) for _ in range(2))
+        relay = start(relay_process("http://127.0.0.1:9", env=KEYS | {"UPAY3FOOD_HOME": relays_home}))
+        threading.Thread(target=relay.process.stderr.read, daemon=True).start()
+        guarded, unguarded = start(browser()), start(browser())
+        tab, bare = (BareTab(start(Connection.open(address)), new=True) for address in (guarded, unguarded))
+        buyer = start(upay3food.guard(guarded, relay_url=relay.url, api_key=API_KEY, home=home))
+        yield _free_press("a small checkout", 0, url, tab, bare)
+        yield _free_press(f"a {_LARGE:,}-element checkout", _LARGE, url, tab, bare)
+        yield from _approved_orders(url, tab, buyer, relay)
 
 
 def _page_load() -> Row:
     with site() as url, contextlib.ExitStack() as running:
         tabs = {}
-        for gated in (True, False):
+        for name in ("locked", "unlocked"):
             address = running.enter_context(browser())
-            running.enter_context(in_a_process(_guard, address, gated))
-            tabs[str(gated)] = BareTab(running.enter_context(Connection.open(address)), new=True)
+            running.enter_context(in_a_process(_guard, address, name == "locked"))
+            tabs[name] = BareTab(running.enter_context(Connection.open(address)), new=True)
 
         def load(tab: BareTab) -> float:
-            tab.goto(url, timeout=300_000)
+            tab.goto(url, timeout=_PATIENCE_MS)
             return tab.evaluate(LOAD_TIME, SUBRESOURCES)
 
         times = interleaved_figures({name: partial(load, tab) for name, tab in tabs.items()}, LOADS)
-    work = f"Loading {SUBRESOURCES} subresources, with the order gate"
-    return Row(work, "guarded without it", times["True"], times["False"], "ms", 1.05)
+    work = f"Loading {SUBRESOURCES} subresources, with the lock and its watch on the network"
+    return Row(work, "guarded without them", times["locked"], times["unlocked"], "ms", 1.05)
 
 
-def _guard(telling, address: str, gated: bool) -> None:
-    platforms = BUILTIN_PLATFORMS.values() if gated else None
-    payment = payment_through(ScriptedRelay(), approval=_APPROVAL, platforms=platforms)
+def _guard(telling, address: str, locks: bool) -> None:
+    platforms = BUILTIN_PLATFORMS.values() if locks else None
+    payment = payment_through(ScriptedRelay(), approval=Approval(max_total=Money(5000)), platforms=platforms)
     Interceptor.attach(address, payment, **_READING)
     telling.send(None)
     threading.Event().wait()
 
 
-def _hold() -> Row:
-    with contextlib.ExitStack() as running:
-        start, gates = running.enter_context, PaymentsInTurn()
-        shop, guarded, unguarded = start(counting_shop()), start(browser()), start(browser())
-        ledger = SqlLedger(start(Database(f"sqlite:///{start(tempfile.TemporaryDirectory())}/ledger.db")))
-        start(Interceptor.attach(guarded, gates, **_READING))
-        tabs = [BareTab(start(Connection.open(address)), new=True) for address in (guarded, unguarded)]
+def _practice_shop(telling) -> None:
+    with practice_checkout() as shop:
+        telling.send(shop.checkout_url(pay_with="saved", card="page"))
+        threading.Event().wait()
 
-        def order(tab: BareTab) -> float:
-            tab.goto(shop.url("", summary=SUMMARY), timeout=60_000)
-            tab.evaluate(_FILL, 5000)
-            return tab.evaluate(_ORDER, 0)
 
-        def order_through_a_gate() -> float:
-            ports = {"clock": lambda: datetime.now(UTC), "new_id": lambda: uuid.uuid4().hex}
-            gate = OrderGate(_APPROVAL, ledger=ledger, key_secret=b"s", purchase=uuid.uuid4().hex, **ports)
-            gates.begin(gate)
-            taken = order(tabs[0])
-            gate.finish(grace=0)
-            assert gate.order_sent == "yes"
-            return taken
+def _open(tab: BareTab, url: str, elements: int) -> None:
+    tab.goto(url, timeout=_PATIENCE_MS)
+    tab.evaluate(_FILL, elements)
 
-        times = interleaved_figures({"held": order_through_a_gate, "free": partial(order, tabs[1])}, ORDERS)
+
+def _free_press(page: str, elements: int, url: str, guarded: BareTab, unguarded: BareTab) -> Row:
+    def press(tab: BareTab) -> float:
+        tab.evaluate("(nothing) => (window.heard = nothing)", 0)
+        started = tab.click("#free")
+        taken = time.time() * 1000 - started
+        assert tab.evaluate("() => heard", 0), "the press was not free"
+        return taken
+
+    for tab in (guarded, unguarded):
+        _open(tab, url, elements)
+    times = interleaved_figures({"ours": partial(press, guarded), "bare": partial(press, unguarded)}, PRESSES)
     return Row(
-        "An approved order's hold, on a 5,000-element page",
-        "",
-        times["held"] - times["free"],
-        None,
-        "ms",
-        250,
+        f"What the lock adds to a free press, on {page}", "", times["ours"] - times["bare"], None, "ms", 10
+    )
+
+
+def _approved_orders(url: str, tab: BareTab, buyer, relay: OwnRelay) -> Iterator[Row]:
+    times, threads, start_a_thread = [], [], threading.Thread.start
+    for count in range(ORDERS + 1):
+        _open(tab, url, _LARGE)
+        tab.evaluate(_NAME_THE_ITEM, count)
+        relay.owner.approve(buyer.request_purchase().purchase_id)
+        with mock.patch.object(
+            threading.Thread, "start", autospec=True, side_effect=start_a_thread
+        ) as starts:
+            started = tab.click("#pay")
+            assert isinstance(buyer.wait(60), upay3food.Ordered)
+        threads.append(starts.call_count)
+        times.append(tab.evaluate("() => Number(sessionStorage.heard)", 0) - started)
+    work = f"From an approved press to the page's handler, on a {_LARGE:,}-element page"
+    yield Row(work, "", statistics.median(times[1:]), None, "ms", 300)
+    yield Row(
+        f"The threads that one order starts: the most of {len(threads)}", "", max(threads), None, "threads", 4
     )

@@ -10,7 +10,7 @@ _MOST_QUIET_SECONDS = 2.0
 _MAIN = "from upay3food.main import main; main()"
 _SHORTEN = f"""from upay3food_domain.checkout.machine import watching as w
 w.LOOK_SECONDS = {_LOOK_SECONDS}
-w.QUIET_SECONDS.update({{each: min(w.QUIET_SECONDS[each], {_MOST_QUIET_SECONDS}) for each in w.QUIET_SECONDS}})"""
+w.QUIET_SECONDS.update({{each: min(s, {_MOST_QUIET_SECONDS}) for each, s in w.QUIET_SECONDS.items()}})"""
 
 IMPATIENT = [sys.executable, "-c", f"{_SHORTEN}\n{_MAIN}"]
 """The `upay3food` command, with the same short times."""

@@ -62,7 +62,7 @@ def test_a_payment_page_on_another_origin_is_part_of_the_same_purchase(browser, 
     relay.owner.approve(purchase := browser.request_purchase().purchase_id)
     page.click("#pay")
     page.wait_for_url("http://pagamentos.localhost:*/**")
-    assert browser.fill_card(purchase).filled == ("number", "expiry", "cvc", "name")
+    assert browser.fill_card(purchase).filled == ("number", "expiry", "cvc")
     page.click("#pay")
     page.wait_for_url(f"{site.shop_origin}/obrigado/1001")
     wait_until(

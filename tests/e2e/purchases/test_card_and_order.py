@@ -14,6 +14,7 @@ from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
 
+_PLATFORMS = tuple(BUILTIN_PLATFORMS.values())
 _READING = {"capture_script": capture_script(), "parse_capture": parse_capture, "page_timeout": 45}
 
 
@@ -28,7 +29,7 @@ def pay(shared_chromium, forwarding):
     """`pay(limit)` guards the browser until the test ends, and gives the guard."""
     with contextlib.ExitStack() as stack:
 
-        def attach(limit, relay=forwarding, platforms=tuple(BUILTIN_PLATFORMS.values())):
+        def attach(limit, relay=forwarding, platforms=_PLATFORMS):
             approval = Approval(max_total=Money.parse(limit))
             payment = payment_through(relay, approval=approval, platforms=platforms)
             guard = stack.enter_context(
