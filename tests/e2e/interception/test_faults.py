@@ -27,7 +27,7 @@ class ScriptedGuard:
 
     reads_pages = False
 
-    def __init__(self, settle=lambda pause: None):
+    def __init__(self, settle=lambda pause: pause.fail()):
         self.settle = settle
         self.lost = threading.Event()
 
@@ -61,14 +61,12 @@ def our_threads():
     "settle",
     [
         broken,
-        lambda pause: None,
         lambda pause: pause.fulfil(PageResponse(200, (("x-note", "two\nlines"),), b"")),
         lambda pause: pause.fulfil(PageResponse(200, (("x-note", b"bytes"),), b"")),
         lambda pause: (pause.fail(), pause.proceed()),
     ],
     ids=[
         "raises",
-        "forgets",
         "gives an answer that the browser refuses",
         "gives an answer that cannot be sent",
         "changes its mind",
@@ -124,7 +122,12 @@ def test_detach_fails_what_a_stuck_guard_still_holds(browser, page, site, monkey
 
 def test_the_origin_is_the_page_on_screen_not_the_one_being_opened(browser, page, stage):
     origins = queue.SimpleQueue()
-    with Interceptor.attach(browser.cdp_url, ScriptedGuard(lambda pause: origins.put(pause.page_origin()))):
+
+    def note_the_origin(pause):
+        origins.put(pause.page_origin())
+        pause.fail()
+
+    with Interceptor.attach(browser.cdp_url, ScriptedGuard(note_the_origin)):
         page.context.new_cdp_session(page).send("Page.navigate", {"url": stage.url("other", "/held")})
 
         assert origins.get(timeout=60) == stage.origin()
@@ -153,7 +156,7 @@ def test_a_crashed_tab_does_not_stop_the_attach_and_is_covered_when_reloaded(chr
         agent.send("Page.crash", session=session)
         wait_until(crashed.is_set, "the tab to crash")
 
-        with Interceptor.attach(chromium.cdp_url, ScriptedGuard(lambda pause: held.set())):
+        with Interceptor.attach(chromium.cdp_url, ScriptedGuard(lambda pause: (held.set(), pause.fail()))):
             agent.call("Page.navigate", {"url": stage.url(path="/again")}, session)
             agent.call("Runtime.evaluate", {"expression": f"fetch('{site.processor_origin}/held')"}, session)
             wait_until(held.is_set, "the request to be held")

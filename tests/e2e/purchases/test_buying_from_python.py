@@ -145,11 +145,10 @@ def test_no_relay_means_no_order_and_a_replaced_placeholder_is_failed_with_a_rea
             browser = stack.enter_context(
                 upay3food.guard(shared_chromium.cdp_url, relay_url=relay.url, api_key=API_KEY)
             )
-            open_checkout(page, site.checkout_url(pay_with="saved"))
+            open_checkout(page, site.checkout_url(pay_with="card"))
             relay.owner.approve(browser.request_purchase().purchase_id)
         page.click("#pay")
         assert (browser.wait(60).reason, was_pressed(page)) == ("relay_unreachable", False)
-        page.check("#with-card")
         fill(page, browser.placeholder)
         with serving(card=CARD | {"number": "4242424242424242"}):
             page.click("#pay")

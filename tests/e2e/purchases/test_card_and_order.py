@@ -83,10 +83,8 @@ def test_a_declined_card_is_called_so_and_pix_can_follow_it(page, site, pay):
     assert (payment_state(page), outcomes(payment, 1)[0].to_dict()["declined"]) == ("failed", True)
     page.check("#with-pix")
     page.click("#pay")
-    assert (outcomes(payment, 2)[1].order_number, [each.paid_with for each in site.orders]) == (
-        "1001",
-        ["pix"],
-    )
+    assert words(payment, 3) == ["relayed", "order_rejected", "ordered"]
+    assert [each.paid_with for each in site.orders] == ["pix"]
 
 
 def test_a_confirmation_that_shows_another_total_is_on_the_receipt(page, site, pay):
@@ -111,8 +109,9 @@ def test_a_card_step_with_no_total_relies_on_the_shops_last_step_only_if_orders_
 ):
     payment = pay(limit, ScriptedRelay(), platforms)
     open_checkout(page, site.checkout_url(shop=earlier_site, pay_with="saved"))
-    page.evaluate("document.querySelector('h1').outerHTML = '<button id=onward>Ir para o pagamento</button>'")
-    page.click("#onward")
-    page.goto(f"{site.shop_origin}/card-step")
+    card_step = f"{site.shop_origin}/card-step"
+    page.evaluate("to => (document.querySelector('h1').innerHTML = `<a href=${to}>Cartão</a>`)", card_step)
+    page.click("h1 a")
+    page.wait_for_url(card_step)
     page.evaluate("number => fetch('/card', {method: 'POST', body: number}).catch(String)", PLACEHOLDER)
     assert words(payment, 1) == [outcome]
