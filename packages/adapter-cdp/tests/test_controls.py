@@ -220,12 +220,13 @@ def test_a_step_onward_is_free_only_with_evidence_of_a_later_one(page, body, wan
         "free": {
             "checkout": button("Checkout"),
             "beside a wallet": "<button>PayPal</button>" + button("Proceed to checkout"),
-            "words that may order, on a link": '<a id=it href="/checkout">Finalizar compra</a>',
+            "words that may order, on a link": '<a id=it href="/finalizar-compra/">Finalizar compra</a>',
         },
         "locked": {
             "with a saved card": CARD + button("Checkout"),
             "that asks who and where": ADDRESS + "<input name=phone>" + button("Checkout"),
             "with a way to pay in words": "<p>Payment: cash</p>" + button("Checkout"),
+            "a link that finishes": '<a id=it href="/checkout/confirm">Finalizar compra</a>',
             "words that may order, on a button": button("Finalizar compra"),
         },
     }

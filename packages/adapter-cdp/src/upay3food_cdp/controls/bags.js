@@ -34,7 +34,10 @@ function opensTheCheckout(control) {
   const form = submitsAForm(control) ? formOf(control) : null;
   const action = form ? attribute(control, "formaction") || attribute(form, "action") : "";
   const target = URL.parse(destinationOf(control) || action, document.baseURI);
-  if (!target || placeOf(target.href) !== "checkout" || addressMayOrder(target.href)) return false;
+  if (!target || placeOf(target.href) !== "checkout") return false;
+  // Some languages name the checkout itself with a word for finishing.
+  const isNamedCheckout = !target.search && anyLanguage().says("/<checkout_path>/?$", fold(target.pathname));
+  if (!isNamedCheckout && addressMayOrder(target.href)) return false;
   return target.pathname !== location.pathname || thisPlace() !== "checkout";
 }
 

@@ -5,6 +5,7 @@ import { STYLED_AS_BUTTON } from "./buttons.js";
 import { captionOf } from "./captions.js";
 import { isInSurroundings, markupNames } from "./elements.js";
 import { meaningOf } from "./meaning.js";
+import { perText } from "./memo.js";
 import { hasOrderVerb, isOrderCaption, namesWayToPay } from "./order_words.js";
 import { lacksWords } from "./page_kind.js";
 import { HAS_HANDLER } from "./pressed.js";
@@ -18,15 +19,15 @@ export function isPlainLink(control) {
   return Boolean(destinationOf(control)) && !control.matches(`${WRITES}, ${HAS_HANDLER}`);
 }
 
-/** A message with its text filled in is how many small shops take an order. @param {string} address */
-export function addressMayOrder(address) {
+/** A message with its text filled in is how many small shops take an order. */
+export const addressMayOrder = perText((address) => {
   const { pathname, search, searchParams } = new URL(address);
   if (searchParams.has("text") || searchParams.has("body")) return true;
   return anyLanguage().says(
     "<order_verb|finish|wallet|confirmation_path>",
     wordsInName(`${pathname.split("/").slice(-2).join(" ")} ${search.slice(0, 200)}`),
   );
-}
+});
 
 /** @param {Element} control */
 export function isHarmlessLink(control) {
@@ -36,7 +37,6 @@ export function isHarmlessLink(control) {
   const place = placeOf(address);
   const meaning = meaningOf(control);
   const isButton = control.matches(`${STYLED_AS_BUTTON}, [role=button], ${HAS_HANDLER}`);
-  const isOwnSite = new URL(address).origin === location.origin;
   if (all.some((name) => isOrderCaption(name) && name.length < 60)) return place === "help";
   // A product's name or an article's title may have any word in it.
   if (place === "help" || (place === "catalogue" && !addressMayOrder(address)))
@@ -45,7 +45,8 @@ export function isHarmlessLink(control) {
     return !hasOrderVerb(main) && (meaning !== "step" || !anyLanguage().says("<onward>", main));
   if (addressMayOrder(address) || namesWayToPay(markupNames(control))) return false;
   if (meaning === "risky" || anyLanguage().says("<onward|finish>", main)) return false;
-  if (isForBrowsing(place) && isOwnSite && !new URL(address).search) return true;
+  if (isForBrowsing(place) && address.startsWith(`${location.origin}/`) && !address.includes("?"))
+    return true;
   if (isButton || !/\p{L}{2}/u.test(main)) return false;
   return !lacksWords() || Boolean(control.querySelector("img"));
 }

@@ -16,7 +16,8 @@ const JOINT = "(?: <conjunction> |(?=[\\u3040-\\u9fff])<conjunction>| ?[&+,;] (?
 const RECOGNISED = "<revise|remove|adding|harmless|side_topic|code|details_step|keep|onward>";
 const EXPLAINS = `${RECOGNISED}|<bag_exit|conjunction>`;
 const WOULD_EXPLAIN = `${RECOGNISED}|<leave_bag|bag_exit>| <conjunction> `;
-const MAY_SHOW_AN_AMOUNT = "<remove|code|bag_heading|about_order|review_step|total|details_step>|details";
+const MAY_SHOW_AN_AMOUNT =
+  "<remove|code|bag_heading|about_order|review_step|total|details_step|order_noun>|details";
 const HARMLESS_SIGN = /^(?:[x×✕✖✗⨯\-−–‹<←«?i✎]|🗑️?)$/u;
 
 /** Some languages put the verb last. Those that every page is read in do not, and Turkish orders with "ver". @param {Words} words @param {string} entries @param {string} text */

@@ -50,7 +50,7 @@ WORDS = {
     "finish": r"bekræft|gennemfør|afslut|godkend|accepter|færdig",
     "about_order": r"fortsæt med at handle|shop videre",
     "revise": r"rediger|ændr|skift|vis|skjul|tilbage|forrige|detaljer|læs mere|fortsæt med at handle"
-    r"|shop videre",
+    r"|shop videre|ret",
     "remove": r"fjern|slet|tøm|øg|antal",
     "adding": r"tilføj|læg i|ny",
     "harmless": r"anvend|indløs|opdater|beregn|luk|annuller|fortryd|søg|afvis",

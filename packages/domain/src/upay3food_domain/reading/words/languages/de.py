@@ -73,7 +73,7 @@ WORDS = {
     r"|akzeptieren|zustimmen",
     "about_order": r"weiter (?:einkaufen|shoppen)|einkauf fortsetzen",
     "revise": r"bearbeiten|ändern|anzeigen|ansehen|einblenden|ausblenden|zurück|mehr|weniger|drucken"
-    r"|weiter (?:einkaufen|shoppen)|einkauf fortsetzen",
+    r"|weiter (?:einkaufen|shoppen)|einkauf fortsetzen|warum|was ist",
     "remove": r"entfernen|löschen|leeren|erhöhen|verringern|menge|anzahl",
     "adding": r"hinzufügen|neue|in den warenkorb",
     "harmless": r"anwenden|einlösen|aktualisieren|berechnen|schlie(?:ß|ss)en|abbrechen|suchen|finden"

@@ -166,13 +166,13 @@ WORDS = {
     # What a harmless caption begins or ends with. Only `revise` may name the order, and `remove` any product.
     "revise": r"edit|editing|change|make changes|modify|modification|view|see|show|hide|back|go back|return"
     r"|previous|details|track|print|download|read|learn more|more|less|expand|collapse|toggle"
-    r"|(?:continue|keep) (?:shopping|browsing)",
+    r"|(?:continue|keep) (?:shopping|browsing)|why|what(?: is|'s)|how (?:do|does|to)|where (?:is|to|can)",
     "remove": r"remove|delete|clear|empty|increase|decrease|increment|decrement|reduce|quantity|qty"
     r"|save for later|move to",
     "adding": r"add|insert|new",
     "harmless": r"apply|redeem|update|recalculate|calculate|estimate|close|dismiss|cancel|undo|search|find"
     r"|look ?up|locate|enter|copy|share|reject|decline|refuse|no,? thanks|menu|open menu"
-    r"|get (?:quotes?|rates?|directions)",
+    r"|get (?:quotes?|rates?|directions)|re-?send (?:the |my )?code",
     # A caption about one of these is harmless, wherever the word stands.
     "side_topic": r"log ?in|sign ?in|log ?out|sign ?out|password|cookies?|preferences|settings|help|tooltip"
     r"|info|more information|additional information|summary|overview|terms|conditions|privacy|policy|cvv|cvc"

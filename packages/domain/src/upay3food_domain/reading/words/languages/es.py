@@ -72,9 +72,10 @@ WORDS = {
     "finish": r"confirmar|confirma|finalizar|enviar|realizar|completar|terminar|haz|hacer|aceptar|acepto"
     r"|listo",
     "about_order": r"(?:resumen|detalles?|total) del? (?:pedido|la compra)"
-    r"|(?:formas?|métodos?|medios?) de pago|(?:seguir|continuar) comprando|para agilizar el pago",
+    r"|(?:formas?|métodos?|medios?) de pago|(?:seguir|continuar) comprando|para agilizar el pago"
+    r"|para pagar más rápido",
     "revise": r"editar|modificar|cambiar|ver|mostrar|ocultar|volver|regresar|atrás|anterior|detalles|más"
-    r"|(?:seguir|continuar) comprando",
+    r"|(?:seguir|continuar) comprando|por qué|qué es",
     "remove": r"eliminar|quitar|borrar|vaciar|aumentar|disminuir|reducir|cantidad",
     "adding": r"añadir|agregar|nuev[oa]",
     "harmless": r"aplicar|canjear|actualizar|calcular|cerrar|cancelar|buscar|copiar|rechazar|ingresar"

@@ -72,11 +72,11 @@ WORDS = {
     "about_order": r"(?:récapitulatif|résumé|détails?|total) de (?:la |votre )?commande"
     r"|(?:modes?|moyens?) de paiement|(?:continuer|poursuivre) (?:mes|vos|les) achats",
     "revise": r"modifier|changer|éditer|voir|afficher|masquer|retour|retourner|revenir|précédent|détails"
-    r"|en savoir plus|(?:continuer|poursuivre) (?:mes|vos|les) achats",
+    r"|en savoir plus|(?:continuer|poursuivre) (?:mes|vos|les) achats|pourquoi|qu'est-ce",
     "remove": r"supprimer|retirer|enlever|vider|augmenter|diminuer|quantité",
     "adding": r"ajouter|nouvel(?:le)?",
     "harmless": r"appliquer|actualiser|mettre à jour|calculer|fermer|annuler|rechercher|chercher|trouver"
-    r"|copier|refuser|non,? merci",
+    r"|copier|refuser|non,? merci|recherchez",
     "side_topic": r"connexion|connecter|connectez|identifier|mot de passe|aide|récapitulatif|conditions"
     r"|confidentialité|position",
     "code": r"code (?:promo\w*|de réduction|avantage)|bon de réduction|réduction|carte[ -]cadeau",

@@ -70,9 +70,10 @@ WORDS = {
     "side_topic": r"inloggen|aanmelden|wachtwoord|instellingen|hulp|\w*overzicht|\w*voorwaarden|informatie",
     "code": r"korting\w*|cadeau(?:bon|kaart)|actiecode|waardebon",
     "conjunction": r"en",
-    "onward": r"doorgaan|verder|volgende|ga",
+    "onward": r"doorgaan|verder|volgende|ga|^naar",
     "keep": r"opslaan|bewaar|gebruik|gebruiken|kies|kiezen|selecteer",
-    "details_step": r"\w*adres|bezorg\w+|verzend(?:ing|methode|wijze)|levering|afhalen|gegevens|gast",
+    "details_step": r"\w*adres|bezorg\w+|verzend(?:ing|methode|wijze)|levering|afhalen|gegevens|gast"
+    r"|ophalen",
     "payment_step": r"betaling|betalen|betaal(?:methode|wijze)\w*",
     "review_step": r"controle\w*|\w*overzicht",
     "last_step": r"bevestiging",

@@ -128,7 +128,7 @@ WORDS = {
     "about_order": r"(?:resumo|detalhes|total|observaç\w+|número) d[oa] (?:pedido|compra|encomenda)"
     r"|(?:formas?|métodos?|meios?|opções) de pagamento|continuar (?:comprando|a comprar)|fazer login",
     "revise": r"editar|alterar|trocar|mudar|modificar|ver|mostrar|exibir|ocultar|voltar|anterior|detalhes"
-    r"|acompanhar|imprimir|saiba mais|mais|menos|continuar (?:comprando|a comprar)",
+    r"|acompanhar|imprimir|saiba mais|mais|menos|continuar (?:comprando|a comprar)|por que|o que é",
     "remove": r"remover|excluir|apagar|eliminar|limpar|esvaziar|aumentar|diminuir|quantidade",
     "adding": r"adicionar|acrescentar|incluir|inserir|nov[oa]",
     "harmless": r"aplicar|resgatar|atualizar|calcular|fechar|cancelar|buscar|pesquisar|procurar|copiar"
