@@ -27,6 +27,7 @@ class Shuup(Shop):
     total = Money(2100, "EUR")
     order_button = "button:has-text('Place Order')"
     confirmation = "text=Thank you for your order"
+    confirmation_shows = ("total",)
 
     @classmethod
     @contextlib.contextmanager
