@@ -18,6 +18,7 @@ __all__ = [
     "RelayRefused",
     "RequestFailed",
     "RequestPaused",
+    "UnapprovedOrder",
     "Upay3foodError",
     "guard",
     "launch",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
         RelayRefused,
         RequestFailed,
         RequestPaused,
+        UnapprovedOrder,
     )
     from upay3food_domain.errors import Upay3foodError
     from upay3food_domain.failure_reason import FailureReason
@@ -57,6 +59,7 @@ else:
         "RelayRefused": "upay3food_domain.checkout.events",
         "RequestFailed": "upay3food_domain.checkout.events",
         "RequestPaused": "upay3food_domain.checkout.events",
+        "UnapprovedOrder": "upay3food_domain.checkout.events",
         "FailureReason": "upay3food_domain.failure_reason",
         "CardSent": "upay3food_domain.sent",
     }
