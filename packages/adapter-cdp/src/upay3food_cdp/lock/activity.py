@@ -41,6 +41,8 @@ class Activity:
     frames: dict[str, Frame] = field(default_factory=dict)
     kinds: dict[str, str] = field(default_factory=dict)
     """What each frame of the present page says that it is."""
+    confirming: set[str] = field(default_factory=set)
+    """The frames that show a confirmation."""
     was_at_checkout: bool = False
     last_press: LastPress = LastPress.NONE
     pressed_frames: set[str] = field(default_factory=set)
@@ -51,8 +53,8 @@ class Activity:
     """A tab that has since closed was used at this shop after this page loaded."""
     used_at: dict[str | None, int] = field(default_factory=dict)
     """When it was last used, at each origin."""
-    requested: dict[str, str] = field(default_factory=dict)
-    """Why the page itself is sending each frame elsewhere. The agent's own navigation is not here."""
+    requested: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """Why and where the page itself is sending each frame. The agent's own navigation is not here."""
     is_form_the_agents: bool = False
     survey_at_leaving: Params | None = None
     free_forms: deque[int] = field(default_factory=lambda: deque(maxlen=20))
@@ -85,9 +87,14 @@ class Activity:
 
     def note_a_new_page(self) -> None:
         self.was_at_checkout = self.at_checkout
-        self.kinds, self.pressed_frames, self.requested = {}, set(), {}
+        self.kinds, self.requested, self.pressed_frames, self.confirming = {}, {}, set(), set()
         self.has_a_card = self.is_form_the_agents = self.is_stale = False
         self.loaded_at, self.survey_at_leaving = next(moments), None
+
+    def note_a_free_press(self, frame: str, *, on_a_button: bool) -> None:
+        """A list of past orders says much what a confirmation does, so a link counts only at a checkout."""
+        could_order = not self.confirming and (on_a_button or self.kinds.get(self.tab.id) == "checkout")
+        self.note_a_press(frame, LastPress.FREE_AND_COULD_ORDER if could_order else LastPress.FREE)
 
     def note_a_press(self, frame: str, press: LastPress) -> None:
         self.last_press, self.is_form_the_agents = press, False

@@ -89,7 +89,8 @@ class Causes:
         tab, is_top = activity.tab, self._is_top(activity, frame)
         opener = self._lock.tabs.get(tab.opener or "") if is_top and tab.origin == "about:blank" else None
         source = opener or activity
-        reason = source.requested.pop(source.tab.id if is_top else frame, None)
+        reason, to = source.requested.pop(source.tab.id if is_top else frame, (None, ""))
+        reason = reason if to == request.url else None
         form = hash((request.url, request.body))
         if reason is None and opener is None and is_top and request.url != self._pages.address_of(tab.id):
             self._begin_a_visit(activity)
@@ -158,7 +159,7 @@ class Causes:
 
     def _on_leaving(self, event: Params, session: str | None) -> None:
         if activity := self._lock.of_session(session):
-            activity.requested[event["frameId"]] = event["reason"]
+            activity.requested[event["frameId"]] = event["reason"], event["url"].partition("#")[0]
 
     def _on_navigated(self, event: Params, session: str | None) -> None:
         activity = self._lock.of_session(session)

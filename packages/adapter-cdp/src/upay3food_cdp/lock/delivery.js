@@ -3,6 +3,8 @@
 import { keyOf } from "./page.js";
 import { controls, say, sendTheStack, world } from "./world.js";
 
+const PERMIT_MILLISECONDS = 20_000;
+
 /**
  * @typedef {object} Press
  * @property {"pointer" | "key" | "click" | "submit"} how
@@ -12,33 +14,31 @@ import { controls, say, sendTheStack, world } from "./world.js";
  * @property {number[][]} [points] Where the pointer went down and up, as shares of the control's box.
  */
 
-/** @type {(Press & {id: number, name: string}) | undefined} */
+/** @type {(Press & {since: number, name: string}) | undefined} */
 let waiting;
 /** @type {(Press & {used: boolean, spent: Set<string>}) | undefined} */
 let permit;
 /** @type {WeakSet<Element>} The controls that were on screen when a press was delivered. */
 const passed = new WeakSet();
 let count = 0;
+let isChanged = false;
 
 /**
- * @param {Press} press @param {{caption: string, orders: boolean, commits: boolean}} judged
- * @param {{scripted: boolean, provisional: boolean}} how
+ * A press on the control that is waiting is the same press, whichever of them the host delivers.
+ * @param {Press} press @param {import("./judging.js").Judged} judged @param {boolean} scripted
  */
-export function report(press, { caption, orders, commits }, { scripted, provisional }) {
+export function report(press, { caption, orders, commits, provisional = false }, scripted) {
   count += 1;
-  waiting = { ...press, id: count, name: keyOf(press.control) };
+  const since = waiting?.control === press.control ? waiting.since : count;
+  waiting = { ...press, since, name: keyOf(press.control) };
   if (scripted) sendTheStack(true);
-  const was_on_screen = passed.has(press.control);
-  say("press", {
-    id: count,
-    key: waiting.name,
-    caption,
-    orders,
-    commits,
-    scripted,
-    provisional,
-    was_on_screen,
-  });
+  const facts = { caption, orders, commits, provisional, scripted, was_on_screen: passed.has(press.control) };
+  say("press", { id: count, key: waiting.name, ...facts });
+}
+
+/** The host has approved the page as it last surveyed it, so a field that changes after that stops the press. */
+export function noteAChange(hasChanged = true) {
+  isChanged = hasChanged;
 }
 
 /** A page that draws itself again has the same control in a new element. @param {Press & {name: string}} press */
@@ -64,10 +64,15 @@ function isHitAt(control, [across, down]) {
  * @param {number} id @param {boolean} isAnOrder
  */
 export function prepare(id, isAnOrder) {
-  const press = waiting?.id === id ? findAgain(waiting) : undefined;
+  const press = waiting && id >= waiting.since && !(isAnOrder && isChanged) ? findAgain(waiting) : undefined;
   if (!press || press.control.matches(":disabled")) return null;
   waiting = undefined;
   permit = { ...press, used: false, spent: new Set() };
+  const given = permit;
+  // A host that dies now never calls `finish`.
+  setTimeout(() => {
+    if (permit === given) permit = undefined;
+  }, PERMIT_MILLISECONDS);
   if (isAnOrder) {
     for (const control of [press.control, ...controls().lockedControls()]) passed.add(control);
     world.upay3foodClicked?.(Date.now());

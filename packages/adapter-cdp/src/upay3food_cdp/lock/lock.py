@@ -9,7 +9,7 @@ from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import WORLD
 from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_cdp.lock import stacks
-from upay3food_cdp.lock.activity import Activity, Frame, LastPress, new_visit
+from upay3food_cdp.lock.activity import Activity, Frame, new_visit
 from upay3food_cdp.lock.script import SOURCE_URL, lock_script
 from upay3food_domain.checkout.order_requests import is_bystander
 from upay3food_domain.web.requests import BrowserRequest
@@ -133,13 +133,7 @@ class Lock:
             case "page":
                 self._note_the_page(activity, frame, said)
             case "free" if not said["scripted"] or stacks.agents_event(activity.stack):
-                # A shop's list of past orders says much what a confirmation does, and a link leads there.
-                could_order = not said.get("confirms") and (
-                    said["on"] == "control" or activity.kinds.get(activity.tab.id) == "checkout"
-                )
-                activity.note_a_press(
-                    frame.id, LastPress.FREE_AND_COULD_ORDER if could_order else LastPress.FREE
-                )
+                activity.note_a_free_press(frame.id, on_a_button=said["on"] == "control")
             case "card":
                 activity.has_a_card = True
             case "form":
@@ -156,7 +150,9 @@ class Lock:
         activity.note_the_kind(frame.id, said["is"])
         if before != (activity.at_checkout, activity.is_framed_checkout):
             self._tell(activity)
+        activity.confirming.discard(frame.id)
         if said["confirms"]:
+            activity.confirming.add(frame.id)
             self._on_confirmation(activity)
 
     def _frame_of(self, session: str | None, context: int) -> tuple[Activity, Frame] | None:

@@ -1,8 +1,9 @@
 /** The lock's listeners, and what its host may call. */
 
-import { finish, permitted, prepare } from "./delivery.js";
+import { finish, noteAChange, permitted, prepare } from "./delivery.js";
+import { onField, onFormData, onInvalid, onLeaving } from "./forms.js";
 import { lookAtThePage, lookSoon, sayItAgain, survey } from "./page.js";
-import { onField, onFormData, onInvalid, onLeaving, onPress } from "./presses.js";
+import { onPress } from "./presses.js";
 import { tab, world } from "./world.js";
 
 const PRESSES = `pointerdown pointerup mousedown mouseup touchstart touchend click auxclick dblclick dragstart
@@ -25,8 +26,14 @@ function tell(told) {
   if (isNew && told.mode !== "off") sayItAgain();
 }
 
+/** @param {Parameters<typeof survey>[0]} depth */
+function surveyForTheHost(depth) {
+  if (depth === "all") noteAChange(false);
+  return survey(depth);
+}
+
 if (!world.upay3foodLock) {
-  world.upay3foodLock = { tell, survey, prepare, permitted, finish };
+  world.upay3foodLock = { tell, survey: surveyForTheHost, prepare, permitted, finish };
   listen();
   // `document.open()` erases every listener.
   new MutationObserver(listen).observe(document, { childList: true });

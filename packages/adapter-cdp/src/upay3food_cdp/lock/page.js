@@ -1,22 +1,33 @@
 /** What kind of page this is. The host hears of each change, and keeps the tab's state across pages. */
 
-import { controls, say, tab } from "./world.js";
+import { controls, isOff, say, tab } from "./world.js";
 
 const LOOK_MILLISECONDS = 300;
+const MOST_CONFIRMATION_LOOKS = 8;
 
-let said = "";
+let said = { is: "", confirms: false };
 let isLookDue = false;
+let confirmationLooks = 0;
 /** How often the browser has refused a delivered press because of a field. */
 let refusals = 0;
 
-/** @returns {{is: string, confirms: boolean}} */
+/** A confirmation is told of a few times more as it changes, since its number or Pix code may come late. */
 export function lookAtThePage() {
   const is = document.body ? controls().pageKind() : "unknown";
-  const page = { is, confirms: is === "checkout" && controls().showsConfirmation() };
-  if (said !== JSON.stringify(page)) say("page", page);
-  said = JSON.stringify(page);
-  return page;
+  const confirms = is === "checkout" && controls().showsConfirmation();
+  confirmationLooks = confirms ? confirmationLooks + 1 : 0;
+  const isNews = is !== said.is || confirms !== said.confirms;
+  said = { is, confirms };
+  if (isNews || (confirms && confirmationLooks <= MOST_CONFIRMATION_LOOKS)) say("page", said);
+  return is;
 }
+
+/** A checkout that has not changed is one still, so a free press there waits for no look. */
+export function kindOfThePage() {
+  return said.is === "checkout" && !isLookDue ? said.is : lookAtThePage();
+}
+
+export const wasACheckout = () => said.is === "checkout";
 
 /** A checkout stays one until a top page is plainly for shopping. @param {string} is */
 export function isAtCheckout(is) {
@@ -25,7 +36,7 @@ export function isAtCheckout(is) {
 }
 
 export function lookSoon() {
-  if (isLookDue || tab.told?.mode === "off") return;
+  if (isLookDue || isOff()) return;
   isLookDue = true;
   setTimeout(() => {
     isLookDue = false;
@@ -34,7 +45,7 @@ export function lookSoon() {
 }
 
 export function sayItAgain() {
-  said = "";
+  said = { is: "", confirms: false };
   if (document.readyState !== "loading") lookAtThePage();
 }
 
@@ -49,7 +60,7 @@ export function keyOf(control) {
 
 /** @param {"kind" | "errors" | "all"} depth */
 export function survey(depth) {
-  const { is } = lookAtThePage();
+  const is = lookAtThePage();
   if (depth === "kind" || !document.body) return { is };
   const errors = [...controls().errorsShown(), ...(refusals ? [`refused ${refusals}`] : [])];
   if (depth === "errors" && !errors.length) return { is, errors };

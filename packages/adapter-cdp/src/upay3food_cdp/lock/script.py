@@ -11,5 +11,5 @@ SOURCE_URL = "upay3food://lock"
 
 @cache
 def lock_script() -> str:
-    lock = joined("upay3food_cdp.lock", "world page delivery presses main")
+    lock = joined("upay3food_cdp.lock", "world page running delivery judging forms presses main")
     return f"{controls_script()}{lock}//# sourceURL={SOURCE_URL}\n"

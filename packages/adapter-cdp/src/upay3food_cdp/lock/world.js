@@ -12,6 +12,8 @@ export const controls = () => world.upay3foodControls;
  */
 export const tab = {};
 
+export const isOff = () => tab.told?.mode === "off";
+
 /** @param {string} kind @param {object} [details] */
 export function say(kind, details = {}) {
   // A host that has died hears nothing, and the page stays locked.
