@@ -93,9 +93,8 @@ class BrowserWork:
 
     def look(self, effect: effects.Look) -> inputs.Input:
         seen = self._tabs[effect.press].page_after()
-        return inputs.Looked(
-            effect.subject, seen and self._shown(page_after_order(*seen)), effect.origin in self.platform_at
-        )
+        page = seen and self._shown(page_after_order(*seen))
+        return inputs.Looked(effect.subject, effect.press, page, effect.origin in self.platform_at)
 
     def confirmation(self, name: str, tab: TabView, visit: str, *, follows_a_free_press: bool) -> None:
         """The lock's word is only a hint, so the page is read."""

@@ -58,7 +58,7 @@ class Guard:
         self.tab_named: Callable[[str], TabView | None] = lambda _: None
         self.origin_of_visit: Callable[[str], str | None] = lambda _: None
         self._log = payment.logger or logging.getLogger("upay3food.paying")
-        flags = FlagApprover(payment.purchase, payment.approval, payment.ledger, payment.clock)
+        flags = FlagApprover(payment)
         self.questions = Questions(payment.approver or flags, compare)
         self.cards = Placeholders(payment, self.questions)
         self._records = RecordWork(payment, self.cards, self.questions, self._log)

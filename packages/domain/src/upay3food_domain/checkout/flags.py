@@ -3,10 +3,9 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from upay3food_domain.checkout.total_check import Approval
-from upay3food_domain.clock import Clock
+from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.ledger import card_rules
-from upay3food_domain.ledger.entries import Ledger
+from upay3food_domain.ledger.changes import Claim, NoteUnapproved
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.purchases.approver import RelayInfo
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
@@ -20,14 +19,14 @@ from upay3food_domain.sent import CardSent
 class FlagApprover:
     """It keeps nothing: the ledger alone says whether its `purchase` has been used."""
 
-    def __init__(self, name: str, approval: Approval, ledger: Ledger, clock: Clock) -> None:
-        self._approval, self._ledger = approval, ledger
+    def __init__(self, payment: Payment) -> None:
+        self._payment, approval = payment, payment.approval
         self.purchase = Purchase(
-            id=name,
+            id=payment.purchase,
             question=Question(approval.merchant or "", None, Proof.NONE),
             state=PurchaseState.APPROVED,
             ceiling=approval.expected_total or approval.max_total,
-            asked_at=(now := clock()),
+            asked_at=(now := payment.clock()),
             changed_at=now,
             expires_at=now + timedelta(days=365),
         )
@@ -36,12 +35,12 @@ class FlagApprover:
         return RelayInfo(page_url="", page_hosts=())
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
-        if objection := self._approval.objection_to(question):
+        if objection := self._payment.approval.objection_to(question):
             raise PurchaseRefused(objection, "")
         return replace(self.purchase, question=question)
 
     def find(self, purchase_id: str, *, unless: PurchaseState | None = None, wait: float = 0) -> Purchase:
-        entry = self._ledger.entry(order_ref(purchase_id))
+        entry = self._payment.ledger.entry(order_ref(purchase_id))
         in_doubt = any(card_rules.is_in_doubt(attempt) for attempt in entry.attempts)
         return replace(self.purchase, state=PurchaseState.UNKNOWN) if in_doubt else self.purchase
 

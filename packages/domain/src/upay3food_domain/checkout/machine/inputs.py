@@ -86,8 +86,9 @@ class ShopSaid(Input):
 
 @dataclass(frozen=True, slots=True)
 class Looked(Input):
-    """`page` is None while the tab is between pages."""
+    """The tab after that `press`. `page` is None while it is between pages."""
 
+    press: str
     page: PageAfterOrder | None
     platform_is_known: bool = False
 

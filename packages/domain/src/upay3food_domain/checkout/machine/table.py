@@ -143,6 +143,12 @@ def step(state: State, event: i.Input, now: float) -> tuple[State, tuple[Effect,
     return turn.state, tuple(turn.effects)
 
 
+def row_for(stage: S, event: i.Input) -> Row:
+    if (row := TABLE.get((stage, type(event)))) is None:
+        raise IllegalTransition(f"{stage.name} takes no {type(event).__name__}")
+    return row
+
+
 def _offer(turn: Turn, names: list[str], event: i.Input) -> None:
     for name in names:
         if (subject := turn.state.subjects.get(name)) and (subject.stage, type(event)) in TABLE:
@@ -152,8 +158,7 @@ def _offer(turn: Turn, names: list[str], event: i.Input) -> None:
 def _apply(turn: Turn, name: str, event: i.Input) -> None:
     subject = turn.state.subjects.get(name)
     stage = subject.stage if subject else S.NEW if (S.NEW, type(event)) in TABLE else S.DONE
-    if (row := TABLE.get((stage, type(event)))) is None:
-        raise IllegalTransition(f"{stage.name} takes no {type(event).__name__}")
+    row = row_for(stage, event)
     row.rule(turn, subject, event)
     reached = after.stage if (after := turn.state.subjects.get(name)) else S.DONE
     if reached not in row.next:
