@@ -150,7 +150,7 @@ class Process:
             self.held[effect.held].tab.forget_its_requests()
         if isinstance(effect, _POLLS):
             # While nothing happens, polls are slow, so that a long wait takes few steps.
-            delay += (world.now - world.acted_at) / 3
+            delay += min((world.now - world.acted_at) / 3, 200)
         self.running += 1
         self.later(delay, partial(self._finish, effect))
 
@@ -211,7 +211,7 @@ class Process:
     def _let_go(self, subject, name):
         item = self.held[name]
         if item.facts.press:
-            return None if item.tab.take(item) else inputs.NotDelivered(subject)
+            return None if item.tab.take(item) else inputs.NotDelivered(subject, name)
         item.tab.send(item, lambda response: subject and self.feed(inputs.ShopSaid(subject, name, response)))
         return None
 

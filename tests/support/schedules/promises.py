@@ -5,7 +5,13 @@ from collections import Counter, defaultdict
 from support.schedules.process import ECHO, UNSENT
 from support.schedules.shop import LIMIT
 from upay3food_domain.cards.wire import Refused, Relayed, Unknown
-from upay3food_domain.checkout.events import CardRelayed, Ordered, RelayRefused, RequestFailed, UnapprovedOrder
+from upay3food_domain.checkout.events import (
+    CardRelayed,
+    Ordered,
+    RelayRefused,
+    RequestFailed,
+    UnapprovedOrder,
+)
 from upay3food_domain.checkout.machine import effects, inputs
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.shop_response import Said
@@ -22,7 +28,13 @@ class Promises:
         self.world, self.seen = world, world.seen
         self.orders, self.cards, self.known_gone = defaultdict(list), defaultdict(dict), set()
         self.was_resolved = self.has_a_stray_order = False
-        self._ended_at, self._resolved, self._paused, self._closed, self._spent = {}, set(), set(), set(), set()
+        self._ended_at, self._resolved, self._paused, self._closed, self._spent = (
+            {},
+            set(),
+            set(),
+            set(),
+            set(),
+        )
         # These are by process and purchase.
         self._doubts, self._told, self._unknown, self._calls = set(), set(), set(), Counter()
 
@@ -33,6 +45,7 @@ class Promises:
 
     def resolved_in_the_ledger(self, ref):
         self._resolved.add(ref)
+        self.known_gone.add(ref)
         self.was_resolved |= not self.world.has_an_owner
 
     def booking(self, item, purchase):
@@ -41,7 +54,9 @@ class Promises:
             item.booked_under = purchase
 
     def was_charged_in(self, tab):
-        return any(item.tab is tab and item.kind == "charge" for items in self.orders.values() for item in items)
+        return any(
+            item.tab is tab and item.kind == "charge" for items in self.orders.values() for item in items
+        )
 
     def order_left(self, process, item, said, *, is_taken):
         if said not in (Said.REJECTED, Said.NEVER_LEFT):
@@ -108,7 +123,9 @@ class Promises:
             )
         else:
             assert item.cents <= self._allowed(purchase), "an order went for a total that was not approved"
-            is_late = (process, purchase) in self._told and self._ended_at.get(purchase, 1e9) < item.arrived_at
+            is_late = (process, purchase) in self._told and self._ended_at.get(
+                purchase, 1e9
+            ) < item.arrived_at
             is_knowable = item.is_a_retry or item.facts.order
             assert not (is_late and is_knowable), "an order went after the owner had ended its approval"
 

@@ -21,6 +21,7 @@ from upay3food_domain.money import Money
 from upay3food_domain.web.requests import BrowserRequest, Cause
 
 LIMIT = Money(5000, "USD")
+_MUG_CENTS = 500
 _PLATFORM = OrderRequest(platform=BUILTIN_PLATFORMS["magento"])
 _CARDS = ("token", "charge", "header")
 _WHAT_ORDERS = (
@@ -136,7 +137,13 @@ class Tab:
 
     def act(self):
         usual = [self._press] * 12 + [self._double_click, self._press_freely] * 2
-        odd = [self._go_back, self._reload, self._change_the_cart, self._change_the_cart, self._send_unpressed]
+        odd = [
+            self._go_back,
+            self._reload,
+            self._change_the_cart,
+            self._change_the_cart,
+            self._send_unpressed,
+        ]
         self.world.pick([*usual, *odd, *[self._type_a_card] * 2, self._order_by_a_free_press])()
 
     def forget_its_requests(self):
@@ -150,7 +157,6 @@ class Tab:
         if press.facts.press.by_the_page:
             self._go_on(press.then)
         elif key == "add a mug":
-            self.confirms = False
             self._go_on(("order",))
         elif self.world.chance(0.1):
             self._show_an_error()
@@ -186,7 +192,11 @@ class Tab:
         if item.press_count != self._press_count or item.kind == "press":
             return
         if said not in (Said.ACCEPTED, Said.UNCLEAR):
-            if said is not Said.IN_DOUBT and not (self._has_ordered or self._unheard) and self.world.chance(0.6):
+            if (
+                said is not Said.IN_DOUBT
+                and not (self._has_ordered or self._unheard)
+                and self.world.chance(0.6)
+            ):
                 self._show_an_error()
             # Nothing can be known of a request that the guard failed before it could look at it.
             if item.is_examined or not item.settled:
@@ -224,7 +234,9 @@ class Tab:
             self._press("place order", then=tuple(then), by_the_page=True)
             return
         for _ in range(self.world.pick([1, 1, 1, 3]) if kind == "token" else 1):
-            self.process.meet(self._request(kind, tuple(then), self.world.pick("AAAB") if kind in _CARDS else None))
+            self.process.meet(
+                self._request(kind, tuple(then), self.world.pick("AAAB") if kind in _CARDS else None)
+            )
             then = []
 
     def _request(self, kind, then=(), key=None, *, is_a_retry=False, **facts):
@@ -239,7 +251,8 @@ class Tab:
             "follows_a_free_press": self.follows_a_free_press,
         }
         count = None if facts else self._press_count
-        item = Item(self, kind, self._facts(**usual | facts), self.cents, then, count, is_a_retry)
+        cents = _MUG_CENTS if self.confirms else self.cents
+        item = Item(self, kind, self._facts(**usual | facts), cents, then, count, is_a_retry)
         self._unheard.add(item)
         return item
 
@@ -264,7 +277,9 @@ class Tab:
     def _press(self, key=None, then=(), by_the_page=False):
         key = key or self.world.pick(sorted(self.controls) + sorted(self.controls)[-1:])
         does = {"orders": key == "place order", "commits": key == "add a mug", "by_the_page": by_the_page}
-        self.process.meet(Item(self, "press", self._facts(press=Press(visit=self.visit, key=key, **does)), self.cents, then))
+        self.process.meet(
+            Item(self, "press", self._facts(press=Press(visit=self.visit, key=key, **does)), self.cents, then)
+        )
         return key
 
     def _double_click(self):
@@ -280,7 +295,9 @@ class Tab:
 
     def _reload(self):
         if self._last_form:
-            self.process.meet(self._request("order", (), self._last_form.facts.key_hash, cause=Cause.UNPRESSED_FORM))
+            self.process.meet(
+                self._request("order", (), self._last_form.facts.key_hash, cause=Cause.UNPRESSED_FORM)
+            )
 
     def _change_the_cart(self):
         if not self.is_busy and self.process.is_idle:

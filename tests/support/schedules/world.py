@@ -19,7 +19,7 @@ from upay3food_domain.purchases.purchase import Kind, PurchaseState
 from upay3food_domain.testing import InMemoryLedger
 
 _ACTS = 14
-_QUIET_SECONDS = 3000
+_QUIET_SECONDS = 1500
 _CRUCIAL = (effects.Book, effects.LetGo, effects.CallRelay, effects.Record)
 
 
@@ -55,6 +55,10 @@ class World:
             self.pick(acts)()
             self.acted_at = self.now
             self._pass(self.pick([0, 0.02, 0.1, 0.5, 0.5, 2, 2, 5, 15, 70, 700]))
+        self._pass(_QUIET_SECONDS)
+        self._interruptions = 0
+        for tab in (tab for process in self.processes for tab in process.tabs):
+            tab.forget_its_requests()
         self._pass(_QUIET_SECONDS)
         for process in self.processes:
             self.promises.at_the_end(process)
@@ -105,10 +109,14 @@ class World:
     def _rule_on_any(self):
         owner = self.relay.owner
         if purchases := owner.newest(3):
-            self._rule(self.pick([self._approve, owner.deny, self._resolve, self._resolve]), self.pick(purchases).id)
+            self._rule(
+                self.pick([self._approve, owner.deny, self._resolve, self._resolve]), self.pick(purchases).id
+            )
 
     def _approve(self, purchase_id):
-        return self.relay.owner.approve(purchase_id, total=None if self.relay.agent.find(purchase_id).total else LIMIT)
+        return self.relay.owner.approve(
+            purchase_id, total=None if self.relay.agent.find(purchase_id).total else LIMIT
+        )
 
     def _resolve(self, purchase_id):
         """She may be mistaken."""
@@ -128,5 +136,7 @@ class World:
             for ref, went in ((purchase, self.promises.cards), (order_ref(purchase), self.promises.orders)):
                 paid = bool(went.get(purchase)) and not self.has_an_owner
                 with suppress(InvalidInput):
-                    self.ledger.change(ref, lambda e, p=paid: card_rules.resolved(e, paid=p, now=self.relay.now))
+                    self.ledger.change(
+                        ref, lambda e, p=paid: card_rules.resolved(e, paid=p, now=self.relay.now)
+                    )
                     self.promises.resolved_in_the_ledger(ref)

@@ -81,7 +81,7 @@ class BrowserWork:
         try:
             if locked := self.presses.get(name):
                 if not locked.deliver():
-                    return inputs.NotDelivered(subject)
+                    return inputs.NotDelivered(subject, name)
             elif subject:
                 pause = self.pauses[name]
                 pause.release(partial(self._hear, subject, name, pause.request))

@@ -47,6 +47,14 @@ class FlagApprover:
     def report_unapproved(
         self, question: Question, picture: bytes | None, receipt: Receipt | None
     ) -> Purchase:
+        payment, shop, total = self._payment, question.merchant, receipt.confirmed_total if receipt else None
+        note = NoteUnapproved(
+            Claim(id=payment.new_id(), key_hash="", merchant=shop, destination=shop, total=total)
+        )
+        if not payment.dry_run:
+            payment.ledger.change(
+                order_ref(payment.purchase), lambda entry: note.applied(entry, payment.clock())
+            )
         return replace(self.purchase, state=PurchaseState.UNKNOWN)
 
     def cancel(self, purchase_id: str) -> Purchase:

@@ -5,12 +5,12 @@ A delivered press may have ordered, unless there is positive evidence that it di
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any
 
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
 from upay3food_domain.checkout.shop_response import Said, ShopResponse
 
 _PLACED_NOTHING = (Said.REJECTED, Said.NEVER_LEFT)
+_PAGES_PATIENCE_SECONDS = 5.0
 
 
 class Outcome(Enum):
@@ -35,8 +35,12 @@ class SentRequest:
     is_order: bool = False
     is_card: bool = False
     charges: bool = False
+    is_a_retry: bool = False
+    sent_at: float = 0
     response: ShopResponse | None = None
     abandoned: bool = False
+    was_overdue: bool = False
+    """Its page may have given up on it before its answer came."""
 
     @property
     def said(self) -> Said | None:
@@ -50,15 +54,13 @@ class SentRequest:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    """`pressed_by` is its press. `origin`, `controls` and `errors_before` are the page's at that moment.
-
-    `page` is the tab as it was last seen.
-    """
+    """It keeps the page as it was when it was `pressed_by` its press, and in `page` as it was last seen."""
 
     pressed_by: str = ""
     origin: str
     controls: frozenset[str] = frozenset()
     errors_before: frozenset[str] = frozenset()
+    confirmed_before: bool = False
     sent: tuple[SentRequest, ...] = ()
     page: PageAfterOrder = field(default_factory=PageAfterOrder)
     shows_an_error: bool = False
@@ -70,9 +72,22 @@ class Step:
         kept = (each for each in self.sent if not (each.is_card and each.key_hash == request.key_hash))
         return replace(self, sent=(*kept, request))
 
-    def answered(self, request: str, response: ShopResponse, *, abandoned: bool = False) -> "Step":
-        news: dict[str, Any] = {"response": response, "abandoned": abandoned}
-        return replace(self, sent=tuple(replace(e, **news) if e.id == request else e for e in self.sent))
+    def answered(
+        self, request: str, response: ShopResponse, now: float, *, abandoned: bool = False
+    ) -> "Step":
+        def told(each: SentRequest) -> SentRequest:
+            was_overdue = each.was_overdue or now - each.sent_at >= _PAGES_PATIENCE_SECONDS
+            return replace(each, response=response, abandoned=abandoned, was_overdue=was_overdue)
+
+        return replace(self, sent=tuple(told(each) if each.id == request else each for each in self.sent))
+
+    def repeating(self, key_hash: str) -> "Step":
+        """The page has sent this very request again."""
+        sent = (
+            replace(each, was_overdue=True) if each.key_hash == key_hash and not each.response else each
+            for each in self.sent
+        )
+        return replace(self, sent=tuple(sent))
 
     def seeing(self, page: PageAfterOrder) -> "Step":
         """An error counts even after it has been corrected, but only on the page that was pressed, or on its
@@ -80,6 +95,9 @@ class Step:
         """
         is_the_same = page.controls & self.controls or not any(each.is_navigation for each in self.sent)
         has_error = page.origin == self.origin and bool(is_the_same and page.errors - self.errors_before)
+        if self.confirmed_before and self.outcome not in (Outcome.ACCEPTED, Outcome.UNCLEAR):
+            # Until the shop has answered this press, the confirmation is the earlier order's.
+            page = replace(page, confirms=False)
         page = self.page if self.page.confirms and not page.confirms else page
         return replace(self, page=page, shows_an_error=self.shows_an_error or has_error)
 
@@ -98,7 +116,9 @@ class Step:
     def outcome(self) -> Outcome:
         """By the signs so far. A request that is still unanswered counts as silence."""
         said = [request.said or Said.IN_DOUBT for request in self.sent]
-        is_turned_down = self.shows_an_error or self._was_turned_down
+        # An error on the page may be about the try before.
+        has_tried_again = any(each.is_a_retry and each.said not in _PLACED_NOTHING for each in self.sent)
+        is_turned_down = (self.shows_an_error and not has_tried_again) or self._was_turned_down
         if self.page.confirms:
             return Outcome.ACCEPTED
         if Said.ACCEPTED in said:
@@ -106,7 +126,7 @@ class Step:
         has_charged = any(each.charges and each.said not in _PLACED_NOTHING for each in self.sent)
         if Said.IN_DOUBT in said or (has_charged and is_turned_down):
             return Outcome.IN_DOUBT
-        if not self.was_delivered or set(said) == {Said.NEVER_LEFT}:
+        if not (self.was_delivered or self.sent) or set(said) == {Said.NEVER_LEFT}:
             return Outcome.NOT_SENT
         if is_turned_down:
             return Outcome.REJECTED

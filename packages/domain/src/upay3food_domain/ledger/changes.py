@@ -83,7 +83,7 @@ class CardAnswer:
 
 
 Ending: TypeAlias = CardAnswer | order_rules.Conclude
-Change: TypeAlias = Claim | Block | NoteUnapproved | Renew | Ending
+Change: TypeAlias = Claim | Block | Renew | Ending
 
 
 def _gist(attempt: Attempt) -> tuple[object, ...]:

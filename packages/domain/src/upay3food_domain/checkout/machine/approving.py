@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from upay3food_domain.checkout.checkout_page import Fallback
+from upay3food_domain.checkout.checkout_page import CheckoutPage, Fallback
 from upay3food_domain.checkout.events import ApprovalNeeded
-from upay3food_domain.checkout.machine import card_call, holding, notices, watching
+from upay3food_domain.checkout.machine import card_call, holding, notices, one_pass, watching
 from upay3food_domain.checkout.machine.effects import Ask, Book, FindPurchase, Publish
 from upay3food_domain.checkout.machine.inputs import ApproverSaid, Failed, Input, LedgerSaid
 from upay3food_domain.checkout.machine.stages import Stage
@@ -47,6 +47,9 @@ def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = Fals
             notices.fail(
                 turn, held, FailureReason.TOTAL_CHANGED, "the page changed while the owner was asked"
             )
+    elif order and page and not (limits or held.purchase) and _needs_its_gaps_allowed(order, page):
+        find = FindPurchase(held.id, order.purchase.id)
+        holding.work(turn, replace(held, completes_a_form=True), Stage.ASKING, find)
     else:
         # A control that was pressed before is the same purchase, even if its page no longer shows a total.
         is_the_same = order is not None and is_behind and question.total is None
@@ -58,7 +61,14 @@ def approver_said(turn: Turn, held: Held, said: ApproverSaid) -> None:
     purchase, was_waiting = said.purchase, held.stage is Stage.AWAITING_OWNER
     turn.state.purchases = dict([*turn.state.purchases.items(), (purchase.id, purchase)][-_REMEMBERED:])
     held, limits = replace(held, purchase=purchase), turn.settings.limits
-    if purchase.state is PurchaseState.ASKED:
+    if held.completes_a_form:
+        # If that approval is no longer good, the owner is asked for the page as it really is.
+        held = replace(held, completes_a_form=False)
+        if purchase.state in SPENT and purchase.order is CardSent.NO:
+            _go_ahead(turn, held)
+        else:
+            ask(turn, held, None)
+    elif purchase.state is PurchaseState.ASKED:
         if not was_waiting:
             turn.do(Publish(ApprovalNeeded.of(purchase, said.approval_url)))
         wait(turn, held)
@@ -112,17 +122,7 @@ def book(turn: Turn, held: Held) -> None:
 def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
     order = turn.state.subjects.get(held.order or "")
     if isinstance(order, OrderAttempt):
-        if order.stage is Stage.FREED or not order_rules.still_stands(said.entry, order.maker.id):
-            turn.move(order, Stage.DONE)
-            holding.queue(turn, replace(held, order=None, purchase=None))
-        elif order.stage is Stage.CONFIRMED or turn.state.is_paused:
-            notices.fail(
-                turn, held, FailureReason.PAUSED if turn.state.is_paused else FailureReason.ALREADY_ORDERED
-            )
-        elif order.step.is_waiting or any(request.failed for request in order.step.sent):
-            holding.queue(turn, replace(held, order=None, purchase=None))
-        else:
-            watching.take_a_step(turn, order, held)
+        _go_on_with(turn, order, held, stands=order_rules.still_stands(said.entry, order.maker.id))
     elif not any(attempt.id == held.id for attempt in said.entry.attempts):
         notices.fail(turn, held, order_rules.bar_to_ordering(said.entry, said.now) or FailureReason.UNKNOWN)
     elif turn.state.is_paused:
@@ -131,6 +131,31 @@ def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
         order = watching.begin(turn, held)
         if held.facts.is_card:
             card_call.claim(turn, replace(held, order=order.id))
+
+
+def _go_on_with(turn: Turn, order: OrderAttempt, held: Held, *, stands: bool) -> None:
+    """The order has lived on while its claim was checked."""
+    anew = replace(held, order=None, purchase=None)
+    if not stands and turn.settings.limits is None:
+        # Only the owner can say that it placed nothing.
+        notices.fail(turn, held, FailureReason.UNKNOWN)
+    elif not stands or order.stage is Stage.FREED:
+        turn.move(order, Stage.FREED, wake_at=None)
+        holding.queue(turn, anew)
+    elif turn.state.is_paused:
+        notices.fail(turn, held, FailureReason.PAUSED)
+    elif order.stage is Stage.CONFIRMED:
+        notices.fail(turn, held, FailureReason.ALREADY_ORDERED)
+    elif held.facts.press is None:
+        holding.queue(turn, replace(anew, is_cleared=True))
+    elif order.step.is_waiting or not one_pass.lies_ahead(order, held.facts):
+        holding.queue(turn, anew)
+    else:
+        watching.take_a_step(turn, order, held)
+
+
+def _needs_its_gaps_allowed(order: OrderAttempt, page: CheckoutPage) -> bool:
+    return not order.purchase.covers(page.question) and one_pass.completes_the_form(order, page)
 
 
 def _go_ahead(turn: Turn, held: Held) -> None:
@@ -145,7 +170,7 @@ def _go_ahead(turn: Turn, held: Held) -> None:
 
 def _needs_booking(turn: Turn, held: Held) -> bool:
     """A card's request that is sent again has its order booked already, and the relay sends it only once."""
-    if not held.facts.is_card or held.outgrew_its_approval:
+    if not held.facts.is_card or held.begins_an_order:
         return True
     return held.facts.is_an_order and not card_call.was_tried(turn.state, held)
 

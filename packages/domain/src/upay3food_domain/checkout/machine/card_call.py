@@ -54,6 +54,7 @@ def claim(turn: Turn, held: Held, _: Input | None = None) -> None:
 
 def claimed(turn: Turn, held: Held, said: LedgerSaid) -> None:
     assert held.purchase
+    order = turn.state.subjects.get(held.order or "")
     if not any(attempt.id == held.id for attempt in said.entry.attempts):
         if card_rules.next_move(said.entry, held.facts.key_hash, said.now) is card_rules.Move.FAIL:
             notices.fail(turn, held, FailureReason.UNKNOWN)
@@ -62,11 +63,12 @@ def claimed(turn: Turn, held: Held, said: LedgerSaid) -> None:
     elif turn.state.closed_to_cards:
         # Something was failed while the claim was being written, and may have been reported as not sent.
         holding.failed(turn, held, Failed(held.id, FailureReason.DETACHED))
+    elif order and order.stage is Stage.FREED:
+        holding.failed(turn, held, Failed(held.id, FailureReason.NOT_APPROVED))
     else:
         call = CardCall(id=f"{held.id} call", maker=held, purchase=held.purchase)
         turn.move(held, Stage.IN_CALL, call=call.id, wake_at=held.deadline)
-        order = turn.state.subjects.get(held.order or "")
-        if isinstance(order, OrderAttempt) and order.stage is not Stage.FREED:
+        if isinstance(order, OrderAttempt):
             watching.sending(turn, order, held)
         _post(turn, call)
 

@@ -73,8 +73,11 @@ class BrowserTold(Input):
     untaken: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
 class NotDelivered(Input):
     """The page provably did not get the press."""
+
+    press: str
 
 
 @dataclass(frozen=True, slots=True)

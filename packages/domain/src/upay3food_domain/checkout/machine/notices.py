@@ -17,6 +17,7 @@ from upay3food_domain.checkout.machine.inputs import NOBODY, BrowserTold, Input
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held, Notice
 from upay3food_domain.checkout.machine.turn import Turn
+from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.total_check import Approval, TotalCheck
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.changes import Block, CardAnswer, Claim, Ending
@@ -44,6 +45,9 @@ def fail(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None
         ref = purchase if held.facts.is_card else order_ref(purchase)
         work.append(Record(name, ref, Block(claim_for(turn, held), reason.value) if is_news else None))
     announce(turn, held)
+    order = None if held.facts.press else turn.state.order_in(held.facts.visit)
+    if order and (order.stage is Stage.WATCHING or not held.facts.follows_a_free_press):
+        turn.move(order.turning_down(held.as_sent(turn.now, Said.NEVER_LEFT)), order.stage)
     turn.move(held, Stage.DONE)
     turn.note_an_outcome()
     go_on(turn, Notice(id=name, work=tuple(work), events=(event,)))

@@ -1,15 +1,14 @@
-"""What one approval allows: one pass forward through one checkout, with no write sent twice."""
+"""What one approval allows: one pass forward through one checkout."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from upay3food_domain.checkout.checkout_page import CheckoutPage
 from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import SentRequest
+from upay3food_domain.checkout.step import Outcome
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import is_order, was_sent
@@ -19,13 +18,7 @@ from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest, Cause
 
 _UNDER_WAY = (Stage.WATCHING, Stage.OPEN)
-_MAY_GO_AGAIN = (Said.REJECTED, Said.NEVER_LEFT, Said.CALL_AGAIN, None)
 _MOST_PAGE_PRESSES = 2
-
-
-class Resend(NamedTuple):
-    reason: FailureReason
-    purchase: Purchase | None
 
 
 def concerns(state: State, request: BrowserRequest, key_hash: Callable[[BrowserRequest], str]) -> bool:
@@ -61,7 +54,7 @@ def lies_ahead(order: OrderAttempt, facts: Facts) -> bool:
 
 def must_wait(state: State, order: OrderAttempt | None, *, lies_ahead: bool) -> bool:
     """Whether the outcome of an earlier press, still to come, decides what this one may do."""
-    is_booking = any(each.stage is Stage.BOOKING for each in state.subjects.values())
+    is_booking = any(each.stage in (Stage.ASKING, Stage.BOOKING) for each in state.subjects.values())
     if is_booking or any(notice.frees_an_approval for notice in state.all(Notice)):
         return True
     return order is not None and order.stage is Stage.WATCHING and (order.step.is_waiting or not lies_ahead)
@@ -77,7 +70,7 @@ def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | No
         is_same_total = question.total is not None and question.total == approved.question.total
         recurs = any(approved.question.terms.changes_to(Terms(recurring=question.terms.recurring)))
         return (is_same_total or page.figures <= order.figures) and not recurs
-    if _is_covered(order, page, limits):
+    if _is_covered(order, page, limits) or completes_the_form(order, page):
         return True
     lists_other_items = bool(question.quote and question.quote.items and question.total)
     lists_other_items = lists_other_items and not approved.question.has_items_of(question)
@@ -86,6 +79,18 @@ def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | No
         None not in (question.total, approved.question.total) and question.total != approved.total
     )
     return page.figures <= order.figures and not (has_changed or is_other_total)
+
+
+def completes_the_form(order: OrderAttempt, page: CheckoutPage) -> bool:
+    """Whether the last press was turned down, and all that has changed is that empty fields were filled."""
+    last = order if order.stage is Stage.FREED else order.before_going_back
+    if last is None or last.step.outcome is not Outcome.REJECTED or order.maker.page is None:
+        return False
+    # What was filled for an earlier try is no longer empty.
+    approved = _approved(order)
+    terms = order.maker.page.question.terms.completed_by(order.purchase.question.terms)
+    approved = replace(approved, question=replace(approved.question, terms=terms))
+    return approved.covers(replace(page.question, terms=page.question.terms.before_completing(terms)))
 
 
 def is_part_of(order: OrderAttempt, facts: Facts) -> bool:
@@ -102,38 +107,6 @@ def takes_the_card(order: OrderAttempt, facts: Facts) -> bool:
     """Some shops take the order first and the card after it, on their own page or on a payment page."""
     is_on_a_payment_page = order.stage is Stage.OPEN and facts.page_origin != order.maker.facts.page_origin
     return order.stage is Stage.WATCHING or is_on_a_payment_page or not facts.follows_a_free_press
-
-
-def as_a_resend(state: State, facts: Facts, joined: OrderAttempt | None) -> Resend | None:
-    """Whether a request repeats one that may have ordered. A new approval's press is judged on its own."""
-    for order in [joined] if joined else state.all(OrderAttempt):
-        is_its_tab = order.maker.facts.visit == facts.visit and not facts.follows_a_free_press
-        if order.stopped and is_its_tab and (facts.writes or facts.is_an_order) and facts.cause is Cause.PAGE:
-            return Resend(order.stopped, order.purchase)
-        for earlier in order.sent if order.stage is not Stage.FREED else ():
-            if reason := _bar(earlier, facts, is_joined=joined is not None):
-                return Resend(reason, order.purchase)
-    if joined is None and facts.is_navigation:
-        for ref, entry in state.ledger.entries.items():
-            if is_order(ref) and was_sent(entry, facts.key_hash):
-                return Resend(FailureReason.ALREADY_ORDERED, state.purchases.get(ref.partition(":")[2]))
-    return None
-
-
-def awaits_the_same_endpoint(order: OrderAttempt, facts: Facts) -> bool:
-    """A page that has tired of waiting sends its order again."""
-    return any(each.response is None and each.endpoint == facts.endpoint for each in order.step.sent)
-
-
-def is_a_retry(order: OrderAttempt | None, facts: Facts) -> bool:
-    """Whether the page tries again by itself what was turned down, which needs the approval once more."""
-    rejected = (e for e in (*order.sent, *order.turned_down) if e.said is Said.REJECTED) if order else ()
-    return any(
-        each.key_hash == facts.key_hash
-        or (each.endpoint == facts.endpoint and not facts.follows_a_free_press)
-        for each in rejected
-        if each.writes and not each.is_navigation
-    )
 
 
 def may_change_the_price(order: OrderAttempt, facts: Facts) -> bool:
@@ -160,21 +133,6 @@ def objection_to(
     if not limits and is_at_the_shop and lists_items and not approved.question.has_items_of(page.question):
         return FailureReason.TOTAL_CHANGED, "the page shows other items than the approved ones"
     return None
-
-
-def _bar(earlier: SentRequest, facts: Facts, *, is_joined: bool) -> FailureReason | None:
-    if earlier.said in _MAY_GO_AGAIN or (earlier.is_card and earlier.key_hash == facts.key_hash):
-        return None
-    is_identical, is_alike = earlier.key_hash == facts.key_hash, earlier.endpoint == facts.endpoint
-    # Every step of some shops posts its form to one address.
-    is_another_form = facts.is_navigation and facts.cause is Cause.PAGE and not is_identical
-    if earlier.said is Said.IN_DOUBT and earlier.writes and is_alike and not is_another_form:
-        return None if earlier.abandoned and is_joined else FailureReason.UNKNOWN
-    is_a_second_order = is_joined and earlier.is_order and facts.is_an_order and is_alike
-    is_a_reload = earlier.is_navigation and earlier.writes and facts.cause is not Cause.PAGE
-    is_sent_again = is_identical and (is_a_reload or (earlier.said is Said.ACCEPTED and earlier.writes))
-    is_a_poll = facts.order is not None and facts.order.is_poll
-    return FailureReason.ALREADY_ORDERED if (is_a_second_order or is_sent_again) and not is_a_poll else None
 
 
 def _is_covered(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:

@@ -31,7 +31,8 @@ def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
     outcome = order.step.outcome
     is_alone = order.reported is None and not any(step.sent for step in order.earlier)
     # A card's own event has said why it did not go.
-    quietly |= outcome is Outcome.NOT_SENT and any(request.is_card for request in order.step.sent)
+    has_a_card = order.maker.facts.is_card or any(request.is_card for request in order.step.sent)
+    quietly |= outcome is Outcome.NOT_SENT and has_a_card
     if outcome in _PLACED_NOTHING and not is_alone:
         _go_back(turn, order, outcome, quietly=quietly)
         return
@@ -55,17 +56,17 @@ def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
 
 def _go_back(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bool) -> None:
     """The purchase stays used, but this step's control may be pressed again, and so may a dialog's opener."""
-    rejected, earlier, passed = order.step, list(order.earlier), order.passed[:-1]
-    while earlier and not earlier[-1].sent and len(passed) == len(earlier):
-        earlier.pop()
-        passed = passed[:-1]
     if not order.earlier:
         # It has been reported as one that may have ordered, which only the owner can take back.
         turn.move(order, Stage.OPEN, wake_at=None)
         return
-    step = earlier.pop() if earlier else replace(order.earlier[0])
-    order = replace(order, step=step, earlier=tuple(earlier), passed=passed, turned_down=rejected.sent)
-    conclude(turn, replace(order, pressed_an_order_button=False), quietly=True)
+    earlier, passed = list(order.earlier), order.passed[:-1]
+    while earlier and not earlier[-1].sent and len(passed) == len(earlier):
+        earlier.pop()
+        passed = passed[:-1]
+    step = earlier.pop() if earlier else order.earlier[0]
+    back = replace(order, step=step, earlier=tuple(earlier), passed=passed, before_going_back=order)
+    conclude(turn, replace(back.turning_down(*order.step.sent), pressed_an_order_button=False), quietly=True)
     if not quietly:
         failure = notices.failure(turn, order.maker, _TOLD[outcome][3] or FailureReason.UNKNOWN)
         notices.go_on(turn, Notice(id=_name(turn, order), events=(failure,)))

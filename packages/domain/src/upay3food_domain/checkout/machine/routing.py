@@ -5,7 +5,7 @@ from dataclasses import replace
 from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.checkout.checkout_page import Fallback
 from upay3food_domain.checkout.events import Rehearsal, RelayRefused
-from upay3food_domain.checkout.machine import approving, card_call, holding, one_pass, watching
+from upay3food_domain.checkout.machine import approving, card_call, holding, one_pass, resends, watching
 from upay3food_domain.checkout.machine.effects import Answer, Examine
 from upay3food_domain.checkout.machine.inputs import Examined, Input, PageRead
 from upay3food_domain.checkout.machine.notices import announce, fail, go_on, let_go, where
@@ -20,7 +20,7 @@ _OF_AN_ORDER = Rehearsal(profile_id=None, needs_destination=False, would_fail=No
 
 
 def arrived(turn: Turn, _: None, event: Input) -> None:
-    held = Held(id=event.subject, deadline=turn.now + turn.settings.timeout)
+    held = Held(id=event.subject, arrived_at=turn.now, deadline=turn.now + turn.settings.timeout)
     holding.work(turn, held, Stage.EXAMINING, Examine(held.id))
 
 
@@ -68,24 +68,21 @@ def _route_a_press(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
 
 def _route_a_request(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     facts = held.facts
-    joined = order if order and one_pass.is_part_of(order, facts) else None
-    needs_approval = held.outgrew_its_approval or facts.is_an_order or facts.cause is not Cause.PAGE
-    if not held.outgrew_its_approval and (resend := one_pass.as_a_resend(turn.state, facts, joined)):
+    may_order = facts.is_an_order or facts.cause is not Cause.PAGE or resends.is_a_retry(turn.state, facts)
+    # One that was held before a press would order beside it.
+    is_older = order is not None and may_order and held.arrived_at < order.pressed_at
+    joined = order if order and one_pass.is_part_of(order, facts) and not is_older else None
+    if not held.begins_an_order and (resend := resends.as_a_resend(turn.state, facts, joined)):
         fail(turn, replace(held, purchase=resend.purchase), resend.reason)
-    elif joined and one_pass.awaits_the_same_endpoint(joined, facts):
-        holding.queue(turn, held)
     elif joined:
-        if _passes_the_check(turn, held := replace(held, purchase=joined.purchase), joined):
-            watching.release(turn, joined, held)
-    elif not (needs_approval or one_pass.is_a_retry(order, facts)):
+        _join(turn, replace(held, purchase=joined.purchase), joined, may_order=may_order)
+    elif not (may_order or held.begins_an_order):
         let_go(turn, held)
     elif turn.state.is_paused:
         fail(turn, held, FailureReason.PAUSED)
     elif turn.refuses_orders:
         fail(turn, held, turn.once_ended)
-    elif one_pass.must_wait(turn.state, order, lies_ahead=False) and (
-        facts.can_wait or held.outgrew_its_approval
-    ):
+    elif one_pass.must_wait(turn.state, order, lies_ahead=False) and (facts.can_wait or held.begins_an_order):
         holding.queue(turn, held)
     elif held.page is None:
         holding.read(turn, held, Fallback.LAST_PRESS)
@@ -93,10 +90,25 @@ def _route_a_request(turn: Turn, held: Held, order: OrderAttempt | None) -> None
         approving.ask(turn, held, order)
 
 
+def _join(turn: Turn, held: Held, order: OrderAttempt, *, may_order: bool) -> None:
+    if resends.awaits_the_same_endpoint(order, held.facts):
+        turn.move(order, order.stage, step=order.step.repeating(held.facts.key_hash))
+        holding.queue(turn, replace(held, purchase=None))
+    elif may_order and order.reported and not held.is_cleared:
+        # Since its outcome was told, the approval may have run out, or the owner may have ended it.
+        approving.book(turn, replace(held, order=order.id))
+    elif _passes_the_check(turn, held, order):
+        watching.release(turn, order, held)
+
+
 def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     facts, limits = held.facts, turn.settings.limits
     stands = order is not None and order.stage is not Stage.FREED
-    joined = order if order and stands and one_pass.takes_the_card(order, facts) else None
+    is_a_retry = resends.is_a_retry(turn.state, facts)
+    joined = order if order and stands and (is_a_retry or one_pass.takes_the_card(order, facts)) else None
+    # Once the page has its token, it goes on to the order with no further press.
+    held = replace(held, begins_an_order=held.begins_an_order or (is_a_retry and not stands))
+    repeated = card_call.repeated_under(turn.state, facts)
     if facts.is_retired and limits is None:
         _refuse_a_removed_card(turn, held)
     elif turn.state.closed_to_cards or facts.is_retired or not turn.settings.holds_a_card:
@@ -105,15 +117,17 @@ def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
         fail(turn, held, facts.objection or FailureReason.PAUSED)
     elif held.is_cleared:
         card_call.claim(turn, held)
-    elif purchase := card_call.repeated_under(turn.state, facts):
-        card_call.claim(turn, replace(held, purchase=purchase, order=joined.id if joined else None))
+    elif repeated and (joined.purchase.id == repeated.id if joined else not held.begins_an_order):
+        card_call.claim(turn, replace(held, purchase=repeated, order=joined.id if joined else None))
     elif joined:
         held = replace(held, purchase=joined.purchase, order=joined.id)
-        if facts.is_an_order and (resend := one_pass.as_a_resend(turn.state, facts, joined)):
+        if facts.is_an_order and (resend := resends.as_a_resend(turn.state, facts, joined)):
             fail(turn, held, resend.reason)
         elif _passes_the_check(turn, held, joined):
             card_call.claim(turn, held)
-    elif held.outgrew_its_approval and one_pass.must_wait(turn.state, order, lies_ahead=False):
+    elif (held.begins_an_order or facts.is_an_order) and one_pass.must_wait(
+        turn.state, order, lies_ahead=False
+    ):
         holding.queue(turn, held)
     elif held.page is None and turn.settings.reads_pages and not approving.objection_to_origin(turn, held):
         is_checked_again = turn.settings.gates_orders and not facts.is_an_order

@@ -1,7 +1,7 @@
 """All that the machine remembers. Times are seconds on a steady clock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from upay3food_domain.cards.wire import RelayOutcome
@@ -10,6 +10,7 @@ from upay3food_domain.checkout.events import PaymentEvent
 from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.effects import Answer, Record
 from upay3food_domain.checkout.machine.stages import Stage
+from upay3food_domain.checkout.shop_response import Said, ShopResponse
 from upay3food_domain.checkout.step import SentRequest, Step
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.failure_reason import FailureReason
@@ -19,6 +20,7 @@ from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
 
 _Kind = TypeVar("_Kind", bound="Subject")
+_TURNED_DOWN_KEPT = 50
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,20 +52,38 @@ class Subject:
 class Held(Subject):
     """A locked press or a paused request. It leaves in the step that decides it, so it is settled once."""
 
+    arrived_at: float = 0
     deadline: float = 0
     facts: Facts = field(default_factory=Facts)
     page: CheckoutPage | None = None
     purchase: Purchase | None = None
     is_announced: bool = False
     has_asked: bool = False
-    outgrew_its_approval: bool = False
-    """It followed an approved press, but the total had risen, so it is a new purchase's first request."""
+    begins_an_order: bool = False
+    """It follows a press whose approval has been freed, so it is a new order's first request."""
+    completes_a_form: bool = False
+    """Its page differs from its tab's last purchase only by what the shop's error asked for."""
     is_cleared: bool = False
-    """Its card is approved, and waits only for its turn."""
+    """It is approved, and waits only for its turn."""
     order: str | None = None
     """The order attempt that it is a part of."""
     call: str | None = None
     withdrawn_from: Stage = Stage.NEW
+
+    def as_sent(self, now: float, said: Said | None = None) -> SentRequest:
+        facts = self.facts
+        return SentRequest(
+            id=self.id,
+            endpoint=facts.endpoint,
+            key_hash=facts.key_hash,
+            writes=facts.writes or facts.is_an_order,
+            is_navigation=facts.is_navigation,
+            is_order=facts.order is not None,
+            is_card=facts.is_card,
+            charges=facts.charges,
+            sent_at=now,
+            response=ShopResponse(said) if said else None,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,7 +114,10 @@ class OrderAttempt(Subject):
     passed: tuple[frozenset[str], ...] = ()
     """For each step, the controls that were on screen at its press. None of them lies ahead."""
     turned_down: tuple[SentRequest, ...] = ()
-    """The requests of a later step that placed nothing, and was taken back."""
+    """The requests that we failed, and those of a later step that was taken back. The page may retry them."""
+    before_going_back: "OrderAttempt | None" = None
+    """As it was with that step, which a retry takes up again."""
+    pressed_at: float = 0
     pressed_an_order_button: bool = False
     page_presses: int = 0
     stopped: FailureReason | None = None
@@ -107,6 +130,9 @@ class OrderAttempt(Subject):
     @property
     def sent(self) -> list[SentRequest]:
         return [request for step in (*self.earlier, self.step) for request in step.sent]
+
+    def turning_down(self, *requests: SentRequest) -> "OrderAttempt":
+        return replace(self, turned_down=(*self.turned_down, *requests)[-_TURNED_DOWN_KEPT:])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

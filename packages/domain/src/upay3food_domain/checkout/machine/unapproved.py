@@ -1,14 +1,14 @@
 """A confirmation is either late news of an order, or the sign of one that nobody approved."""
 
+from dataclasses import replace
+
 from upay3food_domain.checkout.events import UnapprovedOrder
 from upay3food_domain.checkout.machine import watching
-from upay3food_domain.checkout.machine.effects import FindPurchase, Publish, Record, ReportUnapproved
-from upay3food_domain.checkout.machine.inputs import NOBODY, ApproverSaid, ConfirmationShown, Input
+from upay3food_domain.checkout.machine.effects import FindPurchase, Publish, ReportUnapproved
+from upay3food_domain.checkout.machine.inputs import ApproverSaid, ConfirmationShown, Input
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Unapproved
 from upay3food_domain.checkout.machine.turn import Turn
-from upay3food_domain.ledger.changes import Claim, NoteUnapproved
-from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 
@@ -41,18 +41,15 @@ def ask(turn: Turn, order: Unapproved, _: Input | None = None) -> None:
 
 
 def approver_said(turn: Turn, order: Unapproved, said: ApproverSaid) -> None:
-    if said.purchase.state is not PurchaseState.UNKNOWN:
+    if said.purchase.state is PurchaseState.UNKNOWN:
+        try_later(turn, replace(order, purchase=said.purchase.id), said)
+    else:
         turn.move(order, Stage.DONE)
-        return
-    if order.purchase is None and turn.settings.limits and not turn.settings.dry_run:
-        shop, total = order.question.merchant, order.receipt.confirmed_total
-        claim = Claim(id=order.id, key_hash="", merchant=shop, destination=shop, total=total)
-        turn.do(Record(NOBODY, order_ref(said.purchase.id), NoteUnapproved(claim)))
-    turn.move(order, Stage.PAUSED, purchase=said.purchase.id, wake_at=turn.now + _POLL_SECONDS)
 
 
 def try_later(turn: Turn, order: Unapproved, _: Input) -> None:
-    turn.move(order, Stage.PAUSED, wake_at=turn.now + _POLL_SECONDS)
+    """A guard that has ended stays paused, and asks no more."""
+    turn.move(order, Stage.PAUSED, wake_at=None if turn.state.ended else turn.now + _POLL_SECONDS)
 
 
 def _is_known(turn: Turn, shown: ConfirmationShown) -> bool:

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from upay3food_domain.checkout.machine import holding, notices, receipts
+from upay3food_domain.checkout.machine import holding, notices, receipts, resends
 from upay3food_domain.checkout.machine.effects import LetGo, Look, OfferPix, Record
-from upay3food_domain.checkout.machine.inputs import NOBODY, Input, Looked, ShopSaid
+from upay3food_domain.checkout.machine.inputs import NOBODY, Input, Looked, NotDelivered, ShopSaid
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
-from upay3food_domain.checkout.step import Outcome, SentRequest, Step
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.step import Outcome, Step
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.changes import RENEW_SECONDS, Renew
 from upay3food_domain.ledger.order_rules import order_ref
@@ -61,8 +61,12 @@ def release(turn: Turn, order: OrderAttempt, held: Held) -> None:
 
 def sending(turn: Turn, order: OrderAttempt, held: Held) -> None:
     """A write that the page keeps repeating, such as a poll, does not put the receipt off."""
+    is_a_retry = resends.is_a_retry_of(order, held.facts)
+    if (before := order.before_going_back) and (is_a_retry or held.facts.is_an_order):
+        order = replace(order, step=before.step, earlier=before.earlier, passed=before.passed)
+        order = replace(order, pressed_an_order_button=before.pressed_an_order_button, before_going_back=None)
     is_new = all(each.endpoint != held.facts.endpoint for each in order.step.sent) or held.facts.order
-    order = replace(order, step=order.step.sending(_sent(held)))
+    order = replace(order, step=order.step.sending(replace(held.as_sent(turn.now), is_a_retry=is_a_retry)))
     if order.stage is Stage.CONFIRMED:
         turn.move(order, order.stage)
     else:
@@ -73,7 +77,7 @@ def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cau
     """Keep back a request of the press. If nothing else may have ordered, the approval is good again at once,
     and the owner is asked for a total that has risen.
     """
-    step = order.step.sending(replace(_sent(held), response=ShopResponse(Said.NEVER_LEFT)))
+    step = order.step.sending(held.as_sent(turn.now, Said.NEVER_LEFT))
     order = replace(order, step=step, stopped=reason)
     if order.stage is not Stage.CONFIRMED and step.outcome in (Outcome.REJECTED, Outcome.NOT_SENT):
         receipts.conclude(turn, order, quietly=True)
@@ -81,7 +85,7 @@ def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cau
         turn.move(order, order.stage)
     is_free = turn.state.subjects[order.id].stage is Stage.FREED
     if is_free and turn.settings.limits is None and reason is FailureReason.TOTAL_CHANGED:
-        holding.queue(turn, replace(held, purchase=None, order=None, page=None, outgrew_its_approval=True))
+        holding.queue(turn, replace(held, purchase=None, order=None, page=None, begins_an_order=True))
     else:
         notices.fail(turn, held, reason, cause)
 
@@ -89,15 +93,22 @@ def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cau
 def shop_said(turn: Turn, order: OrderAttempt, said: ShopSaid) -> None:
     known = next((each for each in order.step.sent if each.id == said.request), None)
     is_a_repeat = known is not None and sum(each.endpoint == known.endpoint for each in order.step.sent) > 1
-    order = replace(order, step=order.step.answered(said.request, said.response, abandoned=said.abandoned))
+    step = order.step.answered(said.request, said.response, turn.now, abandoned=said.abandoned)
+    order = replace(order, step=step)
     if order.stage in (Stage.WATCHING, Stage.OPEN):
         _watch(turn, order, is_news=not is_a_repeat or said.response.said is not Said.UNCLEAR)
     else:
         turn.move(order, order.stage)
 
 
-def not_delivered(turn: Turn, order: OrderAttempt, _: Input) -> None:
-    receipts.conclude(turn, replace(order, step=replace(order.step, was_delivered=bool(order.page_presses))))
+def not_delivered(turn: Turn, order: OrderAttempt, event: NotDelivered) -> None:
+    if event.press == order.step.pressed_by and not order.page_presses:
+        receipts.conclude(turn, replace(order, step=replace(order.step, was_delivered=False)))
+
+
+def give_up(turn: Turn, order: OrderAttempt, _: Input) -> None:
+    """That a known platform's order endpoint has not been called yet proves nothing."""
+    conclude(turn, replace(order, step=replace(order.step, platform_is_known=False)))
 
 
 def look(turn: Turn, order: OrderAttempt, _: Input) -> None:
@@ -108,7 +119,7 @@ def look(turn: Turn, order: OrderAttempt, _: Input) -> None:
 
 
 def looked(turn: Turn, order: OrderAttempt, event: Input) -> None:
-    if isinstance(event, Looked) and event.page:
+    if isinstance(event, Looked) and event.page and event.press == order.step.pressed_by:
         known = order.step.platform_is_known or event.platform_is_known
         order = seeing(
             replace(order, step=replace(order.step, platform_is_known=known)), event.page, turn.now
@@ -140,7 +151,7 @@ def seeing(order: OrderAttempt, page: PageAfterOrder, now: float) -> OrderAttemp
     return replace(order, step=step, active_at=now if is_news else order.active_at)
 
 
-def conclude(turn: Turn, order: OrderAttempt, _: Input | None = None) -> None:
+def conclude(turn: Turn, order: OrderAttempt) -> None:
     page = order.step.page
     is_its_code = (
         page.pix_code and page.confirms and page.origin in {s.origin for s in (*order.earlier, order.step)}
@@ -151,11 +162,10 @@ def conclude(turn: Turn, order: OrderAttempt, _: Input | None = None) -> None:
 
 
 def _may_join(held: Held, order: OrderAttempt) -> bool:
-    """Whether it is a request that is on its way to being one of the order's."""
+    """Whether it is on its way to being one of the order's presses or requests."""
     is_in_its_tab = held.facts.visit == order.maker.facts.visit and held.facts.press is None
-    return held.stage is Stage.EXAMINING or (
-        is_in_its_tab and (held.facts.is_card or held.stage is Stage.READING)
-    )
+    is_coming = is_in_its_tab and (held.facts.is_card or held.stage is Stage.READING)
+    return is_coming or held.stage is Stage.EXAMINING or held.order == order.id
 
 
 def _stepped(turn: Turn, order: OrderAttempt, held: Held, earlier: tuple[Step, ...]) -> OrderAttempt:
@@ -168,8 +178,12 @@ def _stepped(turn: Turn, order: OrderAttempt, held: Held, earlier: tuple[Step, .
             origin=held.facts.page_origin or "",
             controls=controls,
             errors_before=page.survey.errors if page else frozenset(),
+            confirmed_before=page is not None and page.confirms,
+            was_delivered=press is not None,
         ),
         earlier=earlier,
+        before_going_back=None,
+        pressed_at=turn.now,
         passed=(*order.passed, controls | {press.key} if press else controls),
         figures=order.figures | (page.figures if page else frozenset()),
         pressed_an_order_button=order.pressed_an_order_button or press is None or press.orders,
@@ -185,17 +199,3 @@ def _deliver(turn: Turn, order: OrderAttempt, held: Held) -> None:
 def _watch(turn: Turn, order: OrderAttempt, *, is_news: bool = True) -> None:
     wake_at = order.wake_at if order.stage is Stage.WATCHING else turn.now + LOOK_SECONDS
     turn.move(order, Stage.WATCHING, wake_at=wake_at, active_at=turn.now if is_news else order.active_at)
-
-
-def _sent(held: Held) -> SentRequest:
-    facts = held.facts
-    return SentRequest(
-        id=held.id,
-        endpoint=facts.endpoint,
-        key_hash=facts.key_hash,
-        writes=facts.writes or facts.is_an_order,
-        is_navigation=facts.is_navigation,
-        is_order=facts.order is not None,
-        is_card=facts.is_card,
-        charges=facts.charges,
-    )
