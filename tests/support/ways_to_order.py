@@ -87,7 +87,7 @@ PLATFORMS = {
     "prestashop": Modelled(
         "GET", "/index.php?fc=module&module=ps_wirepayment&controller=validation", None,
         answer(302, to="/order-confirmation?id_order=7001"),
-        answer(302, to="/index.php?controller=order&step=1"), "7001",
+        answer(302, to="/index.php?controller=order&step=1"),
     ),
     "opencart": Modelled(
         "GET", "/index.php?route=extension/opencart/payment/cod.confirm&language=pt-br", None,

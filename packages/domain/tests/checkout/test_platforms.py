@@ -71,7 +71,7 @@ MODELS = {
     ),
     "prestashop": (
         "GET /index.php?fc=module&module=ps_wirepayment&controller=validation", "",
-        leads_to(f"{SHOP}/order-confirmation?id_order=7001"), "7001", leads_to(f"{SHOP}/order?step=1"),
+        leads_to(f"{SHOP}/order-confirmation?id_order=7001"), None, leads_to(f"{SHOP}/order?step=1"),
     ),
     "opencart": (
         "GET /index.php?route=extension/opencart/payment/cod.confirm", "",

@@ -11,13 +11,15 @@ from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.reader import read_page
 from upay3food_domain.web.origins import origin_of
 
-_ORDER = r"order|pedido|encomenda|commande|bestell(?:ung)?+|ordine|bestelling"
-_NAMING = r"n[º°o]\b|nr\b|number|n[uú]m[eé]ro|nummer|id\b|r[eé]f[eé]r[eê]n\w+|c[oó]digo|code"
+_ORDER = r"order|pedido|encomenda|commande|bestel(?:ling|lung|l)?+|ordine|zam[oó]wienia"
+_NAMING = (
+    r"n[º°o]\b|nr\b|number|n[uú]m[eé]ro?|nummer|id\b|r[eé]f[eé]r[eê]n\w+|riferimento|c[oó]di(?:go|ce)|code"
+)
 _NUMBER = re.compile(
     rf"\b(?:{_ORDER})(?:[\s:#.-]|{_NAMING}|is\b|é\b|es\b|est\b){{1,12}}+"
     r"(?=[A-Z-]{0,12}[0-9])([A-Z0-9][A-Z0-9-]{1,38}[A-Z0-9]|(?<=#)[0-9]+|[0-9]+$)(?![\w/]|[.,:][0-9])"
     # A code of letters alone counts only where the page calls it one.
-    rf"|\b(?:(?:{_ORDER}) (?:{_NAMING})|(?:{_NAMING}) d\w+ (?:la )?(?:{_ORDER}))\s*[:#]\s*"
+    rf"|\b(?:(?:{_ORDER})[ -]?(?:{_NAMING})|(?:{_NAMING}) (?:d\w+[ '’](?:la )?)?(?:{_ORDER}))\.?\s*[:#]\s*"
     r"((?-i:[A-Z0-9]{5,20}))\b",
     re.IGNORECASE | re.MULTILINE,
 )
