@@ -17,6 +17,7 @@ AREAS = [
     "reading",
     "interception",
     "orders",
+    "controls",
     "matching",
     "capture",
     "extension",

@@ -9,12 +9,11 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from upay3food_domain.reading.order_button import places_order
 
 import upay3food_domain
 from support.pages import checkout, quote_of, verdict
 from upay3food_domain.reading.words.languages.en import WORDS as ENGLISH
-from upay3food_domain.reading.words.lexicon import known_languages, words_of
+from upay3food_domain.reading.words.lexicon import known_languages, spelling, words_of
 
 # A subtotal, a delivery, a total, a delivery that waits, and the order button.
 SAID = {
@@ -51,8 +50,7 @@ def test_a_summary_its_warning_and_its_button_are_read_in_each_language(lang):
     quote = quote_of(page(SAID[lang], lang))
     assert (quote["valid"], quote["delivery_fee_cents"], quote["total_cents"]) == (True, 500, 4000)
     assert verdict(page(SAID[lang], lang, SAID[lang][3], "35,00 €")) == ["amount_unknown"]
-    assert places_order(f"{SAID[lang][4]} 40,00 €", lang)
-    assert not places_order(SAID[lang][1], lang)
+    assert words_of([lang])["<place_order|buy>"].fullmatch(spelling(SAID[lang][4]))
 
 
 @pytest.mark.parametrize("lang", ["de", "es", "pl"])

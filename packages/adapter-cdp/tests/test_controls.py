@@ -19,6 +19,7 @@ TERMS = "<label><input type=checkbox> I accept the terms of sale</label>"
 PRODUCT = "<h1>Lamp</h1><p>$40.00</p><button>Add to cart</button>"
 THANKS = "<h1>Thank you for your order!</h1><p>Socks, $4.00</p>"
 STEPS = "<ol><li {}>Delivery</li><li {}>Payment</li><li {}>Order confirmed</li></ol>"
+PAYING = "<ol><li>Address<li class=active>Payment{}</ol>"
 FIRST_STEP = STEPS.format("class=active", "", "")
 
 
@@ -176,6 +177,10 @@ STEPS_ONWARD = {
         "a named payment": ADDRESS + button("Continue to payment"),
         "a named delivery": button("Continue to shipping"),
         "a named review": CARD_FORM + button("Continue to review"),
+        "a listed review": PAYING.format("<li>Review order<li>Order confirmed")
+        + PAYMENT
+        + button("Continue"),
+        "a review's own page": PAYING.format("<li><a href=/last>Confirmation</a>") + PAYMENT + button("Next"),
         "another button": f"<form>{ADDRESS}{button('Continue')}</form><form>{CARD_FORM}{ORDER}</form>",
         "an address in a dialog": f"{PAYMENT}<div role=dialog>{ADDRESS}{button('Save')}</div>",
     },
@@ -189,6 +194,7 @@ STEPS_ONWARD = {
         "the last count": "<p>Step 2 of 2</p>" + ADDRESS + button("Next"),
         "a count that may end in thanks": "<p>Step 2 of 3</p>" + button("Next"),
         "a payment that is current": STEPS.format("", "class=active", "") + ADDRESS + button("Next"),
+        "only thanks to come": PAYING.format("<li><a href=#>Confirmation</a>") + PAYMENT + button("Next"),
         "the terms of sale": ADDRESS + TERMS + button("Proceed to payment"),
         "a review with nothing to fill in": button("Proceed to payment"),
         "an address that is submitted": ADDRESS + button("Submit"),

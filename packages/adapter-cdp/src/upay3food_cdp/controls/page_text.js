@@ -10,7 +10,7 @@ const LONGEST_LABEL = 60;
 const LABELS = {
   total: "<subtotal|total|final_total>",
   payment: "<way_to_pay|wallet|card_ending>|[*•·x]{2} ?\\d{4}",
-  step: "^\\W*(?:\\d\\W*)?(?:\\S+ ){0,2}<payment_step|review_step>|<step_count>",
+  step: "^\\W*(?:\\d\\W*)?(?:\\S+ ){0,2}<payment_step|review_step|last_step|confirmed>|<step_count>",
   bag: "^\\W*<bag_heading>[\\W\\d]*(?:\\S+\\W*)?$",
 };
 const SENTENCES = {

@@ -22,7 +22,7 @@ function isCurrent(step) {
   const marked = [step, ...step.children];
   return marked.some(
     (one) =>
-      one.matches("[aria-current]:not([aria-current=false])") ||
+      one.matches("[aria-current]:not([aria-current=false]), li > strong:only-child") ||
       /(?<!not )\b(?:active|current|selected)\b/.test(markupNames(one)),
   );
 }
@@ -51,6 +51,23 @@ export const stepsNamed = perCall((/** @type {string} */ entry) =>
 
 /** A list of steps marks the current one, and paying comes after it. */
 export const paymentIsListedLater = perCall(() => stepsNamed("payment_step").some(isAfterCurrent));
+
+/**
+ * A list of steps has a review still to come. "Confirmation" may be only the thanks, unless the thanks are
+ * listed after it, or it has a page that can be opened before any order.
+ */
+export const reviewIsListedLater = perCall(() => {
+  const ahead = (/** @type {string} */ entry) => stepsNamed(entry).filter(isAfterCurrent);
+  const endings = ahead("last_step|confirmed");
+  return ahead("review_step|last_step").some((name) => {
+    const link = /** @type {HTMLAnchorElement | null} */ (enclosing(name, "a[href]"));
+    const hasAPage = link?.origin === location.origin && link.pathname !== location.pathname;
+    return (
+      hasAPage ||
+      endings.some((end) => name.compareDocumentPosition(end) === Node.DOCUMENT_POSITION_FOLLOWING)
+    );
+  });
+});
 
 /** A list of steps marks paying as the current one, or as done. */
 export const paymentIsReached = perCall(

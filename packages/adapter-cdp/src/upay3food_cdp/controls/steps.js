@@ -17,7 +17,13 @@ import {
   submitsAddressOrLogin,
   submitsDetails,
 } from "./sections.js";
-import { paymentIsAnnounced, paymentIsListedLater, paymentIsReached, stepsLeft } from "./step_lists.js";
+import {
+  paymentIsAnnounced,
+  paymentIsListedLater,
+  paymentIsReached,
+  reviewIsListedLater,
+  stepsLeft,
+} from "./step_lists.js";
 import { anyLanguage, fold, whole } from "./words.js";
 
 const NAMED_AS_ORDER =
@@ -40,7 +46,9 @@ function asksToAcceptTerms(control) {
 
 /** The page itself shows a later step: in a list, a count, a heading or another button. @param {Element} control @param {boolean} isAboutDetails */
 function showsLaterStep(control, isAboutDetails) {
-  if (stepsLeft() === 0 || isAtWayToPay(control)) return false;
+  if (stepsLeft() === 0) return false;
+  if (reviewIsListedLater()) return true;
+  if (isAtWayToPay(control)) return false;
   const others = otherOrderButtons(control);
   if (isAboutDetails && (others.some(isShown) || (paymentIsAnnounced(control) && !paymentIsReached())))
     return true;

@@ -111,7 +111,8 @@ class PaymentFactory:
         return Payment(
             placeholder,
             ledger=self.ledger,
-            key_secret=self.key_secret(),
+            # A dry run writes nothing, not even a secret.
+            key_secret=self.new_id().encode() if terms.get("dry_run") else self.key_secret(),
             clock=self.clock,
             new_id=self.new_id,
             platforms=self.platforms,

@@ -104,7 +104,7 @@ WORDS = {
     r"|saved for later|pairs well|more choices|complete (?:the look|your order)",
     # Buttons and headings, each as a whole text.
     "place_order": r"(?:place|submit|complete|confirm|finali[sz]e|finish|send|binding) (?:your |my |the )?"
-    r"(?:orders?|purchase|payment)(?: (?:and|&) pay| now)?|pay(?: now| securely)?"
+    r"(?:binding )?(?:orders?|purchase|payment)(?: (?:and|&) pay| now)?|pay(?: now| securely)?"
     r"|(?:confirm|complete|order|agree) (?:and|&) pay|order (?:now|with (?:payment )?obligation(?: to pay)?)",
     # Places the order at a checkout, and elsewhere only leads to one.
     "buy": r"buy now|purchase(?: now)?|complete check ?out",

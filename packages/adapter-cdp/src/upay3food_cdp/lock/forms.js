@@ -1,0 +1,67 @@
+/** Typing, choosing, and forms that are sent with no press. */
+
+import { noteAChange, permitted } from "./delivery.js";
+import { lookAtThePage, noteARefusal, survey } from "./page.js";
+import { eventAround, letThrough } from "./running.js";
+import { isOff, pathOf, say, sendTheStack, world } from "./world.js";
+
+const CARD_NUMBER = /^(\d[ -]?){13,19}$/;
+
+/** @type {EventTarget | null | undefined} The form that a press has been let submit, until its task ends. */
+let pressedForm;
+let isFormUnpressed = false;
+
+/** @param {EventTarget | null | undefined} form */
+export function letSubmit(form) {
+  pressedForm = form;
+  setTimeout(() => {
+    pressedForm = undefined;
+  });
+}
+
+/** @param {EventTarget | null} form */
+export function maySubmit(form) {
+  return Boolean(form) && form === pressedForm;
+}
+
+/**
+ * An agent's tool focuses and chooses by script. The host is sent that stack, and excuses what the page
+ * then sends from it.
+ * @param {Event} event
+ */
+export function onField(event) {
+  if (isOff() || permitted() || eventAround(event)) return;
+  if (event.type !== "input" || !event.isTrusted) sendTheStack();
+  if (event.type === "input" || event.type === "change") letThrough(event, false);
+  if (event.type !== "input") return;
+  noteAChange();
+  say("free", { on: "field", scripted: !event.isTrusted });
+  const [field] = pathOf(event);
+  if (field instanceof HTMLInputElement && CARD_NUMBER.test(field.value) && !world.upay3foodHasACard) {
+    world.upay3foodHasACard = true;
+    say("card");
+  }
+}
+
+/** @param {Event} event */
+export function onInvalid(event) {
+  const control = /** @type {HTMLButtonElement | undefined} */ (permitted());
+  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  if (control && (control.form ?? control.closest("form") ?? form) === form) noteARefusal();
+}
+
+/** `form.submit()` fires no other event. @param {Event} event */
+export function onFormData(event) {
+  if (isOff() || permitted() || eventAround(event) || maySubmit(event.target)) return;
+  sendTheStack(true);
+  say("form");
+  isFormUnpressed = true;
+}
+
+/** A page that is leaving cannot be asked, so it says now what its form would order. */
+export function onLeaving() {
+  if (isOff()) return;
+  if (isFormUnpressed) say("leaving", survey("all"));
+  else lookAtThePage();
+  isFormUnpressed = false;
+}
