@@ -43,6 +43,17 @@ class RunningPay:
         wait_until(lambda: sum("card_sent" in event for event in self.events) >= count, f"{count} outcome(s)")
         return [brief(event) for event in self.events if "card_sent" in event]
 
+    def card_outcomes(self, count=0):
+        """The same, without those of presses and orders."""
+
+        def so_far():
+            return [
+                brief(event) for event in self.events if "card_sent" in event and "order_sent" not in event
+            ]
+
+        wait_until(lambda: len(so_far()) >= count, f"{count} outcome(s) of a card")
+        return so_far()
+
     def wait_for(self, words):
         wait_until(lambda: any(words in line for line in self.lines), words)
 
@@ -82,6 +93,12 @@ def click_pay(page, url, number=PLACEHOLDER, **card):
     open_checkout(page, url)
     type_card(page, number, **card)
     page.click("#pay")
+
+
+def resend_card(page, site):
+    """Has the card's frame send what is typed in it, as a page's own retry does: with no press."""
+    request = {"processor": site.processor_origin, "profile": "shopify-card-vault"}
+    page.evaluate("request => frames[0].postMessage(request, '*')", request)
 
 
 def pay_on(page, url, number=PLACEHOLDER, **card):

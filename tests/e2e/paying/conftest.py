@@ -2,7 +2,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support.pauses import PLACEHOLDER
+from support.quiet_times import shorten_quiet_times
 from upay3food_demo import practice_checkout
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    shorten_quiet_times(monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +21,7 @@ def serving_site():
 def site(serving_site):
     """The practice shop. Whatever a test does, its processor must never get the placeholder."""
     serving_site.received.clear()
+    serving_site.orders.clear()
     yield serving_site
     assert [each for each in serving_site.received if each.card and each.card.digits == PLACEHOLDER] == []
 

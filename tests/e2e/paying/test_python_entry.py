@@ -15,6 +15,8 @@ from support.pay_command import pay_on
 from support.requirements import REPOSITORY
 from upay3food_domain.errors import BrowserError
 
+POST = "number => fetch('/card', {method: 'POST', body: number}).then(r => r.status, () => 'failed')"
+
 
 @pytest.fixture
 def relay(tmp_path, site):
@@ -33,17 +35,24 @@ def test_one_launched_browser_serves_payments_in_turn_and_keeps_the_old_placehol
     with upay3food.launch(headless=True, loopback_only=True, executable=chromium_path()) as browser:
         page = playwright.chromium.connect_over_cdp(browser.cdp_url).contexts[0].new_page()
 
+        (elsewhere := page.context.new_page()).goto(f"{site.origin_of('acai-do-porto')}/about")
+
         def pay_with(granted):
             return pay_on(page, site.checkout_url(), granted["placeholder"]["number"])
+
+        def send(number):
+            return elsewhere.evaluate(POST, number)
 
         with browser.pay(authorization=first, api_key=API_KEY) as payment:
             assert pay_with(first) == "paid"
             assert isinstance(payment.wait(), upay3food.CardRelayed)
-        assert pay_with(first) == "failed"
+        old = first["placeholder"]["number"]
+        assert (send(old), send("4111111111111111")) == ("failed", 404)
+        with browser.guard(max_total="50"):
+            assert send(old) == "failed"
         with browser.pay(authorization=second, api_key=API_KEY, expect_total="32,98") as later:
-            assert (later.card_sent, pay_with(first), pay_with(second)) == ("no", "failed", "paid")
-            assert later.wait().check.page_total == site.total
-        assert [type(event) for event in later] == [upay3food.RequestPaused, upay3food.CardRelayed]
+            assert (later.card_sent, send(old), later.wait().reason) == ("no", "failed", "detached")
+            assert (pay_with(second), later.wait().check.page_total) == ("paid", site.total)
     assert cards_received(site) == [CARD["number"]] * 2
 
 

@@ -64,8 +64,15 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
     clock = container.clock()
     with container.database():
         entry = container.ledger().change(ref, lambda entry: resolved(entry, paid=paid, now=clock()))
+        its_order = Statement.of(container.ledger().entry(order_ref(ref)), clock())
+    if _needs_resolving(its_order):
+        complain(f"the order of that card is in doubt too. {how_to_resolve(inert(order_ref(ref)))}")
     json_before_the_verb = context.parent is not None and context.parent.params["as_json"]
     _show(Statement.of(entry, clock()), as_json=as_json or json_before_the_verb)
+
+
+def _needs_resolving(statement: Statement) -> bool:
+    return statement.in_doubt or any(call.standing == "not_seen" for call in statement.attempts)
 
 
 def _show(statement: Statement, *, as_json: bool) -> None:
@@ -89,7 +96,7 @@ def _show(statement: Statement, *, as_json: bool) -> None:
         lines.append((f"  {when}  {what}  {total}  {where}", "none"))
         if call.confirmed_total not in (None, call.total):
             lines.append((f"    The confirmation page showed {call.confirmed_total}.", "red"))
-    if statement.in_doubt or any(call.standing == "not_seen" for call in statement.attempts):
+    if _needs_resolving(statement):
         lines.append((f"  {how_to_resolve(ref)}", "yellow"))
     for text, style in lines:
         console().print(inert(text), style=style, soft_wrap=True)
