@@ -4,7 +4,7 @@ import json
 import sys
 import uuid
 
-from support.pauses import ScriptedPause, card_request, outcome_of, payment_through
+from support.pauses import ScriptedPause, card_request, guard_through, outcome_of
 from upay3food_relay_http import HttpRelay
 from upay3food_storage_sql import Database, SqlLedger
 
@@ -28,5 +28,5 @@ class AtTheStartingLine(SqlLedger):
 if __name__ == "__main__":
     database_url, relay_url = sys.argv[1:]
     ledger = AtTheStartingLine(Database(database_url))
-    payment = payment_through(HttpRelay(relay_url, api_key="key"), ledger=ledger, timeout=280)
-    print(json.dumps(outcome_of(payment, ScriptedPause(card_request(uuid.uuid4().hex)))))
+    guard = guard_through(HttpRelay(relay_url, api_key="key"), ledger=ledger, timeout=280)
+    print(json.dumps(outcome_of(guard, ScriptedPause(card_request(uuid.uuid4().hex)))))

@@ -125,10 +125,11 @@ def _tabs(cdp_url: str) -> CdpTabs:
 
 @contextmanager
 def _browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> Iterator[OpenBrowser]:
-    """A browser whose every request and press the guard sees. With none, they go until it is given one."""
+    """A browser whose every request and press the guard sees. With none, only old placeholders stop."""
     from upay3food.browser_choice import OpenBrowser
     from upay3food.files.placeholders import KeptPlaceholders
     from upay3food_cdp import Interceptor, LaunchedBrowser
+    from upay3food_runtime.placeholders import EarlierPlaceholders
 
     held: BrowserMemory = KeptPlaceholders(settings.home) if choice.keep_profile else set[str]()
     if guard:
@@ -147,6 +148,8 @@ def _browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> 
         browser_args=choice.browser_args,
         **_capturing(),
     ) as browser:
+        if guard is None:
+            browser.interceptor.hand_over(EarlierPlaceholders(held))
         yield OpenBrowser(browser.cdp_url, browser.interceptor.hand_over, held)
 
 

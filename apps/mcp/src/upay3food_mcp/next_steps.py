@@ -39,7 +39,8 @@ NO_TOTAL = (
 )
 _LATER_STEP = (
     "If the page now shows a later step of this checkout, such as a dialog, a review or a payment page, "
-    "press its button once and call purchase_status. Never press the same button again."
+    "call fill_card if it asks for a card, press its button once, and call purchase_status. Never press the "
+    "same button again."
 )
 _PAUSED = (
     "A shop confirmed an order that nobody approved, so the guard is paused. Press nothing more, and tell "
@@ -148,4 +149,5 @@ def _after_an_order(status: PurchaseStatus) -> str:
     accepted = f"The shop accepted the order{f' for {total}' if total else ''}.{pix}"
     if receipt.confirmed_total or pix:
         return f"{accepted} {_NO_REPEAT} Tell the user."
-    return f"{accepted} If it has led to a payment page, pay there once. {_NO_REPEAT} Tell the user."
+    payment_page = "If it has led to a payment page, pay there once, with fill_card for a card."
+    return f"{accepted} {payment_page} {_NO_REPEAT} Tell the user."

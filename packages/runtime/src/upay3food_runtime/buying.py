@@ -12,11 +12,11 @@ from upay3food_domain.checkout.checkout_page import Fallback, checkout_page
 from upay3food_domain.checkout.checkout_tab import NoCheckout, Tabs, find_checkout
 from upay3food_domain.checkout.events import CardRelayed, Ordered, RelayRefused, RequestFailed
 from upay3food_domain.checkout.machine.stages import Stage
-from upay3food_domain.checkout.machine.state import OrderAttempt
+from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
 from upay3food_domain.clock import Clock
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.plain_purchase import shown
-from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import SPENT, Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt, is_within
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.reading.page import Page
@@ -111,6 +111,10 @@ class Buying:
         purchase = self._questions.approver.find(purchase_id)
         if purchase.state is PurchaseState.ASKED or _is_on_its_way(purchase, self._clock()):
             purchase = self._questions.wait(purchase, wait_seconds)
+        elif purchase.state in SPENT and wait_seconds and _is_busy_with(purchase, self.guard.loop.state):
+            # The receipt is an earlier step's, and the press of a later one may yet replace it.
+            self.guard.loop.wait_for(lambda state: not _is_busy_with(purchase, state), wait_seconds)
+            return self.purchase_status(purchase_id)
         return self._status(purchase)
 
     def fill_card(self, purchase_id: str) -> FilledCard:
@@ -166,6 +170,16 @@ def _ensure_within(budget: Money | str | None, total: Money | None) -> None:
     )
     if most and total and not is_within(total, most):
         raise PurchaseRefused("over_budget", f"the page asks {total}, which is not within {most}")
+
+
+def _is_busy_with(purchase: Purchase, state: State) -> bool:
+    """Whether a press in its tab has an outcome to come, that does not depend on the owner."""
+    orders = [order for order in state.all(OrderAttempt) if order.purchase.id == purchase.id]
+    visits = {"", *(order.maker.facts.visit for order in orders)}
+    is_held = any(h.facts.visit in visits and h.stage is not Stage.AWAITING_OWNER for h in state.unsettled)
+    return bool(orders) and (
+        is_held or any(order.stage is Stage.WATCHING for order in orders) or bool(state.all(Notice))
+    )
 
 
 def _is_on_its_way(purchase: Purchase, now: datetime) -> bool:

@@ -7,9 +7,11 @@ from typing import Protocol
 
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.relaying import Relaying
+from upay3food_domain.checkout.browser import Pause
 from upay3food_domain.checkout.examining import Examiner
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.checkout.rehearsal import rehearse
+from upay3food_domain.web.requests import BrowserRequest
 from upay3food_runtime.questions import Questions
 
 _NO_REFERENCE = "no purchase"
@@ -21,6 +23,27 @@ class BrowserMemory(Protocol):
     def __iter__(self) -> Iterator[str]: ...
 
     def add(self, number: str, /) -> None: ...
+
+
+class EarlierPlaceholders:
+    """A browser's guard until its first payment. It fails only what holds a placeholder of an earlier run."""
+
+    reads_pages = False
+
+    def __init__(self, memory: BrowserMemory) -> None:
+        self._earlier = [HeldPlaceholder(number, _NO_REFERENCE) for number in memory]
+
+    def holds(self, request: BrowserRequest) -> bool:
+        return any(placeholder.match(request).is_certain for placeholder in self._earlier)
+
+    def settle(self, pause: Pause) -> None:
+        pause.fail()
+
+    def close(self) -> None:
+        """It keeps no request waiting."""
+
+    def browser_lost(self) -> None:
+        """Nobody waits for its outcomes."""
 
 
 class Placeholders:
