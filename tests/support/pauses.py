@@ -5,6 +5,7 @@ import threading
 import uuid
 from datetime import UTC, datetime
 
+from support.pages import checkout, page_of
 from support.waiting import wait_until
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.wire import Relayed
@@ -12,6 +13,7 @@ from upay3food_domain.checkout.browser import PageViews, Press, Survey
 from upay3food_domain.checkout.events import RequestPaused
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.payment import Payment
+from upay3food_domain.money import Money
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
 from upay3food_runtime.guard import Guard
@@ -25,6 +27,16 @@ TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
 def card_request(name="João", *, number=PLACEHOLDER, url=f"{VAULT}/sessions?s=1", headers=None):
     body = json.dumps({"number": number, "name": name}, ensure_ascii=False).encode()
     return BrowserRequest("POST", url, headers or {"Content-Type": "application/json"}, body)
+
+
+def summary(cents=3298, *, currency="BRL", off_by=0, items="1x Açaí 700ml", button="", url=SHOP):
+    food = str(Money(cents - 99, currency))
+    rows = [
+        ("Subtotal", food),
+        ("Taxa de serviço", Money(99, currency)),
+        ("Total", Money(cents + off_by, currency)),
+    ]
+    return page_of(checkout(*rows, lang="pt", items=items, price=food, button=button), url)
 
 
 class ScriptedTab:

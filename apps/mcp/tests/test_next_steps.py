@@ -1,9 +1,13 @@
+import re
+
 import pytest
-from upay3food_domain.purchases.buying.verbs import PurchaseStatus
 
 from support.purchases import PurchaseRig
+from support.schedules.by_hand import ByHand
 from upay3food_domain import NoAnswer
+from upay3food_domain.checkout.shop_response import Said
 from upay3food_mcp import next_steps
+from upay3food_runtime.buying import PurchaseStatus
 
 
 @pytest.mark.parametrize("doubt", ["order", "card", None])
@@ -18,3 +22,37 @@ def test_a_model_is_not_told_to_press_again_once_the_owner_has_said_that_it_was_
         rig.owner.resolve(bought, paid=True)
     told = next_steps.after(PurchaseStatus(rig.agent.find(bought), "", None))
     assert ("Do not order again" in told, "press" in told) == (bool(doubt), not doubt)
+
+
+def advice(shop):
+    failures = [event for event in shop.guard.events if hasattr(event, "reason")]
+    return next_steps.after(PurchaseStatus(shop.purchases[0], "", failures[-1] if failures else None))
+
+
+def says_to_press_again(told):
+    return bool(re.search(r"press (the order|the button again|again)", told))
+
+
+@pytest.mark.parametrize("then", ["nothing", "waiting", "a second press", "cancelling", "expiry", "not paid"])
+@pytest.mark.parametrize("answer", ["no request", None, Said.UNCLEAR, Said.IN_DOUBT, Said.ACCEPTED])
+def test_after_a_delivered_press_a_model_is_never_told_to_repeat_it_or_that_nothing_went(answer, then):
+    (shop := ByHand(owner=True)).press()
+    if answer != "no request":
+        shop.send("order", answer)
+    shop.wait({"nothing": 0, "expiry": 1000}.get(then, 100))
+    bought = shop.purchases[0].id
+    if then == "a second press":
+        shop.press()
+    elif then == "cancelling":
+        shop.relay.agent.cancel(bought)
+    elif then == "not paid":
+        shop.relay.owner.resolve(bought, paid=False)
+    assert (says_to_press_again(advice(shop)), "nothing went" in advice(shop)) == (False, False)
+
+
+@pytest.mark.parametrize("answer", [Said.REJECTED, Said.NEVER_LEFT])
+def test_after_a_press_that_placed_nothing_a_model_is_told_both(answer):
+    (shop := ByHand(owner=True)).order(answer)
+    assert says_to_press_again(advice(shop))
+    shop.relay.agent.cancel(shop.purchases[0].id)
+    assert "nothing went" in advice(shop)

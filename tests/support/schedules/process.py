@@ -7,7 +7,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from support.schedules.shop import LIMIT, Tab
+from support.schedules.shop import LIMIT
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.checkout.flags import FlagApprover
 from upay3food_domain.checkout.machine import effects, inputs, table
@@ -65,7 +65,7 @@ class Faulty:
 
 class Process:
     def __init__(self, world):
-        self.world, self.promises, self.held = world, world.promises, {}
+        self.world, self.promises, self.held, self.events = world, world.promises, {}, []
         self.is_dead, self.running, self._alarm = False, 0, None
         owner = Faulty(world.relay.agent, RelayUnreachable, self) if world.has_an_owner else None
         payment = Payment(
@@ -74,7 +74,7 @@ class Process:
             approver=owner,
             approval=Approval() if owner else Approval(max_total=LIMIT),
             platforms=(),
-            ledger=world.ledger if not owner or world.chance(0.8) else InMemoryLedger(),
+            ledger=InMemoryLedger() if owner and world.chance(0.2) else world.ledger,
             key_secret=b"secret",
             clock=lambda: world.relay.now,
             new_id=world.ids.__next__,
@@ -98,7 +98,7 @@ class Process:
         self.state = State(settings, purchases={} if owner else {FLAGS: flags.purchase})
         for entry in entries:
             self.state.ledger = self.state.ledger.having_seen(entry)
-        self.tabs = [Tab(self) for _ in range(world.pick([1, 1, 1, 2]))]
+        self.tabs = [world.new_tab(self) for _ in range(world.pick([1, 1, 1, 2]))]
 
     @property
     def is_idle(self):
@@ -128,7 +128,9 @@ class Process:
         for effect in asked:
             self.promises.check(self, effect)
         for effect in asked:
-            if not isinstance(effect, effects.Publish):
+            if isinstance(effect, effects.Publish):
+                self.events.append(effect.event)
+            else:
                 self._start(effect)
         self.world.interrupt(self, asked)
         wake_at = min((each.wake_at for each in self.state.subjects.values() if each.wake_at), default=None)

@@ -71,7 +71,9 @@ class Promises:
         if item.kind == "charge" and is_paid:
             assert item.cents <= self._allowed(purchase), "an order went for a total that was not approved"
             self._doubts.add((item.tab.process, order_ref(purchase)))
-            self._placed(purchase, item)
+            # Where the shop has the order already, this is its payment.
+            if not self.orders[purchase]:
+                self._placed(purchase, item)
 
     def call_ended(self, process, purchase, outcome):
         if outcome not in UNSENT and not (isinstance(outcome, Refused) and self.world.has_an_owner):
@@ -106,7 +108,7 @@ class Promises:
                 assert not process.state.settings.dry_run, "a dry run wrote to the ledger"
 
     def letting_go(self, process, item, purchase):
-        item.purchase = purchase
+        item.purchase, item.went = purchase, True
         assert not item.facts.is_card, "a placeholder was delivered"
         if item.kind not in ("press", "order"):
             return
@@ -156,6 +158,7 @@ class Promises:
 
     def _calling(self, process, item, purchase):
         self._calls[process, purchase] += 1
+        item.went = True
         assert not process.state.settings.dry_run, "a dry run sent the card"
         assert (item.kind != "header", item.settled) == (True, 0), "a request that was failed was sent"
         assert process not in self._closed | self._spent, "a card went after the payment had ended"

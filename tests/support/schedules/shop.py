@@ -18,6 +18,7 @@ from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.shop_response import Said, ShopResponse
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest, Cause
 
 LIMIT = Money(5000, "USD")
@@ -81,6 +82,7 @@ class Item:
     purchase: str | None = None
     booked_under: str | None = None
     settled: int = 0
+    went: bool = False
 
     @property
     def is_always_held(self):
@@ -92,8 +94,9 @@ class Item:
 
     def read_its_page(self, in_full):
         tab = self.tab
-        survey = Survey(controls=tab.controls, errors=tab.errors) if in_full else Survey()
-        self.page = replace(_page(tab.goods, tab.cents, tab.confirms), survey=survey)
+        survey = Survey(controls=tab.controls, errors=tab.errors, terms=tab.terms) if in_full else Survey()
+        page = _page(tab.goods, tab.cents, tab.confirms)
+        self.page = replace(page, survey=survey, question=replace(page.question, terms=survey.terms))
         return self.page
 
 
@@ -112,7 +115,7 @@ class Tab:
     def __init__(self, process):
         self.process, self.world, self.checkout = process, process.world, process.world.checkout
         self.visit, self.goods, self.cents = next(self.world.ids), "2 × Notebook", 3500
-        self.at, self.confirms, self.errors = 0, False, frozenset()
+        self.at, self.confirms, self.errors, self.terms = 0, False, frozenset(), Terms()
         self.follows_a_free_press, self._press_count, self._last_form = False, 0, None
         self._unheard, self._timers, self._has_ordered = set(), 0, False
 
@@ -222,7 +225,7 @@ class Tab:
             # After a free press, nothing tells a retry with a new body from a request of that press.
             is_identical = item.facts.is_card or (self.follows_a_free_press and not item.facts.order)
             key = item.facts.key_hash if is_identical else None
-            self.process.meet(self._request(item.kind, item.then, key, is_a_retry=True))
+            self.process.meet(self.request(item.kind, item.then, key, is_a_retry=True))
 
         is_a_form = item.facts.is_navigation
         if item.press_count == self._press_count and not is_a_form and self.world.chance(0.6):
@@ -235,16 +238,16 @@ class Tab:
             return
         for _ in range(self.world.pick([1, 1, 1, 3]) if kind == "token" else 1):
             self.process.meet(
-                self._request(kind, tuple(then), self.world.pick("AAAB") if kind in _CARDS else None)
+                self.request(kind, tuple(then), self.world.pick("AAAB") if kind in _CARDS else None)
             )
             then = []
 
-    def _request(self, kind, then=(), key=None, *, is_a_retry=False, **facts):
+    def request(self, kind, then=(), key=None, *, is_a_retry=False, **facts):
         usual = {
             "key_hash": key or kind + (next(self.world.ids) if self.checkout.has_nonces else ""),
             "endpoint": kind,
             "is_navigation": self.checkout.is_a_form and kind in ("order", "review"),
-            "order": _PLATFORM if kind == "order" and self.checkout.is_known else None,
+            "order": _PLATFORM if kind in ("order", "charge") and self.checkout.is_known else None,
             "is_card": kind in _CARDS,
             "charges": kind == "charge",
             "objection": FailureReason.PLACEHOLDER_IN_HEADER if kind == "header" else None,
@@ -252,11 +255,11 @@ class Tab:
         }
         count = None if facts else self._press_count
         cents = _MUG_CENTS if self.confirms else self.cents
-        item = Item(self, kind, self._facts(**usual | facts), cents, then, count, is_a_retry)
+        item = Item(self, kind, self.facts(**usual | facts), cents, then, count, is_a_retry)
         self._unheard.add(item)
         return item
 
-    def _facts(self, **facts):
+    def facts(self, **facts):
         return Facts(visit=self.visit, page_origin=MERCHANT, destination=MERCHANT, **facts)
 
     def _show_an_error(self):
@@ -266,9 +269,9 @@ class Tab:
         if not (self._has_ordered or self.process.promises.was_charged_in(self)):
             return
         self.confirms = True
-        self._tell_of_a_confirmation()
+        self.tell_of_a_confirmation()
 
-    def _tell_of_a_confirmation(self):
+    def tell_of_a_confirmation(self):
         page = PageAfterOrder(origin=MERCHANT, confirms=True, number=next(self.world.ids))
         shown = {"visit": self.visit, "page": page, "follows_a_free_press": self.follows_a_free_press}
         question = _page(self.goods, self.cents, True).question
@@ -278,7 +281,7 @@ class Tab:
         key = key or self.world.pick(sorted(self.controls) + sorted(self.controls)[-1:])
         does = {"orders": key == "place order", "commits": key == "add a mug", "by_the_page": by_the_page}
         self.process.meet(
-            Item(self, "press", self._facts(press=Press(visit=self.visit, key=key, **does)), self.cents, then)
+            Item(self, "press", self.facts(press=Press(visit=self.visit, key=key, **does)), self.cents, then)
         )
         return key
 
@@ -296,7 +299,7 @@ class Tab:
     def _reload(self):
         if self._last_form:
             self.process.meet(
-                self._request("order", (), self._last_form.facts.key_hash, cause=Cause.UNPRESSED_FORM)
+                self.request("order", (), self._last_form.facts.key_hash, cause=Cause.UNPRESSED_FORM)
             )
 
     def _change_the_cart(self):
@@ -309,15 +312,15 @@ class Tab:
     def _send_unpressed(self):
         is_the_pages = self.checkout.is_known and self.world.chance(0.5)
         cause, waits = Cause.PAGE if is_the_pages else Cause.AGENT, self.world.chance(0.7)
-        self.process.meet(self._request("order", cause=cause, can_wait=waits))
+        self.process.meet(self.request("order", cause=cause, can_wait=waits))
 
     def _type_a_card(self):
         kind = self.world.pick(["token"] * 6 + ["header", "stranger"])
         for _ in range(self.world.pick([1, 2, 3])):
-            self.process.meet(self._request(kind, (), self.world.pick("CCD"), can_wait=True))
+            self.process.meet(self.request(kind, (), self.world.pick("CCD"), can_wait=True))
 
     def _order_by_a_free_press(self):
         """The lock has let a press through that orders, and only the confirmation shows it."""
         if not (self.is_busy or self.confirms) and self.world.chance(0.2):
             self.follows_a_free_press = self.confirms = self.process.promises.has_a_stray_order = True
-            self._tell_of_a_confirmation()
+            self.tell_of_a_confirmation()

@@ -10,7 +10,7 @@ from functools import partial
 from support.purchases import PurchaseRig
 from support.schedules.process import Crash, Process
 from support.schedules.promises import Promises
-from support.schedules.shop import LIMIT, Checkout
+from support.schedules.shop import LIMIT, Checkout, Tab
 from upay3food_domain.checkout.machine import effects
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger import card_rules
@@ -26,11 +26,14 @@ _CRUCIAL = (effects.Book, effects.LetGo, effects.CallRelay, effects.Record)
 class World:
     """With an owner, the relay's own rules approve. Without one, flags approve a single purchase."""
 
-    def __init__(self, seed, seen):
+    new_tab = Tab
+
+    def __init__(self, seed, seen, has_an_owner=None):
         self.random, self.seen, self.ids = random.Random(seed), seen, map(str, itertools.count())
-        self.pick, self.now, self.acted_at = self.random.choice, 1.0, 0.0
+        self.now, self.acted_at = 1.0, 0.0
         self._ahead, self._order = [], itertools.count()
-        self.has_an_owner, self.fault_rate = self.chance(0.6), self.pick([0, 0.01, 0.04, 0.15])
+        self.has_an_owner = self.chance(0.6) if has_an_owner is None else has_an_owner
+        self.fault_rate = self.pick([0, 0.01, 0.04, 0.15])
         self._interruptions = self.pick([0, 0.03, 0.15])
         self.relay, self.ledger, self.checkout = PurchaseRig(), InMemoryLedger(), Checkout.picked(self)
         self._began, self.promises = self.relay.now, Promises(self)
@@ -38,6 +41,9 @@ class World:
 
     def chance(self, of):
         return self.random.random() < of
+
+    def pick(self, choices):
+        return self.random.choice(choices)
 
     def fault(self):
         return self.chance(self.fault_rate)
@@ -54,12 +60,12 @@ class World:
         for _ in range(_ACTS):
             self.pick(acts)()
             self.acted_at = self.now
-            self._pass(self.pick([0, 0.02, 0.1, 0.5, 0.5, 2, 2, 5, 15, 70, 700]))
-        self._pass(_QUIET_SECONDS)
+            self.wait(self.pick([0, 0.02, 0.1, 0.5, 0.5, 2, 2, 5, 15, 70, 700]))
+        self.wait(_QUIET_SECONDS)
         self._interruptions = 0
         for tab in (tab for process in self.processes for tab in process.tabs):
             tab.forget_its_requests()
-        self._pass(_QUIET_SECONDS)
+        self.wait(_QUIET_SECONDS)
         for process in self.processes:
             self.promises.at_the_end(process)
 
@@ -81,7 +87,7 @@ class World:
         process.is_dead = True
         self.processes[self.processes.index(process)] = Process(self)
 
-    def _pass(self, seconds):
+    def wait(self, seconds):
         until = self.now + seconds
         while self._ahead and self._ahead[0][0] <= until:
             moment, _, act = heapq.heappop(self._ahead)

@@ -5,6 +5,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from upay3food_domain.checkout.machine.effects import Publish, Work
@@ -70,24 +72,36 @@ class Loop:
         was_paused = self.state.is_paused
         try:
             self.state, effects = step(self.state, event, time.monotonic())
-            for effect in effects:
-                if isinstance(effect, Publish):
-                    self._events.publish(effect.event)
-                else:
-                    in_background(partial(self._do, effect.subject, self._prepare(effect, self.state)))
-            if self.state.is_paused != was_paused:
-                self.on_pause()
         except Exception as error:
             # Its message could quote a request, so only its type is told.
             _log.error("A fault in upay3food stopped a request (%s). Please report it.", type(error).__name__)
-            self.state.subjects.pop(event.subject, None)
+            others = {name: each for name, each in self.state.subjects.items() if name != event.subject}
+            self.state, effects = replace(self.state, subjects=others), ()
             in_background(partial(self._abandon, event.subject))
+        for effect in effects:
+            if isinstance(effect, Publish):
+                self._events.publish(effect.event)
+            else:
+                self._start(effect)
+        if self.state.is_paused != was_paused:
+            with suppress(Exception):
+                self.on_pause()
         self._changed.notify_all()
+
+    def _start(self, effect: Work) -> None:
+        try:
+            in_background(partial(self._do, effect.subject, self._prepare(effect, self.state)))
+        except Exception as error:
+            self._queue.append(_failed(effect.subject, error))
 
     def _do(self, subject: str, work: Callable[[], Input | None]) -> None:
         try:
             result = work()
         except Exception as error:
-            result = Failed(subject, FailureReason.INTERNAL_ERROR, type(error).__name__)
+            result = _failed(subject, error)
         if result is not None:
             self.feed(result)
+
+
+def _failed(subject: str, error: Exception) -> Failed:
+    return Failed(subject, FailureReason.INTERNAL_ERROR, type(error).__name__)

@@ -25,12 +25,16 @@ def in_background(work: Callable[[], object]) -> None:
 def _serve() -> None:
     while True:
         try:
-            _work.get(timeout=_IDLE_SECONDS)()
+            work = _work.get(timeout=_IDLE_SECONDS)
         except queue.Empty:
             if _idle.acquire(blocking=False):
                 return
             continue
+        try:
+            work()
         except Exception as error:
             # Its text may quote a request.
             _log.error("Background work raised %s.", type(error).__name__)
+        # An idle thread must not keep a guard, and its browser, alive.
+        del work
         _idle.release()

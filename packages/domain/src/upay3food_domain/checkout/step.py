@@ -9,7 +9,7 @@ from enum import Enum, auto
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
 from upay3food_domain.checkout.shop_response import Said, ShopResponse
 
-_PLACED_NOTHING = (Said.REJECTED, Said.NEVER_LEFT)
+_CAME_TO_NOTHING = (Said.REJECTED, Said.NEVER_LEFT)
 _PAGES_PATIENCE_SECONDS = 5.0
 
 
@@ -21,6 +21,9 @@ class Outcome(Enum):
     """A request had no answer, or none was seen to leave, or the signs conflict."""
     REJECTED = auto()
     NOT_SENT = auto()
+
+
+PLACED_NOTHING = (Outcome.REJECTED, Outcome.NOT_SENT)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,18 +71,22 @@ class Step:
     was_delivered: bool = True
 
     def sending(self, request: SentRequest) -> "Step":
-        """The relay sends a card once however often it is asked, so a repeat replaces the first try."""
-        kept = (each for each in self.sent if not (each.is_card and each.key_hash == request.key_hash))
-        return replace(self, sent=(*kept, request))
+        return replace(self, sent=(*self.sent, request))
 
     def answered(
         self, request: str, response: ShopResponse, now: float, *, abandoned: bool = False
     ) -> "Step":
-        def told(each: SentRequest) -> SentRequest:
-            was_overdue = each.was_overdue or now - each.sent_at >= _PAGES_PATIENCE_SECONDS
-            return replace(each, response=response, abandoned=abandoned, was_overdue=was_overdue)
-
-        return replace(self, sent=tuple(told(each) if each.id == request else each for each in self.sent))
+        """The relay sends a card once however often it is asked, so the processor's answer to a repeat is its
+        answer to every try. A repeat that gets none takes nothing back.
+        """
+        if (own := next((each for each in self.sent if each.id == request), None)) is None:
+            return self
+        was_overdue = own.was_overdue or now - own.sent_at >= _PAGES_PATIENCE_SECONDS
+        told = replace(own, response=response, abandoned=abandoned, was_overdue=was_overdue)
+        sent = [told if each is own else each for each in self.sent]
+        if own.is_card and response.status is not None:
+            sent = [each for each in sent if each is told or each.key_hash != own.key_hash]
+        return replace(self, sent=tuple(sent))
 
     def repeating(self, key_hash: str) -> "Step":
         """The page has sent this very request again."""
@@ -117,13 +124,13 @@ class Step:
         """By the signs so far. A request that is still unanswered counts as silence."""
         said = [request.said or Said.IN_DOUBT for request in self.sent]
         # An error on the page may be about the try before.
-        has_tried_again = any(each.is_a_retry and each.said not in _PLACED_NOTHING for each in self.sent)
+        has_tried_again = any(each.is_a_retry and each.said not in _CAME_TO_NOTHING for each in self.sent)
         is_turned_down = (self.shows_an_error and not has_tried_again) or self._was_turned_down
         if self.page.confirms:
             return Outcome.ACCEPTED
         if Said.ACCEPTED in said:
             return Outcome.IN_DOUBT if is_turned_down else Outcome.ACCEPTED
-        has_charged = any(each.charges and each.said not in _PLACED_NOTHING for each in self.sent)
+        has_charged = any(each.charges and each.said not in _CAME_TO_NOTHING for each in self.sent)
         if Said.IN_DOUBT in said or (has_charged and is_turned_down):
             return Outcome.IN_DOUBT
         if not (self.was_delivered or self.sent) or set(said) == {Said.NEVER_LEFT}:
@@ -134,12 +141,24 @@ class Step:
         is_at_the_shop = self.platform_is_known and self.page.origin == self.origin
         if is_at_the_shop and not any(each.writes for each in self.sent):
             return Outcome.NOT_SENT
-        return Outcome.UNCLEAR if self.sent else Outcome.IN_DOUBT
+        if self.sent:
+            return Outcome.UNCLEAR
+        return Outcome.REJECTED if self.still_marks_a_field else Outcome.IN_DOUBT
+
+    @property
+    def still_marks_a_field(self) -> bool:
+        """The press changed nothing on a form that had already marked a field as invalid."""
+        page = self.page
+        is_unchanged = not self.sent and page.origin == self.origin and page.controls <= self.controls
+        return is_unchanged and any(error.startswith("field:") for error in page.errors & self.errors_before)
 
     @property
     def _was_turned_down(self) -> bool:
         """By the order's own endpoint, or else by every request but a card's token: any may be the order."""
-        telling = [each for each in self.sent if each.is_order][-1:] or [
-            each for each in self.sent if not each.is_card or each.charges or each.said in _PLACED_NOTHING
+        orders = [each for each in self.sent if each.is_order]
+        # A call that never left says nothing of the one before it.
+        last = [each for each in orders if each.said is not Said.NEVER_LEFT][-1:] or orders
+        telling = last or [
+            each for each in self.sent if not each.is_card or each.charges or each.said in _CAME_TO_NOTHING
         ]
-        return bool(telling) and all(each.said in _PLACED_NOTHING for each in telling)
+        return bool(telling) and all(each.said in _CAME_TO_NOTHING for each in telling)

@@ -12,6 +12,7 @@ from upay3food_domain.checkout.machine.state import CardCall, Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger import card_rules
+from upay3food_domain.ledger.card_rules import InjectionState
 from upay3food_domain.ledger.changes import RENEW_SECONDS, CardAnswer, Renew
 from upay3food_domain.purchases.purchase import Purchase
 
@@ -63,6 +64,9 @@ def claimed(turn: Turn, held: Held, said: LedgerSaid) -> None:
     elif turn.state.closed_to_cards:
         # Something was failed while the claim was being written, and may have been reported as not sent.
         holding.failed(turn, held, Failed(held.id, FailureReason.DETACHED))
+    elif card_rules.state_of(turn.state.ledger.entry(held.purchase.id), said.now) is InjectionState.UNKNOWN:
+        # This process heard the relay say so, and the ledger missed it.
+        holding.failed(turn, held, Failed(held.id, FailureReason.UNKNOWN))
     elif order and order.stage is Stage.FREED:
         holding.failed(turn, held, Failed(held.id, FailureReason.NOT_APPROVED))
     else:

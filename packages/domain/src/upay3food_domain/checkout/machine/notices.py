@@ -45,12 +45,22 @@ def fail(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None
         ref = purchase if held.facts.is_card else order_ref(purchase)
         work.append(Record(name, ref, Block(claim_for(turn, held), reason.value) if is_news else None))
     announce(turn, held)
-    order = None if held.facts.press else turn.state.order_in(held.facts.visit)
-    if order and (order.stage is Stage.WATCHING or not held.facts.follows_a_free_press):
-        turn.move(order.turning_down(held.as_sent(turn.now, Said.NEVER_LEFT)), order.stage)
-    turn.move(held, Stage.DONE)
+    keep_back(turn, held)
     turn.note_an_outcome()
     go_on(turn, Notice(id=name, work=tuple(work), events=(event,)))
+
+
+def keep_back(turn: Turn, held: Held) -> None:
+    """The tab's order hears of a request that it may have caused, since the page may send it again."""
+    turn.move(held, Stage.DONE)
+    if held.facts.press or (order := turn.state.order_in(held.facts.visit)) is None:
+        return
+    request, is_watching = held.as_sent(turn.now, Said.NEVER_LEFT), order.stage is Stage.WATCHING
+    if is_watching and request.is_card and not any(each.is_card for each in order.step.sent):
+        # A press whose card got no further has placed nothing.
+        turn.move(order, order.stage, step=order.step.sending(request), active_at=turn.now)
+    elif is_watching or not held.facts.follows_a_free_press:
+        turn.move(order.turning_down(request), order.stage)
 
 
 def let_go(turn: Turn, held: Held) -> None:

@@ -8,7 +8,7 @@ from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import Outcome
+from upay3food_domain.checkout.step import PLACED_NOTHING
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import is_order, was_sent
@@ -82,9 +82,9 @@ def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | No
 
 
 def completes_the_form(order: OrderAttempt, page: CheckoutPage) -> bool:
-    """Whether the last press was turned down, and all that has changed is that empty fields were filled."""
+    """Whether the last press placed nothing, and all that has changed is that empty fields were filled."""
     last = order if order.stage is Stage.FREED else order.before_going_back
-    if last is None or last.step.outcome is not Outcome.REJECTED or order.maker.page is None:
+    if last is None or last.step.outcome not in PLACED_NOTHING or order.maker.page is None:
         return False
     # What was filled for an earlier try is no longer empty.
     approved = _approved(order)

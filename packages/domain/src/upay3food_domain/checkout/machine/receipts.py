@@ -9,14 +9,13 @@ from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import Outcome
+from upay3food_domain.checkout.step import PLACED_NOTHING, Outcome
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.entries import AttemptStatus
 from upay3food_domain.ledger.order_rules import Conclude, order_ref
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.sent import CardSent
 
-_PLACED_NOTHING = (Outcome.REJECTED, Outcome.NOT_SENT)
 _TOLD = {
     Outcome.ACCEPTED: (AttemptStatus.ORDERED, CardSent.YES, Verdict.ACCEPTED, None),
     Outcome.UNCLEAR: (AttemptStatus.NOT_SEEN, CardSent.YES, Verdict.NOT_SEEN, None),
@@ -33,7 +32,7 @@ def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
     # A card's own event has said why it did not go.
     has_a_card = order.maker.facts.is_card or any(request.is_card for request in order.step.sent)
     quietly |= outcome is Outcome.NOT_SENT and has_a_card
-    if outcome in _PLACED_NOTHING and not is_alone:
+    if outcome in PLACED_NOTHING and not is_alone:
         _go_back(turn, order, outcome, quietly=quietly)
         return
     if outcome is not Outcome.ACCEPTED and any(step.outcome is Outcome.ACCEPTED for step in order.earlier):

@@ -39,7 +39,7 @@ def as_a_resend(state: State, facts: Facts, joined: OrderAttempt | None) -> Rese
 
 def awaits_the_same_endpoint(order: OrderAttempt, facts: Facts) -> bool:
     """A page that has tired of waiting sends its order again. The first one's answer decides."""
-    return any(each.response is None and each.endpoint == facts.endpoint for each in order.step.sent)
+    return any(each.response is None and _is_alike(each, facts) for each in order.step.sent)
 
 
 def is_a_retry(state: State, facts: Facts) -> bool:
@@ -54,13 +54,17 @@ def is_a_retry_of(order: OrderAttempt, facts: Facts) -> bool:
         each.key_hash == facts.key_hash
         or (each.endpoint == facts.endpoint and not facts.follows_a_free_press)
         for each in (*order.sent, *order.turned_down)
-        if each.writes and not each.is_navigation
-        if each.said not in _WENT_WELL or each.is_card or each.was_overdue
+        if each.writes and (each.said not in _WENT_WELL or each.is_card or each.was_overdue)
     )
 
 
+def _is_alike(earlier: SentRequest, facts: Facts) -> bool:
+    """A card's request at a platform's order endpoint is the whole order, so any other would be a second."""
+    return earlier.endpoint == facts.endpoint or (earlier.is_card and earlier.is_order and facts.is_an_order)
+
+
 def _bar(earlier: SentRequest, facts: Facts, *, is_joined: bool) -> FailureReason | None:
-    is_identical, is_alike = earlier.key_hash == facts.key_hash, earlier.endpoint == facts.endpoint
+    is_identical, is_alike = earlier.key_hash == facts.key_hash, _is_alike(earlier, facts)
     if earlier.said in _MAY_GO_AGAIN or (earlier.is_card and is_identical):
         return None
     # Every step of some shops posts its form to one address.

@@ -8,7 +8,7 @@ from upay3food_domain.checkout.events import Rehearsal, RelayRefused
 from upay3food_domain.checkout.machine import approving, card_call, holding, one_pass, resends, watching
 from upay3food_domain.checkout.machine.effects import Answer, Examine
 from upay3food_domain.checkout.machine.inputs import Examined, Input, PageRead
-from upay3food_domain.checkout.machine.notices import announce, fail, go_on, let_go, where
+from upay3food_domain.checkout.machine.notices import announce, fail, go_on, keep_back, let_go, where
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held, Notice, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
@@ -171,5 +171,5 @@ def _rehearse(turn: Turn, held: Held) -> None:
 def _refuse_a_removed_card(turn: Turn, held: Held) -> None:
     name = f"{held.id} refused"
     refused = RelayRefused(**where(turn, held), reason=RefusalReason.CARD_REMOVED, card_sent=CardSent.NO)
-    turn.move(held, Stage.DONE)
+    keep_back(turn, held)
     go_on(turn, Notice(id=name, work=(Answer(name, (held.id,), why=refused),), events=(refused,)))

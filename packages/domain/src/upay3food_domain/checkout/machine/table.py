@@ -51,7 +51,7 @@ _LATE_NEWS = (i.ShopSaid, *_LATE_LOOK)
 _ANY_RESULT = (i.Examined, i.PageRead, i.ApproverSaid, i.BrowserTold, i.LedgerSaid, *_LATE_NEWS)
 
 # fmt: off
-_ROWS: tuple[tuple[S, tuple[type[i.Input], ...], Rule, tuple[S, ...]], ...] = (
+ROWS: tuple[tuple[S, tuple[type[i.Input], ...], Rule, tuple[S, ...]], ...] = (
     # state           inputs                    rule                          next states
     (S.NEW,            (i.Arrived,),             routing.arrived,              (S.EXAMINING,)),
     (S.EXAMINING,      (i.Examined,),            routing.examined,             _ROUTED),
@@ -118,7 +118,7 @@ _ROWS: tuple[tuple[S, tuple[type[i.Input], ...], Rule, tuple[S, ...]], ...] = (
 )
 # fmt: on
 
-TABLE = {(stage, kind): Row(rule, frozenset(then)) for stage, kinds, rule, then in _ROWS for kind in kinds}
+TABLE = {(stage, kind): Row(rule, frozenset(then)) for stage, kinds, rule, then in ROWS for kind in kinds}
 
 
 def step(state: State, event: i.Input, now: float) -> tuple[State, tuple[Effect, ...]]:

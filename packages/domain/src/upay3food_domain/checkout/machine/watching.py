@@ -10,7 +10,7 @@ from upay3food_domain.checkout.machine.state import Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import Outcome, Step
+from upay3food_domain.checkout.step import PLACED_NOTHING, Outcome, Step
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.changes import RENEW_SECONDS, Renew
 from upay3food_domain.ledger.order_rules import order_ref
@@ -32,6 +32,9 @@ _REMEMBERED = 20
 def begin(turn: Turn, held: Held) -> OrderAttempt:
     """Its order is booked. A press or a request now goes, but a card has its own claim to make."""
     assert held.purchase
+    if (last := turn.state.order_in(held.facts.visit)) and last.stage is Stage.WATCHING:
+        # What the tab shows from now on is the new order's.
+        conclude(turn, last)
     for old in turn.state.all(OrderAttempt)[:-_REMEMBERED]:
         if old.stage is not Stage.WATCHING:
             turn.move(old, Stage.DONE)
@@ -79,7 +82,7 @@ def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cau
     """
     step = order.step.sending(held.as_sent(turn.now, Said.NEVER_LEFT))
     order = replace(order, step=step, stopped=reason)
-    if order.stage is not Stage.CONFIRMED and step.outcome in (Outcome.REJECTED, Outcome.NOT_SENT):
+    if order.stage is not Stage.CONFIRMED and step.outcome in PLACED_NOTHING:
         receipts.conclude(turn, order, quietly=True)
     else:
         turn.move(order, order.stage)
@@ -124,19 +127,7 @@ def looked(turn: Turn, order: OrderAttempt, event: Input) -> None:
         order = seeing(
             replace(order, step=replace(order.step, platform_is_known=known)), event.page, turn.now
         )
-    step, quiet = order.step, turn.now - order.active_at
-    is_held_up = any(_may_join(held, order) for held in turn.state.unsettled)
-    if step.page.confirms:
-        is_whole = step.page.total and (
-            step.page.number or (step.last_response and step.last_response.number)
-        )
-        is_due = bool(is_whole) or quiet >= _CONFIRMED_SECONDS
-    elif step.is_waiting or is_held_up:
-        is_due = quiet >= max(turn.settings.timeout, _ANSWER_SECONDS)
-    else:
-        has_failed = any(request.failed for request in step.sent)
-        is_due = quiet >= QUIET_SECONDS[Outcome.ACCEPTED if has_failed else step.outcome]
-    if is_due:
+    if turn.now - order.active_at >= _quiet_needed(turn, order):
         conclude(turn, order)
     else:
         turn.move(order, Stage.WATCHING, wake_at=turn.now + LOOK_SECONDS)
@@ -159,6 +150,20 @@ def conclude(turn: Turn, order: OrderAttempt) -> None:
     receipts.conclude(turn, replace(order, pix_offered=order.pix_offered or bool(is_its_code)))
     if page.pix_code and is_its_code and not order.pix_offered:
         turn.do(OfferPix(NOBODY, order.purchase.id, page.pix_code))
+
+
+def _quiet_needed(turn: Turn, order: OrderAttempt) -> float:
+    step = order.step
+    if step.page.confirms:
+        number = step.page.number or (step.last_response and step.last_response.number)
+        return 0 if number and step.page.total else _CONFIRMED_SECONDS
+    if step.is_waiting or any(_may_join(held, order) for held in turn.state.unsettled):
+        return max(turn.settings.timeout, _ANSWER_SECONDS)
+    if any(request.failed for request in step.sent):
+        return QUIET_SECONDS[Outcome.ACCEPTED]
+    # A mark that was there before the press may not be what stops the page, so it is given longer.
+    is_weak = step.outcome is Outcome.REJECTED and step.still_marks_a_field and not step.shows_an_error
+    return QUIET_SECONDS[Outcome.IN_DOUBT if is_weak else step.outcome]
 
 
 def _may_join(held: Held, order: OrderAttempt) -> bool:

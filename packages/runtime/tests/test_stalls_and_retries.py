@@ -1,9 +1,8 @@
-"""A slow ledger, a slow subscriber and a relay that comes and goes, against the real driver."""
+"""A slow ledger, a slow subscriber and a relay that comes and goes, against the running guard."""
 
 import threading
 
 import pytest
-from upay3food_domain.paying.core import flying, notices
 
 from support.pauses import (
     PLACEHOLDER,
@@ -13,13 +12,13 @@ from support.pauses import (
     ScriptedRelay,
     brief,
     card_request,
+    guard_through,
     outcome_of,
     outcomes,
-    payment_through,
-    settling,
 )
 from support.waiting import wait_until
 from upay3food_domain import NoAnswer, NotSent, Refused, Unknown
+from upay3food_domain.checkout.machine import card_call, notices
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
 
@@ -52,7 +51,7 @@ class StallingLedger(InMemoryLedger):
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(flying, "_BACK_OFF_SECONDS", (0.001, 0.01))
+    monkeypatch.setattr(card_call, "BACK_OFF_SECONDS", (0.001, 0.01))
 
 
 @pytest.fixture
@@ -64,16 +63,16 @@ def ledger(monkeypatch):
 
 
 def test_a_ledger_that_never_answers_keeps_neither_a_request_paused_nor_the_payment_open(ledger):
-    payment, pauses = payment_through(relay := ScriptedRelay(), ledger=ledger), []
+    guard, pauses = guard_through(relay := ScriptedRelay(), ledger=ledger), []
     ledger.stalls_at_a_write = True
     for name in ("João", "Maria", "Ana"):
         pauses.append(ScriptedPause(card_request(name)))
-        settling(payment, pauses[-1])
+        guard.settle(pauses[-1])
         ledger.waited_for.wait(60)
-    wait_until(lambda: len(payment.events.so_far()) == 3, "all three to pause")
-    payment.finish(grace=0)
+    wait_until(lambda: len(guard.events.so_far()) == 3, "all three to pause")
+    guard.finish(grace=0)
     assert ([pause.settlements for pause in pauses], relay.calls) == ([["failed"]] * 3, [])
-    assert (list(map(brief, outcomes(payment))), payment.card_sent) == (
+    assert (list(map(brief, outcomes(guard))), guard.card_sent) == (
         [("failed", "detached", "no")] * 3,
         "no",
     )
@@ -81,42 +80,40 @@ def test_a_ledger_that_never_answers_keeps_neither_a_request_paused_nor_the_paym
 
 def test_the_page_gets_its_answer_although_the_ledger_has_stalled_since_the_call(ledger):
     relay, pause = ScriptedRelay(held=True), ScriptedPause()
-    settling(payment := payment_through(relay, ledger=ledger), pause)
+    (guard := guard_through(relay, ledger=ledger)).settle(pause)
     relay.wait_for_a_call()
     ledger.stall()
     relay.release()
-    assert (brief(outcomes(payment, 1)[0]), pause.settlements) == (RELAYED, ["fulfilled"])
+    assert (brief(outcomes(guard, 1)[0]), pause.settlements) == (RELAYED, ["fulfilled"])
 
 
 @pytest.mark.parametrize(("once", "calls"), [(True, 0), (False, 1)])
 def test_once_sends_no_card_after_it_has_said_that_none_was_sent(ledger, once, calls):
-    payment, card = payment_through(relay := ScriptedRelay(), ledger=ledger), ScriptedPause()
-    if once:
-        payment.close_at_first_outcome()
+    guard, card = guard_through(relay := ScriptedRelay(), ledger=ledger, once=once), ScriptedPause()
     ledger.stalls_at_a_write = True
-    paying = settling(payment, card)
+    guard.settle(card)
     ledger.waited_for.wait(60)
     in_a_header = ScriptedPause(BrowserRequest("GET", VAULT, {"x": PLACEHOLDER}))
-    assert outcome_of(payment, in_a_header) == ("failed", "placeholder_in_header", "no")
+    assert outcome_of(guard, in_a_header) == ("failed", "placeholder_in_header", "no")
     ledger.wake()
-    paying.join()
+    wait_until(lambda: card.settlements, "the card to be settled")
     assert len(relay.calls) == calls
 
 
 def test_a_subscriber_that_never_returns_holds_up_no_request_and_no_other_subscriber():
-    payment, stuck, heard = payment_through(ScriptedRelay()), threading.Event(), []
-    payment.events.subscribe(lambda _: stuck.wait())
-    payment.events.subscribe(heard.append)
-    assert outcome_of(payment) == RELAYED
+    guard, stuck, heard = guard_through(ScriptedRelay()), threading.Event(), []
+    guard.events.subscribe(lambda _: stuck.wait())
+    guard.events.subscribe(heard.append)
+    assert outcome_of(guard) == RELAYED
     wait_until(lambda: len(heard) == 2, "the other subscriber")
     stuck.set()
 
 
 def test_a_subscriber_may_end_the_payment():
-    payment = payment_through(ScriptedRelay(Refused("card_removed")))
-    payment.events.subscribe(lambda event: hasattr(event, "reason") and payment.finish())
-    payment.settle(ScriptedPause())
-    assert [event.to_dict()["event"] for event in payment.events] == ["paused", "refused"]
+    guard = guard_through(ScriptedRelay(Refused("card_removed")))
+    guard.events.subscribe(lambda event: hasattr(event, "reason") and guard.finish())
+    guard.settle(ScriptedPause())
+    assert [event.to_dict()["event"] for event in guard.events] == ["paused", "refused"]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +135,7 @@ def test_a_subscriber_may_end_the_payment():
 )
 def test_retry_posts_the_same_key_until_an_answer_that_stands(answers, told, standing):
     relay, ledger, pause = ScriptedRelay(*answers, TOKEN), InMemoryLedger(), ScriptedPause()
-    assert outcome_of(payment_through(relay, ledger=ledger, retry=True), pause) == told
+    assert outcome_of(guard_through(relay, ledger=ledger, retry=True), pause) == told
     assert (len(relay.calls), len({call.idempotency_key for call in relay.calls})) == (len(answers), 1)
     assert ([attempt.standing for attempt in ledger.entry("inj_1").attempts], len(pause.settlements)) == (
         [standing],
@@ -148,11 +145,11 @@ def test_retry_posts_the_same_key_until_an_answer_that_stands(answers, told, sta
 
 @pytest.mark.parametrize(("answer", "card_sent"), [(NotSent("no connection"), "no"), (BUSY, "maybe")])
 def test_retry_stops_at_the_deadline_and_names_the_trouble(monkeypatch, answer, card_sent):
-    monkeypatch.setattr(flying, "_BACK_OFF_SECONDS", (3600,))
-    payment = payment_through(relay := ScriptedRelay(answer), retry=True, timeout=1)
-    assert outcome_of(payment) == ("failed", "timeout", card_sent)
-    payment.finish()
-    [failure] = outcomes(payment)
+    monkeypatch.setattr(card_call, "BACK_OFF_SECONDS", (3600,))
+    guard = guard_through(relay := ScriptedRelay(answer), retry=True, timeout=1)
+    assert outcome_of(guard) == ("failed", "timeout", card_sent)
+    guard.finish()
+    [failure] = outcomes(guard)
     assert (failure.cause.endswith(("no connection", "relay_in_progress")), len(relay.calls)) == (True, 1)
 
 
@@ -161,15 +158,15 @@ def test_retry_stops_at_the_deadline_and_names_the_trouble(monkeypatch, answer, 
     [("req_01-a", "req_01-a"), (f"r{PLACEHOLDER[:8]}_{PLACEHOLDER[8:]}", None), ("a\x1b", None)],
 )
 def test_a_refusals_details_are_passed_on_if_they_are_fit_to_show(named, shown):
-    outcome_of(payment := payment_through(ScriptedRelay(Refused("sapiom_error", False, named))))
-    line = outcomes(payment)[0].to_dict()
+    outcome_of(guard := guard_through(ScriptedRelay(Refused("sapiom_error", False, named))))
+    line = outcomes(guard)[0].to_dict()
     assert (line["retryable"], line.get("request_id")) == (False, shown)
 
 
 def test_a_blocked_request_leaves_one_record_however_often_it_is_resent():
-    payment = payment_through(ScriptedRelay(), ledger=(ledger := InMemoryLedger()))
+    guard = guard_through(ScriptedRelay(), ledger=(ledger := InMemoryLedger()))
     for _ in range(3):
-        outcome_of(payment, ScriptedPause(origin=None))
+        outcome_of(guard, ScriptedPause(origin=None))
     [blocked] = ledger.entry("inj_1").attempts
     assert (blocked.standing, blocked.refusal, blocked.destination) == ("blocked", "page_origin", VAULT)
-    assert outcome_of(payment) == RELAYED
+    assert outcome_of(guard) == RELAYED
