@@ -7,8 +7,8 @@ from support.schedules.world import World
 from upay3food_domain.checkout.machine import table
 
 
-def simulate(seeds):
-    """How often each row of the table was applied, and each thing of note happened."""
+def simulate(seeds, **traits):
+    """How often each row of the table was applied, and each thing of note happened. `traits` are `World`'s."""
     seen, row_for = Counter(), table.row_for
 
     def counted(stage, event):
@@ -18,7 +18,7 @@ def simulate(seeds):
     with patch.object(table, "row_for", counted):
         for seed in seeds:
             try:
-                World(seed, seen).run()
+                World(seed, seen, **traits).run()
             except AssertionError as error:
                 raise AssertionError(f"seed {seed}: {error}") from error
     return seen

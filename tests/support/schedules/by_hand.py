@@ -43,7 +43,7 @@ class ByHand(World):
     new_tab = StillTab
 
     def __init__(self, *, owner=False, known=False):
-        super().__init__(0, Counter(), owner)
+        super().__init__(0, Counter(), has_an_owner=owner)
         self.tab.checkout = self.checkout = replace(self.checkout, is_known=known)
         self.approves = True
 

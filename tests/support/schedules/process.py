@@ -132,7 +132,7 @@ class Process:
                 self.events.append(effect.event)
             else:
                 self._start(effect)
-        self.world.interrupt(self, asked)
+        self.world.interrupt(self, event, asked)
         wake_at = min((each.wake_at for each in self.state.subjects.values() if each.wake_at), default=None)
         if wake_at is not None and (self._alarm is None or wake_at < self._alarm):
             self._alarm = wake_at

@@ -22,6 +22,7 @@ from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest, Cause
 
 LIMIT = Money(5000, "USD")
+HABITS = ("press", "go_back", "reload", "change_the_cart", "send_unpressed", "type_a_card")
 _MUG_CENTS = 500
 _PLATFORM = OrderRequest(platform=BUILTIN_PLATFORMS["magento"])
 _CARDS = ("token", "charge", "header")
@@ -139,15 +140,9 @@ class Tab:
         return PageAfterOrder(origin=MERCHANT, number=number, total=total, **shown)
 
     def act(self):
-        usual = [self._press] * 12 + [self._double_click, self._press_freely] * 2
-        odd = [
-            self._go_back,
-            self._reload,
-            self._change_the_cart,
-            self._change_the_cart,
-            self._send_unpressed,
-        ]
-        self.world.pick([*usual, *odd, *[self._type_a_card] * 2, self._order_by_a_free_press])()
+        pressing = ["press"] * 8 + ["double_click", "press_freely"] * 2
+        rare = ["order_by_a_free_press"] * self.world.chance(0.2)
+        getattr(self, "_" + self.world.pick([*pressing, *HABITS, *rare, *[self.world.habit] * 6]))()
 
     def forget_its_requests(self):
         self._press_count += 1
@@ -182,6 +177,8 @@ class Tab:
             self._last_form = item if item.facts.is_navigation else None
         if said is None:
             self._retry(item, self.world.pick([10, 30]))
+            if self.world.chance(0.4):
+                self._after(self.world.pick([2, 15]), self._confirm)
             said = self.world.pick([Said.IN_DOUBT, Said.UNCLEAR, Said.ACCEPTED][: 2 + (item.kind == "order")])
             item.press_count, delay = None, self.world.pick([20, 200])
         else:
@@ -321,6 +318,6 @@ class Tab:
 
     def _order_by_a_free_press(self):
         """The lock has let a press through that orders, and only the confirmation shows it."""
-        if not (self.is_busy or self.confirms) and self.world.chance(0.2):
+        if not (self.is_busy or self.confirms):
             self.follows_a_free_press = self.confirms = self.process.promises.has_a_stray_order = True
             self.tell_of_a_confirmation()

@@ -10,8 +10,8 @@ from functools import partial
 from support.purchases import PurchaseRig
 from support.schedules.process import Crash, Process
 from support.schedules.promises import Promises
-from support.schedules.shop import LIMIT, Checkout, Tab
-from upay3food_domain.checkout.machine import effects
+from support.schedules.shop import HABITS, LIMIT, Checkout, Tab
+from upay3food_domain.checkout.machine import effects, inputs
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger import card_rules
 from upay3food_domain.ledger.order_rules import order_ref
@@ -24,20 +24,24 @@ _CRUCIAL = (effects.Book, effects.LetGo, effects.CallRelay, effects.Record)
 
 
 class World:
-    """With an owner, the relay's own rules approve. Without one, flags approve a single purchase."""
+    """With an owner, the relay's own rules approve. Without one, flags approve a single purchase.
+
+    `habit` is what the agent does most, besides pressing. The seed picks a trait that is not given.
+    """
 
     new_tab = Tab
 
-    def __init__(self, seed, seen, has_an_owner=None):
+    def __init__(self, seed, seen, *, has_an_owner=None, habit=None, guards=None):
         self.random, self.seen, self.ids = random.Random(seed), seen, map(str, itertools.count())
         self.now, self.acted_at = 1.0, 0.0
         self._ahead, self._order = [], itertools.count()
         self.has_an_owner = self.chance(0.6) if has_an_owner is None else has_an_owner
+        self.habit = habit or self.pick(HABITS)
         self.fault_rate = self.pick([0, 0.01, 0.04, 0.15])
         self._interruptions = self.pick([0, 0.03, 0.15])
         self.relay, self.ledger, self.checkout = PurchaseRig(), InMemoryLedger(), Checkout.picked(self)
         self._began, self.promises = self.relay.now, Promises(self)
-        self.processes = [Process(self) for _ in range(self.pick([1, 1, 2, 3]))]
+        self.processes = [Process(self) for _ in range(guards or self.pick([1, 1, 2, 3]))]
 
     def chance(self, of):
         return self.random.random() < of
@@ -74,11 +78,12 @@ class World:
             answer = self.pick([self._approve] * 4 + [self.relay.owner.deny])
             self.later(self.pick([0.5, 0.5, 3, 10, 80]), lambda: self._rule(answer, purchase.id))
 
-    def interrupt(self, process, asked):
+    def interrupt(self, process, event, asked):
         """Few moments are of interest, and most of them follow a step that had effects."""
         if any(isinstance(effect, effects.Publish) for effect in asked) and self.chance(0.1):
             self.later(self.pick([0.2, 2]), self._rule_on_any)
         is_crucial = any(isinstance(effect, _CRUCIAL) for effect in asked)
+        is_crucial |= isinstance(event, inputs.ConfirmationShown)
         if self.chance(self._interruptions * (1 if is_crucial else 0.1)):
             acts = [process.close, partial(self._crash, process), *[self.pick(process.tabs).act] * 2]
             process.later(self.pick([0, 0, 0.05]), self.pick(acts))

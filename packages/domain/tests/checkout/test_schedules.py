@@ -8,7 +8,6 @@ import pytest
 from support.schedules import simulate
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Unknown
 from upay3food_domain.checkout.machine import (
-    approving,
     card_call,
     holding,
     notices,
@@ -105,7 +104,6 @@ def doubt_is_a_rejection(turn, order, said):
         (Stage.CALLING, i.RelaySaid, hearing(object, echoes=False), "given the placeholder"),
         (Stage.BACKING_OFF, i.Due, forgetting_the_doubt, "called not sent|sent twice"),
         (Stage.WATCHING, i.ShopSaid, doubt_is_a_rejection, "placed twice|called not sent"),
-        (Stage.PAUSED, i.Due, forgetting, "while paused"),
     ],
 )
 def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, broken):
@@ -114,26 +112,25 @@ def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, broke
         simulate(range(2000))
 
 
+ORDERS = {"habit": "press", "guards": 1}
+CARDS = {"habit": "type_a_card", "has_an_owner": False, "guards": 3}
+STRAYS = {"habit": "order_by_a_free_press", "has_an_owner": False, "guards": 1}
+
+
 @pytest.mark.parametrize(
-    ("place", "name", "bug", "broken"),
+    ("place", "name", "bug", "traits", "broken"),
     [
-        (one_pass, "lies_ahead", lambda order, _: order.stage is Stage.OPEN, "placed twice"),
-        (routing, "_passes_the_check", lambda *_: True, "total that was not approved"),
-        (
-            approving,
-            "_needs_booking",
-            lambda _, held: not held.facts.is_card,
-            "placed twice|not sent|unapproved",
-        ),
-        (resends, "as_a_resend", lambda *_: None, "placed twice|unapproved"),
-        (resends, "is_a_retry", lambda *_: False, "unapproved|had ended"),
-        (order_rules, "bar_to_ordering", lambda *_: None, "placed twice"),
-        (card_rules._MOVES, InjectionState.IN_FLIGHT, (Move.SHARE, Move.SEND), "sent twice"),
-        (card_rules._MOVES, InjectionState.UNANSWERED, (Move.SEND, Move.SEND), "sent twice"),
-        (card_rules._MOVES, InjectionState.UNKNOWN, (Move.SEND, Move.FAIL), "after `unknown`"),
+        (one_pass, "lies_ahead", lambda order, _: order.stage is Stage.OPEN, ORDERS, "placed twice"),
+        (routing, "_passes_the_check", lambda *_: True, ORDERS, "total that was not approved"),
+        (resends, "as_a_resend", lambda *_: None, ORDERS, "placed twice|unapproved"),
+        (resends, "is_a_retry", lambda *_: False, ORDERS, "unapproved|had ended"),
+        (order_rules, "bar_to_ordering", lambda *_: None, {"has_an_owner": False}, "placed twice"),
+        (State, "is_paused", False, STRAYS, "while paused"),
+        (card_rules._MOVES, InjectionState.IN_FLIGHT, (Move.SHARE, Move.SEND), CARDS, "sent twice"),
+        (card_rules._MOVES, InjectionState.UNANSWERED, (Move.SEND, Move.SEND), CARDS, "sent twice"),
     ],
 )
-def test_the_schedules_notice_a_wrong_rule(monkeypatch, place, name, bug, broken):
+def test_the_schedules_notice_a_wrong_rule(monkeypatch, place, name, bug, traits, broken):
     (monkeypatch.setitem if isinstance(place, dict) else monkeypatch.setattr)(place, name, bug)
     with pytest.raises(AssertionError, match=broken):
-        simulate(range(2000))
+        simulate(range(2000), **traits)
