@@ -16,7 +16,8 @@ from upay3food_domain.reading.text.visible import VisibleText, visible_text
 from upay3food_domain.reading.words.lexicon import Words, language_of, words_of
 
 _MOST_LABELS = 60
-_OF_AN_ORDER = (PageContext.CART, PageContext.CHECKOUT, PageContext.ORDER_CONFIRMATION)
+_BEFORE_ORDERING = (PageContext.CART, PageContext.CHECKOUT)
+_OF_AN_ORDER = (*_BEFORE_ORDERING, PageContext.ORDER_CONFIRMATION)
 
 
 class Scene(NamedTuple):
@@ -49,7 +50,9 @@ def _scene(text: VisibleText, words: Words) -> Scene:
     found = find_summaries(rows)
     ordering = by_url in _OF_AN_ORDER or signals.at("place_order", "next_step", "confirmed")
     addressing = found and not (hint or ordering) and any(one.blank for one in address_fields(screen))
-    order = read_order(rows, found, signals, buttons, ordering=bool(ordering or addressing))
+    # "Order confirmed" is also the name of a checkout's last step.
+    placed = bool(signals.at("confirmed")) and not buttons and by_url not in _BEFORE_ORDERING
+    order = read_order(rows, found, signals, buttons, ordering=bool(ordering or addressing), placed=placed)
     shows_a_sum = any(one.total and not one.total.meaning.loose for one in found)
     return Scene(screen, hint, signals, buttons, shows_a_sum, order)
 

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
-from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.reading.place.address import hint_of
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
-from upay3food_domain.reading.rows.signals import BUTTONS, Signals
+from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.controls import is_blank
 from upay3food_domain.reading.words import markup
@@ -31,8 +29,13 @@ _STEP = r"\n[^a-z\n]{0,4}(?:<undecided>(?: \w+){0,2} )?<delivery_step>[^\w\n]*(?
 _LONGEST_NOTICE = 160
 
 
-def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
-    """A `settled` delivery stands, unless it is a bare zero that a notice calls provisional."""
+def delivery_to_come(
+    screen: Screen, signals: Signals, summary: Summary, *, settled: bool, placed: bool
+) -> Iterator[Sign]:
+    """A `settled` delivery stands, unless it is a bare zero that a notice calls provisional.
+
+    Once the order is `placed`, "Delivery" heads what was chosen and is no step.
+    """
     words, pieces = screen.words, screen.pieces
     if settled:
         rows = [row for row in summary.rows if row.role is Role.DELIVERY]
@@ -59,8 +62,6 @@ def delivery_to_come(screen: Screen, signals: Signals, summary: Summary, *, sett
     placing = placing or [at for at in named if " " in pieces[at].key]
     onward = [at for at in signals.at("next_step") if at in mentions]
     fields = list(address_fields(screen))
-    # On a confirmation, "Delivery" heads what was chosen. A step's name is shown at a checkout too.
-    placed = signals.at("confirmed") and not (signals.at(*BUTTONS) or _is_at_a_checkout(screen))
     yield "delivery_step", onward if placing or placed else onward + steps
     yield "address_empty", [one.at for one in fields if one.blank and (one.required or not placing)]
     # A shop prices delivery once it has been sent the address, and not when that is typed.
@@ -92,11 +93,6 @@ def address_fields(screen: Screen) -> Iterator[AddressField]:
         if "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
             required = label.endswith("*") or "required" in attrs or attrs.get("aria-required") == "true"
             yield AddressField(at, is_blank(field), required)
-
-
-def _is_at_a_checkout(screen: Screen) -> bool:
-    hint = hint_of(screen)
-    return hint is not None and hint[0] in (PageContext.CART, PageContext.CHECKOUT)
 
 
 def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int]:

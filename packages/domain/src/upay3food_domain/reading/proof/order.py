@@ -41,7 +41,7 @@ class Order:
 
 
 def read_order(
-    rows: Rows, found: list[Summary], signals: Signals, buttons: list[int], *, ordering: bool
+    rows: Rows, found: list[Summary], signals: Signals, buttons: list[int], *, ordering: bool, placed: bool
 ) -> Order | None:
     """Where the buyer is not `ordering`, a total alone could be anything's, and is no summary."""
     screen = rows.screen
@@ -67,7 +67,8 @@ def read_order(
     blanks, missing = blanks_of(rows, summary), left_out(rows, summary, reading)
     pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
-    signs = [sign for sign in _signs(screen, signals, summary, parts, delivered) if sign[1] and not pending]
+    to_come = _signs(screen, signals, summary, parts, delivered=delivered, placed=placed)
+    signs = [sign for sign in to_come if sign[1] and not pending]
     odd = not_borne_out(summary, reading)
     odd += [row for row in unexplained(rows, summary, parts) if row not in missing]
     for twin in twins if reading.makes(total) and not pending else ():
@@ -110,11 +111,11 @@ def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
 
 
 def _signs(
-    screen: Screen, signals: Signals, summary: Summary, parts: set[int], delivered: bool
+    screen: Screen, signals: Signals, summary: Summary, parts: set[int], *, delivered: bool, placed: bool
 ) -> Iterator[finality.Sign]:
     if summary.total:
         yield from cost_of_paying(screen, summary, summary.total.value, parts)
-        yield from finality.delivery_to_come(screen, signals, summary, settled=delivered)
+        yield from finality.delivery_to_come(screen, signals, summary, settled=delivered, placed=placed)
         yield from finality.tax_to_come(screen, summary)
         yield from finality.being_updated(screen, summary)
 
