@@ -20,6 +20,8 @@ PRODUCT = "<h1>Lamp</h1><p>$40.00</p><button>Add to cart</button>"
 THANKS = "<h1>Thank you for your order!</h1><p>Socks, $4.00</p>"
 STEPS = "<ol><li {}>Delivery</li><li {}>Payment</li><li {}>Order confirmed</li></ol>"
 PAYING = "<ol><li>Address<li class=active>Payment{}</ol>"
+FOLDED = "<section><h2>{}</h2><div hidden>{}</div></section>"
+PICKED = '<input readonly name=payment_method placeholder="Choose one">'
 FIRST_STEP = STEPS.format("class=active", "", "")
 
 
@@ -182,10 +184,22 @@ STEPS_ONWARD = {
         + button("Continue"),
         "a review's own page": PAYING.format("<li><a href=/last>Confirmation</a>") + PAYMENT + button("Next"),
         "another button": f"<form>{ADDRESS}{button('Continue')}</form><form>{CARD_FORM}{ORDER}</form>",
+        "a folded review": f"<section><h2>2. Payment</h2>{PAYMENT}{TERMS}{button('Continue')}</section>"
+        + FOLDED.format("Step 3: Confirm order", ""),
+        "a dialog that fills a field": f"{PICKED}{ORDER}<div role=dialog>{PAYMENT}{button('Continue')}</div>",
         "an address in a dialog": f"{PAYMENT}<div role=dialog>{ADDRESS}{button('Save')}</div>",
     },
     "locked": {
         "nothing": button("Continue"),
+        **{
+            f"a folded {name}": f"<section><h2>2. Payment</h2>{PAYMENT}{button('Continue')}</section>"
+            + FOLDED.format(name, "")
+            for name in ("3. Order confirmation", "3. Order summary", "Review")
+        },
+        "an open review": f"<section><h2>2. Payment</h2>{PAYMENT}{button('Continue')}</section>"
+        "<section><h2>3. Review</h2><p>One atlas</p></section>",
+        "the order button's dialog": f"{ORDER}<div role=dialog>{PAYMENT}{button('Continue')}</div>",
+        "a card in a dialog": f"{PICKED}{ORDER}<div role=dialog>{CARD_FORM}{button('Continue')}</div>",
         "only a delivery": DELIVERY + button("Continue"),
         "a card form": ADDRESS + CARD_FORM + button("Continue") + ORDER,
         "a card's frame": f'{ADDRESS}<iframe title="Card number"></iframe>{button("Continue")}',
@@ -392,6 +406,14 @@ TERMS_SHOWN = {
         "deliver_to",
         "90 Oak Ave",
     ),
+    "a folded address": (FOLDED.format("1. Delivery", ADDRESS), "deliver_to", "4 Elm Rd, Leeds"),
+    "a folded form that is not in use": (
+        FOLDED.format("1. Delivery", f"<div hidden>{ADDRESS}</div>"),
+        "deliver_to",
+        None,
+    ),
+    "a hidden form": (f"<div hidden>{ADDRESS}</div>", "deliver_to", None),
+    "a folded way": (FOLDED.format("2. Payment", PAYMENT), "pay_with", "Cash on delivery"),
     "the shop's address": ("<footer><address>1 Shop St</address></footer>", "deliver_to", None),
     "a saved card": (CARD, "pay_with", "Visa ending in 4417"),
     "a chosen way": (
@@ -428,6 +450,31 @@ def test_what_is_chosen_leaves_out_secrets_and_the_terms_of_sale(page):
         "Note": "use •••• 4242",
         "Note (2)": "",
     }
+
+
+def test_a_field_that_only_the_page_fills_is_no_choice_while_it_is_blank(page):
+    assert page(PICKED).ask("choices().chosen") == {}
+
+
+@each_case(
+    {
+        "free": {
+            "a step that is done": '<section style="cursor: pointer"><h2><i hidden>1</i> Addresses'
+            f" <b id=it>edit</b></h2><div hidden>{ADDRESS}</div></section>",
+            "a list of things to add": button("+ Add apartment, suite, etc."),
+            "a logo": '<a id=it href="/index.php?route=common/home&language=en"><img alt="Acme"></a>',
+            "leaving a confirmation": THANKS + '<a id=it class=btn href="/">Continue</a>',
+        },
+        "locked": {
+            "adding and more": button("Add apartment, go for it"),
+            "on to the front page": '<a id=it class=btn href="/">Continue</a>',
+            "a front page that is asked for more": THANKS
+            + '<a id=it class=btn href="/?offer=2">Continue</a>',
+        },
+    }
+)
+def test_going_back_or_away_from_a_checkout_is_free(page, body, wanted):
+    assert page(SUMMARY + CARD + body).verdict() == wanted
 
 
 def test_the_order_buttons_of_the_small_shops_are_locked_and_their_free_steps_are_free(page):

@@ -47,8 +47,17 @@ export const placeOf = perText((address) => {
   const last = places.findLast((place) => place !== "catalogue" && place !== "help");
   if (last) return last;
   if (/^(?:checkout|pay|payments?|pagamento)\./.test(url.hostname)) return "checkout";
-  return parts.every((part) => /^[a-z]{2}(?:[-_][a-z]{2})?$|^home$/.test(part)) ? "front" : "other";
+  return parts.every((part) => /^(?:[a-z]{2}(?:[-_][a-z]{2})?|common|home)$/.test(part)) ? "front" : "other";
 });
+
+/** This site's front page, with nothing in the address that could ask for more. @param {string} address */
+export function isOwnFrontPage(address) {
+  const { origin, searchParams } = new URL(address);
+  const onlyNamesIt = (/** @type {string} */ name) => ROUTE_PARAMETERS.includes(name) || /lang/.test(name);
+  return (
+    origin === location.origin && placeOf(address) === "front" && [...searchParams.keys()].every(onlyNamesIt)
+  );
+}
 
 export function thisPlace() {
   return placeOf(location.href);

@@ -99,7 +99,9 @@ export function chosenValues() {
   // A drawn radio or box stands for the real one that is hidden beside it.
   const isDrawnOver = (/** @type {Element} */ field) =>
     field.matches("[aria-hidden=true]") && parentOf(field)?.querySelector("[aria-checked], [role=combobox]");
-  const fields = [...mainFields(), ...lists].filter(
+  // The page fills such a field itself, and so shows its value for the first time.
+  const isStillBlank = (/** @type {Element} */ field) => field.matches("[readonly]") && !presentValue(field);
+  const fields = [...mainFields().filter((field) => !isStillBlank(field)), ...lists].filter(
     (field) =>
       purposeOf(field) !== "search" && !isDrawnOver(field) && !isSecret(field) && !acceptsTerms(field),
   );

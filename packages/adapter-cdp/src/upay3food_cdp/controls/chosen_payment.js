@@ -4,6 +4,7 @@ import { visibleText } from "./captions.js";
 import { forTheOwner, presentValue } from "./chosen.js";
 import { everyMatch, isShown } from "./elements.js";
 import { isOption, mainFields, purposeOf } from "./fields.js";
+import { foldedFields } from "./folded_steps.js";
 import { namesWayToPay } from "./order_words.js";
 import { sentenceOf } from "./page_text.js";
 import { savedCards, statedWaysToPay } from "./payment.js";
@@ -21,9 +22,9 @@ function isListOfWays(field) {
   );
 }
 
-/** Null if the page has no such fields, and empty if none of them is chosen yet. */
-function chosenInFields() {
-  const fields = mainFields().filter(
+/** Null if the page has no such fields, and empty if none of them is chosen yet. @param {Element[]} asked */
+function chosenInFields(asked) {
+  const fields = asked.filter(
     (field) =>
       purposeOf(field) === "payment" &&
       (isOption(field) || field.matches("[readonly]") || isListOfWays(field)),
@@ -41,6 +42,10 @@ function selectedTabs() {
 export function payWith() {
   const tabs = selectedTabs();
   const cards = savedCards().map(sentenceOf);
-  const ways = chosenInFields() ?? [tabs, cards].find((texts) => texts.length) ?? statedWaysToPay();
+  const ways =
+    chosenInFields(mainFields()) ??
+    [tabs, cards].find((texts) => texts.length) ??
+    chosenInFields(foldedFields()) ??
+    statedWaysToPay();
   return ways.length ? forTheOwner([...new Set(ways.map((way) => way.trim()))].join(", ")) : null;
 }

@@ -14,6 +14,7 @@ import {
   pathOf,
 } from "./elements.js";
 import { FIELD, isOption, isTicked, labelOf, mainFields, purposeOf } from "./fields.js";
+import { foldedFields } from "./folded_steps.js";
 import { pageText, shownPieces } from "./page_text.js";
 import { anyLanguage, fold, hasAmount, leading, tidy, wordsInName } from "./words.js";
 
@@ -43,8 +44,9 @@ function isForBilling(field) {
   );
 }
 
-function chosenAddress() {
-  const lists = mainFields().filter(
+/** @param {Element[]} fields */
+function chosenAddress(fields) {
+  const lists = fields.filter(
     (field) => (isOption(field) ? isTicked(field) : field.matches("select")) && !isForBilling(field),
   );
   const isOfAddresses = (/** @type {Element} */ field) =>
@@ -58,12 +60,12 @@ function chosenAddress() {
     .find((text) => readsAsAnAddress(text) && text.length > 8);
 }
 
-/** A billing address is where the order goes only if the page asks for no other. */
-function typedAddress() {
+/** A billing address is where the order goes only if the page asks for no other. @param {Element[]} asked */
+function typedAddress(asked) {
   // A country is chosen before anything is typed.
   const isStreet = (/** @type {Element} */ field) =>
     purposeOf(field) === "address" && !field.matches("select");
-  const typed = mainFields().filter((field) => !isOption(field) && presentValue(field).trim());
+  const typed = asked.filter((field) => !isOption(field) && presentValue(field).trim());
   const isPlace = (/** @type {Element} */ field) =>
     purposeOf(field) === "address" ||
     (purposeOf(field) !== "card" &&
@@ -129,6 +131,7 @@ function writtenAddress() {
 }
 
 export function deliverTo() {
-  const address = chosenAddress() || typedAddress() || writtenAddress();
+  const addressIn = (/** @type {Element[]} */ fields) => chosenAddress(fields) || typedAddress(fields);
+  const address = addressIn(mainFields()) || writtenAddress() || addressIn(foldedFields());
   return address ? forTheOwner(address) : null;
 }

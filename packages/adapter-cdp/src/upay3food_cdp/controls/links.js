@@ -1,8 +1,9 @@
 /** Links to another page, which are free at a checkout unless they could order. */
 
-import { destinationOf, isForBrowsing, placeOf } from "./addresses.js";
+import { destinationOf, isForBrowsing, isOwnFrontPage, placeOf } from "./addresses.js";
 import { STYLED_AS_BUTTON } from "./buttons.js";
 import { captionOf } from "./captions.js";
+import { isAfterTheOrder } from "./commitments.js";
 import { isInSurroundings, markupNames } from "./elements.js";
 import { meaningOf } from "./meaning.js";
 import { perText } from "./memo.js";
@@ -41,6 +42,9 @@ export function isHarmlessLink(control) {
   // A product's name or an article's title may have any word in it.
   if (place === "help" || (place === "catalogue" && !addressMayOrder(address)))
     return !control.matches(HAS_HANDLER) || meaning !== "risky";
+  // A logo, or the "Continue" under a confirmation.
+  const leaves = !isButton && meaning === "unknown" ? !lacksWords() : meaning === "step" && isAfterTheOrder();
+  if (leaves && isPlainLink(control) && isOwnFrontPage(address)) return true;
   if (isInSurroundings(control) && !isButton)
     return !hasOrderVerb(main) && (meaning !== "step" || !anyLanguage().says("<onward>", main));
   if (addressMayOrder(address) || namesWayToPay(markupNames(control))) return false;

@@ -67,7 +67,7 @@ function meaningOfClause(words, clause) {
 
 /** @param {Words} words @param {string} text @returns {Meaning} */
 function meaningIn(words, text) {
-  const [first, ...later] = clausesOf(words, text);
+  const [first, ...later] = clausesOf(words, text.replace(/^\+ /, ""));
   // What is removed may have any name, so only a further clause can order.
   if (
     words.says(leading("remove"), first) &&
@@ -78,6 +78,7 @@ function meaningIn(words, text) {
   }
   const meanings = [first, ...later].map((clause) => meaningOfClause(words, clause));
   if (meanings.includes("risky")) return "risky";
+  if (meanings[0] === "adds" && /\betc\W*$/.test(text) && !later.some(mayOrder)) return "adds";
   if (later.some((clause) => !words.says(RECOGNISED, clause)))
     return later.some(mayOrder) ? "risky" : "unknown";
   if (later.length && mayOrder(first) && meanings[0] === "step" && words.says(whole("finish"), first))

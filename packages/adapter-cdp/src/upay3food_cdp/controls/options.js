@@ -5,6 +5,7 @@ import { BUTTON } from "./buttons.js";
 import { captionOf, visibleText } from "./captions.js";
 import { attribute, formOf, markupNames } from "./elements.js";
 import { FIELD, labelOf } from "./fields.js";
+import { reopensAStep } from "./folded_steps.js";
 import { meaningOf } from "./meaning.js";
 import { hasOrderVerb, isOrderCaption, mayOrder, namesWayToPay, withoutMentions } from "./order_words.js";
 import { showsWayToPay } from "./payment.js";
@@ -145,6 +146,7 @@ export function isChoice(control) {
 
 /** @param {Element} control */
 export function opensAPanel(control) {
+  if (!control.matches(BUTTON) && reopensAStep(control)) return !endsTheOrder(control);
   const anchor = /^#[\w-]+$/.test(attribute(control, "href")) && !control.matches("[onclick]");
   const isSwitch =
     control.matches(PANEL_SWITCH) || (anchor && document.getElementById(attribute(control, "href").slice(1)));

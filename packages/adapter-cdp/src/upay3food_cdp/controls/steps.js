@@ -5,11 +5,12 @@ import { isAtABag, leavesTheBag } from "./bags.js";
 import { orderButtons } from "./buttons.js";
 import { captionOf } from "./captions.js";
 import { holds, isShown, markupNames } from "./elements.js";
-import { labelOf, mainFields, purposeOf } from "./fields.js";
+import { isOption, labelOf, mainFields, purposeOf } from "./fields.js";
+import { orderStepIsFoldedBelow } from "./folded_steps.js";
 import { addressMayOrder } from "./links.js";
 import { wordsFor } from "./meaning.js";
 import { isOrderCaption, namesWayToPay, withoutMentions } from "./order_words.js";
-import { mayShowWayToPay, showsTotal, showsWayToPay } from "./payment.js";
+import { mayShowWayToPay, paymentFields, showsTotal, showsWayToPay } from "./payment.js";
 import {
   isAtWayToPay,
   sectionMentionsPayment,
@@ -42,6 +43,16 @@ function asksToAcceptTerms(control) {
   const { element } = sectionOf(control);
   const isTerms = (/** @type {Element} */ box) => anyLanguage().says("<terms>", fold(labelOf(box)));
   return mainFields().some((field) => purposeOf(field) === "box" && holds(element, field) && isTerms(field));
+}
+
+/** A dialog lists the ways to pay for a field that cannot be typed in, beside the order button. @param {Element} control */
+function picksForAField(control) {
+  const { dialog, fields } = sectionOf(control);
+  if (!dialog || !fields.every(isOption)) return false;
+  const isBehind = (/** @type {Element} */ one) => !holds(dialog, one) && isShown(one);
+  const isPickedFor = (/** @type {Element} */ field) =>
+    field.matches("[readonly]") && purposeOf(field) === "payment" && isBehind(field);
+  return paymentFields().some(isPickedFor) && otherOrderButtons(control).some(isBehind);
 }
 
 /** The page itself shows a later step: in a list, a count, a heading or another button. @param {Element} control @param {boolean} isAboutDetails */
@@ -101,6 +112,7 @@ export function isFreeStep(control) {
 
   const namesDetails = words.says("<details_step>", text);
   if (namesOrder && !goesOn && !namesDetails) return false;
+  if (!finishes && !namesOrder && (picksForAField(control) || orderStepIsFoldedBelow(control))) return true;
   if (showsLaterStep(control, namesDetails || submitsDetails(control)))
     return namesDetails || !finishes || submitsDetails(control);
   // "Save" keeps an address wherever it stands, but "Confirm" may place the order with it.
