@@ -391,6 +391,14 @@ def test_only_a_plain_error_is_an_error(page, body, wanted):
     assert len(page(body).ask("errorsShown()")) == wanted
 
 
+def test_a_field_is_invalid_if_its_group_is_marked(page):
+    group = '<div class="form-group {}"><label><input type=checkbox name=terms> Terms</label></div>'
+    assert [page(group.format(mark)).ask("errorsShown()") for mark in ("has-error", "")] == [
+        ["field: terms"],
+        [],
+    ]
+
+
 TRIAL = "Start a trial, then $9.99 a month"
 TERMS_SHOWN = {
     "a typed address": (ADDRESS, "deliver_to", "4 Elm Rd, Leeds"),

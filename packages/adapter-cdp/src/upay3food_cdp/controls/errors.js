@@ -10,11 +10,15 @@ const ALERT = "[role=alert], [role=alertdialog], [aria-live=assertive], [class*=
 const MAY_BE_NAMED_AS_ERROR = "[class*=error i], [class*=invalid i], [class*=danger i], [id*=error i]";
 const NAMED_AS_ERROR =
   /(?<!\b(?:no|has|text|color) )\b(?:errors?|errorlist|invalid feedback)\b|\balert danger\b/;
+/** Form libraries mark the group that holds a field and its message. */
+const IN_A_MARKED_GROUP =
+  ":is(.has-error, .has-danger, .field-error, .field_with_errors, [class$=-invalid], [class*='-invalid ']):not(form, [class*=ng-]) *";
 const LONGEST_MESSAGE = 300;
 
 function invalidFields() {
   // Emptying a form after its order was taken leaves its required fields invalid, but not `:user-invalid`.
-  return everyMatch(`:is(${FIELD}):is([aria-invalid=true], :user-invalid, .is-invalid)`)
+  const marked = "[aria-invalid=true], :user-invalid, .is-invalid";
+  return everyMatch(`:is(${FIELD}):is(${marked}, ${IN_A_MARKED_GROUP})`)
     .filter(isOffered)
     .map((field) => `field: ${attribute(field, "name") || withoutFigures(labelOf(field)) || field.id}`);
 }

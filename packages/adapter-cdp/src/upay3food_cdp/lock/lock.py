@@ -36,6 +36,8 @@ class Lock:
         self._connection, self._pages = connection, pages
         self._on_press, self._on_confirmation = on_press, on_confirmation
         self._mode: Mode = "on"
+        # Made now, so that a script that cannot be made stops the guard from starting.
+        self._script = {"source": lock_script(), "worldName": WORLD, "runImmediately": True}
         for event, handler in {
             "Runtime.executionContextCreated": self._on_context,
             "Runtime.executionContextDestroyed": self._on_context_gone,
@@ -45,10 +47,9 @@ class Lock:
             connection.on(event, handler, inline=True)
 
     def commands(self) -> list[tuple[str, Params]]:
-        script = {"source": lock_script(), "worldName": WORLD, "runImmediately": True}
         return [
             ("Runtime.addBinding", {"name": _BINDING, "executionContextName": WORLD}),
-            ("Page.addScriptToEvaluateOnNewDocument", script),
+            ("Page.addScriptToEvaluateOnNewDocument", self._script),
         ]
 
     def set_mode(self, mode: Mode) -> list[Future[Params]]:
