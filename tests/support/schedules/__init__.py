@@ -8,7 +8,7 @@ from upay3food_domain.checkout.machine import table
 
 
 def simulate(seeds, **traits):
-    """How often each row of the table was applied, and each thing of note happened. `traits` are `World`'s."""
+    """How often each row of the table was applied, and each thing of note happened."""
     seen, row_for = Counter(), table.row_for
 
     def counted(stage, event):

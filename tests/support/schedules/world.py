@@ -8,9 +8,10 @@ from datetime import timedelta
 from functools import partial
 
 from support.purchases import PurchaseRig
+from support.schedules.agent import HABITS, AgentsTab
 from support.schedules.process import Crash, Process
 from support.schedules.promises import Promises
-from support.schedules.shop import HABITS, LIMIT, Checkout, Tab
+from support.schedules.shop import LIMIT, Checkout
 from upay3food_domain.checkout.machine import effects, inputs
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger import card_rules
@@ -29,16 +30,16 @@ class World:
     `habit` is what the agent does most, besides pressing. The seed picks a trait that is not given.
     """
 
-    new_tab = Tab
+    new_tab = AgentsTab
 
-    def __init__(self, seed, seen, *, has_an_owner=None, habit=None, guards=None):
+    def __init__(self, seed, seen, *, has_an_owner=None, habit=None, guards=None, interruptions=None):
         self.random, self.seen, self.ids = random.Random(seed), seen, map(str, itertools.count())
         self.now, self.acted_at = 1.0, 0.0
         self._ahead, self._order = [], itertools.count()
         self.has_an_owner = self.chance(0.6) if has_an_owner is None else has_an_owner
         self.habit = habit or self.pick(HABITS)
         self.fault_rate = self.pick([0, 0.01, 0.04, 0.15])
-        self._interruptions = self.pick([0, 0.03, 0.15])
+        self._interruptions = interruptions or self.pick([0, 0.03, 0.15])
         self.relay, self.ledger, self.checkout = PurchaseRig(), InMemoryLedger(), Checkout.picked(self)
         self._began, self.promises = self.relay.now, Promises(self)
         self.processes = [Process(self) for _ in range(guards or self.pick([1, 1, 2, 3]))]

@@ -9,6 +9,7 @@ from support.schedules import simulate
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Unknown
 from upay3food_domain.checkout.machine import (
     card_call,
+    delivering,
     holding,
     notices,
     one_pass,
@@ -26,9 +27,14 @@ from upay3food_domain.ledger.card_rules import InjectionState, Move
 
 pytestmark = pytest.mark.no_cover
 
+ORDERS = {"habit": "press", "guards": 1}
+CARDS = {"habit": "type_a_card", "has_an_owner": False, "guards": 3}
+STRAYS = {"habit": "order_by_a_free_press", "has_an_owner": False, "guards": 1}
+HURRIED = {"habit": "press", "guards": 1, "interruptions": 0.3}
+
 
 def test_no_schedule_breaks_a_promise_and_the_schedules_reach_every_row():
-    seen = simulate(range(400))
+    seen = simulate(range(300)) + simulate(range(150), **HURRIED)
     unreached = [row[:2] for row in table.ROWS if not any(seen[row[0], kind] for kind in row[1])]
     assert unreached == []
     of_note = ("an order was placed by a retry", "crash while ordering", "unapproved order", "a card went")
@@ -82,7 +88,7 @@ def forgetting_the_doubt(turn, call, due):
 
 def going_unbooked(turn, held, error):
     if held.facts.press and not held.order:
-        watching.begin(turn, held)
+        delivering.begin(turn, held)
     else:
         holding.failed(turn, held, error)
 
@@ -93,28 +99,29 @@ def doubt_is_a_rejection(turn, order, said):
 
 
 @pytest.mark.parametrize(
-    ("stage", "event", "rule", "broken"),
+    ("stage", "event", "rule", "traits", "broken"),
     [
-        (Stage.EXAMINING, i.Failed, letting_go, "placeholder was delivered|unapproved"),
-        (Stage.AWAITING_OWNER, i.Closing, forgetting, "stayed held"),
-        (Stage.READING, i.Due, failing_and_keeping, "settled twice"),
-        (Stage.BOOKING, i.Failed, going_unbooked, "no approval in force|placed twice|not sent|unused"),
-        (Stage.CALLING, i.RelaySaid, hearing(NoAnswer, outcome=NotSent()), "called not sent|sent twice"),
-        (Stage.CALLING, i.RelaySaid, hearing(Unknown, outcome=NoAnswer()), "after `unknown`"),
-        (Stage.CALLING, i.RelaySaid, hearing(object, echoes=False), "given the placeholder"),
-        (Stage.BACKING_OFF, i.Due, forgetting_the_doubt, "called not sent|sent twice"),
-        (Stage.WATCHING, i.ShopSaid, doubt_is_a_rejection, "placed twice|called not sent"),
+        (Stage.EXAMINING, i.Failed, letting_go, {}, "placeholder was delivered|unapproved"),
+        (Stage.AWAITING_OWNER, i.Closing, forgetting, HURRIED | {"has_an_owner": True}, "stayed held"),
+        (Stage.READING, i.Due, failing_and_keeping, {}, "settled twice"),
+        (Stage.BOOKING, i.Failed, going_unbooked, {}, "no approval in force|placed twice|not sent|unused"),
+        (
+            Stage.CALLING,
+            i.RelaySaid,
+            hearing(NoAnswer, outcome=NotSent()),
+            CARDS,
+            "called not sent|sent twice",
+        ),
+        (Stage.CALLING, i.RelaySaid, hearing(Unknown, outcome=NoAnswer()), CARDS, "after `unknown`"),
+        (Stage.CALLING, i.RelaySaid, hearing(object, echoes=False), CARDS, "given the placeholder"),
+        (Stage.BACKING_OFF, i.Due, forgetting_the_doubt, CARDS, "called not sent|sent twice"),
+        (Stage.WATCHING, i.ShopSaid, doubt_is_a_rejection, ORDERS, "placed twice|called not sent"),
     ],
 )
-def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, broken):
+def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, traits, broken):
     monkeypatch.setitem(table.TABLE, (stage, event), table.Row(rule, frozenset(Stage)))
     with pytest.raises(AssertionError, match=broken):
-        simulate(range(2000))
-
-
-ORDERS = {"habit": "press", "guards": 1}
-CARDS = {"habit": "type_a_card", "has_an_owner": False, "guards": 3}
-STRAYS = {"habit": "order_by_a_free_press", "has_an_owner": False, "guards": 1}
+        simulate(range(2000), **traits)
 
 
 @pytest.mark.parametrize(

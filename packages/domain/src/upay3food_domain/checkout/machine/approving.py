@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from upay3food_domain.checkout.checkout_page import CheckoutPage, Fallback
 from upay3food_domain.checkout.events import ApprovalNeeded
-from upay3food_domain.checkout.machine import card_call, holding, notices, one_pass, watching
+from upay3food_domain.checkout.machine import card_call, delivering, holding, notices, one_pass
 from upay3food_domain.checkout.machine.effects import Ask, Book, FindPurchase, Publish
 from upay3food_domain.checkout.machine.inputs import ApproverSaid, Failed, Input, LedgerSaid
 from upay3food_domain.checkout.machine.stages import Stage
@@ -128,7 +128,7 @@ def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
     elif turn.state.is_paused:
         holding.failed(turn, held, Failed(held.id, FailureReason.PAUSED))
     else:
-        order = watching.begin(turn, held)
+        order = delivering.begin(turn, held)
         if held.facts.is_card:
             card_call.claim(turn, replace(held, order=order.id))
 
@@ -151,7 +151,7 @@ def _go_on_with(turn: Turn, order: OrderAttempt, held: Held, *, stands: bool) ->
     elif order.step.is_waiting or not one_pass.lies_ahead(order, held.facts):
         holding.queue(turn, anew)
     else:
-        watching.take_a_step(turn, order, held)
+        delivering.take_a_step(turn, order, held)
 
 
 def _needs_its_gaps_allowed(order: OrderAttempt, page: CheckoutPage) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from upay3food_domain.cards.wire import NoAnswer, NotSent, RefusalReason, Refused, RelayOutcome
 from upay3food_domain.checkout.examining import Facts
-from upay3food_domain.checkout.machine import card_result, holding, notices, watching
+from upay3food_domain.checkout.machine import card_result, delivering, holding, notices
 from upay3food_domain.checkout.machine.effects import CallRelay, Record
 from upay3food_domain.checkout.machine.inputs import NOBODY, Failed, Input, LedgerSaid, RelaySaid
 from upay3food_domain.checkout.machine.stages import Stage
@@ -73,7 +73,7 @@ def claimed(turn: Turn, held: Held, said: LedgerSaid) -> None:
         call = CardCall(id=f"{held.id} call", maker=held, purchase=held.purchase)
         turn.move(held, Stage.IN_CALL, call=call.id, wake_at=held.deadline)
         if isinstance(order, OrderAttempt):
-            watching.sending(turn, order, held)
+            delivering.sending(turn, order, held)
         _post(turn, call)
 
 

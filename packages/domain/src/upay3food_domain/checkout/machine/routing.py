@@ -5,7 +5,14 @@ from dataclasses import replace
 from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.checkout.checkout_page import Fallback
 from upay3food_domain.checkout.events import Rehearsal, RelayRefused
-from upay3food_domain.checkout.machine import approving, card_call, holding, one_pass, resends, watching
+from upay3food_domain.checkout.machine import (
+    approving,
+    card_call,
+    delivering,
+    holding,
+    one_pass,
+    resends,
+)
 from upay3food_domain.checkout.machine.effects import Answer, Examine
 from upay3food_domain.checkout.machine.inputs import Examined, Input, PageRead
 from upay3food_domain.checkout.machine.notices import announce, fail, go_on, keep_back, let_go, where
@@ -98,7 +105,7 @@ def _join(turn: Turn, held: Held, order: OrderAttempt, *, may_order: bool) -> No
         # Since its outcome was told, the approval may have run out, or the owner may have ended it.
         approving.book(turn, replace(held, order=order.id))
     elif _passes_the_check(turn, held, order):
-        watching.release(turn, order, held)
+        delivering.release(turn, order, held)
 
 
 def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
@@ -142,7 +149,7 @@ def _passes_the_check(turn: Turn, held: Held, order: OrderAttempt) -> bool:
     if needs_the_page and held.page is None:
         holding.read(turn, held, Fallback.LAST_PRESS, in_full=False)
     elif objection := one_pass.objection_to(order, held.facts, held.page, turn.settings.limits):
-        watching.stop(turn, order, held, *objection)
+        delivering.stop(turn, order, held, *objection)
     else:
         return True
     return False
