@@ -176,17 +176,18 @@ def test_a_card_that_we_keep_back_after_a_press_leaves_the_approval_good(shop):
     assert (shop.told, shop.press().went) == (["placeholder_in_header"], True)
 
 
-def test_the_same_card_request_under_a_second_purchase_is_that_purchases():
+@pytest.mark.parametrize("goes_before_the_press", [False, True])
+def test_the_same_card_request_under_a_second_purchase_is_that_purchases(goes_before_the_press):
     shop = ByHand(owner=True)
-    for goods in ("2 × Notebook", "1 × Pencil"):
-        shop.tab.goods = goods
-        shop.show(ORDER)
-        press = shop.press()
-        shop.send("token", key="same")
+    for shop.tab.goods in ("2 × Notebook", "1 × Pencil"):
+        shop.tab.confirms, shop.tab.follows_a_free_press = False, True
+        for act in [shop.press, lambda: shop.send("token", key="same")][
+            :: -1 if goes_before_the_press else 1
+        ]:
+            assert act().went
         shop.send("order", Said.ACCEPTED)
         shop.confirm()
-        shop.tab.confirms = False
-    assert (press.went, [purchase.card for purchase in shop.purchases]) == (True, ["yes", "yes"])
+    assert [purchase.card for purchase in shop.purchases] == ["yes", "yes"]
 
 
 def test_an_upsell_is_a_new_question_and_the_old_confirmation_is_not_its_receipt():

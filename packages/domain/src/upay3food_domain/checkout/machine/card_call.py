@@ -14,21 +14,31 @@ from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger import card_rules
 from upay3food_domain.ledger.card_rules import InjectionState
 from upay3food_domain.ledger.changes import RENEW_SECONDS, CardAnswer, Renew
+from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.purchases.purchase import Purchase
+from upay3food_domain.sent import CardSent
 
 BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _POLL_SECONDS = 0.1
 
 
-def repeated_under(state: State, facts: Facts) -> Purchase | None:
-    """The purchase under which this very request is going or has gone. It only fetches the same answer."""
-    for call in state.all(CardCall):
-        if call.maker.facts.key_hash == facts.key_hash:
-            return call.purchase
-    purchases = state.purchases.values()
-    return next(
-        (p for p in purchases if card_rules.was_relayed(state.ledger.entry(p.id), facts.key_hash)), None
+def repeated_under(state: State, facts: Facts, joined: OrderAttempt | None) -> Purchase | None:
+    """The purchase under which this very request is going or has gone. It only fetches the same answer.
+
+    One placeholder serves all the owner's purchases, so after an order the same bytes may be the next one's.
+    """
+    going = [call.purchase for call in state.all(CardCall) if call.maker.facts.key_hash == facts.key_hash]
+    gone = [
+        purchase
+        for purchase in reversed(state.purchases.values())
+        if card_rules.was_relayed(state.ledger.entry(purchase.id), facts.key_hash)
+    ]
+    if joined:
+        return next((each for each in (*going, *gone) if each.id == joined.purchase.id), None)
+    unordered = (
+        p for p in gone if state.settings.limits or state.ledger.sent(order_ref(p.id)) is CardSent.NO
     )
+    return next(iter((*going, *unordered)), None)
 
 
 def was_tried(state: State, held: Held) -> bool:

@@ -115,7 +115,7 @@ def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     joined = order if order and stands and (is_a_retry or one_pass.takes_the_card(order, facts)) else None
     # Once the page has its token, it goes on to the order with no further press.
     held = replace(held, begins_an_order=held.begins_an_order or (is_a_retry and not stands))
-    repeated = card_call.repeated_under(turn.state, facts)
+    repeated = card_call.repeated_under(turn.state, facts, joined)
     if facts.is_retired and limits is None:
         _refuse_a_removed_card(turn, held)
     elif turn.state.closed_to_cards or facts.is_retired or not turn.settings.holds_a_card:
@@ -124,7 +124,7 @@ def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
         fail(turn, held, facts.objection or FailureReason.PAUSED)
     elif held.is_cleared:
         card_call.claim(turn, held)
-    elif repeated and (joined.purchase.id == repeated.id if joined else not held.begins_an_order):
+    elif repeated and (joined or not held.begins_an_order):
         card_call.claim(turn, replace(held, purchase=repeated, order=joined.id if joined else None))
     elif joined:
         held = replace(held, purchase=joined.purchase, order=joined.id)
