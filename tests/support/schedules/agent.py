@@ -41,6 +41,7 @@ class AgentsTab(Tab):
     def _send_unpressed(self):
         is_the_pages = self.checkout.is_known and self.world.chance(0.5)
         cause, waits = Cause.PAGE if is_the_pages else Cause.AGENT, self.world.chance(0.7)
+        cause = Cause.UNPRESSED_FORM if is_the_pages and self.checkout.is_a_form else cause
         self.process.meet(self.request("order", cause=cause, can_wait=waits))
 
     def _type_a_card(self):

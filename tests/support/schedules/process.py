@@ -124,6 +124,8 @@ class Process:
 
     def feed(self, event):
         self.promises.hearing(self, event)
+        if isinstance(event, inputs.Examined) and event.subject in self.state.subjects:
+            self.held[event.subject].is_examined = True
         self.state, asked = table.step(self.state, event, self.world.now)
         for effect in asked:
             self.promises.check(self, effect)
@@ -174,7 +176,6 @@ class Process:
         match effect:
             case effects.Examine():
                 item = self.held[subject]
-                item.is_examined = True
                 return inputs.Examined(subject, None if item.kind == "stranger" else item.facts)
             case effects.ReadPage():
                 return inputs.PageRead(subject, self.held[subject].read_its_page(effect.in_full))

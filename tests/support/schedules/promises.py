@@ -68,8 +68,8 @@ class Promises:
         self.seen["a card went"] += 1
         self.cards[purchase][item.facts.key_hash] = answer
         assert len(self.cards[purchase]) == 1, "a card was sent twice"
+        assert item.cents <= self._allowed(purchase), "a card went for a total that was not approved"
         if item.kind == "charge" and is_paid:
-            assert item.cents <= self._allowed(purchase), "an order went for a total that was not approved"
             self._doubts.add((item.tab.process, order_ref(purchase)))
             # Where the shop has the order already, this is its payment.
             if not self.orders[purchase]:
@@ -164,7 +164,6 @@ class Promises:
         assert process not in self._closed | self._spent, "a card went after the payment had ended"
         if not (self.cards[purchase] or purchase in self._resolved):
             assert (process, purchase) not in self._unknown, "a card went after `unknown`"
-            assert item.cents <= self._allowed(purchase), "a card went for a total that was not approved"
 
     def _published(self, process, event):
         if isinstance(event, UnapprovedOrder):

@@ -145,7 +145,7 @@ class Tab:
         """Whether the page got the press."""
         if (key := press.facts.press.key) not in self.controls:
             return False
-        self.follows_a_free_press, self._has_ordered = False, False
+        self.follows_a_free_press, self._has_ordered, self._last_form = False, False, None
         if press.facts.press.by_the_page:
             self._go_on(press.then)
         elif key == "add a mug":

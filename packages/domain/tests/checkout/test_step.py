@@ -1,6 +1,7 @@
 """A delivered press may have ordered, unless there is positive evidence that it did not."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -133,3 +134,9 @@ def test_a_poll_that_never_left_does_not_take_back_the_order_before_it(poll, exp
         for said in (Said.UNCLEAR, poll)
     )
     assert outcome(*calls) is expected
+
+
+@pytest.mark.parametrize(("is_a_form", "expected"), [(False, Outcome.UNCLEAR), (True, Outcome.REJECTED)])
+def test_a_pages_error_turns_down_a_platforms_order_only_where_the_page_is_the_answer(is_a_form, expected):
+    order = replace(sent(200, is_navigation=is_a_form), is_order=True)
+    assert outcome(order, page("Something went wrong")) is expected

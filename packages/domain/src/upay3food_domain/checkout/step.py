@@ -54,6 +54,12 @@ class SentRequest:
         """It ended in a server's fault or in silence, so its page may offer to try again."""
         return self.said is Said.IN_DOUBT and not self.abandoned
 
+    @property
+    def outweighs_an_error(self) -> bool:
+        """A page's error may be about an earlier try, and a platform would have said no in its answer."""
+        is_unopposed = self.is_order and not self.is_navigation and self.said is Said.UNCLEAR
+        return is_unopposed or (self.is_a_retry and self.said not in _CAME_TO_NOTHING)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
@@ -123,9 +129,8 @@ class Step:
     def outcome(self) -> Outcome:
         """By the signs so far. A request that is still unanswered counts as silence."""
         said = [request.said or Said.IN_DOUBT for request in self.sent]
-        # An error on the page may be about the try before.
-        has_tried_again = any(each.is_a_retry and each.said not in _CAME_TO_NOTHING for each in self.sent)
-        is_turned_down = (self.shows_an_error and not has_tried_again) or self._was_turned_down
+        is_about_it = not any(each.outweighs_an_error for each in self.sent)
+        is_turned_down = (self.shows_an_error and is_about_it) or self._was_turned_down
         if self.page.confirms:
             return Outcome.ACCEPTED
         if Said.ACCEPTED in said:

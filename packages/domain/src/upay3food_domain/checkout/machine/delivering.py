@@ -10,6 +10,7 @@ from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.step import PLACED_NOTHING, Step
 from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.web.requests import Cause
 
 _REMEMBERED = 20
 
@@ -54,6 +55,8 @@ def sending(turn: Turn, order: OrderAttempt, held: Held) -> None:
         order = replace(order, step=before.step, earlier=before.earlier, passed=before.passed)
         order = replace(order, pressed_an_order_button=before.pressed_an_order_button, before_going_back=None)
     is_new = all(each.endpoint != held.facts.endpoint for each in order.step.sent) or held.facts.order
+    is_a_retry |= held.facts.cause is not Cause.PAGE and held.id != order.maker.id
+    is_a_retry |= held.facts.is_an_order and order.step.shows_an_error
     order = replace(order, step=order.step.sending(replace(held.as_sent(turn.now), is_a_retry=is_a_retry)))
     if order.stage is Stage.CONFIRMED:
         turn.move(order, order.stage)
