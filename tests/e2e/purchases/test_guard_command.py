@@ -69,7 +69,7 @@ def test_an_order_left_at_its_challenge_is_resolved_by_a_person_while_the_guard_
         open_checkout(page, site.checkout_url(pay_with="saved", challenge=True))
         page.click("#pay")
         page.wait_for_selector("#challenge-frame")
-        guard.wait_for("was not seen")
+        guard.wait_for("it may have ordered")
         press(page, site.checkout_url(pay_with="pix"))
         guard.wait_for("(unknown)")
         assert "payments resolve order:lunch" in upay3food("payments").stdout
