@@ -142,6 +142,38 @@ def _swap_the_currency(target: Target) -> bool:
     return target.rewrite(row, lambda text: other + text.replace(amount.unit, "").strip())
 
 
+def _choose_an_uncounted_option(target: Target) -> bool:
+    """Its price is above the total, or a share that no row has, so that no figure can be it by chance."""
+    caption = target.random.choice(["Express", "Gift wrap", "Gorjeta", "Zzyzx"])
+    price = target.random.choice([target.written(target.total.value), "(+87.3%)"])
+    kind, state = target.random.choice(
+        [
+            ("radio", "checked"),
+            ("checkbox", "checked"),
+            ("switch", "aria-checked"),
+            ("button", "aria-pressed"),
+        ]
+    )
+    _add_an_option(target, f"{caption} {price}", kind, {state: "true"})
+    return bool(target.total.value)
+
+
+def _offer_an_option(target: Target) -> bool:
+    _add_an_option(target, f"Gift wrap {target.written(target.total.value)}", "checkbox", {})
+    return True
+
+
+def _add_an_option(target: Target, text: str, kind: str, state: dict[str, str]) -> None:
+    root = target.page.root
+    if kind in ("radio", "checkbox"):
+        option = _holding("label", text, root)
+        option.children.insert(0, Element("input", {"type": kind, "name": "added", **state}, option))
+    else:
+        option = _holding("div", text, root)
+        option.attrs = {"role": kind, **state}
+    root.children.insert(0, option)
+
+
 def _wrap(target: Target) -> bool:
     element = target.random.choice([target.summary.element, *(row.element for row in target.summary.rows)])
     if element.parent is None or element.tag in ("tr", "td", "tbody", "tfoot", "li"):
@@ -184,8 +216,9 @@ CONTRADICTING = (
     _put_another_amount_on_the_button,
     _make_a_row_pending,
     _swap_the_currency,
+    _choose_an_uncounted_option,
 )
-HARMLESS = (_wrap, _add_class_names, _add_spacing, _add_a_banner)
+HARMLESS = (_wrap, _add_class_names, _add_spacing, _add_a_banner, _offer_an_option)
 
 
 def mutated(pages: Mapping[str, Page], trials: int, seed: int) -> Iterator[Trial]:

@@ -33,6 +33,7 @@ export type Quote = {
   discount_cents: number | null;
   total_cents: number | null;
   assumed: string[];
+  recurring?: string;
   items: ItemLine[];
 };
 

@@ -27,7 +27,9 @@ SENTENCES = {
     "tax_notice": "a página diz que os impostos ainda serão calculados",
     "payment_fee": "a forma de pagamento escolhida tem uma taxa que o total não inclui",
     "payment_interest": "as parcelas escolhidas custam mais que o total",
-    "choice_not_counted": "há uma gorjeta, um extra ou um saldo escolhido que não aparece no total",
+    "choice_not_counted": "o total não bate com o preço de uma opção escolhida",
+    "fee_notice": "a página diz que há uma taxa a mais, e o total não a mostra",
+    "empty_order": "o pedido está vazio",
     "updating": "a página ainda está atualizando o total",
 }
 FIELDS = {

@@ -38,7 +38,9 @@ _SENTENCES = {
     "tax_notice": "the page says that tax is still to be worked out",
     "payment_fee": "the chosen way to pay has a fee that the total leaves out",
     "payment_interest": "the chosen instalments cost more than the total",
-    "choice_not_counted": "a tip, an extra or a credit is chosen, and the total does not show it",
+    "choice_not_counted": "the total does not match the price of an option that is chosen",
+    "fee_notice": "the page says that a fee is added, and the total does not show it",
+    "empty_order": "the order is empty",
     "updating": "the page is still updating its total",
 }
 _CHECKED = {
@@ -66,6 +68,8 @@ def receipt(checked: ValidQuote | InvalidQuote) -> Iterator[RenderableType]:
         yield _graded(say(*_CHECKED[checked.proof]), "yellow")
         so = say("Not validated, so not recorded or compared", "Não validado, e por isso fora do histórico")
         yield line(f"{so}: {_why(checked)}.")
+    if later := checked.quote.recurring:
+        yield _graded(f"{say('Later charges', 'Cobranças futuras')}: “{later}”", "yellow")
     if "currency" in checked.quote.assumed:
         code = checked.quote.currency
         english = f"The page does not name its currency, so {code} is assumed."

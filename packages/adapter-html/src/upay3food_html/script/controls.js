@@ -11,6 +11,7 @@ const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumen
 const FIELDS = "input:not([type=hidden], [type=button]), select";
 const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
+const PERCENTAGE = /\d\s?%/;
 const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
 /** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
 const FILLED = "…";
@@ -102,6 +103,7 @@ export function listState(select) {
 export function chosenOption(select, privacy) {
   const words = select.selectedOptions[0]?.text ?? "";
   if (privacy !== "open") return "";
-  if (isPriced(words)) return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
+  if (isPriced(words) || PERCENTAGE.test(words))
+    return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
   return /^\D{0,12}\d{1,3}\D{0,10}$/.test(words) && isQuantity(select) ? words : "";
 }

@@ -1,7 +1,7 @@
 """One cart's latest valid state: all that is ever stored or uploaded about an order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -38,8 +38,8 @@ class MarketObservation:
     def __post_init__(self) -> None:
         if not isinstance(self.quote, ValidQuote):
             raise InvalidInput("only a validated quote can be an observation")
-        if self.quote.quote.evidence:  # Evidence is the page's own text, which is never kept.
-            object.__setattr__(self, "quote", ValidQuote(replace(self.quote.quote, evidence=())))
+        if (bare := self.quote.quote.without_page_text()) is not self.quote.quote:
+            object.__setattr__(self, "quote", ValidQuote(bare))
         for name in ("observed_at", "started_at", "ordered_at"):
             if (moment := getattr(self, name)) is not None:
                 object.__setattr__(self, name, in_utc(moment, name))

@@ -15,6 +15,7 @@
 | `unread_row` | `label` |
 | `delivery_estimator`, `delivery_notice`, `delivery_options`, `delivery_step`, `address_empty` | |
 | `button_disabled`, `tax_notice`, `payment_fee`, `payment_interest`, `choice_not_counted`, `updating` | |
+| `fee_notice`, `empty_order` | |
 """
 
 from collections.abc import Iterator

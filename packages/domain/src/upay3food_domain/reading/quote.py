@@ -1,7 +1,7 @@
 """An order as a page states it. Nothing here says that it adds up: that is the gate's job."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -94,6 +94,8 @@ class OrderQuote:
     in_items: tuple[str, ...] = ()
     delivery_discount_cents: int = 0
     """The part of the discount whose label says that it is off the delivery."""
+    recurring: str | None = None
+    """The page's words for what it will charge later, such as "then $9.99 a month"."""
 
     def __post_init__(self) -> None:
         Money(0, self.currency)
@@ -102,6 +104,13 @@ class OrderQuote:
     def other_fees_cents(self) -> int | None:
         known = [fee.cents for fee in self.other_fees if fee.cents is not None]
         return sum(known) if len(known) == len(self.other_fees) else None
+
+    def without_page_text(self) -> "OrderQuote":
+        """What a price history keeps: the figures, with the titles and labels that name them."""
+        if not (self.evidence or self.recurring or any(item.options for item in self.items)):
+            return self
+        items = tuple(replace(item, options=()) for item in self.items)
+        return replace(self, items=items, evidence=(), recurring=None)
 
     def to_dict(self) -> dict[str, Any]:
         plain = {
@@ -120,6 +129,8 @@ class OrderQuote:
             plain["delivery_discount_cents"] = self.delivery_discount_cents
         if self.in_items:
             plain["in_items"] = list(self.in_items)
+        if self.recurring:
+            plain["recurring"] = self.recurring
         if self.doubts:
             plain["doubts"] = [doubt.to_dict() for doubt in self.doubts]
         return plain
@@ -150,6 +161,7 @@ class OrderQuote:
             doubts=tuple(_doubt(doubt) for doubt in fields.each("doubts")) if "doubts" in fields else (),
             in_items=fields.texts("in_items") if "in_items" in fields else (),
             delivery_discount_cents=fields.integer(off, minimum=0) if off in fields else 0,
+            recurring=fields.text_or_none("recurring") if "recurring" in fields else None,
         )
 
 

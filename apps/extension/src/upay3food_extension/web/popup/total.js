@@ -23,6 +23,7 @@ export function totalCard(quote, { merchant, breakdown }) {
       grade ? pill("warn", grade.title) : pill("good", `✓ ${t("validated")}`),
     ),
     h(quote.valid ? "p.total" : "p.total.unproved", {}, money(quote.total_cents, quote.currency)),
+    quote.recurring && h("p.notice.warn", {}, t("laterCharges", quote.recurring)),
     grade?.meaning && h("p", {}, grade.meaning),
     quote.assumed.includes("currency") && note(t("currencyAssumed", quote.currency)),
     breakdown && foodAndFees(breakdown),

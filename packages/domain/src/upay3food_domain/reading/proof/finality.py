@@ -32,15 +32,17 @@ _LONGEST_NOTICE = 160
 def delivery_to_come(
     screen: Screen, signals: Signals, summary: Summary, *, settled: bool, placed: bool
 ) -> Iterator[Sign]:
-    """A `settled` delivery stands, unless it is a bare zero that a notice calls provisional.
+    """A `settled` delivery stands, unless a notice calls it provisional and it is a bare zero, or free with no address.
 
     Once the order is `placed`, "Delivery" heads what was chosen and is no step.
     """
     words, pieces = screen.words, screen.pieces
     if settled:
         rows = [row for row in summary.rows if row.role is Role.DELIVERY]
-        if rows and not any(row.value or _is_free(screen, row) for row in rows):
-            yield "delivery_notice", _notices(screen, "delivery")
+        if not any(row.value for row in rows):
+            bare = rows and not any(_is_free(screen, row) for row in rows)
+            unaddressed = any(one.blank for one in address_fields(screen))
+            yield "delivery_notice", _notices(screen, "delivery") if bare or unaddressed else []
         return
     steps = _saying(screen, _STEP)
     ways = [(at, chosen) for at in steps if (chosen := _prices_of_the_chosen_way(screen, at)) is not None]
@@ -67,6 +69,14 @@ def delivery_to_come(
     # A shop prices delivery once it has been sent the address, and not when that is typed.
     yield "delivery_step", [one.at for one in fields] if mentions and not placing else []
     yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
+
+
+def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
+    """A total that calls itself an estimate waits for the address, or for a delivery that is not `settled`."""
+    label = list(summary.total.label) if summary.total else []
+    if label and screen.words["<estimated>"].search(screen.pieces[label[0]].key.partition("(")[0]):
+        yield "address_empty", [one.at for one in address_fields(screen) if one.blank]
+        yield "delivery_notice", [] if settled or signals.at("place_order") else label
 
 
 def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:

@@ -8,11 +8,15 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page_reading import SummaryNote
 from upay3food_domain.reading.proof import doubts, finality
 from upay3food_domain.reading.proof.choice import choose, is_an_orders, notes_on
+from upay3food_domain.reading.proof.chosen.announced import announced_charges
+from upay3food_domain.reading.proof.chosen.counted import Counted
+from upay3food_domain.reading.proof.chosen.options import groups_with_a_choice
+from upay3food_domain.reading.proof.chosen.uncounted import uncounted_choices
 from upay3food_domain.reading.proof.other_totals import rival_totals
 from upay3food_domain.reading.proof.pending import pending_in_copies, settled_roles, still_pending
 from upay3food_domain.reading.proof.quoting import quote_of
+from upay3food_domain.reading.proof.recurring import later_charge
 from upay3food_domain.reading.proof.unexplained import left_out, not_borne_out, unexplained
-from upay3food_domain.reading.proof.way_to_pay import cost_of_paying
 from upay3food_domain.reading.quote import OrderQuote, Reason
 from upay3food_domain.reading.readings.best import best_reading
 from upay3food_domain.reading.readings.items import line_totals
@@ -67,12 +71,17 @@ def read_order(
     blanks, missing = blanks_of(rows, summary), left_out(rows, summary, reading)
     pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
-    to_come = _signs(screen, signals, summary, parts, delivered=delivered, placed=placed)
-    signs = [sign for sign in to_come if sign[1] and not pending]
     odd = not_borne_out(summary, reading)
     odd += [row for row in unexplained(rows, summary, parts) if row not in missing]
     for twin in twins if reading.makes(total) and not pending else ():
         odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
+    signs: list[finality.Sign] = []
+    if total and not pending:
+        counted = Counted(screen, summary, reading, items, total.value, currency.minor_unit)
+        signs += _not_counted(counted, signals) if not (odd or missing) else ()
+        signs += _to_come(screen, signals, summary, delivered=delivered, placed=placed)
+        signs.append(("empty_order", [total.start] * (not (total.value or reading.subtotal or items))))
+    signs = [sign for sign in signs if sign[1]]
     echoed = screen.units_of([*rivals, *(item.line.prices[-1] for item in items)])
     unread_rows = [{"label": one.label} for one in blanks if one.state == "unread" and not delivered]
     odd_rows = [{"label": row.text, "amount_cents": currency.cents(row.value)} for row in odd[:1]]
@@ -85,7 +94,8 @@ def read_order(
     )
     reading = replace(reading, counted=(*reading.counted, *missing))
     shown = pending + [blank for blank in blanks if blank.state == "free"]
-    quote = replace(quote_of(screen, currency, reading, total, items, shown), doubts=reasons)
+    quote = quote_of(screen, currency, reading, total, items, shown)
+    quote = replace(quote, doubts=reasons, recurring=later_charge(screen, summary, items))
     witnesses = [*rivals, *(at for blank in blanks + pending for at in blank.pieces)]
     return Order(quote, summary, others, items, witnesses + (signs[0][1][:8] if signs else []), notes)
 
@@ -110,14 +120,19 @@ def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
     return parts | {reading.subtotal}
 
 
-def _signs(
-    screen: Screen, signals: Signals, summary: Summary, parts: set[int], *, delivered: bool, placed: bool
+def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
+    groups = groups_with_a_choice(counted.screen)
+    yield from uncounted_choices(counted, groups, signals)
+    yield from announced_charges(counted, groups)
+
+
+def _to_come(
+    screen: Screen, signals: Signals, summary: Summary, *, delivered: bool, placed: bool
 ) -> Iterator[finality.Sign]:
-    if summary.total:
-        yield from cost_of_paying(screen, summary, summary.total.value, parts)
-        yield from finality.delivery_to_come(screen, signals, summary, settled=delivered, placed=placed)
-        yield from finality.tax_to_come(screen, summary)
-        yield from finality.being_updated(screen, summary)
+    yield from finality.delivery_to_come(screen, signals, summary, settled=delivered, placed=placed)
+    yield from finality.only_estimated(screen, signals, summary, settled=delivered or placed)
+    yield from finality.tax_to_come(screen, summary)
+    yield from finality.being_updated(screen, summary)
 
 
 def _faults_of_a_copy(rows: Rows, twin: Summary, parts: set[int], reading: Reading) -> list[Row]:

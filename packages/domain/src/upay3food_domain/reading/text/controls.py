@@ -38,7 +38,23 @@ def stated_traits(element: Element) -> int:
     if role in ("radio", "checkbox", "switch", "option"):
         chosen = "true" in (attrs.get("aria-checked"), attrs.get("aria-selected"))
         traits |= Trait.CHOSEN if chosen else Trait.UNCHOSEN
+    elif attrs.get("aria-pressed") == "true" and _has_text(element):
+        traits |= Trait.CHOSEN
     return traits | Trait.DISABLED if "disabled" in attrs or attrs.get("aria-disabled") == "true" else traits
+
+
+def is_a_bare_control(element: Element) -> bool:
+    """It has its caption beside it, as a native box does, and is not just the face of such a box."""
+    if not element.children:
+        return True
+    siblings = (one for one in (element.parent or element).children if isinstance(one, Element))
+    return not _has_text(element) and not any(
+        one.attrs.get("type") in ("radio", "checkbox") for one in siblings
+    )
+
+
+def _has_text(element: Element) -> bool:
+    return any(child.strip() if isinstance(child, str) else _has_text(child) for child in element.children)
 
 
 def own_text(element: Element) -> str:

@@ -8,18 +8,18 @@ from functools import cache, partial
 from upay3food_domain.folding import tidy
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.text.class_names import class_traits
-from upay3food_domain.reading.text.controls import shown_value, stated_traits
+from upay3food_domain.reading.text.controls import is_a_bare_control, shown_value, stated_traits
 from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.text.origin import Origin, origin_of
 from upay3food_domain.reading.text.veils import behind_a_dialog, is_a_panel
 from upay3food_domain.reading.words.markup import TAGS, Trait
 
 _LANDMARKS = (Trait.DIALOG | Trait.LINK | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG) | (
-    Trait.SHOP_NAME | Trait.BAG_SHOP_NAME
+    Trait.SHOP_NAME | Trait.BAG_SHOP_NAME | Trait.OPTION
 )
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
 _TELLING = _CONTROLS | {"a"}  # Even when empty.
-_STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy"})
+_STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy", "aria-pressed"})
 _MOST_CHARACTERS = 24
 # Latin letters and punctuation are shown as they are written.
 _UNTIDY = re.compile("[^ -~¡-¬®-˿]")
@@ -122,13 +122,14 @@ class _Walk:
             if own & Trait.RADIO:
                 self._add("", element, traits | own)
             elif text or own:
+                self.seen.landmarks.extend([(element, own)] if own & Trait.CHOSEN else [])
                 self._text(text, element, traits | own)
             else:
                 self.seen.fields.append((len(self.seen.texts), element))
 
     def _states(self, element: Element, inherited: int) -> int:
         traits = stated_traits(element)
-        if traits & Trait.OPTION and not element.children:
+        if traits & Trait.OPTION and is_a_bare_control(element):
             self._add("", element, inherited | traits & ~Trait.DISABLED | Trait.RADIO)
         if element.attrs.get("aria-busy") == "true" and not element.hidden:
             self.seen.busy.append((len(self.seen.texts), element))

@@ -31,6 +31,10 @@ WORDS = {
     "undecided": r"(?:aus)?wählen?|wähle",
     "not_delivery": r"\w*adresse|versand(?:datum|informationen|details|bedingungen)|\w*tage?n?|rückgabe"
     r"|voraussichtliche lieferung",
+    "estimated": r"geschätzt\w*|voraussichtlich\w*|vorläufig\w*",
+    "added": r"berechne\w+|erh[oe]ben|fällt|fallen|hinzu\w*|aufgeschlagen|zuzüglich|zzgl",
+    "only_if": r"wenn|falls|kann|können|kein\w*|ohne|storn\w+|rück\w+|unter|verzug",
+    "subscription": r"abo(?:nnement)?|mitgliedschaft|automatisch\w*|kündb?\w+",
     "delivery_step": r"versand(?:art|arten|methode|optionen)?|liefer(?:ung|art|optionen|methode)"
     r"|(?:adresse|zahlung) (?:&|und) versand",
     "estimator": r"versand(?:kosten)? (?:berechnen|schätzen)",

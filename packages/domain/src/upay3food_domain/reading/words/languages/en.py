@@ -49,6 +49,16 @@ WORDS = {
     r"|destination)"
     r"|(?:at|during|in) (?:the )?(?:checkout|next step)",
     "undecided": r"select|choose",
+    "estimated": r"estimated?|est|approx\w*|provisional",
+    # In a sentence about a fee: that it is charged, and that it is so only in some event.
+    "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to|levied"
+    r"|payable|collected",
+    "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
+    r"|under|below|less than|outside|international|foreign|parties|groups|suggested|optional",
+    # A discount for joining a mailing list is off another order.
+    "mailing": r"newsletters?|mailing list|e-?mails|(?:e-?mail|text|send) me|sms|sign (?:me )?up",
+    # Beside a period or a renewal, what makes it a charge that comes by itself.
+    "subscription": r"subscriptions?|memberships?|automatic(?:ally)?|auto|billed|charged|trial|cancel\w*",
     # A delivery's word in a text that is about no charge.
     "not_delivery": r"address(?:es)?|policy|date|time|returns?|details|information|instructions|days?|neutral"
     r"|(?:shipping|delivery) (?:to|by|on|from)|(?:estimated|expected) delivery(?! fee| cost| charge)",

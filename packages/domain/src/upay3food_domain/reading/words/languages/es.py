@@ -31,6 +31,11 @@ WORDS = {
     "undecided": r"selecciona(?:r)?|seleccione|elige|elegir|elija|definir",
     "not_delivery": r"dirección|política|fecha|plazo|datos|detalles|días?|devoluciones"
     r"|entrega (?:estimada|prevista)",
+    "estimated": r"estimad[oa]|aproximado",
+    "added": r"añad\w+|agreg\w+|aplica\w*|cobra\w*|suma\w+|recargo|conlleva",
+    "only_if": r"si|pued\w+|podr\w+|sin|cancel\w+|devoluci\w+|inferior\w*|opcional",
+    "mailing": r"boletín|novedades",
+    "subscription": r"suscripción|automátic\w+|cancel\w+",
     "delivery_step": r"(?:(?:forma|método|modo|opción|opciones|tipo)s? de )?(?:envío|entrega)",
     "estimator": r"(?:calcula(?:r)?|estimar) (?:el |tu |los )?(?:envío|gastos de envío)",
     "address_field": r"dirección|calle|código postal",

@@ -23,6 +23,7 @@ WORDS = {
     "pending": r"lasketaan|seuraavassa vaiheessa|(?:anna|syötä) \w*osoite|ei valittu|lisätään",
     "undecided": r"valitse",
     "not_delivery": r"\w*osoite|\w*aika|\w*päivä\w*|\w*tiedot|palautus\w*",
+    "estimated": r"arvioitu",
     "delivery_step": r"toimitus(?:tapa|tavat)?|valitse toimitustapa",
     "address_field": r"\w*osoite|postinumero",
     "notice": r"ilmaiseen|puuttuu|yli|vähintään|kerrytä\w*",

@@ -28,6 +28,11 @@ WORDS = {
     "undecided": r"choisi(?:r|ssez)|sélectionne[rz]",
     "not_delivery": r"adresse|politique|date|délai|jours?|retours?|informations|détails"
     r"|livraison (?:prévue|estimée)",
+    "estimated": r"estimée?|estimatif|estimation",
+    "added": r"ajout\w+|appliqu\w+|factur[eé]\w*|prélev\w+|major\w+|entraîne\w*",
+    "only_if": r"si|en cas|peu(?:t|vent)|sans|aucun\w*|annul\w+|retours?|retard|inférieur\w*|facultatif",
+    "mailing": r"infolettre",
+    "subscription": r"abonnement|automatique\w*|tacite\w*|résili\w+",
     "delivery_step": r"(?:(?:mode|méthode|option|choix)s? (?:de |d'))?(?:livraison|expédition)",
     "estimator": r"(?:estime[rz]|calcule[rz]) (?:la |les |vos )?(?:livraison|frais)",
     "address_field": r"adresse|rue|code postal",

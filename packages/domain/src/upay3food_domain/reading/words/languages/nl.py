@@ -27,6 +27,10 @@ WORDS = {
     r"|\w*adres invoeren|niet beschikbaar|bij het afrekenen",
     "undecided": r"kies|kiezen|selecteer",
     "not_delivery": r"\w*adres|\w*dag(?:en)?|datum|retour\w*|gegevens|informatie",
+    "estimated": r"geschatte?|voorlopige?",
+    "added": r"toegevoegd|rekenen|in rekening|berekend|geldt",
+    "only_if": r"als|indien|kan|kunnen|geen|zonder|annul\w+|retour\w*|onder",
+    "subscription": r"abonnement|automatische?|opzeg\w+",
     "delivery_step": r"verzend(?:ing|methode|wijze|opties)|bezorg(?:ing|methode|wijze|opties|moment)"
     r"|lever(?:ing|wijze|methode|ingsmethode)",
     "estimator": r"(?:bereken )verzend\w+|verzendkosten berekenen",

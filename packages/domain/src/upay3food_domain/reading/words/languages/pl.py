@@ -25,6 +25,9 @@ WORDS = {
     r"|(?:wprowadź|podaj|wpisz) adres|niedostępn\w+|nie wybrano",
     "undecided": r"wybierz",
     "not_delivery": r"adres\w*|termin|czas|data|dane|dni|dzień|zwrot\w*",
+    "estimated": r"szac\w+",
+    "added": r"dolicz\w+|nalicz\w+|pobier\w+",
+    "only_if": r"jeśli|jeżeli|może|bez|zwrot\w*|poniżej",
     "delivery_step": r"(?:(?:metod[ay]|spos(?:ób|oby)|form[ay]|opcje|wybór) )?(?:dostaw[ay]|wysyłk[ai])"
     r"|dostawa i płatność",
     "address_field": r"ulica|kod pocztowy|adres",

@@ -37,6 +37,11 @@ WORDS = {
     "undecided": r"selecion(?:e|ar)|escolh(?:a|er)",
     "not_delivery": r"endereço|morada|política|prazo|previs\w+|entrega (?:estimada|para|em|até|hoje)|dados"
     r"|dias?|min",
+    "estimated": r"estimad[oa]|estimativa|previsto|aproximado",
+    "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+|acréscimo|acresce|incide|sujeit\w+",
+    "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso|abaixo de|inferior\w*|opcional|sugerid\w+",
+    "mailing": r"novidades|receber (?:ofertas|e-?mails)",
+    "subscription": r"assinatura|subscrição|automátic[oa]|automaticamente|cobrad[oa]s?|cancel\w+",
     "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
     "estimator": r"(?:calcul(?:ar|e)|estimar|simul(?:ar|e)) (?:o |a |seu )?(?:frete|entrega|envio|portes)",
     "address_field": r"endereço|rua|logradouro|cep|morada",

@@ -24,6 +24,7 @@ WORDS = {
     "pending": r"calcul\w+|pasul următor|introdu\w* adresa|indisponibil\w*|de stabilit",
     "undecided": r"alege(?:ți)?|selectea?z[aă]|selectați",
     "not_delivery": r"adres[aă]|termen|data|date|zile|detalii|retur",
+    "estimated": r"estimat",
     "delivery_step": r"(?:(?:metod[aăe]|modalitate|mod|opțiuni) (?:de )?)?(?:livrare|expediere|transport)",
     "address_field": r"strada|adres[aă]|cod poștal",
     "notice": r"mai adaug\w+|comand[aă] minim[aă]|câștig\w+|gratuit[aă]? (?:peste|de la|pentru)|puncte",

@@ -1,0 +1,80 @@
+"""A sentence that says that a fee is added, or that the chosen way to pay costs less, and no row for it."""
+
+import re
+from collections.abc import Iterator
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.chosen.counted import Counted
+from upay3food_domain.reading.proof.chosen.options import Option
+from upay3food_domain.reading.proof.chosen.prices import prices_in
+from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.rows.sentences import sentence_around
+from upay3food_domain.reading.words.markup import Trait
+
+_ELSEWHERE = Trait.OPTION | Trait.FOOTER | Trait.NAVIGATION | Trait.DECOY | Trait.CARD | Trait.ACTION
+_WAYS = "<payment|way_to_pay|wallet>"
+_NAME = re.compile(r"[^\W\d]{3,}")
+_LONGEST_NOTICE = 240
+
+
+def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[Sign]:
+    screen = counted.screen
+    words, pieces = screen.words, screen.pieces
+    in_rows = {at for row in counted.rows for at in (*row.label, *row.prices)}
+    in_lines = {at for item in counted.items for at in range(item.line.start, item.line.end)}
+    beside_words = (at for at in screen.amounts if at and _is_in_a_sentence(screen, at))
+    figures = {*screen.saying(re.compile("%")), *beside_words} - in_rows - in_lines
+    ways = [one for one in groups if any(words[_WAYS].search(_caption(screen, way)) for way in one[:12])]
+    for span in dict.fromkeys(
+        sentence_around(screen, at) for at in sorted(figures) if not pieces[at].traits & _ELSEWHERE
+    ):
+        said = screen.key_of(*span)
+        is_a_fee = words["<fee|service|extra>"].search(said) or re.search(r"\+ ?[\d.,]+ ?%", said)
+        if len(said) > _LONGEST_NOTICE or not (
+            is_a_fee or (ways and words["<discount|after_aside>"].search(said))
+        ):
+            continue
+        named = _names_the_chosen_way(screen, said, ways)
+        applies = named or (named is None and is_a_fee and words["<added>"].search(said))
+        if applies and not words["<only_if|included|mailing>"].search(said):
+            prices = [price for price in prices_in(screen, span) if price.mills or price.rate]
+            if prices and not counted.holds(prices, may_be_delivery=bool(words["<delivery>"].search(said))):
+                reason = "choice_not_counted" if not is_a_fee else "payment_fee" if named else "fee_notice"
+                yield reason, list(range(*span))
+
+
+def _is_in_a_sentence(screen: Screen, at: int) -> bool:
+    around = screen.pieces[at - 1 : at + 2]
+    return (
+        any(piece.traits & Trait.SAME_NODE for piece in around[1:])
+        or around[1].element.parent is around[0].element
+    )
+
+
+def _caption(screen: Screen, option: Option) -> str:
+    start, end = option.span
+    return screen.key_of(start, min(end, start + 3))
+
+
+def _names_the_chosen_way(screen: Screen, said: str, ways: list[list[Option]]) -> bool | None:
+    """False where it names only another way to pay, and None where it names none of those on offer."""
+    used, named = _names(screen, said), None
+    for group in ways:
+        chosen, others = (
+            {name for one in group if one.chosen is state for name in _names(screen, _caption(screen, one))}
+            for state in (True, False)
+        )
+        if used & (others - chosen) and not used & (chosen - others):
+            named = False
+        elif used & chosen:
+            return True
+    return named
+
+
+def _names(screen: Screen, said: str) -> set[str]:
+    """The words that could tell one way to pay from another, cut so that a plural is the same word."""
+    common, way = (
+        screen.words["<plain|fee|with|order_verb|conjunction|discount>"],
+        screen.words["<way_to_pay>"],
+    )
+    return {word[:4] for word in _NAME.findall(said) if way.fullmatch(word) or not common.fullmatch(word)}

@@ -1,0 +1,93 @@
+"""Whether a price is found in an order's total: as a row, as an item, or as a share of the sum."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.chosen.prices import Price, rates_in
+from upay3food_domain.reading.readings.items import line_totals
+from upay3food_domain.reading.readings.sums import Reading
+from upay3food_domain.reading.rows.asides import mills_at
+from upay3food_domain.reading.rows.items.items import Item
+from upay3food_domain.reading.rows.roles import Role
+from upay3food_domain.reading.rows.rows import Row
+from upay3food_domain.reading.rows.summaries import Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """What a total is made of. `rounding` is the currency's minor unit, in thousandths like the rest."""
+
+    screen: Screen
+    summary: Summary
+    reading: Reading
+    items: Sequence[Item]
+    total: int
+    rounding: int
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*self.reading.counted, *self.summary.above]
+
+    def holds(self, prices: Sequence[Price], *, may_be_delivery: bool) -> bool:
+        """One of a text's prices is found, and so is each that it adds. Or else all of them together are.
+
+        A tip is not found in a delivery or a tax that happens to be as much.
+        """
+        apart = (Role.TAX,) if may_be_delivery else (Role.TAX, Role.DELIVERY)
+        rows = [row for row in self.rows if row.role not in apart]
+        together = Price(sum(one.mills for one in prices), sum(one.rate for one in prices))
+        found = [self._has(price, rows) for price in prices]
+        each_added = all(has for price, has in zip(prices, found, strict=True) if price.added)
+        return (any(found) and each_added) or self._has(together, rows)
+
+    def _has(self, price: Price, rows: list[Row]) -> bool:
+        if not price.rate:
+            return price.mills in (0, *self._amounts(rows)) or self._differs_by_tax(price.mills, rows)
+        if any(row.value and price.rate in rates_in(row.text) for row in rows):
+            return True
+        lowered = sum(item.former - item.mills for item in self.items)
+        values = {abs(row.value) for row in rows} | {lowered, *(item.mills for item in self.items)}
+        shares = ((value, base * price.rate / 100) for value in values for base in self._bases(value))
+        return any(value and abs(share + price.mills - value) <= self.rounding for value, share in shares)
+
+    def _amounts(self, rows: list[Row]) -> Iterator[int]:
+        screen, subtotal = self.screen, self.reading.subtotal
+        yield from (self.total, subtotal, sum(row.value for row in rows if row.role is Role.DELIVERY))
+        count = sum(item.quantity for item in self.items) or 1
+        for row in rows:
+            # A price that the row shows crossed out has been waived.
+            yield from (mills_at(screen, at) for at in screen.amounts_in(row.start, row.end))
+            yield from () if row.value % count or row.role is Role.DELIVERY else (abs(row.value) // count,)
+        for lines in line_totals(self.items):
+            yield abs(subtotal - sum(lines))
+        for item in self.items:
+            yield from (item.mills, item.mills * item.quantity, item.mills // item.quantity)
+
+    def _differs_by_tax(self, mills: int, rows: list[Row]) -> bool:
+        """A shop may price an option with its tax and its row without, or the other way round."""
+        taxes = [
+            row for row in (*self.summary.rows, *self.summary.below) if row.role is Role.TAX and row.value
+        ]
+        tax = sum(row.value for row in taxes)
+        rates = {rate / 100 for row in taxes for rate in rates_in(row.text)}
+        rates |= {tax / (self.total - tax)} if 0 < tax < self.total else set()
+        pairs = (sorted((mills, row.value)) for row in rows if row.value > 0)
+        return any(abs(net * (1 + rate) - gross) <= self.rounding for net, gross in pairs for rate in rates)
+
+    def _bases(self, value: int) -> Iterator[int]:
+        """The sums of which a row of this value may be a share."""
+        subtotal, counted = self.reading.subtotal, self.reading.counted
+        yield from (
+            subtotal,
+            subtotal - value,
+            subtotal + value,
+            self.total,
+            self.total - value,
+            self.total + value,
+        )
+        yield subtotal + sum(row.effect for row in counted if row.effect < 0)
+        for role in (Role.DELIVERY, Role.TAX):
+            yield subtotal + sum(row.effect for row in counted if row.role is role)
+        for place in range(len(counted)):
+            yield subtotal + sum(row.effect for row in counted[:place])

@@ -1,0 +1,61 @@
+"""What a text asks for: its amounts and percentages, without thresholds, rewards and later charges."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.text.elements import Span
+from upay3food_domain.reading.words.markup import Trait
+
+_PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?) ?[%％]")
+_NO_PRICE_AFTER = (
+    r"(?:<before_aside|from_price>|<notice>(?: [^\W\d]+)?|<recurring|renewal>|\d ?<instalments>)[ .:]*$"
+)
+_NO_PRICE_BEFORE = r"\W{0,2}<recurring>|(?:[^\W\d]+ ){0,3}<notice>|(?:/|per|por) ?(?:kg|lb|km)"
+_NO_RATE_AFTER = r"(?:<notice|included|by_instalments>(?: [^\W\d]+){0,2}|<tax>)[ :(]*$"
+_NO_RATE_BEFORE = r" ?(?:[^\W\d]+ ){0,3}<notice|by_instalments>| ?(?:\w+ )?<tax|saving>"
+_A_CHARGE_WITH_ITS_TAX = r"<tax>\W*<included>\W*$"
+
+
+class Price(NamedTuple):
+    """An amount in thousandths, or a `rate` in percent. One that is `added` has a plus before it."""
+
+    mills: int = 0
+    rate: float = 0
+    added: bool = False
+
+
+def prices_in(screen: Screen, span: Span) -> list[Price]:
+    return [*_amounts(screen, span), *_rates(screen, span)]
+
+
+def rates_in(text: str) -> set[float]:
+    return {float(found.replace(",", ".")) for found in _PERCENTAGE.findall(text)}
+
+
+def _amounts(screen: Screen, span: Span) -> Iterator[Price]:
+    words, pieces, (start, end) = screen.words, screen.pieces, span
+    for at in screen.amounts_in(start, end):
+        amount = pieces[at].live_amount
+        if amount is None:
+            continue
+        before = pieces[at - 1].key[-60:] if at > start else ""
+        after = pieces[at + 1].key if at + 1 < end else ""
+        runs_on = after and (pieces[at + 1].traits & Trait.SAME_NODE or len(after.split()) < 3)
+        led = words[_NO_PRICE_AFTER].search(before) and not words[_A_CHARGE_WITH_ITS_TAX].search(before)
+        if (amount.sign or not led) and not (runs_on and words[_NO_PRICE_BEFORE].match(after)):
+            yield Price(amount.mills, added=amount.sign == "+")
+
+
+def _rates(screen: Screen, span: Span) -> Iterator[Price]:
+    words = screen.words
+    said = " ".join(one.key for one in screen.pieces[slice(*span)] if not one.traits & Trait.STRUCK)
+    for found in _PERCENTAGE.finditer(said):
+        before, after = said[max(found.start() - 60, 0) : found.start()], said[found.end() :][:60]
+        rate, added = float(found[1].replace(",", ".")), before.rstrip().endswith("+")
+        # What is saved on a product is in its price already. What is saved on a way to pay is not.
+        boasts = words[r"<saving>[ :]*$"].search(before) and not words["<payment|wallet>"].search(said)
+        unasked = boasts or words[_NO_RATE_AFTER].search(before) or words[_NO_RATE_BEFORE].match(after)
+        if rate and (not unasked or (added and not words[r" ?<tax>"].match(after))):
+            yield Price(rate=rate, added=added)

@@ -1,0 +1,121 @@
+"""A chosen option whose price the total does not hold."""
+
+from collections.abc import Iterator
+
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.chosen.counted import Counted
+from upay3food_domain.reading.proof.chosen.options import Option, heading_of
+from upay3food_domain.reading.proof.chosen.prices import Price, prices_in
+from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.rows.asides import mills_at
+from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
+from upay3food_domain.reading.rows.signals import Signals
+from upay3food_domain.reading.text.elements import count
+
+_PLAN = r"(?<![\d.,])(\d{1,2}) ?<instalments>\W*$"
+_ROUNDING = 10  # Each instalment may be rounded up by a cent, in thousandths.
+_MOST_INSTALMENTS = 24
+_MOST_WITNESSES = 8
+
+
+def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Signals) -> Iterator[Sign]:
+    screen = counted.screen
+    missing: list[tuple[Option, list[Price]]] = []
+    asked: list[Price] = []
+    for group in groups:
+        chosen = [(option, prices_in(screen, option.span)) for option in group if option.chosen]
+        if _is_of_a_product_on_offer(counted, chosen[0][0], signals):
+            continue
+        for option, _ in chosen:
+            yield "payment_interest", _dearer_plan(screen, option, counted.total)
+        asked += chosen[0][1][-1:]
+        if not any(_is_counted(counted, option, prices, group) for option, prices in chosen):
+            missing.append(chosen[0])
+    # Two parcels, or a delivery and its time slot, may share one row.
+    together = Price(sum(price.mills for price in asked))
+    if len(asked) > 1 and together.mills in (row.value for row in counted.rows if row.value):
+        missing = [(option, prices) for option, prices in missing if any(price.rate for price in prices)]
+    for option, prices in missing:
+        yield _reason(counted, option, prices), list(range(*option.span))[:_MOST_WITNESSES]
+
+
+def _is_counted(counted: Counted, option: Option, prices: list[Price], group: list[Option]) -> bool:
+    screen = counted.screen
+    words, said = screen.words, screen.key_of(*option.span)
+    may_be_delivery = _may_be_delivery(screen, option, group)
+    if not any(price.mills or price.rate for price in prices):
+        is_free = prices or words["<free|pickup>"].search(said)
+        return not (is_free and _charges_for_another(counted, group))
+    if counted.holds([one for one in prices if one.mills or one.rate], may_be_delivery=may_be_delivery):
+        return True
+    if words["<mailing>"].search(said) and not any(price.added for price in prices):
+        return True
+    amounts = [price.mills for price in prices if not price.rate and not price.added]
+    if words["<credit>"].search(said):  # Only a part of a balance may be needed.
+        spent = (abs(row.value) for row in counted.rows if row.role in REDUCTIONS and row.value)
+        return any(value <= max(amounts, default=0) for value in spent)
+    if words["<by_instalments|wallet>"].search(said) and any(_divides(one, counted.total) for one in amounts):
+        return True
+    # A price beside "Free" is the former one, whose stroke may be in a missing stylesheet.
+    waived = any(row.role is Role.DELIVERY and not row.value for row in counted.rows)
+    return waived and may_be_delivery and 0 in amounts
+
+
+def _may_be_delivery(screen: Screen, option: Option, group: list[Option]) -> bool:
+    """By its own words, or else by its group's heading. With neither, a checkbox is an extra."""
+    if option.is_a_checkbox:
+        return _names_delivery(screen, screen.key_of(*option.span)) is True
+    own = _names_delivery(screen, screen.key_of(*option.span))
+    headed = _names_delivery(screen, heading_of(screen, group))
+    return bool(own or headed) or (own is None and headed is None)
+
+
+def _names_delivery(screen: Screen, said: str) -> bool | None:
+    """False for an extra, as "Tip your courier" and "Shipping protection" are. None if it names neither."""
+    first = screen.words["(?P<extra><extra>|<delivery> <extra>)|<delivery>"].search(said)
+    return not first["extra"] if first else None
+
+
+def _charges_for_another(counted: Counted, group: list[Option]) -> bool:
+    """A row still has the price of an option that was given up for a free one."""
+    screen = counted.screen
+    others = (at for one in group if not one.chosen for at in screen.amounts_in(*one.span))
+    delivers = _may_be_delivery(screen, group[-1], group)
+    apart = (Role.TAX, *REDUCTIONS) if delivers else (Role.TAX, Role.DELIVERY, *REDUCTIONS)
+    charged = {row.value for row in counted.rows if row.value > 0 and row.role not in apart}
+    return any(mills_at(screen, at) in charged for at in others)
+
+
+def _is_of_a_product_on_offer(counted: Counted, option: Option, signals: Signals) -> bool:
+    """A product's page may show the bag too. Its size belongs to "Add to cart", and to no order yet."""
+    adds = signals.at("add")
+    if not adds or signals.at("place_order", "next_step"):
+        return False
+    boxes = (span for _, span in counted.screen.outward(option.control) if count(adds, *span))
+    return any(not start <= counted.summary.start < end for start, end in boxes)
+
+
+def _dearer_plan(screen: Screen, option: Option, total: int) -> list[int]:
+    for at in screen.amounts_in(*option.span):
+        before, amount = screen.key_of(at - 1, at), screen.pieces[at].live_amount
+        plan = screen.words[_PLAN].search(before)
+        if amount and plan and int(plan[1]) * (amount.mills - _ROUNDING) > total:
+            return [at - 1, at]
+        if amount and amount.mills > total and screen.words["<total|final_total>"].search(before):
+            return [at - 1, at]
+    return []
+
+
+def _divides(mills: int, total: int) -> bool:
+    times = round(total / mills) if mills else 0
+    return 1 < times <= _MOST_INSTALMENTS and abs(times * mills - total) <= times * _ROUNDING
+
+
+def _reason(counted: Counted, option: Option, prices: list[Price]) -> str:
+    words, said = counted.screen.words, counted.screen.key_of(*option.span)
+    raises = words["<fee>"].search(said) or any(price.added for price in prices)
+    return (
+        "payment_fee"
+        if raises and words["<payment|way_to_pay|wallet>"].search(said)
+        else "choice_not_counted"
+    )
