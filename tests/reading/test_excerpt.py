@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.pages import fixture, order, page_of, read, row
+from support.pages import fixture, lines_of, order, page_of, read, row
 from support.requirements import FIXTURES, outside_data
 from upay3food_domain.reading.excerpt.markup import order_excerpt
 from upay3food_domain.reading.page import Page
@@ -25,10 +25,11 @@ def quotes(markup):
 
 
 def figures(checked):
-    """A label keeps only the words that the tables know, so labels are left out."""
+    """A label keeps only the words that the tables know, so labels and options are left out."""
     if checked is None or checked.reasons[:1] == (Reason("no_summary"),):
         return None
     quote = checked.to_dict()
+    quote["items"] = lines_of(quote)
     return quote | {"other_fees": [fee["cents"] for fee in quote["other_fees"]], "reason_details": None}
 
 

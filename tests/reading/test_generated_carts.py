@@ -119,7 +119,8 @@ def test_a_cart_reads_back_exactly_and_so_does_its_excerpt(cart):
     assert lines_of(quote) == cart.items
     assert {key: quote[key] for key in LABELS} == dict.fromkeys(LABELS, 0) | cart.figures
     assert quote["valid"]
-    assert quote_of(order_excerpt(page_of(cart.markup()))) == quote
+    excerpt = quote_of(order_excerpt(page_of(cart.markup())))
+    assert excerpt | {"items": lines_of(excerpt)} == quote | {"items": cart.items}
 
 
 @seed(2)

@@ -79,4 +79,4 @@ def test_no_real_checkout_is_wrong_and_valid_and_each_gets_its_verdict():
     for case in cases:
         quote = quote_of((listing.parent / case["file"]).read_bytes())
         assert case["expect"] in ("either", "valid" if quote["valid"] else "refuse"), case["file"]
-        assert (quote["total_cents"], quote["items"]) == (case["total_cents"], case["items"]), case["file"]
+        assert (quote["total_cents"], lines_of(quote)) == (case["total_cents"], lines_of(case)), case["file"]

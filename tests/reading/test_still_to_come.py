@@ -41,7 +41,7 @@ def test_a_settled_way_or_a_filled_address_leaves_delivery_at_zero(before):
 
 
 def test_a_chosen_way_whose_price_the_total_lacks_is_still_to_come():
-    assert verdict(checkout(*NO_DELIVERY, before=WAYS.format("checked", "$4.00"))) == ["delivery_options"]
+    assert verdict(checkout(*NO_DELIVERY, before=WAYS.format("checked", "$4.00"))) == ["choice_not_counted"]
 
 
 def test_a_step_called_pay_is_no_order_button():

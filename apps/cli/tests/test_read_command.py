@@ -9,6 +9,7 @@ import pytest
 
 from support import saved_pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
+from support.pages import checkout
 from support.postgres import free_port
 from support.requirements import outside_data, posix_only
 from upay3food.showing.receipt import _SENTENCES
@@ -27,6 +28,15 @@ def test_a_checkout_is_shown_as_a_receipt_with_food_fees_and_the_difference(tmp_
     assert "Service fee R$ 0,99 Total R$ 25,99 Validated" in words(result)
     assert "Food R$ 20,00 Fees R$ 5,99 23% of the total Above the cheapest R$ 5,00" in words(result)
     assert "Cheapest seen: R$ 20,99 at Açaí do Porto" in words(result)
+
+
+def test_an_items_options_and_a_later_charge_are_shown(tmp_path):
+    line = "<ul><li><h3>1 × Plan</h3><p>Size: M</p><b>$1.00</b></li></ul>"
+    rows, later = (("Subtotal", "$1.00"), ("Total", "$1.00")), "<p>Renews at $9.00 a month.</p>"
+    (file := tmp_path / "trial.html").write_text(checkout(*rows, items="", before=line, after=later), "utf-8")
+    shown = words(upay3food("read", file))
+    assert "1× Plan $1.00 Size: M Subtotal" in shown
+    assert "Later charges: “Renews at $9.00 a month.”" in shown
 
 
 def test_json_has_the_keys_that_scripts_rely_on_and_a_file_records_once(tmp_path, database_url, monkeypatch):

@@ -84,6 +84,16 @@ def test_only_a_quantity_or_a_priced_choice_is_taken_from_a_list(stage):
     assert seen_text(stage.page().root) == "2 PAC R$ 12,00"
 
 
+def test_a_chosen_tip_and_an_items_size_are_captured_and_a_chosen_address_is_not(stage):
+    stage.show("""<select name="tip"><option>10%<option selected>15%</select>
+        <select name="size"><option>M<option selected>L</select>
+        <select name="address"><option selected>Vila Secreta, 5% off</select>
+        <button id="f" aria-pressed="true">Wrap</button>""")
+    page = stage.page()
+    assert seen_text(page.root) == "15% L Wrap"
+    assert [one.attrs["aria-pressed"] for one in elements(page.root) if one.tag == "button"] == ["true"]
+
+
 def test_a_buttons_words_and_a_pix_code_on_show_are_captured(stage):
     stage.show(f'<input type="submit" value="Fazer pedido"><textarea readonly>{PIX}</textarea><p>{PIX}</p>')
     page = stage.page()

@@ -30,6 +30,18 @@ def test_a_total_that_does_not_add_up_is_not_validated_and_says_why(extension, p
     assert [seen["total_cents"] for seen in extension.history()] == [3298]
 
 
+def test_a_later_charge_is_said_beside_the_total(extension, page):
+    ifood.check_out(page, PRACA, "Açaí 700ml")
+    extension.wait_for_badge(page, "R$ 32,98")
+    said = "A assinatura renova por R$ 9,90 ao mês."
+    page.evaluate(
+        "said => document.body.append(Object.assign(document.createElement('p'), {textContent: said}))", said
+    )
+
+    with extension.popup(page) as popup:
+        expect(popup.locator("[data-card=total] .notice")).to_have_text(f"Later charges: “{said}”")
+
+
 def test_every_currency_is_written_with_the_hosts_decimals(extension):
     script = """async (codes) => {
         const { money } = await import("/shared/words.js");

@@ -102,6 +102,8 @@ def sentence(reason: Reason, currency: str) -> str:
 def _rows(quote: OrderQuote) -> Iterator[tuple[str | Text, str | Text]]:
     for item in quote.items:
         yield f"{item.quantity}× {item.title}", money(item.line_total_cents, quote.currency)
+        if item.options:
+            yield line(f"   {'; '.join(item.options)}", "dim"), ""
     rows = [
         ("subtotal", "Subtotal", quote.subtotal_cents),
         ("delivery_fee", say("Delivery", "Entrega"), quote.delivery_fee_cents),

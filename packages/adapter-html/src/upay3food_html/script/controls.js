@@ -11,6 +11,7 @@ const [FEWER, MORE] = [/^[-−–]$|diminuir|decrease|minus|menos/i, /^\+$|aumen
 const FIELDS = "input:not([type=hidden], [type=button]), select";
 const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
+const VARIANT = /size|colou?r|flavou?r|tamanho|sabor/i;
 const PERCENTAGE = /\d\s?%/;
 const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
 /** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
@@ -97,13 +98,13 @@ export function listState(select) {
 }
 
 /**
- * The chosen option's words, when they are a quantity or a priced choice such as a way of delivery.
+ * The chosen option's words, when they are a quantity, an item's variant, or a priced choice such as a tip.
  * @param {HTMLSelectElement} select @param {import("./privacy.js").Privacy} privacy
  */
 export function chosenOption(select, privacy) {
   const words = select.selectedOptions[0]?.text ?? "";
   if (privacy !== "open") return "";
-  if (isPriced(words) || PERCENTAGE.test(words))
+  if (isPriced(words) || PERCENTAGE.test(words) || VARIANT.test(described(select, ["name", "id"])))
     return PERSONAL.test(namesOf(select)) ? "" : reportable(words, privacy);
   return /^\D{0,12}\d{1,3}\D{0,10}$/.test(words) && isQuantity(select) ? words : "";
 }

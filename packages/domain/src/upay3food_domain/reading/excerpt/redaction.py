@@ -13,7 +13,7 @@ REMOVED = "[removed]"
 _NO_TITLE = "REMOVED-0"  # Shaped like a stock code, so that it is not taken for the title after it.
 _BESIDE_THE_ROLES = (
     "<pending|free|nothing|picker|undecided|not_delivery|estimator|delivery_step|before_aside|after_aside|after_terms"
-    "|from_price|instalments|suggestions|place_order|next_step|leave_bag|checkout_heading|bag_heading>"
+    "|estimated|from_price|instalments|suggestions|place_order|next_step|leave_bag|checkout_heading|bag_heading>"
 )
 # An e-mail; a CPF, a postcode, a phone, a card or an order's number, however its digits are grouped.
 _PERSONAL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+|\+?\(?\d(?:[-./ ()]{0,2}\d){6,}|\d{5,}")

@@ -32,7 +32,7 @@ _LONGEST_NOTICE = 160
 def delivery_to_come(
     screen: Screen, signals: Signals, summary: Summary, *, settled: bool, placed: bool
 ) -> Iterator[Sign]:
-    """A `settled` delivery stands, unless a notice calls it provisional and it is a bare zero, or free with no address.
+    """A `settled` delivery stands, unless a notice puts off one that is a bare zero, or free with no address.
 
     Once the order is `placed`, "Delivery" heads what was chosen and is no step.
     """
@@ -72,11 +72,15 @@ def delivery_to_come(
 
 
 def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
-    """A total that calls itself an estimate waits for the address, or for a delivery that is not `settled`."""
+    """An estimated total waits for the address, or for a delivery that is not `settled`."""
     label = list(summary.total.label) if summary.total else []
     if label and screen.words["<estimated>"].search(screen.pieces[label[0]].key.partition("(")[0]):
-        yield "address_empty", [one.at for one in address_fields(screen) if one.blank]
-        yield "delivery_notice", [] if settled or signals.at("place_order") else label
+        placing = signals.at("place_order")
+        # A tax was worked out for some address, so at the order button an empty one may be only the card's.
+        taxed = placing and any(row.role is Role.TAX and row.value for row in summary.rows)
+        empty = (one for one in address_fields(screen) if one.blank and (one.required or not taxed))
+        yield "address_empty", [one.at for one in empty]
+        yield "delivery_notice", [] if settled or placing else label
 
 
 def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:

@@ -10,6 +10,7 @@ from upay3food_domain.reading.readings.items import matching_lines
 from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.blanks import Blank
 from upay3food_domain.reading.rows.items.items import Item
+from upay3food_domain.reading.rows.items.options import options_of
 from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.text.elements import path_of
@@ -65,7 +66,9 @@ def quote_of(
         other_fees=tuple(own),
         discount_cents=amount("discount"),
         total_cents=cents(total.value) if total else None,
-        items=tuple(ItemLine(one.title, one.quantity, cents(line)) for one, line in lines),
+        items=tuple(
+            ItemLine(one.title, one.quantity, cents(line), options_of(screen, one)) for one, line in lines
+        ),
         assumed=tuple(assumed),
         in_items=tuple(dict.fromkeys("discount" if row.effect < 0 else row.text for row in included)),
         delivery_discount_cents=cents(sum(abs(row.value) for row in off_delivery)),

@@ -47,10 +47,12 @@ def is_a_bare_control(element: Element) -> bool:
     """It has its caption beside it, as a native box does, and is not just the face of such a box."""
     if not element.children:
         return True
-    siblings = (one for one in (element.parent or element).children if isinstance(one, Element))
-    return not _has_text(element) and not any(
-        one.attrs.get("type") in ("radio", "checkbox") for one in siblings
-    )
+    return not _has_text(element) and not _has_a_box(element.parent or element)
+
+
+def _has_a_box(element: Element) -> bool:
+    inner = (child for child in element.children if isinstance(child, Element))
+    return element.attrs.get("type") in ("radio", "checkbox") or any(map(_has_a_box, inner))
 
 
 def _has_text(element: Element) -> bool:

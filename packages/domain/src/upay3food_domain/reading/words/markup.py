@@ -157,6 +157,8 @@ _HINTS = {
     "variant": r"variant|variation|size|tamanho|sku|attribute",
     "complement": r"garnish|complement(?!ary)|add-?ons?\b|topping|adiciona(?:l|is)|modifier"
     r"|(?:\b|_)(?:obs|notes?)\b",
+    "note": r"(?:\b|_)(?:obs|notes?)\b|observa|comment|instruction|message|personali[sz]|engrav|address"
+    r"|recipient",
     "badge": r"(?:\b|_)(?:tags?|badge|icons?)(?: |$)",
     "brand": r"brand(?!ed)|vendor|manufacturer|designer|(?:\b|_)marca\b",
     "cents": r"cent|fraction|decimal",

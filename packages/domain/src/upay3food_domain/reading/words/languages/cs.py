@@ -30,6 +30,7 @@ WORDS = {
     "column": r"produkt|zboží|cena|název",
     "quantity": r"množství|počet",
     "units": r"ks",
+    "personal": r"poznámka|zpráva|vzkaz|jméno",
     "variant": r"velikost|barva|kód",
     "line_action": r"odebrat|odstranit|smazat|upravit",
     "add": r"(?:přidat )?do košíku",

@@ -35,6 +35,7 @@ WORDS = {
     "column": r"produkt|pris|vare",
     "quantity": r"antal",
     "units": r"stk",
+    "personal": r"kommentar|bemærkning\w*|besked|hilsen|navn",
     "variant": r"størrelse|farve",
     "line_action": r"fjern|slet|rediger",
     "add": r"læg i kurv(?:en)?|tilføj",

@@ -49,6 +49,9 @@ WORDS = {
     "column": r"artikel|produkte?|preis|beschreibung|wert|gesamt|summe",
     "quantity": r"menge|anzahl|anz|mng",
     "units": r"stück|stk",
+    "personal": r"\w*(?:anmerkung|bemerkung|hinweis|notiz|nachricht|kommentar|gravur|text|name)(?:en)?"
+    r"|empfänger",
+    "availability": r"lager|verfügbar\w*|liefer\w+|art\.?-?nr|artikelnummer",
     "variant": r"größe|farbe|art\.?-?nr|artikelnummer",
     "line_action": r"entfernen|löschen|bearbeiten|ändern",
     "add": r"in den warenkorb|hinzufügen",

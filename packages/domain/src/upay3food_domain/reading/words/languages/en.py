@@ -51,8 +51,8 @@ WORDS = {
     "undecided": r"select|choose",
     "estimated": r"estimated?|est|approx\w*|provisional",
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
-    "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to|levied"
-    r"|payable|collected",
+    "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
+    r"|levied|payable|collected",
     "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
     r"|under|below|less than|outside|international|foreign|parties|groups|suggested|optional",
     # A discount for joining a mailing list is off another order.
@@ -103,6 +103,13 @@ WORDS = {
     "units": r"units?|pcs?|pieces?",
     "variant": r"size|colou?r|style|model|sku|code|width|length|brand|item (?:#|no|number)",
     "note": r"notes?|comments?|instructions|add-ons?|extras",
+    # Labels in an item's line: of what the buyer wrote or of a person, and of what may change by itself.
+    "personal": r"notes?|comments?|instructions?|requests?|remarks?|messages?|text|greeting|engraving"
+    r"|monogram"
+    r"|personali[sz]\w+|names?|initials|recipient|sender|attendee|guest|birth\w*|allerg\w+|^(?:to|from|for)$",
+    "availability": r"stock|availab\w+|left|arriv\w+|ships?|dispatch\w*|estimated|reserved|expires?|sold"
+    r"|seller"
+    r"|sku|(?:item|product|article) (?:#|no|number|code|id)|code",
     "line_action": r"(?:remove|delete|edit|update|change|increase"
     r"|decrease)(?: (?:this )?(?:item|product|quantity))?"
     r"|save for later|move to wish ?list|(?:view|see) details",

@@ -50,6 +50,9 @@ WORDS = {
     "column": r"productos?|artículos?|descripción|precio|valor",
     "quantity": r"cantidad|cant",
     "units": r"uds?|unidad(?:es)?|piezas?|pzas?",
+    "personal": r"notas?|comentarios?|observaci\w+|instrucciones|mensaje|texto|grabado|nombre|destinatario"
+    r"|dedicatoria",
+    "availability": r"existencias|disponib\w+|quedan|vendido|referencia",
     "variant": r"talla|color|tamaño|modelo|referencia",
     "line_action": r"eliminar|quitar|borrar|modificar",
     "add": r"(?:añadir|agregar)(?: (?:al carrito|a la (?:cesta|bolsa)))?",

@@ -30,6 +30,7 @@ WORDS = {
     "column": r"tuote|hinta|tuotteet",
     "quantity": r"määrä",
     "units": r"kpl",
+    "personal": r"kommentti|viesti|lisätiedot|nimi",
     "variant": r"koko|väri",
     "line_action": r"poista|muokkaa",
     "add": r"lisää ostoskoriin|lisää",

@@ -48,6 +48,8 @@ WORDS = {
     "column": r"articles?|produits?|prix|désignation|valeur",
     "quantity": r"quantité|qté",
     "units": r"pièces?|unités?",
+    "personal": r"remarques?|commentaires?|texte|gravure|personnalis\w+|nom|prénom|destinataire",
+    "availability": r"disponib\w+|vendu|réf|référence",
     "variant": r"taille|couleur|réf|référence|pointure",
     "line_action": r"supprimer|retirer|modifier",
     "add": r"ajouter(?: au panier)?",

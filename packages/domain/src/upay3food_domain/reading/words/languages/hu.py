@@ -31,6 +31,7 @@ WORDS = {
     "column": r"termék|ár|megnevezés|egységár",
     "quantity": r"mennyiség",
     "units": r"db|darab",
+    "personal": r"megjegyzés|üzenet|név",
     "variant": r"méret|szín|cikkszám",
     "line_action": r"törlés|eltávolítás|módosítás",
     "add": r"kosárba",

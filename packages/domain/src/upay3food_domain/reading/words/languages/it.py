@@ -42,6 +42,8 @@ WORDS = {
     "column": r"articol[oi]|prodott[oi]|prezzo|descrizione|totale",
     "quantity": r"quantità|qtà|q\.tà",
     "units": r"pz|pezz[oi]",
+    "personal": r"not[ae]|comment[oi]|messaggio|testo|incisione|nome|destinatario|dedica",
+    "availability": r"disponibil\w+|venduto|codice",
     "variant": r"taglia|colore|misura|codice",
     "line_action": r"rimuovi|elimina|modifica",
     "add": r"aggiungi(?: al carrello)?",

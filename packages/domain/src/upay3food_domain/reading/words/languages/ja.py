@@ -28,6 +28,7 @@ WORDS = {
     "column": r"商品名?|価格|金額|単価",
     "quantity": r"数量|個数",
     "units": r"点|個",
+    "personal": r"備考|メッセージ|コメント|名前|氏名|名入れ",
     "variant": r"サイズ|カラー|色",
     "line_action": r"削除|変更|編集",
     "add": r"カートに(?:入れる|追加)",

@@ -32,6 +32,7 @@ WORDS = {
     "quantity": r"antall",
     "units": r"stk",
     "line_action": r"fjern|slett|endre",
+    "personal": r"kommentar|merknad|melding|hilsen|navn",
     "place_order": r"(?:fullfør|bekreft) (?:kjøp(?:et)?|ordren?|bestilling(?:en)?)|betal(?: nå)?",
     "leave_bag": r"(?:gå )?til kassen",
     "bag_heading": r"(?:din )?handle(?:kurv|vogn)",

@@ -42,6 +42,8 @@ WORDS = {
     "column": r"artikel(?:en)?|product(?:en)?|prijs|omschrijving|totaal",
     "quantity": r"aantal|hoeveelheid",
     "units": r"stuks?|st",
+    "personal": r"opmerking(?:en)?|notitie|bericht|tekst|\w*naam|ontvanger",
+    "availability": r"voorraad|lever\w+|artikelnummer",
     "variant": r"maat|kleur|artikelnummer",
     "line_action": r"verwijder(?:en)?|wijzig(?:en)?|bewerken",
     "add": r"in winkel(?:wagen|mand)\w*|toevoegen",

@@ -36,6 +36,7 @@ WORDS = {
     "column": r"produkt|cena|nazwa|wartość",
     "quantity": r"ilość|liczba",
     "units": r"szt",
+    "personal": r"uwagi|komentarz|wiadomość|tekst|grawer|imię|nazwisko|dedykacja",
     "variant": r"rozmiar|kolor",
     "line_action": r"usuń|edytuj|zmień",
     "add": r"(?:dodaj )?do koszyka|dodaj",

@@ -38,8 +38,10 @@ WORDS = {
     "not_delivery": r"endereço|morada|política|prazo|previs\w+|entrega (?:estimada|para|em|até|hoje)|dados"
     r"|dias?|min",
     "estimated": r"estimad[oa]|estimativa|previsto|aproximado",
-    "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+|acréscimo|acresce|incide|sujeit\w+",
-    "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso|abaixo de|inferior\w*|opcional|sugerid\w+",
+    "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+"
+    r"|acréscimo|acresce|incide|sujeit\w+",
+    "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso"
+    r"|abaixo de|inferior\w*|opcional|sugerid\w+",
     "mailing": r"novidades|receber (?:ofertas|e-?mails)",
     "subscription": r"assinatura|subscrição|automátic[oa]|automaticamente|cobrad[oa]s?|cancel\w+",
     "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
@@ -65,6 +67,10 @@ WORDS = {
     r"|valor(?: total)?|(?:sub ?)?total(?: do (?:item|produto))?|a partir de",
     "quantity": r"quantidade|qtde?|quant|qte|qt",
     "units": r"un|und|unid|unidades?(?:\(s\))?",
+    "personal": r"obs|observaç\w+|notas?|recado|comentários?|mensagem|texto|gravação|personaliza\w+|nome"
+    r"|destinatário|^(?:de|para)$",
+    "availability": r"estoque|disponí\w+|disponibilidade|restam|últimas?|chega\w*|vendido|vendedor|ref|cód"
+    r"|código",
     "variant": r"tamanho|tam|cor|número|numeração|modelo|sabor|voltagem|ref|cód|código|sku|marca",
     "note": r"obs|observaç(?:ão|ões)|nota|recado|comentário|adiciona(?:l|is)|complementos?",
     "line_action": r"(?:remover|excluir|editar|alterar|apagar|aumentar|diminuir|atualizar)"

@@ -32,6 +32,7 @@ WORDS = {
     "column": r"produs|preț|denumire",
     "quantity": r"cantitate|cant",
     "units": r"buc",
+    "personal": r"observați[ie]|comentariu|mesaj|nume",
     "variant": r"mărime|culoare",
     "line_action": r"șterge|elimină|modifică",
     "add": r"adaugă(?: în coș)?",

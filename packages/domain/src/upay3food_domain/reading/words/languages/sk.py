@@ -30,6 +30,7 @@ WORDS = {
     "column": r"produkt|tovar|cena|názov",
     "quantity": r"množstvo|počet",
     "units": r"ks",
+    "personal": r"poznámka|správa|odkaz|meno",
     "variant": r"veľkosť|farba|kód",
     "line_action": r"odobrať|odstrániť|zmazať|upraviť",
     "add": r"(?:pridať )?do košíka",

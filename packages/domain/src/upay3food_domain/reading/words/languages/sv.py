@@ -33,6 +33,7 @@ WORDS = {
     "column": r"produkt|pris|artikel",
     "quantity": r"antal",
     "units": r"st",
+    "personal": r"kommentar|meddelande|hälsning|namn",
     "variant": r"storlek|färg",
     "line_action": r"ta bort|ändra",
     "add": r"lägg (?:i varukorgen|till)|köp",

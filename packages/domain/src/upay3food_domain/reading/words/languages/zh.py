@@ -31,6 +31,7 @@ WORDS = {
     "units": r"件|[个個]",
     "line_action": r"[删刪]除|移除|修改",
     "add": r"加入[购購]物[车車]",
+    "personal": r"[备備][注註]|留言|姓名",
     "place_order": r"(?:提交|[确確][认認]|送出)[订訂][单單]|立即(?:付款|支付|下[单單])",
     "bag_heading": r"[购購]物[车車]",
     "checkout_heading": r"[订訂][单單]摘要",
