@@ -6,29 +6,36 @@ from support.command import upay3food
 from upay3food import Upay3foodError, guard
 from upay3food.container import Container
 from upay3food_domain import InvalidInput
+from upay3food_domain.checkout.order_requests import order_request
 from upay3food_domain.web.requests import BrowserRequest
 
 ROW = '# Açaí\n[my-shop]\norder = [{ ":method" = "POST", ":path" = "/api/fechar" }]\n'
 
 
-def gate(**terms):
+def payment(**terms):
     container = Container()
     with container.database():
-        return container.guards().order_gate({"max_total": "50"} | terms)
+        return container.payments().one_order({"max_total": "50"} | terms)
 
 
 def with_platforms(home, data):
     home.mkdir(exist_ok=True)
     (home / "platforms.toml").write_bytes(data)
-    return gate()
+    return payment()
+
+
+def is_an_order(request, payment):
+    return order_request(request, payment.platforms) is not None
 
 
 def test_the_same_approval_is_the_same_purchase_however_it_is_written():
     assert (
-        gate(merchant="shop.example").purchase
-        == gate(max_total="R$ 50,00", merchant="https://shop.example/").purchase
+        payment(merchant="shop.example").purchase
+        == payment(max_total="R$ 50,00", merchant="https://shop.example/").purchase
     )
-    assert len({gate().purchase, gate(max_total="51").purchase, gate(purchase="lunch").purchase}) == 3
+    assert (
+        len({payment().purchase, payment(max_total="51").purchase, payment(purchase="lunch").purchase}) == 3
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,7 +43,7 @@ def test_the_same_approval_is_the_same_purchase_however_it_is_written():
 )
 def test_an_unclear_approval_is_refused(terms, cause):
     with pytest.raises(InvalidInput, match=cause):
-        gate(**terms)
+        payment(**terms)
 
 
 def test_guard_with_no_limit_is_bad_usage():
@@ -49,14 +56,14 @@ def test_a_users_row_joins_the_table_however_the_file_was_saved(home, encoding):
     own, built_in = (
         BrowserRequest("POST", f"https://a.example{path}") for path in ("/api/fechar", "/?wc-ajax=checkout")
     )
-    assert not gate().holds(own)
-    guard = with_platforms(home, ROW.replace("\n", "\r\n").encode(encoding))
-    assert (guard.holds(own), guard.holds(built_in)) == (True, True)
+    assert not is_an_order(own, payment())
+    paying = with_platforms(home, ROW.replace("\n", "\r\n").encode(encoding))
+    assert (is_an_order(own, paying), is_an_order(built_in, paying)) == (True, True)
 
 
 def test_a_users_row_replaces_the_built_in_one_of_its_name(home):
-    guard = with_platforms(home, b"[woocommerce-classic]\norder = []")
-    assert not guard.holds(BrowserRequest("POST", "https://a.example/?wc-ajax=checkout"))
+    paying = with_platforms(home, b"[woocommerce-classic]\norder = []")
+    assert not is_an_order(BrowserRequest("POST", "https://a.example/?wc-ajax=checkout"), paying)
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ WAIVED = GRANTED | {"max_total_cents": None, "currency": None}
 def guard(authorization=GRANTED, **terms):
     container = Container()
     with container.database():
-        return container.guards().payment({"api_key": "key"} | terms, read_authorization(authorization))
+        return container.payments().by_card({"api_key": "key"} | terms, read_authorization(authorization))
 
 
 @pytest.mark.parametrize(
