@@ -85,7 +85,7 @@ class ByHand(World):
         return [line.get("reason", line["event"]) for line in lines if line["event"] not in asked]
 
     def press(self, key=ORDER, **how):
-        press = Press(visit=self.tab.visit, key=key, orders=key == ORDER, **how)
+        press = Press(visit=self.tab.visit, key=key, **{"caption": key, "orders": key == ORDER} | how)
         return self._meet(Item(self.tab, "press", self.tab.facts(press=press), self.tab.cents))
 
     def send(self, kind="order", said=None, *, key=None, **facts):

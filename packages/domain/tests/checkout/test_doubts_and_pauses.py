@@ -25,7 +25,7 @@ def test_a_word_on_the_agents_side_opens_no_later_step_and_no_retry():
     first.answer(Said.UNCLEAR)
     shop.wait()
     shop.resolve_on_the_agents_side()
-    assert (shop.press("yes").went, shop.send("check").went) == (False, False)
+    assert (shop.press("yes", in_a_dialog=True).went, shop.send("check").went) == (False, False)
 
 
 def test_a_crash_after_the_press_is_a_doubt_that_the_agents_side_cannot_end():

@@ -91,13 +91,53 @@ def test_one_approval_carries_through_a_review_and_a_dialog(shop, seconds):
 def test_a_control_that_was_on_screen_at_the_press_is_no_later_step(shop, key, goes):
     shop.show(ORDER, "pay with a wallet")
     shop.order()
-    assert shop.press(key).went is goes
+    assert shop.press(key, in_a_dialog=True).went is goes
 
 
 @pytest.mark.parametrize(("said", "goes"), [(Said.IN_DOUBT, False), (Said.UNCLEAR, True)])
 def test_a_new_control_after_a_servers_fault_is_no_later_step(shop, said, goes):
     shop.order(said)
-    assert shop.press("try again").went is goes
+    assert shop.press("try again", in_a_dialog=True).went is goes
+
+
+@pytest.mark.parametrize(
+    ("said", "is_a_form", "press", "goes"),
+    [
+        (Said.UNCLEAR, False, {}, False),
+        (Said.UNCLEAR, False, {"in_a_dialog": True}, True),
+        (Said.UNCLEAR, True, {}, True),
+        (Said.UNCLEAR, True, {"caption": ORDER}, False),
+        (Said.ACCEPTED, True, {"in_a_dialog": True}, False),
+        (Said.ACCEPTED, False, {"follows_a_card": True}, True),
+    ],
+)
+def test_after_the_order_button_has_written_a_new_control_must_show_that_it_is_a_later_step(
+    shop, said, is_a_form, press, goes
+):
+    shop.press()
+    shop.send("order", said, is_navigation=is_a_form)
+    later = shop.press("a new control", **press)
+    shop.wait()
+    assert later.went is goes
+
+
+@pytest.mark.parametrize(("key", "goes"), [("same", False), ("another", True)])
+def test_a_later_step_does_not_send_again_what_the_order_button_did(shop, key, goes):
+    shop.press()
+    shop.send("check", Said.UNCLEAR, key="same")
+    assert shop.press("yes", in_a_dialog=True).went
+    assert shop.send("check", key=key).went is goes
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_a_side_control_that_wrote_nothing_leaves_the_order_button_ahead(shop, writes):
+    shop.show(ORDER, "leave at the door")
+    shop.press("leave at the door")
+    if writes:
+        shop.send("check", Said.UNCLEAR)
+    press = shop.press()
+    shop.wait()
+    assert press.went is not writes
 
 
 @pytest.mark.parametrize(("cents", "questions"), [(3500, 1), (4000, 2)])

@@ -140,3 +140,13 @@ def test_a_poll_that_never_left_does_not_take_back_the_order_before_it(poll, exp
 def test_a_pages_error_turns_down_a_platforms_order_only_where_the_page_is_the_answer(is_a_form, expected):
     order = replace(sent(200, is_navigation=is_a_form), is_order=True)
     assert outcome(order, page("Something went wrong")) is expected
+
+
+def test_where_a_socket_was_used_only_the_page_can_say_that_nothing_was_ordered():
+    quiet, with_an_error = (replace(each, used_a_socket=True) for each in (page(), page("Out of stock")))
+    assert (outcome(sent(403), page()), outcome(sent(403), quiet, page())) == (
+        Outcome.REJECTED,
+        Outcome.IN_DOUBT,
+    )
+    assert outcome(quiet, step=Step(origin=SHOP, platform_is_known=True)) is Outcome.IN_DOUBT
+    assert outcome(with_an_error) is Outcome.REJECTED

@@ -23,6 +23,7 @@ class CdpPress(CdpTabView):
         self.press = Press(
             visit=activity.visit,
             follows_a_card=activity.has_a_card,
+            in_a_dialog='","dialog",[' in said["key"],
             **{
                 name: said[name]
                 for name in ("key", "caption", "orders", "commits", "by_the_page", "was_on_screen")

@@ -21,6 +21,7 @@ class Press:
     caption: str = field(default="", repr=False)
     orders: bool = False
     commits: bool = False
+    in_a_dialog: bool = False
     by_the_page: bool = False
     """The page's own script made it."""
     was_on_screen: bool = False

@@ -66,6 +66,9 @@ class Step:
     """It keeps the page as it was when it was `pressed_by` its press, and in `page` as it was last seen."""
 
     pressed_by: str = ""
+    caption: str = field(default="", repr=False)
+    orders: bool = False
+    """Its control is known to place an order, or it began with an order's request."""
     origin: str
     controls: frozenset[str] = frozenset()
     errors_before: frozenset[str] = frozenset()
@@ -73,6 +76,7 @@ class Step:
     sent: tuple[SentRequest, ...] = ()
     page: PageAfterOrder = field(default_factory=PageAfterOrder)
     shows_an_error: bool = False
+    used_a_socket: bool = False
     platform_is_known: bool = False
     was_delivered: bool = True
 
@@ -112,7 +116,18 @@ class Step:
             # Until the shop has answered this press, the confirmation is the earlier order's.
             page = replace(page, confirms=False)
         page = self.page if self.page.confirms and not page.confirms else page
-        return replace(self, page=page, shows_an_error=self.shows_an_error or has_error)
+        has_error, used_a_socket = self.shows_an_error or has_error, self.used_a_socket or page.used_a_socket
+        return replace(self, page=page, shows_an_error=has_error, used_a_socket=used_a_socket)
+
+    @property
+    def has_sent(self) -> bool:
+        return bool(self.sent) or self.used_a_socket
+
+    @property
+    def possible_orders(self) -> list[SentRequest]:
+        """The writes that may have placed one."""
+        writes = (each for each in self.sent if each.writes and (each.charges or not each.is_card))
+        return [each for each in writes if each.said not in _CAME_TO_NOTHING]
 
     @property
     def is_waiting(self) -> bool:
@@ -138,6 +153,11 @@ class Step:
         has_charged = any(each.charges and each.said not in _CAME_TO_NOTHING for each in self.sent)
         if Said.IN_DOUBT in said or (has_charged and is_turned_down):
             return Outcome.IN_DOUBT
+        if self.used_a_socket and self.was_delivered:
+            # The order may be in a frame that we cannot read, so only the page can say that none went.
+            if self.shows_an_error and is_about_it:
+                return Outcome.REJECTED
+            return Outcome.UNCLEAR if self.possible_orders and not is_turned_down else Outcome.IN_DOUBT
         if not (self.was_delivered or self.sent) or set(said) == {Said.NEVER_LEFT}:
             return Outcome.NOT_SENT
         if is_turned_down:

@@ -88,6 +88,8 @@ def _stepped(turn: Turn, order: OrderAttempt, held: Held, earlier: tuple[Step, .
         order,
         step=Step(
             pressed_by=held.id,
+            caption=press.caption if press else "",
+            orders=press is None or press.orders,
             origin=held.facts.page_origin or "",
             controls=controls,
             errors_before=page.survey.errors if page else frozenset(),

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from upay3food_domain.checkout.browser import Press
 from upay3food_domain.checkout.checkout_page import CheckoutPage
 from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import PLACED_NOTHING
+from upay3food_domain.checkout.step import PLACED_NOTHING, Step
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import is_order, was_sent
@@ -44,6 +45,12 @@ def lies_ahead(order: OrderAttempt, facts: Facts) -> bool:
     if press.by_the_page and not any(each.is_order or each.said is Said.ACCEPTED for each in step.sent):
         # A card form presses its own button again once it has a token.
         return order.page_presses < _MOST_PAGE_PRESSES
+    if (placing := _placing_step(order)) and not _may_follow_an_order(
+        order, placing, press, facts.page_origin
+    ):
+        return False
+    if press.orders and not press.commits and order.stage is Stage.OPEN and _has_done_nothing(order):
+        return True
     # Where the controls of a step were not seen, only another site's are known to be new.
     if press.commits or (frozenset() in order.passed and facts.page_origin == step.origin):
         return False
@@ -60,7 +67,7 @@ def must_wait(state: State, order: OrderAttempt | None, *, lies_ahead: bool) -> 
     return order is not None and order.stage is Stage.WATCHING and (order.step.is_waiting or not lies_ahead)
 
 
-def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:
+def still_matches(order: OrderAttempt, press: Press, page: CheckoutPage, limits: Approval | None) -> bool:
     """Whether a later step shows what was approved, or at least nothing else."""
     question, approved = page.question, _approved(order)
     if page.reading is None or page.confirms:
@@ -72,6 +79,9 @@ def still_matches(order: OrderAttempt, page: CheckoutPage, limits: Approval | No
         return (is_same_total or page.figures <= order.figures) and not recurs
     if _is_covered(order, page, limits) or completes_the_form(order, page):
         return True
+    if _placing_step(order) and not (press.in_a_dialog or press.follows_a_card or press.by_the_page):
+        # A review shows the total. A page without it may be an error's, or an offer that follows the order.
+        return False
     lists_other_items = bool(question.quote and question.quote.items and question.total)
     lists_other_items = lists_other_items and not approved.question.has_items_of(question)
     has_changed = lists_other_items or any(approved.question.changes_to(question))
@@ -133,6 +143,27 @@ def objection_to(
     if not limits and is_at_the_shop and lists_items and not approved.question.has_items_of(page.question):
         return FailureReason.TOTAL_CHANGED, "the page shows other items than the approved ones"
     return None
+
+
+def _placing_step(order: OrderAttempt) -> Step | None:
+    """The last step whose order button has sent what may be the order."""
+    return next((step for step in reversed(order.steps) if step.orders and step.possible_orders), None)
+
+
+def _may_follow_an_order(order: OrderAttempt, placing: Step, press: Press, origin: str | None) -> bool:
+    """A control that is merely new may be "Try again", or an offer. A later step shows that it is one."""
+    awaits_its_card = press.follows_a_card and not any(each.is_card for each in order.sent)
+    if origin != placing.origin or awaits_its_card:
+        return True
+    if any(each.said is Said.ACCEPTED for each in order.sent):
+        return False
+    is_another_page = any(each.is_navigation for each in placing.sent) and press.caption != placing.caption
+    return press.in_a_dialog or is_another_page
+
+
+def _has_done_nothing(order: OrderAttempt) -> bool:
+    """Its presses were of side controls, so the order button beside them still lies ahead."""
+    return not any(step.orders or step.used_a_socket or step.possible_orders for step in order.steps)
 
 
 def _is_covered(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:

@@ -28,7 +28,7 @@ _TOLD = {
 def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
     """A step that placed nothing frees the approval, unless an earlier one may have ordered."""
     outcome = order.step.outcome
-    is_alone = order.reported is None and not any(step.sent for step in order.earlier)
+    is_alone = order.reported is None and not any(step.has_sent for step in order.earlier)
     # A card's own event has said why it did not go.
     has_a_card = order.maker.facts.is_card or any(request.is_card for request in order.step.sent)
     quietly |= outcome is Outcome.NOT_SENT and has_a_card
@@ -60,7 +60,7 @@ def _go_back(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bool
         turn.move(order, Stage.OPEN, wake_at=None)
         return
     earlier, passed = list(order.earlier), order.passed[:-1]
-    while earlier and not earlier[-1].sent and len(passed) == len(earlier):
+    while earlier and not earlier[-1].has_sent and len(passed) == len(earlier):
         earlier.pop()
         passed = passed[:-1]
     step = earlier.pop() if earlier else order.earlier[0]

@@ -6,7 +6,7 @@ from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import OrderAttempt, State
 from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import SentRequest
+from upay3food_domain.checkout.step import SentRequest, Step
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import is_order, was_sent
 from upay3food_domain.purchases.purchase import Purchase
@@ -30,6 +30,8 @@ def as_a_resend(state: State, facts: Facts, joined: OrderAttempt | None) -> Rese
         for earlier in order.sent if order.stage is not Stage.FREED else ():
             if reason := _bar(earlier, facts, is_joined=joined is not None):
                 return Resend(reason, order.purchase)
+    if joined and any(_repeats(step, facts) for step in joined.earlier if step.orders):
+        return Resend(FailureReason.UNKNOWN, joined.purchase)
     if joined is None and facts.is_navigation:
         for ref, entry in state.ledger.entries.items():
             if is_order(ref) and was_sent(entry, facts.key_hash):
@@ -55,6 +57,15 @@ def is_a_retry_of(order: OrderAttempt, facts: Facts) -> bool:
         or (each.endpoint == facts.endpoint and not facts.follows_a_free_press)
         for each in (*order.sent, *order.turned_down)
         if each.writes and (each.said not in _WENT_WELL or each.is_card or each.was_overdue)
+    )
+
+
+def _repeats(step: Step, facts: Facts) -> bool:
+    """Whether a later press sends again what this step's order button did."""
+    return any(
+        each.key_hash == facts.key_hash or (each.abandoned and each.endpoint == facts.endpoint)
+        for each in step.possible_orders
+        if each.said is not Said.CALL_AGAIN and not each.is_card and not (facts.order and facts.order.is_poll)
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from upay3food_domain.cards.wire import RefusalReason
+from upay3food_domain.checkout.browser import Press
 from upay3food_domain.checkout.checkout_page import Fallback
 from upay3food_domain.checkout.events import Rehearsal, RelayRefused
 from upay3food_domain.checkout.machine import (
@@ -51,12 +52,12 @@ def route(turn: Turn, held: Held, _: Input | None = None) -> None:
     elif held.facts.is_card:
         _route_a_card(turn, held, order)
     elif held.facts.press:
-        _route_a_press(turn, held, order)
+        _route_a_press(turn, held, held.facts.press, order)
     else:
         _route_a_request(turn, held, order)
 
 
-def _route_a_press(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
+def _route_a_press(turn: Turn, held: Held, press: Press, order: OrderAttempt | None) -> None:
     lies_ahead = order is not None and one_pass.lies_ahead(order, held.facts)
     if turn.state.is_paused:
         fail(turn, held, FailureReason.PAUSED)
@@ -65,9 +66,10 @@ def _route_a_press(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     elif one_pass.must_wait(turn.state, order, lies_ahead=lies_ahead):
         holding.queue(turn, held)
     elif held.page is None:
-        by_the_page = held.facts.press is not None and held.facts.press.by_the_page
-        holding.read(turn, held, Fallback.LAST_PRESS if by_the_page and order else Fallback.SAME_AMOUNTS)
-    elif order and lies_ahead and one_pass.still_matches(order, held.page, turn.settings.limits):
+        holding.read(
+            turn, held, Fallback.LAST_PRESS if press.by_the_page and order else Fallback.SAME_AMOUNTS
+        )
+    elif order and lies_ahead and one_pass.still_matches(order, press, held.page, turn.settings.limits):
         approving.book(turn, replace(held, purchase=order.purchase, order=order.id))
     else:
         approving.ask(turn, held, order, anew=lies_ahead)

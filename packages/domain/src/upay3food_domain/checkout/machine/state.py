@@ -128,8 +128,12 @@ class OrderAttempt(Subject):
     pix_offered: bool = False
 
     @property
+    def steps(self) -> tuple[Step, ...]:
+        return (*self.earlier, self.step)
+
+    @property
     def sent(self) -> list[SentRequest]:
-        return [request for step in (*self.earlier, self.step) for request in step.sent]
+        return [request for step in self.steps for request in step.sent]
 
     def turning_down(self, *requests: SentRequest) -> "OrderAttempt":
         return replace(self, turned_down=(*self.turned_down, *requests)[-_TURNED_DOWN_KEPT:])
