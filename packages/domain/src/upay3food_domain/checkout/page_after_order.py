@@ -36,6 +36,7 @@ class PageAfterOrder:
     errors: frozenset[str] = frozenset()
     controls: frozenset[str] = frozenset()
     """The locked ones, if it shows an error."""
+    used_a_socket: bool = False
     pix_code: str | None = field(default=None, repr=False)
 
 
