@@ -219,7 +219,8 @@ def test_a_launched_browser_pays_an_authorization_within_its_total_and_keeps_its
     ) as pay:
         assert pay.events[0]["cdp_url"] == f"http://127.0.0.1:{port}"
         browser = playwright.chromium.connect_over_cdp(pay.events[0]["cdp_url"])
-        assert pay_on(page := browser.contexts[0].new_page(), site.checkout_url()) == "paid"
+        page = browser.contexts[0].new_page()
+        assert pay_on(page, site.checkout_url()) == "paid"
         assert (pay.card_outcomes(1), pay.events[-1]["max_total_cents"]) == ([RELAYED], 3298)
         # While it lingers the page reaches its shop, and a resent card neither goes nor ends the wait.
         open_checkout(page, site.checkout_url())
