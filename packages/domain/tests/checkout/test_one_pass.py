@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from support.schedules.by_hand import ORDER, ByHand
-from upay3food_domain.checkout.machine import inputs
+from upay3food_domain.checkout.machine import inputs, one_pass
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.purchases.terms import Terms
 
@@ -119,6 +119,14 @@ def test_after_the_order_button_has_written_a_new_control_must_show_that_it_is_a
     later = shop.press("a new control", **press)
     shop.wait()
     assert later.went is goes
+
+
+@pytest.mark.parametrize(("figure", "matches"), [("3500", True), ("2400", False)])
+def test_after_the_order_button_has_written_an_earlier_steps_total_makes_no_page_a_review(figure, matches):
+    (shop := ByHand(owner=True)).order()
+    [order] = shop.guard.state.subjects.values()
+    page = replace(order.maker.page, figures=frozenset({figure}))
+    assert one_pass.still_matches(order, order.maker.facts.press, page, None) is matches
 
 
 @pytest.mark.parametrize(("key", "goes"), [("same", False), ("another", True)])

@@ -8,6 +8,7 @@ from upay3food_domain.checkout.checkout_page import CheckoutPage
 from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
+from upay3food_domain.checkout.page_text import figures_of
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.step import PLACED_NOTHING, Step
 from upay3food_domain.checkout.total_check import Approval
@@ -77,11 +78,12 @@ def still_matches(order: OrderAttempt, press: Press, page: CheckoutPage, limits:
         is_same_total = question.total is not None and question.total == approved.question.total
         recurs = any(approved.question.terms.changes_to(Terms(recurring=question.terms.recurring)))
         return (is_same_total or page.figures <= order.figures) and not recurs
+    if _placing_step(order) and not (press.in_a_dialog or press.follows_a_card or press.by_the_page):
+        # A review shows the total itself. A page without it may be an error's, or an offer after the order.
+        shows_it = question.total is not None and figures_of([str(question.total)]) <= page.figures
+        return shows_it and (_is_covered(order, page, limits) or completes_the_form(order, page))
     if _is_covered(order, page, limits) or completes_the_form(order, page):
         return True
-    if _placing_step(order) and not (press.in_a_dialog or press.follows_a_card or press.by_the_page):
-        # A review shows the total. A page without it may be an error's, or an offer that follows the order.
-        return False
     lists_other_items = bool(question.quote and question.quote.items and question.total)
     lists_other_items = lists_other_items and not approved.question.has_items_of(question)
     has_changed = lists_other_items or any(approved.question.changes_to(question))
