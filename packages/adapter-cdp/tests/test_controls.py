@@ -139,6 +139,10 @@ AT_A_CHECKOUT = {
         "link that is a wallet's picture": '<a id=it href="http://w.localhost/"><img alt=PayPal></a>',
         "row of wallets": "<div class=options><button id=it>PayPal</button><button>Apple Pay</button></div>",
         "panel switch that orders": "<button id=it aria-expanded=false>Place order</button>",
+        "lone button with a state": "<button id=it aria-pressed=false>Feed me</button>",
+        "button with no panel to open": "<button id=it aria-expanded=false>Feed me</button>",
+        "button that points at its result": '<a id=it class=btn href="#r">Feed me</a><div id=r></div>',
+        "only button with a time": f"<div>{button('Deliver at 18:30')}<button>Cancel</button></div>",
         "dialog that asks again": f"{ADDRESS}{ORDER}<div role=dialog>Sure? {button('Continue')}</div>",
         "dialog about a bakery's cookies": f"<div role=dialog>6 cookies for $9.00? {button('Yes')}</div>",
         "only button, beside a coupon": f"<div><input name=coupon>{button('OK')}</div>",
@@ -153,6 +157,9 @@ AT_A_CHECKOUT = {
         "saved address": '<ul class=addresses><li id=it onclick="a()">4 Elm Rd</li><li>9 Oak Ave</li></ul>',
         "suggestion": '<div class=pac-container><div id=it style="cursor: pointer">4 Elm Rd</div></div>',
         "tip": "<div><button id=it type=button>10%</button><button type=button>15%</button></div>",
+        "buttons that share a state": "<p><button id=it aria-pressed=false>Mild</button>"
+        "<button aria-pressed=true>Hot</button></p>",
+        "heading that unfolds": "<h3><button id=it aria-expanded=false>Gift wrapping</button></h3>",
         "accordion": "<details><summary id=it>Gift wrapping</summary></details>",
         "icon of a bin": '<button id=it><i class="fa fa-trash"></i></button>',
         "link": '<a id=it href="/stores">Our stores</a>',
@@ -262,6 +269,30 @@ def test_while_shopping_only_what_commits_at_once_is_locked(page):
     assert page(PRODUCT + '<a id=it href="/plans">Subscribe</a>', "/products/lamp").verdict() == "free"
     newsletter = f"<form>Newsletter <input type=email name=email>{button('Subscribe')}</form>"
     assert page(PRODUCT + newsletter, "/products/lamp").verdict() == "free"
+
+
+@each_case(
+    {
+        "locked": {
+            "a booking": "<p>Price: $180.00</p>" + button("Confirm booking"),
+            "an appointment": "<p>Valor: R$ 60,00</p>" + button("Confirmar agendamento"),
+            "a verb that comes last": "<p>60,00 €</p>" + button("Termin bestätigen"),
+            "a verb of its own": "<p>$60.00</p>" + button("Reserve"),
+            "a price in the caption": PRODUCT + button("Buy for $5.00"),
+            "a dialog with a price": f"{PRODUCT}<dialog open>Lamp, $40.00 {button('Yes')}</dialog>",
+            "any answer": f"{PRODUCT}<dialog open><p>Buy it for $40.00?</p>{button('Sure')}</dialog>",
+        },
+        "free": {
+            "no price": button("Confirm"),
+            "filling the bag": "<p>R$ 60,00</p>" + button("Comprar"),
+            "a product's dialog": f"{PRODUCT}<dialog open>R$ 60,00 {button('Comprar')}</dialog>",
+            "declining": f"{PRODUCT}<dialog open><p>Buy it for $40.00?</p>{button('Cancel')}</dialog>",
+            "a cookie notice": f"<p>$60.00</p><div>We use cookies. {button('Accept')}</div>",
+        },
+    }
+)
+def test_accepting_a_price_is_locked_where_no_total_is_shown(page, body, wanted):
+    assert page(body, "/x").verdict() == wanted
 
 
 def test_a_judgement_says_whether_the_caption_orders_or_commits(page):

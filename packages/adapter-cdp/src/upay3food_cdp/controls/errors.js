@@ -16,8 +16,8 @@ const IN_A_MARKED_GROUP =
 const LONGEST_MESSAGE = 300;
 
 function invalidFields() {
-  // Emptying a form after its order was taken leaves its required fields invalid, but not `:user-invalid`.
-  const marked = "[aria-invalid=true], :user-invalid, .is-invalid";
+  // The browser's own marks are left out: a form that is emptied after its order was taken has them too.
+  const marked = "[aria-invalid=true], .is-invalid";
   return everyMatch(`:is(${FIELD}):is(${marked}, ${IN_A_MARKED_GROUP})`)
     .filter(isOffered)
     .map((field) => `field: ${attribute(field, "name") || withoutFigures(labelOf(field)) || field.id}`);

@@ -1,9 +1,9 @@
 /** Controls that only choose something, or open and close a panel. */
 
 import { isForBrowsing, thisPlace } from "./addresses.js";
-import { BUTTON } from "./buttons.js";
+import { BUTTON, STYLED_AS_BUTTON } from "./buttons.js";
 import { captionOf, visibleText } from "./captions.js";
-import { attribute, formOf, markupNames } from "./elements.js";
+import { attribute, formOf, HEADING, markupNames } from "./elements.js";
 import { FIELD, labelOf } from "./fields.js";
 import { reopensAStep } from "./folded_steps.js";
 import { meaningOf } from "./meaning.js";
@@ -15,11 +15,14 @@ import { anyLanguage, fold, hasAmount, leading } from "./words.js";
 const ARIA_FIELD =
   "[role=radio], [role=checkbox], [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]";
 const ARIA_OPTION =
-  "[role=tab], [role=option], [role=listbox], [role=menuitemradio], [role=menuitemcheckbox], [aria-pressed], [aria-selected], [aria-checked], :is([data-toggle], [data-bs-toggle]):is([data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill])";
+  "[role=tab], [role=option], [role=listbox], [role=menuitemradio], [role=menuitemcheckbox], :is([data-toggle], [data-bs-toggle]):is([data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill])";
+const ARIA_STATES = ["aria-pressed", "aria-selected", "aria-checked"];
+const SLOT_OR_TIP = /^\d+ ?%|\b\d\d?[:h]\d\d\b/;
 const PANEL_SWITCH =
   "summary, [aria-expanded], [aria-haspopup=listbox], [aria-haspopup=menu], [data-toggle=collapse], [data-bs-toggle=collapse], [data-toggle=dropdown], [data-bs-toggle=dropdown]";
 const NAMED_AS_OPTION =
   /\b(?:options?|choices?|radio|tabs?|suggestions?|autocomplete|typeahead|pac item|slots?|swatch|chip|selectable|dropdown|accordion|select2?)\b/;
+const NAMED_AS_SWITCH = /\b(?:accordion|collaps\w+|disclosure|dropdown|expand\w*|toggler?)\b/;
 const LONGEST_OPTION = 60;
 const NAMED_AS_CHOSEN = /\b(?:selected|checked|chosen|active|current)\b/;
 
@@ -100,7 +103,8 @@ function isOneOfAList(row, control) {
   // A menu that shows its bag is a checkout, and its dishes only open.
   const isDish = rows.length > 2 && hasAmount(visibleText(control)) && /\p{L}{3}/u.test(main);
   if (isDish && isForBrowsing(thisPlace()) && !showsWayToPay()) return true;
-  const isSlotOrTip = /^\d+ ?%|\b\d\d?[:h]\d\d\b/.test(main);
+  const isSlotOrTip =
+    SLOT_OR_TIP.test(main) && rows.some((one) => one !== row && SLOT_OR_TIP.test(fold(visibleText(one))));
   if (control.matches(`${BUTTON}, a`))
     return (
       isSlotOrTip ||
@@ -116,6 +120,18 @@ function isOneOfAList(row, control) {
       `${main} ${markupNames(row)} ${markupNames(list)}`,
     )
   );
+}
+
+/** The options among which a state such as `aria-pressed` moves. Any lone button may have one. @param {Element} control */
+function sharingAState(control) {
+  const state = ARIA_STATES.find((name) => control.hasAttribute(name));
+  if (!state) return [];
+  const list = control.parentElement;
+  const groups = [
+    list?.querySelectorAll(`:scope > [${state}]`),
+    list?.parentElement?.querySelectorAll(`:scope > ${CSS.escape(list.localName)} > [${state}]`),
+  ];
+  return [...(groups.find((group) => group && group.length > 1) ?? [])];
 }
 
 /** A drawn radio often has a hidden real one beside it. @param {Element} control */
@@ -139,6 +155,7 @@ export function isChoice(control) {
   const wrapper = control.parentElement?.childElementCount === 1 ? control.parentElement : null;
   const isOption =
     control.matches(ARIA_OPTION) ||
+    sharingAState(control).length > 0 ||
     isOneOfAList(control, control) ||
     Boolean(wrapper && isOneOfAList(wrapper, control));
   return isOption && !endsTheOrder(control);
@@ -153,5 +170,12 @@ export function opensAPanel(control) {
   if (!isSwitch || (submitsAForm(control) && !control.matches("[aria-controls]")) || endsTheOrder(control))
     return false;
   const hasPanel = control.matches("summary, [aria-controls], [data-toggle], [data-bs-toggle]");
-  return hasPanel || meaningOf(control) !== "risky";
+  if (hasPanel) return true;
+  // An order button may point at its result, or say that it opens a dialog.
+  const mayBeOrderButton =
+    control.matches(`${BUTTON}, ${STYLED_AS_BUTTON}`) &&
+    !control.matches("[aria-haspopup=listbox], [aria-haspopup=menu], [aria-expanded=true]") &&
+    !control.closest(HEADING) &&
+    !NAMED_AS_SWITCH.test(markupNames(control));
+  return !mayBeOrderButton && meaningOf(control) !== "risky";
 }

@@ -44,7 +44,7 @@ WORDS = {
     # Presses.
     "order_verb": r"zaplatit|platit|koupit|objednat|objednávám|rezervovat|předplatit|darovat|závazn\w+"
     r"|zavazující|povinností",
-    "order_noun": r"objednávk\w+|nákup|platb\w+|pokladn\w+",
+    "order_noun": r"objednávk\w+|nákup|platb\w+|pokladn\w+|rezervac\w+",
     "finish": r"potvrdit|potvrzuji|odeslat|dokončit|souhlasím|přijmout|hotovo",
     "about_order": r"(?:souhrn|shrnutí|detail) objednávky|způsob platby|pokračovat v nákupu",
     "revise": r"upravit|změnit|zobrazit|skrýt|zpět|více|podrobnosti|pokračovat v nákupu",

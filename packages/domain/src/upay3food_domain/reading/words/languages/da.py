@@ -50,7 +50,7 @@ WORDS = {
     "checkout_path": r"kassen?|betaling",
     # Presses.
     "order_verb": r"betal|køb|bestil|afgiv|reserver|abonner|doner",
-    "order_noun": r"bestilling\w*|ordren?|købet|betaling\w*|kassen?",
+    "order_noun": r"bestilling\w*|ordren?|købet|betaling\w*|kassen?|bookingen",
     "finish": r"bekræft|gennemfør|afslut|godkend|accepter|færdig",
     "about_order": r"fortsæt med at handle|shop videre",
     "revise": r"rediger|ændr|skift|vis|skjul|tilbage|forrige|detaljer|læs mere|fortsæt med at handle"

@@ -75,7 +75,7 @@ WORDS = {
     # Presses.
     "order_verb": r"(?:be)?zahlen|(?:be)?zahle|kaufen|kaufe|bestellen|bestelle|buchen|reservieren|abonnieren"
     r"|spenden|mieten|\w*pflichtig\w*|verbindlich\w*|wischen",
-    "order_noun": r"bestellung|kauf|einkauf|(?:be)?zahlung|buchung|abo|abonnement|auftrag|kasse",
+    "order_noun": r"bestellung|kauf|einkauf|(?:be)?zahlung|buchung|abo|abonnement|auftrag|kasse|reservierung",
     "finish": r"bestätigen|abschlie(?:ß|ss)en|(?:ab)?senden|abschicken|aufgeben|abgeben|fertig\w*"
     r"|akzeptieren|zustimmen",
     "about_order": r"weiter (?:einkaufen|shoppen)|einkauf fortsetzen",

@@ -44,7 +44,7 @@ WORDS = {
     "checkout_path": r"kassa",
     # Presses.
     "order_verb": r"maksa|maksamaan|osta|tilaa|varaa|lahjoita|sitova\w*",
-    "order_noun": r"tilau(?:s|ks\w+)|tilausta|osto|ostos|maksu|maksuun|kassa\w*",
+    "order_noun": r"tilau(?:s|ks\w+)|tilausta|osto|ostos|maksu|maksuun|kassa\w*|varau(?:s|ks\w+)",
     "finish": r"vahvista|lähetä|viimeistele|hyväksy\w*|valmis|tee",
     "about_order": r"tilauksen (?:yhteenveto|tiedot)|jatka ostoksia",
     "revise": r"muokkaa|muuta|vaihda|näytä|katso|piilota|takaisin|palaa|edellinen|lisätiedot|lue lisää"

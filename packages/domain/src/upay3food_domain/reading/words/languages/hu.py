@@ -45,7 +45,7 @@ WORDS = {
     # Presses.
     "order_verb": r"(?:ki)?fizet(?:ek|em|és)|megvesz\w+|megvásárol\w*|(?:meg)?rendel(?:em|ek)"
     r"|(?:le)?foglal\w+|előfizet\w+|adományoz\w+|kötelezettség\w*",
-    "order_noun": r"(?:meg)?rendelés\w*|vásárlás\w*|fizetés\w*|pénztár\w*",
+    "order_noun": r"(?:meg)?rendelés\w*|vásárlás\w*|fizetés\w*|pénztár\w*|foglalás\w*",
     "finish": r"megerősít\w+|(?:el)?küld\w+|véglegesít\w+|befejez\w+|lead\w*ás\w*|jóváhagy\w+|elfogad\w+",
     "about_order": r"rendelés (?:összesítése|részletei)|fizetési mód\w*|vásárlás folytatása",
     "revise": r"módosít\w+|szerkeszt\w+|megtekint\w+|mutat\w*|elrejt\w+|vissza|részletek|több"

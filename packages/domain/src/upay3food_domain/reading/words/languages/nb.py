@@ -42,7 +42,7 @@ WORDS = {
     "checkout_path": r"kassen?",
     # Presses.
     "order_verb": r"betal|kjøp|bestill|reserver|abonner|doner",
-    "order_noun": r"bestilling\w*|ordren?|kjøpet|betaling\w*|kassen?",
+    "order_noun": r"bestilling\w*|ordren?|kjøpet|betaling\w*|kassen?|reservasjon",
     "finish": r"bekreft|fullfør|gjennomfør|godkjenn|godta|ferdig",
     "about_order": r"fortsett å handle",
     "revise": r"rediger|endre|vis|skjul|tilbake|forrige|detaljer|les mer|fortsett å handle",

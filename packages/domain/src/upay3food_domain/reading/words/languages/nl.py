@@ -63,7 +63,7 @@ WORDS = {
     # Presses.
     "order_verb": r"betalen|betaal|kopen|koop|bestellen|bestel|plaats|plaatsen|boeken|reserveren|abonneren"
     r"|doneren|doneer|beta(?:al|lings)verplichting|afrekenen",
-    "order_noun": r"bestelling|aankoop|betaling|abonnement|kassa",
+    "order_noun": r"bestelling|aankoop|betaling|abonnement|kassa|boeking|reservering",
     "finish": r"bevestig\w*|afronden|rond|voltooi\w*|verzenden|versturen|verstuur|accepteren|accepteer"
     r"|akkoord|klaar",
     "about_order": r"verder winkelen|overzicht van (?:je|uw) bestelling",

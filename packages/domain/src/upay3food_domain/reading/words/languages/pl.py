@@ -52,7 +52,7 @@ WORDS = {
     # Presses.
     "order_verb": r"zapłać|płacę|opłać|kup|kupuję|zamów|zamawiam|złóż|rezerwuj\w*|zarezerwuj|subskrybuj"
     r"|wpłać|obowiązkiem",
-    "order_noun": r"zamówieni[aeu]|zakupu?|płatnoś(?:ć|ci)|zapłaty|kasy",
+    "order_noun": r"zamówieni[aeu]|zakupu?|płatnoś(?:ć|ci)|zapłaty|kasy|rezerwacj\w+",
     "finish": r"potwierd\w+|zatwierd\w+|wyślij|zakończ|s?finalizuj|akceptuj\w*|gotowe",
     "about_order": r"(?:podsumowanie|szczegóły) zamówienia|(?:metod[aęy]|sposób|form[aęy]) płatności"
     r"|kontynuuj zakupy",

@@ -133,7 +133,8 @@ WORDS = {
     "order_verb": r"pagar|pague|pago|comprar|compre|pedir|peça|encomendar|reservar|agendar|assinar|assine"
     r"|subscrever|doar|contratar|alugar|renovar|recarregar|autorizar|gerar|desliz\w+|arraste"
     r"|fechar (?:a )?conta|adicionar (?:saldo|créditos?)",
-    "order_noun": r"pedido|compra|encomenda|pagamento|assinatura|reserva|plano|doação|finalização",
+    "order_noun": r"pedido|compra|encomenda|pagamento|assinatura|reserva|plano|doação|finalização"
+    r"|agendamento|marcação",
     "finish": r"confirmar|confirm[oe]|concluir|finalizar|finalize|enviar|efetuar|realizar|fazer|terminar"
     r"|pronto|aceitar|aceito|concordo|sim|quero|validar",
     "about_order": r"(?:resumo|detalhes|total|observaç\w+|número) d[oa] (?:pedido|compra|encomenda)"

@@ -46,7 +46,7 @@ WORDS = {
     # Presses.
     "order_verb": r"plătește|plătesc|plătiți|achită|cumpără|cumpăr|comandă|plasează|rezervă|abonează\w*"
     r"|donează",
-    "order_noun": r"comand[aă]|comenzii|plat[aă]|plății|abonament\w*",
+    "order_noun": r"comand[aă]|comenzii|plat[aă]|plății|abonament\w*|rezervare\w*",
     "finish": r"confirm[aă]|trimite\w*|finalizea?z[aă]|finalizare|accept[aă]",
     "about_order": r"(?:sumar|rezumat|detalii)\w* (?:comand[aă]|comenzii)|(?:metod|modalitat)\w+ de plată"
     r"|continuă cumpărăturile",

@@ -43,7 +43,7 @@ WORDS = {
     "checkout_path": r"objednavka|pokladna",
     # Presses.
     "order_verb": r"zaplatiť|kúpiť|objednať|objednávam|rezervovať|predplatiť|darovať|záväzn\w+|povinnosťou",
-    "order_noun": r"objednávk\w+|nákup|platb\w+|pokladn\w+",
+    "order_noun": r"objednávk\w+|nákup|platb\w+|pokladn\w+|rezervác\w+",
     "finish": r"potvrdiť|odoslať|dokončiť|súhlasím|prijať",
     "about_order": r"(?:súhrn|zhrnutie|detail) objednávky|spôsob platby|pokračovať v nákupe",
     "revise": r"upraviť|zmeniť|zobraziť|skryť|späť|viac|podrobnosti|pokračovať v nákupe",

@@ -48,7 +48,7 @@ WORDS = {
     "signs": ":-=SEK kr=DKK,ISK,NOK,SEK",
     # Presses.
     "order_verb": r"betala|köp|köpa|beställ|beställa|boka|prenumerera|donera|lägg (?:order|beställning)",
-    "order_noun": r"beställning\w*|köpet|ordern|betalning\w*|kassan?",
+    "order_noun": r"beställning\w*|köpet|ordern|betalning\w*|kassan?|bokning\w*",
     "finish": r"bekräfta|slutför\w*|skicka|genomför|godkänn\w*|acceptera|klar",
     "about_order": r"fortsätt handla",
     "revise": r"ändra|redigera|visa (?:mer|alla|detaljer|varukorg\w*)|dölj|tillbaka|föregående|detaljer"
