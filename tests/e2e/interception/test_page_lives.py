@@ -41,6 +41,7 @@ class Witness:
     def settle(self, pause):
         now = pause.views().now
         self.seen.put((pause.page_origin(), now and now.url))
+        pause.fail()
 
     def close(self):
         pass
