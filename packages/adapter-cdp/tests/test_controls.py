@@ -22,6 +22,8 @@ STEPS = "<ol><li {}>Delivery</li><li {}>Payment</li><li {}>Order confirmed</li><
 PAYING = "<ol><li>Address<li class=active>Payment{}</ol>"
 FOLDED = "<section><h2>{}</h2><div hidden>{}</div></section>"
 PICKED = '<input readonly name=payment_method placeholder="Choose one">'
+DAYS = "".join(f"<td><button>{day}</button>" for day in range(10, 17))
+TIPS = "<div><button id=it>$1.00</button><button>$2.00</button><button>$3.00</button></div>"
 FIRST_STEP = STEPS.format("class=active", "", "")
 
 
@@ -90,7 +92,8 @@ HARMLESS = {
     "|Change payment method|+|−|×"
     "|Increase quantity|Continue shopping|Log in|Order summary|Add a note|Add tip|Have a promo code?"
     "|Back to cart"
-    "|Review order|View details|Terms and conditions|Submit coupon|Add to cart",
+    "|Review order|View details|Terms and conditions|Submit coupon|Add to cart"
+    "|Upload prescription|Customize|Filter",
     "pt-BR": "Aplicar cupom|Remover Açaí|Trocar forma de pagamento|Continuar comprando|Entrar"
     "|Ver resumo do pedido|Fechar",
     "de": "Adresse ändern|Gutschein einlösen|Weiter einkaufen|Entfernen|Anmelden",
@@ -143,6 +146,10 @@ AT_A_CHECKOUT = {
         "button with no panel to open": "<button id=it aria-expanded=false>Feed me</button>",
         "button that points at its result": '<a id=it class=btn href="#r">Feed me</a><div id=r></div>',
         "only button with a time": f"<div>{button('Deliver at 18:30')}<button>Cancel</button></div>",
+        "keypad": "<p>" + "".join(map(button, range(10))).replace(" id=it", "", 9),
+        "button in a calendar": f"<div class=calendar>{button('Feed me')}</div>",
+        "row of amounts": TIPS,
+        "div beside a field": '<div><input name=phone><b id=it onclick="go()">Feed me</b></div>',
         "dialog that asks again": f"{ADDRESS}{ORDER}<div role=dialog>Sure? {button('Continue')}</div>",
         "dialog about a bakery's cookies": f"<div role=dialog>6 cookies for $9.00? {button('Yes')}</div>",
         "only button, beside a coupon": f"<div><input name=coupon>{button('OK')}</div>",
@@ -160,6 +167,12 @@ AT_A_CHECKOUT = {
         "buttons that share a state": "<p><button id=it aria-pressed=false>Mild</button>"
         "<button aria-pressed=true>Hot</button></p>",
         "heading that unfolds": "<h3><button id=it aria-expanded=false>Gift wrapping</button></h3>",
+        "day among days": f"<table><tr>{DAYS}<td>{button('17')}</table>",
+        "day in a calendar": "<div class=ui-datepicker><a id=it href=#>3</a></div>",
+        "next month": '<div class=calendar><button id=it aria-label="Next month">›</button></div>',
+        "amount of a tip": "<h2>Add a tip</h2>" + TIPS,
+        "list's placeholder": "<div><span id=it>Select...</span><input role=combobox></div>",
+        "floating label": '<div><span id=it style="position: absolute">Town</span><input></div>',
         "accordion": "<details><summary id=it>Gift wrapping</summary></details>",
         "icon of a bin": '<button id=it><i class="fa fa-trash"></i></button>',
         "link": '<a id=it href="/stores">Our stores</a>',
@@ -346,6 +359,11 @@ PAGE_KINDS = {
     "logos": (f"{PRODUCT}<footer>Visa, Pix, PayPal</footer>", "/x", "shopping"),
     "a product's own total": (f"<form>{PRODUCT}<p>Total: $40.00</p></form>", "/x", "shopping"),
     "dishes that are links": ("<a href=/a>Pie <b>$4.00</b></a>" * 3, "/x", "shopping"),
+    "a catalogue with an odd button": (
+        "<p>$9.00</p><button>Surprise me</button>",
+        "/collections/a",
+        "shopping",
+    ),
     "a product called bag": (PRODUCT, "/products/bag", "shopping"),
     "a front page": ("<a href=/a>Menu</a>" * 3 + "<button>Order now</button>", "/", "shopping"),
     "a last step that says buy": ("<p>$9.00</p><button>Comprar</button>", "/x", "unknown"),
@@ -445,6 +463,18 @@ TERMS_SHOWN = {
         "deliver_to",
         "90 Oak Ave",
     ),
+    "a bare label": ("<p>Address: <b>4 Elm Rd</b> <button>Change</button></p>", "deliver_to", "4 Elm Rd"),
+    "a marked address": (
+        '<h2>Deliver to</h2><div><p class=a>4 Elm Rd<p class="a selected">90 Oak Ave</div>',
+        "deliver_to",
+        "90 Oak Ave",
+    ),
+    "a marked card": (
+        "<div><p>Visa ending in 4417<p class=active>Amex ending in 1005</div>",
+        "pay_with",
+        "Amex ending in 1005",
+    ),
+    "a card's postcode": (CARD_FORM + "<label>ZIP <input value=10001></label>", "deliver_to", None),
     "a folded address": (FOLDED.format("1. Delivery", ADDRESS), "deliver_to", "4 Elm Rd, Leeds"),
     "a folded form that is not in use": (
         FOLDED.format("1. Delivery", f"<div hidden>{ADDRESS}</div>"),
@@ -484,11 +514,31 @@ def test_what_is_chosen_leaves_out_secrets_and_the_terms_of_sale(page):
     )
     assert page.ask("choices().chosen") == {
         "Speed": "Standard delivery",
-        "Gift wrap": "",
+        "Gift wrap": "not ticked",
         "Size": "M",
         "Note": "use •••• 4242",
         "Note (2)": "",
     }
+
+
+def test_the_marked_one_of_a_row_is_chosen_unless_the_row_lists_steps(page):
+    slots = "<p><button aria-pressed=false>Today</button><button aria-pressed=true>Friday</button></p>"
+    assert page(f"{FIRST_STEP}<h2>When</h2>{slots}").ask("choices().chosen") == {"When": "Friday"}
+
+
+def test_a_box_that_only_mentions_the_terms_is_a_choice(page):
+    offers = ["Add VIP Club (I accept its terms)", "Send me offers, see our privacy policy"]
+    labels = [*offers, "Terms and conditions", "Li e concordo com os termos"]
+    page("".join(f"<label><input type=checkbox> {label}</label>" for label in labels))
+    assert list(page.ask("choices().chosen")) == offers
+
+
+@pytest.mark.parametrize("card", [CARD_FORM, '<iframe title="Card number"></iframe>'], ids=["own", "framed"])
+def test_what_a_card_form_asks_about_its_holder_is_no_choice(page, card):
+    name, cpf, postcode = (f"<label>{label} <input></label>" for label in ("Name", "CPF", "ZIP code"))
+    page(f"<h2>Delivery</h2>{name}<h2>Payment</h2>{name}{card}{cpf}{postcode}")
+    assert list(page.ask("choices().chosen")) == ["Name"]
+    assert list(page(ADDRESS + postcode + card).ask("choices().chosen")) == ["Street", "City", "ZIP code"]
 
 
 def test_a_field_that_only_the_page_fills_is_no_choice_while_it_is_blank(page):

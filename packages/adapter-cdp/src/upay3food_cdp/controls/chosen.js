@@ -1,10 +1,12 @@
 /** What is chosen or typed in the page's fields. A card's own fields and passwords never leave the page. */
 
 import { referredText, visibleText } from "./captions.js";
+import { holderFields } from "./card_holder.js";
 import { attribute, enclosing, everyMatch, formOf, HEADING, isShown, parentOf } from "./elements.js";
 import { FIELD, isOption, isTicked, labelOf, labelsOf, mainFields, purposeOf } from "./fields.js";
+import { markedOptions } from "./marked_options.js";
 import { perCall } from "./memo.js";
-import { anyLanguage, fold, hasAmount, tidy, wordsInName } from "./words.js";
+import { anyLanguage, fold, hasAmount, leading, tidy, wordsInName } from "./words.js";
 
 const MOST_ENTRIES = 100;
 const LONGEST_VALUE = 200;
@@ -20,7 +22,8 @@ export function forTheOwner(text) {
 
 /** @param {Element} field */
 function isSecret(field) {
-  if (field.matches("[type=password]") || purposeOf(field) === "card") return true;
+  if (field.matches("[type=password]") || purposeOf(field) === "card" || holderFields().has(field))
+    return true;
   const names = wordsInName(["name", "id", "autocomplete"].map((name) => attribute(field, name)).join(" "));
   if (isOption(field)) return /\bcard type\b/.test(names);
   if (purposeOf(field) === "box") return /captcha/.test(names);
@@ -32,13 +35,17 @@ function isSecret(field) {
   return isPartOfCard || anyLanguage().says(SECRET, `${names} ${fold(labelOf(field))}`);
 }
 
-/** A box that also starts a later charge is a choice like any other. @param {Element} field */
+/** A box that only mentions the terms, or also starts a later charge, is a choice like any other. @param {Element} field */
 function acceptsTerms(field) {
   const label = labelOf(field);
-  const said = `${fold(label)} ${wordsInName(attribute(field, "name"))}`;
+  const name = wordsInName(attribute(field, "name"));
+  const said = `${fold(label)} ${name}`;
+  const isTheirName = anyLanguage().says("^(?:\\S+ )?<terms>\\S*(?: \\S+){0,4}$", fold(label));
   return (
     purposeOf(field) === "box" &&
     anyLanguage().says("<terms>", said) &&
+    (isTheirName || anyLanguage().says("<accepting>", said) || anyLanguage().says("<terms>", name)) &&
+    !anyLanguage().says(leading("adding"), fold(label)) &&
     !hasAmount(label) &&
     !anyLanguage().says("<recurring|sign_up>", said)
   );
@@ -63,7 +70,7 @@ export function presentValue(field) {
     return isTicked(field)
       ? labelOf(field) || attribute(field, "value") || wordsInName(attribute(field, "id")) || "chosen"
       : "";
-  if (purposeOf(field) === "box") return isTicked(field) ? "ticked" : "";
+  if (purposeOf(field) === "box") return isTicked(field) ? "ticked" : "not ticked";
   if (field instanceof HTMLSelectElement)
     return [...field.selectedOptions].map((option) => (option.value ? option.text : "")).join(", ");
   return field.matches(FIELD) ? /** @type {HTMLInputElement} */ (field).value : visibleText(field);
@@ -112,6 +119,11 @@ export function chosenValues() {
     const entry = entries.get(group) ?? { name: nameOf(field), value: "" };
     entries.set(group, { ...entry, value: entry.value || forTheOwner(presentValue(field)) });
   }
+  for (const { first, captions } of markedOptions())
+    entries.set(first, {
+      name: forTheOwner(headingOver(first) || "Choice"),
+      value: forTheOwner(captions.join(", ")),
+    });
   /** @type {Map<string, string>} */
   const chosen = new Map();
   for (const { name, value } of [...entries.values()].slice(0, MOST_ENTRIES)) {

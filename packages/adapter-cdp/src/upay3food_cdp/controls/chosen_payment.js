@@ -5,6 +5,7 @@ import { forTheOwner, presentValue } from "./chosen.js";
 import { everyMatch, isShown } from "./elements.js";
 import { isOption, mainFields, purposeOf } from "./fields.js";
 import { foldedFields } from "./folded_steps.js";
+import { markedOptions } from "./marked_options.js";
 import { namesWayToPay } from "./order_words.js";
 import { sentenceOf } from "./page_text.js";
 import { savedCards, statedWaysToPay } from "./payment.js";
@@ -41,10 +42,13 @@ function selectedTabs() {
 
 export function payWith() {
   const tabs = selectedTabs();
+  const marked = markedOptions()
+    .flatMap(({ captions }) => captions)
+    .filter((text) => namesWayToPay(fold(text)));
   const cards = savedCards().map(sentenceOf);
   const ways =
     chosenInFields(mainFields()) ??
-    [tabs, cards].find((texts) => texts.length) ??
+    [tabs, marked, cards].find((texts) => texts.length) ??
     chosenInFields(foldedFields()) ??
     statedWaysToPay();
   return ways.length ? forTheOwner([...new Set(ways.map((way) => way.trim()))].join(", ")) : null;

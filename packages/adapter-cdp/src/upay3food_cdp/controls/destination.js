@@ -1,6 +1,7 @@
 /** Where the order goes, as the page shows it. */
 
 import { visibleText } from "./captions.js";
+import { holderFields } from "./card_holder.js";
 import { forTheOwner, headingOver, presentValue } from "./chosen.js";
 import {
   attribute,
@@ -15,6 +16,7 @@ import {
 } from "./elements.js";
 import { FIELD, isOption, isTicked, labelOf, mainFields, purposeOf } from "./fields.js";
 import { foldedFields } from "./folded_steps.js";
+import { markedOptions } from "./marked_options.js";
 import { pageText, shownPieces } from "./page_text.js";
 import { anyLanguage, fold, hasAmount, leading, tidy, wordsInName } from "./words.js";
 
@@ -60,12 +62,24 @@ function chosenAddress(fields) {
     .find((text) => readsAsAnAddress(text) && text.length > 8);
 }
 
+function markedAddress() {
+  return markedOptions()
+    .filter(
+      ({ first }) =>
+        anyLanguage().says("<deliver_to|address_field>", surroundingWords(first)) && !isForBilling(first),
+    )
+    .flatMap(({ captions }) => captions)
+    .find(readsAsAnAddress);
+}
+
 /** A billing address is where the order goes only if the page asks for no other. @param {Element[]} asked */
 function typedAddress(asked) {
   // A country is chosen before anything is typed.
   const isStreet = (/** @type {Element} */ field) =>
     purposeOf(field) === "address" && !field.matches("select");
-  const typed = asked.filter((field) => !isOption(field) && presentValue(field).trim());
+  const typed = asked.filter(
+    (field) => !isOption(field) && !holderFields().has(field) && presentValue(field).trim(),
+  );
   const isPlace = (/** @type {Element} */ field) =>
     purposeOf(field) === "address" ||
     (purposeOf(field) !== "card" &&
@@ -107,11 +121,14 @@ function linesUnder(heading) {
 }
 
 function writtenAddress() {
-  const headings = shownPieces("destination").filter(
+  const bareLabels = shownPieces("address").filter(
+    ({ element }) => !enclosing(element, `${FOOTER}, a, label:has(${FIELD})`) && !isForBilling(element),
+  );
+  const headings = [...shownPieces("destination"), ...bareLabels].filter(
     ({ element }) => !isInSurroundings(element) && !enclosing(element, "button, label[for]"),
   );
   const texts = headings.map((heading) => {
-    const ownRest = anyLanguage().without(leading("deliver_to"), heading.text);
+    const ownRest = anyLanguage().without(leading("deliver_to|address_field"), heading.text);
     if (readsAsAnAddress(ownRest))
       return tidy(pageText().nodes[heading.at].data).replace(/^[^:]{0,30}: */, "");
     const lines = linesUnder(heading);
@@ -132,6 +149,6 @@ function writtenAddress() {
 
 export function deliverTo() {
   const addressIn = (/** @type {Element[]} */ fields) => chosenAddress(fields) || typedAddress(fields);
-  const address = addressIn(mainFields()) || writtenAddress() || addressIn(foldedFields());
+  const address = addressIn(mainFields()) || markedAddress() || writtenAddress() || addressIn(foldedFields());
   return address ? forTheOwner(address) : null;
 }

@@ -11,6 +11,7 @@ import { meaningOf } from "./meaning.js";
 import { isChoice, isField, opensAPanel, submitsAForm } from "./options.js";
 import { isOrderCaption, mayOrder, withoutMentions } from "./order_words.js";
 import { showsTotal } from "./payment.js";
+import { isPartOfAField } from "./pickers.js";
 import { controlIn, DECLARED_CONTROL, HAS_HANDLER, HINTED_CONTROL, hasPointer } from "./pressed.js";
 import {
   answersCookieNotice,
@@ -42,7 +43,13 @@ function isFreeAtCheckout(control) {
   if (meaning === "adds") return addsToAnOpenOrder(control);
   if (isHarmlessLink(control) || opensAPanel(control) || answersCookieNotice(control) || opensTheBag(control))
     return true;
-  if (isChoice(control) || isHarmlessIcon(control) || servesOneField(control)) return !isAfterTheOrder();
+  if (
+    isChoice(control) ||
+    isHarmlessIcon(control) ||
+    servesOneField(control) ||
+    ((meaning === "unknown" || !captionOf(control).main) && isPartOfAField(control))
+  )
+    return !isAfterTheOrder();
   return meaning === "step" && isFreeStep(control) && !isAfterTheOrder();
 }
 
@@ -85,7 +92,7 @@ export function judge(path, atCheckout) {
   if (path.length === 1 && target instanceof HTMLFormElement) return judgeForm(target, atCheckout);
   const control = path.length ? controlIn(path) : null;
   if (!control) {
-    const choice = atCheckout && path.slice(0, 3).find(isChoice);
+    const choice = atCheckout && (path.slice(0, 3).find(isChoice) ?? (isPartOfAField(target) && target));
     const verdict = !atCheckout || (choice && !isAfterTheOrder()) ? "free" : "inert";
     return { verdict, control: choice || target, caption: "", orders: false, commits: false };
   }

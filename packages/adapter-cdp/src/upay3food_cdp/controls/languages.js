@@ -14,6 +14,10 @@ function declaredLanguage() {
   return (document.documentElement?.lang ?? "").toLowerCase().split(/[-_]/);
 }
 
+export function declaresKnownLanguage() {
+  return Object.hasOwn(vocabulary().tables, declaredLanguage()[0]);
+}
+
 export function declaresUnknownLanguage() {
   const [code] = declaredLanguage();
   return /^[a-z]{2,3}$/.test(code) && !(code in vocabulary().tables);

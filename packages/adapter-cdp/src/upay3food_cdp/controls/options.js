@@ -9,8 +9,9 @@ import { reopensAStep } from "./folded_steps.js";
 import { meaningOf } from "./meaning.js";
 import { hasOrderVerb, isOrderCaption, mayOrder, namesWayToPay, withoutMentions } from "./order_words.js";
 import { showsWayToPay } from "./payment.js";
+import { picksADate, picksATip } from "./pickers.js";
 import { EDITABLE } from "./pressed.js";
-import { anyLanguage, fold, hasAmount, leading } from "./words.js";
+import { anyLanguage, fold, hasAmount, leading, wordsInName } from "./words.js";
 
 const ARIA_FIELD =
   "[role=radio], [role=checkbox], [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]";
@@ -70,8 +71,13 @@ function endsTheOrder(control) {
 }
 
 /** @param {Element} row */
-function rowsLike(row) {
-  const [kind] = row.classList;
+export function isMarked(row) {
+  return NAMED_AS_CHOSEN.test(markupNames(row)) || row.matches("[data-selected], [data-checked]");
+}
+
+/** @param {Element} row */
+export function rowsLike(row) {
+  const kind = [...row.classList].find((name) => !NAMED_AS_CHOSEN.test(wordsInName(name)));
   const siblings = [...(row.parentElement?.children ?? [])].slice(0, 40);
   return siblings.filter(
     (one) =>
@@ -93,9 +99,7 @@ function isOneOfAList(row, control) {
   const isNamed =
     NAMED_AS_OPTION.test(`${markupNames(row)} ${markupNames(list)}`) ||
     list.matches("[role=radiogroup], [role=tablist]");
-  const marked = rows.filter(
-    (one) => NAMED_AS_CHOSEN.test(markupNames(one)) || one.matches("[data-selected], [data-checked]"),
-  );
+  const marked = rows.filter(isMarked);
   const hasOneChosen = marked.length === 1;
   // Each of a row of wallets pays, unless the page shows that one of them is merely selected.
   if (namesWayToPay(main))
@@ -123,7 +127,7 @@ function isOneOfAList(row, control) {
 }
 
 /** The options among which a state such as `aria-pressed` moves. Any lone button may have one. @param {Element} control */
-function sharingAState(control) {
+export function sharingAState(control) {
   const state = ARIA_STATES.find((name) => control.hasAttribute(name));
   if (!state) return [];
   const list = control.parentElement;
@@ -153,9 +157,12 @@ export function isChoice(control) {
   if (submitsAForm(control) || control.matches("html, body")) return false;
   if (wrapsOneBox(control)) return !isNamedAsOrder(control);
   const wrapper = control.parentElement?.childElementCount === 1 ? control.parentElement : null;
+  // "Next month" leads with a word for going on.
+  if (picksADate(control)) return !captionOf(control).all.some(mayOrder);
   const isOption =
     control.matches(ARIA_OPTION) ||
     sharingAState(control).length > 0 ||
+    picksATip(wrapper ?? control) ||
     isOneOfAList(control, control) ||
     Boolean(wrapper && isOneOfAList(wrapper, control));
   return isOption && !endsTheOrder(control);

@@ -5,7 +5,7 @@ import { ADDS_TO_BAG, buttonsSaying, NAMES_THE_BAG, showsButton, showsOrderButto
 import { showsConfirmation } from "./confirmation.js";
 import { DIALOG, enclosing, isInSurroundings, isShown } from "./elements.js";
 import { mainFields, purposeOf } from "./fields.js";
-import { declaresUnknownLanguage } from "./languages.js";
+import { declaresKnownLanguage, declaresUnknownLanguage } from "./languages.js";
 import { perCall } from "./memo.js";
 import { pageText, showsPiece } from "./page_text.js";
 import { paymentFields, savedCards, showsTotal, showsTotalAmongProducts } from "./payment.js";
@@ -78,7 +78,7 @@ export function pageKind() {
     asksForPayment(amongProducts) ||
     showsOrderButton() ||
     (place !== "help" && showsConfirmation()) ||
-    (lacksWords() && showsPiece("amount"));
+    (!(place === "catalogue" && declaresKnownLanguage()) && lacksWords() && showsPiece("amount"));
   if (isCheckout) return "checkout";
   const isFront =
     place === "front" && window === top && !location.search && document.readyState !== "loading";

@@ -17,6 +17,7 @@ const SENTENCES = {
   order: "<order_noun|confirmed|confirmed_heading>",
   recurring: "<recurring|renewal>",
   destination: "^\\W*<deliver_to>",
+  address: "^\\W*<address_field> ?(?::|$)",
 };
 
 /** @typedef {keyof typeof LABELS | keyof typeof SENTENCES | "amount" | "pix"} Topic */

@@ -84,7 +84,7 @@ WORDS = {
     "remove": r"entfernen|löschen|leeren|erhöhen|verringern|menge|anzahl",
     "adding": r"hinzufügen|neue|in den warenkorb",
     "harmless": r"anwenden|einlösen|aktualisieren|berechnen|schlie(?:ß|ss)en|abbrechen|suchen|finden"
-    r"|eingeben|kopieren|ablehnen|nein,? danke",
+    r"|eingeben|kopieren|ablehnen|nein,? danke|hochladen|anhängen|durchsuchen|anpassen|filtern?|sortieren",
     "side_topic": r"anmelden|einloggen|abmelden|passwort|einstellungen|hilfe|\w*übersicht|zusammenfassung"
     r"|agb|datenschutz\w*|informationen|standort",
     "code": r"gutschein\w*|rabatt\w*|aktionscode|geschenkkarte",
@@ -108,12 +108,15 @@ WORDS = {
     "card_ending": r"endet auf|endend auf|endziffern",
     "card_field": r"\w*kartennummer|karteninhaber\w*|prüf(?:nummer|ziffer)|sicherheitscode|ablaufdatum"
     r"|gültig bis",
+    "holder_field": r"(?:vollständiger )?name",
+    "postcode_field": r"plz|postleitzahl",
     "contact_field": r"telefon\w*|vorname|nachname|passwort|stadt|ort",
     "place_field": r"hausnummer|stadt|ort|land",
     "secret_field": r"passwort|kennwort",
     "search_field": r"suchen?",
     "deliver_to": r"(?:liefer|versand)(?:adresse|anschrift)|(?:lieferung|liefern|versand) an",
     "terms": r"agb|\w*bedingungen|datenschutz\w*|widerruf\w*",
+    "accepting": r"akzeptier\w+|stimme|gelesen|einverstanden|kenntnis",
     "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*",
     "renewal": r"verlängert sich|wiederkehrend\w*",
     "by_instalments": r"\w*raten|ratenzahlung|finanzier\w+",

@@ -189,7 +189,8 @@ WORDS = {
     "adding": r"add|insert|new",
     "harmless": r"apply|redeem|update|recalculate|calculate|estimate|close|dismiss|cancel|undo|search|find"
     r"|look ?up|locate|enter|copy|share|reject|decline|refuse|no,? thanks|menu|open menu"
-    r"|get (?:quotes?|rates?|directions)|re-?send (?:the |my )?code",
+    r"|get (?:quotes?|rates?|directions)|re-?send (?:the |my )?code"
+    r"|upload|attach|browse|(?:choose|select) (?:a )?files?|customi[sz]e|personali[sz]e|filters?|sort",
     # A caption about one of these is harmless, wherever the word stands.
     "side_topic": r"log ?in|sign ?in|log ?out|sign ?out|password|cookies?|preferences|settings|help|tooltip"
     r"|info|more information|additional information|summary|overview|terms|conditions|privacy|policy|cvv|cvc"
@@ -232,6 +233,10 @@ WORDS = {
     # Fields, by their labels and names.
     "card_field": r"card ?(?:number|no|holder|name|type)|name on card|cvv2?|cvc2?|ccv|security code|expiry"
     r"|expiration|exp (?:month|year|date)|mm ?/ ?(?:yy|aa)\w*",
+    # Beside a card's fields, these ask about its holder.
+    "holder_field": r"(?:full )?name|document(?: number)?|tax id",
+    "postcode_field": r"post(?:al)? ?code|zip(?: ?code)?",
+    # Other fields.
     "contact_field": r"e-?mail|phone|telephone|mobile|(?:first|last|full) ?name|password|user ?name|city",
     "place_field": r"city|town|state|province|county|country|apartment|apt|suite|house",
     "secret_field": r"password|passcode",
@@ -241,6 +246,7 @@ WORDS = {
     r"|(?:shipping|delivery) (?:address|details)",
     # In the label of the box that accepts the terms of sale.
     "terms": r"terms|conditions|privacy|cancellation policy",
+    "accepting": r"accept\w*|agree\w*|read|acknowledge|consent|understand",
     # A later charge: how often it comes, that it comes by itself, and what makes it only a way to pay.
     "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:week|month|year|mo|yr|wk)s?|every \d+ days|monthly"
     r"|weekly|yearly|annually|quarterly",

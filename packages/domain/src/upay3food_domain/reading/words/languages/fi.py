@@ -51,7 +51,8 @@ WORDS = {
     r"|jatka ostoksia",
     "remove": r"poista|tyhjennä|vähennä|määrä",
     "adding": r"lisää|uusi",
-    "harmless": r"lunasta|aktivoi|päivitä|laske|sulje|peruuta|hae|etsi|hylkää",
+    "harmless": r"lunasta|aktivoi|päivitä|laske|sulje|peruuta|hae|etsi|hylkää"
+    r"|liitä|selaa|muokkaa|suodata|lajittele",
     "side_topic": r"kirjaudu\w*|salasana\w*|ohje\w*|yhteenveto|\w*ehdot|\w*asetukset|eväste\w*",
     "code": r"alennus\w*|kupon\w+|lahjakort\w+|kampanjakoodi\w*|etukoodi\w*",
     "conjunction": r"ja",
@@ -69,6 +70,8 @@ WORDS = {
     "way_to_pay": r"(?:maksu|luotto|pankki)kort\w+|korttimaksu|verkkopankki\w*|^lasku(?:lla)?$|postiennakko"
     r"|tilisiirto|käteinen|osamaksu",
     "card_field": r"kortin numero|voimassaolo\w*|turvakoodi",
+    "holder_field": r"nimi",
+    "postcode_field": r"postinumero",
     "contact_field": r"sähköposti\w*|puhelin\w*|etunimi|sukunimi|salasana",
     "place_field": r"postitoimipaikka|kaupunki|maa",
     "secret_field": r"salasana",
@@ -76,6 +79,7 @@ WORDS = {
     "cookie_notice": r"eväste\w*",
     "deliver_to": r"toimitusosoite",
     "terms": r"\w*ehdot|tietosuoja\w*",
+    "accepting": r"hyväksy\w*|lukenut",
     "recurring": r"kuukaudessa|vuodessa|kuukausittain|/ ?kk",
     "renewal": r"uusiutuu",
     "by_instalments": r"osamaksu\w*|erässä",

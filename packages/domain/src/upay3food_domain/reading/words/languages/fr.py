@@ -83,7 +83,8 @@ WORDS = {
     "remove": r"supprimer|retirer|enlever|vider|augmenter|diminuer|quantité",
     "adding": r"ajouter|nouvel(?:le)?",
     "harmless": r"appliquer|actualiser|mettre à jour|calculer|fermer|annuler|rechercher|chercher|trouver"
-    r"|copier|refuser|non,? merci|recherchez",
+    r"|copier|refuser|non,? merci|recherchez"
+    r"|joindre|téléverser|parcourir|personnaliser|filtrer|filtres?|trier",
     "side_topic": r"connexion|connecter|connectez|identifier|mot de passe|aide|récapitulatif|conditions"
     r"|confidentialité|position",
     "code": r"code (?:promo\w*|de réduction|avantage)|bon de réduction|réduction|carte[ -]cadeau",
@@ -106,12 +107,15 @@ WORDS = {
     r"|prélèvement|pa(?:iement|yer) (?:par|à la|en|avec)|contre[ -]remboursement",
     "card_ending": r"terminant par|finissant par",
     "card_field": r"numéro de (?:la )?carte|titulaire|cryptogramme|date d'expiration",
+    "holder_field": r"nom(?: complet)?",
+    "postcode_field": r"code postal",
     "contact_field": r"courriel|téléphone|prénom|nom|mot de passe|ville",
     "place_field": r"ville|pays",
     "secret_field": r"mot de passe",
     "search_field": r"recherche[r]?",
     "deliver_to": r"(?:livrer|livré|expédier) à|adresse de livraison",
     "terms": r"conditions|confidentialité|cgv",
+    "accepting": r"accept\w+|lu|adhère|pris connaissance",
     "recurring": r"(?:par|chaque|/) ?(?:mois|an|année|semaine)|mensuel\w*|annuel\w*",
     "renewal": r"renouvel\w+|reconduction",
     "by_instalments": r"mensualités|\d ?(?:x|fois) sans frais|en \d fois",

@@ -144,7 +144,8 @@ WORDS = {
     "remove": r"remover|excluir|apagar|eliminar|limpar|esvaziar|aumentar|diminuir|quantidade",
     "adding": r"adicionar|acrescentar|incluir|inserir|nov[oa]",
     "harmless": r"aplicar|resgatar|atualizar|calcular|fechar|cancelar|buscar|pesquisar|procurar|copiar"
-    r"|rejeitar|recusar|entrar|sair|não,? obrigad[oa]|não sei (?:o )?meu cep",
+    r"|rejeitar|recusar|entrar|sair|não,? obrigad[oa]|não sei (?:o )?meu cep"
+    r"|anexar|escolher (?:arquivo|ficheiro)|personalizar|filtrar|filtros?|ordenar por",
     "side_topic": r"iniciar sessão|senha|palavra-passe|preferências|ajuda|resumo|termos|condições"
     r"|privacidade|localização|observaç(?:ão|ões)",
     "code": r"cupom|cupons|cupão|descontos?|código promocional|vale[ -]presente",
@@ -169,6 +170,8 @@ WORDS = {
     r"|pag(?:amento|ar|ue) (?:na|no|com|por|pelo|ao)|vale[ -](?:refeição|alimentação)|saldo",
     "card_ending": r"final|terminado em",
     "card_field": r"número do cartão|nome (?:impresso )?no cartão|titular|código de segurança|validade",
+    "holder_field": r"nome(?: completo)?|documento|cnpj|nif",
+    "postcode_field": r"cep|código postal",
     "contact_field": r"telefone|celular|telemóvel|nome|sobrenome|senha|cidade|bairro|cpf",
     "place_field": r"número|complemento|bairro|cidade|localidade|estado|país",
     "secret_field": r"senha|palavra-passe",
@@ -176,6 +179,7 @@ WORDS = {
     "deliver_to": r"entregar (?:em|para)|entrega (?:em|para)|enviar para"
     r"|(?:endereço|morada) (?:de|para) (?:entrega|envio)",
     "terms": r"termos|condições|privacidade",
+    "accepting": r"aceit[oa]r?|concord[oa]r?|li|ciente",
     "recurring": r"(?:por|ao|a cada|todo|/) ?(?:\d+ )?(?:mês|meses|ano|semana)|mensa(?:l|is|lmente|lidade)"
     r"|anua(?:l|is|lmente)|semana(?:l|is)",
     "renewal": r"renova\w*|recorrente|até (?:você )?cancelar|após o (?:período de )?teste",

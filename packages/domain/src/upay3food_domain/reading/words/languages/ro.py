@@ -54,7 +54,8 @@ WORDS = {
     r"|continuă cumpărăturile",
     "remove": r"șterge|elimină|golește|crește|scade|cantitate",
     "adding": r"adaugă|adăugați",
-    "harmless": r"aplică|actualizează|calculează|închide|anulează|renunță|caută|refuză|respinge",
+    "harmless": r"aplică|actualizează|calculează|închide|anulează|renunță|caută|refuză|respinge"
+    r"|atașează|personalizează|filtrează|sortează",
     "side_topic": r"autentific\w+|conectea?z[aă]|conectare|intră în cont|parol[aă]|ajutor|sumar|termeni"
     r"|setări",
     "code": r"cupon\w*|reducere|cod promoțional|card cadou",
@@ -73,12 +74,15 @@ WORDS = {
     "way_to_pay": r"card (?:bancar|de credit|online)|cu cardul|ramburs|numerar|transfer bancar"
     r"|ordin de plată|plata (?:la|cu)",
     "card_field": r"număr(?:ul)? card\w*|data expirării",
+    "holder_field": r"nume(?: complet)?",
+    "postcode_field": r"cod poștal",
     "contact_field": r"nume|prenume|parol[aă]|oraș|localitate",
     "place_field": r"oraș|localitate|județ",
     "secret_field": r"parol[aă]",
     "search_field": r"caută|căutare",
     "deliver_to": r"adres[aă] de livrare",
     "terms": r"termeni\w*|condiți\w+|confidențialitate",
+    "accepting": r"accept\w*|de acord|citit",
     "recurring": r"(?:pe|/) ?(?:lună|an)|lunar|anual",
     "renewal": r"reînno\w+",
     "by_instalments": r"\d+ rate|în rate",
