@@ -1,9 +1,12 @@
 """Small shops on loopback, each at its own `NAME.localhost`, that note every request and WebSocket frame.
 
-A request's `then`, `status` and `answer` parameters say how to answer it.
+A request's `then`, `status` and `answer` parameters say how to answer it. With `held`, its answer waits for
+`answering`.
 """
 
+import asyncio
 import contextlib
+import threading
 from dataclasses import dataclass, field
 
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
@@ -20,6 +23,7 @@ class SmallShops:
     port: int = 0
     pages: dict = field(default_factory=dict)
     received: list = field(default_factory=list)
+    answering: threading.Event = field(default_factory=threading.Event)
 
     def url(self, name, path):
         return f"http://{name}.localhost:{self.port}{path}"
@@ -45,6 +49,8 @@ def small_shops():
         asked = request.query_params
         body = (await request.body()).decode(errors="replace")
         shops.received.append(f"{request.url.path}?{request.url.query} {body}")
+        if "held" in asked:
+            await asyncio.to_thread(shops.answering.wait, 60)
         if then := asked.get("then"):
             return RedirectResponse(then.replace(".localhost", f".localhost:{shops.port}"), 303)
         status = int(asked.get("status", 200))

@@ -120,8 +120,9 @@ def test_a_write_that_ended_in_a_server_fault_is_not_sent_again_by_the_page(shop
             button("fix.checked ? order() : post('/wp-json/wc/store/v1/cart/update-customer')"),
             "shop_unreachable",
         ),
+        (button("fix.checked ? order() : alert('Aceite os termos')"), "order_rejected"),
     ],
-    ids=["invalid field", "rejection", "error shown", "platform's endpoint not called"],
+    ids=["invalid field", "rejection", "error shown", "platform's endpoint not called", "alert"],
 )
 def test_a_press_that_placed_nothing_may_be_made_again(markup, word, shop):
     box = "" if "id=fix" in markup else "<label><input id=fix type=checkbox> Aceito os termos</label>"

@@ -178,3 +178,12 @@ def test_a_total_in_another_sites_frame_locks_the_page_around_it(shop):
 
 def tab_id(shop):
     return shop.page.context.new_cdp_session(shop.page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
+
+
+def test_what_follows_the_browsers_own_question_about_money_waits_for_the_owner(shop):
+    shop.page.on("dialog", lambda dialog: dialog.accept())
+    shop.lock()
+    buy = button("confirm('Cobrar R$ 24,00 no seu cartão?') && order()", "Comprar")
+    shop.open(f"<h1>Fone</h1><p>R$ 24,00</p>{buy}", "/produto/fone", "")
+    click(shop)
+    assert (shop.next("approval_needed")["total_cents"], shop.orders) == (None, 0)

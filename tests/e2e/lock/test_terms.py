@@ -82,3 +82,46 @@ def test_a_total_that_cannot_be_read_is_the_owners_to_read_from_the_whole_page(s
     ordered = shop.next()
     assert (ordered["event"], ordered["receipt"]["total_differs"], shop.orders) == ("ordered", None, 1)
     assert (shop.purchases[0]["amounts"], shop.purchases[0]["total_cents"]) == (["290,00 TL"], 30000)
+
+
+def test_a_page_that_comes_back_from_before_the_cart_changed_is_stale(shop):
+    shop.serve(
+        "/produto/1", "<h1>Whey</h1><p>R$ 199,00</p>" + button("post('/cart')", "Adicionar ao carrinho")
+    )
+    shop.lock()
+    shop.open(button())
+    shop.page.goto(shop.url("/produto/1"))
+    shop.page.click("#go")
+    shop.page.go_back()
+    shop.page.click("#go")
+    assert (shop.word(), shop.purchases) == ("page_stale", [])
+
+
+def test_a_press_waits_for_a_change_of_the_cart_that_is_under_way(shop):
+    more = f"""<button id=more aria-label="Aumentar quantidade"
+        onclick="post('/cart?held').then(() => {RAISE_THE_TOTAL})">+</button>"""
+    shop.lock()
+    shop.open(more + button())
+    shop.page.click("#more")
+    shop.page.click("#go")
+    shop.next("paused")
+    shop.shops.answering.set()
+    assert shop.next("approval_needed")["total_cents"] == 9298
+
+
+def test_an_address_that_is_typed_after_the_approval_counts_though_its_fields_have_gone(shop):
+    editor = """<button id=edit onclick="box.hidden = false">Alterar endereço</button><div id=box hidden>
+        <label>Rua <input id=street name=street></label><label>CEP <input id=zip name=zip></label>
+        <button id=save onclick="box.hidden = true">Salvar endereço</button></div>"""
+    shop.lock(timeout=0.1)
+    shop.open(editor + button())
+    shop.page.click("#go")
+    asked = shop.next("approval_needed")["purchase_id"]
+    assert shop.word() == "not_approved"
+    shop.owner.approve(asked)
+    shop.page.click("#edit")
+    shop.page.fill("#street", "Avenida Dois, 990")
+    shop.page.fill("#zip", "01001-000")
+    shop.page.click("#save")
+    shop.page.click("#go")
+    assert (shop.word(), shop.orders, len(shop.purchases)) == ("not_approved", 0, 2)

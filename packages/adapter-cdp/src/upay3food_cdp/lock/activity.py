@@ -1,6 +1,7 @@
 """What has been done in each tab: where it is, who sent it there, and what was last pressed."""
 
 import itertools
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -8,6 +9,7 @@ from enum import Enum, auto
 from upay3food_cdp.connection import Params
 from upay3food_cdp.interception.top_pages import Tab
 from upay3food_cdp.lock.stacks import CallSite
+from upay3food_domain.web.origins import is_same_site
 
 moments = itertools.count(1)
 """Orders what happens in different tabs."""
@@ -33,6 +35,21 @@ class LastPress(Enum):
 
 
 @dataclass
+class SinceDelivery:
+    """What the tab has done since its last delivered press."""
+
+    moment: int = field(default_factory=lambda: next(moments))
+    has_sent: bool = False
+    used_a_socket: bool = False
+    met_a_dialog: bool = False
+    """An alert, or a question that was dismissed."""
+
+    @property
+    def errors(self) -> set[str]:
+        return {f"dialog {self.moment}"} if self.met_a_dialog and not self.has_sent else set()
+
+
+@dataclass
 class Activity:
     """One tab's. A window that a page opens starts with its opener's `visit`, and at its checkout."""
 
@@ -44,7 +61,18 @@ class Activity:
     confirming: set[str] = field(default_factory=set)
     """The frames that show a confirmation."""
     was_at_checkout: bool = False
+    is_leaving_the_site: bool = False
     last_press: LastPress = LastPress.NONE
+    pressed_at: float = 0
+    since_delivery: SinceDelivery = field(default_factory=SinceDelivery)
+    updates: set[str] = field(default_factory=set)
+    """The unanswered writes of free presses, which may yet change the total."""
+    dialog: str = ""
+    has_confirmed_an_amount: bool = False
+    typed_address: str = ""
+    """The last one of this visit, whose fields may have gone."""
+    first_loaded_at: dict[str, int] = field(default_factory=dict)
+    button_pressed_at: int = 0
     pressed_frames: set[str] = field(default_factory=set)
     """Those whose present document has had a press."""
     has_a_card: bool = False
@@ -71,7 +99,8 @@ class Activity:
     @property
     def at_checkout(self) -> bool:
         top = self.kinds.get(self.tab.id)
-        return self.is_framed_checkout or top == "checkout" or (top != "shopping" and self.was_at_checkout)
+        is_one = self.is_framed_checkout or top == "checkout" or self.has_confirmed_an_amount
+        return is_one or (top != "shopping" and self.was_at_checkout)
 
     @property
     def follows_a_free_press(self) -> bool:
@@ -85,8 +114,14 @@ class Activity:
         self.was_at_checkout = self.at_checkout
         self.kinds[frame] = kind
 
+    def is_older_than_a_press(self, address: str) -> bool:
+        """Whether a page that came back from the history was loaded before the cart may have changed."""
+        return self.first_loaded_at.get(address, 0) < self.button_pressed_at
+
     def note_a_new_page(self) -> None:
-        self.was_at_checkout = self.at_checkout
+        self.was_at_checkout = self.at_checkout and not self.is_leaving_the_site
+        self.has_confirmed_an_amount = self.is_leaving_the_site = False
+        self.updates = set()
         self.kinds, self.requested, self.pressed_frames, self.confirming = {}, {}, set(), set()
         self.has_a_card = self.is_form_the_agents = self.is_stale = False
         self.loaded_at, self.survey_at_leaving = next(moments), None
@@ -94,16 +129,22 @@ class Activity:
     def note_a_free_press(self, frame: str, *, on_a_button: bool) -> None:
         """A list of past orders says much what a confirmation does, so a link counts only at a checkout."""
         could_order = not self.confirming and (on_a_button or self.kinds.get(self.tab.id) == "checkout")
+        self.button_pressed_at = next(moments) if on_a_button else self.button_pressed_at
         self.note_a_press(frame, LastPress.FREE_AND_COULD_ORDER if could_order else LastPress.FREE)
 
     def note_a_press(self, frame: str, press: LastPress) -> None:
         self.last_press, self.is_form_the_agents = press, False
+        self.pressed_at, self.has_confirmed_an_amount = time.monotonic(), False
+        if press is LastPress.DELIVERED:
+            self.since_delivery = SinceDelivery()
         self.pressed_frames.add(frame)
         self.used_at[self.tab.origin] = next(moments)
 
-    def begin_a_visit(self) -> None:
+    def begin_a_visit(self, url: str) -> None:
         """The agent has sent the tab elsewhere, which ends any pass through a checkout."""
         self.visit, self.last_press = new_visit(self.tab), LastPress.NONE
+        self.is_leaving_the_site = not is_same_site(url, self.tab.origin or "")
+        self.typed_address = "" if self.is_leaving_the_site else self.typed_address
 
 
 def new_visit(tab: Tab) -> str:

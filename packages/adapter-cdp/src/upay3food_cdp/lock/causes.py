@@ -82,7 +82,10 @@ class Causes:
                 known for known, made in self._by_the_agent.items() if made == (request.method, request.url)
             )
             name = next(alike, "")
-        cause = Cause.AGENT if self._by_the_agent.pop(name, None) else Cause.PAGE
+        is_unpressed = self._by_the_agent.pop(name, None) or (
+            request.writes and activity.has_confirmed_an_amount
+        )
+        cause = Cause.AGENT if is_unpressed else Cause.PAGE
         decide(self._with(activity, request, frame, cause), activity)
 
     def _cause_of_a_navigation(self, activity: Activity, frame: str, request: BrowserRequest) -> Cause:
@@ -93,11 +96,11 @@ class Causes:
         reason = reason if to == request.url else None
         form = hash((request.url, request.body))
         if reason is None and opener is None and is_top and request.url != self._pages.address_of(tab.id):
-            self._begin_a_visit(activity)
+            self._begin_a_visit(activity, request.url)
             activity.used_at[origin_of(request.url)] = next(moments)
         if not (request.writes or reason == "formSubmissionGet"):
             return Cause.PAGE
-        if source.is_form_the_agents:
+        if source.is_form_the_agents or source.has_confirmed_an_amount:
             source.is_form_the_agents = False
             return Cause.AGENT
         if reason in (None, "reload") and opener is None and is_top:
@@ -132,8 +135,8 @@ class Causes:
         at_the_site = (each for each in self._lock.tabs.values() if each.tab.origin == site)
         return max(at_the_site, key=lambda each: each.used_at.get(site, 0), default=None)
 
-    def _begin_a_visit(self, activity: Activity) -> None:
-        activity.begin_a_visit()
+    def _begin_a_visit(self, activity: Activity, url: str) -> None:
+        activity.begin_a_visit(url)
         self._on_a_new_visit(activity.tab.id)
 
     def _stop_waiting(self, name: str, _: Future[Params] | None = None) -> None:
@@ -168,4 +171,4 @@ class Causes:
             and event["frame"]["id"] == activity.tab.id
             and event.get("type") == "BackForwardCacheRestore"
         ):
-            self._begin_a_visit(activity)
+            self._begin_a_visit(activity, event["frame"]["url"])

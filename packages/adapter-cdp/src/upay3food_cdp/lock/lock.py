@@ -9,7 +9,7 @@ from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import WORLD
 from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_cdp.lock import stacks
-from upay3food_cdp.lock.activity import Activity, Frame, new_visit
+from upay3food_cdp.lock.activity import Activity, Frame, moments, new_visit
 from upay3food_cdp.lock.script import SOURCE_URL, lock_script
 from upay3food_domain.checkout.order_requests import is_bystander
 from upay3food_domain.web.requests import BrowserRequest
@@ -135,6 +135,10 @@ class Lock:
                 self._note_the_page(activity, frame, said)
             case "free" if not said["scripted"] or stacks.agents_event(activity.stack):
                 activity.note_a_free_press(frame.id, on_a_button=said["on"] == "control")
+            case "loaded":
+                activity.first_loaded_at[said["address"]] = next(moments)
+            case "typed":
+                activity.typed_address = said["address"] or activity.typed_address
             case "card":
                 activity.has_a_card = True
             case "form":

@@ -7,6 +7,7 @@ from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_cdp.lock.activity import Activity, Frame, LastPress
+from upay3food_cdp.lock.aftermath import Aftermath
 from upay3food_cdp.lock.causes import Causes
 from upay3food_cdp.lock.lock import Lock
 from upay3food_cdp.lock.locked_press import CdpPress
@@ -23,6 +24,7 @@ class Locking:
     def __init__(self, connection: Connection, pages: TopPages, watch: PageWatch) -> None:
         self._lock = Lock(connection, pages, self._on_press, self._on_confirmation)
         self.causes = Causes(connection, pages, self._lock, watch.note_a_gap)
+        self._aftermath = Aftermath(connection, self._lock)
         self.browser = Browser(connection, pages, watch, self._lock)
         self.parts = (self._lock, self.causes)
         self._guard: Guard | None = None
