@@ -100,6 +100,8 @@ def _flags_for(tunnel_port: int, loopback_only: bool) -> list[str]:
         # Loopback would otherwise go direct.
         "--proxy-bypass-list=<-loopback>",
         "--disable-quic",
+        # Playwright never hears that a page has come back from it.
+        "--disable-back-forward-cache",
         # In a narrow window, shops fold the order's summary away.
         "--window-size=1366,900",
     ]

@@ -1,6 +1,7 @@
 """The domain's `TabView`: one tab, as the guard reads it."""
 
 import json
+import time
 from concurrent.futures import wait
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from upay3food_domain.reading.page import Page
 
 _TOP_SECONDS = 10.0
 _FRAME_SECONDS = 2.0
+_UPDATE_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Browser:
 class CdpTabView:
     """`origin` is the tab's when the view was made. A tab that `is_leaving` its page cannot be asked."""
 
+    _awaits_updates = True
+    """A held request may itself be the update, so it waits for none."""
+
     def __init__(self, browser: Browser, tab: Tab | None) -> None:
         self._browser, self._found = browser, (tab, tab.origin if tab else None)
 
@@ -40,6 +45,7 @@ class CdpTabView:
         (tab, origin), watch = self._top_page(), self._browser.watch
         if tab is None or watch is None:
             return PageViews(None)
+        self._await_updates(tab)
         views = watch.views(tab, leaving=self._is_leaving(tab))
         # A tab that has gone on to another site says nothing of the page that sent the request.
         return views if tab.origin == origin else PageViews(None)
@@ -75,6 +81,11 @@ class CdpTabView:
     def _is_leaving(self, tab: Tab) -> bool:
         return False
 
+    def _await_updates(self, tab: Tab) -> None:
+        lock, deadline = self._browser.lock, time.monotonic() + _UPDATE_SECONDS
+        while self._awaits_updates and lock and lock.of(tab).updates and time.monotonic() < deadline:
+            time.sleep(0.01)
+
     def _survey(self, depth: str, *, is_later: bool = False) -> Survey:
         tab, lock = self._top_page()[0], self._browser.lock
         if tab is None or lock is None:
@@ -92,18 +103,25 @@ class CdpTabView:
                 for each in answers
                 if each.done() and not each.exception()
             ]
+        errors = frozenset(error for frame in seen for error in frame.get("errors", ()))
+        restored = [frame["restored"] for frame in seen if frame.get("restored")]
+        is_behind = any(map(activity.is_older_than_a_press, restored))
+        is_updating = self._awaits_updates and bool(activity.updates)
         return Survey(
             at_checkout=activity.at_checkout,
             controls=frozenset(key for frame in seen for key in frame.get("controls", ())),
-            errors=frozenset(error for frame in seen for error in frame.get("errors", ())),
-            terms=_terms([frame["choices"] for frame in seen if frame.get("choices")]),
-            is_stale=lock.is_stale(activity),
+            errors=errors | activity.since_delivery.errors,
+            terms=_terms([frame["choices"] for frame in seen if frame.get("choices")], activity.typed_address),
+            is_stale=is_behind or is_updating or lock.is_stale(activity),
+            used_a_socket=activity.since_delivery.used_a_socket,
         )
 
 
-def _terms(choices: list[Params]) -> Terms:
+def _terms(choices: list[Params], typed_address: str) -> Terms:
     """The top frame's word comes first."""
     named = ("deliver_to", "pay_with", "recurring")
     first = [next((frame[name] for frame in choices if frame.get(name)), None) for name in named]
     chosen = {name: value for frame in reversed(choices) for name, value in frame["chosen"].items()}
+    if choices and typed_address and not first[0]:
+        chosen["Address typed earlier"] = typed_address
     return Terms(first[0], first[1], first[2], chosen)

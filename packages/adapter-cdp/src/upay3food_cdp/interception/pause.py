@@ -57,6 +57,8 @@ class Surroundings:
 class CdpPause(CdpTabView):
     """The domain's `Pause`. `frame` is the one whose tab it is judged by."""
 
+    _awaits_updates = False
+
     def __init__(
         self, around: Surroundings, event: Params, session: str | None, request: BrowserRequest, frame: str
     ) -> None:

@@ -1,4 +1,4 @@
-"""What a tab does after a press, beside the requests that the guard holds: sockets, dialogs and cart updates."""
+"""What a tab does after a press, beside held requests: sockets, dialogs and cart updates."""
 
 import re
 import time

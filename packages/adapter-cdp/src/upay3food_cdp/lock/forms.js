@@ -1,15 +1,16 @@
 /** Typing, choosing, and forms that are sent with no press. */
 
 import { noteAChange, permitted } from "./delivery.js";
-import { lookAtThePage, noteARefusal, survey } from "./page.js";
+import { lookAtThePage, noteARefusal, survey, wasACheckout } from "./page.js";
 import { eventAround, letThrough } from "./running.js";
-import { isOff, pathOf, say, sendTheStack, world } from "./world.js";
+import { controls, isOff, pathOf, say, sendTheStack, world } from "./world.js";
 
 const CARD_NUMBER = /^(\d[ -]?){13,19}$/;
 
 /** @type {EventTarget | null | undefined} The form that a press has been let submit, until its task ends. */
 let pressedForm;
 let isFormUnpressed = false;
+let hasTyped = false;
 
 /** @param {EventTarget | null | undefined} form */
 export function letSubmit(form) {
@@ -35,12 +36,19 @@ export function onField(event) {
   if (event.type === "input" || event.type === "change") letThrough(event, false);
   if (event.type !== "input") return;
   noteAChange();
+  hasTyped = true;
   say("free", { on: "field", scripted: !event.isTrusted });
   const [field] = pathOf(event);
   if (field instanceof HTMLInputElement && CARD_NUMBER.test(field.value) && !world.upay3foodHasACard) {
     world.upay3foodHasACard = true;
     say("card");
   }
+}
+
+/** The step that follows may not repeat the address. */
+export function keepWhatWasTyped() {
+  if (hasTyped && wasACheckout()) say("typed", { address: controls().choices().deliver_to });
+  hasTyped = false;
 }
 
 /** @param {Event} event */
@@ -61,6 +69,7 @@ export function onFormData(event) {
 /** A page that is leaving cannot be asked, so it says now what its form would order. */
 export function onLeaving() {
   if (isOff()) return;
+  keepWhatWasTyped();
   if (isFormUnpressed) say("leaving", survey("all"));
   else lookAtThePage();
   isFormUnpressed = false;

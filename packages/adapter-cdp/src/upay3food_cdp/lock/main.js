@@ -2,7 +2,7 @@
 
 import { finish, noteAChange, permitted, prepare } from "./delivery.js";
 import { onField, onFormData, onInvalid, onLeaving } from "./forms.js";
-import { lookAtThePage, lookSoon, sayItAgain, survey } from "./page.js";
+import { lookAtThePage, lookSoon, onShown, sayItAgain, survey } from "./page.js";
 import { onPress } from "./presses.js";
 import { tab, world } from "./world.js";
 
@@ -15,6 +15,7 @@ function listen() {
   for (const type of ["input", "change", "focus", "blur"]) addEventListener(type, onField, true);
   addEventListener("invalid", onInvalid, true);
   addEventListener("formdata", onFormData, true);
+  addEventListener("pageshow", onShown);
   addEventListener("beforeunload", onLeaving);
   addEventListener("DOMContentLoaded", lookAtThePage);
 }

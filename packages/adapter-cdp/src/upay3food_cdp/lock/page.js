@@ -10,6 +10,7 @@ let isLookDue = false;
 let confirmationLooks = 0;
 /** How often the browser has refused a delivered press because of a field. */
 let refusals = 0;
+let isRestored = false;
 
 /** A confirmation is told of a few times more as it changes, since its number or Pix code may come late. */
 export function lookAtThePage() {
@@ -49,6 +50,14 @@ export function sayItAgain() {
   if (document.readyState !== "loading") lookAtThePage();
 }
 
+/** A page that comes back from the history shows what it showed before. @param {PageTransitionEvent} event */
+export function onShown(event) {
+  if (window !== top) return;
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  isRestored = event.persisted || arrival?.type === "back_forward";
+  if (!isRestored) say("loaded", { address: location.href });
+}
+
 export function noteARefusal() {
   refusals += 1;
 }
@@ -64,5 +73,12 @@ export function survey(depth) {
   if (depth === "kind" || !document.body) return { is };
   const errors = [...controls().errorsShown(), ...(refusals ? [`refused ${refusals}`] : [])];
   if (depth === "errors" && !errors.length) return { is, errors };
-  return { is, errors, controls: controls().lockedControls().map(keyOf), choices: controls().choices?.() };
+  const restored = isRestored ? location.href : null;
+  return {
+    is,
+    errors,
+    restored,
+    controls: controls().lockedControls().map(keyOf),
+    choices: controls().choices(),
+  };
 }

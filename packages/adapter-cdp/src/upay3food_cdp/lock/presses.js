@@ -1,7 +1,7 @@
 /** Sees every press before the page does, and lets through only those that are free or permitted. */
 
 import { passes, report } from "./delivery.js";
-import { letSubmit, maySubmit } from "./forms.js";
+import { keepWhatWasTyped, letSubmit, maySubmit } from "./forms.js";
 import { FIELD, judge, pressedBy, SUBMITS } from "./judging.js";
 import { wasACheckout } from "./page.js";
 import { eventAround, letThrough } from "./running.js";
@@ -38,7 +38,9 @@ function noteAFreePress(event, { control }) {
   if (!event.isTrusted) sendTheStack();
   const on = control.closest("a[href]") ? "link" : control.matches(`${FIELD}, label`) ? "field" : "control";
   say("free", { on, scripted: !event.isTrusted });
-  if (on !== "field" && wasACheckout()) world.upay3foodLeavingAStep?.();
+  if (on === "field" || !wasACheckout()) return;
+  keepWhatWasTyped();
+  world.upay3foodLeavingAStep?.();
 }
 
 /**

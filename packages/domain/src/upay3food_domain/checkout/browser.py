@@ -34,7 +34,8 @@ class Press:
 class Survey:
     """What the lock sees in all the frames of a tab. `controls` are the keys of the locked ones.
 
-    It `is_stale` if another tab of the same shop has been used since its page loaded.
+    It `is_stale` if the cart may have changed since the page showed it: in another tab, before Back, or by an
+    update that is still unanswered. `used_a_socket` is about the time since the last delivered press.
     """
 
     at_checkout: bool = True
@@ -42,6 +43,7 @@ class Survey:
     errors: frozenset[str] = frozenset()
     terms: Terms = field(default_factory=Terms)
     is_stale: bool = False
+    used_a_socket: bool = False
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -50,5 +50,6 @@ def page_after_order(page: Page, survey: Survey) -> PageAfterOrder:
         total=shown_total(reading.quote),
         errors=survey.errors,
         controls=survey.controls,
+        used_a_socket=survey.used_a_socket,
         pix_code=reading.pix_code,
     )
