@@ -13,7 +13,8 @@ THANKS = "<h1>Pedido confirmado</h1><p>Pedido nº 7001</p>"
 HEAD = """<!doctype html><html lang="pt-BR"><meta charset="utf-8"><link rel="icon" href="data:,">
 <script>
 let settled = 0;
-const send = (url, options) => fetch(url, options).then((r) => r.status, () => "failed").finally(() => settled++);
+const send = (url, options) =>
+  fetch(url, options).then((r) => r.status, () => "failed").finally(() => settled++);
 const post = (url) => send(url, {method: "POST", body: Math.random()});
 const order = (more = '&answer={"order_number":"7001"}') => post("/close?PLACED" + more);
 </script><body>"""

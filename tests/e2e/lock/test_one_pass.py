@@ -29,7 +29,8 @@ def test_a_double_click_orders_twice_unguarded_and_once_guarded(shop):
 
 
 def test_it_carries_through_a_dialog_that_repeats_the_caption(shop):
-    dialog = f"<dialog id=ask><button id=yes onclick='order(); ask.close(); {CONFIRM}'>Fazer pedido</button></dialog>"
+    dialog = f"""<dialog id=ask>
+        <button id=yes onclick='order(); ask.close(); {CONFIRM}'>Fazer pedido</button></dialog>"""
     approved_press(shop, dialog + button("ask.showModal()"))
     shop.page.click("#yes")
     assert (shop.next("ordered")["order_number"], shop.orders, len(shop.purchases)) == ("7001", 1, 1)

@@ -38,7 +38,8 @@ def frame(address):
 
 
 WORKER = "onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request));"
-WITH_A_WORKER = """<script>const workers = navigator.serviceWorker; window.ready = workers.register('/worker.js')
+WITH_A_WORKER = """<script>const workers = navigator.serviceWorker;
+    window.ready = workers.register('/worker.js')
     .then(() => workers.controller ?? new Promise((ready) => workers.oncontrollerchange = ready))</script>"""
 SOCKET = """<script>const socket = new WebSocket(`ws://${location.host}/live`);
     window.ready = new Promise((open) => socket.onopen = open)</script>"""
@@ -119,7 +120,8 @@ def test_an_order_waits_for_the_owner_and_then_goes_once(way, shop):
 
 
 def test_a_denied_press_is_never_retried_by_the_page(shop):
-    outbox = """<script>const flush = () => localStorage.due && order().then((status) => status === 'failed' ||
+    outbox = """<script>const flush = () => localStorage.due &&
+        order().then((status) => status === 'failed' ||
         localStorage.clear()); flush()</script>"""
     shop.lock()
     shop.open(outbox + button("localStorage.due = 1; go.disabled = true; flush()"))

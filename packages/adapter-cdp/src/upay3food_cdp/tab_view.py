@@ -11,7 +11,7 @@ from upay3food_cdp.interception.top_pages import Tab, TopPages
 from upay3food_cdp.lock.lock import Lock
 from upay3food_cdp.pictures import picture_of
 from upay3food_domain.checkout.browser import PageViews, Survey
-from upay3food_domain.purchases.terms import Terms
+from upay3food_domain.purchases.terms import TYPED_ADDRESS, Terms
 from upay3food_domain.reading.page import Page
 
 _TOP_SECONDS = 10.0
@@ -111,7 +111,9 @@ class CdpTabView:
             at_checkout=activity.at_checkout,
             controls=frozenset(key for frame in seen for key in frame.get("controls", ())),
             errors=errors | activity.since_delivery.errors,
-            terms=_terms([frame["choices"] for frame in seen if frame.get("choices")], activity.typed_address),
+            terms=_terms(
+                [frame["choices"] for frame in seen if frame.get("choices")], activity.typed_address
+            ),
             is_stale=is_behind or is_updating or lock.is_stale(activity),
             used_a_socket=activity.since_delivery.used_a_socket,
         )
@@ -123,5 +125,5 @@ def _terms(choices: list[Params], typed_address: str) -> Terms:
     first = [next((frame[name] for frame in choices if frame.get(name)), None) for name in named]
     chosen = {name: value for frame in reversed(choices) for name, value in frame["chosen"].items()}
     if choices and typed_address and not first[0]:
-        chosen["Address typed earlier"] = typed_address
+        chosen[TYPED_ADDRESS] = typed_address
     return Terms(first[0], first[1], first[2], chosen)

@@ -25,7 +25,7 @@ class FailureReason(StrEnum):
     TOTAL_CHANGED = "total_changed"
     """The page proves a total or a currency other than the approved one."""
     PAGE_STALE = "page_stale"
-    """Another tab of the shop was used since this page loaded, so its total may be old."""
+    """The cart may have changed since this page showed its total."""
     PAUSED = "paused"
     """An order went that nobody approved, and the owner has not yet answered for it."""
     DRY_RUN = "dry_run"

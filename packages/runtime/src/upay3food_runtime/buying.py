@@ -95,7 +95,7 @@ class Buying:
         )
         question = replace(shown.question, note=note)
         if shown.survey.is_stale:
-            raise PurchaseRefused("page_stale", "another tab of this shop was used since this page loaded")
+            raise PurchaseRefused("page_stale", "the cart may have changed since this page loaded")
         if question.total is None and not shown.survey.controls:
             why = ", ".join(question.reasons)
             raise NoCheckout(f"the page proves no total ({why}) and has no button that could order", reading)

@@ -43,7 +43,7 @@ _FAILURES = {
         "`upay3food read --cdp URL --debug` shows what was read."
     ),
     FailureReason.TOTAL_CHANGED: "{figures}{other} Correct the order, or approve the new total.",
-    FailureReason.PAGE_STALE: "Another tab of this shop was used since this page loaded. Reload it.",
+    FailureReason.PAGE_STALE: "The cart may have changed since this page loaded. Reload it.",
     FailureReason.PAUSED: "An order went without approval. Nothing goes until the owner has resolved it.",
     FailureReason.DRY_RUN: "Nothing was sent.",
     FailureReason.LEDGER_UNAVAILABLE: "The ledger failed: {cause}.",

@@ -8,6 +8,9 @@ from typing import Any
 
 from upay3food_domain.plain import Fields
 
+TYPED_ADDRESS = "Address typed earlier"
+"""The entry of `chosen` for a page that no longer shows the address that was typed."""
+
 _NAMES = ("deliver_to", "pay_with", "recurring")
 _MAX_TEXT = 300
 _MAX_FIELD_NAME = 100
@@ -59,14 +62,15 @@ class Terms:
         return replace(Terms(*texts), chosen={**self.chosen, **dict(first_seen[:room])})
 
     def changes_to(self, later: "Terms") -> Iterator[Change]:
-        """Terms show a step at a time, so only a recurring charge is a change by appearing."""
+        """Terms show a step at a time, so only a recurring charge or a typed address counts by appearing."""
         for name in _NAMES:
             before, after = getattr(self, name), getattr(later, name)
             if after and after != before and (before or name == "recurring"):
                 yield Change(name, before, after)
         for name, value in later.chosen.items():
-            if self.chosen.get(name, value) != value:
-                yield Change("chosen", self.chosen[name], value, name)
+            is_a_new_address = name == TYPED_ADDRESS and not self.deliver_to
+            if (before := self.chosen.get(name, None if is_a_new_address else value)) != value:
+                yield Change("chosen", before, value, name)
 
     def before_completing(self, approved: "Terms") -> "Terms":
         """These terms without what only fills a gap in the approved ones, as a form's error asks for."""

@@ -161,7 +161,7 @@ def _rehearse(turn: Turn, held: Held) -> None:
     """A press is delivered only to show a typed card's request, and all that it then writes is failed."""
     facts, limits = held.facts, turn.settings.limits
     is_after_a_press = facts.visit in turn.state.rehearsing and not facts.follows_a_free_press
-    if facts.press and facts.press.follows_a_card:
+    if facts.press and facts.press.follows_a_card and held.page is not None:
         turn.state.rehearsing |= {facts.visit}
         let_go(turn, held)
     elif not (
