@@ -55,7 +55,18 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
         return Currency(NO_CURRENCY) if _points_abroad(screen, summary) else Currency(_DOLLAR, assumed=True)
     owner = _OWNER_OF_SIGN.get(units[0]) if units else None
     likely = owner or currencies.currency_of_region(origin.likely_region or "") or ""
-    return Currency(likely) if likely in possible else Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
+    if likely in possible:
+        return Currency(likely)
+    if len(by_phone := _of_phone_numbers(screen) & possible) == 1:
+        return Currency(by_phone.pop(), assumed=True)
+    return Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
+
+
+def _of_phone_numbers(screen: Screen) -> set[str]:
+    """The currencies of the countries whose calling codes the page shows, before a number or a field."""
+    codes = markup.CURRENCY_OF_CALLING_CODE
+    calling = re.compile(rf"(?<![\d+])\+ ?({'|'.join(codes)})(?:\)?(?=\n)|[ ()-]*\d(?:[ ()-]*\d){{5}})")
+    return {codes[code] for code in calling.findall(screen.keys)}
 
 
 def _shortened(screen: Screen, unit: str) -> set[str]:

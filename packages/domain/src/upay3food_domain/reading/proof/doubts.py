@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from upay3food_domain.reading.amounts.currency import NO_CURRENCY, Currency, currency_of, named_in_notices
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Reason
+from upay3food_domain.reading.rows.asides import is_for_information
 from upay3food_domain.reading.rows.labels import is_words
 from upay3food_domain.reading.rows.roles import Role, role_of
 from upay3food_domain.reading.rows.summaries import Summary
@@ -37,7 +38,11 @@ def about_the_money(
     meant, total = [screen.signs.meanings(unit) for unit in units], summary.total
     foreign = (unit for unit in echoed if currency.code not in screen.signs.meanings(unit))
     others = [currency_of(screen, [unit]).code for unit in foreign]
-    others += named_in_notices(screen, range(summary.start, summary.end + _JUST_AFTER))
+    near = range(summary.start, summary.end + _JUST_AFTER)
+    conversions = {
+        at - 1 for at in screen.amounts_in(near.start, near.stop + 1) if is_for_information(screen, at)
+    }
+    others += named_in_notices(screen, (at for at in near if at not in conversions))
     if currency.rivals:
         yield Reason("ambiguous_currency", {"currencies": list(currency.rivals)})
     elif meant and all(meant) and not frozenset.intersection(*meant):

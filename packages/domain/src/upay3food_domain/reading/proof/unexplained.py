@@ -12,8 +12,14 @@ def left_out(rows: Rows, summary: Summary, reading: Reading) -> list[Row]:
     counted = {0, *(abs(row.value) for row in reading.counted)}
     delivered = any(row.role is Role.DELIVERY for row in reading.counted)
     above = [row for row in summary.above if row.role in FEES and not (delivered or row.role is Role.TAX)]
+    waived = {-row.effect for row in summary.above if row.effect < 0}
+    above = [row for row in above if row.value not in waived and not _waives(row, above)]
     below = [row for row in summary.after if _is_a_charge(rows, row) and _is_with(rows, summary, row)]
     return [row for row in (*above, *below) if abs(row.value) not in counted]
+
+
+def _waives(row: Row, others: list[Row]) -> bool:
+    return row.value < 0 and any(other.value == -row.value for other in others)
 
 
 def _is_a_charge(rows: Rows, row: Row) -> bool:

@@ -10,10 +10,10 @@
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product, takewhile
 
-from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Role
+from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Meaning, Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import shape
@@ -47,6 +47,8 @@ def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) 
     starts: list[tuple[Row | None, int, list[Row]]] = []
     if summary.opening:
         starts.append((summary.opening, summary.opening.value, steps))
+        if included := _tax_said_to_be_included(summary, steps):
+            starts.append((summary.opening, summary.opening.value, [*steps, included]))
     else:
         starts += [(None, subtotal, steps) for subtotal in items]
         # The subtotal may go by a name of the shop's own: the first row, or one that sums those before it.
@@ -59,6 +61,13 @@ def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) 
     for (opening, subtotal, rows), tax, reduction, above, once in ways:
         kept = [row for row in (*above, *rows) if row.role not in (*tax, *reduction) and not row.in_prose]
         yield _added_up(opening, subtotal, _each_once(kept) if once else kept)
+
+
+def _tax_said_to_be_included(summary: Summary, steps: list[Row]) -> Row | None:
+    """The total includes it, which leaves open whether the subtotal does."""
+    remarks = (row for row in summary.after if row.role is Role.INCLUDED and row.meaning.covers is Role.TAX)
+    row = None if any(row.role is Role.TAX for row in steps) else next(remarks, None)
+    return replace(row, meaning=Meaning(Role.TAX)) if row else None
 
 
 def _added_up(opening: Row | None, subtotal: int, rows: list[Row]) -> Reading:

@@ -1,8 +1,10 @@
 """Which amounts are prices, and which are former prices, instalments, rates or remarks."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.rows.roles import CHARGES, role_of
 from upay3food_domain.reading.words.markup import Trait
 
 _FROM = r"<from_price>\W*$"
@@ -39,6 +41,8 @@ def is_aside(screen: Screen, at: int, *, in_item: bool = False) -> bool:
     in_brackets = said_after(screen, at, r"[^(]*\)") and said_before(screen, at, r"\([^()]*[^\W\d][^()]*$")
     if in_brackets or said_after(screen, at, "<after_aside>") or _is_a_conversion(screen, at):
         return True
+    if is_for_information(screen, at) or _is_the_tax_in_the_next(screen, at):
+        return True
     amount = screen.pieces[at].amount
     if not said_before(screen, at, r"<before_aside>[ .:]*$") or (amount and amount.sign):
         return False
@@ -72,6 +76,28 @@ def preferred(indexes: list[int], *tests: Callable[[int], object]) -> list[int]:
         if len(indexes) > 1:
             indexes = list(filter(test, indexes)) or indexes
     return indexes
+
+
+def is_for_information(screen: Screen, at: int) -> bool:
+    """In another currency than the price before it, and only bracketed or called approximate."""
+    place = bisect_left(screen.amounts, at)
+    earlier = screen.amounts[place - 1] if place else at
+    own, first = screen.pieces[at].amount, screen.pieces[earlier].live_amount
+    if not (own and first and own.unit and first.unit) or own.unit == first.unit or at - earlier > 4:
+        return False
+    if not screen.signs.meanings(first.unit).isdisjoint(screen.signs.meanings(own.unit)):
+        return False
+    words, said = screen.words, screen.key_of(earlier + 1, at)
+    rough = words["[≈~]|<estimated|for_information>"].search(said)
+    asks = words["<final_total|added|payment|way_to_pay|order_verb>"].search(said)
+    return said == "(" or bool(rough and not asks and role_of(words, said) not in CHARGES)
+
+
+def _is_the_tax_in_the_next(screen: Screen, at: int) -> bool:
+    """As in "Total, of which tax: £5.00 £30.00". A former price is never so many times the current one."""
+    if at + 1 == len(screen.pieces) or not 0 < mills_at(screen, at) * 4 < mills_at(screen, at + 1):
+        return False
+    return screen.words[r"<included> <tax>\W*$"].search(screen.key_of(at - 2, at)) is not None
 
 
 def _is_a_conversion(screen: Screen, at: int) -> bool:

@@ -1,12 +1,12 @@
 """A price with its label. Rows are made when asked for, as most of a page's prices are in no summary."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.asides import is_aside, likeliest
+from upay3food_domain.reading.rows.asides import is_aside, likeliest, mills_at
 from upay3food_domain.reading.rows.labels import Label, in_columns, is_words, label_of
 from upay3food_domain.reading.rows.roles import REDUCTIONS, SUMS, Meaning, Role, role_of
 from upay3food_domain.reading.text.elements import ancestry, between
@@ -54,6 +54,7 @@ class Rows:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._made: dict[int, Row] = {}
+        self._totals: list[Row] = []
 
     @cached_property
     def prices(self) -> list[int]:
@@ -72,7 +73,7 @@ class Rows:
         sums = {key for key in keys if names_a_sum(key) and role_of(screen.words, key) in SUMS}
         labels = (at for at in beside if pieces[at].key in sums and is_words(screen, at))
         near = {row for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
-        return sorted(near, key=lambda row: row.prices[0])
+        return sorted(near.union(self._totals), key=lambda row: row.prices[0])
 
     def of(self, price: int) -> Row:
         if price not in self._made:
@@ -81,6 +82,11 @@ class Rows:
             row = self._row(label or label_of(self.screen, self.prices, own[0], own[-1]), own)
             self._made.update(dict.fromkeys(own, row))
         return self._made[price]
+
+    def count_as_total(self, price: int) -> None:
+        row = replace(self.of(price), meaning=Meaning(Role.TOTAL))
+        self._made.update(dict.fromkeys(row.prices, row))
+        self._totals.append(row)
 
     def _side_by_side(self, price: int) -> list[int]:
         first = last = bisect_left(self.prices, price)
@@ -107,11 +113,15 @@ class Rows:
         pieces, prices = self.screen.pieces, likeliest(self.screen, own)
         amounts = [amount for at in prices if (amount := pieces[at].amount)]
         values = {amount.mills: -amount.mills if amount.sign == "-" else amount.mills for amount in amounts}
+        if len(amounts) == 2 and len(values) == 1 and [one.sign == "-" for one in amounts] == [False, True]:
+            values = {0: 0}  # A charge, and the same taken off again.
         start, end = min((*label.pieces, own[0])), max((*label.pieces, own[-1])) + 1
         named = [*label.pieces[:1], *(at for at in label.pieces[1:] if not pieces[at].traits & Trait.BUTTON)]
         meaning = Meaning(Role.NOTICE) if self._is_an_offer(label, prices, end) else label.meaning
         if meaning.role is Role.NOTICE and amounts[0].sign == "-":  # Points or rewards that were spent.
             meaning = Meaning(Role.SAVING)
+        elif meaning.role is Role.DELIVERY and amounts[0].mills and self._is_called_free(label, own[0]):
+            meaning = Meaning(Role.DISCOUNT)
         return Row(
             text=" ".join(pieces[at].text for at in named)[:_LONGEST_LABEL].rstrip(" :"),
             meaning=meaning,
@@ -125,6 +135,13 @@ class Rows:
             sign=amounts[0].sign,
             traits=pieces[prices[0]].traits,
         )
+
+    def _is_called_free(self, label: Label, price: int) -> bool:
+        """A "Free shipping" at the price of the row above takes that row off, though it has no minus."""
+        screen, place = self.screen, bisect_left(self.prices, price)
+        repeats = place and mills_at(screen, self.prices[place - 1]) == mills_at(screen, price)
+        said = " ".join(screen.pieces[at].key for at in label.pieces)
+        return bool(repeats and screen.words[r"<free> <delivery>\W*$|<delivery> <free>\W*$"].match(said))
 
     def _is_an_offer(self, label: Label, prices: list[int], end: int) -> bool:
         """Amounts to pick from, or a coupon that is still to be used."""

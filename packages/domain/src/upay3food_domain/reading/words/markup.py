@@ -126,6 +126,8 @@ OPEN_DOMAINS = frozenset(
         "ws",
     ]
 )
+# The calling codes of countries that share a currency sign, such as `kr` and `¥`.
+CURRENCY_OF_CALLING_CODE = {"45": "DKK", "46": "SEK", "47": "NOK", "354": "ISK", "81": "JPY", "86": "CNY"}
 REGION_OF_DOMAIN = {"uk": "GB"}
 
 # These stand in for the stylesheet that a plain file lacks. A measured page needs none of them.

@@ -24,6 +24,7 @@ WORDS = {
     "pending": r"\w*počít\w+|vypočt\w+|dalším kroku|zadejte adresu|bude upřesněn\w*|nevybrán\w*",
     "undecided": r"vyberte|zvolte|vybrat",
     "not_delivery": r"adres[ayu]|termín|datum|údaje|dn[yůí]|informace",
+    "for_information": r"přibližně|orientačně|informativní",
     "delivery_step": r"(?:(?:způsob|možnosti|výběr) )?(?:doprav[ay]|doručení)(?: a platb[ay])?",
     "address_field": r"ulice|psč|adresa",
     "notice": r"nakupte ještě|zbývá|chybí|získ\w+|zdarma (?:od|nad|při)|minimální",

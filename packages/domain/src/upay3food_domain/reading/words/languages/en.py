@@ -50,6 +50,8 @@ WORDS = {
     r"|(?:at|during|in) (?:the )?(?:checkout|next step)",
     "undecided": r"select|choose",
     "estimated": r"estimated?|est|approx\w*|provisional",
+    # Beside an amount in a second currency.
+    "for_information": r"for (?:your )?(?:information|reference)|informative|indicative|equivalent|about|roughly",
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
     "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
     r"|levied|payable|collected",

@@ -36,6 +36,7 @@ WORDS = {
     "only_if": r"si|pued\w+|podr\w+|sin|cancel\w+|devoluci\w+|inferior\w*|opcional",
     "mailing": r"boletín|novedades",
     "subscription": r"suscripción|automátic\w+|cancel\w+",
+    "for_information": r"equivalente|aprox\w*|informativo",
     "delivery_step": r"(?:(?:forma|método|modo|opción|opciones|tipo)s? de )?(?:envío|entrega)",
     "estimator": r"(?:calcula(?:r)?|estimar) (?:el |tu |los )?(?:envío|gastos de envío)",
     "address_field": r"dirección|calle|código postal",

@@ -33,6 +33,7 @@ WORDS = {
     "only_if": r"si|en cas|peu(?:t|vent)|sans|aucun\w*|annul\w+|retours?|retard|inférieur\w*|facultatif",
     "mailing": r"infolettre",
     "subscription": r"abonnement|automatique\w*|tacite\w*|résili\w+",
+    "for_information": r"environ|indicatif|soit",
     "delivery_step": r"(?:(?:mode|méthode|option|choix)s? (?:de |d'))?(?:livraison|expédition)",
     "estimator": r"(?:estime[rz]|calcule[rz]) (?:la |les |vos )?(?:livraison|frais)",
     "address_field": r"adresse|rue|code postal",

@@ -30,6 +30,7 @@ WORDS = {
     "added": r"aggiunt[oa]|applica\w*|addebit\w+|comporta",
     "only_if": r"in caso|può|potrebbe\w*|senza|nessun\w*|annull\w+|res[oi]|inferior\w+",
     "subscription": r"abbonamento|automatic\w+",
+    "for_information": r"circa|indicativo",
     "delivery_step": r"(?:(?:metod[oi]|modalità|opzioni|tipo) di )?(?:spedizione|consegna)",
     "estimator": r"(?:calcola|stima) (?:la |le )?(?:spedizione|spese)",
     "address_field": r"indirizzo|cap",

@@ -31,6 +31,7 @@ WORDS = {
     "added": r"toegevoegd|rekenen|in rekening|berekend|geldt",
     "only_if": r"als|indien|kan|kunnen|geen|zonder|annul\w+|retour\w*|onder",
     "subscription": r"abonnement|automatische?|opzeg\w+",
+    "for_information": r"ongeveer|ter informatie",
     "delivery_step": r"verzend(?:ing|methode|wijze|opties)|bezorg(?:ing|methode|wijze|opties|moment)"
     r"|lever(?:ing|wijze|methode|ingsmethode)",
     "estimator": r"(?:bereken )verzend\w+|verzendkosten berekenen",

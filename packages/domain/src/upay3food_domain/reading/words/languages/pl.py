@@ -28,6 +28,7 @@ WORDS = {
     "estimated": r"szac\w+",
     "added": r"dolicz\w+|nalicz\w+|pobier\w+",
     "only_if": r"jeśli|jeżeli|może|bez|zwrot\w*|poniżej",
+    "for_information": r"około|orientacyjn\w+",
     "delivery_step": r"(?:(?:metod[ay]|spos(?:ób|oby)|form[ay]|opcje|wybór) )?(?:dostaw[ay]|wysyłk[ai])"
     r"|dostawa i płatność",
     "address_field": r"ulica|kod pocztowy|adres",

@@ -44,6 +44,7 @@ WORDS = {
     r"|abaixo de|inferior\w*|opcional|sugerid\w+",
     "mailing": r"novidades|receber (?:ofertas|e-?mails)",
     "subscription": r"assinatura|subscrição|automátic[oa]|automaticamente|cobrad[oa]s?|cancel\w+",
+    "for_information": r"equivalente|cerca de|aproximadamente|informativo",
     "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
     "estimator": r"(?:calcul(?:ar|e)|estimar|simul(?:ar|e)) (?:o |a |seu )?(?:frete|entrega|envio|portes)",
     "address_field": r"endereço|rua|logradouro|cep|morada",

@@ -24,6 +24,7 @@ WORDS = {
     "pending": r"\w*počít\w+|ďalšom kroku|zadajte adresu|bude upresnen\w*|nevybran\w*",
     "undecided": r"vyberte|zvoľte|vybrať",
     "not_delivery": r"adres[ayu]|termín|dátum|údaje|dn[ií]|informácie",
+    "for_information": r"približne|informatívn\w+",
     "delivery_step": r"(?:(?:spôsob|možnosti|výber) )?(?:doprav[ay]|doručeni[ea])(?: a platb[ay])?",
     "address_field": r"ulica|psč|adresa",
     "notice": r"nakúpte ešte|zostáva|chýba|získ\w+|(?:zadarmo|zdarma) (?:od|nad|pri)|minimáln\w+",
