@@ -27,6 +27,12 @@ def test_most_labelled_totals_are_offered_and_none_is_wrong_or_too_soon(folder, 
     ] == []
 
 
+def test_each_later_charge_of_the_small_pages_is_quoted():
+    pages = [page for page in score(outside_data("corpus/small")) if page.label.get("recurring")]
+    assert pages
+    assert [page.label["file"] for page in pages if not page.quote.quote.recurring] == []
+
+
 @pytest.fixture(scope="module")
 def pages():
     markups = {path.name: path.read_bytes() for path in (FIXTURES / "pages").glob("*.html")}

@@ -13,6 +13,8 @@ const LONGEST_LINE = 600;
 const COUNT = /^\s*\d{1,3}\s*$/;
 const VARIANT = /size|colou?r|flavou?r|tamanho|sabor/i;
 const PERCENTAGE = /\d\s?%/;
+/** What a field for a tip holds until the buyer gives one. */
+const NO_AMOUNT = /^\s*(?:R?\p{Sc}\s?)?0(?:[.,]00)?\s*$/u;
 const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
 /** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
 const FILLED = "…";
@@ -84,7 +86,7 @@ export function fieldState(field, privacy) {
   const { type, value } = field;
   if (type === "radio" || type === "checkbox")
     return "checked" in field && field.checked ? { checked: "" } : {};
-  const state = TYPED_INTO.test(type) && value.trim() ? { value: FILLED } : {};
+  const state = TYPED_INTO.test(type) && value.trim() && !NO_AMOUNT.test(value) ? { value: FILLED } : {};
   if (privacy !== "open" || type === "password") return state;
   if (type === "submit" || type === "button") return { value: reportable(value, privacy) };
   if ((field.readOnly || field.disabled) && PIX_CODE.test(value)) return { value };

@@ -13,7 +13,7 @@ from upay3food_domain.reading.amounts.signs import SYMBOLS, Signs
 from upay3food_domain.reading.text.elements import Span, hinted
 from upay3food_domain.reading.words.markup import Trait
 
-_APART = Trait.STRUCK | Trait.BUTTON | Trait.COUNTER | Trait.RADIO
+_APART = Trait.STRUCK | Trait.BUTTON | Trait.COUNTER | Trait.RADIO | Trait.CHOSEN
 _OPENS = Trait.NEW_LINE | Trait.COUNTER | Trait.RADIO
 _COMPLETE = re.compile(rf"[.,{RAISED}][0-9]{{2}}$")
 _OPENS_A_NUMBER = re.compile(rf"[{MINUS}]? ?[0-9][0-9.,]*+(?![x×%])")

@@ -11,6 +11,7 @@ from upay3food_domain.reading.proof.choice import choose, is_an_orders, notes_on
 from upay3food_domain.reading.proof.chosen.announced import announced_charges
 from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import groups_with_a_choice
+from upay3food_domain.reading.proof.chosen.typed import typed_tips
 from upay3food_domain.reading.proof.chosen.uncounted import uncounted_choices
 from upay3food_domain.reading.proof.other_totals import rival_totals
 from upay3food_domain.reading.proof.pending import pending_in_copies, settled_roles, still_pending
@@ -123,6 +124,7 @@ def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
 def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
     groups = groups_with_a_choice(counted.screen)
     yield from uncounted_choices(counted, groups, signals)
+    yield from typed_tips(counted)
     yield from announced_charges(counted, groups)
 
 

@@ -38,9 +38,14 @@ def stated_traits(element: Element) -> int:
     if role in ("radio", "checkbox", "switch", "option"):
         chosen = "true" in (attrs.get("aria-checked"), attrs.get("aria-selected"))
         traits |= Trait.CHOSEN if chosen else Trait.UNCHOSEN
-    elif attrs.get("aria-pressed") == "true" and _has_text(element):
+    elif "true" in (attrs.get("aria-pressed"), attrs.get("aria-selected")) and _has_text(element):
         traits |= Trait.CHOSEN
     return traits | Trait.DISABLED if "disabled" in attrs or attrs.get("aria-disabled") == "true" else traits
+
+
+def styled_traits(button: Element) -> int:
+    """A row of plain buttons, as for a tip, may show the choice by a class alone."""
+    return Trait.CHOSEN if markup.CHOSEN_CLASS.search(button.attrs.get("class", "")) else 0
 
 
 def is_a_bare_control(element: Element) -> bool:

@@ -8,7 +8,12 @@ from functools import cache, partial
 from upay3food_domain.folding import tidy
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.text.class_names import class_traits
-from upay3food_domain.reading.text.controls import is_a_bare_control, shown_value, stated_traits
+from upay3food_domain.reading.text.controls import (
+    is_a_bare_control,
+    shown_value,
+    stated_traits,
+    styled_traits,
+)
 from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.text.origin import Origin, origin_of
 from upay3food_domain.reading.text.veils import behind_a_dialog, is_a_panel
@@ -76,6 +81,7 @@ class _Walk:
                 own |= self._traits_of_class(attrs["class"])
             if not _STATES.isdisjoint(attrs):
                 own |= self._states(element, traits)
+            own |= styled_traits(element) if own & (Trait.BUTTON | Trait.OPTION) == Trait.BUTTON else 0
         if tag in _CONTROLS:
             self._control(element, traits | own)
         elif element.hidden or (own and own & Trait.HIDDEN):

@@ -92,6 +92,11 @@ NOT_A_COUNTER = re.compile(
     r"cep|zip|postal|cv[vc]|c[ou]+pom?|phone|month|year|parcel|install|size|tamanho", re.IGNORECASE
 )
 ADDRESS_FIELD = re.compile(r"street|(?<!mail)(?<!mail[-_])address|postal|post_?code|zip|\bcep", re.IGNORECASE)
+TIP_FIELD = re.compile(
+    r"(?<![a-z])tip(?![a-z])|tip_?amount|custom_?tip|gratuity|donation|gorjeta|propina|trinkgeld|pourboire",
+    re.IGNORECASE,
+)
+CHOSEN_CLASS = re.compile(r"(?:^| |is-|--)(?:selected|checked)(?: |$)")
 CURRENCY_METADATA = re.compile(r"currency", re.IGNORECASE)
 BUSY_CLASS = re.compile(r"skeleton|shimmer|blockOverlay")
 

@@ -8,12 +8,14 @@ from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import Option
 from upay3food_domain.reading.proof.chosen.prices import prices_in
 from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.sentences import sentence_around
 from upay3food_domain.reading.words.markup import Trait
 
 _ELSEWHERE = Trait.OPTION | Trait.FOOTER | Trait.NAVIGATION | Trait.DECOY | Trait.CARD | Trait.ACTION
 _WAYS = "<payment|way_to_pay|wallet>"
 _NAME = re.compile(r"[^\W\d]{3,}")
+_FIGURE = re.compile(r"\d")
 _LONGEST_NOTICE = 240
 
 
@@ -25,22 +27,40 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
     beside_words = (at for at in screen.amounts if at and _is_in_a_sentence(screen, at))
     figures = {*screen.saying(re.compile("%")), *beside_words} - in_rows - in_lines
     ways = [one for one in groups if any(words[_WAYS].search(_caption(screen, way)) for way in one[:12])]
-    for span in dict.fromkeys(
-        sentence_around(screen, at) for at in sorted(figures) if not pieces[at].traits & _ELSEWHERE
-    ):
+    shown = (at for at in sorted(figures) if not pieces[at].traits & _ELSEWHERE)
+    for span in dict.fromkeys(sentence_around(screen, at) for at in shown):
         said = screen.key_of(*span)
-        is_a_fee = words["<fee|service|extra>"].search(said) or re.search(r"\+ ?[\d.,]+ ?%", said)
-        if len(said) > _LONGEST_NOTICE or not (
-            is_a_fee or (ways and words["<discount|after_aside>"].search(said))
-        ):
-            continue
-        named = _names_the_chosen_way(screen, said, ways)
-        applies = named or (named is None and is_a_fee and words["<added>"].search(said))
-        if applies and not words["<only_if|included|mailing>"].search(said):
-            prices = [price for price in prices_in(screen, span) if price.mills or price.rate]
-            if prices and not counted.holds(prices, may_be_delivery=bool(words["<delivery>"].search(said))):
-                reason = "choice_not_counted" if not is_a_fee else "payment_fee" if named else "fee_notice"
-                yield reason, list(range(*span))
+        with_figures = (one for one in said.split(". ") if len(one) < _LONGEST_NOTICE and _FIGURE.search(one))
+        reason = next(filter(None, (_charge_in(counted, one, ways) for one in with_figures)), None)
+        found = prices_in(screen, span, taxes=reason == "tax_notice") if reason else []
+        prices = [price for price in found if price.mills or price.rate]
+        delivery = bool(prices and words["<delivery>"].search(said))
+        if reason and prices and not counted.holds(prices, span, may_be_delivery=delivery):
+            yield reason, list(range(*span))
+
+
+def _charge_in(counted: Counted, said: str, ways: list[list[Option]]) -> str | None:
+    """The reason that a sentence gives, unless it is about another way to pay or some other event."""
+    screen, words = counted.screen, counted.screen.words
+    is_a_fee, is_added = words["<fee|service|extra>"].search(said), words["<added>"].search(said)
+    lowers = ways and words["<discount|after_aside>"].search(said)
+    if not (is_a_fee or is_added or lowers):
+        return None
+    named, asserted = _names_the_chosen_way(screen, said, ways), words["<without>"].sub("", said)
+    if named:  # "If you pay by card" is a condition that is met.
+        asserted = words[r"^\W*<only_if>(?= (?:\w+ )?<order_verb>)"].sub("", asserted)
+    if named is False or words["<only_if|included|mailing>"].search(asserted):
+        return None
+    if named:
+        return "choice_not_counted" if lowers else "payment_fee"
+    is_left_out = "%" in said and (words["<without>"].search(said) or said.startswith("+"))
+    if is_a_fee and (is_added or is_left_out):
+        return "fee_notice"
+    untaxed = not any(
+        row.role is Role.TAX or row.meaning.covers is Role.TAX
+        for row in (*counted.summary.rows, *counted.summary.below)
+    )
+    return "tax_notice" if is_added and untaxed and words["<tax>"].search(said) else None
 
 
 def _is_in_a_sentence(screen: Screen, at: int) -> bool:

@@ -1,5 +1,6 @@
 """Whether a price is found in an order's total: as a row, as an item, or as a share of the sum."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,10 @@ from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.summaries import Summary
+from upay3food_domain.reading.text.elements import Span
+from upay3food_domain.reading.words.lexicon import spelling
+
+_WORD = re.compile(r"[^\W\d]{4,}|[^\0-\u2e7f]{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,40 +34,51 @@ class Counted:
     def rows(self) -> list[Row]:
         return [*self.reading.counted, *self.summary.above]
 
-    def holds(self, prices: Sequence[Price], *, may_be_delivery: bool) -> bool:
+    def holds(self, prices: Sequence[Price], span: Span, *, may_be_delivery: bool) -> bool:
         """One of a text's prices is found, and so is each that it adds. Or else all of them together are.
 
-        A tip is not found in a delivery or a tax that happens to be as much.
+        A tip is not found in a delivery or a tax that happens to be as much, nor in an item of another name.
         """
         apart = (Role.TAX,) if may_be_delivery else (Role.TAX, Role.DELIVERY)
         rows = [row for row in self.rows if row.role not in apart]
         together = Price(sum(one.mills for one in prices), sum(one.rate for one in prices))
-        found = [self._has(price, rows) for price in prices]
+        items = [item for item in self.items if self._is_about(item, span)]
+        if self.screen.words["<goods|subtotal>"].search(self.screen.key_of(*span)):
+            items = list(self.items)
+        found = [self._has(price, rows, items) for price in prices]
         each_added = all(has for price, has in zip(prices, found, strict=True) if price.added)
-        return (any(found) and each_added) or self._has(together, rows)
+        return (any(found) and each_added) or self._has(together, rows, items)
 
-    def _has(self, price: Price, rows: list[Row]) -> bool:
+    def _is_about(self, item: Item, span: Span) -> bool:
+        """The text is in the item's line, holds that line, or has a word of its title."""
+        overlaps = span[0] < item.line.end and item.line.start < span[1]
+        named = set(_WORD.findall(self.screen.key_of(*span))).intersection(
+            _WORD.findall(spelling(item.title))
+        )
+        return overlaps or bool(named)
+
+    def _has(self, price: Price, rows: list[Row], items: list[Item]) -> bool:
         if not price.rate:
-            return price.mills in (0, *self._amounts(rows)) or self._differs_by_tax(price.mills, rows)
+            return price.mills in (0, *self._amounts(rows, items)) or self._differs_by_tax(price.mills, rows)
         if any(row.value and price.rate in rates_in(row.text) for row in rows):
             return True
         lowered = sum(item.former - item.mills for item in self.items)
-        values = {abs(row.value) for row in rows} | {lowered, *(item.mills for item in self.items)}
+        values = {abs(row.value) for row in rows} | {lowered, *(item.mills for item in items)}
         shares = ((value, base * price.rate / 100) for value in values for base in self._bases(value))
         return any(value and abs(share + price.mills - value) <= self.rounding for value, share in shares)
 
-    def _amounts(self, rows: list[Row]) -> Iterator[int]:
+    def _amounts(self, rows: list[Row], items: list[Item]) -> Iterator[int]:
         screen, subtotal = self.screen, self.reading.subtotal
-        yield from (self.total, subtotal, sum(row.value for row in rows if row.role is Role.DELIVERY))
+        yield from (self.total, sum(row.value for row in rows if row.role is Role.DELIVERY))
         count = sum(item.quantity for item in self.items) or 1
         for row in rows:
             # A price that the row shows crossed out has been waived.
             yield from (mills_at(screen, at) for at in screen.amounts_in(row.start, row.end))
             yield from () if row.value % count or row.role is Role.DELIVERY else (abs(row.value) // count,)
-        for lines in line_totals(self.items):
-            yield abs(subtotal - sum(lines))
-        for item in self.items:
-            yield from (item.mills, item.mills * item.quantity, item.mills // item.quantity)
+        # What the lines leave of the subtotal may be the option, and all of it where none were read.
+        yield min((abs(subtotal - sum(lines)) for lines in line_totals(self.items)), default=subtotal)
+        for item in items:
+            yield from (subtotal, item.mills, item.mills * item.quantity, item.mills // item.quantity)
 
     def _differs_by_tax(self, mills: int, rows: list[Row]) -> bool:
         """A shop may price an option with its tax and its row without, or the other way round."""

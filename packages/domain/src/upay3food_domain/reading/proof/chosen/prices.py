@@ -10,11 +10,14 @@ from upay3food_domain.reading.words.markup import Trait
 
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?) ?[%％]")
 _NO_PRICE_AFTER = (
-    r"(?:<before_aside|from_price>|<notice>(?: [^\W\d]+)?|<recurring|renewal>|\d ?<instalments>)[ .:]*$"
+    r"(?:<before_aside|from_price|instead_of>"
+    r"|^(?!\W*<spending>).*<notice>(?: [^\W\d]+)?"
+    r"|<recurring|renewal>|\d ?<instalments>)[ .:]*$"
 )
-_NO_PRICE_BEFORE = r"\W{0,2}<recurring>|(?:[^\W\d]+ ){0,3}<notice>|(?:/|per|por) ?(?:kg|lb|km)"
-_NO_RATE_AFTER = r"(?:<notice|included|by_instalments>(?: [^\W\d]+){0,2}|<tax>)[ :(]*$"
-_NO_RATE_BEFORE = r" ?(?:[^\W\d]+ ){0,3}<notice|by_instalments>| ?(?:\w+ )?<tax|saving>"
+_NO_PRICE_BEFORE = r"\W{0,2}<recurring>|(?:[^\W\d]+ ){0,3}<notice>(?! \d)|(?:/|per|por) ?(?:kg|lb|km)"
+_NO_RATE_AFTER = r"(?:<notice|included>(?: [^\W\d]+){0,2}|<tax>)[ :(]*$"
+_NO_RATE_BEFORE = r" ?(?:[^\W\d]+ ){0,3}<notice>(?! \d)| ?(?:\w+ )?<saving|paid_back>"
+_LONGEST_CAPTION = 80
 _A_CHARGE_WITH_ITS_TAX = r"<tax>\W*<included>\W*$"
 
 
@@ -26,8 +29,9 @@ class Price(NamedTuple):
     added: bool = False
 
 
-def prices_in(screen: Screen, span: Span) -> list[Price]:
-    return [*_amounts(screen, span), *_rates(screen, span)]
+def prices_in(screen: Screen, span: Span, *, taxes: bool = False) -> list[Price]:
+    """A tax's rate is a remark on another price, unless `taxes` are what is asked for."""
+    return [*_amounts(screen, span), *_rates(screen, span, taxes=taxes)]
 
 
 def rates_in(text: str) -> set[float]:
@@ -48,7 +52,7 @@ def _amounts(screen: Screen, span: Span) -> Iterator[Price]:
             yield Price(amount.mills, added=amount.sign == "+")
 
 
-def _rates(screen: Screen, span: Span) -> Iterator[Price]:
+def _rates(screen: Screen, span: Span, *, taxes: bool) -> Iterator[Price]:
     words = screen.words
     said = " ".join(one.key for one in screen.pieces[slice(*span)] if not one.traits & Trait.STRUCK)
     for found in _PERCENTAGE.finditer(said):
@@ -56,6 +60,15 @@ def _rates(screen: Screen, span: Span) -> Iterator[Price]:
         rate, added = float(found[1].replace(",", ".")), before.rstrip().endswith("+")
         # What is saved on a product is in its price already. What is saved on a way to pay is not.
         boasts = words[r"<saving>[ :]*$"].search(before) and not words["<payment|wallet>"].search(said)
-        unasked = boasts or words[_NO_RATE_AFTER].search(before) or words[_NO_RATE_BEFORE].match(after)
-        if rate and (not unasked or (added and not words[r" ?<tax>"].match(after))):
+        # A plan's own caption gives its interest. Longer print gives that of any plan that one might take.
+        small_print = len(said) > _LONGEST_CAPTION and words["<by_instalments>"].search(before + after)
+        is_a_tax = words[r" ?(?:\w+ )?<tax>"].match(after) and not taxes
+        unasked = (
+            boasts
+            or small_print
+            or is_a_tax
+            or words[_NO_RATE_AFTER].search(words["<without>"].sub("", before))
+            or words[_NO_RATE_BEFORE].match(after)
+        )
+        if rate and (not unasked or (added and not is_a_tax)):
             yield Price(rate=rate, added=added)

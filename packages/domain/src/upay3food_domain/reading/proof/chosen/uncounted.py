@@ -46,11 +46,19 @@ def _is_counted(counted: Counted, option: Option, prices: list[Price], group: li
     if not any(price.mills or price.rate for price in prices):
         is_free = prices or words["<free|pickup>"].search(said)
         return not (is_free and _charges_for_another(counted, group))
-    if counted.holds([one for one in prices if one.mills or one.rate], may_be_delivery=may_be_delivery):
+    if counted.holds(
+        [one for one in prices if one.mills or one.rate], option.span, may_be_delivery=may_be_delivery
+    ):
         return True
-    if words["<mailing>"].search(said) and not any(price.added for price in prices):
+    if _is_about_another_time(screen, said, prices):
         return True
     amounts = [price.mills for price in prices if not price.rate and not price.added]
+    if (
+        words["<limit>"].search(said)
+        and not option.is_a_checkbox
+        and min(amounts, default=0) >= counted.total
+    ):
+        return True
     if words["<credit>"].search(said):  # Only a part of a balance may be needed.
         spent = (abs(row.value) for row in counted.rows if row.role in REDUCTIONS and row.value)
         return any(value <= max(amounts, default=0) for value in spent)
@@ -59,6 +67,16 @@ def _is_counted(counted: Counted, option: Option, prices: list[Price], group: li
     # A price beside "Free" is the former one, whose stroke may be in a missing stylesheet.
     waived = any(row.role is Role.DELIVERY and not row.value for row in counted.rows)
     return waived and may_be_delivery and 0 in amounts
+
+
+def _is_about_another_time(screen: Screen, said: str, prices: list[Price]) -> bool:
+    """A discount for joining a mailing list, or terms that say what a cancellation costs."""
+    words = screen.words
+    for_joining = words["<mailing>"].search(said) and words["<discount|coupon|saving|after_aside>"].search(
+        said
+    )
+    of_terms = words["<terms>"].search(said) and words["<only_if>"].search(said)
+    return bool(for_joining or of_terms) and not any(price.added for price in prices)
 
 
 def _may_be_delivery(screen: Screen, option: Option, group: list[Option]) -> bool:
@@ -80,7 +98,8 @@ def _charges_for_another(counted: Counted, group: list[Option]) -> bool:
     """A row still has the price of an option that was given up for a free one."""
     screen = counted.screen
     others = (at for one in group if not one.chosen for at in screen.amounts_in(*one.span))
-    delivers = _may_be_delivery(screen, group[-1], group)
+    said = (heading_of(screen, group), *(screen.key_of(*one.span) for one in group))
+    delivers = any(_names_delivery(screen, one) for one in said)
     apart = (Role.TAX, *REDUCTIONS) if delivers else (Role.TAX, Role.DELIVERY, *REDUCTIONS)
     charged = {row.value for row in counted.rows if row.value > 0 and row.role not in apart}
     return any(mills_at(screen, at) in charged for at in others)

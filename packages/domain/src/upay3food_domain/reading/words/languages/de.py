@@ -36,6 +36,7 @@ WORDS = {
     "only_if": r"wenn|falls|kann|können|kein\w*|ohne|storn\w+|rück\w+|unter|verzug",
     "subscription": r"abo(?:nnement)?|mitgliedschaft|automatisch\w*|kündb?\w+",
     "for_information": r"ca|etwa|entspricht|zur information",
+    "instead_of": r"statt",
     "delivery_step": r"versand(?:art|arten|methode|optionen)?|liefer(?:ung|art|optionen|methode)"
     r"|(?:adresse|zahlung) (?:&|und) versand",
     "estimator": r"versand(?:kosten)? (?:berechnen|schätzen)",

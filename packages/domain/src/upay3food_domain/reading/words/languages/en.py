@@ -51,14 +51,21 @@ WORDS = {
     "undecided": r"select|choose",
     "estimated": r"estimated?|est|approx\w*|provisional",
     # Beside an amount in a second currency.
-    "for_information": r"for (?:your )?(?:information|reference)|informative|indicative|equivalent|about|roughly",
+    "for_information": r"for (?:your )?(?:information|reference)|informative|indicative|equivalent|about"
+    r"|roughly",
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
     "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
     r"|levied|payable|collected",
     "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
-    r"|under|below|less than|outside|international|foreign|parties|groups|suggested|optional",
+    r"|under|below|less than|outside|international|foreign|parties|groups|suggested|can",
     # A discount for joining a mailing list is off another order.
-    "mailing": r"newsletters?|mailing list|e-?mails|(?:e-?mail|text|send) me|sms|sign (?:me )?up",
+    "mailing": r"newsletters?|mailing list|e-?mails|(?:e-?mail|text|send) me|sms|sign (?:me )?up"
+    r"|first (?:order|purchase)",
+    # Beside an option's figure: the most that a way to pay covers, a former price, a refund, a reward in use.
+    "limit": r"limit|max(?:imum)?|balance|available|change for",
+    "instead_of": r"instead of|normally|usually|worth",
+    "paid_back": r"back|less \w+|recycled",
+    "spending": r"use|redeem|apply|pay with",
     # Beside a period or a renewal, what makes it a charge that comes by itself.
     "subscription": r"subscriptions?|memberships?|automatic(?:ally)?|auto|billed|charged|trial|cancel\w*",
     # A delivery's word in a text that is about no charge.

@@ -41,10 +41,13 @@ WORDS = {
     "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+"
     r"|acréscimo|acresce|incide|sujeit\w+",
     "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso"
-    r"|abaixo de|inferior\w*|opcional|sugerid\w+",
-    "mailing": r"novidades|receber (?:ofertas|e-?mails)",
+    r"|abaixo de|inferior\w*|sugerid\w+",
+    "mailing": r"novidades|primeir[oa] (?:pedido|compra)|receber (?:ofertas|e-?mails)",
     "subscription": r"assinatura|subscrição|automátic[oa]|automaticamente|cobrad[oa]s?|cancel\w+",
     "for_information": r"equivalente|cerca de|aproximadamente|informativo",
+    "limit": r"limite|máximo|saldo|disponível",
+    "instead_of": r"em vez de|ao invés de",
+    "spending": r"usar|use|utilizar|resgatar|aplicar",
     "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
     "estimator": r"(?:calcul(?:ar|e)|estimar|simul(?:ar|e)) (?:o |a |seu )?(?:frete|entrega|envio|portes)",
     "address_field": r"endereço|rua|logradouro|cep|morada",
