@@ -121,6 +121,17 @@ def test_what_is_counted_already_or_is_no_price_leaves_the_total(choice):
     assert verdict(page(choice)) == OFFERED
 
 
+def test_a_whole_price_in_a_lettered_sign_counts_too():
+    def swiss(caption):
+        rows = ("Subtotal", "CHF 35.00"), ("Shipping", "CHF 5.00"), ("Total", "CHF 40.00")
+        return verdict(checkout(*rows, price="CHF 35.00", before=radios("Shipping", caption, "Other")))
+
+    assert swiss("Express for CHF 18") == swiss("Express for 18 CHF") == ["choice_not_counted"]
+    assert (
+        swiss("Standard for CHF 5") == swiss("Standard, insured up to CHF 500") == ("itemised", "CHF", 4000)
+    )
+
+
 def test_a_box_in_an_items_line_is_counted_only_if_the_subtotal_shows_it():
     line = f"<ul><li>{row('1 × Lamp', '$35.00')}{box('Warranty +$9.00')}</li></ul>"
     assert verdict(page(line, items=""))[0] == "choice_not_counted"
