@@ -67,7 +67,7 @@ def _whole_amounts(screen: Screen, span: Span) -> Iterator[tuple[Amount, str, st
     units = screen.units_of(screen.amounts[:_MOST_AMOUNTS]) if numbered else []
     for sign in (re.escape(spelling(unit)) for unit in units if unit[0].isalpha()):
         beside = re.compile(rf"(?<!\w){sign} ?({_WHOLE})|(?<![\w.,:])({_WHOLE}) ?{sign}(?!\w)")
-        for key, found in ((key, found) for key in numbered for found in beside.finditer(key)):
+        for key, found in ((one, match) for one in numbered for match in beside.finditer(one)):
             amount = Amount(int(re.sub(r"\D", "", found[1] or found[2])) * 1000, "")
             yield amount, key[: found.start()][-60:], key[found.end() :].lstrip()
 
