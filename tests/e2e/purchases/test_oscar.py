@@ -27,7 +27,6 @@ def test_exactly_one_order_and_only_within_the_limit(is_known, oscar_en, page, s
         assert (guard.wait(60).reason, oscar.orders()[before:]) == ("total_changed", [])
 
     with approving(due) as guard:
-        page.reload()
         page.dblclick("#place-order")
         receipt = guard.wait(60).receipt
         [order] = oscar.orders()[before:]
@@ -46,6 +45,5 @@ def test_exactly_one_order_and_only_within_the_limit(is_known, oscar_en, page, s
         assert (guard.wait(60).reason, oscar.orders()[before:]) == ("already_ordered", [order])
 
     with approving(due, purchase="another") as guard:
-        page.reload()
         oscar.place_order(page)
         assert (guard.wait(60).receipt.verdict, len(oscar.orders()[before:])) == ("accepted", 2)

@@ -3,6 +3,8 @@
 
 (() => {
   const world = /** @type {any} */ (globalThis);
+  // An earlier guard's listeners serve this one too.
+  if (world.upay3foodClicked) return;
   const AMOUNT = /\d[\d.,]{0,15}[.,]\d\d(?!\d)/g;
   const CLICK_MILLISECONDS = 120_000;
   const SMALL_PAGE = 300;

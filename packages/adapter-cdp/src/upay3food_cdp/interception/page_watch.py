@@ -35,6 +35,8 @@ class _Captures:
     is_followed: bool = True
     unloading: str | None = None
     at_navigation: str | None = None
+    navigation: str | None = None
+    """Its id. In a tab that was open before the guard came, it pauses twice."""
     earlier: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=_EARLIER_STEPS))
     """The tab's last captures and when they were taken, which outlive the document."""
 
@@ -80,7 +82,9 @@ class PageWatch:
         """The capture from `beforeunload` serves one navigation, with its redirects, and no later one."""
         with self._changed:
             captures = self._tabs.get(pause.get("frameId", ""))
-            if captures is not None and "redirectedRequestId" not in pause:
+            navigation = pause.get("networkId", pause["requestId"])
+            if captures and "redirectedRequestId" not in pause and navigation != captures.navigation:
+                captures.navigation = navigation
                 captures.at_navigation, captures.unloading = captures.unloading, None
 
     def views(self, tab: Tab, *, leaving: bool) -> PageViews:
