@@ -115,7 +115,8 @@ def test_an_order_waits_for_the_owner_and_then_goes_once(way, shop):
 
     shop.open(markup)
     press(shop)
-    assert shop.word() in ("already_ordered", "unknown")
+    # A late answer may first turn the doubt into a receipt.
+    assert shop.next("failed")["reason"] in ("already_ordered", "unknown")
     assert (shop.orders, len(shop.purchases)) == (1, 1)
 
 

@@ -71,7 +71,7 @@ def test_an_order_left_at_its_challenge_is_resolved_by_a_person_while_the_guard_
         page.wait_for_selector("#challenge-frame")
         guard.wait_for("it may have ordered")
         press(page, site.checkout_url(pay_with="pix"))
-        guard.wait_for("(unknown)")
+        guard.wait_for("(already_ordered)")
         assert "payments resolve order:lunch" in upay3food("payments").stdout
         assert upay3food("payments", "resolve", "order:lunch", "--not-paid").returncode == 0
         assert order(page, site.checkout_url(pay_with="pix")) == "paid"

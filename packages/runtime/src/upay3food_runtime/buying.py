@@ -153,10 +153,9 @@ class Buying:
         failure = None
         for event in self.guard.events.so_far():
             if isinstance(event, RequestFailed | RelayRefused | Ordered | CardRelayed):
-                is_its_own = event.injection_ref == purchase.id
-                if is_its_own or (
-                    not event.injection_ref and event.page_origin == purchase.question.merchant
-                ):
+                is_of_another = bool(event.injection_ref) and not isinstance(event, Ordered)
+                is_at_the_shop = event.page_origin == purchase.question.merchant
+                if event.injection_ref == purchase.id or (is_at_the_shop and not is_of_another):
                     failure = event if isinstance(event, RequestFailed | RelayRefused) else None
         return PurchaseStatus(
             purchase, self._questions.info.approval_url(purchase.id), failure, self.guard.loop.state.is_paused
