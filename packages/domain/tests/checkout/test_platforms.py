@@ -152,6 +152,7 @@ GENERAL = "A server error stopped your order from being placed. Please try to pl
         ("shopify", says({"data": {"submitForCompletion": {"__typename": "SubmitSuccess"}}}), Said.UNCLEAR),
         ("shopify", says(status=429), Said.IN_DOUBT),
         ("pretix", says({"ready": False, "async_id": "a1"}), Said.UNCLEAR),
+        ("pretix", says({"ready": True, "redirect": "/hall/gig/checkout/confirm/"}), Said.REJECTED),
         ("pretix", says({"ready": True, "success": False, "message": "An unexpected error"}), Said.IN_DOUBT),
         ("evershop", says({"error": {"message": "Out of stock"}}, 500), Said.IN_DOUBT),
         ("bigcommerce", says({"data": {"order": {"orderId": 7, "isComplete": False}}}, 201), Said.UNCLEAR),
