@@ -110,7 +110,9 @@ def test_a_card_step_with_no_total_relies_on_the_shops_last_step_only_if_orders_
     payment = pay(limit, ScriptedRelay(), platforms)
     open_checkout(page, site.checkout_url(shop=earlier_site, pay_with="saved"))
     card_step = f"{site.shop_origin}/card-step"
-    page.evaluate("to => (document.querySelector('h1').innerHTML = `<a href=${to}>Trocar cartão</a>`)", card_step)
+    page.evaluate(
+        "to => (document.querySelector('h1').innerHTML = `<a href=${to}>Trocar cartão</a>`)", card_step
+    )
     page.click("h1 a")
     page.wait_for_url(card_step)
     page.evaluate("number => fetch('/card', {method: 'POST', body: number}).catch(String)", PLACEHOLDER)
