@@ -7,9 +7,10 @@
   if (world.upay3foodClicked) return;
   const AMOUNT = /\d[\d.,]{0,15}[.,]\d\d(?!\d)/g;
   const CLICK_MILLISECONDS = 120_000;
+  const JUST_READ_MILLISECONDS = 1000;
   const SMALL_PAGE = 300;
 
-  /** @type {{capture: string, endedAt: number} | undefined} The last report, until the document changes. */
+  /** @type {{capture: string, endedAt: number} | undefined} The last capture, until the document changes. */
   let latest;
   const anyChange = new MutationObserver(() => {
     latest = undefined;
@@ -21,15 +22,19 @@
    * @param {number} askedAgo In milliseconds.
    */
   world.upay3foodPageSince = (askedAgo) =>
-    latest && performance.now() - latest.endedAt < askedAgo ? latest.capture : world.upay3foodCapture.now();
+    latest && performance.now() - latest.endedAt < askedAgo ? latest.capture : captureNow();
+
+  function captureNow() {
+    latest = { capture: world.upay3foodCapture.now(), endedAt: performance.now() };
+    anyChange.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    return latest.capture;
+  }
 
   /** @param {"click" | "clicked" | "step" | "unload"} moment */
-  function report(moment) {
+  function report(moment, oldest = 0) {
     let capture = "";
     try {
-      capture = world.upay3foodCapture.now();
-      latest = { capture, endedAt: performance.now() };
-      anyChange.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+      capture = world.upay3foodPageSince(oldest);
     } finally {
       // An empty report still displaces an older capture, which must not stand in for this one.
       world.upay3foodReport(`${moment} ${capture}`);
@@ -50,6 +55,7 @@
   }
 
   let clickedAt = 0;
+  let isReplayDue = false;
   let known = new Set();
 
   // A click's capture stands only until the page writes an amount that it did not show then, even one that
@@ -64,17 +70,26 @@
     report("click");
   });
 
-  /** A frame cannot read its top page, so a click in one is passed on to it, and may arrive late. */
-  world.upay3foodClicked = (/** @type {number} */ at) => {
+  /**
+   * A frame cannot read its top page, so a click in one is passed on to it, and may arrive late. A click that
+   * `isReplayed` is still to come, on a page that has just been read.
+   */
+  world.upay3foodClicked = (/** @type {number} */ at, isReplayed = false) => {
     if (window !== top) return world.upay3foodReport(`frame ${at}`);
     if (at < clickedAt) return;
     clickedAt = at;
-    report("click");
+    isReplayDue = isReplayed;
+    report("click", isReplayed ? JUST_READ_MILLISECONDS : 0);
     known = new Set(amountsIn(document));
     amounts.observe(document, { subtree: true, childList: true, characterData: true });
-    // The page's own handlers run next, and may uncover a fee before a spinner hides it.
-    setTimeout(() => report("clicked"));
+    if (!isReplayed) afterTheHandlers();
   };
+
+  /** The page's own handlers run next, and may uncover a fee before a spinner hides it. */
+  function afterTheHandlers() {
+    isReplayDue = false;
+    setTimeout(() => report("clicked"));
+  }
 
   /**
    * A free press may be a single-page shop's step onward, after which no total is shown. It must not be kept
@@ -88,7 +103,8 @@
   };
 
   // Where there is a lock, it says which presses count.
-  const clicked = () => world.upay3foodLock || world.upay3foodClicked(Date.now());
+  const clicked = () =>
+    world.upay3foodLock ? isReplayDue && afterTheHandlers() : world.upay3foodClicked(Date.now());
   // A frame's report has to cross processes, so it starts at the press, ahead of the click.
   const onPress = () => window !== top && clicked();
   const onClick = (/** @type {MouseEvent} */ event) => (window === top || event.detail === 0) && clicked();

@@ -1,6 +1,6 @@
 /** The press that waits for the guard, and the permit that lets it reach the page once. */
 
-import { keyOf } from "./page.js";
+import { keyOf, surveyed } from "./page.js";
 import { controls, say, sendTheStack, world } from "./world.js";
 
 const PERMIT_MILLISECONDS = 20_000;
@@ -74,8 +74,8 @@ export function prepare(id, isAnOrder) {
     if (permit === given) permit = undefined;
   }, PERMIT_MILLISECONDS);
   if (isAnOrder) {
-    for (const control of [press.control, ...controls().lockedControls()]) passed.add(control);
-    world.upay3foodClicked?.(Date.now());
+    for (const control of [press.control, ...surveyed]) passed.add(control);
+    world.upay3foodClicked?.(Date.now(), true);
   }
   if (press.how === "key" && press.target instanceof HTMLElement) {
     press.target.focus();

@@ -9,6 +9,8 @@ import { tab, world } from "./world.js";
 const PRESSES = `pointerdown pointerup mousedown mouseup touchstart touchend click auxclick dblclick dragstart
   keydown keypress keyup submit`.split(/\s+/);
 
+const onLoaded = () => lookAtThePage(true);
+
 function listen() {
   const first = { capture: true, passive: false };
   for (const type of PRESSES) addEventListener(type, onPress, first);
@@ -17,7 +19,7 @@ function listen() {
   addEventListener("formdata", onFormData, true);
   addEventListener("pageshow", onShown);
   addEventListener("beforeunload", onLeaving);
-  addEventListener("DOMContentLoaded", lookAtThePage);
+  addEventListener("DOMContentLoaded", onLoaded);
 }
 
 /** @param {import("./world.js").Told} told */

@@ -11,15 +11,17 @@ let confirmationLooks = 0;
 /** How often the browser has refused a delivered press because of a field. */
 let refusals = 0;
 let isRestored = false;
+/** @type {Element[]} The locked controls, as the host last saw them. */
+export let surveyed = [];
 
 /** A confirmation is told of a few times more as it changes, since its number or Pix code may come late. */
-export function lookAtThePage() {
+export function lookAtThePage(hasChanged = false) {
   const is = document.body ? controls().pageKind() : "unknown";
   const confirms = is === "checkout" && controls().showsConfirmation();
-  confirmationLooks = confirms ? confirmationLooks + 1 : 0;
+  confirmationLooks = confirms ? confirmationLooks + Number(hasChanged) : 0;
   const isNews = is !== said.is || confirms !== said.confirms;
   said = { is, confirms };
-  if (isNews || (confirms && confirmationLooks <= MOST_CONFIRMATION_LOOKS)) say("page", said);
+  if (isNews || (confirms && hasChanged && confirmationLooks <= MOST_CONFIRMATION_LOOKS)) say("page", said);
   return is;
 }
 
@@ -41,7 +43,7 @@ export function lookSoon() {
   isLookDue = true;
   setTimeout(() => {
     isLookDue = false;
-    lookAtThePage();
+    lookAtThePage(true);
   }, LOOK_MILLISECONDS);
 }
 
@@ -73,12 +75,13 @@ export function survey(depth) {
   if (depth === "kind" || !document.body) return { is };
   const errors = [...controls().errorsShown(), ...(refusals ? [`refused ${refusals}`] : [])];
   if (depth === "errors" && !errors.length) return { is, errors };
+  surveyed = controls().lockedControls();
   const restored = isRestored ? location.href : null;
   return {
     is,
     errors,
     restored,
-    controls: controls().lockedControls().map(keyOf),
+    controls: surveyed.map(keyOf),
     choices: controls().choices(),
   };
 }
