@@ -123,9 +123,12 @@ def _order_then_again(visit: Visit, *between: Callable[[], object]) -> Iterator[
 
 
 def _go_back(visit: Visit) -> None:
-    # Chromium shows an error in place of a page that was the answer to a form.
-    with contextlib.suppress(Error):
-        visit.buyer.tab.go_back(wait_until="networkidle", timeout=10_000)
+    tab = visit.buyer.tab
+    try:
+        tab.go_back(wait_until="networkidle", timeout=10_000)
+    except Error:
+        # Chromium shows an error in place of a page that was the answer to a form.
+        visit.buyer.wait_for(lambda: tab.url.startswith("chrome-error:"), 5)
 
 
 SCENARIOS = {
