@@ -74,10 +74,10 @@ def test_the_channel_is_relayed_or_failed(name, loaded, new_scene, guard, relay,
     assert outcome in expected
     assert PLACEHOLDER not in delivered(site, streams)
     if outcome == "relayed":
-        # The relay forwards once for each key, which this one leaves to the test.
-        keys = {call.body["idempotencyKey"] for call in relay.calls}
-        assert (len(keys), delivered(site, streams).count(CARD)) == (1, len(relay.calls))
-        assert len(relay.calls) == 1 or name.endswith("at_tab_close")
+        # A real relay forwards once for each key. This one forwards every call.
+        keys = [call.body["idempotencyKey"] for call in relay.calls]
+        repeats = len(keys) - len(set(keys)) if name.endswith("at_tab_close") else 0
+        assert delivered(site, streams).count(CARD) - repeats == 1
         assert {call.body["pageOrigin"] for call in relay.calls} == {stage.origin()}
     else:
         assert relay.calls == []
