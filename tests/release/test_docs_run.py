@@ -39,7 +39,7 @@ RUN_ELSEWHERE = {
     "pip install '.[mcp]'": (_INSTALLING, "def test_the_root_wheel_is_the_whole_product("),
     "pip install ./packages/domain ./packages/adapter-html": (
         _INSTALLING,
-        "def test_an_adapter_needs_only_the_domain_and_its_own_dependencies(",
+        "def test_an_adapter_needs_only_the_core_and_its_own_dependencies(",
     ),
     "scripts/demo": ("tests/e2e/test_demo.py", "def test_the_demo_shows_the_whole_product_and_touches_none"),
     "scripts/pack-extension upay3food.zip": (
