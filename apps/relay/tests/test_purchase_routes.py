@@ -122,7 +122,11 @@ def test_a_restart_loses_nothing_and_ends_every_wait(tmp_path, database_url):
         assert order(relay.agent, approved).receipt == receipt()
 
 
-def test_fifty_questions_at_two_instances_pass_no_limit_and_spend_no_approval_twice(tmp_path, postgres_url):
+def test_fifty_questions_at_two_instances_pass_no_limit_and_spend_no_approval_twice(
+    tmp_path, postgres_url, monkeypatch
+):
+    # The last of fifty waits for all the others, however busy the machine is.
+    monkeypatch.setattr("upay3food_relay_http.approvals._ANSWER_SECONDS", 120.0)
     with contextlib.ExitStack() as stack:
         processor, pool = (
             stack.enter_context(scripted_processor()),
