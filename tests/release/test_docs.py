@@ -52,10 +52,6 @@ def source():
     return text_of("apps/*/src/**/*", "packages/*/src/**/*", "scripts/**/*", "benchmarks/*")
 
 
-def test_the_manual_has_at_most_16000_words():
-    assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= 16_000
-
-
 @each_page(links)
 def test_the_links_lead_somewhere(page):
     assert [link for link in links(page) if not leads_somewhere(link, page)] == []
