@@ -47,7 +47,7 @@ def menu(*items, delivery=0, minimum=0, currency="BRL", **terms):
     return Menu(built, delivery, minimum, currency, **terms)
 
 
-def pix_code(amount=None, *, payee="Loja de Teste", currency="986", dynamic=False):
+def pix_code(amount=None, *, payee="Loja de Teste", currency="986", dynamic=False, recurring=False):
     def field(number, value):
         return f"{number:02d}{len(value):02d}{value}" if value else ""
 
@@ -55,6 +55,7 @@ def pix_code(amount=None, *, payee="Loja de Teste", currency="986", dynamic=Fals
         field(25, "pix.example/1") if dynamic else field(1, "loja@example.com")
     )
     values = {0: "01", 26: account, 52: "0000", 53: currency, 54: amount, 58: "BR", 59: payee, 60: "BELEM"}
+    values[80] = field(0, "br.gov.bcb.pix") + field(25, "pix.example/rec/1") if recurring else None
     body = "".join(field(*entry) for entry in values.items()) + "6304"
     return f"{body}{crc_hqx(body.encode(), 0xFFFF):04X}"
 

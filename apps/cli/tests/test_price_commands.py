@@ -128,3 +128,11 @@ def test_pix_is_checked_against_the_validated_checkout_and_never_stored(tmp_path
     changed = upay3food("pix", code.replace("25.99", "25.98"))
     assert (changed.returncode, "checksum is wrong" in words(changed)) == (1, True)
     assert not any(b"br.gov.bcb" in file.read_bytes() for file in home.iterdir())
+
+
+def test_a_recurring_pix_is_warned_of_first():
+    asked = ("pix", prices.pix_code("25.99", recurring=True), "--expect-total", "25,99")
+    said = upay3food(*asked)
+    assert (said.returncode, "is the same" in words(said)) == (1, False)
+    assert words(said).startswith("This code also authorizes recurring charges")
+    assert json_lines(upay3food(*asked, "--json"))[0]["recurring"] is True

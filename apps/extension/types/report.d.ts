@@ -219,6 +219,7 @@ export type PixCheck = {
   valid: boolean;
   reason: string | null;
   kind: string | null;
+  recurring: boolean;
   payee: string | null;
   city: string | null;
   amount_cents: number | null;

@@ -33,7 +33,7 @@ def test_real_codes_decode_as_recorded_however_they_are_pasted(real_codes):
             assert {name: getattr(code, name) for name in same_name} == {
                 name: row[name] for name in same_name
             }
-            assert code.payee == row["name"]
+            assert (code.payee, code.recurring) == (row["name"], row["recurrence_url"] is not None)
             assert check_pix(pasted).valid == (row["crc_ok"] and row["kind"] != "not_pix")
 
 
@@ -95,6 +95,13 @@ def test_the_amount_is_the_same_different_or_not_stated(code, expected, verdict,
 )
 def test_an_invalid_code_says_why(code, reason):
     assert (check_pix(code).valid, check_pix(code).reason) == (False, reason)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize("recurring", [False, True])
+def test_a_code_that_authorizes_later_charges_does_not_pass_on_its_amount(dynamic, recurring):
+    check = check_pix(pix_code("32.98", dynamic=dynamic, recurring=recurring), Money(3298))
+    assert (check.valid, check.to_dict()["recurring"], check.passed) == (True, recurring, not recurring)
 
 
 FIELDS = st.tuples(st.sampled_from([1, 26, 53, 54, 62, 80]), st.text("0123456789.br", max_size=20))

@@ -24,6 +24,10 @@ _FAULTS = {
     "not_pix": ("it is a payment code of another kind", "é um código de pagamento de outro tipo"),
 }
 _KINDS = {"static": "estático", "dynamic": "dinâmico", "recurrence_only": "só de recorrência"}
+_RECURRING = (
+    "This code also authorizes recurring charges (Pix Automático). Do not pay it for a single order.",
+    "Este código também autoriza cobranças recorrentes (Pix Automático). Não o use para um pedido avulso.",
+)
 UNMATCHED = {
     "not_seen": ("No checkout was validated in the last hour", "Nenhum total foi validado na última hora"),
     "not_validated": ("The last checkout was not validated", "O último total não foi validado"),
@@ -41,6 +45,8 @@ def pix(check: PixCheck) -> Iterator[RenderableType]:
             "bold red",
         )
         return
+    if check.recurring:
+        yield line(say(*_RECURRING), "bold red")
     kind = str(check.kind)
     yield line(say(f"A valid Pix code ({kind.replace('_', ' ')}).", f"Código Pix válido ({_KINDS[kind]})."))
     payee = ", ".join(filter(None, [check.payee, check.city])) or say("not stated", "não informado")
@@ -48,9 +54,13 @@ def pix(check: PixCheck) -> Iterator[RenderableType]:
     yield table("lw", [(say("Payee", "Recebedor"), payee), (say("Amount", "Valor"), money(amount, "BRL"))])
     expected = _expected(check)
     if check.verdict == "same":
-        yield line(
-            say(f"The amount is the same as {expected}.", f"O valor é igual ao {expected}."), "bold green"
-        )
+        if check.recurring:
+            yield line(
+                say(f"Only the first charge is {expected}.", f"Só a primeira cobrança é o {expected}.")
+            )
+        else:
+            english = f"The amount is the same as {expected}."
+            yield line(say(english, f"O valor é igual ao {expected}."), "bold green")
     elif check.verdict == "different":
         english = f"The amount is different from {expected}."
         yield line(say(english, f"O valor é diferente do {expected}."), "bold red")

@@ -19,12 +19,14 @@ class PixCheck(Result):
     """`reason` says why a code is not valid: `not_a_code`, `malformed`, `bad_checksum` or `not_pix`.
 
     `checkout` is the recorded cart that `expected_cents` came from, when it came from one. Where there is
-    none, `no_checkout_because` says why.
+    none, `no_checkout_because` says why. `recurring` says that the code also authorizes later charges, of
+    which `verdict` says nothing.
     """
 
     valid: bool
     reason: str | None = None
     kind: PixKind | None = None
+    recurring: bool = False
     payee: str | None = None
     city: str | None = None
     amount_cents: int | None = None
@@ -38,7 +40,7 @@ class PixCheck(Result):
     @property
     def passed(self) -> bool:
         """Nothing was found wrong. The amount is proved only by the verdict `same`."""
-        return self.verdict not in ("invalid", "different")
+        return self.verdict not in ("invalid", "different") and not self.recurring
 
 
 def check_pix(text: str, expected: Money | None = None) -> PixCheck:
@@ -57,6 +59,7 @@ def check_pix(text: str, expected: Money | None = None) -> PixCheck:
         valid=reason is None,
         reason=reason,
         kind=code.kind,
+        recurring=code.recurring,
         payee=code.payee,
         city=code.city,
         amount_cents=code.amount_cents,

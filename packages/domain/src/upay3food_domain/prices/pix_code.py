@@ -30,9 +30,13 @@ class BrokenPixCode(InvalidInput):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PixCode:
-    """What a code says. With `crc_ok` false, none of it can be trusted. Its URLs are never fetched."""
+    """What a code says. With `crc_ok` false, none of it can be trusted. Its URLs are never fetched.
+
+    `recurring` says that the code also authorizes later charges, whose amounts it does not state.
+    """
 
     kind: PixKind
+    recurring: bool
     crc_ok: bool
     payee: str | None
     city: str | None
@@ -60,6 +64,7 @@ def decode_pix(text: str) -> PixCode:
     account, recurrence = _pix_template(fields, _ACCOUNTS), _pix_template(fields, _EXTRAS)
     return PixCode(
         kind=_kind(account, recurrence),
+        recurring="25" in recurrence,
         crc_ok=_crc_holds(code),
         payee=fields.get("59"),
         city=fields.get("60"),
@@ -104,8 +109,10 @@ def _template(text: str) -> dict[str, str]:
 
 
 def _pix_template(fields: dict[str, str], ids: range) -> dict[str, str]:
+    """One that has a URL comes first, so that another cannot hide it."""
     templates = (_template(value) for key, value in fields.items() if int(key) in ids)
-    return next((template for template in templates if template.get("00", "").lower() == _PIX), {})
+    ours = [template for template in templates if template.get("00", "").lower() == _PIX]
+    return max(ours, key=lambda template: "25" in template, default={})
 
 
 def _kind(account: dict[str, str], recurrence: dict[str, str]) -> PixKind:

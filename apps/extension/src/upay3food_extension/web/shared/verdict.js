@@ -48,6 +48,9 @@ export function comparisonVerdict({ verdict, count, difference_cents, tied }, cu
 
 /** @param {PixCheck} pix */
 export function pixVerdict(pix) {
+  if (pix.valid && pix.recurring) {
+    return { tone: PIX_TONES.different, title: t("pixRecurring"), detail: t("pixRecurringAdvice") };
+  }
   const figures = [money(pix.amount_cents), money(pix.expected_cents)];
   const because = pix.no_checkout_because;
   const advice = because && pix.verdict === "not_stated" ? "unchecked" : pix.verdict;
