@@ -1,6 +1,5 @@
 """One launched browser and one relay for all the tests of a file, and a shop and a guard for each."""
 
-import contextlib
 import itertools
 import uuid
 from datetime import UTC, datetime
@@ -8,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support import tabs
 from support.chromium import chromium_path
 from support.locked_shop import LockedShop
 from support.own_relay import own_relay
@@ -81,11 +81,11 @@ def shop(browser, agent, shops, relay, monkeypatch):
         browser.interceptor.hand_over(guards[-1])
         return guards[-1]
 
-    with contextlib.closing(agent.contexts[0].new_page()) as page:
-        page.set_default_timeout(30_000)
-        yield LockedShop(shops, next(NAMES), page, relay.owner, start)
+    page = agent.contexts[0].new_page()
+    page.set_default_timeout(30_000)
+    yield LockedShop(shops, next(NAMES), page, relay.owner, start)
+    for tab in agent.contexts[0].pages[1:]:
+        tabs.close(tab)
     for guard in guards:
         guard.finish(grace=0)
     browser.interceptor.hand_over(None)
-    for other in agent.contexts[0].pages[1:]:
-        other.close()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import tabs
 from support.locked_shop import HEAD, THANKS, button, form
 
 CONTROLS = """
@@ -40,7 +41,7 @@ def test_a_free_press_is_waited_for_and_its_form_can_be_reloaded(shop):
     shop.open(form("/checkout/cupom", "<input name=cupom aria-label=Cupom>", "Aplicar cupom"))
     shop.page.click("#go")
     assert shop.page.url == shop.url("/checkout/cupom")
-    shop.page.reload()
+    tabs.arrived(shop.page).reload()
     assert (shop.shops.count("/checkout/cupom"), shop.guard.events.so_far()) == (2, ())
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import tabs
 from support.locked_shop import RAISE_THE_TOTAL, SUMMARY, THANKS, button, form
 
 CONFIRM = f"summary.outerHTML = `{THANKS}`"
@@ -153,10 +154,11 @@ def test_a_fee_that_comes_with_the_press_goes_back_to_the_owner(shop):
 def test_a_reload_does_not_send_the_form_again_even_after_a_restart(shop):
     shop.open(form())
     shop.page.click("#go")
-    shop.page.reload()
+    tabs.arrived(shop.page).reload()
     assert shop.orders == 2
     approved_press(shop, form())
     assert shop.word() == "ordered"
+    tabs.arrived(shop.page)
     for _ in range(2):
         shop.page.context.new_cdp_session(shop.page).send("Page.reload")
         assert (shop.word(), shop.orders) == ("already_ordered", 3)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import tabs
 from support.locked_shop import RAISE_THE_TOTAL, button, form
 
 ADDRESSES = """<h2>Entregar em</h2><label><input type=radio name=a checked> Rua Um, 10, Centro</label>
@@ -65,7 +66,7 @@ def test_a_page_is_stale_once_another_tab_of_its_shop_has_been_used(shop):
     other = shop.page.context.new_page()
     other.goto(shop.url("/produto/1"))
     other.click("#go")
-    other.close()
+    tabs.close(other)
     shop.page.click("#go")
     assert (shop.word(), shop.purchases) == ("page_stale", [])
     shop.page.reload()

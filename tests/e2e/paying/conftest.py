@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support import tabs
 from support.pauses import PLACEHOLDER
 from support.quiet_times import shorten_quiet_times
 from upay3food_demo import practice_checkout
@@ -41,4 +42,4 @@ def agent(playwright, shared_chromium):
 def page(agent):
     page = agent.contexts[0].new_page()
     yield page
-    page.close()
+    tabs.close(page)

@@ -3,6 +3,7 @@
 import pytest
 
 import upay3food
+from support import tabs
 from upay3food_domain import Money
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 
@@ -36,7 +37,7 @@ def test_exactly_one_order_and_only_within_the_limit(is_known, oscar_en, page, s
             due,
         )
         assert (order.total, receipt.total_differs) == (due, False)
-        page.reload()
+        tabs.arrived(page).reload()
 
     with approving(due) as guard:
         oscar.to_basket(page, (1,))
