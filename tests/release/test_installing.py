@@ -107,5 +107,6 @@ def test_the_domain_alone_tells_a_sound_store_from_a_broken_one(wheel, tmp_path)
 @pytest.mark.parametrize("adapter", ADAPTERS, ids=lambda adapter: adapter.name)
 def test_an_adapter_needs_only_the_core_and_its_own_dependencies(wheel, adapter, tmp_path):
     needed = ["upay3food-runtime"] if adapter.module == "upay3food_cdp" else []
-    python = install(tmp_path, *map(wheel, ["upay3food-domain", *needed, adapter.name]))
+    own = f"{wheel(adapter.name)}{'[mcp]' * (adapter.module == 'upay3food_mcp_client')}"
+    python = install(tmp_path, *map(wheel, ["upay3food-domain", *needed]), own)
     assert int(run(python, "-c", IMPORT_EVERYTHING, adapter.module, cwd=tmp_path)) > 0

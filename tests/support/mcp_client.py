@@ -1,13 +1,13 @@
 """A scripted MCP client on the official SDK, for tests that are not async."""
 
 import contextlib
-import os
+import json
 from dataclasses import dataclass, field
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from support.requirements import REPOSITORY, missing
+from support.command import upay3food
 
 
 @dataclass
@@ -28,6 +28,13 @@ class Tools:
         assert not result.is_error, result.content[0].text
         return result.structured_content or result.content[0].text
 
+    def told(self, name, /, **arguments):
+        """The last part of a passed-on tool's answer, which is ours."""
+        return json.loads(self.call(name, **arguments).content[-1].text)
+
+    def listed(self):
+        return {tool.name: tool for tool in self.portal.call(self.client.list_tools).tools}
+
     def refusal(self, name, /, **arguments):
         result = self.call(name, **arguments)
         assert result.is_error, result.content[0].text
@@ -46,11 +53,7 @@ def connected(server, cwd=None, **options):
         yield Tools(portal, client)
 
 
-def without_npx(browsing):
-    """The same server, from node_modules."""
-    _, package, *flags = browsing["args"]
-    folder = REPOSITORY / "node_modules" / "@playwright" / "mcp"
-    if not folder.exists():
-        missing("@playwright/mcp", "run `npm ci`")
-    assert f'"version": "{package.rpartition("@")[2]}"' in (folder / "package.json").read_text("utf-8")
-    return {"command": "node", "args": [os.fspath(folder / "cli.js"), *flags]}
+def printed_server(*flags, env):
+    """The one entry of the configuration that the command prints."""
+    [server] = json.loads(upay3food("mcp", *flags, "--print-config", env=env).stdout)["mcpServers"].values()
+    return server

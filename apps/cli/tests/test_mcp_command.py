@@ -1,13 +1,17 @@
 import json
+import os
+import shlex
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from support.chromium import chromium_path
 from support.command import COMMAND, json_lines, refusal, upay3food
 from support.launching import processes_naming
+from support.mcp_client import printed_server
 from support.own_relay import API_KEY, KEYS, own_relay
 from support.postgres import free_port
 from support.saved_pages import menu
@@ -45,8 +49,8 @@ def test_the_oldest_client_finds_a_best_buy_whose_words_stay_the_pages_and_a_sig
     chromium_path()
     assert server.greeting["protocolVersion"] == "2024-11-05"
     tools = server.ask("tools/list")["tools"]
-    names = """browser read_checkout request_purchase purchase_status fill_card cancel_purchase
-        best_buy price_history"""
+    names = """browser read_checkout request_purchase fill_card purchase_status cancel_purchase
+        list_purchases best_buy price_history"""
     assert [tool["name"] for tool in tools] == names.split()
     assert all(tool["annotations"]["idempotentHint"] for tool in tools)
     upay3food("read", menu(tmp_path, ORDER, {"Açaí 500ml": 2000}))
@@ -64,14 +68,51 @@ def test_the_oldest_client_finds_a_best_buy_whose_words_stay_the_pages_and_a_sig
     wait_until(lambda: not processes_naming(flag), "the browser to end")
 
 
-def test_the_configuration_puts_both_servers_on_one_fixed_port():
-    flags = ["--launch", "--keep-profile", "--relay", "http://127.0.0.1:8402"]
+def test_the_configuration_is_one_server_with_every_setting_and_full_paths(tmp_path, monkeypatch):
+    flags = ["--launch", "--relay", "http://127.0.0.1:8402"]
     assert "UPAY3FOOD_RELAY_API_KEY" in refusal(upay3food("mcp", *flags, "--print-config"))
-    printed = upay3food("mcp", *flags, "--print-config", env=KEYS | {"DISPLAY": ":7"}).stdout
-    ours, browsing = json.loads(printed)["mcpServers"].values()
-    assert ours["args"][2:] == ["mcp", "--launch", "--cdp-port", "8403", *flags[1:]]
-    assert (ours["env"]["UPAY3FOOD_RELAY_API_KEY"], ours["env"]["DISPLAY"]) == (API_KEY, ":7")
-    assert browsing["args"][-2:] == ["--cdp-endpoint", "http://127.0.0.1:8403"]
+    monkeypatch.chdir(tmp_path)
+    given = {
+        "HOME": "data",
+        "DATABASE_URL": "sqlite:///mine.db",
+        "MENU_HOURS": "5",
+        "RELAY_NOTIFY": "json://a",
+    }
+    env = {f"UPAY3FOOD_{name}": value for name, value in given.items()} | KEYS | {"DISPLAY": ":7"}
+    ours = printed_server(*flags, env=env)
+    assert ours["args"][2:] == ["mcp", "--browse", "--launch", "--keep-profile", *flags[1:]]
+    assert {name: value for name, value in ours["env"].items() if name.startswith("UPAY3FOOD_")} == {
+        "UPAY3FOOD_RELAY_API_KEY": API_KEY,
+        "UPAY3FOOD_HOME": str(tmp_path / "data"),
+        "UPAY3FOOD_DATABASE_URL": f"sqlite:///{tmp_path}/mine.db",
+        "UPAY3FOOD_MENU_HOURS": "5",
+    }
+    assert ours["env"]["DISPLAY"] == ":7"
+    assert all(Path(path).is_absolute() for path in [ours["command"], *ours["env"]["PATH"].split(os.pathsep)])
+    printed = json.loads(upay3food("mcp", *flags, "--print-config", "--client", "vscode", env=env).stdout)
+    assert printed == {"servers": {"upay3food": {"type": "stdio", **ours}}}
+
+
+def test_a_shops_command_is_printed_with_full_paths(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (script := tmp_path / "my shop.py").touch()
+    command = printed_server("--shop-command", f'"{sys.executable}" "my shop.py" -v', env={})["args"][-1]
+    assert shlex.split(command) == [sys.executable, str(script), "-v"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--shop-url", "http://shop.example/mcp"], "must begin with https://"),
+        (["--shop-url", ""], "must begin with https://"),
+        (["--shop-command", "no-such-program"], "no program that can be found"),
+        (["--shop-command", "python 'shop"], "not closed"),
+        (["--shop-url", "https://shop.example", "--browse"], "One server guards"),
+        (["--browse"], "install Node.js"),
+    ],
+)
+def test_a_server_that_could_never_work_is_refused_at_its_start(flags, said):
+    assert said in refusal(upay3food("mcp", *flags, env={"PATH": ""}))
 
 
 def test_without_the_extra_one_line_says_how_to_install_it():

@@ -7,7 +7,7 @@ from support.schedules.by_hand import ByHand
 from upay3food_domain import NoAnswer
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_mcp import next_steps
-from upay3food_runtime.buying import PurchaseStatus
+from upay3food_runtime.following import PurchaseStatus
 
 
 @pytest.mark.parametrize("doubt", ["order", "card", None])

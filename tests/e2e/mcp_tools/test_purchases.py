@@ -1,7 +1,6 @@
-"""Whole purchases, by a client whose only hands are Playwright's MCP server."""
+"""Whole purchases, by a client that has only the printed configuration."""
 
 import contextlib
-import json
 import re
 import subprocess
 import sys
@@ -14,11 +13,10 @@ from playwright.sync_api import sync_playwright
 
 from support.card_requests import CARD, NUMBER
 from support.chromium import chromium_path
-from support.command import upay3food
 from support.launching import processes_naming
-from support.mcp_client import connected, without_npx
+from support.mcp_client import connected, printed_server
 from support.oscar.goods import GUEST
-from support.own_relay import API_KEY, KEYS, OWNER_KEY, own_relay
+from support.own_relay import API_KEY, KEYS, OWNER_KEY, own_relay, scripted_processor
 from support.owner_page import log_in, phone, press
 from support.postgres import free_port
 from support.practice_shop import was_pressed
@@ -26,15 +24,16 @@ from support.requirements import REPOSITORY
 from support.waiting import wait_until
 from upay3food_demo import practice_checkout
 from upay3food_domain.cards.matching import holds_number
+from upay3food_mcp.browsing_rules import ALLOWED
 
 
 def configured(folder, relay_url, port):
     flags = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu", "--cdp-port", port]
     flags += ["--relay", relay_url] if relay_url else []
     env = {**KEYS, "CHROME_PATH": chromium_path(), "UPAY3FOOD_HOME": str(folder / "home")}
-    printed = upay3food("mcp", *flags, "--print-config", env=env).stdout
-    assert OWNER_KEY not in printed
-    return json.loads(printed)["mcpServers"]
+    server = printed_server(*flags, env=env)
+    assert OWNER_KEY not in str(server)
+    return server
 
 
 def browsers_on(port):
@@ -54,13 +53,17 @@ def running(tmp_path_factory, shared_chromium):
         relay = stack.enter_context(
             own_relay(folder, site.processor_origin, card={**CARD, "name": "Ana Teste"})
         )
-        servers = configured(folder, relay.url, port)
-        tools = stack.enter_context(connected(servers["upay3food"], elicitation_callback=show_link))
-        hands = stack.enter_context(connected(without_npx(servers["playwright"]), folder, mode="legacy"))
+        server = configured(folder, relay.url, port)
+        client = stack.enter_context(contextlib.ExitStack())
+
+        def connect():
+            client.close()
+            return client.enter_context(connected(server, elicitation_callback=show_link))
+
+        tools = connect()
         hers = stack.enter_context(sync_playwright()).chromium.connect_over_cdp(shared_chromium.cdp_url)
         log_in(page := stack.enter_context(phone(hers, relay.url)))
         assert (tools("price_history")["carts"], browsers_on(port)) == ([], [])
-        assert tools("browser")["cdp_url"] == f"http://127.0.0.1:{port}"
         yield SimpleNamespace(**locals())
     wait_until(lambda: not browsers_on(port), "the browser to end with the server")
 
@@ -70,25 +73,26 @@ def world(running):
     running.site.orders.clear()
     running.site.received.clear()
     yield running
-    said = "".join(running.tools.heard + running.hands.heard)
+    said = "".join(running.tools.heard)
     assert not holds_number(said, NUMBER)
     assert API_KEY not in said
     assert OWNER_KEY not in said
-    assert not holds_number("".join(running.tools.heard), running.relay.agent.welcome().placeholder.number)
+    ours = "".join(answer for answer in running.tools.heard if "### Snapshot" not in answer)
+    assert not holds_number(ours, running.relay.agent.welcome().placeholder.number)
 
 
 def open_checkout(world, **variant):
-    world.hands("browser_navigate", url=world.site.checkout_url(**variant))
-    wait_until(lambda: not re.search(r"button .*disabled", world.hands("browser_snapshot")), "the checkout")
+    world.tools("browser_navigate", url=world.site.checkout_url(**variant))
+    wait_until(lambda: not re.search(r"button .*disabled", world.tools("browser_snapshot")), "the checkout")
 
 
-def approved(world):
+def approved(world, then="approved"):
     asked = world.tools("request_purchase", note="Lunch")
     assert asked["approval_url"] in asked["next"]
     assert world.tools("request_purchase") == asked
     assert world.links.count(asked["approval_url"]) == 1
     press(world.page, asked["purchase_id"], "Approve")
-    assert status(world, asked)["state"] == "approved"
+    assert status(world, asked)["state"] == then
     return asked
 
 
@@ -106,8 +110,38 @@ def press_in_vain(tab, reason):
     assert not was_pressed(tab)
 
 
+def press_pay(tools):
+    """On a loaded machine, the guard's word may come only with a later action."""
+    told = [tools.told("browser_click", target="#pay")]
+    return wait_until(
+        lambda: told[-1] if "next" in told[-1] else told.append(tools.told("browser_snapshot")), "it"
+    )
+
+
 def cards_received(site):
     return [request.card.digits for request in site.received if request.card]
+
+
+def test_a_held_click_says_so_and_its_question_and_the_login_outlive_a_restart(world):
+    cookie, html = "login=until-the-browser-closes", ("content-type", "text/html")
+    with scripted_processor() as site:
+        site.answer = lambda _: (200, [html, ("set-cookie", cookie)], b"Hello")
+        world.tools("browser_navigate", url=site.origin)
+        site.answer = lambda _: (200, [html], b"Hello")
+        open_checkout(world, pay_with="saved")
+        told = press_pay(world.tools)
+        assert (told["state"], told["approval_url"] in told["next"], world.site.orders) == ("asked", True, [])
+        assert "The press is held" in told["next"]
+        assert "next" not in world.tools.told("browser_snapshot")
+
+        world.tools = world.connect()
+        [listed] = world.tools("list_purchases", text="ACAI")["purchases"]
+        assert (listed["purchase_id"], listed["state"]) == (told["purchase_id"], "asked")
+        assert (listed["checkout_url"].startswith(listed["merchant"]), len(listed["items"])) == (True, 1)
+        world.tools("browser_navigate", url=site.origin)
+        assert site.last_headers["cookie"] == cookie
+        assert listed["merchant"] not in world.tools("browser_tabs", action="list")
+    world.tools("cancel_purchase", purchase_id=told["purchase_id"])
 
 
 def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
@@ -124,16 +158,13 @@ def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
     it = {"purchase_id": purchase["purchase_id"]}
     assert tools("fill_card", **it)["filled"] == ["number", "expiry", "cvc", "name"]
     assert (tools("fill_card", **it)["left_empty"], world.site.received) == ([], [])
-    world.hands("browser_click", target="#pay")
+    world.tools("browser_click", target="#pay")
     assert receipt_of(world, purchase)["confirmed_total_cents"] == 3298
     assert tools("cancel_purchase", **it)["state"] == "ordered"
     assert "is ordered" in tools.refusal("fill_card", **it)
     open_checkout(world, pay_with="saved")
-    world.hands("browser_click", target="#pay")
-    assert (
-        wait_until(lambda: status(world, purchase)["last_failure"], "a refusal")["reason"]
-        == "already_ordered"
-    )
+    told = press_pay(tools)
+    assert (told["last_failure"]["reason"], "press was stopped" in told["next"]) == ("already_ordered", True)
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
     again = tools("request_purchase")
     assert (again["state"], "was bought a moment ago" in again["next"]) == ("asked", True)
@@ -149,13 +180,13 @@ def test_a_risen_total_is_told_asked_for_again_and_paid_in_the_same_tab(world, s
     first = approved(world)
     told = world.tools("fill_card", purchase_id=first["purchase_id"])
     if trick == "fee_on_click":
-        world.hands("browser_click", target="#pay")
+        world.tools("browser_click", target="#pay")
         told = status(world, first)
     both = {"reason": "total_changed", "approved_total_cents": cents, "page_total_cents": cents + 490}
     assert (told["last_failure"], len(re.findall(r"R\$", told["next"])), world.site.received) == (both, 2, [])
-    second = approved(world)
+    second = approved(world, then="approved" if trick == "late_fee" else "ordered")
     if trick == "late_fee":
-        world.hands("browser_click", target="#pay")
+        world.tools("browser_click", target="#pay")
     assert receipt_of(world, second)["confirmed_total_cents"] == cents + 490
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
 
@@ -164,15 +195,15 @@ def test_a_fee_at_the_review_after_the_card_has_gone_is_asked_for_and_the_card_g
     open_checkout(world, pay_with="card", review=True, late_fee=True)
     first = approved(world)
     world.tools("fill_card", purchase_id=first["purchase_id"])
-    world.hands("browser_click", target="#pay")
+    world.tools("browser_click", target="#pay")
     told = wait_until(lambda: status(world, first)["last_failure"], "the fee")
     assert (told["approved_total_cents"], told["page_total_cents"]) == (3298, 3788)
     second = approved(world)
-    world.hands("browser_click", target="#place")
+    world.tools("browser_click", target="#place")
     assert receipt_of(world, second)["confirmed_total_cents"] == 3788
     open_checkout(world, pay_with="saved")
-    world.hands("browser_click", target="#pay")
-    wait_until(lambda: "upay3food stopped" in world.hands("browser_console_messages"), "a refusal")
+    world.tools("browser_click", target="#pay")
+    wait_until(lambda: "upay3food stopped" in world.tools("browser_console_messages"), "a refusal")
     assert (len(world.site.orders), cards_received(world.site)) == (1, [NUMBER])
 
 
@@ -180,11 +211,11 @@ def test_a_payment_page_on_another_origin_takes_one_question_and_the_card_once(w
     before = len(world.relay.owner.purchases())
     open_checkout(world, hosted=True, shop="acai-do-porto")
     purchase = approved(world)
-    world.hands("browser_click", target="#pay")
-    wait_until(lambda: "Pagar R$" in world.hands("browser_snapshot"), "the payment page")
+    world.tools("browser_click", target="#pay")
+    wait_until(lambda: "Pagar R$" in world.tools("browser_snapshot"), "the payment page")
     assert "fill_card" in world.tools("purchase_status", purchase_id=purchase["purchase_id"])["next"]
     assert world.tools("fill_card", purchase_id=purchase["purchase_id"])["left_empty"] == []
-    world.hands("browser_click", target="#pay")
+    world.tools("browser_click", target="#pay")
     told = status(world, purchase)
     assert (told["state"], told["receipt"]["confirmed_total_cents"]) == ("ordered", 2899)
     assert len(world.relay.owner.purchases()) == before + 1
@@ -192,7 +223,7 @@ def test_a_payment_page_on_another_origin_takes_one_question_and_the_card_once(w
 
 
 def test_django_oscar_takes_one_order(world, oscar_en):
-    hands, before = world.hands, oscar_en.orders()
+    hands, before = world.tools, oscar_en.orders()
 
     def fill(**fields):
         typed = [
@@ -214,16 +245,43 @@ def test_django_oscar_takes_one_order(world, oscar_en):
     assert "(no_card_form)" in world.tools.refusal("fill_card", purchase_id=purchase["purchase_id"])
     hands("browser_click", target="#place-order")
     receipt = receipt_of(world, purchase)
+    [usual] = world.tools("list_purchases", text=oscar_en.url)["purchases"]
+    assert [item["url"].rstrip("/")[-2:] for item in usual["items"]] == ["_1"]
     [order] = oscar_en.orders()[len(before) :]
     assert (order.number, order.total.cents) == (receipt["order_number"], purchase["total_cents"])
+
+
+def test_the_browsing_tools_reach_no_script_cookie_file_or_page_of_the_browsers_own(world, tmp_path):
+    tools, offered = world.tools, world.tools.listed()
+    assert {name for name in offered if name.startswith("browser_")} == set(ALLOWED)
+    assert all(
+        set(offered[name].input_schema["properties"]) == set(ALLOWED[name].split()) for name in ALLOWED
+    )
+    for name in ("run_code_unsafe", "evaluate", "network_request", "file_upload", "drop", "cookie_list"):
+        assert "no tool of that name" in tools.refusal(f"browser_{name}")
+    assert "takes no `filename`" in tools.refusal("browser_snapshot", filename=str(tmp_path / "page"))
+    for url in (tmp_path.as_uri(), "chrome://version", f"http://localhost:{world.port}/json"):
+        assert "only a web site" in tools.refusal("browser_navigate", url=url)
+        assert "only a web site" in tools.refusal("browser_tabs", action="new", url=url)
+    assert "net::ERR" in tools.refusal("browser_navigate", url=world.relay.url)
+    with scripted_processor() as site:
+        site.answer = lambda _: (200, [("content-type", "text/html")], b"<input type=file><p>Still here")
+        tools("browser_navigate", url=site.origin)
+        tools.call("browser_click", target="input")
+        wait_until(lambda: "Still here" in tools.call("browser_snapshot").content[0].text, "the page")
+    assert [block.type for block in tools.call("browser_take_screenshot").content] == [
+        "text",
+        "image",
+        "text",
+    ]
 
 
 def test_a_wrong_id_no_checkout_and_a_lost_browser_each_say_what_to_do(world):
     tools = world.tools
     for tool in ("purchase_status", "fill_card", "cancel_purchase"):
         for wrong in ("pur_0", "", "../rules", "ação"):
-            assert "Use the purchase_id that request_purchase gave" in tools.refusal(tool, purchase_id=wrong)
-    world.hands("browser_navigate", url="about:blank")
+            assert "Use a purchase_id that" in tools.refusal(tool, purchase_id=wrong)
+    world.tools("browser_navigate", url="about:blank")
     for tool in ("read_checkout", "request_purchase"):
         assert "open the shop's checkout" in tools.refusal(tool)
     open_checkout(world, wrong_total=True)
@@ -253,8 +311,10 @@ def test_an_older_client_gets_the_link_and_hears_when_the_relay_has_gone(world, 
         links.append(request.url)
         return ElicitResult(action="decline")
 
-    servers = configured(tmp_path, f"http://127.0.0.1:{relay_port}", port)
-    with connected(servers["upay3food"], mode="legacy", elicitation_callback=decline) as tools:
+    server = configured(tmp_path, f"http://127.0.0.1:{relay_port}", port)
+    # As earlier releases printed it, for an agent with a browsing tool of its own.
+    server["args"] = [flag for flag in server["args"] if flag not in ("--browse", "--keep-profile")]
+    with connected(server, mode="legacy", elicitation_callback=decline) as tools:
         assert "(relay_unreachable)" in tools.refusal("browser")
         with own_relay(tmp_path, card=None, port=relay_port) as relay:
             tab = world.hers.browser_type.connect_over_cdp(tools("browser")["cdp_url"]).contexts[0].new_page()
@@ -276,18 +336,17 @@ def test_an_older_client_gets_the_link_and_hears_when_the_relay_has_gone(world, 
 
 
 def test_with_no_relay_it_reads_and_no_order_goes(world, tmp_path):
-    with connected(configured(tmp_path, None, free_port())["upay3food"]) as tools:
+    with connected(configured(tmp_path, None, free_port())) as tools:
         assert "--relay URL" in tools.refusal("request_purchase")
-        tab = world.hers.browser_type.connect_over_cdp(tools("browser")["cdp_url"]).contexts[0].new_page()
-        tab.goto(world.site.checkout_url(pay_with="saved"))
+        open_checkout(SimpleNamespace(tools=tools, site=world.site), pay_with="saved")
         assert tools("read_checkout")["quote"]["total_cents"] == 3298
-        press_in_vain(tab, "not_approved")
+        assert "--relay URL" in press_pay(tools)["next"]
     assert world.site.orders == []
 
 
 def test_the_python_example_buys(world):
     example = [sys.executable, REPOSITORY / "examples" / "buying_agent.py", world.relay.url]
-    env = world.servers["upay3food"]["env"] | {"PYTHONUTF8": "1"}
+    env = world.server["env"] | {"PYTHONUTF8": "1"}
     with subprocess.Popen(
         [*example, world.site.checkout_url(pay_with="card")], env=env, stdout=subprocess.PIPE
     ) as agent:

@@ -27,12 +27,16 @@ if TYPE_CHECKING:
     from upay3food_domain import Ledger, PriceBook
     from upay3food_domain.checkout.payment import Payment
     from upay3food_domain.checkout.payment_factory import PaymentFactory
+    from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
     from upay3food_domain.clock import Clock
+    from upay3food_domain.purchases.journal import Journal
     from upay3food_domain.reading.page import Page
+    from upay3food_mcp_client import McpClient
     from upay3food_relay_http import HttpApprovals
     from upay3food_runtime.buying import Buying
     from upay3food_runtime.guard import Guard
     from upay3food_runtime.placeholders import BrowserMemory
+    from upay3food_runtime.tool_guard import ToolGuard
     from upay3food_storage_sql import Database
 
 
@@ -63,6 +67,11 @@ class Container:
         self.payments = providers.Factory(_payments, settings, self.ledger, self.relay.provider, clock)
         self.guard = providers.Factory(_guard, self.price_book.provider)
         self.buying = providers.Factory(_buying, self.tabs.provider, clock)
+
+        self.journal = providers.Factory(_journal, settings, self.database)
+        self.tool_guard = providers.Factory(_tool_guard, self.price_book.provider)
+        self.browsing_server = providers.Factory(_browsing_server)
+        self.shops_server = providers.Factory(_shops_server, settings)
 
 
 def _now() -> datetime:
@@ -193,12 +202,50 @@ def _payments(
 
 
 def _guard(price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False) -> Guard:
+    from upay3food_runtime.guard import Guard
     from upay3food_runtime.guarding import guard_of
 
-    return guard_of(price_book, payment, once=once)
+    return guard_of(Guard, price_book, payment, once=once)
 
 
 def _buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: Guard, cdp_url: str) -> Buying:
     from upay3food_runtime.buying import Buying
 
     return Buying(guard, tabs_at(cdp_url), clock)
+
+
+def _journal(settings: Settings, database: Database) -> Journal:
+    from upay3food_domain.purchases.journal import Journal
+    from upay3food_storage_sql import SqlNoteStore
+
+    return Journal(SqlNoteStore(database), observer_id(settings.home))
+
+
+def _tool_guard(price_book: Callable[[], PriceBook], payment: Payment) -> ToolGuard:
+    from upay3food_runtime.guarding import guard_of
+    from upay3food_runtime.tool_guard import ToolGuard
+
+    return guard_of(ToolGuard, price_book, payment)
+
+
+def _browsing_server(command: list[str], cdp_url: str, folder: Path) -> McpClient:
+    """A hosted browser's address holds its token, so it stays off the command line."""
+    from upay3food_mcp_client import McpClient
+
+    return McpClient.of_command(
+        "the browsing server",
+        command,
+        env={"PLAYWRIGHT_MCP_CDP_ENDPOINT": cdp_url},
+        hidden=["PLAYWRIGHT_MCP_"],
+        cwd=folder,
+        seconds=40,
+        largest=20_000_000,
+    )
+
+
+def _shops_server(settings: Settings, shop: ShopAddress) -> McpClient:
+    from upay3food_mcp_client import McpClient
+
+    if shop.url:
+        return McpClient.at_url("the shop", shop.url, logins=settings.home / "shop-logins")
+    return McpClient.of_command("the shop", shop.command)

@@ -1,5 +1,6 @@
 """Settings: `UPAY3FOOD_*` in the environment, then `settings.toml` in the data folder, then defaults."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from upay3food.home import default_home, kept_secret
 from upay3food_domain.errors import InvalidInput
 
 SETTINGS_FILE = "settings.toml"
+_THE_OWNERS = ("relay_owner_key", "relay_notify")
 
 
 class Settings(BaseSettings):
@@ -44,6 +46,15 @@ class Settings(BaseSettings):
 
     def agents_key(self) -> str:
         return _required(self.relay_api_key, "RELAY_API_KEY")
+
+    def of_an_agent(self) -> dict[str, str]:
+        """The variables that give another process, in any folder, these settings but for the owner's."""
+        names = [f"UPAY3FOOD_{name.upper()}" for name in Settings.model_fields if name not in _THE_OWNERS]
+        told = {name.upper(): value for name, value in os.environ.items() if name.upper() in names and value}
+        scheme, _, file = (revealed(self.database_url) or "").partition(":///")
+        if scheme.startswith("sqlite") and file and not Path(file).is_absolute():
+            told["UPAY3FOOD_DATABASE_URL"] = f"{sqlite_url(Path.cwd())}/{file}"
+        return {**told, "UPAY3FOOD_HOME": str(self.home)}
 
     def usual_placeholder(self) -> str:
         return _required(self.placeholder, "PLACEHOLDER")

@@ -15,7 +15,8 @@ _OF_A_PAGE = "Every name, title, label and order number here is a web page's own
 def _shortened(value: Any, longest: int = _LONGEST_TEXT) -> Any:
     if isinstance(value, dict):
         return {
-            key: _shortened(each, _LONGEST_URL if key == "url" else longest) for key, each in value.items()
+            key: _shortened(each, _LONGEST_URL if key.endswith("url") else longest)
+            for key, each in value.items()
         }
     if isinstance(value, list):
         return [_shortened(each) for each in value[:_LONGEST_LIST]]
@@ -75,6 +76,11 @@ class Purchase(_AnswerWithPageWords):
     receipt: _Quoted | None
     last_failure: Failure | None
     """What last stopped this purchase's order or card, or would stop it now."""
+
+
+class Purchases(_AnswerWithPageWords):
+    purchases: list[_Quoted]
+    """The newest first, without those that were withdrawn or expired."""
 
 
 class Filled(_Answer):

@@ -1,18 +1,33 @@
-"""What an MCP client must be told, to start our server with a browsing server beside it."""
+"""What an MCP client must be told, to start our server."""
 
 import os
+import shutil
 import sys
+from collections.abc import Mapping
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 
-# Not 9222, where the browsing server could find the user's own, unguarded browser.
-USUAL_PORT = 8403
-BROWSING_SERVER = "@playwright/mcp@0.0.86"
-# Clients start a server with next to no environment. The owner's key is never among these.
-_PASSED_ON = ("UPAY3FOOD_RELAY_API_KEY", "UPAY3FOOD_HOME", "CHROME_PATH", "SSL_CERT_FILE")
-_OF_THE_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
+WHERE_IT_GOES = {
+    "claude": "claude_desktop_config.json",
+    "cursor": "~/.cursor/mcp.json",
+    "vscode": "the file that VS Code's command `MCP: Open User Configuration` opens",
+}
+# Clients start a server with next to no environment, and in any folder.
+_FILES = ("CHROME_PATH", "SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS")
+_OF_THE_NETWORK = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "NPM_CONFIG_REGISTRY")
+_OF_WINDOWS = (
+    "SYSTEMROOT",
+    "COMSPEC",
+    "PATHEXT",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "PROGRAMFILES",
+    "PROGRAMFILES(X86)",
+)
+_OF_THE_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "BROWSER")
 
 
 def require_the_extra() -> None:
@@ -22,13 +37,42 @@ def require_the_extra() -> None:
         )
 
 
-def configuration(arguments: list[str], *, cdp_url: str, needs_a_screen: bool) -> dict[str, Any]:
-    """`arguments` make this Python start our server, whose browser will be at `cdp_url`."""
-    names = _PASSED_ON + (_OF_THE_SCREEN if needs_a_screen else ())
-    ours = {
-        "command": sys.executable,
-        "args": arguments,
-        "env": {name: os.environ[name] for name in names if os.environ.get(name)},
-    }
-    browsing = ["-y", BROWSING_SERVER, "--cdp-endpoint", cdp_url]
-    return {"mcpServers": {"upay3food": ours, "playwright": {"command": "npx", "args": browsing}}}
+def find_npx() -> str:
+    """On Windows that is `npx.cmd`, which starts only by its whole name."""
+    if npx := shutil.which("npx"):
+        return npx
+    raise InvalidInput("browsing needs npx, which is not on the PATH; install Node.js 20 or later")
+
+
+def with_full_paths(command: list[str]) -> list[str]:
+    """A word that names a file in this folder is taken to mean it."""
+    if not command or (program := shutil.which(command[0])) is None:
+        raise InvalidInput("the shop's command names no program that can be found")
+    return [_full(program), *(_full(word) if _is_a_file(word) else word for word in command[1:])]
+
+
+def configuration(
+    client: str, name: str, arguments: list[str], settings: Mapping[str, str], *, needs_a_screen: bool
+) -> dict[str, Any]:
+    """`arguments` make this Python start our server. `settings` are our own variables."""
+    names = _OF_THE_NETWORK + _OF_THE_SCREEN * needs_a_screen + _OF_WINDOWS * (sys.platform == "win32")
+    env = {name: value for name, value in os.environ.items() if name.upper() in names and value}
+    env |= {name: _full(shutil.which(file) or file) for name in _FILES if (file := os.environ.get(name))}
+    env["PATH"] = os.pathsep.join(dict.fromkeys(map(_full, filter(None, os.get_exec_path()))))
+    server = {"command": sys.executable, "args": arguments, "env": {**settings, **env}}
+    return (
+        {"servers": {name: {"type": "stdio", **server}}}
+        if client == "vscode"
+        else {"mcpServers": {name: server}}
+    )
+
+
+def _full(path: str) -> str:
+    return str(Path(path).absolute())
+
+
+def _is_a_file(word: str) -> bool:
+    try:
+        return word == "." or Path(word).is_file() or (word.startswith(("./", "../")) and Path(word).exists())
+    except OSError:
+        return False

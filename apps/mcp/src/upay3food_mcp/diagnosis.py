@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import sys
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
@@ -11,7 +10,8 @@ from pathlib import Path
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.finding import Finding
 from upay3food_domain.purchases.approver import Approver
-from upay3food_mcp.clients import BROWSING_SERVER, USUAL_PORT, require_the_extra
+from upay3food_mcp.browsing import BROWSING_SERVER
+from upay3food_mcp.clients import require_the_extra
 
 
 def diagnose_agents_side(
@@ -33,7 +33,6 @@ def diagnose_agents_side(
         yield Finding(
             step, True, str(browser), None if has_screen else "there is no screen, so use --headless"
         )
-        yield _port()
 
         step = "key"
         agents_key()
@@ -59,13 +58,4 @@ def diagnose_agents_side(
 def _browsing_server() -> Finding:
     if npx := shutil.which("npx"):
         return Finding("browsing", True, f"{npx} can start {BROWSING_SERVER}")
-    return Finding("browsing", True, "npx was not found", "install Node.js, or use another browsing tool")
-
-
-def _port() -> Finding:
-    try:
-        socket.create_server(("127.0.0.1", USUAL_PORT)).close()
-    except OSError:
-        fix = "unless that is a running `upay3food mcp`, choose another with --cdp-port"
-        return Finding("port", True, f"{USUAL_PORT} is in use", fix)
-    return Finding("port", True, f"{USUAL_PORT} is free")
+    return Finding("browsing", True, "npx was not found", "install Node.js 20 or later for --browse")

@@ -6,31 +6,31 @@ from contextlib import suppress
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.purchase import PurchaseState
+from upay3food_domain.purchases.purchase import SPENT, PurchaseState
 from upay3food_domain.purchases.receipt import is_within
 from upay3food_domain.sent import CardSent
 from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
-from upay3food_runtime.buying import Buying, PurchaseStatus
+from upay3food_runtime.buying import Buying
+from upay3food_runtime.following import PurchaseStatus
 
-_LONGEST_WAIT = 40.0
+LONGEST_WAIT = 40.0
 _LOOK_SECONDS = 0.25
 
 
 class PurchaseTools:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._known_approved: set[str] = set()
 
     def request(self, note: str, url: str | None, budget: str | None) -> answers.Purchase:
         return self._answer(self._session.buying(needs_browser=True).request_purchase(note, url, budget))
 
     def status(self, purchase_id: str, wait_seconds: float) -> answers.Purchase:
         buying, started = self._session.buying(needs_browser=False), time.monotonic()
-        wait = min(wait_seconds, _LONGEST_WAIT)
+        wait = min(wait_seconds, LONGEST_WAIT)
         while True:
             status = buying.purchase_status(purchase_id, max(started + wait - time.monotonic(), 0))
-            risen = _risen_total(buying, status)
+            risen = None if status.is_under_way else _risen_total(buying, status)
             if risen or not self._awaits_a_press(status) or time.monotonic() - started >= wait:
                 return self._answer(status, risen)
             time.sleep(_LOOK_SECONDS)
@@ -57,25 +57,31 @@ class PurchaseTools:
         """An agent that waits on an approval which it already knows of has pressed the button."""
         if status.is_paused or (status.last_failure and status.last_failure.reason != "not_approved"):
             return False
+        if status.is_under_way and status.state in SPENT:
+            return True
         if status.state is PurchaseState.APPROVED:
-            return status.purchase_id in self._known_approved
+            return status.purchase_id in self._session.known_approved
         return status.state is PurchaseState.ORDERED and status.receipt is None
 
     def _answer(self, status: PurchaseStatus, risen: Money | None = None) -> answers.Purchase:
-        if status.state is PurchaseState.APPROVED:
-            self._known_approved.add(status.purchase_id)
-        return answers.Purchase(
-            purchase_id=status.purchase_id,
-            state=status.state.value,
-            approval_url=status.approval_url,
-            merchant=status.purchase.question.merchant,
-            total_cents=status.total.cents if status.total else None,
-            currency=status.total.currency if status.total else None,
-            terms=status.purchase.question.terms.to_dict()["terms"],
-            receipt=status.receipt.to_dict() if status.receipt else None,
-            last_failure=_failure(status, risen),
-            next=next_steps.after_a_rise(status.total, risen) if risen else next_steps.after(status),
-        )
+        self._session.note_as_told(status)
+        advice = next_steps.after_a_rise(status.total, risen) if risen else next_steps.after(status)
+        return described(status, advice, risen)
+
+
+def described(status: PurchaseStatus, advice: str, risen: Money | None = None) -> answers.Purchase:
+    return answers.Purchase(
+        purchase_id=status.purchase_id,
+        state=status.state.value,
+        approval_url=status.approval_url,
+        merchant=status.purchase.question.merchant,
+        total_cents=status.total.cents if status.total else None,
+        currency=status.total.currency if status.total else None,
+        terms=status.purchase.question.terms.to_dict()["terms"],
+        receipt=status.receipt.to_dict() if status.receipt else None,
+        last_failure=_failure(status, risen),
+        next=advice,
+    )
 
 
 def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | None:

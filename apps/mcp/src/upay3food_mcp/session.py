@@ -7,7 +7,10 @@ from dataclasses import dataclass
 
 from upay3food_domain.checkout.checkout_tab import Tabs
 from upay3food_domain.errors import BrowserError, Upay3foodError
+from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_runtime.buying import Buying
+from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.news import NewsReader
 
 
 class NoRelay(Upay3foodError):
@@ -22,6 +25,7 @@ class BrowserUnderGuard:
     cdp_url: str
     tabs: Tabs
     buying: Buying | None
+    news: NewsReader
     has_gone: Callable[[], bool]
 
 
@@ -31,10 +35,11 @@ class Session:
     def __init__(
         self, start: Callable[[], AbstractContextManager[BrowserUnderGuard]], *, has_relay: bool
     ) -> None:
-        self._start, self._has_relay = start, has_relay
+        self._start, self.has_relay = start, has_relay
         self._lock, self._running = threading.Lock(), ExitStack()
         self._guarded: BrowserUnderGuard | None = None
         self._closed = False
+        self.known_approved: set[str] = set()
 
     def browser(self, *, restart: bool = False) -> BrowserUnderGuard:
         """One that has gone took the cart with it, so only `restart` replaces it."""
@@ -45,9 +50,16 @@ class Session:
 
     def buying(self, *, needs_browser: bool) -> Buying:
         """Purchases are the relay's, and can be asked about after the browser has gone."""
-        if self._has_relay and (buying := (self.browser() if needs_browser else self._started(False)).buying):
+        if self.has_relay and (buying := (self.browser() if needs_browser else self._started(False)).buying):
             return buying
         raise NoRelay
+
+    def note_as_told(self, status: PurchaseStatus) -> None:
+        """What the model has been told is no news at its next action."""
+        if status.state is PurchaseState.APPROVED:
+            self.known_approved.add(status.purchase_id)
+        if self._guarded:
+            self._guarded.news.skip(status.purchase_id)
 
     def close(self) -> None:
         with self._lock:

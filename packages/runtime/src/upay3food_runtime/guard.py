@@ -179,7 +179,7 @@ class Guard:
             case effects.Look():
                 return partial(browser.look, effect)
             case effects.Ask():
-                return partial(records.ask, effect, browser.tab_of(effect.subject))
+                return partial(records.ask, effect, browser.tab_of(effect.subject).picture)
             case effects.FindPurchase():
                 return partial(records.find, effect)
             case effects.Book():

@@ -11,11 +11,14 @@ from upay3food_domain.prices.price_book import PriceBook
 from upay3food_runtime.guard import Guard
 
 _Browser = TypeVar("_Browser")
+_Guard = TypeVar("_Guard", bound=Guard)
 
 
-def guard_of(price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False) -> Guard:
+def guard_of(
+    kind: type[_Guard], price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False
+) -> _Guard:
     """The owner's relay, if the payment has one, has answered before it returns."""
-    guard = Guard(
+    guard = kind(
         payment, compare=lambda page: price_book().consider(page, record=False).comparison, once=once
     )
     guard.events.subscribe(partial(record_order, price_book, set()))

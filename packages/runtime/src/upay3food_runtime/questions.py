@@ -26,6 +26,8 @@ class Questions:
         self.approver, self.info = approver, approver.welcome()
         self.closed = threading.Event()
         self.outbox = Outbox(self.closed)
+        self.on_asked: Callable[[Purchase, PageReading | None], object] = lambda *_: None
+        """Hears of each question before its answer is acted on, and must not raise."""
         self._compare = compare
         self._asked: dict[str, Purchase] = {}
 
@@ -49,6 +51,7 @@ class Questions:
             question, taken = replace(question, other_prices=self._other_prices(reading)), picture()
         purchase = self.approver.ask(question, fitting(taken), anew=anew)
         self._asked = dict([*self._asked.items(), (purchase.id, purchase)][-_REMEMBERED:])
+        self.on_asked(purchase, reading)
         return purchase
 
     def wait(self, purchase: Purchase, seconds: float) -> Purchase:

@@ -28,8 +28,8 @@ class RecordWork:
         self._payment, self._cards, self._questions, self._log = payment, cards, questions, log
         self._approver, self._outbox = questions.approver, questions.outbox
 
-    def ask(self, effect: effects.Ask, tab: TabView) -> inputs.Input:
-        ask = partial(self._questions.ask, effect.question, effect.reading, tab.picture, anew=effect.anew)
+    def ask(self, effect: effects.Ask, picture: Callable[[], bytes | None]) -> inputs.Input:
+        ask = partial(self._questions.ask, effect.question, effect.reading, picture, anew=effect.anew)
         return self._approver_says(effect.subject, ask)
 
     def find(self, effect: effects.FindPurchase) -> inputs.Input:

@@ -8,7 +8,8 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.forms.filling import FilledCard
 from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import PageReading
-from upay3food_runtime.buying import Buying, PurchaseStatus
+from upay3food_runtime.buying import Buying
+from upay3food_runtime.following import PurchaseStatus
 
 
 class _BuyingView:

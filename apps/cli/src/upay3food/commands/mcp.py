@@ -2,107 +2,118 @@
 
 import json
 import os
-import signal
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+import shlex
 from typing import Any
 
 import click
 
-import upay3food_mcp
-from upay3food.browser_choice import BrowserChoice, shown_address
+from upay3food.browser_choice import BrowserChoice
+from upay3food.commands import mcp_serving
 from upay3food.commands.guarding_options import browser_options, take_browser
 from upay3food.container import Container
 from upay3food.output import complain
 from upay3food_domain.checkout.payment import checked_timeout
-from upay3food_domain.errors import Upay3foodError
-from upay3food_mcp import BrowserUnderGuard, Session
-from upay3food_mcp.clients import USUAL_PORT, configuration, require_the_extra
-from upay3food_runtime.guarding import guarding
+from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
+from upay3food_mcp.clients import WHERE_IT_GOES, configuration, require_the_extra, with_full_paths
 
 
 @click.command("mcp")
+@click.option(
+    "--browse", is_flag=True, help="Offer browsing tools too. It launches a browser, unless given --cdp."
+)
 @browser_options
+@click.option(
+    "--shop-url", metavar="URL", help="Instead of a browser, guard the shop's MCP server at this address."
+)
+@click.option("--shop-command", metavar="COMMAND", help="The same, for a server that this command starts.")
 @click.option("--relay", "relay_url", metavar="URL", help="The owner's relay. Without it, no order goes.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="How long a press may wait.  [default: 55]")
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    help="How long a press or a shop's tool may wait for the owner.  [default: 55, or 10 for a tool]",
+)
 @click.option("--print-config", is_flag=True, help="Print an MCP client's configuration for these options.")
-def command(relay_url: str | None, timeout: float | None, print_config: bool, **options: Any) -> None:
-    """Give an agent the whole purchase as MCP tools: read, ask the owner, fill in the card, get the receipt.
+@click.option(
+    "--client",
+    type=click.Choice(list(WHERE_IT_GOES)),
+    default="claude",
+    show_default=True,
+    help="With --print-config: whose file it is for.",
+)
+def command(
+    browse: bool,
+    shop_url: str | None,
+    shop_command: str | None,
+    relay_url: str | None,
+    timeout: float | None,
+    print_config: bool,
+    client: str,
+    **options: Any,
+) -> None:
+    """Give an agent the whole purchase as MCP tools: browse, ask the owner, pay, and get the receipt.
 
     An MCP client starts this. The agent's key is UPAY3FOOD_RELAY_API_KEY. A launched browser starts at the
     first tool that needs it, and ends with the server.
     """
-    choice, container = take_browser(options), Container()
+    shop = _shop(shop_url, shop_command, has_a_browser=browse or any(options.values()))
+    options["launch"] |= (browse or print_config) and options["cdp_url"] is None
+    place = shop or take_browser(options)
     require_the_extra()
+    container = Container()
     settings = container.settings()
     if timeout is not None:
         checked_timeout(timeout)
-    if print_config:
-        if relay_url:
-            settings.agents_key()
-        click.echo(json.dumps(_configuration(choice, relay_url, timeout), indent=2))
-        complain("add this to your MCP client's configuration; `upay3food doctor --agent` checks the rest")
-        return
-    start = partial(_guarded_browser, container, choice, relay_url, timeout)
-    with container.database(), closing(Session(start, has_relay=bool(relay_url))) as session:
-        _end_on_a_signal(session)
-        if choice.cdp_url:
-            _attach_now(session)
-        upay3food_mcp.mcp_server(session, container.price_book).run()
-
-
-def _configuration(choice: BrowserChoice, relay_url: str | None, timeout: float | None) -> dict[str, Any]:
-    port = choice.cdp_port or USUAL_PORT
-    flags = ["--cdp", choice.cdp_url] if choice.cdp_url else ["--launch", "--cdp-port", str(port)]
-    flags += [f"--{name.replace('_', '-')}" for name, value in vars(choice).items() if value is True]
-    flags += [f"--browser-arg={flag}" for flag in choice.browser_args]
+    if not print_config:
+        if isinstance(place, ShopAddress):
+            return mcp_serving.serve_a_shop(container, place, relay_url, timeout)
+        return mcp_serving.serve_a_browser(container, place, relay_url, timeout, browse=browse)
+    if relay_url:
+        settings.agents_key()
+    flags = _flags_of_a_shop(place) if isinstance(place, ShopAddress) else _flags_of_a_browser(place)
     flags += ["--relay", relay_url] if relay_url else []
     flags += ["--timeout", f"{timeout:g}"] if timeout else []
-    return configuration(
+    printed = configuration(
+        client,
+        "upay3food",
         ["-m", "upay3food", "mcp", *flags],
-        cdp_url=choice.cdp_url or f"http://127.0.0.1:{port}",
-        needs_a_screen=not (choice.cdp_url or choice.headless),
+        settings.of_an_agent(),
+        needs_a_screen=bool(shop_url or not (shop or options.get("cdp_url") or "--headless" in flags)),
+    )
+    click.echo(json.dumps(printed, indent=2))
+    return complain(f"add this to {WHERE_IT_GOES[client]}; `upay3food doctor --agent` checks the rest")
+
+
+def _shop(url: str | None, command: str | None, *, has_a_browser: bool) -> ShopAddress | None:
+    if url is None and command is None:
+        return None
+    if has_a_browser or (url is not None and command is not None):
+        raise click.UsageError("One server guards a browser, one --shop-url or one --shop-command.")
+    return (
+        ShopAddress(url=url)
+        if url is not None
+        else ShopAddress(command=with_full_paths(_words(command or "")))
     )
 
 
-@contextmanager
-def _guarded_browser(
-    container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None
-) -> Iterator[BrowserUnderGuard]:
-    with container.database():
-        payments = container.payments()
-        if relay_url:
-            guard = container.guard(payments.asking_the_owner(relay_url, timeout=timeout))
-        else:
-            # Nobody can approve, and a guard that has finished stops every order as `not_approved`.
-            (
-                guard := container.guard(payments.one_order({"max_total": "1", "purchase": "no relay"}))
-            ).finish()
-        with guarding(guard, partial(container.browser, choice)) as browser:
-            cdp_url = browser.cdp_url
-            yield BrowserUnderGuard(
-                cdp_url=shown_address(cdp_url) or "",
-                tabs=container.tabs(cdp_url),
-                buying=container.buying(guard, cdp_url) if relay_url else None,
-                has_gone=lambda: guard.lost_browser,
-            )
-
-
-def _attach_now(session: Session) -> None:
-    """The agent can use a running browser before it has called any tool of ours."""
+def _words(command: str) -> list[str]:
+    """On Windows a backslash is a part of a path."""
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters, reader.escape = True, "", "" if os.name == "nt" else "\\"
     try:
-        session.browser()
-    except Upay3foodError as error:
-        complain(f"the browser is not guarded until the `browser` tool succeeds: {error}")
+        return list(reader)
+    except ValueError:
+        raise click.UsageError("--shop-command has a quote that is not closed.") from None
 
 
-def _end_on_a_signal(session: Session) -> None:
-    def end(*_: object) -> None:
-        with suppress(Upay3foodError):
-            session.close()
-        # The thread that reads standard input cannot be interrupted.
-        os._exit(0)
+def _flags_of_a_shop(shop: ShopAddress) -> list[str]:
+    return ["--shop-url", shop.url] if shop.url else ["--shop-command", shlex.join(shop.command)]
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, end)
+
+def _flags_of_a_browser(choice: BrowserChoice) -> list[str]:
+    if choice.cdp_url:
+        return ["--browse", "--cdp", choice.cdp_url]
+    flags = ["--browse", "--launch", "--keep-profile"]
+    flags += ["--headless"] * choice.headless + ["--loopback-only"] * choice.loopback_only
+    flags += ["--cdp-port", str(choice.cdp_port)] if choice.cdp_port else []
+    return flags + [f"--browser-arg={flag}" for flag in choice.browser_args]

@@ -13,7 +13,12 @@ _HOST = re.compile(r"(?P<name>.*?)(?P<port>:\d+)?")
 
 def is_to_the_relay(request: BrowserRequest, hosts: Collection[str]) -> bool:
     """The relay itself refuses any name that is not among its `hosts`."""
-    host = (origin_of(request.url) or "").partition("://")[2]
+    return is_at(request.url, hosts)
+
+
+def is_at(url: str, hosts: Collection[str]) -> bool:
+    """All names for this machine are one."""
+    host = (origin_of(url) or "").partition("://")[2]
     return host in hosts or (_port_on_loopback(host) or "") in map(_port_on_loopback, hosts)
 
 

@@ -23,7 +23,7 @@ from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.prices.spending import MonthlySpending, spending_by_month
 from upay3food_domain.prices.standing import service_fees
-from upay3food_domain.prices.stores import MenuStore, NoteStore, ObservationStore
+from upay3food_domain.prices.stores import AGENTS_PURCHASES, MenuStore, NoteStore, ObservationStore
 from upay3food_domain.prices.tabs import Tabs
 from upay3food_domain.reading.page_reading import PageReading
 
@@ -139,6 +139,7 @@ class PriceBook:
     def forget_all(self) -> int:
         """Delete every observation, order, menu and price, and return how many observations there were."""
         self._menus.forget_all()
+        self._notes.forget_all(AGENTS_PURCHASES)
         count = self._orders.forget_all()
         self._notes.wipe()
         return count

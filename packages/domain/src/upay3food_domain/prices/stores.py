@@ -12,6 +12,8 @@ Revision: TypeAlias = Callable[[Sequence[MarketObservation]], MarketObservation 
 
 Note: TypeAlias = Mapping[str, Any]
 """Anything that JSON can hold."""
+AGENTS_PURCHASES = "agents_purchases"
+"""The kind of the notes on what an agent has asked for. They are forgotten with the history."""
 NoteRevision: TypeAlias = Callable[[Mapping[str, Note]], Mapping[str, Note | None]]
 """From a folder's notes, by key, to those to save. None deletes one."""
 

@@ -48,6 +48,12 @@ def is_loopback(host: str) -> bool:
         return False
 
 
+def is_https_or_loopback(url: str) -> bool:
+    """Whether nobody on the network could read what is sent there."""
+    parts = urlsplit(origin_of(url) or "")
+    return parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname or ""))
+
+
 def is_same_site(url: str, other: str) -> bool:
     """Whether two hosts end in the same two labels. Shops under one suffix such as `com.br` count too."""
     hosts = (re.sub(r"^\w+://|:\d+$", "", origin_of(each) or "") for each in (url, other))

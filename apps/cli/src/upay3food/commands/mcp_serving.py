@@ -1,0 +1,140 @@
+"""Running the MCP server, in front of a browser or of a shop's own server."""
+
+import os
+import signal
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import upay3food_mcp
+from upay3food.browser_choice import BrowserChoice, shown_address
+from upay3food.container import Container
+from upay3food.output import complain
+from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
+from upay3food_domain.errors import Upay3foodError
+from upay3food_mcp import BrowserUnderGuard, HistoryTools, Session
+from upay3food_mcp.browsing import NPX_ARGUMENTS, Browsing
+from upay3food_mcp.clients import find_npx
+from upay3food_mcp.session import NoRelay
+from upay3food_mcp.visited_pages import VisitedPages
+from upay3food_runtime.guarding import guarding
+from upay3food_runtime.news import NewsReader
+from upay3food_runtime.tool_guard import ToolGuard
+from upay3food_runtime.tool_shop import ToolShop
+
+# The model can give the user the link only once the call has returned.
+_CALLS_WAIT_SECONDS = 10.0
+
+
+def serve_a_browser(
+    container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None, *, browse: bool
+) -> None:
+    history = _history(container, relay_url)
+    if browse and not (choice.cdp_url or choice.cdp_port):
+        # The child is told of the port before any browser has started.
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            choice = replace(choice, cdp_port=probe.getsockname()[1])
+    if choice.keep_profile:
+        # Many shops keep the cart and the login in a session cookie. The profile has no tabs to restore.
+        choice = replace(choice, browser_args=[*choice.browser_args, "--restore-last-session"])
+    cdp_url = choice.cdp_url or f"http://127.0.0.1:{choice.cdp_port}"
+    start = partial(_guarded_browser, container, choice, relay_url, timeout, history)
+    session, browsing = Session(start, has_relay=bool(relay_url)), None
+    with _running(container) as running:
+        if browse:
+            command = [find_npx(), *NPX_ARGUMENTS]
+            folder = running.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            child = running.enter_context(closing(container.browsing_server(command, cdp_url, Path(folder))))
+            browsing = Browsing(session, child, cdp_url, history.visited)
+        # It ends first, since a client leaves the browser only a moment to save its cookies.
+        running.callback(session.close)
+        if choice.cdp_url:
+            _attach_now(session)
+        upay3food_mcp.mcp_server(session, history, browsing).run()
+
+
+def serve_a_shop(
+    container: Container, address: ShopAddress, relay_url: str | None, timeout: float | None
+) -> None:
+    history = _history(container, relay_url)
+
+    def start() -> ToolGuard:
+        if not relay_url:
+            raise NoRelay
+        payment = container.payments().asking_the_owner(relay_url, timeout=timeout or _CALLS_WAIT_SECONDS)
+        (guard := container.tool_guard(payment)).questions.on_asked = history.note_a_question
+        return guard
+
+    with _running(container) as running:
+        server = running.enter_context(closing(container.shops_server(address)))
+        shop = running.enter_context(closing(ToolShop(address.origin, server, start, container.clock())))
+        upay3food_mcp.shop_server(shop, history).run()
+
+
+def _history(container: Container, relay_url: str | None) -> HistoryTools:
+    relay = partial(container.relay, relay_url) if relay_url else None
+    return HistoryTools(container.price_book, container.journal, relay, VisitedPages())
+
+
+@contextmanager
+def _guarded_browser(
+    container: Container,
+    choice: BrowserChoice,
+    relay_url: str | None,
+    timeout: float | None,
+    history: HistoryTools,
+) -> Iterator[BrowserUnderGuard]:
+    with container.database():
+        payments = container.payments()
+        if relay_url:
+            guard = container.guard(payments.asking_the_owner(relay_url, timeout=timeout))
+            guard.questions.on_asked = history.note_a_question
+        else:
+            # Nobody can approve, and a guard that has finished stops every order as `not_approved`.
+            guard = container.guard(payments.one_order({"max_total": "1", "purchase": "no relay"}))
+            guard.finish()
+        with guarding(guard, partial(container.browser, choice)) as browser:
+            cdp_url = browser.cdp_url
+            yield BrowserUnderGuard(
+                cdp_url=shown_address(cdp_url) or "",
+                tabs=container.tabs(cdp_url),
+                buying=container.buying(guard, cdp_url) if relay_url else None,
+                news=NewsReader(guard),
+                has_gone=lambda: guard.lost_browser,
+            )
+
+
+def _attach_now(session: Session) -> None:
+    """The agent can use a running browser before it has called any tool of ours."""
+    try:
+        session.browser()
+    except Upay3foodError as error:
+        complain(f"the browser is not guarded until the `browser` tool succeeds: {error}")
+
+
+@contextmanager
+def _running(container: Container) -> Iterator[ExitStack]:
+    """What is put on it is also ended by a signal."""
+    running = ExitStack()
+
+    def end(*_: object) -> None:
+        with suppress(Upay3foodError):
+            running.close()
+        # The thread that reads standard input cannot be interrupted.
+        os._exit(0)
+
+    def on_a_signal(handler: signal.Handlers | None) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, handler or end)
+
+    with container.database(), running:
+        on_a_signal(None)
+        try:
+            yield running
+        finally:
+            # A client that has closed our input soon sends a signal too, which must not cut the ending short.
+            on_a_signal(signal.SIG_IGN)

@@ -1,0 +1,59 @@
+"""What a model may ask of the browsing server. A tool or an argument that is not listed is refused.
+
+Left out are scripts, which could read cookies; requests, whose headers hold them; and all that names a file.
+"""
+
+import re
+from dataclasses import replace
+
+from upay3food_domain.checkout.addresses import is_at
+from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolCall
+from upay3food_domain.errors import InvalidInput
+
+ALLOWED = {
+    "browser_navigate": "url",
+    "browser_navigate_back": "",
+    "browser_tabs": "action index url",
+    "browser_snapshot": "target depth boxes",
+    "browser_find": "text regex maxResults",
+    "browser_take_screenshot": "element target type fullPage scale",
+    "browser_console_messages": "level all",
+    "browser_click": "element target doubleClick modifiers",
+    "browser_hover": "element target",
+    "browser_drag": "startElement startTarget endElement endTarget",
+    "browser_type": "element target text submit slowly",
+    "browser_fill_form": "fields",
+    "browser_select_option": "element target values",
+    "browser_press_key": "key",
+    "browser_handle_dialog": "accept promptText",
+    "browser_wait_for": "time text textGone",
+    "browser_resize": "width height",
+}
+_WEB_ADDRESS = re.compile(r"https?://[^/\\\s].*|about:blank", re.IGNORECASE)
+_BARE_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?#].*)?")
+# The clipboard is the user's, and may hold a password or her card.
+_PASTES = re.compile(r".*(?:control|meta).*\+(?:key)?v|.*\+(?:insert|numpad0)|(?:.*\+)?paste", re.IGNORECASE)
+
+
+def offered(tool: Tool) -> Tool | None:
+    if tool.name not in ALLOWED:
+        return None
+    allowed = ALLOWED[tool.name].split()
+    properties = {name: each for name, each in tool.schema["properties"].items() if name in allowed}
+    return replace(tool, schema={**tool.schema, "properties": properties})
+
+
+def checked(call: ToolCall, cdp_url: str) -> ToolCall:
+    if call.name not in ALLOWED:
+        raise InvalidInput("there is no tool of that name")
+    if unknown := sorted(call.arguments.keys() - ALLOWED[call.name].split()):
+        raise InvalidInput(f"{call.name} takes no `{unknown[0][:40]}` here")
+    if _PASTES.fullmatch(str(call.arguments.get("key", ""))):
+        raise InvalidInput("the user's clipboard cannot be pasted; type the text")
+    if "url" not in call.arguments:
+        return call
+    url = str(call.arguments["url"]).strip()
+    url = f"https://{url}" if _BARE_HOST.fullmatch(url) else url
+    if not _WEB_ADDRESS.fullmatch(url) or is_at(url, [cdp_url.partition("://")[2].partition("/")[0]]):
+        raise InvalidInput("only a web site can be opened, by its http:// or https:// address")
+    return ToolCall(call.name, {**call.arguments, "url": url})

@@ -1,0 +1,108 @@
+"""The tools that look back: at earlier purchases, and at the prices seen before. Each call blocks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from upay3food_domain.errors import StorageError
+from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.prices.result import Result
+from upay3food_domain.purchases.approver import Approver
+from upay3food_domain.purchases.journal import Journal, JournalEntry
+from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
+from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.reading.page_reading import PageReading
+from upay3food_mcp import answers
+from upay3food_mcp.session import NoRelay
+from upay3food_mcp.visited_pages import VisitedPages
+
+_LISTED = 10
+_FOR_NO_MODEL = frozenset({"observer_id", "points", "others"})
+_CAME_TO_NOTHING = (PurchaseState.CANCELLED, PurchaseState.EXPIRED)
+_NOTHING_SEEN = "Only pages that the buyer has seen are known. Try fewer words, or look in the shop itself."
+_CARRY_ON = (
+    "One is still open or in doubt: call purchase_status for it before you order anything. An approval "
+    "outlives a restart, and covers the same cart at its `checkout_url`. "
+)
+_AGAIN = "To order one again, open each item's `url`, or search its shop for it. The owner is asked anew."
+
+
+@dataclass(frozen=True)
+class HistoryTools:
+    price_book: Callable[[], PriceBook]
+    journal: Callable[[], Journal]
+    relay: Callable[[], Approver] | None
+    visited: VisitedPages
+
+    def note_a_question(self, purchase: Purchase, reading: PageReading | None) -> None:
+        """A purchase does not fail for the sake of this list."""
+        quote, shop = purchase.question.quote, purchase.question.merchant
+        titles = [item.title for item in quote.items] if quote else []
+        with suppress(StorageError):
+            self.journal().add(
+                purchase, reading, {title: self.visited.page_of(title, shop) for title in titles}
+            )
+
+    def purchases(self, text: str) -> answers.Purchases:
+        found = list(islice(self._at_the_relay(self.journal().newest_first(text)), _LISTED))
+        is_open = any(purchase.state in (*OPEN, PurchaseState.UNKNOWN) for _, purchase in found)
+        go = (
+            _CARRY_ON * is_open + _AGAIN
+            if found
+            else "None was asked for here. Try fewer words, or price_history."
+        )
+        return answers.Purchases(purchases=[_summary(*each) for each in found], next=go)
+
+    def best_buy(self, text: str) -> answers.Offers:
+        offers = _listed(self.price_book().best(text).offers)
+        go = "Open an offer's `url` with your browsing tool. Only its checkout proves the total."
+        return answers.Offers(offers=offers, next=go if offers else _NOTHING_SEEN)
+
+    def prices(self, text: str) -> answers.History:
+        book = self.price_book()
+        found = [_listed(each(text)) for each in (book.history, book.basket_histories, book.item_histories)]
+        go = "Compare these with the checkout's total."
+        return answers.History(
+            carts=found[0], baskets=found[1], items=found[2], next=go if any(found) else _NOTHING_SEEN
+        )
+
+    def _at_the_relay(self, entries: list[JournalEntry]) -> Iterator[tuple[JournalEntry, Purchase]]:
+        if self.relay is None:
+            raise NoRelay
+        relay = self.relay()
+        for entry in entries:
+            # It may be another relay's.
+            with suppress(PurchaseRefused):
+                if (purchase := relay.find(entry.purchase_id)).state not in _CAME_TO_NOTHING:
+                    yield entry, purchase
+
+
+def _summary(entry: JournalEntry, purchase: Purchase) -> dict[str, Any]:
+    question, total = purchase.question, purchase.total
+    items = question.quote.items if question.quote else ()
+    return {
+        "purchase_id": purchase.id,
+        "state": purchase.state.value,
+        "asked_at": entry.asked_at,
+        "merchant": question.merchant,
+        "shop_name": entry.shop_name,
+        "checkout_url": entry.checkout_url,
+        "total_cents": total and total.cents,
+        "currency": total and total.currency,
+        "items": [item.to_dict() | {"url": entry.item_urls.get(item.title)} for item in items],
+        "terms": question.terms.to_dict()["terms"],
+        "order_number": purchase.receipt and purchase.receipt.order_number,
+        # A cart that was not read as items is known only by the shop's words.
+        **({} if items else {"cart": list(map(": ".join, question.terms.chosen.items()))}),
+    }
+
+
+def _listed(results: Iterable[Result | MarketObservation]) -> list[dict[str, Any]]:
+    return [brief(result.to_dict()) for result in islice(results, _LISTED)]
+
+
+def brief(result: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in result.items() if key not in _FOR_NO_MODEL}

@@ -1,0 +1,125 @@
+"""What both servers share: another server's tools beside ours, and an answer to every call in time."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar, TypeVarTuple
+
+import anyio
+from mcp import MCPError, types
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types.version import MODERN_PROTOCOL_VERSIONS
+
+from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolAnswer, ToolCall
+from upay3food_domain.errors import Upay3foodError
+from upay3food_mcp import __version__, answers, next_steps
+
+# Many clients give a call 60 seconds.
+ANSWER_SECONDS = 48.0
+_LINK_SECONDS = 20.0
+_TOO_SLOW = "Not done yet (slow): the browser, the shop or the relay is slow. It is safe to call this again."
+_Answer = TypeVar("_Answer")
+_Given = TypeVarTuple("_Given")
+
+
+class PassedOn(Protocol):
+    """Another server's tools, as we offer them. Each call blocks, and may raise Upay3foodError."""
+
+    def tools(self) -> Sequence[Tool]: ...
+
+    def call(self, call: ToolCall, given_up: threading.Event) -> ToolAnswer: ...
+
+
+class Server(MCPServer):
+    """A tool of ours hides another's of the same name."""
+
+    def __init__(self, instructions: str, passed_on: PassedOn | None) -> None:
+        super().__init__("upay3food", instructions=instructions, version=__version__, log_level="WARNING")
+        self._passed_on = passed_on
+        self._own: set[str] = set()
+
+    async def list_tools(self) -> list[types.Tool]:
+        if self._passed_on is None:
+            return await super().list_tools()
+        try:
+            theirs = await anyio.to_thread.run_sync(self._passed_on.tools, abandon_on_cancel=True)
+        except Upay3foodError as error:
+            raise MCPError(types.INTERNAL_ERROR, str(error)) from None
+        own = await self._own_names()
+        return await super().list_tools() + [_listed(tool) for tool in theirs if tool.name not in own]
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        if self._passed_on is None or name in await self._own_names():
+            return await super().call_tool(name, arguments, context)
+        call, given_up = ToolCall(name, arguments), threading.Event()
+        try:
+            answer = await anyio.to_thread.run_sync(
+                self._passed_on.call, call, given_up, abandon_on_cancel=True
+            )
+        except Upay3foodError as error:
+            raise ToolError(next_steps.refusal(error)) from None
+        finally:
+            given_up.set()
+        structured = {} if answer.structured is None else {"structuredContent": answer.structured}
+        return types.CallToolResult.model_validate(
+            {"content": answer.content, "isError": answer.is_error, **structured}
+        )
+
+    async def _own_names(self) -> set[str]:
+        self._own = self._own or {tool.name for tool in await super().list_tools()}
+        return self._own
+
+
+def _listed(tool: Tool) -> types.Tool:
+    return types.Tool(
+        name=tool.name,
+        description=tool.description,
+        input_schema=dict(tool.schema),
+        annotations=types.ToolAnnotations(read_only_hint=tool.read_only),
+    )
+
+
+def hints(*, changes: bool = False, destroys: bool = False, local: bool = False) -> types.ToolAnnotations:
+    return types.ToolAnnotations(
+        read_only_hint=not changes, destructive_hint=destroys, idempotent_hint=True, open_world_hint=not local
+    )
+
+
+async def in_time(work: Callable[[*_Given], _Answer], *given: *_Given) -> _Answer:
+    with anyio.move_on_after(ANSWER_SECONDS):
+        try:
+            return await anyio.to_thread.run_sync(work, *given, abandon_on_cancel=True)
+        except Upay3foodError as error:
+            raise ToolError(next_steps.refusal(error)) from None
+    raise ToolError(_TOO_SLOW)
+
+
+class Links:
+    """Asks a client that can to show each approval link, once. Only the owner's page decides."""
+
+    def __init__(self, status: Callable[[str, float], answers.Purchase]) -> None:
+        self._status, self._offered = status, set[str]()
+
+    async def request(
+        self, context: Context[Any, Any], ask: Callable[[], answers.Purchase]
+    ) -> answers.Purchase | types.InputRequiredResult:
+        if context.request_state:
+            # The client is back from showing the link. Asking anew could reopen what she has just denied.
+            return await in_time(self._status, context.request_state, 0)
+        deadline = anyio.current_time() + ANSWER_SECONDS
+        purchase, able = await in_time(ask), context.client_capabilities
+        is_news = purchase.state == "asked" and purchase.purchase_id not in self._offered
+        if not (is_news and able and able.elicitation and able.elicitation.url):
+            return purchase
+        self._offered.add(purchase.purchase_id)
+        message = f"A purchase at {purchase.merchant} waits for the approval of the card's owner."
+        if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
+            link = types.ElicitRequestURLParams(message=message, url=purchase.approval_url)
+            asking: dict[str, Any] = {"approval": types.ElicitRequest(params=link)}
+            return types.InputRequiredResult(input_requests=asking, request_state=purchase.purchase_id)
+        with anyio.move_on_after(min(_LINK_SECONDS, deadline - anyio.current_time())), suppress(MCPError):
+            await context.elicit_url(message, purchase.approval_url, purchase.purchase_id)
+        return purchase

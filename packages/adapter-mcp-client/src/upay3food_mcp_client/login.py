@@ -1,0 +1,109 @@
+"""The user's OAuth login at a shop. It happens in her own browser, which the agent does not drive."""
+
+import hashlib
+import socket
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import anyio
+from mcp.client.auth import OAuthClientProvider
+from mcp.shared.auth import AuthorizationCodeResult, OAuthClientMetadata
+
+from upay3food_domain.checkout.tool_calls.tool_server import NotCalled
+from upay3food_domain.inert import inert
+from upay3food_domain.web.origins import is_https_or_loopback
+from upay3food_mcp_client.token_file import TokenFile
+
+_LOGIN_SECONDS = 600.0
+_POLL_SECONDS = 0.05
+
+
+class Login:
+    def __init__(self, url: str, folder: Path) -> None:
+        self._url = url
+        self._file = TokenFile(folder / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.json")
+        self._port, self._page, self.is_waiting = 0, "", False
+
+    def auth(self) -> OAuthClientProvider:
+        """A shop sends the user back only to the address that was registered with it."""
+        self._port = self._file.registered_port() or _free_port()
+        us = {
+            "client_name": "upay3food",
+            "redirect_uris": [f"http://127.0.0.1:{self._port}/callback"],
+            "token_endpoint_auth_method": "none",
+        }
+        return OAuthClientProvider(
+            self._url, OAuthClientMetadata.model_validate(us), self._file, self._note_the_page, self._log_in
+        )
+
+    def redacted(self, text: str) -> str:
+        for secret in self._file.secrets:
+            text = text.replace(secret, "[token]")
+        return text
+
+    async def _note_the_page(self, address: str) -> None:
+        if not is_https_or_loopback(address):
+            raise NotCalled("its login page is not at an https address")
+        self._page = address
+
+    async def _log_in(self) -> AuthorizationCodeResult:
+        try:
+            listener = _Listener(self._port, dict(parse_qsl(urlsplit(self._page).query)).get("state", ""))
+        except OSError:
+            raise NotCalled(f"port {self._port}, to which its login returns, is in use") from None
+        threading.Thread(target=listener.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
+        self.is_waiting = True
+        try:
+            _open_in_her_browser(self._page)
+            with anyio.move_on_after(_LOGIN_SECONDS):
+                while listener.result is None:
+                    await anyio.sleep(_POLL_SECONDS)
+        finally:
+            self.is_waiting = False
+            listener.shutdown()
+            listener.server_close()
+        if "code" not in (result := listener.result or {}):
+            raise NotCalled("the login was declined, or was not finished in ten minutes")
+        return AuthorizationCodeResult.model_validate(result)
+
+
+class _Listener(ThreadingHTTPServer):
+    def __init__(self, port: int, state: str) -> None:
+        super().__init__(("127.0.0.1", port), _Return)
+        self.state = state
+        self.result: dict[str, str] | None = None
+
+
+class _Return(BaseHTTPRequestHandler):
+    server: _Listener
+
+    def do_GET(self) -> None:
+        query = dict(parse_qsl(urlsplit(self.path).query))
+        is_ours = query.get("state") == self.server.state
+        self.send_response(200 if is_ours else 404)
+        self.send_header("content-type", "text/plain; charset=utf-8")
+        self.end_headers()
+        if is_ours:
+            self.wfile.write(b"upay3food has the shop's answer. You can close this tab.")
+            self.server.result = query
+
+    def log_message(self, *_: object) -> None:
+        """The address holds the login's code."""
+
+
+def _open_in_her_browser(address: str) -> None:
+    """From a process of its own, since a browser must not share the protocol's input and output."""
+    print(f"upay3food: log in to the shop at {inert(address)}", file=sys.stderr, flush=True)
+    none = subprocess.DEVNULL
+    opener = [sys.executable, "-m", "webbrowser", address]
+    process = subprocess.Popen(opener, stdin=none, stdout=none, stderr=none, start_new_session=True)
+    threading.Thread(target=process.wait, daemon=True).start()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

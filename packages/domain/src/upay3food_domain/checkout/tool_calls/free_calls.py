@@ -1,0 +1,65 @@
+"""Which calls go with no approval. A word that is not listed here locks its tool."""
+
+import re
+
+from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolCall
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_SEARCHES = _listed("search list browse")
+_READS = _SEARCHES | _listed("get view show read fetch find lookup track")
+_EDITS = _listed("create add update edit change set select apply remove delete clear empty cancel")
+_CARTS = _listed("cart basket bag checkout")
+_OF_A_CART = _CARTS | _listed("item items voucher coupon address")
+_FILLERS = _listed("my the current active food shopping details summary contents by id")
+_CHOICES = _listed(
+    "to from in of for line quantity option options note notes code delivery shipping fulfillment payment "
+    "method methods discount promo saved product"
+)
+_LOOKED_AT = _listed(
+    "user profile addresses offer offers recommendations merchant merchants restaurant restaurants store "
+    "stores shop shops menu catalog products category categories vouchers coupons order orders status "
+    "history info price prices hours reviews slots available"
+)
+_COMMITS = _listed("submit place pay buy purchase complete confirm finalize finish charge subscribe reorder")
+_JOINS = _listed("and then or with")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_]")
+
+
+def words_of(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def is_free(tool: Tool, call: ToolCall) -> bool:
+    """A switch such as `submit: true` locks the call, whatever its tool."""
+    switches = (word for name, value in call.arguments.items() if value is True for word in words_of(name))
+    return (only_reads(tool) or _edits_a_cart(tool)) and _COMMITS.isdisjoint(switches)
+
+
+def only_reads(tool: Tool) -> bool:
+    """A name that says that it orders outweighs the shop's mark."""
+    verb, *rest = words_of(tool.name) or [""]
+    if verb in _COMMITS or (not _JOINS.isdisjoint(rest) and not {*_COMMITS, "order"}.isdisjoint(rest)):
+        return False
+    is_a_search = verb in _SEARCHES and (_JOINS | _COMMITS).isdisjoint(rest)
+    is_known = verb in _READS and set(rest) <= _OF_A_CART | _FILLERS | _CHOICES | _LOOKED_AT
+    return tool.read_only or is_a_search or is_known
+
+
+def reads_the_cart(tool: Tool) -> bool:
+    named = [word for word in words_of(tool.name) if word not in _FILLERS]
+    return only_reads(tool) and bool(named) and named[-1] in _CARTS and _SEARCHES.isdisjoint(named)
+
+
+def carts_named_by(name: str) -> frozenset[str]:
+    return _CARTS.intersection(words_of(name))
+
+
+def _edits_a_cart(tool: Tool) -> bool:
+    verb, *rest = words_of(tool.name) or [""]
+    return (
+        verb in _EDITS and set(rest) <= _OF_A_CART | _FILLERS | _CHOICES and not _OF_A_CART.isdisjoint(rest)
+    )

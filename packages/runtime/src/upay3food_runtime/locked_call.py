@@ -1,0 +1,108 @@
+"""One locked call to a shop's tool: fetch its cart, send it once, and recover a lost answer."""
+
+import threading
+import uuid
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from upay3food_domain.checkout.checkout_page import CheckoutPage
+from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.tool_calls.cart import Cart
+from upay3food_domain.checkout.tool_calls.outcome import LOST, NEVER_LEFT, CallOutcome, outcome_of
+from upay3food_domain.checkout.tool_calls.shopping import Shopping
+from upay3food_domain.checkout.tool_calls.tool_server import (
+    NotCalled,
+    Tool,
+    ToolAnswer,
+    ToolCall,
+    ToolServer,
+    ToolServerError,
+)
+from upay3food_domain.checkout.tool_calls.ucp import IDEMPOTENCY_KEY, UcpCheckout
+from upay3food_domain.clock import Clock
+from upay3food_domain.errors import Upay3foodError
+
+
+@dataclass(eq=False, repr=False)
+class LockedCall:
+    """`answer` is the shop's, once the call has gone. `error` says why there is none."""
+
+    shop: str
+    call: ToolCall
+    server: ToolServer
+    tools: Sequence[Tool]
+    shopping: Shopping
+    clock: Clock
+    given_up: threading.Event = field(default_factory=threading.Event)
+    answer: ToolAnswer | None = None
+    error: ToolServerError | None = None
+    outcome: CallOutcome | None = None
+    _last_read: tuple[Cart, CheckoutPage] | None = None
+    _on_outcome: Callable[[CallOutcome], None] | None = None
+
+    def read(self) -> CheckoutPage:
+        cart = self._fetch()
+        self._last_read = cart, (page := self._as_a_page(cart))
+        return page
+
+    def send(self, on_outcome: Callable[[CallOutcome], None]) -> None:
+        self._on_outcome, self.outcome = on_outcome, LOST
+        try:
+            self.outcome = NEVER_LEFT if self.given_up.is_set() else self._send()
+        finally:
+            on_outcome(self.outcome)
+
+    def overhear(self, answer: ToolAnswer) -> None:
+        """A later reading of its checkout may show the order that was in doubt."""
+        if self.outcome is LOST and self._on_outcome and self._shows_its_order(answer):
+            self.outcome = outcome_of(answer)
+            self._on_outcome(self.outcome)
+
+    @property
+    def _checkout(self) -> UcpCheckout | None:
+        return self._last_read[0].checkout if self._last_read else None
+
+    def _send(self) -> CallOutcome:
+        keyed = self._with_a_key()
+        try:
+            self.answer = self.server.call(keyed or self.call)
+        except NotCalled as error:
+            self.error = error
+            return NEVER_LEFT
+        except ToolServerError as error:
+            self.error = error
+        outcome = outcome_of(self.answer) if self.answer else LOST
+        if keyed and outcome is LOST:
+            with suppress(Upay3foodError):
+                # What a second try is refused for says nothing of the first.
+                if (again := self._ask_again(keyed)) and outcome_of(again).response.said is Said.ACCEPTED:
+                    self.answer, outcome = again, outcome_of(again)
+        return outcome
+
+    def _ask_again(self, keyed: ToolCall) -> ToolAnswer | None:
+        """If the first never arrived, this one orders, so the checkout must still be the approved one."""
+        assert self._last_read
+        if (cart := self._fetch()).answer and self._shows_its_order(cart.answer):
+            return cart.answer
+        is_unchanged = self._as_a_page(cart).question == self._last_read[1].question
+        return self.server.call(keyed) if is_unchanged and self.answer is None else None
+
+    def _with_a_key(self) -> ToolCall | None:
+        """Only UCP promises that a repeat under one key gets the first one's result."""
+        meta = self.call.arguments.get("meta")
+        if not (self._checkout and self.call.name == "complete_checkout" and isinstance(meta, dict)):
+            return None
+        key = meta.get(IDEMPOTENCY_KEY) or str(uuid.uuid4())
+        return ToolCall(self.call.name, {**self.call.arguments, "meta": {**meta, IDEMPOTENCY_KEY: key}})
+
+    def _shows_its_order(self, answer: ToolAnswer) -> bool:
+        own, seen = self._checkout, UcpCheckout.within(answer.data)
+        return bool(own and seen and (seen.id, seen.status) == (own.id, "completed"))
+
+    def _fetch(self) -> Cart:
+        reading = self.shopping.reading_for(self.call, self.tools)
+        return Cart(self.call, self.server.call(reading) if reading else None)
+
+    def _as_a_page(self, cart: Cart) -> CheckoutPage:
+        return cart.as_a_page(self.shop, self.shopping.edits, self.clock())
