@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from upay3food_extension import installation_in
 
 LARGEST_BYTES = 20_000_000
 _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+_FALLBACK = re.compile(rb"`https://cdn\.jsdelivr\.net/[^`]*`")
 # Python loads no compiled module from a zip, and Alembic looks for its revisions in a folder.
 _NEEDING_A_FOLDER = ("pydantic_core/", "upay3food_storage_sql/")
 
@@ -46,9 +48,17 @@ def _runtime() -> Files:
                 content
             )
     archives = {"python_stdlib.zip": standard, "packages.zip": packages, "loose.zip": loose}
-    return {name: (PYODIDE / name).read_bytes() for name in _RUNTIME} | {
-        name: zipped(files) for name, files in archives.items()
-    }
+    return _pyodide() | {name: zipped(files) for name, files in archives.items()}
+
+
+def _pyodide() -> Files:
+    """Without the address and the list of the packages that it could fetch: stores refuse remote code."""
+    files = {name: (PYODIDE / name).read_bytes() for name in _RUNTIME}
+    files["pyodide.mjs"], found = _FALLBACK.subn(b'"./"', files["pyodide.mjs"])
+    if found != 1:
+        raise PackingError("Pyodide's loader has changed; find where it names its packages' address")
+    lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
+    return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from inputs import libraries, pyodide_version
 
 _LICENCES = Path(__file__).with_name("licences")
+_CHANGED = "Changed here: its loader names no address to fetch packages from, and its lock lists none.\n\n"
 _LINKED = """\
 Pyodide's runtime is built with Emscripten and musl (MIT). It links SQLite (public domain), zlib (zlib
 licence), bzip2 (bzip2 licence), liblzma (0BSD), Zstandard (BSD 3-clause), libmpdec (BSD 2-clause), and
@@ -16,7 +17,7 @@ Expat, libffi and HACL* (MIT). See https://docs.python.org/3/license.html and Py
 def notices() -> str:
     version = pyodide_version()
     sections = {
-        f"Pyodide {version}. Source: https://github.com/pyodide/pyodide": _licence("MPL-2.0"),
+        f"Pyodide {version}. Source: https://github.com/pyodide/pyodide": _CHANGED + _licence("MPL-2.0"),
         "Python, with its standard library compiled to bytecode": _licence("Python"),
         "Libraries within the runtime": _LINKED,
         "Unicode CLDR, from which tables of currencies and languages are made": (

@@ -5,7 +5,6 @@ import pytest
 from support.pages import read
 from support.prices import Buyer
 from support.requirements import outside_data
-from upay3food_domain.prices.backup.files import records_in
 
 
 @pytest.fixture
@@ -63,7 +62,8 @@ def test_a_real_menus_burgers_are_found_though_no_title_says_burger(buyer, searc
 
 
 def test_an_order_in_the_export_and_on_its_page_counts_once(buyer):
+    buyer.now = buyer.now.replace(year=2027)
     sees(buyer, "order-details")
-    buyer.book.restore(records_in(outside_data("ifood-modelled/pedidos.csv").read_bytes(), bytes.decode))
+    buyer.imports(outside_data("ifood-modelled/pedidos.csv").read_bytes())
     (month,) = buyer.book.spending()
     assert (month.month, month.orders, month.total_cents, month.delivery_cents) == ("2026-12", 2, 12064, 499)

@@ -25,11 +25,11 @@ def quotes(markup):
 
 
 def figures(checked):
-    """A label keeps only the words that the tables know, so labels and options are left out."""
+    """A label keeps only the words that the tables know, so labels, titles and options are left out."""
     if checked is None or checked.reasons[:1] == (Reason("no_summary"),):
         return None
     quote = checked.to_dict()
-    quote["items"] = lines_of(quote)
+    quote["items"] = [line[1:] for line in lines_of(quote)]
     return quote | {"other_fees": [fee["cents"] for fee in quote["other_fees"]], "reason_details": None}
 
 
@@ -75,8 +75,27 @@ def test_no_name_card_or_coupon_code_is_kept_and_no_shop_is_called_removed(shop)
     assert read(excerpt).merchant is None
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        row("Para: Marina Souza", "R$ 40,00"),
+        row("2x Açaí (Obs: entregar para Marina, Rua das Flores)", "R$ 40,00"),
+        row("Bolo <b>Parabéns Marina</b> x2", "R$ 40,00"),
+        row("Bolo da Marina", "R$ 40,00") + "<p>Qtd: 2 | Marina</p><p>Remover (Rua das Flores)</p>",
+    ],
+)
+def test_whatever_was_read_as_a_title_is_replaced_unless_titles_are_asked_for(line):
+    markup = order(items=f"<ul><li>{line}</li></ul>")
+    whole, excerpt = quotes(markup)
+    assert (excerpt, excerpt["valid"]) == (whole, True)
+    assert [detail for detail in PERSONAL if detail in order_excerpt(page_of(markup))] == []
+    assert "Marina" in order_excerpt(page_of(markup), keep_titles=True)
+
+
 def test_page_text_stays_text():
-    excerpt = order_excerpt(page_of(order(items=row("1x &lt;script&gt;alert(1)&lt;/script&gt;", "R$ 40,00"))))
+    excerpt = order_excerpt(
+        page_of(order(items=row("1x &lt;script&gt;alert(1)&lt;/script&gt;", "R$ 40,00"))), keep_titles=True
+    )
     assert "<script" not in excerpt
     assert read(excerpt).quote.items[0].title == "<script>alert(1)</script>"
 

@@ -120,7 +120,8 @@ def test_a_cart_reads_back_exactly_and_so_does_its_excerpt(cart):
     assert {key: quote[key] for key in LABELS} == dict.fromkeys(LABELS, 0) | cart.figures
     assert quote["valid"]
     excerpt = quote_of(order_excerpt(page_of(cart.markup())))
-    assert excerpt | {"items": lines_of(excerpt)} == quote | {"items": cart.items}
+    assert excerpt | {"items": None} == quote | {"items": None}
+    assert [line[1:] for line in lines_of(excerpt)] == [line[1:] for line in cart.items]
 
 
 @seed(2)

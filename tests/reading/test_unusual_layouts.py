@@ -15,7 +15,7 @@ def assert_reads_as_the_order(markup):
     quote = quote_of(markup)
     assert (quote["reasons"], quote["total_cents"]) == ([], 5500)
     assert lines_of(quote) == [("Açaí", 2, 4000), ("Água", 1, 1000)]
-    assert lines_of(quote_of(order_excerpt(page_of(markup)))) == lines_of(quote)
+    assert lines_of(quote_of(order_excerpt(page_of(markup), keep_titles=True))) == lines_of(quote)
 
 
 LINES = {

@@ -175,6 +175,12 @@ class Extension:
                     found.append(process)
         return found
 
+    def quit(self):
+        """As a user does, so that the browser saves its tabs."""
+        with contextlib.suppress(Error):
+            self.context.browser.new_browser_cdp_session().send("Browser.close")
+        self.chromium.process.wait(PATIENCE_MS / 1000)
+
     def start_afresh(self):
         """Back to a new user's state, so that the tests of a file can share one browser."""
         for page in self.context.pages:
@@ -208,7 +214,7 @@ def running_extension(folder: Path, *flags, mappings=(), language="pt_BR", packe
     Chromium takes its language from the system, so the loaded copy keeps one set of messages.
     """
     profile = folder / "profile"
-    is_new = not profile.exists()
+    is_new = not (profile / "Default").exists()
     profile.mkdir(parents=True, exist_ok=True)
     if packed:
         shutil.rmtree(loaded := folder / "unpacked", ignore_errors=True)

@@ -2,9 +2,11 @@
 
 from binascii import crc_hqx
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 from uuid import uuid4
 
 from upay3food_domain.folding import fold
+from upay3food_domain.prices.backup.files import records_in
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageContext, PageReading
@@ -91,6 +93,10 @@ class Buyer:
     def confirms(self, minute, order="1001", merchant=None, tab=None, **parts):
         url = f"https://www.ifood.com.br/pedido/{order}/acompanhar" if order else None
         return self.sees(page("ORDER_CONFIRMATION", merchant, minute, url=url, **parts), tab=tab)
+
+    def imports(self, content, **options):
+        file = BytesIO(content.encode() if isinstance(content, str) else content)
+        return self.book.restore(records_in(file, lambda _: "utf-8", self.now), **options)
 
     @property
     def totals(self):

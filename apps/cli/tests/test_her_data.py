@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -11,8 +12,10 @@ from string import Formatter
 
 import pytest
 
+from support import prices
 from support import saved_pages as pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
+from upay3food.files.export import WouldLose, export
 from upay3food.showing.reasons_in_portuguese import SENTENCES
 from upay3food.showing.receipt import _SENTENCES
 from upay3food_demo.ifood.pix import practice_pix_code
@@ -50,12 +53,57 @@ def test_a_backup_brings_menus_and_item_prices_to_another_computer(tmp_path):
     os.utime(before, (time.time() - 9.1 * 86400,) * 2)
     now = pages.menu(tmp_path, "Forno", {"Pizza grande": pages.reduced(5190, 6490)}, above=pages.terms())
     assert "You saw it at R$ 49,90 9 days ago, and never at R$ 64,90" in words(upay3food("read", before, now))
-    assert "it is your backup" in words(upay3food("history", "export", tmp_path / "backup.jsonl"))
+    assert "Wrote 1 menu, 1 item price to" in words(upay3food("history", "export", tmp_path / "backup.jsonl"))
     other = {"UPAY3FOOD_HOME": str(tmp_path / "other")}
     restored = upay3food("history", "import", tmp_path / "backup.jsonl", env=other)
     assert words(restored) == "Imported 1 menu, 1 item price."
     assert "R$ 49,90 R$ 51,90 R$ 51,90 ▁█" in words(upay3food("history", "--items", env=other))
     assert "35–45 min" in words(upay3food("best", "pizza", env=other))
+
+
+def test_export_typed_for_import_on_a_new_computer_leaves_the_backup_whole(tmp_path):
+    assert upay3food("history", "import", "-", input=TABLE).returncode == 0
+    backup = tmp_path / "backup.jsonl"
+    assert "Wrote 3 orders to" in words(upay3food("history", "export", backup))
+    whole, new = backup.read_bytes(), {"UPAY3FOOD_HOME": str(tmp_path / "new")}
+    assert "has 3 records that this history lacks" in refusal(upay3food("history", "export", backup, env=new))
+    assert backup.read_bytes() == whole
+    assert upay3food("history", "export", backup, "--force", env=new).returncode == 0
+    assert "the file is empty" in refusal(upay3food("history", "import", backup))
+
+
+@pytest.mark.parametrize("name", ["pedidos.csv", "backup.jsonl"])
+def test_only_our_own_export_is_replaced_and_only_if_nothing_in_it_is_lost(tmp_path, name):
+    buyer, file = prices.Buyer(), tmp_path / name
+    for minute in (0, 1):
+        cart = buyer.checkout(prices.shop(f"Loja {minute}"), prices.quote(), minute).observation
+        export(buyer.book, file)
+    ours = file.read_bytes()
+    assert b"Loja 1" in ours
+    for theirs in (TABLE.encode(), TABLE.encode("cp1252"), b'{"notes": 1}', ours + b"my own line\n"):
+        file.write_bytes(theirs)
+        with pytest.raises(WouldLose):
+            export(buyer.book, file)
+        assert file.read_bytes() == theirs
+    file.write_bytes(ours)
+    buyer.book.forget(cart.id)
+    with pytest.raises(WouldLose) as refused:
+        export(buyer.book, file)
+    assert refused.value.records == 1
+
+
+@pytest.mark.skipif(not shutil.which("prlimit"), reason="needs prlimit")
+def test_a_table_larger_than_the_memory_allowed_is_imported_in_its_own_encoding(tmp_path):
+    header, first, second, _ = TABLE.splitlines()
+    with (file := tmp_path / "pedidos.csv").open("w", encoding="cp1252") as table:
+        table.write(f"{header};notas\n")
+        table.writelines(f"{first};{'x' * 1_000_000}\n" for _ in range(186))
+        table.write(second)
+    capped = ["prlimit", f"--data={150 * 2**20}", *COMMAND, "history", "import", file]
+    result = subprocess.run(capped, capture_output=True, text=True, check=False)
+    file.unlink()
+    assert (result.stdout, result.stderr) == ("Imported 187 orders.\n", "")
+    assert "Açaí da Praça" in words(upay3food("history", "--shops"))
 
 
 def test_a_damaged_row_is_named_blocks_nothing_and_is_mended_or_forgotten(tmp_path, home):

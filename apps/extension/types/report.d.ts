@@ -74,8 +74,10 @@ export type Spending = Breakdown & {
 };
 
 export type MonthlySpending = Spending & { month: string };
-export type ShopSpending = Spending & { merchant: Merchant | null };
+export type ShopSpending = Spending & { merchant: Merchant | null; shops: number };
 export type PastOrder = Omit<Observation, "observed_at"> & { ordered_at: string };
+export type Recorded = Observation & { cancelled: boolean };
+export type Records = { count: number; records: Recorded[] };
 
 export type LineComparison = {
   title: string;
@@ -247,6 +249,7 @@ export type Report = {
   pix: PixCheck | null;
   ordered: SeenTotal | null;
   effect: string | null;
+  menu_forgotten: boolean;
   not_ordered_because: string | null;
   past_order: PastOrder | null;
   lines: LineComparison[];
@@ -254,14 +257,9 @@ export type Report = {
 };
 
 export type History = {
-  count: number;
-  observations: Observation[];
   baskets: BasketHistory[];
   spending: MonthlySpending[];
   shops: ShopSpending[];
-  past_order_count: number;
-  past_orders: PastOrder[];
-  cancelled: string[];
   item_prices: ItemHistory[];
   damaged: number;
 };

@@ -29,7 +29,7 @@ class TestTheEngine(HostContract):
         return lambda request: extension.backstage.evaluate(script, request.decode())
 
 
-def test_the_zip_is_small_and_passes_on_every_licence(packed):
+def test_the_zip_is_small_names_no_remote_code_and_passes_on_every_licence(packed):
     assert packed.stat().st_size < 20_000_000
     with (
         zipfile.ZipFile(packed) as archive,
@@ -40,6 +40,11 @@ def test_the_zip_is_small_and_passes_on_every_licence(packed):
         packages = {
             re.split(r"[/.]", name)[0] for name in inner.namelist() if not name.startswith("upay3food")
         }
+        scripts = b" ".join(
+            archive.read(name) for name in archive.namelist() if name.endswith(("js", "json"))
+        )
+    addresses = set(re.findall(rb"https?://([\w-]+\.[\w.-]+)", scripts))
+    assert addresses == {b"www.ifood.com.br", b"www.w3.org", b"127.0.0.1"}, "stores refuse remote code"
     assert "sqlalchemy" in packages
     assert [name for name in packages if f"pypi.org/project/{name.replace('_', '-')}/" not in notices] == []
     assert "script-src 'self' 'wasm-unsafe-eval';" in manifest["content_security_policy"]["extension_pages"]
@@ -96,14 +101,14 @@ def test_what_settings_export_they_import_again(extension, page, tmp_path):
     assert extension.totals() == []
 
     settings.set_input_files("#import-file", copy)
-    expect(settings.locator("#imported")).to_contain_text("carts: 1")
+    expect(settings.locator("#imported")).to_contain_text("Imported: 1 cart")
     assert extension.totals() == [3298]
 
     rows = "restaurante;data_pedido;valor;status\nAçaí;2026-01-15 19:00;32,98;CONCLUDED\n"
     rows += "Açaí;ontem;1,00;CONCLUDED\n"
     (table := tmp_path / "pedidos.csv").write_text(rows, encoding="cp1252")
     settings.set_input_files("#import-file", table)
-    expect(settings.locator("#imported")).to_contain_text("Orders: 1")
+    expect(settings.locator("#imported")).to_contain_text("Imported: 1 order")
     expect(settings.locator("#imported li")).to_contain_text("Line 3: “ontem” is not a date")
     settings.set_input_files("#import-file", FIXTURES / "pages" / "bag.html")
     expect(settings.locator("#imported")).to_contain_text("could not be read")
@@ -127,7 +132,7 @@ def test_damaged_data_is_reported_with_no_command_and_can_be_deleted(extension):
 
     settings.get_by_role("button", name="Delete my data").click()
     settings.get_by_role("button", name="Delete everything").click()
-    expect(settings.locator("#host")).to_contain_text("inside the extension: 0 carts")
+    expect(settings.locator("#host")).to_contain_text("inside the extension: nothing yet")
 
 
 def test_the_toolbar_button_reads_another_shop_and_always_asks_for_its_origin_alone(

@@ -157,3 +157,34 @@ def test_an_age_that_ends_a_sentence_brings_no_stop_of_its_own(extension):
         return t("cheapestSeen", "Loja", ago(new Date(Date.now() - 3 * 60_000).toISOString()));
     }"""
     assert extension.backstage.evaluate(script) == "Mais barato: Loja, visto há 3 min."
+
+
+def test_a_long_history_is_counted_added_up_and_reached_to_its_end_and_settings_fit_a_phone(extension):
+    def choose(text):
+        file = {"name": "pedidos.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        settings.set_input_files("#import-file", file)
+
+    settings = extension.settings()
+    settings.set_viewport_size({"width": 380, "height": 700})
+    choose("")
+    expect(settings.locator("#imported")).to_have_text(
+        "Não deu para ler esse arquivo, e nada foi importado.Ele está vazio. Baixe-o ou exporte-o de novo."
+    )
+    rows = [f"Loja {n:02},2025-{n // 20 + 1:02}-{n % 20 + 1:02},10.00,CONCLUDED" for n in range(70)]
+    choose("\n".join(["restaurante,data_pedido,valor,status", *rows, "Loja,2062-01-01,1.00,CONCLUDED"]))
+    expect(settings.locator("#imported li")).to_contain_text("“2062-01-01” está no futuro")
+    expect(settings.locator("#host")).to_contain_text("neste computador: 70 pedidos.")
+    assert settings.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    with extension.popup(settings) as popup:
+        popup.get_by_role("tab", name="Histórico").click()
+        expect(card(popup, "spending")).to_contain_text("Gastos em abril de 2025")
+        expect(card(popup, "shops").locator("li")).to_have_count(70)
+        for shown in (58, 70):
+            popup.get_by_role("button", name="Mostrar mais antigos").click()
+            expect(card(popup, "observations").locator("li")).to_have_count(shown)
+        popup.get_by_label("Esquecer Loja 00").click()
+        popup.locator(".sure").press("Enter")
+        expect(card(popup, "observations").locator("li")).to_have_count(69)
+        popup.get_by_label("Procurar loja ou item").press_sequentially("loja 07")
+        expect(card(popup, "observations").locator("li")).to_have_count(1)

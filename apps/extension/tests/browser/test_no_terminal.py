@@ -1,8 +1,9 @@
-"""The zip on a fresh profile with no host, from the first run to a host that comes and goes."""
+"""The zip on a fresh profile whose program was removed, from the first run to a host that comes and goes."""
 
 import contextlib
 import json
 import zipfile
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -24,9 +25,17 @@ def engine_has_a_database(extension):
     return bool(extension.backstage.evaluate("indexedDB.databases()"))
 
 
+def remove_the_program(folder):
+    """As a package manager does it: the registration stays, and starts nothing."""
+    (registration,) = (folder / "profile" / "NativeMessagingHosts").iterdir()
+    launcher = Path(json.loads(registration.read_text())["path"])
+    launcher.write_text(launcher.read_text().replace("-m upay3food.", "-m removed."))
+
+
 def first_evening(extension):
     welcome = extension.welcome()
     welcome.bring_to_front()
+    welcome.get_by_role("button", name="Go on without the program").click()
     expect(welcome.locator("#verdict")).to_contain_text("✓ ValidatedR$ 38,97")
     welcome.get_by_role("switch").check()
     expect(welcome.locator("#verdict")).to_contain_text("add up to R$ 38,97, but the total shown is R$ 41,97")
@@ -41,9 +50,13 @@ def first_evening(extension):
 
 
 def after_a_crash_and_an_upgrade(extension, page):
+    ifood.check_out(forgotten := extension.context.new_page(), TROPICAL, "Açaí Tropical 700ml")
+    extension.ask_worker("FORGET", id=extension.snapshot(forgotten)["report"]["observation"]["id"])
+    page.bring_to_front()
     ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.wait_for_badge(page, "Validated · R$ 32,98 R$ 3,99 above the cheapest")
-    expect(extension.settings().locator("#host")).to_contain_text("inside the extension: 2 carts")
+    expect(extension.settings().locator("#host")).to_contain_text("inside the extension: 2 carts, ")
+    return forgotten
 
 
 def with_a_host_that_refuses_the_data(extension):
@@ -53,9 +66,12 @@ def with_a_host_that_refuses_the_data(extension):
     database.rmdir()
 
 
-def with_a_host(extension, page):
+def with_a_host(extension, page, forgotten):
     expect(extension.settings().locator("#host")).to_contain_text("program on this computer: 2 carts")
-    extension.snapshot(page)
+    assert extension.snapshot(forgotten)["report"]["effect"] == "forgotten"
+    page.bring_to_front()
+    page.goto(f"{ifood.ORIGIN}/pedido/1001/acompanhar")
+    assert extension.snapshot(page)["report"]["ordered"]["total_cents"] == 3298, "its checkout has moved too"
     assert [seen["total_cents"] for seen in extension.history()] == [3298, 2899], "the open cart counts once"
     assert PONTO.name in extension.command("best", "açaí 700ml").stdout, "menus move too"
     assert not engine_has_a_database(extension)
@@ -63,14 +79,13 @@ def with_a_host(extension, page):
 
 
 @contextlib.contextmanager
-def host_missing(extension):
-    registration = extension.host_manifest.read_text()
-    extension.host_manifest.unlink()
+def program_removed(extension, folder):
+    remove_the_program(folder)
     for host in extension.hosts():
         host.kill()
     wait_until(lambda: not extension.hosts(), "the host to end")
     yield
-    extension.host_manifest.write_text(registration)
+    install_host(folder)
 
 
 def with_the_host_gone(extension, page):
@@ -95,15 +110,17 @@ def test_a_buyer_s_history_is_one_and_whole_whoever_keeps_it(packed, tmp_path):
                 tmp_path, *site.flags, mappings=site.mappings, language="en", packed=zip_file
             )
 
+        install_host(tmp_path)
+        remove_the_program(tmp_path)
         with browser(packed) as extension:
             first_evening(extension)
         with browser(next_version(packed, tmp_path)) as extension:
             page = extension.context.new_page()
-            after_a_crash_and_an_upgrade(extension, page)
+            forgotten = after_a_crash_and_an_upgrade(extension, page)
             install_host(tmp_path)
             with_a_host_that_refuses_the_data(extension)
-            with_a_host(extension, page)
-            with host_missing(extension):
+            with_a_host(extension, page, forgotten)
+            with program_removed(extension, tmp_path):
                 with_the_host_gone(extension, page)
             assert extension.totals() == [3679, 3298, 2899]
             assert len(extension.history()) == 3

@@ -160,6 +160,11 @@ def test_debug_mode_explains_a_reading_and_its_capture_reads_to_the_same_quote(e
         popup.get_by_role("button", name="Capture order DOM").click()
         expect(debug.get_by_role("status")).to_contain_text("before sharing")
         expect(debug.locator("pre")).to_contain_text("27,98")
+        popup.get_by_label("Keep the items' names too").check()
+        popup.get_by_role("button", name="Capture order DOM").click()
+        expect(debug.locator("pre")).to_contain_text("Açaí 700ml")
+        popup.get_by_label("Keep the items' names too").uncheck()
+        popup.get_by_role("button", name="Capture order DOM").click()
         with popup.expect_download() as download:
             popup.get_by_role("button", name="Save the file").click()
         download.value.save_as(saved := tmp_path / download.value.suggested_filename)
@@ -173,7 +178,8 @@ def test_debug_mode_explains_a_reading_and_its_capture_reads_to_the_same_quote(e
         assert personal not in saved.read_text()
     assert "456.789" not in saved.read_text()
     (line,) = json_lines(extension.command("read", saved, "--no-record", "--json"))
-    assert line["quote"] == extension.snapshot(page)["report"]["quote"]
+    quote = extension.snapshot(page)["report"]["quote"]
+    assert line["quote"] == quote | {"items": [quote["items"][0] | {"title": "Lorem A"}]}
     assert line["quote"]["total_cents"] == 2798
 
     ifood.place_order(page)

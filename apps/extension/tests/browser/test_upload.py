@@ -186,7 +186,7 @@ def test_a_cart_that_is_ordered_is_uploaded_as_such(extension, page, endpoint):
     assert (sent()[0]["id"], sent()[0]["ordered_at"]) == (sent()[-1]["id"], None)
 
 
-def test_the_queue_drops_its_oldest_past_two_hundred(extension, page, endpoint):
+def test_a_long_queue_drops_nothing(extension, page, endpoint):
     turn_on(extension, endpoint)
     endpoint.shutdown()
     endpoint.server_close()
@@ -195,7 +195,7 @@ def test_the_queue_drops_its_oldest_past_two_hundred(extension, page, endpoint):
 
     check_out(extension, page)
 
-    wait_until(lambda: drain(extension) == [*range(1, 200), 3298], "the newest to replace the oldest")
+    wait_until(lambda: drain(extension) == [*range(200), 3298], "the newest to join the others")
 
 
 def test_what_is_forgotten_is_not_uploaded_and_turning_off_gives_the_permission_back(

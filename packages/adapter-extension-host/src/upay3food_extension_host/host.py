@@ -25,8 +25,8 @@ _LARGEST_ID = 2**53
 
 
 class _Refusal(Exception):
-    def __init__(self, code: ErrorCode, message: str) -> None:
-        self.problem = Problem(code=code.value, message=message[:1000])
+    def __init__(self, code: ErrorCode, message: str, reason: str | None = None) -> None:
+        self.problem = Problem(code=code.value, message=message[:1000], reason=reason)
 
 
 class Host:
@@ -145,7 +145,7 @@ def _refusal_for(error: Exception) -> _Refusal:
         case StorageError():
             return _Refusal(ErrorCode.STORAGE_ERROR, str(error))
         case Upay3foodError():
-            return _Refusal(ErrorCode.INVALID_INPUT, str(error))
+            return _Refusal(ErrorCode.INVALID_INPUT, str(error), getattr(error, "code", None))
     # A bug's own text may quote the page, so only its type and its place are told.
     name = type(error).__name__
     log.error("%s\n%s", name, "".join(traceback.format_tb(error.__traceback__)))

@@ -38,6 +38,8 @@ class Envelope(Message):
 class Problem(Message):
     code: str
     message: str
+    reason: str | None = None
+    """Which `invalid_input` it is, for the extension to say in its own language."""
 
 
 class Reply(Message):
@@ -51,7 +53,9 @@ class Reply(Message):
     error: Problem | None = None
 
     def encode(self) -> bytes:
-        fields = self.model_dump(exclude={"result", "error"} if self.ok else {"result"})
+        fields = self.model_dump(exclude={"result", "error"})
+        if self.error:
+            fields["error"] = self.error.model_dump(exclude_none=True)
         if self.ok:
             fields["result"] = self.result
         # ASCII escapes carry any text that a page can hold, even half of a surrogate pair.

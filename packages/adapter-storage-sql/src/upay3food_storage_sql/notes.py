@@ -1,6 +1,6 @@
 """Item prices, imported orders and tabs: small documents, found by the start of one primary key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -37,12 +37,16 @@ class SqlNoteStore:
         with self._database.reading() as connection:
             return self._loaded(connection.execute(_FOLDER, {"kind": kind, "folder": folder}).all())
 
-    def revise(self, kind: str, folder: str, decide: NoteRevision) -> None:
+    def revise(
+        self, kind: str, folder: str, decide: NoteRevision, keys: Collection[str] | None = None
+    ) -> None:
         place = {"kind": kind, "folder": folder}
+        query = _FOLDER if keys is None else _FOLDER.where(notes.c.note_key.in_(list(keys)))
         with self._database.writing(lock=_LOCK) as connection:
-            changes = decide(self._loaded(connection.execute(_FOLDER, place).all()))
-            if changes:
-                connection.execute(_DELETE, [{**place, "note_key": key} for key in changes])
+            found = connection.execute(query, place).all()
+            changes = decide(self._loaded(found))
+            if replaced := [row.note_key for row in found if row.note_key in changes]:
+                connection.execute(_DELETE, [{**place, "note_key": key} for key in replaced])
             if saved := [(key, documents.dump(note)) for key, note in changes.items() if note is not None]:
                 rows = [{**place, "note_key": key, "document": document} for key, document in saved]
                 connection.execute(notes.insert(), rows)

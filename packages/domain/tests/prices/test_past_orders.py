@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain import InvalidInput, MarketObservation
-from upay3food_domain.prices.backup.files import records_in
 from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
 
@@ -25,11 +24,6 @@ BAG = quote(2000, delivery=500, service=99)
 @pytest.fixture
 def buyer():
     return Buyer()
-
-
-def imports(buyer, content):
-    data = content.encode() if isinstance(content, str) else content
-    return buyer.book.restore(records_in(data, lambda raw: raw.decode(errors="replace")))
 
 
 def opens_past_order(buyer, *, cancelled=False, order="1001", tab=None):
@@ -63,7 +57,7 @@ def test_its_page_orders_the_cart_whose_confirmation_was_missed(buyer):
 
 
 @pytest.mark.parametrize(
-    "ways", list(permutations([orders_live, opens_past_order, lambda b: imports(b, HEADER + ROW)]))
+    "ways", list(permutations([orders_live, opens_past_order, lambda b: b.imports(HEADER + ROW)]))
 )
 def test_an_order_seen_every_way_counts_once_with_its_fees_and_is_forgotten_whole(buyer, ways):
     for way in ways:
@@ -78,7 +72,7 @@ def test_an_order_seen_every_way_counts_once_with_its_fees_and_is_forgotten_whol
     "cancel",
     [
         lambda b: opens_past_order(b, cancelled=True),
-        lambda b: imports(b, HEADER + ROW.replace("CONCLUDED", "CANCELLED")),
+        lambda b: b.imports(HEADER + ROW.replace("CONCLUDED", "CANCELLED")),
     ],
 )
 def test_a_cancelled_order_does_not_count_even_if_it_was_confirmed(buyer, cancel):
@@ -89,12 +83,12 @@ def test_a_cancelled_order_does_not_count_even_if_it_was_confirmed(buyer, cancel
 
 def test_an_order_placed_again_after_a_cancellation_counts(buyer):
     orders_live(buyer)
-    imports(buyer, HEADER + ROW.replace("CONCLUDED", "CANCELLED") + ROW.replace("12:01", "12:09"))
+    buyer.imports(HEADER + ROW.replace("CONCLUDED", "CANCELLED") + ROW.replace("12:01", "12:09"))
     assert (spent(buyer), buyer.book.spending()[0].unsplit_orders) == ([("2026-03", 1, 2599)], 0)
 
 
 def test_an_order_with_only_a_total_counts_in_spending_and_in_no_comparison(buyer):
-    assert [imports(buyer, HEADER + ROW * 2).orders for _ in range(2)] == [2, 0]
+    assert [buyer.imports(HEADER + ROW * 2).orders for _ in range(2)] == [2, 0]
     report = buyer.checkout(shop("Sul"), BAG, 5)
     (month,) = buyer.book.spending()
     assert (report.comparison.count, month.total_cents, month.unsplit_cents, month.fees_cents) == (
@@ -109,7 +103,7 @@ def test_spending_splits_delivery_service_and_discounts_by_shop(buyer):
     orders_live(buyer)
     buyer.checkout(shop("Sul"), quote(9000, delivery=700, service=199, discount=1000), DAY)
     buyer.confirms(DAY + 1, "1002")
-    imports(buyer, HEADER + "AÇAI NORTE,2026-01-05,10.00,CONCLUDED")
+    buyer.imports(HEADER + "AÇAI NORTE,2026-01-05,10.00,CONCLUDED")
     assert [
         (
             one.merchant.id,
@@ -137,8 +131,8 @@ def test_spending_splits_delivery_service_and_discounts_by_shop(buyer):
     ],
 )
 def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(buyer, table):
-    assert imports(buyer, HEADER + "Forno,2025-11-03 18:51:09,1080.76,CONCLUDED").orders == 1
-    again = imports(buyer, table)
+    assert buyer.imports(HEADER + "Forno,2025-11-03 18:51:09,1080.76,CONCLUDED").orders == 1
+    again = buyer.imports(table)
     assert (again.orders, again.known, again.problems) == (0, 1, ())
 
 
@@ -147,6 +141,7 @@ def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(buyer, table):
     [
         ("Forno,ontem,10.00,CONCLUDED", "date"),
         ("Forno,31/02/2026,10.00,CONCLUDED", "date"),
+        ("Forno,2062-03-10,10.00,CONCLUDED", "future_date"),
         ("Forno,3/4/2026,10.00,CONCLUDED", "ambiguous_date"),
         ("Forno,2026-01-01,1.234,CONCLUDED", "amount"),
         ("Forno,2026-01-01,-10.00,CONCLUDED", "amount"),
@@ -157,7 +152,7 @@ def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(buyer, table):
     ],
 )
 def test_a_bad_row_is_named_and_the_rest_is_not_lost(buyer, row, fault):
-    added = imports(buyer, f"{HEADER}{ROW}{row}\n{ROW}")
+    added = buyer.imports(f"{HEADER}{ROW}{row}\n{ROW}")
     assert (added.orders, [(one.line, one.fault) for one in added.problems]) == (2, [(3, fault)])
 
 
@@ -169,15 +164,18 @@ def zipped(**files):
 
 
 def test_of_ifoods_zip_only_the_orders_are_read(buyer):
-    assert imports(buyer, zipped(enderecos="Rua das Flores", pedidos=HEADER + ROW)).orders == 1
+    assert buyer.imports(zipped(enderecos="Rua das Flores", pedidos=HEADER + ROW)).orders == 1
     assert "Flores" not in "".join(buyer.book.backup())
     for content, message in [
         (zipped(a="b"), "no pedidos"),
         (zipped(pedidos=ROW)[:50], "damaged"),
         (ROW, "columns"),
+        ("", "empty"),
+        ("\ufeff \r\n", "empty"),
+        (zipped(pedidos=""), "empty"),
     ]:
         with pytest.raises(InvalidInput, match=message):
-            imports(buyer, content)
+            buyer.imports(content)
 
 
 @pytest.mark.parametrize("with_carts", [True, False])
@@ -187,13 +185,14 @@ def test_a_backup_restores_everything_once(buyer, with_carts, short_lines):
         buyer.browses(NORTE, menu(*((f"Prato {n}", 900 + day) for n in range(150))), day * DAY)
         if with_carts:
             buyer.checkout(NORTE, BAG, day * DAY)
-    imports(buyer, HEADER + ROW)
+    buyer.imports(HEADER + ROW)
     backup, other = "".join(buyer.book.backup(short_lines=short_lines)), Buyer(observer_id="new computer")
-    other.now = buyer.now
-    added, again = imports(other, backup), imports(other, backup)
+    other.now = buyer.now + timedelta(hours=2)
+    added, again = other.imports(backup), other.imports(backup)
     assert (added.carts, added.orders, added.menus, added.item_prices) == (2 * with_carts, 1, 1, 150)
     assert (again.carts, again.orders, again.menus, again.item_prices) == (0, 0, 0, 0)
-    assert "".join(other.book.backup(short_lines=short_lines)) == backup
+    kept_from = (f'"kept_from": "{one.now.isoformat()}"' for one in (other, buyer))
+    assert "".join(other.book.backup(short_lines=short_lines)).replace(*kept_from) == backup
     if with_carts and not short_lines:
         assert [
             MarketObservation.from_dict(json.loads(line)).total_cents for line in backup.splitlines()
@@ -204,7 +203,7 @@ def test_an_older_backup_undoes_no_order_and_its_damaged_line_loses_no_other(buy
     buyer.checkout(NORTE, BAG)
     before = "".join(buyer.book.backup())
     buyer.confirms(1)
-    added = imports(buyer, before[:40] + "\n" + before.replace("2599", "1") + before)
+    added = buyer.imports(before[:40] + "\n" + before.replace("2599", "1") + before)
     assert ([one.line for one in added.problems], added.known, spent(buyer)) == (
         [1, 2],
         1,
@@ -222,7 +221,7 @@ def test_any_changed_backup_or_row_is_imported_or_named(data):
     buyer = Buyer()
     buyer.browses(NORTE, menu(("Pudim", 900)))
     orders_live(buyer)
-    imports(buyer, HEADER + ROW)
+    buyer.imports(HEADER + ROW)
     place = line = json.loads(next(buyer.book.backup()))
     while True:
         key = data.draw(st.sampled_from(list(place) if isinstance(place, dict) else range(len(place))))
@@ -231,6 +230,6 @@ def test_any_changed_backup_or_row_is_imported_or_named(data):
         place = place[key]
     place[key] = data.draw(JSON)
     other = Buyer()
-    imports(other, json.dumps(line))
-    imports(other, HEADER + ",".join(["Forno", data.draw(st.text("0123456789/-:. Tam")), "1", "CONCLUDED"]))
+    other.imports(json.dumps(line))
+    other.imports(HEADER + ",".join(["Forno", data.draw(st.text("0123456789/-:. Tam")), "1", "CONCLUDED"]))
     assert json.dumps([other.book.best("pudim").to_dict(), spent(other), list(other.book.backup())])

@@ -1,4 +1,4 @@
-"""A Pix code and a confirmation belong to their own tab's checkout, and what is forgotten stays so."""
+"""A Pix code and a confirmation belong to their own tab's checkout."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.prices import HOUR, Buyer, menu, page, pix_code, quote, shop
+from support.prices import HOUR, Buyer, page, pix_code, quote, shop
 from upay3food_domain import Money, OrderQuote, check_pix, validate
 from upay3food_domain.reading.quote import Reason
 
@@ -103,20 +103,26 @@ def test_the_amount_in_a_dynamic_code_proves_nothing(expected):
     assert (check.kind, check.verdict, check.difference_cents) == ("dynamic", "not_stated", None)
 
 
-@pytest.mark.parametrize("everything", [True, False])
-def test_a_forgotten_cart_does_not_come_back_from_its_tab_until_it_changes(buyer, everything):
-    def reads(minute, cents=3000, tab="1"):
-        return buyer.sees(
-            page("CART", NORTE, minute, quote=quote(cents), menu=menu(("Pastel", 900))), tab=tab
-        )
+@pytest.mark.parametrize("second", [3000, 4500])
+@pytest.mark.parametrize("orders", [("1", "2"), (None, None)])
+def test_a_second_order_at_one_shop_from_another_tab_counts_once_too(buyer, second, orders):
+    buyer.checkout(NORTE, quote(3000), 0, "1")
+    buyer.checkout(NORTE, quote(second), 1, "2")
+    for minute in (2, 4):
+        for at, tab in enumerate("12"):
+            assert buyer.confirms(minute + at, orders[at], tab=tab).ordered
+    assert ordered(buyer) == [(NORTE, second), (NORTE, 3000)]
+    assert [buyer.confirms(9, "77", tab=tab).not_ordered_because for tab in "12"] == ["not_seen"] * 2
 
-    cart = reads(0).observation
-    assert buyer.book.forget_all() if everything else buyer.book.forget(cart.id)
-    again = reads(5 * HOUR)
-    assert (again.effect, again.observation, again.menu_remembered) == ("forgotten", None, False)
-    assert (buyer.totals, again.breakdown.total_cents) == ([], 3000)
-    assert reads(6 * HOUR, tab="2").recorded
-    assert reads(8 * HOUR, 3100).recorded
+
+@pytest.mark.parametrize("with_tabs", [True, False])
+def test_an_order_in_progress_goes_on_when_the_history_moves(buyer, with_tabs):
+    buyer.checkout(NORTE, quote(3000), 0, "1")
+    host = Buyer(observer_id="host")
+    host.imports("".join(buyer.book.backup(with_tabs=with_tabs)), as_mine=True)
+    assert pix(host, "30.00", 1, "1").verdict == ("same" if with_tabs else "no_checkout")
+    host.confirms(2, tab="1")
+    assert ordered(host) == [(NORTE, 3000)] * with_tabs
 
 
 def test_a_tabs_bag_stands_in_for_a_checkout_that_was_too_quick_to_be_read(buyer):

@@ -92,8 +92,8 @@ def _show_tables(book: PriceBook, subject: str, text: str, limit: int) -> bool:
     orders = book.orders(text)
     if subject in ("spending", "shops"):
         months = spending_by_month(orders, None) if subject == "spending" else []
-        shops = spending_by_shop(orders)
-        show(spent.in_detail(months[:limit], shops[:limit]) if shops else [])
+        shops = spending_by_shop(orders, limit)
+        show(spent.in_detail(months, shops) if shops else [])
         return bool(shops)
     return _show_overview(book, orders, text, limit, only_orders=subject == "orders")
 

@@ -1,18 +1,25 @@
 """`upay3food history export`, `import` and `forget`: her data, kept safe or deleted."""
 
 import sys
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 import click
 
 from upay3food.commands.price_book import price_book, users_container
-from upay3food.files.export import export
+from upay3food.files.export import WouldLose, export
 from upay3food.output import complain, emit, json_option, show
+from upay3food.showing import imports
 from upay3food.showing.language import say, speak_the_users_language
 from upay3food.showing.phrases import counted, line
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
+from upay3food_domain.prices.holdings import Holdings
 
 _SHORTEST_ID = 4
 _PROBLEMS_NAMED = 50
@@ -20,25 +27,34 @@ _PROBLEMS_NAMED = 50
 
 @click.command("export", short_help="Write a backup to FILE.jsonl, or every cart to FILE.csv.")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE even if something in it would be lost.")
 @json_option
-def export_command(file: Path, as_json: bool) -> None:
+def export_command(file: Path, force: bool, as_json: bool) -> None:
     """Write everything to FILE.jsonl, the backup, or carts and orders to FILE.csv, for Excel in pt-BR."""
+    is_backup = file.suffix.lower() == ".jsonl"
     with price_book() as book:
-        count = export(book, file)
+        try:
+            export(book, file, force=force)
+        except WouldLose as refused:
+            raise InvalidInput(f"{file} {imports.left_alone(refused.records)}") from None
+        held = book.holdings()
+        if not is_backup:
+            listed = sum(not (order.total_only and order.cancelled) for order in book.orders())
+            held = Holdings(listed, held.carts)
     if as_json:
-        emit({"exported": count, "file": str(file)})
+        emit({"exported": held.orders + held.carts, "file": str(file), **held.to_dict()})
         return
-    carts = counted(count, "cart", "sacola")
+    things = imports.things(held) or say("an empty history", "um histórico vazio")
     kind = say(
         "This table cannot be imported: the backup is FILE.jsonl.",
         "Esta planilha não pode ser importada: o backup é ARQUIVO.jsonl.",
     )
-    if file.suffix.lower() == ".jsonl":
+    if is_backup:
         kind = say(
-            "With its orders, menus and item prices it is your backup, which `history import` restores.",
-            "Com os pedidos, cardápios e preços, ele é o seu backup, que `history import` restaura.",
+            "It is your backup, which `history import` restores.",
+            "Ele é o seu backup, que `history import` restaura.",
         )
-    show([line(say(f"Wrote {carts} to {file}.", f"{carts} em {file}.")), line(kind, "dim")])
+    show([line(say(f"Wrote {things} to {file}.", f"Gravado em {file}: {things}.")), line(kind, "dim")])
 
 
 @click.command("import", short_help="Add iFood's copy of your data, or a backup.")
@@ -48,16 +64,14 @@ def import_command(file: str, as_json: bool) -> int:
     """Add the orders in iFood's data export (the zip, or its pedidos.csv), or a .jsonl backup."""
     from charset_normalizer import from_bytes
 
-    from upay3food.showing import imports
     from upay3food_domain.prices.backup.files import DECODING, records_in
-    from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
 
-    def decode(data: bytes) -> object:
-        return from_bytes(data, **DECODING).best()
+    def encoding_of(sample: bytes) -> str | None:
+        return best.encoding if (best := from_bytes(sample, **DECODING).best()) is not None else None
 
-    with click.open_file(file, "rb") as stream, price_book() as book:
+    with _seekable(file) as stream, price_book() as book:
         try:
-            added = book.restore(records_in(stream.read(MAX_FILE_BYTES + 1), decode))
+            added = book.restore(records_in(stream, encoding_of, datetime.now(UTC)))
         except UnreadableFile as error:
             raise InvalidInput(f"{file}: {imports.refusal(error)}") from None
     for row in added.problems[:_PROBLEMS_NAMED]:
@@ -67,6 +81,20 @@ def import_command(file: str, as_json: bool) -> int:
     else:
         show([line(imports.summary(added))])
     return 1 if added.problems else 0
+
+
+@contextmanager
+def _seekable(file: str) -> Iterator[IO[bytes]]:
+    """A table is read twice, so what comes from a pipe is copied, up to just past the limit."""
+    with click.open_file(file, "rb") as stream:
+        if stream.seekable():
+            yield stream
+            return
+        with tempfile.TemporaryFile() as copy:
+            while copy.tell() <= MAX_FILE_BYTES and copy.write(stream.read(2**20)):
+                pass
+            copy.seek(0)
+            yield copy
 
 
 @click.command("forget", short_help="Delete one cart or order, or all.")

@@ -1,10 +1,12 @@
-"""What an import added, and what it could not read."""
+"""What an import or an export did, and what it could not."""
 
 from upay3food.showing.language import say
 from upay3food.showing.phrases import counted
 from upay3food_domain.prices.backup.records import BadRow, Imported, UnreadableFile
+from upay3food_domain.prices.holdings import Holdings
 
 _REFUSALS = {
+    "empty": "o arquivo está vazio; baixe-o ou exporte-o de novo",
     "too_large": "o arquivo é grande demais; importe-o em partes",
     "not_text": "o arquivo não é texto; use o zip do iFood, o pedidos.csv dele ou um .jsonl nosso",
     "bad_zip": "o zip está danificado ou tem senha; extraia-o e use o pedidos.csv",
@@ -23,6 +25,7 @@ _FAULTS = {
         "in “{}” either number could be the month; write it like 2026-12-03 18:51",
         "em “{}” não dá para saber qual é o mês; use 2026-12-03 18:51",
     ),
+    "future_date": ("“{}” is in the future; correct the date", "“{}” está no futuro; corrija a data"),
     "amount": ("“{}” is not a clear amount; write it like 32,98", "“{}” não é um valor claro; use 32,98"),
     "status": (
         "the status “{}” is neither CONCLUDED nor CANCELLED",
@@ -32,26 +35,28 @@ _FAULTS = {
 }
 
 
+def things(some: Imported | Holdings) -> str:
+    counts = [
+        (some.orders, "order", "pedido"),
+        (some.carts, "cart", "sacola"),
+        (some.menus, "menu", "cardápio"),
+        (some.item_prices, "item price", "preço"),
+    ]
+    return ", ".join(counted(*count) for count in counts if count[0])
+
+
 def summary(added: Imported) -> str:
-    if added == Imported(0, 0, 0, 0, 0, 0, ()):
+    if not any(added.to_dict().values()):
         return say(
             "The file holds no order or cart, and nothing new.",
             "O arquivo não traz pedido, sacola nem nada novo.",
         )
-    counts = [
-        (added.orders, "order", "pedido"),
-        (added.carts, "cart", "sacola"),
-        (added.menus, "menu", "cardápio"),
-        (added.item_prices, "item price", "preço"),
-    ]
-    things = ", ".join(counted(*count) for count in counts if count[0])
-    sentences = [
-        say(f"Imported {things}.", f"Importado: {things}.") if things else say("Nothing new.", "Nada novo.")
-    ]
+    new = things(added)
+    sentences = [say(f"Imported {new}.", f"Importado: {new}.") if new else say("Nothing new.", "Nada novo.")]
     others = {
         say("Already known", "Já conhecidos"): added.known,
         say("Cancelled, so not counted", "Cancelados, que não contam"): added.cancelled,
-        say("Could not be read", "Não lidos"): len(added.problems),
+        say("Could not be read", "Não lidos"): added.problem_count,
     }
     return " ".join(sentences + [f"{what}: {count}." for what, count in others.items() if count])
 
@@ -62,3 +67,17 @@ def problem(row: BadRow) -> str:
 
 def refusal(error: UnreadableFile) -> str:
     return say(str(error), _REFUSALS[error.code])
+
+
+def left_alone(lost: int | None) -> str:
+    """Why an export did not replace a file."""
+    why = say("is not an export of ours", "não é uma exportação nossa")
+    if lost:
+        records = counted(lost, "record", "registro")
+        why = say(f"has {records} that this history lacks", f"tem {records} que este histórico não tem")
+    return why + say(
+        ", so it was left as it is. To read it, use `history import`; to write, choose another name or "
+        "add --force",
+        ", e ficou como estava. Para lê-lo, use `history import`; para gravar, escolha outro nome ou "
+        "acrescente --force",
+    )

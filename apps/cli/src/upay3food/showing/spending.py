@@ -27,8 +27,12 @@ def in_detail(months: Sequence[MonthlySpending], shops: Sequence[ShopSpending]) 
     if months:
         yield _charges(say("Month", "Mês"), [(one.month, one) for one in months])
         yield line("")
-    yield _charges(say("Shop", "Loja"), [(shop(one.merchant), one) for one in shops])
+    yield _charges(say("Shop", "Loja"), [(_shop_or_rest(one), one) for one in shops])
     yield from _unsplit(months or shops)
+
+
+def _shop_or_rest(one: ShopSpending) -> str:
+    return counted(one.shops, "other shop", "outra loja") if one.shops > 1 else shop(one.merchant)
 
 
 def _charges(subject: str, named: Sequence[tuple[str, Spending]]) -> RenderableType:

@@ -8,7 +8,9 @@ from upay3food_extension_host.actions.forget import Forget
 from upay3food_extension_host.actions.forget_all import ForgetAll
 from upay3food_extension_host.actions.hello import Hello
 from upay3food_extension_host.actions.history import History
+from upay3food_extension_host.actions.holdings import Holdings
 from upay3food_extension_host.actions.import_file import ImportFile
+from upay3food_extension_host.actions.records import Records
 from upay3food_extension_host.actions.snapshot import Snapshot
 
 ACTIONS: dict[str, type[Action]] = {
@@ -17,6 +19,8 @@ ACTIONS: dict[str, type[Action]] = {
     "excerpt": Excerpt,
     "best": Best,
     "history": History,
+    "records": Records,
+    "holdings": Holdings,
     "forget": Forget,
     "forget_all": ForgetAll,
     "export": Export,

@@ -6,8 +6,9 @@ class Excerpt(Action):
     """The order's part of a captured page, without personal details. Records nothing."""
 
     capture: str
+    keep_titles: bool = False
 
     def perform(self, services: HostServices) -> Result:
         from upay3food_domain.reading.excerpt.markup import order_excerpt
 
-        return {"html": order_excerpt(services.parse_capture(self.capture))}
+        return {"html": order_excerpt(services.parse_capture(self.capture), keep_titles=self.keep_titles)}

@@ -16,10 +16,13 @@ class Export(Action):
     """
 
     offset: int = Field(default=0, ge=0)
+    with_tabs: bool = False
 
     def perform(self, services: HostServices) -> Result:
         if not (self.offset and services.export):
-            services.export[:] = ["".join(services.price_book.backup(short_lines=True))]
+            services.export[:] = [
+                "".join(services.price_book.backup(short_lines=True, with_tabs=self.with_tabs))
+            ]
         text, end = services.export[0], self.offset + _LONGEST_REPLY
         while len(json.dumps(text[self.offset : end])) > _LONGEST_REPLY:
             end -= _LONGEST_REPLY // 20

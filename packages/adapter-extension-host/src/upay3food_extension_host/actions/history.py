@@ -6,7 +6,7 @@ from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.services import HostServices
 
-_ITEMS = 20
+_ITEMS, _SHOPS = 20, 500
 
 
 class History(Action):
@@ -31,6 +31,6 @@ class History(Action):
             "baskets": [basket.to_dict() for basket in book.basket_histories(self.text)[: self.limit]],
             "item_prices": [item.to_dict() for item in items[: min(self.limit, _ITEMS)]],
             "spending": [month.to_dict() for month in spending_by_month(orders, None)],
-            "shops": [shop.to_dict() for shop in spending_by_shop(orders)[: self.limit]],
+            "shops": [shop.to_dict() for shop in spending_by_shop(orders, _SHOPS)],
             "damaged": len(services.damaged()),
         }

@@ -1,11 +1,9 @@
 from base64 import b64decode
-from dataclasses import replace
+from io import BytesIO
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.services import HostServices
-
-_PROBLEMS_NAMED = 100
 
 
 class ImportFile(Action):
@@ -19,13 +17,12 @@ class ImportFile(Action):
 
         from upay3food_domain.prices.backup.files import DECODING, records_in
 
-        def decode(data: bytes) -> object:
-            return from_bytes(data, **DECODING).best()
+        def encoding_of(sample: bytes) -> str | None:
+            return best.encoding if (best := from_bytes(sample, **DECODING).best()) is not None else None
 
         try:
-            content = b64decode(self.data, validate=True)
+            file = BytesIO(b64decode(self.data, validate=True))
         except ValueError:
             raise InvalidInput("data must be base64") from None
-        added = services.price_book.restore(records_in(content, decode), as_mine=self.as_mine)
-        named = replace(added, problems=added.problems[:_PROBLEMS_NAMED])
-        return {**named.to_dict(), "problem_count": len(added.problems)}
+        records = records_in(file, encoding_of, services.clock())
+        return services.price_book.restore(records, as_mine=self.as_mine).to_dict()

@@ -1,5 +1,6 @@
 import hashlib
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from pydantic import Field
 
@@ -8,16 +9,18 @@ from upay3food_extension_host.services import HostServices
 
 
 class Snapshot(Action):
-    """Reads a captured page, records what is valid and compares it."""
+    """Reads a captured page, records what is valid and compares it. `opened_at` is in Unix milliseconds."""
 
     capture: str
     debug: bool = False
     record: bool = True
     tab: str | None = Field(default=None, max_length=100)
+    opened_at: int | None = Field(default=None, ge=0, lt=10**13)
 
     def perform(self, services: HostServices) -> Result:
         reading = services.last_reading.read(self.capture, services.parse_capture)
-        whole = services.price_book.consider(reading, record=self.record, tab=self.tab)
+        opened_at = datetime.fromtimestamp(self.opened_at / 1000, UTC) if self.opened_at else None
+        whole = services.price_book.consider(reading, record=self.record, tab=self.tab, opened_at=opened_at)
         # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
         # even that beside a quote.
         ranking = None if reading.quote else whole.ranking

@@ -62,7 +62,7 @@ def record(state: MarketObservation, carts: Iterable[MarketObservation]) -> Reco
         return Recording("superseded", cart)
     merchant = best_known(state.merchant, cart.merchant)
     now = replace(
-        cart, merchant=merchant, quote=state.quote, stage=state.stage, observed_at=state.observed_at
+        cart.with_contents_of(state), merchant=merchant, stage=state.stage, observed_at=state.observed_at
     )
     return Recording("unchanged" if now == cart else "updated", now)
 

@@ -1,7 +1,7 @@
 """Notes that last as long as the process, and reading notes that may be damaged."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TypeVar
 
@@ -29,9 +29,13 @@ class TemporaryNotes:
         with self._lock:
             return self._kinds[kind].get(folder, {})
 
-    def revise(self, kind: str, folder: str, decide: NoteRevision) -> None:
+    def revise(
+        self, kind: str, folder: str, decide: NoteRevision, keys: Collection[str] | None = None
+    ) -> None:
         with self._lock:
-            revised = {**(notes := self.folder(kind, folder)), **decide(notes)}
+            notes = self.folder(kind, folder)
+            asked = notes if keys is None else {key: notes[key] for key in keys if key in notes}
+            revised = {**notes, **decide(asked)}
             self._kinds[kind][folder] = {key: note for key, note in revised.items() if note is not None}
 
     def every(self, kind: str) -> Iterator[Note]:

@@ -1,7 +1,7 @@
 """One cart's latest valid state: all that is ever stored or uploaded about an order."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -57,6 +57,9 @@ class MarketObservation:
     @property
     def currency(self) -> str:
         return self.quote.currency
+
+    def with_contents_of(self, state: "MarketObservation") -> "MarketObservation":
+        return replace(self, quote=state.quote)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from upay3food_domain.prices import filing, orders
 from upay3food_domain.prices.carts import CART_LIFE, Recording, revise
+from upay3food_domain.prices.forgotten import Forgotten
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.orders import Unmatched
@@ -18,14 +19,22 @@ _PAST = "past orders"
 
 
 class OrderBook:
-    def __init__(self, carts: ObservationStore, notes: NoteStore, tabs: Tabs, observer_id: str) -> None:
-        self._carts, self._notes, self._tabs, self._observer_id = carts, notes, tabs, observer_id
+    def __init__(
+        self, carts: ObservationStore, notes: NoteStore, tabs: Tabs, forgotten: Forgotten, observer_id: str
+    ) -> None:
+        self._carts, self._notes, self._observer_id = carts, notes, observer_id
+        self._tabs, self._forgotten = tabs, forgotten
 
     def all(self) -> list[Order]:
         return each_once(self._carts.newest_first(), self.past())
 
     def past(self) -> Iterator[PastOrder]:
         return readable(self._notes.every(_PAST), PastOrder.from_dict)
+
+    def past_from_pages(self) -> list[PastOrder]:
+        """The others are rows of exports, and may be very many."""
+        notes = (note for note in self._notes.every(_PAST) if note.get("order_ref"))
+        return list(readable(notes, PastOrder.from_dict))
 
     def last_checkout(self, at: datetime) -> MarketObservation | Unmatched:
         """Of any site, for a code that came from no page."""
@@ -60,15 +69,20 @@ class OrderBook:
 
         def mark(around: Sequence[MarketObservation]) -> Recording | Unmatched:
             cart = next((cart for cart in around if cart.id == state.id), None)
-            if cart is None or (cart.ordered_at and ref and cart.order_ref != ref):
+            if cart is None or (state.ordered_at and ref and cart.order_ref != ref):
                 return "not_seen"
-            if cart.ordered_at:
+            if state.ordered_at or (cart.ordered_at and ref and cart.order_ref == ref):
                 return Recording("unchanged", cart)
-            # Another tab may have shown this shop's cart since, in another state.
-            order = replace(cart, quote=state.quote, ordered_at=page.observed_at, order_ref=ref)
+            # Tabs at one shop share a cart, which another may have changed since, or ordered.
+            order = replace(cart.with_contents_of(state), ordered_at=page.observed_at, order_ref=ref)
+            if cart.ordered_at:
+                return Recording("new", replace(order, id=filing.digest(cart.id, str(state.observed_at))))
             return Recording("updated", order)
 
-        return revise(self._carts, self._observer_id, state.observed_at, mark, save=save)
+        found = revise(self._carts, self._observer_id, state.observed_at, mark, save=save)
+        if save and isinstance(found, Recording) and found.changes:
+            self._tabs.became(state, found.cart)
+        return found
 
     def place(self, page: PageReading, order: MarketObservation, save: bool) -> Recording:
         """Record a past order, unless it is a cart already."""
@@ -83,21 +97,24 @@ class OrderBook:
             marked = replace(cart, ordered_at=at, order_ref=order.order_ref)
             return Recording("unchanged" if marked == cart else "updated", marked)
 
-        return revise(self._carts, self._observer_id, order.observed_at, mark, save=save)
+        found = revise(self._carts, self._observer_id, order.observed_at, mark, save=save)
+        if save and found.effect == "updated":
+            self._tabs.became(found.cart, found.cart)
+        return found
 
     def add_past(self, past: Iterable[PastOrder]) -> list[PastOrder]:
         """Those that were not known. A cancellation is final, so an older export does not undo it."""
-        added: list[PastOrder] = []
+        by_key = {filing.digest(order.id): order for order in sorted(past, key=lambda one: one.cancelled)}
+        added: dict[str, PastOrder] = {}
 
         def decide(notes: Mapping[str, Note]) -> dict[str, Note]:
-            for order in past:
-                known = notes.get(filing.digest(order.id))
-                if known is None or (order.cancelled and not known.get("cancelled")):
-                    added.append(order)
-            return {filing.digest(order.id): order.to_dict() for order in added}
+            for key, order in by_key.items():
+                if key not in notes or (order.cancelled and not notes[key].get("cancelled")):
+                    added[key] = order
+            return {key: order.to_dict() for key, order in added.items()}
 
-        self._notes.revise(_PAST, "", decide)
-        return added
+        self._notes.revise(_PAST, "", decide, by_key.keys())
+        return list(added.values())
 
     def forget(self, record_id: str) -> bool:
         """With every other sighting of that order, or one of them would take its place."""
@@ -106,12 +123,14 @@ class OrderBook:
             if any(seen.id == record_id for seen in order.sightings):
                 ids.update(seen.id for seen in order.sightings)
         keys = self._notes.folder(_PAST, "").keys() & map(filing.digest, ids)
-        self._tabs.forget(lambda one: isinstance(one, str) and one in ids)
-        self._notes.revise(_PAST, "", lambda _: dict.fromkeys(keys))
+        for forget in (self._tabs.forget, self._forgotten.mark):
+            forget(lambda one: isinstance(one, str) and one in ids)
+        self._notes.revise(_PAST, "", lambda _: dict.fromkeys(keys), keys)
         return sum(map(self._carts.forget, ids)) + len(keys) > 0
 
     def forget_all(self) -> int:
         self._tabs.forget(lambda _: True)
+        self._forgotten.mark(lambda _: True)
         self._notes.forget_all(_PAST)
         return self._carts.forget_all()
 

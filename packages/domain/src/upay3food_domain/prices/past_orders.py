@@ -117,3 +117,8 @@ def _name(seen: Sighting) -> str:
 
 def seen_at(seen: Sighting) -> datetime:
     return seen.ordered_at if isinstance(seen, PastOrder) else seen.observed_at
+
+
+def is_to_come(ordered_at: datetime, now: datetime) -> bool:
+    """A day is allowed for zones, and for an order with no time."""
+    return ordered_at - now > timedelta(days=1)

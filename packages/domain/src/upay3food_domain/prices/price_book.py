@@ -1,16 +1,17 @@
 """The buyer's record of prices: the one use case behind the command line and the extension."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from datetime import timedelta, tzinfo
-from itertools import islice
+from datetime import datetime, timedelta, tzinfo
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.prices.comparison import COMPARISON_DAYS
+from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.history import BasketHistory, basket_histories, mentions
+from upay3food_domain.prices.holdings import Holdings
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menus import MENU_HOURS
@@ -28,7 +29,7 @@ from upay3food_domain.prices.tabs import Tabs
 from upay3food_domain.reading.page_reading import PageReading
 
 if TYPE_CHECKING:
-    from upay3food_domain.prices.backup.records import Imported, Record
+    from upay3food_domain.prices.backup.records import Imported, Record, Rider
     from upay3food_domain.prices.search.best_buy import BestBuy
 
 _LONGEST_DAYS = 36_500
@@ -58,22 +59,38 @@ class PriceBook:
             raise InvalidInput("comparison_days and menu_hours must be between zero and a hundred years")
         self._notes = notes = notes or TemporaryNotes()
         tabs = Tabs(notes, observer_id)
+        forgotten = Forgotten(tabs, clock)
         self._observations, self._clock = observations, clock
         self._menus = MenuMemory(menus, notes, clock, timedelta(hours=menu_hours))
-        self._orders = OrderBook(observations, notes, tabs, observer_id)
+        self._orders = OrderBook(observations, notes, tabs, forgotten, observer_id)
         self._recorder = Recorder(
-            observations, self._menus, self._orders, tabs, observer_id, clock, new_id, comparison_days
+            observations,
+            self._menus,
+            self._orders,
+            tabs,
+            forgotten,
+            observer_id,
+            clock,
+            new_id,
+            comparison_days,
         )
 
     def consider(
-        self, reading: PageReading, *, record: bool = True, imported: bool = False, tab: str | None = None
+        self,
+        reading: PageReading,
+        *,
+        record: bool = True,
+        imported: bool = False,
+        tab: str | None = None,
+        opened_at: datetime | None = None,
     ) -> PageReport:
         """Record what the page adds, and report how it compares.
 
         The menu of an `imported` page, a file saved some time ago, is remembered from now and keeps its age.
-        `tab` is any name that tells the page's browser tab from the others.
+        `tab` is any name that tells the page's browser tab from the others. `opened_at` is when the buyer
+        went to the page herself: what she forgot before then is recorded again.
         """
-        return self._recorder.consider(reading, tab or None, record, imported)
+        return self._recorder.consider(Visit(reading, tab or None, opened_at), record, imported)
 
     def history(self, text: str = "") -> Iterator[MarketObservation]:
         """What was recorded, newest first. With `text`, only the carts that mention all its words."""
@@ -109,27 +126,31 @@ class PriceBook:
             return check_pix(code, expected)
         return self._recorder.checked_against(code, self._orders.last_checkout(self._clock()))
 
-    def backup(self, *, short_lines: bool = False) -> Iterator[str]:
-        """All that is kept, as JSON Lines. Unless they must be short, each is an observation."""
+    def holdings(self) -> Holdings:
+        carts, prices = sum(not cart.ordered_at for cart in self.history()), self._menus.all_prices()
+        return Holdings(len(self.orders()), carts, len(self._menus.seen()), sum(1 for _ in prices))
+
+    def backup(self, *, short_lines: bool = False, with_tabs: bool = False) -> Iterator[str]:
+        """All that is kept, as JSON Lines. Unless they must be short, each is an observation.
+
+        `with_tabs` is for another keeper of this browser's history, which must know its open tabs.
+        """
         from upay3food_domain.prices.backup.json_lines import write_lines
 
-        kept = self.history(), self._orders.past(), self._menus.seen(), self._menus.all_prices()
-        return write_lines(*kept, short=short_lines)
+        tabs = self._recorder.tabs.own_notes() if with_tabs else ()
+        others: Iterator[Rider] = chain(
+            self._orders.past(), self._menus.seen(), self._menus.all_prices(), tabs
+        )
+        return write_lines(self.history(), others, short=short_lines)
 
     def restore(self, records: Iterable["Record"], *, as_mine: bool = False) -> "Imported":
         """Add what is not known yet. Nothing is deleted, so it is safe to repeat.
 
-        `as_mine` makes the carts this observer's, so that one which is still open goes on as the same cart.
+        `as_mine` makes the carts and the tabs this observer's.
         """
-        from upay3food_domain.prices.backup.records import restore
+        from upay3food_domain.prices.backup.restoring import Restoring
 
-        if as_mine:
-            mine = self._recorder.observer_id
-            records = (
-                replace(one, observer_id=mine) if isinstance(one, MarketObservation) else one
-                for one in records
-            )
-        return restore(records, self._observations, self._orders, self._menus)
+        return Restoring(self._recorder, as_mine).run(records)
 
     def forget(self, observation_id: str) -> bool:
         found = self._orders.forget(observation_id)

@@ -9,11 +9,12 @@ from upay3food_domain.prices import carts
 from upay3food_domain.prices.carts import Recording
 from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.filing import digest
+from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.observation import STAGES, MarketObservation, in_utc
 from upay3food_domain.prices.order_book import OrderBook
 from upay3food_domain.prices.orders import Unmatched, order_ref
-from upay3food_domain.prices.past_orders import PastOrder
+from upay3food_domain.prices.past_orders import PastOrder, is_to_come
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.prices.ranking import as_its_card, place_dish, rank_menu
 from upay3food_domain.prices.report import PageReport
@@ -31,17 +32,19 @@ class Recorder:
     menus: MenuMemory
     orders: OrderBook
     tabs: Tabs
+    forgotten: Forgotten
     observer_id: str
     clock: Clock
     new_id: NewId
     comparison_days: float
 
-    def consider(self, page: PageReading, tab: str | None, record: bool, imported: bool) -> PageReport:
+    def consider(self, visit: Visit, record: bool, imported: bool) -> PageReport:
+        page, tab = visit.page, visit.tab
         in_utc(page.observed_at, "the page's time")
-        forgotten = record and self.tabs.shows_forgotten(tab, page)
+        forgotten = record and self.forgotten.holds_back(visit)
         save = record and not forgotten
         report = PageReport(reading=page, merchant=page.merchant, effect="forgotten" if forgotten else None)
-        report = self._with_menu(report, save, imported)
+        report = self._with_menu(report, visit, save, imported)
         if page.pix_code:
             checkout = self.orders.checkout_of_pix(page, tab, save)
             report = replace(report, pix=self.checked_against(page.pix_code, checkout))
@@ -53,7 +56,7 @@ class Recorder:
         if isinstance(page.quote, ValidQuote) and not (page.past_order and not report.ordered):
             report, cart = self._with_quote(report, page.quote, save and page.context in STAGES)
         if save:
-            self._note_tab(tab, report, cart)
+            self._note_tab(visit, report, cart)
         return replace(report, not_ordered_because="forgotten") if forgotten and page.past_order else report
 
     def checked_against(self, code: str, checkout: MarketObservation | Unmatched) -> PixCheck:
@@ -61,12 +64,16 @@ class Recorder:
             return replace(check_pix(code), no_checkout_because=checkout)
         return replace(check_pix(code, checkout.quote.total), checkout=SeenTotal.of(checkout, self.clock()))
 
-    def _with_menu(self, report: PageReport, save: bool, imported: bool) -> PageReport:
+    def _with_menu(self, report: PageReport, visit: Visit, save: bool, imported: bool) -> PageReport:
         page = report.reading
         menu = self.menus.completed(page, page.menu) if page.menu and page.menu.items else None
         if menu:
-            remembered = save and self.menus.remember(page, menu, imported=imported)
-            report = replace(report, ranking=rank_menu(menu), menu_remembered=remembered)
+            report = replace(report, ranking=rank_menu(menu))
+            if save and self.forgotten.holds_back(visit, menu=True):
+                report = replace(report, menu_forgotten=True)
+            elif save:
+                report = replace(report, menu_remembered=self.menus.remember(page, menu, imported=imported))
+                self.forgotten.recorded(visit)
         if page.dish:
             menu = menu or self.menus.of(page) or Menu(())
             dish = as_its_card(page.dish, menu)
@@ -90,7 +97,7 @@ class Recorder:
     def _with_past_order(self, report: PageReport, said: OrderRecord, save: bool) -> PageReport:
         page, ref = report.reading, order_ref(report.reading.url)
         total = page.quote.offered if page.quote else None
-        if said.placed_at is None or total is None:
+        if said.placed_at is None or total is None or is_to_come(said.placed_at.astimezone(), self.clock()):
             because: Unmatched = "no_date" if total else "no_total"
             return replace(report, not_ordered_because="cancelled" if said.cancelled else because)
         at = in_utc(said.placed_at.astimezone(), "the order's date")
@@ -157,10 +164,10 @@ class Recorder:
         shops = [seen.merchant for seen in self.menus.seen() if same_shop(seen, state)]
         return best_known(state.merchant, shops[0]) if len(shops) == 1 else state.merchant
 
-    def _note_tab(self, tab: str | None, report: PageReport, cart: MarketObservation | None) -> None:
-        page = report.reading
+    def _note_tab(self, visit: Visit, report: PageReport, cart: MarketObservation | None) -> None:
+        page, tab = visit.page, visit.tab
         if record := cart or report.past_order:
-            self.tabs.shows(tab, page, record.id)
+            self.forgotten.recorded(visit, record.id)
         # While an order is being placed the summary gives way to a spinner, which is no other checkout.
         blank = page.quote is None or all(
             one.code in ("no_summary", "no_total") for one in page.quote.reasons

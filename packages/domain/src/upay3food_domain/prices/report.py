@@ -42,6 +42,7 @@ class PageReport:
     estimates: tuple[Estimate, ...] = ()
     ranking: MenuRanking | None = None
     menu_remembered: bool = False
+    menu_forgotten: bool = False
     dish: DishPlace | None = None
     pix: PixCheck | None = None
     ordered: SeenTotal | None = None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import reduce
 
 from upay3food_domain.prices.arithmetic import percent
 from upay3food_domain.prices.observation import MarketObservation
@@ -73,7 +74,10 @@ class MonthlySpending(Spending):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ShopSpending(Spending):
+    """`shops` is more than one on the line that adds up the rest."""
+
     merchant: Merchant | None
+    shops: int
 
 
 def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[MonthlySpending]:
@@ -88,17 +92,23 @@ def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[Mont
     ]
 
 
-def spending_by_shop(orders: Iterable[Order]) -> list[ShopSpending]:
-    """The shop where most was spent comes first."""
-    found = []
+def spending_by_shop(orders: Iterable[Order], most: int | None = None) -> list[ShopSpending]:
+    """The shop where most was spent comes first. Those after the `most` of a currency share one line."""
+    currencies: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
     for shop in by_shop(order.best for order in orders if not order.cancelled):
-        merchant = None
-        for seen in shop:
-            merchant = best_known(merchant, seen.merchant)
         for currency in {seen.currency for seen in shop}:
-            sums = _added_up([seen for seen in shop if seen.currency == currency])
-            found.append(ShopSpending(merchant=merchant, currency=currency, **sums))
-    return sorted(found, key=lambda shop: (shop.currency, -shop.total_cents))
+            currencies[currency].append([seen for seen in shop if seen.currency == currency])
+    found = []
+    for currency, shops in sorted(currencies.items()):
+        shops.sort(key=lambda shop: -sum(seen.total_cents for seen in shop))
+        rest = shops[most:] if most and len(shops) > most + 1 else []
+        for shop in shops[: len(shops) - len(rest)]:
+            merchant = reduce(best_known, (seen.merchant for seen in shop))
+            found.append(ShopSpending(merchant=merchant, shops=1, currency=currency, **_added_up(shop)))
+        if rest:
+            sums = _added_up([seen for shop in rest for seen in shop])
+            found.append(ShopSpending(merchant=None, shops=len(rest), currency=currency, **sums))
+    return found
 
 
 def _added_up(orders: Sequence[Sighting]) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """The storage ports. A store decides nothing; every failure is a `StorageError` and changes nothing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Protocol, TypeAlias
 
@@ -70,8 +70,13 @@ class NoteStore(Protocol):
     def folder(self, kind: str, folder: str) -> Mapping[str, Note]:
         """Its notes by key, found without looking at any other folder."""
 
-    def revise(self, kind: str, folder: str, decide: NoteRevision) -> None:
-        """Call `decide` once. No other revision of the folder comes between the reading and the saving."""
+    def revise(
+        self, kind: str, folder: str, decide: NoteRevision, keys: Collection[str] | None = None
+    ) -> None:
+        """Call `decide` once, with the folder's notes or only those of a few thousand `keys`.
+
+        It changes no other key. No other revision of the folder comes between the reading and the saving.
+        """
 
     def every(self, kind: str) -> Iterator[Note]:
         """Those of every folder."""

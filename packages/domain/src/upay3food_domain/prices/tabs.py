@@ -1,22 +1,19 @@
-"""What each browser tab last showed: the checkout that its Pix is for, and a cart that was forgotten."""
+"""Notes on the browser's tabs, and among them the checkout that a tab's Pix and order are for."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from upay3food_domain.plain import Fields
-from upay3food_domain.prices.baskets import contents
 from upay3food_domain.prices.carts import CART_LIFE
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.result import Result
-from upay3food_domain.prices.stores import Note, NoteStore
-from upay3food_domain.reading.gate import ValidQuote
-from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.prices.stores import Note, NoteRevision, NoteStore
 
-_CHECKOUTS, _SHOWN = "tab checkouts", "tab carts"
-_TAB_LIFE = timedelta(days=30)
+_CHECKOUTS, SHOWN = "tab checkouts", "tab carts"
+_LONGEST_KEY = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,61 +32,90 @@ class TabCheckout(Result):
         return cls(fields.text("source"), fields.time("at"), cart, fields.flag("paying"))
 
 
+@dataclass(frozen=True, slots=True)
+class TabNote(Result):
+    """A note on its way to another keeper of the same browser's history. `key` names no observer."""
+
+    kind: str
+    key: str
+    note: Note
+
+    @classmethod
+    def from_dict(cls, data: Note) -> "TabNote":
+        fields = Fields(data)
+        kind, key = fields.text("kind"), fields.text("key")
+        if kind not in (_CHECKOUTS, SHOWN) or not (key.isalnum() and len(key) <= _LONGEST_KEY):
+            raise fields.error("kind", "and key must be those of a tab")
+        fields.nested("note")
+        return cls(kind, key, data["note"])
+
+
 class Tabs:
     """Pages that come from no tab, as files do, share the tab None."""
 
     def __init__(self, notes: NoteStore, observer_id: str) -> None:
         self._notes, self._observer = notes, digest(observer_id)
 
+    def key(self, tab: str | None) -> str:
+        return self._observer + digest(tab)
+
+    def notes(self, kind: str) -> Mapping[str, Note]:
+        return self._notes.folder(kind, "")
+
+    def revise(self, kind: str, decide: NoteRevision) -> None:
+        self._notes.revise(kind, "", decide)
+
     def checkouts(self, at: datetime, tab: str | None = None) -> list[TabCheckout]:
         """Those of the hour before `at`: the tab's own, or with no tab those of all."""
-        notes = self._notes.folder(_CHECKOUTS, "")
-        own = [
-            note for key, note in notes.items() if key.startswith(self._key(tab) if tab else self._observer)
-        ]
+        start = self.key(tab) if tab else self._observer
+        own = [note for key, note in self.notes(_CHECKOUTS).items() if key.startswith(start)]
         return [one for one in readable(own, TabCheckout.from_dict) if at - CART_LIFE < one.at <= at]
 
     def checks_out(self, tab: str | None, checkout: TabCheckout) -> None:
-        note = {**checkout.to_dict(), "id": checkout.cart.id if checkout.cart else None}
-        self._put(_CHECKOUTS, tab, note, checkout.at, CART_LIFE)
+        def decide(notes: Mapping[str, Note]) -> dict[str, Note | None]:
+            if tab and time_of(notes.get(self.key(tab), {})) > checkout.at.timestamp():
+                return {}
+            return {**stale(notes, checkout.at, CART_LIFE), self.key(tab): _note_of(checkout)}
 
-    def shows(self, tab: str | None, reading: PageReading, record_id: str) -> None:
-        """Only digests are noted, as this outlives the record."""
-        if tab is not None:
-            note = {"id": record_id, "state": _state(reading, record_id), "forgotten": False}
-            if self._notes.folder(_SHOWN, "").get(self._key(tab), {}).get("state") != note["state"]:
-                self._put(_SHOWN, tab, note, reading.observed_at, _TAB_LIFE)
+        self.revise(_CHECKOUTS, decide)
 
-    def shows_forgotten(self, tab: str | None, reading: PageReading) -> bool:
-        if tab is None or reading.quote is None:
-            return False
-        note = self._notes.folder(_SHOWN, "").get(self._key(tab), {})
-        return bool(note.get("forgotten")) and note.get("state") == _state(reading, note.get("id"))
+    def became(self, state: MarketObservation, order: MarketObservation) -> None:
+        """The checkout that showed `state` has its order, wherever it is noted. Another tab's has none."""
+
+        def decide(notes: Mapping[str, Note]) -> dict[str, Note]:
+            return {
+                key: _note_of(replace(one, cart=order))
+                for key, note in notes.items()
+                for one in readable([note], TabCheckout.from_dict)
+                if one.cart and (one.cart.id, one.cart.observed_at) == (state.id, state.observed_at)
+            }
+
+        self.revise(_CHECKOUTS, decide)
 
     def forget(self, is_forgotten: Callable[[object], bool]) -> None:
-        def hit(notes: Mapping[str, Note]) -> dict[str, Note]:
-            return {key: note for key, note in notes.items() if is_forgotten(note.get("id"))}
-
-        self._notes.revise(_CHECKOUTS, "", lambda notes: dict.fromkeys(hit(notes)))
-        self._notes.revise(
-            _SHOWN, "", lambda notes: {key: {**note, "forgotten": True} for key, note in hit(notes).items()}
+        self.revise(
+            _CHECKOUTS, lambda notes: {key: None for key in notes if is_forgotten(notes[key].get("id"))}
         )
 
-    def _key(self, tab: str | None) -> str:
-        return self._observer + digest(tab)
+    def own_notes(self) -> Iterator[TabNote]:
+        for kind in (_CHECKOUTS, SHOWN):
+            for key, note in self.notes(kind).items():
+                if key.startswith(self._observer):
+                    yield TabNote(kind, key.removeprefix(self._observer), note)
 
-    def _put(self, kind: str, tab: str | None, note: Note, at: datetime, life: timedelta) -> None:
-        def decide(notes: Mapping[str, Note]) -> dict[str, Note | None]:
-            seconds = {key: time for key, one in notes.items() if isinstance(time := one.get("time"), float)}
-            if tab and seconds.get(self._key(tab), 0) > at.timestamp():
-                return {}
-            stale = [key for key in notes if seconds.get(key, 0) < (at - life).timestamp()]
-            return {**dict.fromkeys(stale), self._key(tab): {**note, "time": at.timestamp()}}
-
-        self._notes.revise(kind, "", decide)
+    def take_over(self, moved: TabNote) -> None:
+        key, time = self._observer + moved.key, time_of(moved.note)
+        self.revise(moved.kind, lambda notes: {key: moved.note} if time_of(notes.get(key, {})) < time else {})
 
 
-def _state(reading: PageReading, salt: object) -> str:
-    quote = reading.quote
-    basket = contents(quote) if isinstance(quote, ValidQuote) else None
-    return digest(salt, reading.source, basket, quote.quote.total_cents if quote else None)
+def time_of(note: Note) -> float:
+    return time if isinstance(time := note.get("time"), float) else 0
+
+
+def stale(notes: Mapping[str, Note], at: datetime, life: timedelta) -> dict[str, None]:
+    return {key: None for key, note in notes.items() if time_of(note) < (at - life).timestamp()}
+
+
+def _note_of(checkout: TabCheckout) -> Note:
+    cart_id = checkout.cart.id if checkout.cart else None
+    return {**checkout.to_dict(), "id": cart_id, "time": checkout.at.timestamp()}

@@ -25,6 +25,12 @@ class NoteStoreContract(ABC):
         assert store.folder("a", "x") == {"kept": {}, "replaced": _ODD}
         assert [len(store.folder(*place)) for place in (("a", "y"), ("b", "x"), ("b", "y"))] == [3, 3, 0]
 
+    def test_a_revision_of_some_keys_sees_only_those(self) -> None:
+        store = self.make_store()
+        store.revise("a", "x", lambda _: {"asked": {}, "other": {}})
+        store.revise("a", "x", lambda notes: {"new": {"saw": list(notes)}, "asked": None}, ["asked", "new"])
+        assert store.folder("a", "x") == {"other": {}, "new": {"saw": ["asked"]}}
+
     def test_every_note_of_a_kind_comes_once_until_that_kind_is_forgotten(self) -> None:
         store = self.make_store()
         store.revise("a", "x", lambda _: {str(number): {"n": number} for number in range(2500)})

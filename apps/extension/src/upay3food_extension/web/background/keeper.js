@@ -7,12 +7,15 @@ import { copyToHost } from "./moving.js";
 
 /** @import { Answer, Problem, Request, Whereabouts } from "../../../../types/messages" */
 
+/** A program that was removed leaves either no registration, or one that starts nothing. */
+const GONE = ["host_missing", "host_stopped"];
+
 /** Why the engine's data could not be moved. It is tried again with the next host, or from Settings. */
 let unmoved = /** @type {Problem | null} */ (null);
 
-/** @returns {Promise<{hostInUse: boolean, engineHasData: boolean}>} */
+/** @returns {Promise<{hostInUse: boolean, engineHasData: boolean, hostGivenUp: boolean}>} */
 function loadState() {
-  return chrome.storage.local.get({ hostInUse: false, engineHasData: false });
+  return chrome.storage.local.get({ hostInUse: false, engineHasData: false, hostGivenUp: false });
 }
 
 /**
@@ -35,8 +38,9 @@ export async function ask(request, onStarting) {
   const { hostInUse, engineHasData } = await loadState();
   const settled = hostInUse && (!engineHasData || unmoved);
   const answer = await (settled ? askHost(request) : alone(() => chooseAndAsk(request, onStarting)));
-  const isLost = !answer.ok && answer.error.code === "host_missing" && (await hasEngine());
-  return isLost ? { ok: false, error: { ...answer.error, code: "host_lost" } } : answer;
+  if (answer.ok || answer.error.inEngine || !GONE.includes(answer.error.code)) return answer;
+  const canGoOn = await hasEngine();
+  return { ok: false, error: { ...answer.error, canGoOn, ...(canGoOn && { code: "host_lost" }) } };
 }
 
 /**
@@ -44,13 +48,16 @@ export async function ask(request, onStarting) {
  * @param {() => void} [onStarting]
  */
 async function chooseAndAsk(request, onStarting) {
-  const [{ hostInUse, engineHasData }, hello] = await Promise.all([loadState(), askHost({ type: "hello" })]);
+  const [state, hello] = await Promise.all([loadState(), askHost({ type: "hello" })]);
+  const { hostInUse, engineHasData, hostGivenUp } = state;
   if (hello.ok) {
-    await chrome.storage.local.set({ hostInUse: true });
+    await chrome.storage.local.set({ hostInUse: true, hostGivenUp: false });
     if (engineHasData && !unmoved) await moveToHost(onStarting);
     return askHost(request);
   }
-  if (hello.error.code !== "host_missing" || hostInUse || !(await hasEngine())) return hello;
+  const { code } = hello.error;
+  const isAbsent = hostGivenUp ? GONE.includes(code) : code === "host_missing" && !hostInUse;
+  if (!isAbsent || !(await hasEngine())) return hello;
   if (!engineHasData) await chrome.storage.local.set({ engineHasData: true });
   return askEngine(request, onStarting);
 }
@@ -71,7 +78,7 @@ async function letEngineDataGo() {
 }
 
 /**
- * `hello` opens no database, so the history is asked for too.
+ * `hello` opens no database, so what it holds is asked for too.
  * @param {() => void} onStarting
  * @returns {Promise<Answer<Whereabouts>>}
  */
@@ -79,10 +86,10 @@ export async function whereabouts(onStarting) {
   unmoved = null;
   const hello = await ask({ type: "hello" }, onStarting);
   if (!hello.ok) return hello;
-  const history = await ask({ type: "history", limit: 0 });
-  if (!history.ok) return history;
+  const held = await ask({ type: "holdings" });
+  if (!held.ok) return held;
   const { hostInUse } = await loadState();
-  return { ok: true, result: { ...hello.result, count: history.result.count, hostInUse, unmoved } };
+  return { ok: true, result: { ...hello.result, held: held.result, hostInUse, unmoved } };
 }
 
 /**
@@ -99,7 +106,7 @@ export async function forgetAll() {
 /** The user's choice after a host has gone. Should it come back, what the engine recorded moves to it. */
 export function goOnWithoutHost() {
   unmoved = null;
-  return chrome.storage.local.set({ hostInUse: false });
+  return chrome.storage.local.set({ hostInUse: false, hostGivenUp: true });
 }
 
 export function letEngineGo() {

@@ -1,4 +1,4 @@
-// Copies what the engine recorded to the host, with the two messages that make and restore a backup.
+// Copies what the engine recorded and knows of the tabs to the host, with the two messages that make and restore a backup.
 
 import { base64Of } from "../shared/base64.js";
 import { askEngine } from "./engine.js";
@@ -12,7 +12,7 @@ import { askHost } from "./host.js";
  */
 export async function copyToHost(onStarting) {
   for (let offset = 0; offset !== null; ) {
-    const part = await askEngine({ type: "export", offset }, onStarting);
+    const part = await askEngine({ type: "export", offset, with_tabs: true }, onStarting);
     if (!part.ok) return part.error;
     if (part.result.text) {
       const data = await base64Of(new Blob([part.result.text]));

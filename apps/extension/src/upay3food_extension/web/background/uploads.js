@@ -8,7 +8,6 @@ import { loadPreferences, permissionFor } from "../shared/preferences.js";
 
 export const RETRY_ALARM = "retry-uploads";
 const RETRY_MINUTES = 5;
-const QUEUE_LIMIT = 200;
 const PATIENCE_MS = 15_000;
 
 /** @param {Observation} observation */
@@ -19,7 +18,7 @@ export async function upload(observation) {
     isNews = await differsFromLastQueued(observation);
     // A cart's latest state replaces an earlier one that is still waiting.
     const others = queue.filter((waiting) => waiting.id !== observation.id);
-    return isNews ? [...others, observation].slice(-QUEUE_LIMIT) : queue;
+    return isNews ? [...others, observation] : queue;
   });
   if (isNews) await sendWaiting();
 }

@@ -21,8 +21,8 @@ const done = () => ({ ok: true, result: null });
  * @type {Routes}
  */
 const FROM_TABS = {
-  READ: ({ capture, record }, tab) => read(capture, record && !tab?.incognito, tab),
-  EXCERPT: ({ capture }) => ask({ type: "excerpt", capture }),
+  READ: ({ capture, record, openedAt }, tab) => read(capture, record && !tab?.incognito, tab, openedAt),
+  EXCERPT: ({ capture, keepTitles }) => ask({ type: "excerpt", capture, keep_titles: keepTitles === true }),
   VERDICT_CHANGED: ({ verdict }, tab) => markToolbar(verdict, tab?.id),
   OPEN_POPUP: () => chrome.action.openPopup(),
 };
@@ -34,6 +34,7 @@ const FROM_OUR_PAGES = {
   READ_SAMPLE: ({ capture }) => read(capture, false),
   BEST: ({ text }) => ask({ type: "best", text }, sayStarting),
   HISTORY: () => ask({ type: "history" }, sayStarting),
+  RECORDS: ({ text, offset, limit }) => ask({ type: "records", text, offset, limit }, sayStarting),
   EXPORT: ({ offset }) => ask({ type: "export", offset }, sayStarting),
   IMPORT: ({ data }) => ask({ type: "import", data }, sayStarting).finally(refreshTabs),
   FORGET: ({ id }) =>
@@ -73,11 +74,19 @@ chrome.storage.local.onChanged.addListener(({ sites }) => sites && followChosenS
  * @param {string} capture
  * @param {boolean} record
  * @param {chrome.tabs.Tab} [tab]
+ * @param {number | null} [openedAt]
  * @returns {Promise<TabReading>}
  */
-async function read(capture, record, tab) {
+async function read(capture, record, tab, openedAt) {
   const { debug } = await loadPreferences();
-  const request = { type: "snapshot", capture, debug, record, tab: tab && String(tab.id) };
+  const request = {
+    type: "snapshot",
+    capture,
+    debug,
+    record,
+    tab: tab && String(tab.id),
+    opened_at: openedAt,
+  };
   /** @type {Answer<Omit<Reading, "verdict">>} */
   const answer = await ask(request, () => {
     sayStarting();

@@ -12,10 +12,22 @@
   /** Without an answer nothing is known of the page, so only a likely one is troubled with our own state. */
   let mayHaveTotal = false;
   let watching = /** @type {ReturnType<typeof upay3foodCapture.watch> | null} */ (null);
+  /** When she came to this address herself. A tab that was restored or reloaded has no such time. */
+  let openedAt = wasOpenedAnew() ? Math.round(performance.timeOrigin) : null;
+
+  function wasOpenedAnew() {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return load?.type === "navigate" && !(/** @type {any} */ (document).wasDiscarded);
+  }
+
+  navigation.addEventListener("currententrychange", (/** @type {any} */ { navigationType }) => {
+    const isHerStep = navigationType === "push" || navigationType === "traverse";
+    if (isHerStep && navigator.userActivation.hasBeenActive) openedAt = Date.now();
+  });
 
   /**
    * A worker that is stopped mid-message drops it; sending again starts the worker anew.
-   * @param {{type: "READ" | "EXCERPT", capture: string, record?: boolean}} message
+   * @param {{type: "READ" | "EXCERPT", capture: string} & Record<string, unknown>} message
    * @returns {Promise<Answer<any>>}
    */
   async function askWorker(message) {
@@ -41,7 +53,7 @@
     mayHaveTotal = Boolean(shown?.context) || /total/i.test(capture);
     const overdue = setTimeout(() => turn > lastShown && withdraw(unasked), GRACE_MS);
     /** @type {TabReading} */
-    const answer = await askWorker({ type: "READ", capture, record });
+    const answer = await askWorker({ type: "READ", capture, record, openedAt });
     clearTimeout(overdue);
     if (turn <= lastShown || !watching || (isSuperseded(answer) && !shown?.pending)) return answer;
     lastShown = turn;
@@ -108,11 +120,11 @@
     show(null, false);
   }
 
-  /** @param {TabMessage["type"]} type */
-  async function answer(type) {
+  /** @param {TabMessage} message */
+  async function answer({ type, keepTitles }) {
     try {
       const capture = await upay3foodCapture.inSlices();
-      if (type === "GET_EXCERPT") return await askWorker({ type: "EXCERPT", capture });
+      if (type === "GET_EXCERPT") return await askWorker({ type: "EXCERPT", capture, keepTitles });
       watch();
       const first = await read(capture, { unasked: false });
       // The watcher's capture can overtake this one on its way to the host.
@@ -122,13 +134,17 @@
     }
   }
 
-  chrome.runtime.onMessage.addListener((/** @type {TabMessage} */ { type }, _sender, respond) => {
+  async function lookAgain() {
+    await read(await upay3foodCapture.inSlices(), { unasked: true, record: false });
+  }
+
+  chrome.runtime.onMessage.addListener((/** @type {TabMessage} */ message, _sender, respond) => {
+    const { type } = message;
     if (type === "ENGINE_STARTING" && watching && lastShown < lastAsked)
       show(pending("starting", "startingNote"), false);
-    if (type === "HISTORY_CHANGED" && shown)
-      upay3foodCapture.inSlices().then((capture) => read(capture, { unasked: true, record: false }));
+    if (type === "HISTORY_CHANGED" && shown) lookAgain();
     if (type !== "GET_SNAPSHOT" && type !== "GET_EXCERPT") return false;
-    answer(type).then(respond);
+    answer(message).then(respond);
     return true;
   });
 

@@ -14,15 +14,18 @@ const WORDED = ["aria-label", "alt", "data-title", "value", "href"];
 
 /**
  * @param {Reading} reading
- * @param {() => Promise<Answer<{html: string}>>} askForExcerpt
+ * @param {(keepTitles: boolean) => Promise<Answer<{html: string}>>} askForExcerpt
  */
 export function debugCard({ snapshot_id, observed_at, read_at, report, explanation }, askForExcerpt) {
   if (!explanation) return null;
   const currency = report.quote?.currency;
   const outcome = h("div.stack", { role: "status" });
+  const keepTitles = /** @type {HTMLInputElement} */ (
+    h("input", { type: "checkbox", change: () => fill(outcome) })
+  );
 
   async function captureOrder() {
-    const answer = await askForExcerpt();
+    const answer = await askForExcerpt(keepTitles.checked);
     if (!answer.ok) return fill(outcome, h("p.notice.bad", {}, explain(answer.error).title));
     const { html } = answer.result;
     const text = textOf(html);
@@ -45,6 +48,7 @@ export function debugCard({ snapshot_id, observed_at, read_at, report, explanati
     heading(t("debugTitle")),
     h("button.button", { type: "button", click: captureOrder }, t("debugCapture")),
     note(t("debugCaptureNote")),
+    h("label.inline", {}, keepTitles, t("debugKeepTitles")),
     outcome,
     h("h3", {}, t("debugWhich")),
     facts([

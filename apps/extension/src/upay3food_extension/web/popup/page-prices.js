@@ -29,7 +29,7 @@ export function cardsFor(report) {
       estimatesCard(report.estimates),
     ];
   }
-  const before = itemPriceCards(report.item_prices);
+  const before = [report.menu_forgotten && note(t("menuForgotten")), ...itemPriceCards(report.item_prices)];
   if (context === "PRODUCT" && report.dish) return dishCards(report.dish, before);
   if (context !== "CART" && report.ranking) return rankingCards(report.ranking, report.merchant, before);
   return [

@@ -1,7 +1,7 @@
 // The pieces that every panel is made of.
 
 import { h } from "../shared/dom.js";
-import { explain, goOnButton } from "../shared/problems.js";
+import { explain, goOnButton, technicalDetails } from "../shared/problems.js";
 import { t } from "../shared/words.js";
 import { glyph } from "./glyphs.js";
 
@@ -139,8 +139,7 @@ export function problemState(problem, retry, label = t("tryAgain")) {
     command && h("code.command", {}, command),
     h("button.button.primary", { type: "button", click: retry }, label),
     goOnButton(problem, retry),
-    problem.message &&
-      disclosure(t("technicalDetails"), h("code", {}, `${problem.code}: ${problem.message}`)),
+    technicalDetails(problem),
   );
 }
 

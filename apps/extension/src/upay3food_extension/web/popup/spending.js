@@ -8,7 +8,11 @@ import { foodAndFees } from "./total.js";
 /** @import { MonthlySpending, ShopSpending, Spending } from "../../../../types/report" */
 
 /** @param {MonthlySpending[]} months */
-export function spendingCard([latest, ...earlier]) {
+export function spendingCard(months) {
+  // A backup may hold an order with a wrong date, in a month that is still to come.
+  const today = new Date().toLocaleDateString("sv");
+  const latest = months.find(({ month }) => month <= today) ?? months[0];
+  const earlier = months.filter((month) => month !== latest);
   if (!latest) return card("spending", heading(t("spending")), note(t("noSpending")));
   const name = (/** @type {MonthlySpending} */ { month }) =>
     when(`${month}-15T12:00`, { month: "long", year: "numeric" });
@@ -27,7 +31,9 @@ export function spendingCard([latest, ...earlier]) {
 
 /** @param {ShopSpending[]} shops */
 export function shopsCard(shops) {
-  const rows = shops.map((shop) => spendingRow(shopName(shop.merchant), shop));
+  const rows = shops.map((shop) =>
+    spendingRow(shop.shops > 1 ? t("otherShops", shop.shops) : shopName(shop.merchant), shop),
+  );
   return rows.length > 1 && card("shops", heading(t("byShop")), list(rows, 3));
 }
 

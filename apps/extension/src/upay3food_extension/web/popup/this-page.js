@@ -46,7 +46,7 @@ export function showThisPage(tab) {
         panel,
         cardsFor(reading.report),
         always,
-        debugCard(reading, () => askTab(tabId, "GET_EXCERPT")),
+        debugCard(reading, (keepTitles) => askTab(tabId, "GET_EXCERPT", { keepTitles })),
         h("p.footnote", {}, t("readAt", when(reading.observed_at, { timeStyle: "medium" }))),
       );
     };

@@ -9,11 +9,12 @@ import { t } from "../shared/words.js";
 /**
  * @param {number} tabId
  * @param {TabMessage["type"]} type
+ * @param {Omit<TabMessage, "type">} [details]
  * @returns {Promise<Answer<any>>}
  */
-export function askTab(tabId, type) {
+export function askTab(tabId, type, details) {
   return chrome.tabs
-    .sendMessage(tabId, { type })
+    .sendMessage(tabId, { type, ...details })
     .catch((error) => ({ ok: false, error: { code: "tab_silent", message: error.message } }));
 }
 

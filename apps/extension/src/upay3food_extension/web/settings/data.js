@@ -1,11 +1,11 @@
 // Where the history is, a copy of it, and deleting it.
 
 import { byId, fill, h } from "../shared/dom.js";
-import { askWorker, explain, goOnButton, onEngineStarting } from "../shared/problems.js";
+import { askWorker, explain, goOnButton, onEngineStarting, technicalDetails } from "../shared/problems.js";
 import { saveFile } from "../shared/save-file.js";
 import { counted, t } from "../shared/words.js";
 
-/** @import { Answer, Problem, Whereabouts } from "../../../../types/messages" */
+/** @import { Answer, Holdings, Problem, Whereabouts } from "../../../../types/messages" */
 
 export function setUpData() {
   byId("export").addEventListener("click", exportData);
@@ -33,9 +33,21 @@ export function problemNotice(problem) {
   return [
     notice("warn", `${title}. ${advice}`),
     command && h("code.command", {}, command),
-    problem.message && h("p.note", {}, h("code", {}, problem.message)),
     goOnButton(problem, showWhereabouts),
+    technicalDetails(problem),
   ];
+}
+
+/** @param {Holdings} some */
+export function things({ orders, carts, menus, item_prices }) {
+  return [
+    orders > 0 && counted("orders", orders),
+    carts > 0 && counted("carts", carts),
+    menus > 0 && counted("menus", menus),
+    item_prices > 0 && counted("itemPrices", item_prices),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export async function showWhereabouts() {
@@ -45,10 +57,10 @@ export async function showWhereabouts() {
   const answer = await askWorker({ type: "WHEREABOUTS" });
   panel.ariaBusy = "false";
   if (!answer.ok) return fill(panel, problemNotice(answer.error));
-  const { hostInUse, unmoved, count, data_folder, comparison_days, menu_hours } = answer.result;
+  const { hostInUse, unmoved, held, data_folder, comparison_days, menu_hours } = answer.result;
   fill(
     panel,
-    notice("good", t(hostInUse ? "dataInHost" : "dataInBrowser", counted("carts", count))),
+    notice("good", t(hostInUse ? "dataInHost" : "dataInBrowser", things(held) || t("nothingYet"))),
     hostInUse ? h("p.note", {}, `${t("dataFolder")} `, h("code", {}, data_folder)) : null,
     h("p.note", {}, t("hostKeeps", comparison_days, menu_hours), " ", !hostInUse && t("dataInBrowserNote")),
     unmoved && [notice("warn", t("dataUnmoved")), ...problemNotice(unmoved)],

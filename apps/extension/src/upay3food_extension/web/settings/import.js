@@ -2,9 +2,9 @@
 
 import { base64Of } from "../shared/base64.js";
 import { byId, fill, h } from "../shared/dom.js";
-import { askWorker } from "../shared/problems.js";
+import { askWorker, technicalDetails } from "../shared/problems.js";
 import { coded, t } from "../shared/words.js";
-import { notice, problemNotice, showWhereabouts } from "./data.js";
+import { notice, problemNotice, showWhereabouts, things } from "./data.js";
 
 /** @import { Answer, Imported } from "../../../../types/messages" */
 
@@ -34,14 +34,17 @@ async function importFile(file) {
   );
   if (!answer.ok) {
     if (answer.error.code !== "invalid_input") return problemNotice(answer.error);
-    return [notice("bad", t("importUnreadable")), h("p.note", {}, h("code", {}, answer.error.message))];
+    const { reason } = answer.error;
+    const why = reason ? h("p.note", {}, coded("importRefusal", reason)) : technicalDetails(answer.error);
+    return [notice("bad", t("importUnreadable")), why];
   }
-  const { orders, carts, menus, item_prices, known, cancelled, problems, problem_count } = answer.result;
+  const { known, cancelled, problems, problem_count } = answer.result;
+  const added = things(answer.result);
   const rows = problems.map(({ line, fault, value }) =>
     h("li.note", {}, t("importLine", line, coded("importFault", fault, value))),
   );
   return [
-    notice("good", t("importDone", orders, carts, menus, item_prices)),
+    added ? notice("good", t("importDone", added)) : notice("plain", t("importNothing")),
     known + cancelled > 0 && h("p.note", {}, t("importSkipped", known, cancelled)),
     problem_count > 0 && notice("warn", t("importProblems", problem_count)),
     h("ul", {}, rows),

@@ -36,16 +36,27 @@ export function explain(problem) {
 }
 
 /**
- * With its host gone, the extension starts a history of its own only at this button.
+ * With its host gone, the extension starts a history of its own only at this button. A copy with no engine
+ * cannot.
  * @param {Problem} problem
  * @param {() => unknown} retry
  */
 export function goOnButton(problem, retry) {
   const click = () => askWorker({ type: "GO_ON_WITHOUT_HOST" }).then(retry);
   const button = h("button.button", { type: "button", click }, t("goOnWithoutHost"));
-  return (
-    problem.code === "host_lost" && h("div", {}, button, h("p.note.beneath", {}, t("goOnWithoutHostNote")))
-  );
+  if (problem.canGoOn === undefined) return null;
+  return problem.canGoOn
+    ? h("div", {}, button, h("p.note.beneath", {}, t("goOnWithoutHostNote")))
+    : h("p.note", {}, t("goOnWithTheZip"));
+}
+
+/**
+ * The host's own words are in English, so they stay folded away.
+ * @param {Problem} problem
+ */
+export function technicalDetails({ code, message }) {
+  const words = h("code", {}, `${code}: ${message}`);
+  return message && h("details", {}, h("summary", {}, t("technicalDetails")), words);
 }
 
 /** @param {() => unknown} listener */

@@ -25,7 +25,7 @@ export function coded(family, code, ...values) {
  * @param {number} count
  */
 export function counted(key, count) {
-  return t(count === 1 ? /** @type {Key} */ (`${key}One`) : key, count);
+  return t(count === 1 ? /** @type {Key} */ (`${key}One`) : key, number(count));
 }
 
 const LOCALE = t("locale");

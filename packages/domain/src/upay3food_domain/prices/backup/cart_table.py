@@ -3,6 +3,7 @@
 import csv
 import heapq
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import IO
 
@@ -18,8 +19,7 @@ _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\d\s.,/:%eE-]*\d[\d\s.,/:%-]*$")
 
 
-def write_cart_table(book: PriceBook, stream: IO[str]) -> int:
-    """Return how many rows were written."""
+def write_cart_table(book: PriceBook, stream: IO[str]) -> None:
     orders = [order for order in book.orders() if not order.cancelled]
     counted = {order.best.id for order in orders}
     seen = heapq.merge(
@@ -27,7 +27,17 @@ def write_cart_table(book: PriceBook, stream: IO[str]) -> int:
     )
     writer = csv.writer(stream, delimiter=";")
     writer.writerow(_COLUMNS)
-    return sum(bool(writer.writerow(_row(one, ordered=one.id in counted))) for one in seen)
+    writer.writerows(_row(one, ordered=one.id in counted) for one in seen)
+
+
+def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
+    """How many rows of an earlier table a new one would lack. None if it is no table of ours."""
+    rows = csv.reader(earlier, delimiter=";")
+    if next(rows, None) != list(_COLUMNS):
+        return None
+    kept = {_text(cart.id) for cart in book.history()}
+    kept.update(_text(seen.id) for order in book.orders() for seen in order.sightings)
+    return sum(len(row) != len(_COLUMNS) or row[-1] not in kept for row in rows if row)
 
 
 def _row(seen: Sighting, *, ordered: bool) -> list[str]:

@@ -23,13 +23,17 @@ _YEARS = range(2000, 2100)
 
 def day_comes_first(cells: Iterable[str]) -> DayFirst:
     """As the column's own dates prove. Else Brazil pads with zeros and has no AM, and the USA the reverse."""
-    dates = [(found, cell) for cell in map(fold, cells) if (found := _NUMERIC.match(cell))]
-    proved = {int(found[1]) > 12 for found, _ in dates if (int(found[1]) > 12) != (int(found[2]) > 12)}
+    dates = {
+        (found[1], found[2], cell.endswith(("am", "pm")))
+        for cell in map(fold, cells)
+        if (found := _NUMERIC.match(cell))
+    }
+    proved = {int(first) > 12 for first, second, _ in dates if (int(first) > 12) != (int(second) > 12)}
     if proved:
         return proved.pop() if len(proved) == 1 else None
-    if any(cell.endswith(("am", "pm")) for _, cell in dates):
+    if any(has_am for _, _, has_am in dates):
         return False
-    return all(len(found[1] + found[2]) == 4 for found, _ in dates) or None
+    return all(len(first + second) == 4 for first, second, _ in dates) or None
 
 
 def moment_of(cell: str, day_first: DayFirst) -> tuple[datetime, bool] | Literal["date", "ambiguous_date"]:

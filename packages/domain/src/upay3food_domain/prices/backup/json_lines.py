@@ -7,52 +7,45 @@ from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.plain import Fields
-from upay3food_domain.prices.backup.records import BadRow, Record
+from upay3food_domain.prices.backup.records import BadRow, Record, Rider
 from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder
+from upay3food_domain.prices.tabs import TabNote
 
 _PER_LINE = 100
 _LONGEST_ID = 200
-_RIDERS: dict[str, Callable[[Mapping[str, Any]], Record]] = {
-    "order": PastOrder.from_dict,
-    "menu": SeenMenu.from_dict,
-    "item_prices": ItemPrices.from_dict,
+_RIDERS: dict[str, type[Rider]] = {
+    "order": PastOrder,
+    "menu": SeenMenu,
+    "item_prices": ItemPrices,
+    "tab": TabNote,
 }
 
 
-def write_lines(
-    carts: Iterable[MarketObservation],
-    orders: Iterable[PastOrder],
-    menus: Iterable[SeenMenu],
-    prices: Iterable[ItemPrices],
-    *,
-    short: bool,
-) -> Iterator[str]:
+def write_lines(carts: Iterable[MarketObservation], others: Iterable[Rider], *, short: bool) -> Iterator[str]:
     """With `short` nothing rides: each record has a line of its own."""
-    riders = chain(
-        ({"order": order.to_dict()} for order in orders),
-        ({"menu": menu.to_dict()} for menu in menus),
-        ({"item_prices": item.to_dict()} for item in prices),
-    )
+    keys = {kind: key for key, kind in _RIDERS.items()}
+    riders = ({keys[type(one)]: one.to_dict()} for one in others)
     lines = (cart.to_dict() for cart in carts)
     if short:
         yield from (json.dumps(one) + "\n" for one in chain(lines, ({"also": [rider]} for rider in riders)))
         return
-    line: dict[str, Any] | None = next(lines, {})
+    line = next(lines, None)
     while line is not None:
         following = next(lines, None)
         if also := list(islice(riders, _PER_LINE if following else None)):
             line["also"] = also
-        if line:
-            yield json.dumps(line) + "\n"
+        yield json.dumps(line) + "\n"
         line = following
+    while also := list(islice(riders, _PER_LINE)):
+        yield json.dumps({"also": also}) + "\n"
 
 
-def read_lines(text: str) -> Iterator[Record]:
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if not line.strip(" \t\x1a\ufeff"):
+def read_lines(lines: Iterable[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip(" \t\r\n\x1a\ufeff"):
             continue
         try:
             data = json.loads(line.strip("\ufeff"))
@@ -84,4 +77,4 @@ def _rider(data: Mapping[str, Any]) -> Record:
     kind = next((key for key in Fields(data, "also") if key in _RIDERS), None)
     if kind is None:
         raise InvalidInput("also holds a record from a newer release")
-    return _RIDERS[kind](data[kind])
+    return _RIDERS[kind].from_dict(data[kind])

@@ -19,9 +19,14 @@ _KEPT_TAG = re.compile(
 )
 
 
-def order_excerpt(page: Page) -> str:
+def order_excerpt(page: Page, *, keep_titles: bool = False) -> str:
+    """Any text may have been read as a title, the buyer's note included, so titles go unless asked for."""
     scene = scene_of(page)
-    body = _Writer(scene, measured=page.measured).write(page.root) if scene.order else ""
+    body = (
+        _Writer(scene, measured=page.measured, keep_titles=keep_titles).write(page.root)
+        if scene.order
+        else ""
+    )
     language = page.root.attrs.get("lang", "")
     lang = f' lang="{language}"' if _SAFE_NAME.fullmatch(language) else ""
     quote = scene.order and scene.order.quote
@@ -43,8 +48,9 @@ def _canonical(scene: Scene) -> str:
 
 
 class _Writer:
-    def __init__(self, scene: Scene, *, measured: bool) -> None:
-        self._screen, self._measured, self._redaction = scene.screen, measured, Redaction(scene)
+    def __init__(self, scene: Scene, *, measured: bool, keep_titles: bool) -> None:
+        self._screen, self._measured = scene.screen, measured
+        self._redaction = Redaction(scene, keep_titles=keep_titles)
         kept = (scene.screen.pieces[at].element for at in self._redaction.kept)
         self._elements = {outer for element in kept for outer in ancestry(element)}
 

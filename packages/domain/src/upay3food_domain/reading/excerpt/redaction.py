@@ -1,9 +1,13 @@
-"""What of a page's text may be shared: amounts, titles, quantities, and the words that the tables know."""
+"""What of a page's text may be shared: amounts, quantities, and the words that the tables know."""
 
 import re
+from collections.abc import Iterable
 
+from upay3food_domain.folding import fold
 from upay3food_domain.reading.rows.items.complements import COMPLEMENT_TEXT
-from upay3food_domain.reading.rows.items.titles import is_caption
+from upay3food_domain.reading.rows.items.items import Item
+from upay3food_domain.reading.rows.items.quantities import split_title
+from upay3food_domain.reading.rows.items.titles import is_caption, text_of, whole_title
 from upay3food_domain.reading.rows.labels import is_filler
 from upay3food_domain.reading.rows.roles import SCANNER
 from upay3food_domain.reading.scene import Scene
@@ -15,6 +19,9 @@ _BESIDE_THE_ROLES = (
     "<pending|free|nothing|picker|undecided|not_delivery|estimator|delivery_step|before_aside|after_aside|after_terms"
     "|estimated|from_price|instalments|suggestions|place_order|next_step|leave_bag|checkout_heading|bag_heading>"
 )
+_AS_LETTERS = str.maketrans("0123456789", "ABCDEFGHIJ")
+# What may follow a caption, as in "Remover (Obs: …)" and "Qtd: 1 | Para: …".
+_REMARK = re.compile(r"(?<=.[(,|•·/])(?=.*[^\W\d]{3}).+")
 # An e-mail; a CPF, a postcode, a phone, a card or an order's number, however its digits are grouped.
 _PERSONAL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+|\+?\(?\d(?:[-./ ()]{0,2}\d){6,}|\d{5,}")
 
@@ -26,7 +33,7 @@ def redact(text: str) -> str:
 class Redaction:
     """`kept` are the pieces that the quote rests on, and `read` those of them that it repeats as they are."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, *, keep_titles: bool) -> None:
         assert scene.order is not None
         self._screen, order = scene.screen, scene.order
         summaries = (order.summary, *order.others)
@@ -37,6 +44,7 @@ class Redaction:
         spans += [(row.start, min(row.end + row.in_prose, len(scene.screen.pieces))) for row in rows]
         self.kept = self._in_line.union(order.witnesses, scene.buttons, *(range(*span) for span in spans))
         self.read = {at for item in order.items for at in item.used}
+        self._titles = {} if keep_titles else self._stand_ins(order.items)
         # What is left of a shop's name would be read as its name.
         names = scene.screen.marked(Trait.SHOP_NAME | Trait.BAG_SHOP_NAME)
         self.kept -= {at for name in names for at in range(*scene.screen.spans[name])} - self.read
@@ -46,8 +54,12 @@ class Redaction:
         words, (text, key, _, traits, amount) = self._screen.words, self._screen.pieces[at]
         if traits & Trait.PRIVATE:
             return REMOVED
-        if amount or at in self.read or is_caption(words, key):
-            return text if amount else redact(text)
+        if amount or at in self._titles:
+            return text if amount else self._titles[at]
+        if at in self.read and not is_caption(words, key):
+            return redact(text)
+        if is_caption(words, key):
+            return redact(_REMARK.sub(lambda said: self._known_words(said[0], fold(said[0])), text))
         if is_filler(words, key):
             return re.sub(r"\d+(?![\d.,]*%)", "0", text)
         if at in self._in_line or traits & Trait.COMPLEMENT:
@@ -55,6 +67,17 @@ class Redaction:
                 return f"+ {REMOVED}"
             return _NO_TITLE if at in self._before_title else REMOVED
         return self._known_words(text, key)
+
+    def _stand_ins(self, items: Iterable[Item]) -> dict[int, str]:
+        """A made-up name for each title, with any quantity written into it. Equal titles stay equal."""
+        screen, names, found = self._screen, dict[str, str](), dict[int, str]()
+        for item in items:
+            pieces = whole_title(screen, item.used[0], item.line.end)
+            whole = text_of(screen, pieces)
+            title, _ = split_title(screen.words, whole)
+            name = names.setdefault(title, "Lorem " + str(len(names)).translate(_AS_LETTERS))
+            found |= dict.fromkeys(pieces, "") | {pieces[0]: whole.replace(title, name) if title else name}
+        return found
 
     def _known_words(self, text: str, key: str) -> str:
         """Names, addresses, cards and coupon codes are among the words that go."""

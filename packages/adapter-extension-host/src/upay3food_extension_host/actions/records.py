@@ -1,0 +1,30 @@
+from pydantic import Field
+
+from upay3food_domain.prices.past_orders import Sighting, seen_at
+from upay3food_extension_host.actions.action import Action, Result
+from upay3food_extension_host.services import HostServices
+
+
+class Records(Action):
+    """Every cart and order that can be forgotten, newest first, a page at a time."""
+
+    text: str = Field(default="", max_length=500)
+    offset: int = Field(default=0, ge=0)
+    limit: int = Field(default=50, ge=0, le=500)
+
+    def perform(self, services: HostServices) -> Result:
+        orders = services.price_book.orders(self.text)
+        cancelled = {seen.id for order in orders if order.cancelled for seen in order.sightings}
+        found: list[Sighting] = [*services.price_book.history(self.text)]
+        found += (order.best for order in orders if order.total_only)
+        found.sort(key=seen_at, reverse=True)
+        page = [
+            {
+                "items": [],
+                **one.to_dict(),
+                "observed_at": seen_at(one).isoformat(),
+                "cancelled": one.id in cancelled,
+            }
+            for one in found[self.offset : self.offset + self.limit]
+        ]
+        return {"count": len(found), "records": page}
