@@ -50,6 +50,7 @@ def purchases(database):
             "purchases": [stored(one) | {"picture": book.picture(one.id), "card_calls": []} for one in asked],
             "authorizations": [as_authorization(one) for one in book.newest(100) if one.authorization],
             "rules": book.rules().to_dict(),
+            "controls": book.controls().to_dict(),
             "spent": book.spent_since(LONG_AGO.date(), "BRL"),
             "accounts": sorted(book.accounts(MERCHANT)),
         }

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from support.card_requests import CARD, MERCHANT, card_request
 from support.command import COMMAND
+from support.purchases import purchase_card_request, question
 from support.requirements import slow
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
@@ -83,6 +84,15 @@ class OwnRelay:
     @property
     def agent(self):
         return HttpApprovals(self.url, api_key=API_KEY)
+
+    def approved(self, *what, **more):
+        return self.owner.approve(self.agent.ask(question(*what, **more)).id)["purchase_id"]
+
+    def pay(self, purchase_id):
+        placeholder = self.agent.welcome().placeholder
+        return self.agent.send(
+            purchase_card_request(purchase_id, placeholder, "stripe", self.processor_origin)
+        )
 
     def authorize(self, profile_id="shopify-card-vault", **terms):
         terms = {"merchant": MERCHANT, "max_total": Money(5000), **terms}

@@ -33,5 +33,21 @@ def card_of(tab, purchase_id):
     return tab.locator(f"#{purchase_id}")
 
 
+def tap(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
 def press(tab, purchase_id, name):
-    card_of(tab, purchase_id).get_by_role("button", name=name, exact=True).click()
+    tap(card_of(tab, purchase_id), name)
+
+
+def go_to(tab, view):
+    link = tab.locator("nav").get_by_role("link", name=view)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+
+
+def save_rules(tab, typed):
+    for label, text in typed.items():
+        tab.locator("#rules").get_by_label(label).fill(text)
+    tab.keyboard.press("Enter")

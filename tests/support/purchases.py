@@ -10,11 +10,12 @@ from support.vault import VaultRig
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.asking import Asking
+from upay3food_domain.purchases.controlling import Controlling
 from upay3food_domain.purchases.deciding import Deciding
-from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.purchases.viewing import Viewing
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
 
@@ -63,9 +64,9 @@ def purchase_card_request(purchase_id, placeholder, profile_id, origin=None, **c
 class PurchaseRig(VaultRig):
     def restart(self, **options):
         super().restart(**options)
-        self.pix_codes = PixCodes(lambda: self.now)
-        self.agent = Asking(self.register, self.pix_codes, self._ids.__next__)
-        self.owner = Deciding(self.register)
+        self.agent = Asking(self.register, self._ids.__next__)
+        self.owner, self.sees = Deciding(self.register), Viewing(self.register)
+        self.controls = Controlling(self.register, self._ids.__next__)
 
     def approved(self, *what, **more):
         return self.owner.approve(self.agent.ask(question(*what, **more)).id).id
@@ -75,7 +76,7 @@ class PurchaseRig(VaultRig):
 
     def spent_today(self):
         self.register.sweep()
-        return self.owner.overview(0).spent.day_cents
+        return self.sees.overview(0).spent.day_cents
 
     def pay(self, purchase_id, profile_id="stripe", **changes):
         request = purchase_card_request(purchase_id, self.vault.placeholder, profile_id, **changes)

@@ -9,7 +9,7 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.authorizing import Authorizing
+from upay3food_domain.purchases.authorizing import Allowance, Authorizing
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.testing.purchases import InMemoryPurchaseStore
@@ -23,12 +23,12 @@ TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
 class VaultRig:
     """`received` is what the processor got. `answer` gives its outcome, and may be replaced.
 
-    `told` is what the owner's phone would hear of.
+    `told` is what the owner's phone would hear of, and `news` what it would say.
     """
 
     def __init__(self, **options):
         self.now = datetime(2026, 3, 1, 12, tzinfo=UTC)
-        self.purchases, self.told = InMemoryPurchaseStore(), []
+        self.purchases, self.told, self.news = InMemoryPurchaseStore(), [], []
         self.received = []
         self.answer = lambda: TOKEN
         self.while_asleep = lambda: None
@@ -49,7 +49,7 @@ class VaultRig:
             random=Random(1),
             clock=clock,
         )
-        self.register = PurchaseRegister(self.purchases, clock, keys.own_seal, self.told.append)
+        self.register = PurchaseRegister(self.purchases, clock, keys, self._tell)
         self.authorizing = Authorizing(self.register, self.vault, new_id)
         calls = CardCalls(self.register, self.vault)
         self.cards = CardSender(
@@ -58,7 +58,7 @@ class VaultRig:
 
     def authorize(self, profile_id="shopify-card-vault", **terms):
         terms = {"merchant": MERCHANT, "max_total": Money(5000), **terms}
-        self.granted = self.authorizing.authorize(profile_id=profile_id, **terms)
+        self.granted = self.authorizing.authorize(Allowance(profile_id=profile_id, **terms))
         self.placeholder = self.granted["placeholder"]["number"]
         return self.granted
 
@@ -78,6 +78,10 @@ class VaultRig:
     def call(self, request):
         self.received.append(request)
         return self.answer()
+
+    def _tell(self, notification):
+        self.told.append(notification.purchase)
+        self.news.append(notification.news)
 
     def _sleep(self, seconds):
         self.now += timedelta(seconds=seconds)

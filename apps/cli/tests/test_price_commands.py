@@ -12,7 +12,7 @@ from support.command import json_lines, refusal, upay3food, words
 from upay3food.files.export import export
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
-from upay3food_domain.prices.backup.cart_table import _text
+from upay3food_domain.spreadsheet import text_cell
 from upay3food_storage_sql import Database, SqlObservationStore
 
 
@@ -89,8 +89,8 @@ def test_csv_has_each_currencys_own_decimals(tmp_path, currency, written):
 
 @pytest.mark.parametrize("text", ["=1", "+55", "-x", "@SUM(1)", " =1", "1/2", "007", "1E5"])
 def test_a_cell_that_a_spreadsheet_would_not_keep_as_text_is_quoted(text):
-    assert _text(text) == f"'{text}"
-    assert _text(f"Loja {text}") == f"Loja {text}"
+    assert text_cell(text) == f"'{text}"
+    assert text_cell(f"Loja {text}") == f"Loja {text}"
 
 
 def test_best_gives_estimates_with_links_and_says_what_it_does_not_know(tmp_path):

@@ -1,5 +1,6 @@
 import json
 
+import httpx
 import pytest
 
 from support.own_relay import OWNER_KEY, own_relay
@@ -83,3 +84,30 @@ def test_an_unapproved_order_is_loud_and_pauses_the_relay_until_she_resolves_it(
     assert refusal(relay.agent.ask, question()) == "paused"
     assert run("resolve", went, "--paid")[0] == 0
     assert relay.agent.ask(question()).state == "asked"
+
+
+def test_she_pauses_resumes_and_ends_logins(relay, run):
+    bought = relay.approved()
+    assert run("pause", "--json") == (0, '{"paused": true}\n', "")
+    assert refusal(relay.agent.claim, bought, "a") == "paused"
+    went = relay.agent.report_unapproved(question("Pizza"), None, None).id
+    code, _, complaint = run("resume")
+    assert (code, "still pauses buying" in complaint) == (1, True)
+    assert [run(*each)[0] for each in (("resolve", went, "--paid"), ("resume",))] == [0, 0]
+    assert order(relay.agent, bought).state == "ordered"
+    httpx.post(f"{relay.url}/v1/logins", headers={"x-api-key": OWNER_KEY}, trust_env=False)
+    assert [run("end-logins")[1] for _ in "ab"] == ["Ended 1 login.\n", "Ended 0 logins.\n"]
+
+
+def test_she_gives_a_value_corrects_it_and_exports_the_purchases(relay, run):
+    relay.owner.set_rules(day_cents=5000)
+    bought = relay.agent.ask(question(cents=904, currency="USD")).id
+    assert run("approve", bought) == (
+        1,
+        "",
+        "upay3food: your limits need its value in BRL, as --value AMOUNT\n",
+    )
+    assert "It counts as R$ 49,70." in run("approve", bought, "--value", "49,70")[1]
+    order(relay.agent, bought)
+    assert run("resolve", bought, "--paid", "--total", "51")[0] == 0
+    assert ",ordered,51.00,BRL,9.04,USD," in run("purchases", "--csv")[1]

@@ -12,6 +12,7 @@ from support.purchases import PICTURE, order, purchase_card_request, question, r
 from support.waiting import wait_until
 from upay3food_domain import InvalidInput, Money, NotSent, Relayed
 from upay3food_domain.cards.card import Card
+from upay3food_domain.purchases import controlling
 from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
@@ -38,11 +39,11 @@ def test_only_the_owner_decides_sets_rules_or_sees_a_picture(relay):
     asked, login = relay.agent.ask(question(), PICTURE).id, log_in(relay)
     routes = [("GET", f"/v1/purchases/{asked}/picture"), ("GET", "/v1/purchases"), ("GET", "/v1/overview")]
     routes += [("PUT", "/v1/rules"), ("POST", f"/v1/purchases/{asked}/approve")]
-    until, nonce, seal = login["x-login"].split(".")
+    name, seal = login["x-login"].split(".")
     strangers = [
         ({"x-api-key": API_KEY}, 403),
         ({}, 401),
-        ({"x-login": f"{int(until) + 1}.{nonce}.{seal}"}, 401),
+        ({"x-login": f"{name}.{seal[::-1]}"}, 401),
         ({"x-login": API_KEY}, 401),
         (login | {"origin": "http://127.0.0.1:1"}, 403),
         (login | {"sec-fetch-site": "same-site"}, 403),
@@ -63,7 +64,7 @@ def test_a_login_neither_renews_itself_nor_authorizes_nor_outlasts_its_time(rela
     assert [
         call(relay, "POST", path, login).status_code for path in ("/v1/logins", "/v1/authorizations")
     ] == [401] * 2
-    monkeypatch.setattr(access, "LOGIN_LASTS", -access.LOGIN_LASTS)
+    monkeypatch.setattr(controlling, "LOGIN_LASTS", -controlling.LOGIN_LASTS)
     assert call(relay, "GET", "/v1/rules", log_in(relay)).status_code == 401
 
 

@@ -22,7 +22,7 @@ def test_an_authorization_is_still_usable_or_still_spent(database_url, revision)
             return row
         names = row["injection_ref"], row["transaction_id"], "stripe"
         issued, placeholders[names[0]] = rig.vault.issue(*names, None, keep_bin=False)
-        return row | asdict(issued) | {"keys_seal": rig.register.keys_seal}
+        return row | asdict(issued) | {"keys_seal": rig.register.keys.own_seal}
 
     def send(listed):
         rig.granted = listed | {"placeholder": placeholders[listed["injection_ref"]].to_dict()}

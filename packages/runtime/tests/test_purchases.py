@@ -61,7 +61,7 @@ class Line:
 
     @property
     def newest(self):
-        return self.rig.owner.newest(1)[0]
+        return self.rig.sees.newest(1)[0]
 
 
 def cart(items="2 × Notebook", price="US$35.00"):
@@ -122,7 +122,7 @@ def start(line):
 def test_each_cart_is_its_own_purchase_and_has_one_order(start, line):
     guard, carts = start(), [cart(), cart(), cart("1 × Pencil")]
     assert [fate(guard, press_in(guard, each)) for each in carts] == [WENT, ("already_ordered",), WENT]
-    assert [(each.state, each.receipt.status) for each in line.rig.owner.newest(9)] == [("ordered", 201)] * 2
+    assert [(each.state, each.receipt.status) for each in line.rig.sees.newest(9)] == [("ordered", 201)] * 2
 
 
 def test_another_machine_with_its_own_ledger_cannot_use_the_approval_again(start):
@@ -190,7 +190,7 @@ def test_a_page_with_no_total_asks_the_owner_to_read_it(start, line):
 
 def test_a_page_whose_total_may_be_stale_asks_nothing(start, line):
     guard = start()
-    assert (fate(guard, press_in(guard, survey=Survey(is_stale=True))), line.rig.owner.newest(1)) == (
+    assert (fate(guard, press_in(guard, survey=Survey(is_stale=True))), line.rig.sees.newest(1)) == (
         ("page_stale",),
         [],
     )
@@ -226,7 +226,7 @@ def test_closing_fails_a_waiting_press_even_if_the_approval_then_comes(start, li
 def test_a_confirmation_after_a_free_press_is_reported_and_pauses_the_guard(start, line):
     guard, thanks = start(), page_of("<h1>Pedido confirmado</h1><p>Pedido nº 7001</p>", SHOP)
     guard.note_a_confirmation(ScriptedPause(after=(thanks, Survey())), "tab", follows_a_free_press=True)
-    wait_until(lambda: line.rig.owner.newest(1), "the report")
+    wait_until(lambda: line.rig.sees.newest(1), "the report")
     assert (line.newest.kind, line.newest.receipt.order_number) == ("unapproved_order", "7001")
     assert fate(guard) == ("paused",)
 

@@ -75,7 +75,7 @@ class ByHand(World):
     @property
     def purchases(self):
         """The oldest first."""
-        return self.relay.owner.newest(99)[::-1]
+        return self.relay.sees.newest(99)[::-1]
 
     @property
     def told(self):

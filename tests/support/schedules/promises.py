@@ -135,7 +135,7 @@ class Promises:
         assert all(item.settled for item in process.held.values()), "a press or a request stayed held"
         left = {each.stage.name for each in process.state.subjects.values() if each.stage not in _AT_REST}
         assert not left, f"something stayed {left}"
-        for purchase in self.world.relay.owner.newest(100):
+        for purchase in self.world.relay.sees.newest(100):
             assert purchase.order != "no" or not self.orders[purchase.id], "the relay calls an order not sent"
             is_free = purchase.state in (PurchaseState.APPROVED, PurchaseState.DENIED)
             assert not (is_free and self.orders[purchase.id]), "an order left its approval unused"

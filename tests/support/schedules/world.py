@@ -120,7 +120,7 @@ class World:
 
     def _rule_on_any(self):
         owner = self.relay.owner
-        if purchases := owner.newest(3):
+        if purchases := self.relay.sees.newest(3):
             self._rule(
                 self.pick([self._approve, owner.deny, self._resolve, self._resolve]), self.pick(purchases).id
             )

@@ -23,8 +23,8 @@ _LATER_STEP = (
     "same button again."
 )
 _PAUSED = (
-    "A shop confirmed an order that nobody approved, so the guard is paused. Press nothing more, and tell "
-    "the user that the owner must check it and resolve it on her page."
+    "Buying is paused, by the owner or because a shop confirmed an order that nobody approved. Press nothing "
+    "more, and tell the user that only the owner can end that, on her page."
 )
 STATE_UNKNOWN = "The relay does not answer. Press nothing, and call purchase_status when it is back."
 _IS_HELD = "The press is held, and has not reached the page. Do not press again, or leave the page. "
@@ -42,7 +42,7 @@ AFTER_A_REPEAT = {
 _BY_STATE = {
     PurchaseState.APPROVED: "Approved. If the page asks for a card, call fill_card. Then press the order "
     "button, unless the page is still sending an earlier press, and call purchase_status.",
-    PurchaseState.DENIED: "The owner denied it, and nothing went. Tell the user, and do not ask again.",
+    PurchaseState.DENIED: "The owner denied it, and no order went. Tell the user, and do not ask again.",
     PurchaseState.EXPIRED: f"It expired, and nothing went. {_ASK_AGAIN}",
     PurchaseState.CANCELLED: f"It was withdrawn, and nothing went under it. {_ASK_AGAIN}",
     PurchaseState.UNKNOWN: f"The press was delivered, so the order may have gone. {_LATER_STEP} If there is "

@@ -1,19 +1,16 @@
 """Who may come in: keys, the owner's login, and the names and sites from which her page may be used."""
 
-import hmac
-import secrets
 import time
 from collections.abc import Collection
-from datetime import timedelta
 
 import anyio
+from anyio.to_thread import run_sync
 from fastapi import HTTPException, Request
 
-from upay3food_domain.clock import Clock
+from upay3food_domain.purchases.controlling import Controlling
 from upay3food_domain.vault.keys import RelayKeys, Role
 
 MAX_BODY_BYTES = 1_000_000
-LOGIN_LASTS = timedelta(days=30)
 FREE_GUESSES = 20
 _SECONDS_A_GUESS = 1.0
 _LONGEST_WAIT = 5.0
@@ -50,17 +47,24 @@ class AccessControl:
     this host, where the agent may be listening.
     """
 
-    def __init__(self, keys: RelayKeys, hosts: Collection[str], clock: Clock) -> None:
-        self._keys, self._hosts, self._clock = keys, hosts, clock
+    def __init__(self, keys: RelayKeys, hosts: Collection[str], controlling: Controlling) -> None:
+        self._keys, self._hosts, self._controlling = keys, hosts, controlling
+        # A flood of the agent's requests must leave the owner her threads.
+        self._threads = anyio.CapacityLimiter(4)
         self._guesses = WrongKeyThrottle()
 
     async def admit(self, request: Request, role: Role) -> None:
         address = request.client.host if request.client else ""
         await self._guesses.take_turn(address)
-        presented = self._keys.role_of(request.headers.get("x-api-key", ""))
+        key = request.headers.get("x-api-key", "")
+        if presented := self._keys.role_of(key):
+            self._guesses.forgive(address)
+        if presented is not Role.OWNER:
+            # She may have replaced the agent's key, at any instance.
+            self._keys = await run_sync(self._controlling.keys, limiter=self._threads)
+            presented = self._keys.role_of(key)
         if presented is None:
             raise HTTPException(401, f"the key is missing or wrong; this needs the {role}'s key")
-        self._guesses.forgive(address)
         if presented is not role:
             raise HTTPException(403, f"that is the {presented}'s key; this needs the {role}'s key")
 
@@ -71,15 +75,9 @@ class AccessControl:
         """By her key or her login."""
         self.ensure_own_site(request)
         if (token := request.headers.get("x-login")) is None:
-            return await self.admit(request, Role.OWNER)
-        until, _, rest = token.partition(".")
-        is_ours = hmac.compare_digest(token.encode(), self._token(until, rest.partition(".")[0]).encode())
-        if not is_ours or self._clock().timestamp() >= int(until):
+            await self.admit(request, Role.OWNER)
+        elif not await run_sync(self._controlling.is_logged_in, token):
             raise HTTPException(401, "the login has ended; log in again")
-        return None
-
-    def new_login(self) -> str:
-        return self._token(str(int((self._clock() + LOGIN_LASTS).timestamp())), secrets.token_hex(16))
 
     def ensure_own_host(self, request: Request) -> None:
         """A foreign name that resolves to this address would make its pages our own origin."""
@@ -91,9 +89,6 @@ class AccessControl:
         origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site", "same-origin")
         if site != "same-origin" or (origin is not None and origin.partition("://")[2] not in self._hosts):
             raise HTTPException(403, "a request from another site is not taken")
-
-    def _token(self, until: str, nonce: str) -> str:
-        return f"{until}.{nonce}.{self._keys.seal('login', until, nonce)}"
 
 
 async def body_of(request: Request) -> bytes:

@@ -11,13 +11,15 @@ from upay3food_domain.purchases.approver import Processor, RelayInfo
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.authorizing import Authorizing
 from upay3food_domain.purchases.card_calls import CardCalls
+from upay3food_domain.purchases.controlling import Controlling
 from upay3food_domain.purchases.deciding import Deciding
-from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.register import PurchaseRegister
+from upay3food_domain.purchases.viewing import Viewing
 from upay3food_domain.vault.vault import Vault
 from upay3food_relay.access import AccessControl
 from upay3food_relay.agent_routes import agent_routes
 from upay3food_relay.card_sender import CardSender
+from upay3food_relay.control_routes import control_routes
 from upay3food_relay.notifying import Notifier
 from upay3food_relay.owner_routes import owner_routes
 from upay3food_relay.page_address import PageAddress
@@ -75,7 +77,7 @@ class RelayContainer(containers.DeclarativeContainer):
         PurchaseRegister,
         providers.Singleton(SqlPurchaseStore, database),
         clock,
-        keys.provided.own_seal,
+        keys,
         notifier.provided.tell,
     )
     card_calls = providers.Singleton(CardCalls, register, vault)
@@ -88,10 +90,12 @@ class RelayContainer(containers.DeclarativeContainer):
         new_id=_new_id,
         sleep=time.sleep,
     )
-    access = providers.Singleton(AccessControl, keys, page.provided.hosts, clock)
+    controlling = providers.Singleton(Controlling, register, _new_id)
+    deciding = providers.Singleton(Deciding, register)
+    viewing = providers.Singleton(Viewing, register)
+    access = providers.Singleton(AccessControl, keys, page.provided.hosts, controlling)
     changes = providers.Singleton(PurchaseChanges, register.provided.revision)
-    pix_codes = providers.Singleton(PixCodes, clock)
-    asking = providers.Singleton(Asking, register, pix_codes, _new_id)
+    asking = providers.Singleton(Asking, register, _new_id)
     relay_info = providers.Singleton(_relay_info, page, vault, holder)
     app = providers.Singleton(
         build_app,
@@ -102,9 +106,8 @@ class RelayContainer(containers.DeclarativeContainer):
         holder=holder,
         more_routes=providers.List(
             providers.Callable(agent_routes, access, asking, relay_info, changes),
-            providers.Callable(
-                owner_routes, access, providers.Singleton(Deciding, register), pix_codes, changes
-            ),
+            providers.Callable(owner_routes, access, deciding, viewing, changes, clock),
+            providers.Callable(control_routes, access, controlling, deciding, viewing),
             providers.Callable(page_routes, access),
         ),
     )

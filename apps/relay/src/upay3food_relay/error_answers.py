@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.purchases.authorizing import TooLateToCancel
+from upay3food_domain.purchases.entries import BadEntry
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_relay.owner_wire import AuthorizationRequest
 from upay3food_relay_http.wire_models import (
@@ -54,6 +55,8 @@ def _answer_to(error: Exception) -> Response:
     if isinstance(error, PurchaseRefused):
         status = {"no_such_purchase": 404, "too_many": 429}.get(error.reason, 409)
         return JSONResponse({"error": str(error), "reason": error.reason}, status, HEADERS)
+    if isinstance(error, BadEntry):
+        return JSONResponse({"error": str(error), "field": error.field}, 400, HEADERS)
     if isinstance(error, InvalidInput):
         return error_answer(409 if isinstance(error, TooLateToCancel) else 400, str(error))
     if isinstance(error, StorageError):

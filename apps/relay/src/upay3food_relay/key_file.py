@@ -1,6 +1,7 @@
 """The keys in force: those given, else those of the last start, else new ones. Only hashes are kept."""
 
 import json
+import logging
 import os
 import re
 import secrets
@@ -8,14 +9,23 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from upay3food_domain.errors import StorageError
+from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.vault.keys import RelayKeys, Role, checked_key, key_hash
+
+log = logging.getLogger("upay3food.relay")
 
 
 def settle_keys(
     file: Path, given: Mapping[Role, str | None], *, renew: bool
 ) -> tuple[RelayKeys, dict[Role, str]]:
     """Return the keys, and those among them that were made just now and that nobody has seen yet."""
+    named = [role for role, key in given.items() if key is not None]
+    if renew and len(named) == len(Role):
+        raise InvalidInput(
+            "--new-keys cannot replace keys that settings name; change or remove those settings"
+        )
+    if renew and named:
+        log.warning("--new-keys leaves the %s's key as it is, since a setting names it", *named)
     kept = {} if renew else _read(file)
     hashes = kept | {role: key_hash(checked_key(role, key)) for role, key in given.items() if key is not None}
     made = {role: f"{role}_{secrets.token_urlsafe(32)}" for role in Role if role not in hashes}

@@ -1,4 +1,4 @@
-"""Pushing news to the owner's phone through Apprise. No word of an agent's or a page's is in it."""
+"""Pushing news to the owner's phone through Apprise."""
 
 import logging
 import queue
@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.purchases.approver import approval_url
-from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.news import Notification
+from upay3food_relay.notification_words import title_and_body
 
-_BACKLOG = 20
+_BACKLOG = 500
 
 log = logging.getLogger("upay3food.relay")
 
@@ -20,7 +21,7 @@ class Notifier:
 
     def __init__(self, urls: Sequence[str], page_url: str) -> None:
         self._page_url = page_url
-        self._news: queue.Queue[Purchase | None] = queue.Queue(_BACKLOG)
+        self._news: queue.Queue[Notification | None] = queue.Queue(_BACKLOG)
         self._is_on = bool(urls)
         if not urls:
             return
@@ -36,39 +37,20 @@ class Notifier:
                 raise InvalidInput(f"notification address {place} is not one that Apprise knows")
         threading.Thread(target=self._send, name="relay-notifier", daemon=True).start()
 
-    def tell(self, purchase: Purchase) -> None:
-        if self._is_on and _headline(purchase):
+    def tell(self, notification: Notification) -> None:
+        if self._is_on:
             with suppress(queue.Full):
-                self._news.put_nowait(purchase)
+                self._news.put_nowait(notification)
 
     def close(self) -> None:
         with suppress(queue.Full):
             self._news.put_nowait(None)
 
     def _send(self) -> None:
-        while purchase := self._news.get():
-            total = f"{'Up to ' * bool(purchase.ceiling)}{purchase.total or 'An unread total'}"
-            later = " today, and later charges," * bool(purchase.question.terms.recurring)
-            link = approval_url(self._page_url, purchase.id)
-            body, is_sent = f"{total}{later} at {purchase.question.merchant}\n{link}", False
+        while notification := self._news.get():
+            name, (title, body), is_sent = notification.purchase.id, title_and_body(notification), False
             with suppress(Exception):
-                is_sent = bool(self._services.notify(body, _headline(purchase) or "", body_format="text"))
+                link = approval_url(self._page_url, name)
+                is_sent = bool(self._services.notify(f"{body}\n{link}", title, body_format="text"))
             if not is_sent:
-                log.warning("%s: a notification could not be sent; check its address", purchase.id)
-
-
-def _headline(purchase: Purchase) -> str | None:
-    """Only what needs the owner is worth a notification."""
-    if purchase.kind is Kind.UNAPPROVED_ORDER:
-        return "An order went without your approval"
-    if purchase.new_account:
-        return "The shop's account has changed"
-    if purchase.state is PurchaseState.ASKED:
-        return "Approve this purchase?"
-    if purchase.receipt and purchase.receipt.total_differs:
-        return "The shop confirmed another total"
-    if purchase.bank_is_waiting:
-        return "Your bank is waiting for you"
-    if purchase.has_pix:
-        return "A Pix code is ready to pay"
-    return "An order may have gone" if purchase.state is PurchaseState.UNKNOWN else None
+                log.warning("%s: a notification could not be sent; check its address", name)

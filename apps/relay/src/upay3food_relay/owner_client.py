@@ -12,7 +12,16 @@ from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import APPROVED_FOR
 from upay3food_domain.vault.keys import Role, checked_key
 from upay3food_domain.web.origins import is_loopback
-from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, PURCHASES_PATH, RULES_PATH
+from upay3food_relay.owner_wire import (
+    AUTHORIZATIONS_PATH,
+    LOGINS_PATH,
+    MAX_LISTED,
+    PAUSE_PATH,
+    PURCHASES_PATH,
+    RESUME_PATH,
+    RULES_PATH,
+    TABLE_PATH,
+)
 from upay3food_relay_http import relay_address
 
 
@@ -39,11 +48,15 @@ class OwnerClient:
         profile_id: str,
         merchant: str,
         max_total: Money | None,
+        value: Money | None = None,
         account: str | None = None,
         keep_bin: bool = False,
         lifetime: timedelta = APPROVED_FOR,
     ) -> dict[str, Any]:
-        """Allow one payment, and return what the agent needs for it. `max_total=None` waives the check."""
+        """Allow one payment, and return what the agent needs for it. `max_total=None` waives the check.
+
+        While a limit is set, `value` is what it counts as, if it has no maximum in your currency.
+        """
         terms = {
             "profile_id": profile_id,
             "merchant": merchant,
@@ -52,6 +65,7 @@ class OwnerClient:
             "account": account,
             "keep_bin": keep_bin,
             "expires_in_seconds": lifetime.total_seconds(),
+            **_value(value),
         }
         return {"relay_url": self._base, **self._ask("POST", AUTHORIZATIONS_PATH, "placeholder", terms)}
 
@@ -64,21 +78,45 @@ class OwnerClient:
         return [*self._ask("GET", f"{PURCHASES_PATH}?limit={limit}", "purchases")["purchases"]]
 
     def approve(
-        self, purchase_id: str, *, account: str | None = None, total: Money | None = None
+        self,
+        purchase_id: str,
+        *,
+        account: str | None = None,
+        total: Money | None = None,
+        value: Money | None = None,
     ) -> dict[str, Any]:
         """`total` is the most that you allow, where none was read. A limit gives status 409.
 
-        `account` is the `digest` of its `new_account`, and accepts that.
+        `account` is the `digest` of its `new_account`, and accepts that. While a limit is set, another
+        currency needs its `value` in yours.
         """
-        ceiling = {"total_cents": total.cents, "currency": total.currency} if total else {}
-        return self._decide(purchase_id, "approve", account=account, **ceiling)
+        return self._decide(purchase_id, "approve", account=account, **_total(total), **_value(value))
 
     def deny(self, purchase_id: str) -> dict[str, Any]:
         return self._decide(purchase_id, "deny")
 
-    def resolve(self, purchase_id: str, *, paid: bool) -> dict[str, Any]:
-        """Say whether an order that is in doubt was placed."""
-        return self._decide(purchase_id, "resolve", paid=paid)
+    def resolve(self, purchase_id: str, *, paid: bool, total: Money | None = None) -> dict[str, Any]:
+        """Settle a doubt, or correct a receipt. `total` is what it really cost."""
+        return self._decide(purchase_id, "resolve", paid=paid, **_total(total))
+
+    def purchases_csv(self) -> bytes:
+        """Every purchase, in UTF-8."""
+        response = self._request("GET", TABLE_PATH)
+        if not response.headers.get("content-type", "").startswith("text/csv"):
+            raise self._error_in(response)
+        return response.content
+
+    def pause(self) -> None:
+        """Once this returns, no order or card is let go until `resume`."""
+        self._ask("POST", PAUSE_PATH, "paused")
+
+    def resume(self) -> bool:
+        """False if an order that went with no approval still pauses the relay."""
+        return not self._ask("POST", RESUME_PATH, "paused")["paused"]
+
+    def end_logins(self) -> int:
+        """End every login to your page, and say how many there were."""
+        return int(self._ask("DELETE", LOGINS_PATH, "ended")["ended"])
 
     def rules(self) -> dict[str, Any]:
         return self._ask("GET", RULES_PATH, "shops")
@@ -95,12 +133,23 @@ class OwnerClient:
         return [*self._ask("GET", AUTHORIZATIONS_PATH, "authorizations")["authorizations"]]
 
     def _ask(self, method: str, path: str, expected_key: str, terms: object = None) -> dict[str, Any]:
+        response = self._request(method, path, terms)
+        if response.is_success and expected_key in (answer := _object_in(response)):
+            return answer
+        raise self._error_in(response)
+
+    def _error_in(self, response: httpx.Response) -> RelayError:
+        if isinstance(error := (answer := _object_in(response)).get("error"), str):
+            return RelayError(error[:300], response.status_code, answer.get("reason"))
+        return RelayError(f"{self._base} does not answer as a upay3food relay; check the address")
+
+    def _request(self, method: str, path: str, terms: object = None) -> httpx.Response:
         url, verify = httpx.URL(self._base + path), self._base.startswith("https:")
         try:
             # On loopback the key must not pass through a proxy that the environment names.
             direct = httpx.HTTPTransport(verify=self._tls or verify) if is_loopback(url.host) else None
             with httpx.Client(verify=self._tls or verify, transport=direct, timeout=30) as client:
-                response = client.request(method, url, json=terms, headers={"x-api-key": self._key})
+                return client.request(method, url, json=terms, headers={"x-api-key": self._key})
         except (httpx.HTTPError, OSError, ValueError, ImportError) as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
                 raise RelayError(
@@ -108,15 +157,21 @@ class OwnerClient:
                 ) from None
             trouble = f"no answer from {self._base} ({type(error).__name__})"
             raise RelayError(f"{trouble}; check the address, and that `relay serve` is running") from None
-        try:
-            answer = response.json()
-        except ValueError:
-            answer = None
-        if isinstance(answer, dict) and response.is_success and expected_key in answer:
-            return answer
-        if isinstance(answer, dict) and isinstance(answer.get("error"), str):
-            raise RelayError(answer["error"][:300], response.status_code, answer.get("reason"))
-        raise RelayError(f"{self._base} does not answer as a upay3food relay; check the address")
+
+
+def _object_in(response: httpx.Response) -> dict[str, Any]:
+    try:
+        return answer if isinstance(answer := response.json(), dict) else {}
+    except ValueError:
+        return {}
+
+
+def _total(total: Money | None) -> dict[str, Any]:
+    return {"total_cents": total.cents, "currency": total.currency} if total else {}
+
+
+def _value(value: Money | None) -> dict[str, Any]:
+    return {"value_cents": value.cents, "value_currency": value.currency} if value else {}
 
 
 def _quoted(name: str) -> str:

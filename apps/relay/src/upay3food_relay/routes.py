@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
 from typing import Any
 
 from anyio import CapacityLimiter
@@ -13,7 +12,6 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException as RoutingError
 
 from upay3food_domain.cards.wire import Refused, RelayAnswer
-from upay3food_domain.money import Money
 from upay3food_domain.purchases.authorizing import Authorizing
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.vault.keys import Role
@@ -70,16 +68,7 @@ def build_app(
     async def authorize(request: Request) -> Response:
         await access.admit(request, Role.OWNER)
         terms = AuthorizationRequest.model_validate_json(await body_of(request))
-        cents = terms.max_total_cents
-        granted = await run_in_threadpool(
-            authorizing.authorize,
-            profile_id=terms.profile_id,
-            merchant=terms.merchant,
-            max_total=None if cents is None else Money(cents, terms.currency),
-            account=terms.account,
-            keep_bin=terms.keep_bin,
-            lifetime=timedelta(seconds=terms.expires_in_seconds),
-        )
+        granted = await run_in_threadpool(authorizing.authorize, terms.allowance())
         log.info("%s authorized at %s", granted["injection_ref"], granted["merchant"])
         return JSONResponse(granted | ({"holder": dict(holder)} if holder else {}), 201, HEADERS)
 

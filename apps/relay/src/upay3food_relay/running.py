@@ -24,6 +24,8 @@ from upay3food_relay.profile_file import load_profiles
 
 _SWEEP_EVERY = timedelta(seconds=5)
 
+log = logging.getLogger("upay3food.relay")
+
 
 @dataclass(frozen=True, slots=True)
 class RunningRelay:
@@ -82,6 +84,12 @@ def run_relay(
         given = {Role.AGENT: api_key, Role.OWNER: owner_key}
         keys, made = settle_keys(folder / "key-hashes.json", given, renew=new_keys)
         wiring.keys.override(keys)
+        if api_key and wiring.controlling().keys() != keys:
+            log.warning(
+                "the agent's key that is set here has been replaced from the owner's page, and is refused"
+            )
+        if wiring.controlling().is_paused():
+            log.warning("all buying is paused; end that on the owner's page, or with `relay resume`")
         stack.enter_context(_repeating("renewing leases", wiring.card_sender().renew_leases, RENEW_EVERY))
         stack.enter_context(_repeating("expiring purchases", wiring.register().sweep, _SWEEP_EVERY))
         stack.enter_context(listener.serving(wiring.app(), grace_seconds=int(ANSWER_SECONDS) + 15))
@@ -99,7 +107,7 @@ def _repeating(name: str, chore: Callable[[], None], every: timedelta) -> Iterat
                 chore()
             except Exception as error:
                 # The thread must go on. The error's text could quote a request.
-                logging.getLogger("upay3food.relay").error("%s raised %s", name, type(error).__name__)
+                log.error("%s raised %s", name, type(error).__name__)
 
     thread = threading.Thread(target=repeat, name=f"relay, {name}", daemon=True)
     thread.start()

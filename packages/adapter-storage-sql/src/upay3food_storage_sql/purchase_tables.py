@@ -1,6 +1,6 @@
 """The tables of the relay's purchases. No column holds a card, a placeholder, a key or a request."""
 
-from sqlalchemy import BigInteger, Column, Date, Index, LargeBinary, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, LargeBinary, String, Table, Text, false
 
 from upay3food_storage_sql.schema import UtcTime, metadata
 
@@ -14,6 +14,8 @@ purchases = Table(
     Column("changed_at", UtcTime, nullable=False),
     Column("document", Text, nullable=False),
     Column("kind", String, nullable=False, server_default="question"),
+    Column("is_unfinished", Boolean, nullable=False, server_default=false()),
+    Index("ix_relay_purchases_unfinished", "is_unfinished", "asked_at", "id"),
     Index("ix_relay_purchases_kind", "kind", "asked_at", "id"),
     Index("ix_relay_purchases_asked", "asked_at", "id"),
     Index("ix_relay_purchases_state", "state", "asked_at", "id"),
@@ -41,4 +43,10 @@ accounts = Table(
 )
 addresses = Table("relay_addresses", metadata, Column("digest", String, primary_key=True))
 # It has one row.
-owner = Table("relay_owner", metadata, Column("revision", BigInteger, nullable=False), Column("rules", Text))
+owner = Table(
+    "relay_owner",
+    metadata,
+    Column("revision", BigInteger, nullable=False),
+    Column("rules", Text),
+    Column("controls", Text),
+)

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, or_, select, true, update
 
 from upay3food_domain.errors import StorageError
+from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.plain_purchase import read_purchase, stored
 from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
@@ -20,6 +21,7 @@ from upay3food_storage_sql.purchase_tables import accounts, addresses, owner, pi
 _Value = TypeVar("_Value")
 # Built once: building a statement costs several times what running it does.
 _REVISION = select(owner.c.revision)
+_CONTROLS = select(owner.c.controls)
 _NEXT_REVISION = update(owner).values(revision=owner.c.revision + 1)
 _FIND = select(purchases.c.document).where(purchases.c.id == bindparam("id"))
 _UPDATE = update(purchases).where(purchases.c.id == bindparam("old_id"))
@@ -77,6 +79,9 @@ class _Book:
         wanted = {"kind": kind.value, "state": state.value if state else "%", "most": limit}
         return [_loaded(document, read_purchase) for document in self._connection.scalars(_OF_KIND, wanted)]
 
+    def unfinished(self, limit: int) -> list[Purchase]:
+        return self._listed(limit, purchases.c.is_unfinished == true())
+
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         here = (purchases.c.merchant == merchant, purchases.c.changed_at >= moment)
         documents = self._connection.scalars(select(purchases.c.document).where(*here))
@@ -101,6 +106,10 @@ class _Book:
         document = self._connection.scalar(select(owner.c.rules))
         return _loaded(document, Rules.from_dict) if document else Rules()
 
+    def controls(self) -> Controls:
+        document = self._connection.scalar(_CONTROLS)
+        return _loaded(document, Controls.from_dict) if document else Controls()
+
     def accounts(self, merchant: str) -> set[str]:
         return set(self._connection.scalars(select(accounts.c.digest).where(accounts.c.merchant == merchant)))
 
@@ -116,6 +125,7 @@ class _Book:
         row = {
             "kind": purchase.kind.value,
             "state": purchase.state.value,
+            "is_unfinished": purchase.is_unfinished,
             "merchant": purchase.question.merchant,
             "asked_at": purchase.asked_at,
             "changed_at": purchase.changed_at,
@@ -135,9 +145,10 @@ class _Book:
         run(_NEXT_REVISION)
 
     def set_rules(self, rules: Rules) -> None:
-        self._connection.execute(
-            update(owner).values(revision=owner.c.revision + 1, rules=dump(rules.to_dict()))
-        )
+        self._connection.execute(_NEXT_REVISION.values(rules=dump(rules.to_dict())))
+
+    def set_controls(self, controls: Controls) -> None:
+        self._connection.execute(_NEXT_REVISION.values(controls=dump(controls.to_dict())))
 
     def pin(self, merchant: str, digest: str) -> None:
         if digest not in self.accounts(merchant):

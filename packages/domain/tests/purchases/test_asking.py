@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 
 from support.purchases import PICTURE, PurchaseRig, order, question, receipt, refusal
-from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent, InvalidInput, Proof
 from upay3food_domain.purchases.receipt import Verdict
 
@@ -43,7 +42,7 @@ def test_the_same_cart_at_no_higher_total_is_the_same_purchase(rig, approved, ag
 def test_a_higher_total_is_shown_beside_the_old_and_replaces_its_approval(rig):
     old, other = rig.approved(), rig.approved("Pizza")
     new = rig.agent.ask(question(fee=500))
-    assert [each.id for each in rig.owner.overview(0).earlier] == [old]
+    assert [each.id for each in rig.sees.overview(0).earlier] == [old]
     rig.owner.approve(new.id)
     assert [rig.state(each) for each in (old, other, new.id)] == ["cancelled", "approved", "approved"]
 
@@ -108,7 +107,7 @@ def test_an_approval_lasts_fifteen_minutes_and_no_longer_than_its_keys(rig):
 @pytest.mark.parametrize("ending", ["approve", "deny", "cancel", "expire"])
 def test_a_picture_is_deleted_once_decided(rig, ending):
     asked = rig.agent.ask(question(), PICTURE).id
-    assert rig.owner.picture(asked) == PICTURE
+    assert rig.sees.picture(asked) == PICTURE
     if ending == "expire":
         rig.now += timedelta(hours=1)
         rig.register.sweep()
@@ -141,7 +140,7 @@ def with_quote(**changes):
 def test_a_bad_question_is_refused_with_its_cause(rig, asked, picture, cause):
     with pytest.raises(InvalidInput, match=cause):
         rig.agent.ask(asked, picture)
-    assert rig.owner.newest(1) == []
+    assert rig.sees.newest(1) == []
 
 
 def test_a_flood_is_refused_even_if_it_is_cancelled_as_it_goes(rig):
@@ -154,20 +153,6 @@ def test_a_flood_is_refused_even_if_it_is_cancelled_as_it_goes(rig):
     assert refusal(rig.agent.ask, question("one more")) == "too_many"
     rig.now += timedelta(minutes=11)
     assert rig.agent.ask(question("one more")).state == "asked"
-
-
-@pytest.mark.parametrize(("cents", "is_shown"), [(3298, True), (3299, False)])
-def test_a_pix_code_is_checked_and_never_stored(rig, cents, is_shown):
-    bought, code = rig.approved(), practice_pix_code("Loja", cents)
-    assert refusal(rig.agent.offer_pix, bought, code) == "not_ordered"
-    order(rig.agent, bought)
-    with pytest.raises(InvalidInput, match="bad_checksum"):
-        rig.agent.offer_pix(bought, code[:-4] + "0000")
-    assert code not in repr(rig.agent.offer_pix(bought, code))
-    rig.agent.offer_pix(bought, practice_pix_code("Loja", 1))
-    assert rig.pix_codes.of(bought).code == (code if is_shown else None)
-    rig.restart()
-    assert (rig.agent.find(bought).has_pix, rig.pix_codes.of(bought)) == (True, None)
 
 
 @pytest.mark.parametrize(("ending", "is_news"), [("denied", True), ("card", True), ("ordered", False)])

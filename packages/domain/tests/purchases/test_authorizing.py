@@ -16,11 +16,11 @@ def rig():
 
 
 def test_an_authorization_is_one_purchase_that_is_already_approved(rig):
-    assert [(each.id, each.state, each.total) for each in rig.owner.newest(9)] == [
+    assert [(each.id, each.state, each.total) for each in rig.sees.newest(9)] == [
         (rig.ref, "approved", Money(5000))
     ]
     assert rig.send() == TOKEN
-    assert [(each.state, each.card) for each in rig.owner.newest(9)] == [("ordered", "yes")]
+    assert [(each.state, each.card) for each in rig.sees.newest(9)] == [("ordered", "yes")]
 
 
 def test_a_purchase_that_was_asked_for_leaves_no_authorization(rig):

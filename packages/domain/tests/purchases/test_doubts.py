@@ -42,7 +42,7 @@ def test_an_unapproved_order_pauses_the_relay_until_the_owner_resolves_it(rig, p
     approved = rig.approved("Pizza", 1000)
     went = rig.agent.report_unapproved(unread(), PICTURE, receipt())
     assert (went.state, went.waits_because, rig.told[-1]) == ("unknown", ("unapproved_order",), went)
-    assert (rig.owner.picture(went.id), rig.agent.cancel(went.id).state) == (PICTURE, "unknown")
+    assert (rig.sees.picture(went.id), rig.agent.cancel(went.id).state) == (PICTURE, "unknown")
     assert refusal(rig.agent.ask, question()) == refusal(rig.agent.claim, approved, "a") == "paused"
     assert rig.pay(approved) == Refused("payments_stopped")
     assert refusal(rig.owner.approve, went.id) == "too_late"

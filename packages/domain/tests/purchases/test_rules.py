@@ -53,7 +53,7 @@ def test_a_limit_stops_the_rule_and_the_owner_until_she_raises_it(rig):
     with pytest.raises(PurchaseRefused, match="the day's limit"):
         rig.owner.approve(third.id)
     rig.owner.set_rules(replace(RULES, day_cents=None))
-    assert rig.owner.newest(1)[0].waits_because == ()
+    assert rig.sees.newest(1)[0].waits_because == ()
     assert rig.owner.approve(third.id).state == "approved"
     assert rig.agent.ask(question("d")).waits_because == ("over_month_limit",)
 
@@ -75,7 +75,7 @@ def test_days_and_months_begin_at_the_owners_midnight(rig):
     spent = []
     for hour in (2, 3):
         rig.now = datetime(2026, 4, 1, hour, tzinfo=UTC)
-        spent.append(rig.owner.overview(0).spent.month_cents)
+        spent.append(rig.sees.overview(0).spent.month_cents)
     assert spent == [3298, 0]
 
 

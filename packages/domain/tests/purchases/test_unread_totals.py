@@ -86,7 +86,7 @@ def test_a_confirmed_total_differs_only_above_the_ceiling(rig, confirmed, differ
 def test_a_pix_code_within_the_ceiling_is_shown(rig, cents, is_shown):
     bought = order(rig.agent, allowed(rig).id, replace(receipt(), approved_total=None)).id
     rig.agent.offer_pix(bought, practice_pix_code("Loja", cents))
-    assert bool(rig.pix_codes.of(bought).code) is is_shown
+    assert bool(rig.agent.find(bought).pix.code) is is_shown
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ _FOR_ANY_AGENT: dict[str, str] = {
     FailureReason.TOTAL_CHANGED: "The total is not approved. Change the cart, or ask the buyer.",
     FailureReason.QUOTE_INVALID: "The page proves no total. Open its whole summary, and press again.",
     FailureReason.PAGE_STALE: "The cart may have changed. Reload this page, and press again.",
-    FailureReason.PAUSED: f"An order went without approval, and the owner must resolve it first. {_NO_RETRY}",
+    FailureReason.PAUSED: f"Buying is paused, and only the owner can end that. {_NO_RETRY}",
     FailureReason.MERCHANT_MISMATCH: "This shop is not the approved one.",
     FailureReason.NOT_APPROVED: "No order is approved. Ask the buyer.",
     FailureReason.ALREADY_ORDERED: f"The approved order has been placed. {_NO_RETRY}",

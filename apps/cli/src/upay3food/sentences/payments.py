@@ -44,7 +44,7 @@ _FAILURES = {
     ),
     FailureReason.TOTAL_CHANGED: "{figures}{other} Correct the order, or approve the new total.",
     FailureReason.PAGE_STALE: "The cart may have changed since this page loaded. Reload it.",
-    FailureReason.PAUSED: "An order went without approval. Nothing goes until the owner has resolved it.",
+    FailureReason.PAUSED: "The owner has paused buying, or must first resolve an unapproved order.",
     FailureReason.DRY_RUN: "Nothing was sent.",
     FailureReason.LEDGER_UNAVAILABLE: "The ledger failed: {cause}.",
     FailureReason.RELAY_UNREACHABLE: "There was {cause}. Start the relay, or correct its address or key.",

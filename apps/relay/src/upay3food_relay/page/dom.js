@@ -28,12 +28,8 @@ export const row = (name, value) => make("div", "row", make("span", "", name), m
 /** @param {string} tone @param {...Child} words */
 export const notice = (tone, ...words) => make("p", `notice ${tone}`, ...words);
 
-/** @param {string} label @param {() => void} act @param {string} className */
-export function button(label, act, className = "") {
-  const made = make("button", { type: "button", className }, label);
-  made.onclick = () => made.ariaDisabled !== "true" && act();
-  return made;
-}
+/** @param {string} label @param {() => void} act */
+export const button = (label, act) => make("button", { type: "button", onclick: act }, label);
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
@@ -42,7 +38,6 @@ const drawnFrom = new WeakMap();
  * Show a card for each entry. One that has not changed is left alone, with its focus and its picture.
  * @param {HTMLElement} list
  * @param {{id: string, key: string, draw: () => HTMLElement}[]} entries
- * @returns {boolean} Whether any card changed or moved.
  */
 export function show(list, entries) {
   const before = [...list.children];
@@ -56,5 +51,4 @@ export function show(list, entries) {
   for (const [place, card] of cards.entries()) {
     if (list.children[place] !== card) list.insertBefore(card, list.children[place] ?? null);
   }
-  return before.some((old, place) => old !== cards[place]);
 }

@@ -1,14 +1,40 @@
-/** Logging in, and keeping the page as the relay has it. */
+/** Logging in, the three views, and the pause. The address names the view, or one purchase. */
 
 import { find } from "./dom.js";
-import { showLists } from "./lists.js";
-import { call, isLoggedIn, logIn, logOut, Refusal } from "./relay.js";
+import { forgetDecided, showCount, showPurchases } from "./lists.js";
+import { hideNewKey, showLogins } from "./logins.js";
+import { attempt, onPress, steadily } from "./presses.js";
+import { download, isLoggedIn, logIn, send } from "./relay.js";
 import { showRules, showSpending } from "./rules.js";
-import { isPhrase, language, say, sayProblem, switchLanguage } from "./words.js";
+import { refresh, wanted, watch } from "./watching.js";
+import { isPhrase, language, say, switchLanguage } from "./words.js";
 
 const login = /** @type {HTMLFormElement} */ (find("#login"));
-let watching = new AbortController();
-let limit = 20;
+/** @type {import("./wire.js").Overview | undefined} */
+let latest;
+
+/** @param {import("./wire.js").Overview} overview */
+function draw(overview) {
+  latest = overview;
+  const name = location.hash.slice(1) || "waiting";
+  const view = ["waiting", "receipts", "settings"].includes(name) ? name : "linked";
+  steadily(() => {
+    document.body.dataset.view = view;
+    find("nav").hidden = false;
+    for (const link of document.querySelectorAll("nav a")) {
+      link.ariaCurrent = link.getAttribute("href") === `#${view}` ? "page" : null;
+    }
+    find("#pause").hidden = overview.paused;
+    find("#paused").hidden = !overview.paused;
+    find("#purchases").hidden = view === "settings";
+    find("#settings-view").hidden = view !== "settings";
+    showCount(overview);
+    showSpending(overview);
+    if (view !== "settings") showPurchases(overview, view, name);
+  });
+  // A failure here is the relay's, which the next overview reports.
+  if (view === "settings") Promise.allSettled([showRules(overview.rules), showLogins()]);
+}
 
 function start() {
   document.documentElement.lang = language();
@@ -16,72 +42,48 @@ function start() {
     const phrase = each.getAttribute("data-say") ?? "";
     if (isPhrase(phrase)) each.textContent = say(phrase);
   }
-  find("#language").textContent = say("otherLanguage");
+  for (const each of document.querySelectorAll(".problem, .saved")) each.replaceChildren();
+  Object.assign(find("#language"), { textContent: say("otherCode"), ariaLabel: say("otherLanguage") });
   login.hidden = isLoggedIn();
-  find("#log-out").hidden = !isLoggedIn();
-  watching.abort();
-  watching = new AbortController();
-  if (isLoggedIn()) watch(watching.signal);
+  if (isLoggedIn()) watch(draw);
   else login.key.focus();
 }
 
-/** Each request is answered at the next change. @param {AbortSignal} stopped */
-async function watch(stopped) {
-  let since = "";
-  while (!stopped.aborted) {
-    try {
-      const signal = AbortSignal.any([stopped, AbortSignal.timeout(35_000)]);
-      /** @type {import("./relay.js").Overview} */
-      const overview = await (await call(`/v1/overview?limit=${limit}${since}`, { signal })).json();
-      const isFirst = find("#inside").hidden;
-      since = `&wait=25&after=${overview.revision}`;
-      find("#offline").hidden = true;
-      find("#inside").hidden = false;
-      showLists(overview);
-      showSpending(overview);
-      showRules(overview.rules);
-      if (isFirst) goToLinked();
-    } catch (error) {
-      if (stopped.aborted) return;
-      if (error instanceof Refusal && error.status === 401) return leave();
-      since = "";
-      find("#offline").hidden = false;
-      await new Promise((resume) => setTimeout(resume, 2000));
-    }
-  }
-}
+/** @param {string} path */
+const setPause = (path) => async () => {
+  await send("POST", path);
+  await refresh();
+  scrollTo(0, 0);
+};
 
-function goToLinked() {
-  const linked = document.getElementById(location.hash.slice(1));
-  linked?.scrollIntoView({ block: "nearest" });
-  linked?.focus({ preventScroll: true });
-}
-
-function leave() {
-  logOut();
-  location.reload();
-}
-
-login.onsubmit = async (/** @type {Event} */ event) => {
+login.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
-  try {
+  attempt(find("button", login), find(".problem", login), async () => {
     // Only ASCII fits in a header, and a key is nothing else. A whole pasted setting will do.
-    await logIn(login.key.value.replace(/^\s*UPAY3FOOD_RELAY_OWNER_KEY=|[^!-~]/g, ""));
+    await logIn(login.key.value.replace(/^\s*UPAY3FOOD_RELAY_OWNER_KEY=|[^!-~]/g, ""), language());
     login.reset();
     start();
-  } catch (error) {
-    find(".problem", login).replaceChildren(sayProblem(error));
-  }
+  });
 };
-find("#log-out").onclick = leave;
-find("#language").onclick = () => {
+onPress(find("#pause"), find("#header-problem"), setPause("/v1/pause"));
+onPress(find("#resume"), find("#header-problem"), setPause("/v1/resume"));
+onPress(find("#export button"), find("#export .problem"), () => download("/v1/purchases.csv"));
+onPress(find("#language"), find("#header-problem"), async () => {
   switchLanguage();
   start();
-};
-find("#more").onclick = () => {
-  limit += 50;
-  start();
+  if (isLoggedIn()) await send("PUT", "/v1/language", { language: language() });
+});
+onPress(find("#more"), find("#export .problem"), () => {
+  wanted.limit += 50;
+  return refresh();
+});
+window.onhashchange = () => {
+  forgetDecided();
+  hideNewKey();
+  scrollTo(0, 0);
+  if (latest) draw(latest);
+  if (isLoggedIn()) refresh();
 };
 // A phone freezes a hidden tab, and its request with it.
-document.onvisibilitychange = () => document.hidden || start();
+document.onvisibilitychange = () => document.hidden || !isLoggedIn() || refresh();
 start();

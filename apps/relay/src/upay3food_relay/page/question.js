@@ -1,13 +1,15 @@
 /** A question: what is asked for, why it waits, and Approve and Deny. */
 
-import { button, make, notice, theirs } from "./dom.js";
+import { make, notice, row, theirs } from "./dom.js";
 import { picture } from "./picture.js";
 import { quoteRows } from "./quote.js";
+import { hasALimit } from "./rules.js";
+import { shopHeading } from "./shop.js";
 import { changeList, choices, laterCharge, termRows } from "./terms.js";
-import { isPhrase, money, say, shopName, time, totalOf } from "./words.js";
+import { isPhrase, money, say, time, totalOf } from "./words.js";
 
-/** @typedef {import("./relay.js").Purchase} Purchase */
-/** @typedef {(verb: string, body?: object) => unknown} Decide */
+/** @typedef {import("./wire.js").Purchase} Purchase */
+/** @typedef {import("./wire.js").Rules} Rules */
 
 const GRAVE = ["over_day_limit", "over_month_limit", "repeat"];
 const SAID_ELSEWHERE = ["account_changed", "unread_total"];
@@ -34,24 +36,37 @@ const WHY_UNREAD = {
 /**
  * @param {Purchase} purchase
  * @param {Purchase | undefined} earlier
- * @param {string} usualCurrency
- * @param {Decide} decide
+ * @param {Rules} rules
+ * @param {import("./lists.js").Decision} decision
  */
-export function questionParts(purchase, earlier, usualCurrency, decide) {
-  const { proof } = purchase;
-  const reasons = purchase.waits_because.filter(isPhrase).filter((why) => !SAID_ELSEWHERE.includes(why));
-  const ceiling =
-    purchase.total_cents === null ? ceilingFields(purchase.currency_seen ?? usualCurrency) : null;
-  const approve = () =>
-    decide("approve", { account: purchase.new_account?.digest ?? null, ...ceiling?.typed() });
+export function questionParts(purchase, earlier, rules, decision) {
+  const { proof, waits_because } = purchase;
+  const reasons = waits_because.filter(isPhrase).filter((why) => !SAID_ELSEWHERE.includes(why));
+  const likelyCurrency = purchase.currency_seen ?? rules.currency;
+  // No amount is offered, as any of those seen could be the wrong one.
+  const ceiling = purchase.total_cents === null ? amountFields(say("ceiling"), likelyCurrency) : null;
+  const worth = make("input", { inputMode: "decimal", autocomplete: "off" });
+  const value = make(
+    "label",
+    "",
+    say("value", rules.currency),
+    worth,
+    make("span", "soft", say("valueHint")),
+  );
+  const askForValue = () => {
+    const currency = ceiling?.currency.value.trim().toUpperCase() ?? purchase.currency;
+    value.hidden = currency === rules.currency || !hasALimit(rules);
+  };
+  askForValue();
+  ceiling?.currency.addEventListener("input", askForValue);
+  const typed = () => ({
+    account: purchase.new_account?.digest ?? null,
+    ...(ceiling && { total: ceiling.amount.value, currency: ceiling.currency.value }),
+    ...(!value.hidden && { value: worth.value, value_currency: rules.currency }),
+  });
   return [
-    make(
-      "div",
-      "row",
-      make("h3", "", shopName(purchase.merchant)),
-      make("span", "soft", time(purchase.asked_at)),
-    ),
-    make("strong", "total", totalOf(purchase)),
+    shopHeading(purchase),
+    row(make("strong", "total", totalOf(purchase)), make("span", "soft", time(purchase.asked_at))),
     laterCharge(purchase),
     proof !== "none" && make("p", "", make("span", `tag ${GRADE_TONES[proof]}`, say(proof))),
     ceiling && notice("warn", [...whyUnread(purchase), say("unread_total")].join(" ")),
@@ -67,12 +82,10 @@ export function questionParts(purchase, earlier, usualCurrency, decide) {
     purchase.has_picture && picture(purchase.purchase_id),
     ceiling?.fields,
     ceiling && make("p", "soft", say("ceilingHint")),
-    make(
-      "div",
-      "pair",
-      button(say("deny"), () => decide("deny")),
-      button(say("approve"), approve, "main"),
-    ),
+    value,
+    waits_because.includes("no_rule") &&
+      make("p", "soft", say(rules.up_to_cents === null ? "noRule" : "notListed")),
+    make("div", "pair", decision(say("deny"), "deny"), decision(say("approve"), "approve", typed, "main")),
   ];
 }
 
@@ -89,26 +102,19 @@ function whyUnread({ reasons }) {
   );
 }
 
-/** No amount is offered, as any of those seen could be the wrong one. @param {string} likelyCurrency */
-function ceilingFields(likelyCurrency) {
+/** @param {string} label @param {string} likelyCurrency */
+export function amountFields(label, likelyCurrency) {
   const amount = make("input", { inputMode: "decimal", autocomplete: "off" });
   const currency = make("input", { value: likelyCurrency, maxLength: 3, autocapitalize: "characters" });
-  return {
-    fields: make(
-      "div",
-      "ceiling",
-      make("label", "", say("ceiling"), amount),
-      make("label", "", say("currency"), currency),
-    ),
-    typed: () => (amount.value.trim() ? { total: amount.value, currency: currency.value } : {}),
-  };
+  const labels = [make("label", "", label, amount), make("label", "", say("currency"), currency)];
+  return { amount, currency, fields: make("div", "amount", ...labels) };
 }
 
 /** Left out where it would only repeat this one's rows. @param {Purchase} earlier @param {Purchase} purchase */
 function earlierRows(earlier, purchase) {
   const rowsOf = (/** @type {Purchase} */ each) => quoteRows(each).textContent;
   if (purchase.changes.length > 0 && rowsOf(earlier) === rowsOf(purchase)) return null;
-  return quoteRows(earlier, say("earlier", totalOf(earlier), say(earlier.state)));
+  return quoteRows(earlier, say("earlier", totalOf(earlier), say(earlier.standing)));
 }
 
 /** @param {Purchase} purchase */

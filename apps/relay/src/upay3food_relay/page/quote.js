@@ -3,7 +3,7 @@
 import { make, row, theirs } from "./dom.js";
 import { money, say } from "./words.js";
 
-/** @typedef {import("./relay.js").Purchase} Purchase */
+/** @typedef {import("./wire.js").Purchase} Purchase */
 
 /** @param {Purchase} purchase @param {string} [heading] */
 export function quoteRows(purchase, heading) {

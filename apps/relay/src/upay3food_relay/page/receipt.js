@@ -1,120 +1,132 @@
-/** A purchase that has been decided: what was approved, what the shop answered, and what is left to do. */
+/** A purchase that has been decided: how it stands, what the shop answered, and what she can still say. */
 
-import { button, make, notice, row, theirs } from "./dom.js";
+import { make, notice, row, theirs } from "./dom.js";
 import { picture } from "./picture.js";
-import { accountNotice } from "./question.js";
+import { pixParts } from "./pix.js";
+import { accountNotice, amountFields } from "./question.js";
 import { quoteRows } from "./quote.js";
+import { hasALimit } from "./rules.js";
+import { shopHeading } from "./shop.js";
 import { choices, laterCharge, termRows } from "./terms.js";
-import { money, say, shopName, time, totalOf } from "./words.js";
+import { figure, money, say, time, totalOf } from "./words.js";
 
-/** @typedef {import("./relay.js").Purchase} Purchase */
-/** @typedef {import("./question.js").Decide} Decide */
-/** @typedef {Purchase["state"] | "sending" | "cardSent" | "declined" | "unapproved"} Standing */
+/** @typedef {import("./wire.js").Purchase} Purchase */
+/** @typedef {import("./wire.js").Rules} Rules */
+/** @typedef {import("./lists.js").Decision} Decision */
+/** @typedef {import("./words.js").Phrase} Phrase */
 
-const SENDING_MILLISECONDS = 90_000;
-/** @type {Partial<Record<Standing, string>>} */
-const TONES = { approved: "good", ordered: "good", unknown: "warn", declined: "bad", unapproved: "bad" };
+/**
+ * Each one's colour, and what only she can settle: the advice, her no and her yes.
+ * @type {Partial<Record<Purchase["standing"], [string, Phrase?, Phrase?, Phrase?]>>}
+ */
+const STANDINGS = {
+  approved: ["good"],
+  ordered: ["good"],
+  paid: ["good"],
+  bank_waiting: ["warn", "bankIsWaiting", "wasNotPaid", "wasPaid"],
+  unknown: ["warn", "inDoubt", "wasNotPaid", "wasPaid"],
+  unconfirmed: ["warn", "noConfirmation", "wasNotPaid", "wasPaid"],
+  pix_to_pay: ["warn", undefined, "iDidNot", "iPaid"],
+  pix_unconfirmed: ["warn", "pixGone", "iDidNot", "iPaid"],
+  unapproved: ["bad", "paused", "wasNotPaid", "wasPaid"],
+  card_sent: ["warn"],
+  declined: ["bad"],
+};
 
-/** The state, told more exactly. @param {Purchase} purchase @param {string} now @returns {Standing} */
-export function standingOf({ kind, state, receipt, changed_at, card_status }, now) {
-  if (state === "unknown" && kind === "unapproved_order") return "unapproved";
-  const isFresh = Date.parse(now) - Date.parse(changed_at) < SENDING_MILLISECONDS;
-  if (state === "unknown" && !receipt && isFresh) return "sending";
-  if (state !== "ordered" || receipt?.verdict === "accepted" || !card_status) return state;
-  return card_status >= 400 || receipt?.verdict === "rejected" ? "declined" : "cardSent";
-}
-
-/** @param {Purchase} purchase @param {Standing} standing @param {Decide} decide */
-export function receiptParts(purchase, standing, decide) {
-  const { kind, state, new_account: account } = purchase;
+/** @param {Purchase} purchase @param {Rules} rules @param {Decision} decision */
+export function receiptParts(purchase, rules, decision) {
+  const { kind, state, standing, spent, new_account: account, can_withdraw } = purchase;
+  const [tone = "", advice, no, yes] = STANDINGS[standing] ?? [];
   const isSpent = ["approved", "ordered", "unknown"].includes(state);
-  const when = [time(purchase.changed_at), decidedHow(purchase, isSpent)].filter(Boolean);
-  const needsAnswer = standing === "unknown" || standing === "unapproved";
-  const resolve = (/** @type {boolean} */ paid) => () => decide("resolve", { paid });
+  const countsOtherwise =
+    spent && (spent.cents !== purchase.total_cents || spent.currency !== purchase.currency);
   return [
-    make(
-      "div",
-      "row",
-      make("h3", "", shopName(purchase.merchant)),
-      make("span", `tag ${TONES[standing] ?? ""}`, say(standing)),
-    ),
-    row(make("span", "soft", when.join(" · ")), make("strong", "", totalOf(purchase))),
+    shopHeading(purchase),
+    row(make("span", `tag standing ${tone}`, say(standing)), make("strong", "", totalOf(purchase))),
+    countsOtherwise && row(say("countsAs"), make("strong", "", money(spent.cents, spent))),
     laterCharge(purchase),
     isSpent && kind === "unapproved_order" && notice("bad", say("wentUnapproved")),
+    ...pixParts(purchase),
     ...answerParts(purchase),
-    termRows(purchase, false),
-    purchase.bank_is_waiting && notice("warn", say("bankIsWaiting")),
-    ...(isSpent ? pixParts(purchase) : []),
-    isSpent && accountNotice(purchase),
-    isSpent && account && button(say("acceptAccount"), () => decide("approve", { account: account.digest })),
+    make("p", "soft", [time(purchase.asked_at), story(purchase, isSpent)].filter(Boolean).join(" · ")),
+    can_withdraw && accountNotice(purchase),
+    can_withdraw && account && decision(say("acceptAccount"), "approve", () => ({ account: account.digest })),
+    purchase.has_picture && picture(purchase.purchase_id),
+    advice && !purchase.pix && notice("warn", say(advice)),
+    no &&
+      yes &&
+      make(
+        "div",
+        "pair",
+        decision(say(no), "resolve", () => ({ paid: false })),
+        decision(say(yes), "resolve", () => ({ paid: true })),
+      ),
+    can_withdraw && !purchase.has_pix && decision(say("takeBack"), "deny"),
+    purchase.can_undo && decision(say("undo"), "undo"),
     kind !== "authorization" &&
       make(
         "details",
         { open: standing === "unapproved" },
         make("summary", "", say("details")),
-        quoteRows(purchase),
-        choices(purchase),
+        make("div", "cards", quoteRows(purchase), termRows(purchase, false), choices(purchase)),
       ),
-    purchase.has_picture && picture(purchase.purchase_id),
-    state === "approved" && make("p", "soft", say("goodUntil", time(purchase.expires_at))),
-    state === "approved" && button(say("takeBack"), () => decide("deny")),
-    standing === "declined" && button(say("notCharged"), resolve(false)),
-    standing === "unknown" && notice("warn", say("inDoubt")),
-    standing === "unapproved" && notice("warn", say("paused")),
-    needsAnswer &&
-      make("div", "pair", button(say("wasNotPaid"), resolve(false)), button(say("wasPaid"), resolve(true))),
+    !["approved", "sending"].includes(standing) && correction(purchase, rules, decision),
   ];
 }
 
-/** @param {Purchase} purchase @param {boolean} isSpent */
-function decidedHow({ kind, approved_by, order_sent, card_sent }, isSpent) {
-  if (!isSpent) return say(order_sent === "no" && card_sent === "no" ? "nothingWent" : "saidNotOrdered");
-  return kind === "authorization" ? say("inAdvance") : approved_by && say(approved_by);
+/** Who approved it, and how it ended. @param {Purchase} purchase @param {boolean} isSpent */
+function story(purchase, isSpent) {
+  const { kind, approved_by, order_sent, card_sent, said_paid, is_withdrawn, is_replaced } = purchase;
+  const card = (purchase.card_status ?? 0) >= 400 ? "cardDeclined" : "cardWent";
+  const isPlainlyOver = !isSpent && order_sent === "no" && said_paid === null;
+  const sentences = [
+    isSpent && approved_by && say(kind === "authorization" ? "inAdvance" : approved_by),
+    purchase.state === "approved" && say("goodUntil", time(purchase.expires_at)),
+    card_sent === "yes" && say(card),
+    is_withdrawn && say("tookBack"),
+    is_replaced && say("replaced"),
+    isPlainlyOver && say(card_sent === "no" ? "nothingWent" : "noOrderSeen"),
+    purchase.standing === "card_sent" && say("noOrderSeen"),
+    said_paid === false && say(purchase.has_pix ? "saidNotPaid" : "saidNotOrdered"),
+    said_paid && say("saidSo"),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @param {Purchase} purchase */
-function answerParts(purchase) {
-  const { receipt, card_sent, card_status } = purchase;
-  const card = card_sent === "yes" && say((card_status ?? 0) >= 400 ? "cardDeclined" : "cardWent");
-  if (!receipt) return [card && make("p", "soft", `${card} ${say("noOrderSeen")}`)];
-  const { confirmed_total_cents: cents, confirmed_currency: currency } = receipt;
-  const minor_digits = purchase.confirmed_minor_digits;
-  const confirmed = cents === null || !currency ? say("notSeen") : money(cents, { currency, minor_digits });
+function answerParts({ receipt, confirmed }) {
+  if (!receipt) return [];
+  const total = confirmed ? money(confirmed.cents, confirmed) : say("notSeen");
   return [
-    receipt.total_differs && notice("bad", say("totalDiffers", confirmed)),
+    receipt.total_differs && notice("bad", say("totalDiffers", total)),
     make(
       "div",
-      "",
-      row(say("theShop"), say(receipt.verdict)),
+      "answer",
+      receipt.verdict !== "accepted" && row(say("theShop"), say(receipt.verdict)),
       row(say("orderNumber"), receipt.order_number ? theirs(receipt.order_number) : say("notSeen")),
-      row(say("confirmedTotal"), confirmed),
+      row(say("confirmedTotal"), total),
     ),
-    card && make("p", "soft", card),
   ];
 }
 
-/** @param {Purchase} purchase */
-function pixParts(purchase) {
-  const { pix } = purchase;
-  if (!pix) return [purchase.has_pix && make("p", "soft", say("pixGone"))];
-  const amount = pix.amount_cents ? money(pix.amount_cents, { currency: "BRL", minor_digits: 2 }) : "";
-  if (!pix.code || !pix.qr) return [notice("bad", say("pixDiffers", amount))];
-  const line = make("input", {
-    className: "code",
-    readOnly: true,
-    value: pix.code,
-    ariaLabel: say("pixCode"),
-  });
-  const copy = button(say("copy"), () => {
-    line.select();
-    navigator.clipboard.writeText(line.value).then(() => copy.replaceChildren(say("copied")));
-  });
-  return [
-    row(make("span", "", `${say("pixTo")} `, theirs(pix.payee ?? "?")), amount),
-    make("img", { className: "qr", src: pix.qr, alt: say("pixQr") }),
-    line,
-    copy,
-    !amount && notice("warn", say("pixNoAmount", money(purchase.total_cents ?? 0, purchase))),
-    make("p", "soft", say("pixCheck")),
-  ];
+/** @param {Purchase} purchase @param {Rules} rules @param {Decision} decision */
+function correction({ spent, confirmed, said_paid, currency, total_cents, minor_digits }, rules, decision) {
+  const asked = total_cents === null ? null : { cents: total_cents, currency, minor_digits };
+  const known = [said_paid ? spent : confirmed, spent, asked];
+  const likely = known.find((each) => each && (each.currency === rules.currency || !hasALimit(rules)));
+  const cost = amountFields(say("cost"), likely?.currency ?? rules.currency);
+  cost.amount.value = likely ? figure(likely.cents, likely) : "";
+  const typed = () => ({ paid: true, total: cost.amount.value, currency: cost.currency.value });
+  return make(
+    "details",
+    "",
+    make("summary", "", say("correct")),
+    make(
+      "div",
+      "cards",
+      cost.fields,
+      decision(say("countThis"), "resolve", typed),
+      spent && decision(say("notCharged"), "resolve", () => ({ paid: false })),
+    ),
+  );
 }

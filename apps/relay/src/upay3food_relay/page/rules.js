@@ -1,13 +1,23 @@
 /** Spending against the limits, and the form of the rules. */
 
-import { find, make, row } from "./dom.js";
-import { send } from "./relay.js";
-import { language, money, say, sayProblem, shopName } from "./words.js";
+import { find, make, row, show, theirs } from "./dom.js";
+import { attempt, steadily } from "./presses.js";
+import { call, Refusal, send, utcOffset } from "./relay.js";
+import { host } from "./shop.js";
+import { refresh } from "./watching.js";
+import { figure, language, money, say } from "./words.js";
+
+/** @typedef {import("./wire.js").Rules} Rules */
 
 const form = /** @type {HTMLFormElement} */ (find("#rules"));
 let filledFrom = "";
+/** The names seen at each origin. @type {Record<string, string[]>} */
+let bought = {};
 
-/** @param {import("./relay.js").Overview} overview */
+/** @param {Rules} rules */
+export const hasALimit = (rules) => rules.day_cents !== null || rules.month_cents !== null;
+
+/** @param {import("./wire.js").Overview} overview */
 export function showSpending({ rules, spent }) {
   /** @param {string} name @param {number} cents @param {number | null} max */
   const period = (name, cents, max) => {
@@ -27,30 +37,70 @@ export function showSpending({ rules, spent }) {
   );
 }
 
-/** What she is typing is replaced only when the rules themselves change. @param {import("./relay.js").Rules} rules */
-export function showRules(rules) {
-  if (filledFrom === JSON.stringify(rules)) return;
-  filledFrom = JSON.stringify(rules);
-  for (const name of /** @type {const} */ (["up_to", "day", "month"])) {
-    const cents = rules[`${name}_cents`];
-    const figure = cents === null ? "" : (cents / 10 ** rules.minor_digits).toFixed(rules.minor_digits);
-    const takesComma = rules.currency === "BRL" || (language() !== "en" && rules.minor_digits < 3);
-    form[name].value = takesComma ? figure.replace(".", ",") : figure;
+/** What she is typing is replaced only when the rules themselves change. @param {Rules} rules */
+export async function showRules(rules) {
+  const key = JSON.stringify(rules);
+  if (filledFrom !== key) {
+    filledFrom = key;
+    for (const name of /** @type {const} */ (["up_to", "day", "month"])) {
+      const cents = rules[`${name}_cents`];
+      form[name].value = cents === null ? "" : figure(cents, rules);
+    }
+    form.currency.value = rules.currency;
+    form.shops.value = "";
   }
-  form.shops.value = rules.shops.map(shopName).join("\n");
-  form.currency.value = rules.currency;
+  const hours = (rules.utc_offset_minutes / 60).toLocaleString(language(), { signDisplay: "always" });
+  find("#limits-hint").textContent = say("limitsHint", hours);
+  showShops(rules);
+  bought = (await (await call("/v1/shops")).json()).shops;
+  if (filledFrom === key) showShops(rules);
 }
 
-form.oninput = () => find(".saved", form).replaceChildren();
-form.onsubmit = async (/** @type {Event} */ event) => {
-  event.preventDefault();
-  const typed = Object.fromEntries(new FormData(form));
-  const shops = form.shops.value.split(/[\s,]+/).filter(Boolean);
+/** Those of her rule, and those that she has bought at. @param {Rules} rules */
+function showShops({ shops }) {
+  const bare = (/** @type {string} */ origin) => origin.replace("://www.", "://");
+  const unlisted = Object.keys(bought).filter((origin) => !shops.map(bare).includes(bare(origin)));
+  const entries = [...shops, ...unlisted].sort().map((origin) => {
+    const names = Object.entries(bought).flatMap(([at, seen]) => (bare(at) === bare(origin) ? seen : []));
+    const checked = shops.includes(origin);
+    const draw = () =>
+      make(
+        "label",
+        "choice",
+        make("input", { type: "checkbox", name: "listed", value: origin, checked }),
+        make(
+          "span",
+          "",
+          host(origin),
+          names.length > 0 && make("span", "soft", theirs(names.slice(0, 3).join(", "))),
+        ),
+      );
+    return { id: `shop-${origin}`, key: JSON.stringify([checked, names[0], language()]), draw };
+  });
+  const none = { id: "no-shops", key: language(), draw: () => make("p", "soft", say("noShopsYet")) };
+  steadily(() => show(find("#shops"), entries.length ? entries : [none]));
+}
+
+async function save() {
+  const data = new FormData(form);
+  const shops = [...data.getAll("listed"), ...form.shops.value.split(/[\s,]+/).filter(Boolean)];
   try {
-    await send("PUT", "/v1/rules", { ...typed, shops, utc_offset_minutes: -new Date().getTimezoneOffset() });
-    find(".problem", form).replaceChildren();
-    find(".saved", form).replaceChildren(say("saved"));
+    if (form.up_to.value.trim() && shops.length === 0) throw new Refusal(400, { reason: "noShop" });
+    await send("PUT", "/v1/rules", { ...Object.fromEntries(data), shops, utc_offset_minutes: utcOffset() });
   } catch (error) {
-    find(".problem", form).replaceChildren(sayProblem(error));
+    if (error instanceof Refusal && error.field) form[error.field]?.setAttribute("aria-invalid", "true");
+    throw error;
   }
+  filledFrom = "";
+  await refresh();
+  find(".saved", form).replaceChildren(say(shops.length && !form.up_to.value ? "savedNoAmount" : "saved"));
+}
+
+form.oninput = (/** @type {Event} */ { target }) => {
+  find(".saved", form).replaceChildren();
+  if (target instanceof Element) target.ariaInvalid = null;
+};
+form.onsubmit = (/** @type {Event} */ event) => {
+  event.preventDefault();
+  attempt(find("button", form), find(".problem", form), save);
 };

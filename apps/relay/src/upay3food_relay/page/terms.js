@@ -3,7 +3,7 @@
 import { make, row, theirs } from "./dom.js";
 import { say } from "./words.js";
 
-/** @typedef {import("./relay.js").Purchase} Purchase */
+/** @typedef {import("./wire.js").Purchase} Purchase */
 
 /** It follows the total, so that a trial never reads as its first payment alone. @param {Purchase} purchase */
 export function laterCharge({ terms: { recurring } }) {

@@ -25,11 +25,15 @@ export function say(phrase, ...values) {
 /** @param {unknown} error */
 export function sayProblem(error) {
   if (!(error instanceof Refusal)) return say("unreachable");
-  const reason = error.reason ?? `status${error.status}`;
-  return isPhrase(reason) ? say(reason) : say("refused", error.message);
+  const { field, reason = `status${error.status}` } = error;
+  if (field === "currency" || field === "shops") return say(field === "shops" ? "notAShop" : "notACurrency");
+  if (field === "day" || field === "month" || field === "up_to")
+    return `${say(field)}: ${say("notAnAmount")}`;
+  if (field) return say("notAnAmount");
+  return say(isPhrase(reason) ? reason : "refused");
 }
 
-/** @param {number} cents @param {import("./relay.js").Currency} of */
+/** @param {number} cents @param {import("./wire.js").Currency} of */
 export function money(cents, { currency, minor_digits }) {
   const digits = { minimumFractionDigits: minor_digits, maximumFractionDigits: minor_digits };
   // A real is written the same way everywhere else in the product, whatever the language.
@@ -37,7 +41,13 @@ export function money(cents, { currency, minor_digits }) {
   return (cents / 10 ** minor_digits).toLocaleString(locale, { style: "currency", currency, ...digits });
 }
 
-/** The total, or else the most that she allowed. @param {import("./relay.js").Purchase} purchase */
+/** As she would type it. @param {number} cents @param {import("./wire.js").Currency} of */
+export function figure(cents, { currency, minor_digits }) {
+  const plain = (cents / 10 ** minor_digits).toFixed(minor_digits);
+  return currency === "BRL" || (language() !== "en" && minor_digits < 3) ? plain.replace(".", ",") : plain;
+}
+
+/** The total, or else the most that she allowed. @param {import("./wire.js").Purchase} purchase */
 export function totalOf(purchase) {
   if (purchase.total_cents === null)
     return say(purchase.kind === "authorization" ? "anyTotal" : "totalNotRead");
@@ -52,5 +62,5 @@ export function time(moment) {
   return date.toLocaleString(language(), { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
 }
 
-/** A shop that is not https keeps its scheme, so that it cannot pass for one that is. @param {string} origin */
-export const shopName = (origin) => origin.replace(/^https:\/\//, "");
+/** @param {string} origin */
+export const hostOf = (origin) => origin.replace(/^https?:\/\//, "");

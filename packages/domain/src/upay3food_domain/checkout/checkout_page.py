@@ -77,6 +77,7 @@ def checkout_page(
         reasons=tuple(dict.fromkeys(why.code for why in quote.reasons)) if quote else ("no_summary",),
         terms=survey.terms,
         caption=caption,
+        shop_name=(reading.merchant.name if reading.merchant else None) or "",
     )
     return CheckoutPage(question, reading, survey, figures_of(amounts))
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from upay3food_domain.clock import NewId
-from upay3food_domain.purchases import earlier_purchases, unapproved_orders
+from upay3food_domain.purchases import approving, earlier_purchases, unapproved_orders
 from upay3food_domain.purchases.picture import picture_type
-from upay3food_domain.purchases.pix_codes import PixCodes
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
@@ -24,8 +24,8 @@ MAX_ASKED_LATELY = 100
 
 
 class Asking:
-    def __init__(self, register: PurchaseRegister, pix_codes: PixCodes, new_id: NewId) -> None:
-        self._register, self._pix_codes, self._new_id = register, pix_codes, new_id
+    def __init__(self, register: PurchaseRegister, new_id: NewId) -> None:
+        self._register, self._new_id = register, new_id
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
         """The purchase that this cart already has, or a new one.
@@ -48,9 +48,7 @@ class Asking:
             if not anew and (same := next((e for e in ended if earlier_purchases.bars(e, question)), None)):
                 return same
             _ensure_no_flood(transaction)
-            purchase = self._decided(transaction, question, picture, known, ended)
-        self._register.tell(purchase)
-        return purchase
+            return self._decided(transaction, question, picture, known, ended)
 
     def find(self, purchase_id: str) -> Purchase:
         with self._register.reading() as transaction:
@@ -81,12 +79,8 @@ class Asking:
         with self._register.writing() as transaction:
             if (before := _get(transaction, purchase_id)).order_claim != claim:
                 raise PurchaseRefused("not_claimed", "that is not the claim of this purchase's order")
-            if (after := before.order_ended(sent, receipt, transaction.now)) == before:
-                return before
-            transaction.keep(after)
-        if sent is not CardSent.NO and (before.state, before.receipt) != (after.state, after.receipt):
-            self._register.tell(after)
-        return after
+            after = before.order_ended(sent, receipt, transaction.now)
+            return before if after == before else transaction.keep(after)
 
     def report_unapproved(
         self, question: Question, picture: bytes | None, receipt: Receipt | None
@@ -98,24 +92,17 @@ class Asking:
             if known := unapproved_orders.already_reported(transaction, question, receipt):
                 return known
             name = ID_PREFIX + self._new_id()
-            purchase = unapproved_orders.record(transaction, name, question, picture, receipt)
-        self._register.tell(purchase)
-        return purchase
+            return unapproved_orders.record(transaction, name, question, picture, receipt)
 
     def bank_is_waiting(self, purchase_id: str) -> Purchase:
-        return self._note(purchase_id, lambda purchase: replace(purchase, bank_is_waiting=True))
+        return self._note(purchase_id, lambda used, _: replace(used, bank_is_waiting=not used.said_paid))
 
     def offer_pix(self, purchase_id: str, code: str) -> Purchase:
-        self._pix_codes.keep(_used(self.find(purchase_id)), code)
-        return self._note(purchase_id, lambda purchase: replace(purchase, has_pix=True))
+        return self._note(purchase_id, lambda used, now: used.with_pix(code, now))
 
-    def _note(self, purchase_id: str, change: Callable[[Purchase], Purchase]) -> Purchase:
+    def _note(self, purchase_id: str, change: Callable[[Purchase, datetime], Purchase]) -> Purchase:
         with self._register.writing() as transaction:
-            before = _used(_get(transaction, purchase_id))
-            after = transaction.keep(change(before))
-        if after != before:
-            self._register.tell(after)
-        return after
+            return transaction.keep(change(_used(_get(transaction, purchase_id)), transaction.now))
 
     def _decided(
         self,
@@ -125,7 +112,7 @@ class Asking:
         known: list[Purchase],
         ended: list[Purchase],
     ) -> Purchase:
-        before = [each for each in known if each.state in OPEN] + ended
+        before = [each for each in known if each.state in OPEN or each.awaits_order] + ended
         before.sort(key=lambda each: not each.question.is_same_basket(question))
         purchase = Purchase(
             id=ID_PREFIX + self._new_id(),
@@ -136,8 +123,8 @@ class Asking:
             earlier_id=before[0].id if before else None,
             changes=earlier_purchases.changes(before[0].question, question) if before else (),
         )
-        waits = [*transaction.book.rules().needs_a_person(question), *transaction.limits_passed(purchase)]
-        waits += {"denied_before" if each.state is PurchaseState.DENIED else "repeat" for each in ended}
+        waits = [*transaction.rules.needs_a_person(question), *approving.limits_passed(transaction, purchase)]
+        waits += {why for each in known if (why := _why_it_waits_after(each, purchase, ended))}
         if (
             not waits
             and (address := question.terms.address_digest)
@@ -145,10 +132,18 @@ class Asking:
         ):
             waits = ["new_address"]
         if not waits:
-            return transaction.approve(purchase, "rule")
+            return approving.approve(transaction, purchase, "rule")
         purchase = replace(purchase, waits_because=tuple(sorted(waits)), has_picture=picture is not None)
-        transaction.book.put(purchase, picture)
-        return purchase
+        return transaction.keep(purchase, picture)
+
+
+def _why_it_waits_after(old: Purchase, new: Purchase, ended: list[Purchase]) -> str | None:
+    """Only a person may replace a purchase under which something has gone, as that frees its share."""
+    if old.state not in OPEN and earlier_purchases.is_continued_by(old, new):
+        return "replaces_earlier"
+    if old not in ended:
+        return None
+    return "denied_before" if old.state is PurchaseState.DENIED else "repeat"
 
 
 def _ensure_no_flood(transaction: Transaction) -> None:

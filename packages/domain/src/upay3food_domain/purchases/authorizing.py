@@ -1,12 +1,13 @@
 """Authorizations: purchases that the owner approves in advance, for the card alone."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from upay3food_domain.clock import NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
+from upay3food_domain.purchases import approving
 from upay3food_domain.purchases.purchase import APPROVED_FOR, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.purchases.register import PurchaseRegister
@@ -28,26 +29,34 @@ class TooLateToCancel(InvalidInput):
     """The authorization has been used."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Allowance:
+    """What one authorization allows. A `max_total` of None waives the total check.
+
+    `value` is what it counts as in her limits, if it has no maximum in her currency.
+    """
+
+    profile_id: str
+    merchant: str
+    max_total: Money | None
+    value: Money | None = None
+    account: str | None = None
+    keep_bin: bool = False
+    lifetime: timedelta = APPROVED_FOR
+
+
 class Authorizing:
     """The owner's verbs. Each gives an authorization as a plain dict, as she is shown it."""
 
     def __init__(self, register: PurchaseRegister, vault: Vault, new_id: NewId) -> None:
         self._register, self._vault, self._new_id = register, vault, new_id
 
-    def authorize(
-        self,
-        *,
-        profile_id: str,
-        merchant: str,
-        max_total: Money | None,
-        account: str | None = None,
-        keep_bin: bool = False,
-        lifetime: timedelta = APPROVED_FOR,
-    ) -> dict[str, Any]:
-        """Allow one use of the card, and give all that an agent needs. None waives the total check."""
+    def authorize(self, allowed: Allowance) -> dict[str, Any]:
+        """Allow one use of the card, and give all that an agent needs."""
+        max_total, lifetime = allowed.max_total, allowed.lifetime
         ref, transaction_id = f"inj_{self._new_id()}", f"txn_{self._new_id()}"
         authorization, placeholder = self._vault.issue(
-            ref, transaction_id, profile_id, account, keep_bin=keep_bin
+            ref, transaction_id, allowed.profile_id, allowed.account, keep_bin=allowed.keep_bin
         )
         if max_total is not None and not 0 < max_total.cents < MAX_CENTS:
             raise InvalidInput(
@@ -59,17 +68,18 @@ class Authorizing:
             now = transaction.now
             purchase = Purchase(
                 id=ref,
-                question=Question(merchant_origin(merchant), None, Proof.NONE),
+                question=Question(merchant_origin(allowed.merchant), None, Proof.NONE),
                 asked_at=now,
                 changed_at=now,
                 expires_at=now,
                 ceiling=max_total,
                 authorization=authorization,
             )
-            transaction.ensure_within_limits(purchase)
+            purchase = approving.with_value(transaction, purchase, allowed.value)
+            approving.ensure_within_limits(transaction, purchase)
             approved = purchase.approved("owner", now, transaction.today, transaction.keys_seal)
             purchase = transaction.keep(replace(approved, expires_at=now + lifetime))
-        headers = list(self._vault.profiles[profile_id].forward_headers)
+        headers = list(self._vault.profiles[allowed.profile_id].forward_headers)
         return _shown(purchase, now) | {"forward_headers": headers, "placeholder": placeholder.to_dict()}
 
     def cancel(self, injection_ref: str) -> dict[str, Any] | None:

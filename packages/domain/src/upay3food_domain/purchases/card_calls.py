@@ -48,9 +48,7 @@ class CardCalls:
             if purchase.authorization or _pin_if_first(transaction, purchase.question.merchant, account):
                 transaction.keep(purchase.card_leaving(call_id, transaction.now))
                 return True
-            sent_back = transaction.keep(purchase.sent_back(account, transaction.now))
-        if purchase.new_account is None:
-            self._register.tell(sent_back)
+            transaction.keep(purchase.sent_back(account, transaction.now))
         raise Refusal(RefusalReason.ACCOUNT_CHANGED, "the shop's account is not the pinned one")
 
     def renew(self, calls: Iterable[tuple[str, str]]) -> None:
@@ -63,11 +61,8 @@ class CardCalls:
     def end(self, purchase_id: str, call_id: str, sent: CardSent, status: int | None) -> None:
         with self._register.writing() as transaction:
             before = transaction.get(purchase_id)
-            if (after := before.card_ended(call_id, sent, status, transaction.now)) == before:
-                return
-            transaction.keep(after)
-        if sent is CardSent.MAYBE:
-            self._register.tell(after)
+            if (after := before.card_ended(call_id, sent, status, transaction.now)) != before:
+                transaction.keep(after)
 
     def give_up(self, purchase_id: str, call: CardCall) -> None:
         """A call whose lease has run out, with no renewal since, may or may not have delivered the card."""
@@ -77,8 +72,8 @@ class CardCalls:
                 transaction.keep(purchase.card_ended(call.id, CardSent.MAYBE, None, transaction.now))
 
     def _ensure_in_force(self, transaction: Transaction, purchase: Purchase) -> None:
-        if transaction.unresolved_orders():
-            raise Refusal(RefusalReason.PAYMENTS_STOPPED, "an order that no approval covered is unresolved")
+        if why := transaction.why_paused():
+            raise Refusal(RefusalReason.PAYMENTS_STOPPED, why)
         if not purchase.is_in_force(transaction.now):
             reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
             raise Refusal(reason, f"no approval is in force: it is {purchase.state}")

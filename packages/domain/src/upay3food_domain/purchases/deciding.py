@@ -1,108 +1,92 @@
-"""What the owner can do: see purchases, approve, deny, settle a doubt, and set the rules."""
+"""What the owner decides: approve, deny, say what happened, undo, and set the rules."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
 from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
+from upay3food_domain.purchases import approving, corrections, earlier_purchases
 from upay3food_domain.purchases.purchase import OPEN, SPENT, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS
-from upay3food_domain.purchases.register import (
-    LIMITS,
-    MAX_IN_DOUBT,
-    MAX_OPEN,
-    PurchaseRefused,
-    PurchaseRegister,
-    Transaction,
-)
-from upay3food_domain.purchases.rules import Rules, Spent
-
-
-@dataclass(frozen=True, slots=True)
-class Overview:
-    """`purchases` are all that need the owner, and the newest of the rest. They follow the `earlier`."""
-
-    revision: int
-    now: datetime
-    purchases: list[Purchase]
-    earlier: list[Purchase]
-    has_more: bool
-    rules: Rules
-    spent: Spent
+from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegister
+from upay3food_domain.purchases.rules import Rules
 
 
 class Deciding:
     def __init__(self, register: PurchaseRegister) -> None:
         self._register = register
 
-    def overview(self, limit: int) -> Overview:
-        with self._register.reading() as transaction:
-            book = transaction.book
-            # Read first, so that a change made meanwhile is shown again rather than missed.
-            revision = book.revision()
-            newest = book.newest(limit + 1)
-            found = book.in_state(OPEN, MAX_OPEN) + book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
-            listed = {each.id: _as_it_stands(transaction, each) for each in (*newest[:limit], *found)}
-            purchases = sorted(listed.values(), key=lambda each: (each.asked_at, each.id), reverse=True)
-            followed = {each.earlier_id for each in purchases if each.state is PurchaseState.ASKED}
-            earlier = [listed.get(name) or transaction.get(name) for name in followed if name]
-            has_more = len(newest) > limit
-            return Overview(
-                revision, transaction.now, purchases, earlier, has_more, book.rules(), transaction.spent()
-            )
-
-    def newest(self, limit: int, before: str | None = None) -> list[Purchase]:
-        with self._register.reading() as transaction:
-            found = transaction.book.newest(limit, transaction.get(before) if before else None)
-            return [_as_it_stands(transaction, each) for each in found]
-
-    def picture(self, purchase_id: str) -> bytes | None:
-        with self._register.reading() as transaction:
-            return transaction.book.picture(purchase_id) if transaction.get(purchase_id).has_picture else None
-
-    def approve(self, purchase_id: str, account: str | None = None, total: Money | None = None) -> Purchase:
-        """`total` is the most that she allows, which an unread question needs.
+    def approve(
+        self,
+        purchase_id: str,
+        account: str | None = None,
+        total: Money | None = None,
+        value: Money | None = None,
+    ) -> Purchase:
+        """`total` is the most that she allows of an unread one, and `value` what it is worth in her currency.
 
         A changed account is approved only by its digest, so never by an answer to the first question.
         """
         self._register.sweep()
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
-            _ensure(purchase, "approved", PurchaseState.ASKED, *SPENT)
+            if purchase.state not in (PurchaseState.ASKED, *SPENT):
+                raise _too_late(purchase, "approved")
             if purchase.kind is not Kind.QUESTION:
                 raise PurchaseRefused("too_late", "it is no question, so it cannot be approved")
             if purchase.new_account and purchase.new_account.digest != account:
                 raise PurchaseRefused("account_changed", "the shop's account at its processor has changed")
             purchase = _with_ceiling(purchase, total)
             if purchase.state in SPENT:
-                return transaction.pin_account(purchase)
-            transaction.ensure_within_limits(purchase)
-            return transaction.approve(purchase, "owner")
+                return transaction.keep(approving.pin_account(transaction, purchase))
+            purchase = approving.with_value(transaction, purchase, value)
+            approving.ensure_within_limits(transaction, purchase)
+            return approving.approve(transaction, purchase, "owner")
 
     def deny(self, purchase_id: str) -> Purchase:
-        """Also takes back an approval that has not been used."""
+        """Also takes an approval back. If that may come too late, it still stops every later step."""
         with self._register.writing() as transaction:
-            if (purchase := transaction.get(purchase_id)).state is PurchaseState.DENIED:
+            purchase, now = transaction.get(purchase_id), transaction.now
+            if purchase.state is PurchaseState.DENIED:
                 return purchase
-            _ensure(purchase, "denied", *OPEN)
-            return transaction.keep(purchase.closed(PurchaseState.DENIED, transaction.now))
+            if purchase.state is not PurchaseState.ASKED and not corrections.can_withdraw(purchase, now):
+                raise _too_late(purchase, "denied")
+            purchase = transaction.keep(corrections.denied(purchase, now))
+        if purchase.state is not PurchaseState.DENIED:
+            raise PurchaseRefused("too_late", "nothing more will go, but it may have been ordered already")
+        return purchase
 
-    def resolve(self, purchase_id: str, *, paid: bool) -> Purchase:
-        """Say what the shop says. Either way nothing more goes under this approval."""
+    def resolve(self, purchase_id: str, *, paid: bool, cost: Money | None = None) -> Purchase:
+        """Say whether it was ordered or paid, and what it really cost. Nothing more goes under it."""
+        if cost and not paid:
+            raise InvalidInput("what was not paid has no total")
         with self._register.writing() as transaction:
-            purchase = transaction.get(purchase_id)
-            _ensure(purchase, "resolved", PurchaseState.UNKNOWN, PurchaseState.ORDERED)
-            state = PurchaseState.ORDERED if paid else PurchaseState.CANCELLED
-            return transaction.keep(purchase.closed(state, transaction.now))
+            purchase, rules = transaction.get(purchase_id), transaction.rules
+            if purchase.state in OPEN:
+                raise _too_late(purchase, "resolved")
+            if not paid and purchase.state not in SPENT:
+                return purchase
+            if cost and rules.has_a_limit and cost.currency != rules.currency:
+                raise PurchaseRefused("cost_needed", f"your limits need what it cost in {rules.currency}")
+            day, cost = rules.today(purchase.asked_at), cost and _checked(cost)
+            return transaction.keep(
+                corrections.resolved(purchase, transaction.now, day, paid=paid, cost=cost)
+            )
 
-    def rules(self) -> Rules:
-        with self._register.reading() as transaction:
-            return transaction.book.rules()
+    def undo(self, purchase_id: str) -> Purchase:
+        """Of a denial or a correction that she has just made."""
+        with self._register.writing() as transaction:
+            if (purchase := transaction.get(purchase_id)).undo is None:
+                raise PurchaseRefused("too_late", "it has no decision that can still be undone")
+            undone = corrections.undone(purchase, transaction.now)
+            if undone.state is PurchaseState.ASKED and earlier_purchases.was_asked_again(transaction, undone):
+                raise PurchaseRefused("asked_again", "the same basket has been asked for since; decide that")
+            return transaction.keep(undone)
 
     def set_rules(self, rules: Rules) -> None:
         """They decide later questions. One that is waiting goes on waiting."""
         with self._register.writing() as transaction:
+            rules.ensure_new_shops_can_match(transaction.rules)
             transaction.book.set_rules(rules)
 
 
@@ -113,19 +97,14 @@ def _with_ceiling(purchase: Purchase, total: Money | None) -> Purchase:
         return purchase
     if purchase.question.total or purchase.state in SPENT:
         raise PurchaseRefused("total_fixed", f"its total is {purchase.total}, and cannot be changed")
+    return replace(purchase, ceiling=_checked(total))
+
+
+def _checked(total: Money) -> Money:
     if total.currency not in CODES or not 0 <= total.cents < MAX_CENTS:
         raise InvalidInput("the total is not an amount that a shop could ask, in a currency such as BRL")
-    return replace(purchase, ceiling=total)
+    return total
 
 
-def _as_it_stands(transaction: Transaction, kept: Purchase) -> Purchase:
-    """The limits are judged now, as other purchases and the rules have changed since it was asked."""
-    if (purchase := transaction.current(kept)).state is not PurchaseState.ASKED:
-        return purchase
-    lasting = [reason for reason in purchase.waits_because if reason not in LIMITS]
-    return replace(purchase, waits_because=(*transaction.limits_passed(purchase), *lasting))
-
-
-def _ensure(purchase: Purchase, verb: str, *states: PurchaseState) -> None:
-    if purchase.state not in states:
-        raise PurchaseRefused("too_late", f"it cannot be {verb}, as it is {purchase.state}")
+def _too_late(purchase: Purchase, verb: str) -> PurchaseRefused:
+    return PurchaseRefused("too_late", f"it cannot be {verb}, as it is {purchase.state}")

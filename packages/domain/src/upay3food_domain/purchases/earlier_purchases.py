@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.purchases.purchase import ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import ASKED_FOR, OPEN, SPENT, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.register import LATELY, MAX_IN_DOUBT, Transaction
 from upay3food_domain.purchases.terms import Change
@@ -40,6 +40,36 @@ def lately_ended(purchase: Purchase, question: Question, transaction: Transactio
     if purchase.state is PurchaseState.DENIED:
         return is_recent
     return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
+
+
+def replaced_by(transaction: Transaction, purchase: Purchase) -> list[Purchase]:
+    """The earlier purchases of the same order, which approving this one withdraws."""
+    if purchase.kind is not Kind.QUESTION:
+        return []
+    lately = transaction.book.changed_since(purchase.asked_at - ASKED_FOR, purchase.question.merchant)
+    return [old for old in map(transaction.current, lately) if is_continued_by(old, purchase)]
+
+
+def is_continued_by(old: Purchase, new: Purchase) -> bool:
+    """A late fee makes a second question of one order, even after its card or its first step has gone."""
+    is_named = old.id in (new.earlier_id, new.question.follows)
+    if old.kind is not Kind.QUESTION or not (is_named or old.asked_at < new.asked_at):
+        return False
+    # An unread page does not say what is in its basket.
+    is_unread = None in (old.question.total, new.question.total)
+    if not ((is_named and is_unread) or old.question.is_same_basket(new.question)):
+        return False
+    if old.state not in SPENT or old.state in OPEN:
+        return old.state in OPEN
+    if CardSent.MAYBE in (old.order, old.card) or old.is_accepted or old.has_pix or old.said_paid:
+        return False
+    return old.id == new.question.follows or (old.order is CardSent.NO and new.asked_at < old.expires_at)
+
+
+def was_asked_again(transaction: Transaction, purchase: Purchase) -> bool:
+    others = (each for each in at_the_shop(transaction, purchase.question) if each.id != purchase.id)
+    later = (each for each in others if each.asked_at >= purchase.asked_at and each.state in (*OPEN, *SPENT))
+    return any(each.question.is_same_basket(purchase.question) for each in later)
 
 
 def bars(ended: Purchase, question: Question) -> bool:

@@ -9,7 +9,8 @@ from upay3food_domain.currencies import minor_digits
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState
+from upay3food_domain.purchases.pix_codes import PixToPay
+from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState, Undo
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.terms import Change
@@ -43,6 +44,9 @@ def shown(purchase: Purchase) -> dict[str, Any]:
         "bank_is_waiting": purchase.bank_is_waiting,
         "has_picture": purchase.has_picture,
         "has_pix": purchase.has_pix,
+        "is_withdrawn": purchase.is_withdrawn,
+        "is_replaced": purchase.is_replaced,
+        "said_paid": purchase.said_paid,
         "asked_at": purchase.asked_at.isoformat(),
         "changed_at": purchase.changed_at.isoformat(),
         "expires_at": purchase.expires_at.isoformat(),
@@ -50,7 +54,7 @@ def shown(purchase: Purchase) -> dict[str, Any]:
 
 
 def stored(purchase: Purchase) -> dict[str, Any]:
-    call = purchase.card_call
+    call, pix, undo = purchase.card_call, purchase.pix, purchase.undo
     return shown(purchase) | {
         "counted_on": purchase.counted_on and purchase.counted_on.isoformat(),
         "keys_seal": purchase.keys_seal,
@@ -58,6 +62,12 @@ def stored(purchase: Purchase) -> dict[str, Any]:
         "awaits_report": purchase.awaits_report,
         "card_call": call and {"id": call.id, "lease_until": call.lease_until.isoformat()},
         "authorization": purchase.authorization and asdict(purchase.authorization),
+        "value": purchase.value and asdict(purchase.value),
+        "cost": purchase.cost and asdict(purchase.cost),
+        "pix": pix and asdict(pix) | {"until": pix.until.isoformat()},
+        "undo": undo and asdict(undo) | {"until": undo.until.isoformat()},
+        "told": list(purchase.told),
+        "awaits_order": purchase.awaits_order,
     }
 
 
@@ -66,6 +76,7 @@ def read_purchase(data: Mapping[str, Any]) -> Purchase:
     fields, question = Fields(data), Question.from_dict(data)
     ceiling = None if question.total else read_money(fields, "total_cents", "currency")
     receipt, call = read_receipt(fields), fields.nested("card_call") if data.get("card_call") else None
+    pix, undo = data.get("pix"), data.get("undo")
     return Purchase(
         id=fields.text("purchase_id"),
         state=PurchaseState(fields.text("state")),
@@ -92,7 +103,25 @@ def read_purchase(data: Mapping[str, Any]) -> Purchase:
         awaits_report=data.get("awaits_report", False),
         card_call=CardCall(call.text("id"), call.time("lease_until")) if call else None,
         authorization=Authorization(**data["authorization"]) if data.get("authorization") else None,
+        value=_kept_money(data.get("value")),
+        cost=_kept_money(data.get("cost")),
+        pix=PixToPay(**pix | {"until": fields.nested("pix").time("until")}) if pix else None,
+        undo=_read_undo(fields.nested("undo"), undo) if undo else None,
+        told=tuple(data.get("told", ())),
+        said_paid=data.get("said_paid"),
+        is_withdrawn=data.get("is_withdrawn", False),
+        is_replaced=data.get("is_replaced", False),
+        awaits_order=data.get("awaits_order", False),
     )
+
+
+def _read_undo(fields: Fields, data: Mapping[str, Any]) -> Undo:
+    state, until = PurchaseState(fields.text("state")), fields.time("until")
+    return Undo(state, until, data.get("said_paid"), _kept_money(data.get("cost")))
+
+
+def _kept_money(data: Mapping[str, Any] | None) -> Money | None:
+    return Money(**data) if data else None
 
 
 def read_receipt(holder: Fields) -> Receipt | None:

@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
+from upay3food_domain.purchases.pix_codes import PixToPay
 from upay3food_domain.purchases.question import Question
-from upay3food_domain.purchases.receipt import Receipt, is_within
+from upay3food_domain.purchases.receipt import Receipt, Verdict, is_within
 from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 from upay3food_domain.vault.authorization import Authorization
@@ -39,7 +40,7 @@ class CardCall:
 
 
 class PurchaseState(StrEnum):
-    """Only late word that something did go leads out of `denied`, `expired` or `cancelled`."""
+    """Only the owner, or late word that something did go, leads out of `denied`, `expired` or `cancelled`."""
 
     ASKED = "asked"
     APPROVED = "approved"
@@ -52,6 +53,16 @@ class PurchaseState(StrEnum):
 
 OPEN = (PurchaseState.ASKED, PurchaseState.APPROVED)
 SPENT = (PurchaseState.APPROVED, PurchaseState.ORDERED, PurchaseState.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """What the owner can still return a purchase to, having just denied or corrected it."""
+
+    state: PurchaseState
+    until: datetime
+    said_paid: bool | None = None
+    cost: Money | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,6 +85,8 @@ class Purchase:
     """How it differs from that one."""
     ceiling: Money | None = None
     """The most that the owner allows, where no total was read."""
+    value: Money | None = None
+    """What the owner says that its total is worth in her own currency."""
     authorization: Authorization | None = None
     approved_by: str | None = None
     counted_on: date | None = None
@@ -85,6 +98,17 @@ class Purchase:
     bank_is_waiting: bool = False
     has_picture: bool = False
     has_pix: bool = False
+    pix: PixToPay | None = None
+    is_withdrawn: bool = False
+    is_replaced: bool = False
+    """By a later approval of the same order."""
+    said_paid: bool | None = None
+    cost: Money | None = None
+    """These two are the owner's own word, which outranks the receipt."""
+    undo: Undo | None = None
+    told: tuple[str, ...] = ()
+    awaits_order: bool = False
+    """Its card has gone, and its order is still to come."""
     keys_seal: str | None = field(default=None, repr=False)
     order_claim: str | None = field(default=None, repr=False)
     awaits_report: bool = field(default=False, repr=False)
@@ -97,11 +121,33 @@ class Purchase:
 
     @property
     def counted(self) -> Money | None:
-        """What it takes from the limits: the approved total, or a higher one that the shop confirmed."""
+        """What it takes from the limits: her word, else the approved total or a higher confirmed one.
+
+        A lower one is only the agent's word, and must not free the limits.
+        """
         if self.state not in SPENT or self.counted_on is None:
             return None
         total, confirmed = self.total, self.receipt.confirmed_total if self.receipt else None
-        return confirmed if confirmed and (total is None or is_within(total, confirmed)) else total
+        most = confirmed if confirmed and (total is None or is_within(total, confirmed)) else total
+        if self.value and not self.cost and most and total and total.cents:
+            return Money(self.value.cents * most.cents // total.cents, self.value.currency)
+        return self.cost or self.value or most
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.receipt is not None and self.receipt.verdict is Verdict.ACCEPTED
+
+    @property
+    def is_declined(self) -> bool:
+        """The processor or the shop said no, and no order stands."""
+        is_rejected = self.receipt is not None and self.receipt.verdict is Verdict.REJECTED
+        return self.order is CardSent.NO and (is_rejected or 400 <= (self.card_status or 0) < 500)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Something of it has gone, and time alone may still change it."""
+        is_untold = self.state is PurchaseState.UNKNOWN and "doubt" not in self.told
+        return is_untold or self.awaits_order or self.bank_is_waiting or self.pix is not None
 
     @property
     def kind(self) -> Kind:
@@ -137,10 +183,19 @@ class Purchase:
         """An approval also ends with the keys under which it was given. An authorization is only refused."""
         is_void = self.keys_seal not in (None, keys_seal) and now < self.expires_at and not self.authorization
         purchase = replace(self, expires_at=now) if is_void else self
-        if self.bank_is_waiting and now >= self.expires_at + APPROVED_FOR:
-            purchase = replace(purchase, bank_is_waiting=False)
-        is_over = self.state in OPEN and now >= purchase.expires_at
-        return purchase.closed(PurchaseState.EXPIRED, purchase.expires_at) if is_over else purchase
+        if self.pix and now >= self.pix.until:
+            purchase = replace(purchase, pix=None)
+        if self.undo and now >= self.undo.until:
+            purchase = replace(purchase, undo=None)
+        if now < purchase.expires_at + APPROVED_FOR * self.bank_is_waiting:
+            return purchase
+        if self.state in OPEN or (self.awaits_order and self.is_declined):
+            return purchase.closed(PurchaseState.EXPIRED, purchase.expires_at)
+        if self.awaits_order or self.bank_is_waiting:
+            # No confirmation followed the card or the bank's question, so only the owner can say.
+            is_confirmed = self.receipt is not None and self.receipt.confirmed_total is not None
+            return purchase.closed(self.state if is_confirmed else PurchaseState.UNKNOWN, purchase.expires_at)
+        return purchase
 
     def approved(self, by: str, now: datetime, today: date, keys_seal: str) -> "Purchase":
         approved = replace(self, approved_by=by, counted_on=today, keys_seal=keys_seal, waits_because=())
@@ -155,6 +210,7 @@ class Purchase:
             expires_at=min(now, self.expires_at),
             has_picture=False,
             bank_is_waiting=False,
+            awaits_order=False,
         )
 
     def sent_back(self, account: Account, now: datetime) -> "Purchase":
@@ -185,6 +241,15 @@ class Purchase:
         waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
         return replace(reported, bank_is_waiting=waiting)._used(now)
 
+    def with_pix(self, code: str, now: datetime) -> "Purchase":
+        """The first code stays, so that the one which the owner is looking at cannot be swapped."""
+        ordered = self.receipt.approved_total if self.receipt else None
+        total = ordered if ordered and self.total and is_within(ordered, self.total) else self.total
+        may_be_less = self.ceiling is not None and ordered in (None, self.ceiling)
+        may_recur = self.question.terms.recurring is not None
+        pix = PixToPay.checked(code, total, now, may_be_less=may_be_less, may_recur=may_recur)
+        return self if self.has_pix else replace(self, has_pix=True, pix=pix)
+
     def card_leaving(self, call_id: str, now: datetime) -> "Purchase":
         return replace(self, card=CardSent.MAYBE, card_call=CardCall.leased(call_id, now))._used(now)
 
@@ -202,10 +267,15 @@ class Purchase:
         return use is CardSent.MAYBE and self.state is PurchaseState.UNKNOWN
 
     def _used(self, now: datetime) -> "Purchase":
+        """Word that something went overrules the owner's word that nothing did, but not that she paid."""
+        if self.said_paid:
+            return self
         uses = (self.order, self.card)
+        used = replace(self, changed_at=now, said_paid=None, undo=None, is_replaced=False, awaits_order=False)
         if CardSent.MAYBE in uses:
-            return replace(self, state=PurchaseState.UNKNOWN, changed_at=now)
+            return replace(used, state=PurchaseState.UNKNOWN)
         if CardSent.YES in uses:
-            return replace(self, state=PurchaseState.ORDERED, changed_at=now)
-        unused = replace(self, state=PurchaseState.APPROVED, changed_at=now)
+            awaits_order = self.order is CardSent.NO and not self.authorization
+            return replace(used, state=PurchaseState.ORDERED, awaits_order=awaits_order)
+        unused = replace(used, state=PurchaseState.APPROVED)
         return unused.sent_back(self.new_account, now) if self.new_account else unused

@@ -41,7 +41,8 @@ class Question:
     """What was read from the page at `merchant`, for the owner to approve. Only `note` is the agent's own.
 
     With no `proof` it is unread: it has no total, but the `amounts` on the page and the reader's `reasons`.
-    `caption` is the words of the control that was pressed.
+    `caption` is the words of the control that was pressed, and `follows` the purchase whose checkout this
+    is a later step of.
     """
 
     merchant: str
@@ -53,6 +54,8 @@ class Question:
     reasons: tuple[str, ...] = ()
     terms: Terms = field(default_factory=Terms)
     caption: str = ""
+    shop_name: str = ""
+    follows: str = ""
 
     def __post_init__(self) -> None:
         amounts = list(dict.fromkeys(shortened(amount, _MAX_SHORT_TEXT) for amount in self.amounts))
@@ -62,6 +65,8 @@ class Question:
         object.__setattr__(self, "amounts", tuple(amounts))
         object.__setattr__(self, "reasons", reasons)
         object.__setattr__(self, "caption", shortened(self.caption, _MAX_CAPTION))
+        for name in ("shop_name", "follows"):
+            object.__setattr__(self, name, shortened(getattr(self, name), _MAX_SHORT_TEXT))
 
     @property
     def total(self) -> Money | None:
@@ -122,18 +127,18 @@ class Question:
             yield Change("options", before[title], after[title], title)
 
     @property
-    def _items(self) -> tuple[ItemLine, ...]:
+    def items(self) -> tuple[ItemLine, ...]:
         return self.quote.items if self.quote and self.total else ()
 
     @property
     def _basket(self) -> list[tuple[str, int]]:
-        return sorted((" ".join(item.title.split()), item.quantity) for item in self._items)
+        return sorted((" ".join(item.title.split()), item.quantity) for item in self.items)
 
     @property
     def _options(self) -> dict[str, str]:
         """By title, which several lines may share."""
         lines: dict[str, list[str]] = {}
-        for item in self._items:
+        for item in self.items:
             lines.setdefault(" ".join(item.title.split()), []).append(", ".join(item.options))
         return {title: "; ".join(sorted(options)) for title, options in lines.items() if any(options)}
 
@@ -148,11 +153,14 @@ class Question:
             "reasons": list(self.reasons),
             **self.terms.to_dict(),
             "caption": self.caption,
+            "shop_name": self.shop_name,
+            "follows": self.follows,
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Question":
-        fields = Fields({"quote": None, "note": "", "amounts": (), "reasons": (), "caption": "", **data})
+        texts = dict.fromkeys(("note", "caption", "shop_name", "follows"), "")
+        fields = Fields({"quote": None, "amounts": (), "reasons": (), **texts, **data})
         if fields.text("proof") not in tuple(Proof):
             raise fields.error("proof", "must be itemised, summed, stated or none")
         return cls(
@@ -165,6 +173,8 @@ class Question:
             reasons=fields.texts("reasons"),
             terms=Terms.from_dict(data),
             caption=fields.text("caption"),
+            shop_name=fields.text("shop_name"),
+            follows=fields.text("follows"),
         )
 
 

@@ -1,20 +1,22 @@
-"""What both sides of the relay's purchases share: the store, the time, and approving within the limits."""
+"""What both sides of the relay's purchases share: the store, the time, the keys and telling the owner."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from functools import cached_property
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.purchases.controls import Controls
+from upay3food_domain.purchases.news import News, Notification, untold
 from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState
-from upay3food_domain.purchases.rules import Spent
+from upay3food_domain.purchases.rules import Rules, Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
-from upay3food_domain.sent import CardSent
+from upay3food_domain.vault.keys import RelayKeys
 
 MAX_OPEN = 1000
 MAX_IN_DOUBT = 50
-LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
 LATELY = timedelta(minutes=10)
 
 
@@ -26,17 +28,36 @@ class PurchaseRefused(InvalidInput):
         self.reason = reason
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Transaction:
-    """The store at one moment, with the rules that read several purchases at once."""
+    """The store at one moment. `controls` and `rules` are as it found them."""
 
     book: PurchaseBook
     now: datetime
-    keys_seal: str
+    configured_keys: RelayKeys
+    notifications: list[Notification] = field(default_factory=list)
+
+    @cached_property
+    def controls(self) -> Controls:
+        return self.book.controls()
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.book.rules()
+
+    @cached_property
+    def keys(self) -> RelayKeys:
+        """An agent's key that she has replaced stays replaced, though a setting or a file still names it."""
+        keys, replaced = self.configured_keys, self.controls.agent_keys
+        return replace(keys, agent=replaced[-1]) if keys.agent in replaced else keys
+
+    @cached_property
+    def keys_seal(self) -> str:
+        return self.keys.own_seal
 
     @property
     def today(self) -> date:
-        return self.book.rules().today(self.now)
+        return self.rules.today(self.now)
 
     def get(self, purchase_id: str) -> Purchase:
         if (found := self.book.find(purchase_id)) is None:
@@ -46,109 +67,66 @@ class Transaction:
     def current(self, purchase: Purchase) -> Purchase:
         return purchase.lapsed(self.now, self.keys_seal)
 
-    def keep(self, purchase: Purchase) -> Purchase:
-        self.book.put(purchase)
+    def keep(self, purchase: Purchase, picture: bytes | None = None) -> Purchase:
+        """Its news is marked as told in the same write, so no other instance tells it again."""
+        if news := untold(purchase, self.now):
+            purchase = replace(purchase, told=(*purchase.told, *news))
+            self.notifications.append(Notification(news[0], purchase, self.controls.language))
+        self.book.put(purchase, picture)
         return purchase
 
     def unresolved_orders(self) -> list[Purchase]:
         return self.book.of_kind(Kind.UNAPPROVED_ORDER, MAX_IN_DOUBT, PurchaseState.UNKNOWN)
 
-    def ensure_not_paused(self) -> None:
+    def why_paused(self) -> str | None:
+        if self.controls.is_paused:
+            return "the owner has paused all buying"
         if self.unresolved_orders():
-            raise PurchaseRefused("paused", "an order went with no approval; the owner must resolve it first")
+            return "an order went with no approval; the owner must resolve it first"
+        return None
+
+    def ensure_not_paused(self) -> None:
+        if why := self.why_paused():
+            raise PurchaseRefused("paused", why)
 
     def overdue(self) -> list[Purchase]:
-        return [now for kept in self.book.in_state(OPEN, MAX_OPEN) if (now := self.current(kept)) != kept]
+        """Those that time alone has changed, or put in doubt."""
+        kept = self.book.in_state(OPEN, MAX_OPEN) + self.book.unfinished(MAX_OPEN)
+        pairs = ((each, self.current(each)) for each in kept)
+        return [now for each, now in pairs if now != each or News.DOUBT in untold(now, self.now)]
 
     def spent(self) -> Spent:
-        rules = self.book.rules()
-        today = rules.today(self.now)
-        return Spent(*(self.book.spent_since(day, rules.currency) for day in (today, today.replace(day=1))))
-
-    def limits_passed(self, purchase: Purchase) -> list[str]:
-        """An approval that this one would replace is not counted against it."""
-        if purchase.total is None:
-            return []
-        rules, spent, old = self.book.rules(), self.spent(), self._replaced_by(purchase)
-        if old and old.counted and old.counted_on and old.counted.currency == rules.currency:
-            today, cents = rules.today(self.now), old.counted.cents
-            spent = Spent(
-                spent.day_cents - cents * (old.counted_on >= today),
-                spent.month_cents - cents * (old.counted_on >= today.replace(day=1)),
-            )
-        return list(rules.limits_passed(purchase.total, spent))
-
-    def ensure_within_limits(self, purchase: Purchase) -> None:
-        if passed := self.limits_passed(purchase):
-            raise PurchaseRefused(passed[0], f"it would pass {LIMITS[passed[0]]}; raise that first")
-
-    def approve(self, purchase: Purchase, by: str) -> Purchase:
-        """The same basket is never approved twice over: its earlier, unused questions are withdrawn."""
-        if old := self._replaced_by(purchase):
-            self.keep(old.closed(PurchaseState.CANCELLED, self.now))
-        elif (
-            (old := self._same_basket_before(purchase))
-            and old.order is CardSent.NO
-            and old.is_in_force(self.now)
-        ):
-            # Its card has gone, so it stays counted; but its order is now this approval's.
-            self.keep(replace(old, expires_at=self.now))
-        for outdated in self._still_asked_before(purchase):
-            self.keep(outdated.closed(PurchaseState.CANCELLED, self.now))
-        if address := purchase.question.terms.address_digest:
-            self.book.add_address(address)
-        return self.keep(self.pin_account(purchase).approved(by, self.now, self.today, self.keys_seal))
-
-    def pin_account(self, purchase: Purchase) -> Purchase:
-        if purchase.new_account is None:
-            return purchase
-        self.book.pin(purchase.question.merchant, purchase.new_account.digest)
-        return self.keep(replace(purchase, new_account=None))
-
-    def _replaced_by(self, purchase: Purchase) -> Purchase | None:
-        old = self._same_basket_before(purchase)
-        return old if old and old.state in OPEN else None
-
-    def _still_asked_before(self, purchase: Purchase) -> list[Purchase]:
-        asked = map(self.current, self.book.in_state([PurchaseState.ASKED], MAX_OPEN))
-        earlier = (one for one in asked if one.state in OPEN and one.asked_at < purchase.asked_at)
-        return [one for one in earlier if one.question.is_same_basket(purchase.question)]
-
-    def _same_basket_before(self, purchase: Purchase) -> Purchase | None:
-        old = self.get(purchase.earlier_id) if purchase.earlier_id else None
-        return old if old and _may_be_same_basket(old, purchase) else None
-
-
-def _may_be_same_basket(old: Purchase, new: Purchase) -> bool:
-    """Of two at one shop. An unread page does not say what is in its basket."""
-    return None in (old.question.total, new.question.total) or old.question.is_same_basket(new.question)
+        days = (self.today, self.today.replace(day=1))
+        return Spent(*(self.book.spent_since(day, self.rules.currency) for day in days))
 
 
 @dataclass(frozen=True, slots=True)
 class PurchaseRegister:
-    """`tell` hears, once it is stored, of a purchase that needs the owner or has news for her."""
+    """`tell` hears of a purchase's news once that is stored."""
 
     store: PurchaseStore
     clock: Clock
-    keys_seal: str
-    tell: Callable[[Purchase], None] = lambda _: None
+    keys: RelayKeys
+    tell: Callable[[Notification], None] = lambda _: None
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self.store.reading() as book:
-            yield Transaction(book, self.clock(), self.keys_seal)
+            yield Transaction(book, self.clock(), self.keys)
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self.store.writing() as book:
-            yield Transaction(book, self.clock(), self.keys_seal)
+            yield (transaction := Transaction(book, self.clock(), self.keys))
+        for notification in transaction.notifications:
+            self.tell(notification)
 
     def revision(self) -> int:
         with self.store.reading() as book:
             return book.revision()
 
     def sweep(self) -> None:
-        """Write down what has expired, which frees its part of the limits and deletes its picture."""
+        """Write down what time has done: free the limits, delete pictures and codes, tell of doubts."""
         with self.reading() as transaction:
             if not transaction.overdue():
                 return

@@ -1,26 +1,32 @@
 """The owner's standing rules: what goes without her, and what does not go even with her."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta, timezone
 from typing import Any
 
-from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
+from upay3food_domain.purchases.entries import BadEntry, entry, typed_amount, typed_currency
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.web.origins import merchant_origin
 
 AMOUNTS = ("up_to_cents", "day_cents", "month_cents")
 _MAX_SHOPS = 200
+_FULL_HOST = re.compile(r"https?://(localhost|\[.+\]|[^.]+(\.[^.]+)+)(:\d+)?")
 
 
 @dataclass(frozen=True, slots=True)
 class Spent:
     day_cents: int
     month_cents: int
+
+    def less(self, cents: int, day: date, today: date) -> "Spent":
+        in_the_month = day >= today.replace(day=1)
+        return Spent(self.day_cents - cents * (day >= today), self.month_cents - cents * in_the_month)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,26 +41,46 @@ class Rules:
     utc_offset_minutes: int = 0
 
     def __post_init__(self) -> None:
-        if self.currency not in CODES:
-            raise InvalidInput("the currency must be a code such as BRL")
+        object.__setattr__(self, "currency", typed_currency(self.currency))
         if not all(0 <= (getattr(self, name) or 0) < MAX_CENTS for name in AMOUNTS):
             raise InvalidInput("an amount of the rules is negative or too large")
         if len(self.shops) > _MAX_SHOPS:
-            raise InvalidInput(f"the rules take {_MAX_SHOPS} shops at most")
+            raise BadEntry("shops", f"the rules take {_MAX_SHOPS} shops at most")
         if abs(self.utc_offset_minutes) >= 24 * 60:
             raise InvalidInput("utc_offset_minutes must be less than a day")
-        object.__setattr__(self, "shops", tuple(dict.fromkeys(map(merchant_origin, self.shops))))
+        with entry("shops"):
+            object.__setattr__(self, "shops", tuple(dict.fromkeys(map(merchant_origin, self.shops))))
+
+    def ensure_new_shops_can_match(self, before: "Rules") -> None:
+        """A word of a shop's name would pass for a host, and never be asked for."""
+        if not all(_FULL_HOST.fullmatch(shop) for shop in set(self.shops) - set(before.shops)):
+            raise BadEntry("shops", "a shop is listed by its whole address, such as shop.example")
+
+    def lists(self, merchant: str) -> bool:
+        """People leave `www.` out. Any other subdomain may be another seller's."""
+        return merchant.replace("://www.", "://") in (shop.replace("://www.", "://") for shop in self.shops)
+
+    @property
+    def has_a_limit(self) -> bool:
+        return self.day_cents is not None or self.month_cents is not None
+
+    @property
+    def zone(self) -> timezone:
+        return timezone(timedelta(minutes=self.utc_offset_minutes))
 
     def today(self, now: datetime) -> date:
-        return now.astimezone(timezone(timedelta(minutes=self.utc_offset_minutes))).date()
+        return now.astimezone(self.zone).date()
 
-    def limits_passed(self, total: Money, spent: Spent) -> Iterator[str]:
+    def limits_passed(self, amount: Money, spent: Spent) -> list[str]:
         """These stop the owner too, until she raises the limit."""
-        if total.currency == self.currency:
-            if self.day_cents is not None and spent.day_cents + total.cents > self.day_cents:
-                yield "over_day_limit"
-            if self.month_cents is not None and spent.month_cents + total.cents > self.month_cents:
-                yield "over_month_limit"
+        limits = {
+            "over_day_limit": (self.day_cents, spent.day_cents),
+            "over_month_limit": (self.month_cents, spent.month_cents),
+        }
+        passed = [
+            name for name, (most, used) in limits.items() if most is not None and used + amount.cents > most
+        ]
+        return passed if amount.currency == self.currency else []
 
     def needs_a_person(self, question: Question) -> Iterator[str]:
         if question.terms.recurring:
@@ -68,7 +94,7 @@ class Rules:
             yield "assumed_currency"
         if question.total.currency != self.currency and any(getattr(self, n) is not None for n in AMOUNTS):
             yield "other_currency"
-        elif self.up_to_cents is None or question.merchant not in self.shops:
+        elif self.up_to_cents is None or not self.lists(question.merchant):
             yield "no_rule"
         elif question.total.cents > self.up_to_cents:
             yield "above_rule"
@@ -80,7 +106,7 @@ class Rules:
     def from_dict(cls, data: Mapping[str, Any]) -> "Rules":
         """An amount is in minor units, or as a person types it under its name less `_cents`."""
         fields = Fields(data)
-        currency = fields.text("currency").strip().upper()
+        currency = typed_currency(fields.text("currency"))
         up_to, day, month = (_amount(fields, name, currency) for name in AMOUNTS)
         return cls(
             currency=currency,
@@ -95,8 +121,7 @@ class Rules:
 def _amount(fields: Fields, name: str, currency: str) -> int | None:
     if (typed_name := name.removesuffix("_cents")) not in fields:
         return fields.integer_or_none(name)
-    if not (typed := fields.text(typed_name).strip()):
-        return None
-    if (amount := Money.parse(typed, currency=currency)).currency != currency:
-        raise InvalidInput(f"{amount} is not in {currency}, the currency of the rules")
-    return amount.cents
+    amount = typed_amount(fields, typed_name, currency)
+    if amount and amount.currency != currency:
+        raise BadEntry(typed_name, f"{amount} is not in {currency}, the currency of the rules")
+    return amount.cents if amount else None

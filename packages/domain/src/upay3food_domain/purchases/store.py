@@ -1,10 +1,11 @@
-"""The port that keeps purchases, their pictures, the rules, the pinned accounts and approved addresses."""
+"""The port that keeps purchases, their pictures, and all that the owner has set or approved."""
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from datetime import date, datetime
 from typing import Protocol
 
+from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
 
@@ -13,7 +14,7 @@ class PurchaseBook(Protocol):
     """The store during one transaction. No read may grow slower with the number of old purchases."""
 
     def revision(self) -> int:
-        """A number that grows with every `put` and `set_rules`."""
+        """A number that grows with every `put`, `set_rules` and `set_controls`."""
 
     def find(self, purchase_id: str) -> Purchase | None: ...
 
@@ -25,6 +26,9 @@ class PurchaseBook(Protocol):
 
     def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
         """In the same order."""
+
+    def unfinished(self, limit: int) -> list[Purchase]:
+        """Each one that `is_unfinished`, in the same order."""
 
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         """One shop's, in the same order."""
@@ -38,6 +42,8 @@ class PurchaseBook(Protocol):
 
     def rules(self) -> Rules: ...
 
+    def controls(self) -> Controls: ...
+
     def accounts(self, merchant: str) -> set[str]:
         """The digests that are pinned for a shop."""
 
@@ -50,6 +56,8 @@ class PurchaseBook(Protocol):
         """Add or replace one. Its picture is deleted as soon as it no longer `has_picture`."""
 
     def set_rules(self, rules: Rules) -> None: ...
+
+    def set_controls(self, controls: Controls) -> None: ...
 
     def pin(self, merchant: str, digest: str) -> None: ...
 

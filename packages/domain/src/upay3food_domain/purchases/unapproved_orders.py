@@ -47,8 +47,7 @@ def record(
         receipt=receipt,
         has_picture=picture is not None,
     )
-    transaction.book.put(purchase, picture)
-    return purchase
+    return transaction.keep(purchase, picture)
 
 
 def _is_same_order(known: Purchase, question: Question, receipt: Receipt | None, now: datetime) -> bool:

@@ -8,7 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.controls import Controls, Login
+from upay3food_domain.purchases.pix_codes import PixToPay
+from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState, Undo
 from upay3food_domain.purchases.question import OtherPrices, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.rules import Rules
@@ -53,6 +55,9 @@ class PurchaseStoreContract:
         used = replace(
             used, new_account=Account("stripe", "d", "e"), earlier_id="b", waits_because=("repeat",)
         )
+        pix = PixToPay(code="000201", payee="Loja", amount_cents=5, recurring=True, until=_NOW)
+        used = replace(used, pix=pix, undo=Undo(PurchaseState.UNKNOWN, _NOW), told=("pix",), said_paid=True)
+        used = replace(used, value=Money(7, "EUR"), cost=Money(8), is_withdrawn=True, awaits_order=True)
         with self._holding(_asked("a"), used).reading() as book:
             assert book.find("a") == used
             assert [book.find(name) for name in ("b", "A", "\0", "\ud83d")] == [None] * 4
@@ -80,6 +85,21 @@ class PurchaseStoreContract:
             assert book.of_kind(Kind.AUTHORIZATION, 9) == [authorized]
             assert book.of_kind(Kind.UNAPPROVED_ORDER, 1) == [resolved]
             assert book.of_kind(Kind.UNAPPROVED_ORDER, 9, PurchaseState.UNKNOWN) == [went]
+
+    def test_a_purchase_is_listed_only_while_it_is_unfinished(self) -> None:
+        a, b = (replace(_asked(name), bank_is_waiting=True) for name in "ab")
+        with self._holding(a, _asked("b"), b, _asked("a")).reading() as book:
+            assert book.unfinished(9) == [b]
+
+    def test_the_controls_are_kept_and_the_revision_grows(self) -> None:
+        logins = (Login("a", "Phone \0", _NOW, "seal"),)
+        controls = Controls(is_paused=True, language="pt-BR", logins=logins, agent_keys=("old", "new"))
+        with (store := self.make_store()).writing() as book:
+            assert book.controls() == Controls()
+            revision = book.revision()
+            book.set_controls(controls)
+        with store.reading() as book:
+            assert (book.controls(), book.revision() > revision) == (controls, True)
 
     def test_spending_follows_every_change(self) -> None:
         yesterday = _TODAY - timedelta(days=1)

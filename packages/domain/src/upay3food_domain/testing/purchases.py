@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 
+from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
 
 
 class _Book:
     def __init__(self) -> None:
-        self._revision, self._rules = 0, Rules()
+        self._revision, self._rules, self._controls = 0, Rules(), Controls()
         self._purchases: dict[str, Purchase] = {}
         self._pictures: dict[str, bytes | None] = {}
         self._pins: frozenset[tuple[str, str]] = frozenset()
@@ -33,6 +34,9 @@ class _Book:
     def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
         return [each for each in self._all() if each.kind is kind and state in (None, each.state)][:limit]
 
+    def unfinished(self, limit: int) -> list[Purchase]:
+        return [each for each in self._all() if each.is_unfinished][:limit]
+
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         return [
             each for each in self._all() if each.changed_at >= moment and each.question.merchant == merchant
@@ -51,6 +55,9 @@ class _Book:
     def rules(self) -> Rules:
         return self._rules
 
+    def controls(self) -> Controls:
+        return self._controls
+
     def accounts(self, merchant: str) -> set[str]:
         return {digest for shop, digest in self._pins if shop == merchant}
 
@@ -68,6 +75,10 @@ class _Book:
 
     def set_rules(self, rules: Rules) -> None:
         self._rules = rules
+        self._revision += 1
+
+    def set_controls(self, controls: Controls) -> None:
+        self._controls = controls
         self._revision += 1
 
     def pin(self, merchant: str, digest: str) -> None:

@@ -3,10 +3,25 @@
 import click
 
 from upay3food.commands.relay.authorizations import authorize, cancel, list_authorizations
+from upay3food.commands.relay.controls import end_logins, pause, resume
 from upay3food.commands.relay.purchases import approve, deny, purchases, resolve
 from upay3food.commands.relay.serve import serve
 
 
-@click.group(commands=[serve, purchases, approve, deny, resolve, authorize, cancel, list_authorizations])
+@click.group(
+    commands=[
+        serve,
+        purchases,
+        approve,
+        deny,
+        resolve,
+        pause,
+        resume,
+        end_logins,
+        authorize,
+        cancel,
+        list_authorizations,
+    ]
+)
 def command() -> None:
     """Run the owner's relay, and approve purchases."""

@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from upay3food.commands.relay.owners_client import local_time, owner_at, relay_option
+from upay3food.commands.relay.owners_client import (
+    in_her_currency,
+    local_time,
+    owner_at,
+    relay_option,
+    value_option,
+)
 from upay3food.output import complain, console, emit, json_option
 from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
@@ -26,6 +32,7 @@ _UNPINNED = (
 @click.option("--max-total", metavar="AMOUNT", help="The most that the checkout may show.")
 @click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: BRL]")
 @click.option("--no-total-check", is_flag=True, help="Pay whatever the checkout shows.")
+@value_option
 @click.option("--account", metavar="KEY", help="The shop's public key at the processor; others are refused.")
 @click.option("--keep-bin", is_flag=True, help="Keep the card's first eight digits in the placeholder.")
 @click.option(
@@ -39,6 +46,7 @@ def authorize(
     max_total: str | None,
     currency: str | None,
     no_total_check: bool,
+    value: str | None,
     account: str | None,
     keep_bin: bool,
     expires_in: int,
@@ -50,10 +58,12 @@ def authorize(
     if no_total_check and currency:
         raise click.UsageError("--currency goes with --max-total.")
     maximum = None if max_total is None else Money.parse(max_total, currency=currency)
-    granted = owner_at(url).authorize(
+    owner = owner_at(url)
+    granted = owner.authorize(
         profile_id=profile,
         merchant=merchant,
         max_total=maximum,
+        value=in_her_currency(owner, value),
         account=account,
         keep_bin=keep_bin,
         lifetime=timedelta(minutes=expires_in),

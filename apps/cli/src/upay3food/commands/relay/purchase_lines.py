@@ -12,7 +12,9 @@ _WAITS = {
     "above_rule": "it is above what your rule approves",
     "stated_total": "the page states a total that nothing proves",
     "assumed_currency": "the page does not say its currency",
-    "other_currency": "your limits do not count this currency",
+    "other_currency": "it is not in your currency, so a limit needs its --value",
+    "no_rule": "no rule of yours lists this shop",
+    "replaces_earlier": "it replaces an earlier approval of this order, which no longer counts then",
     "repeat": "the same basket has just been ordered",
     "denied_before": "you have just denied the same basket",
     "recurring_charge": "approving also allows the later charges, which your limits do not count",
@@ -23,7 +25,8 @@ _TERMS = {"deliver_to": "Deliver to", "pay_with": "Pay with", "recurring": "Late
 
 def heading(purchase: dict[str, Any]) -> str:
     total = _total(purchase) + " today, AND LATER CHARGES" * bool(purchase["terms"]["recurring"])
-    return f"{purchase['purchase_id']}  {purchase['state']:<9}  {total}  {purchase['merchant']}"
+    state = purchase["standing"] if purchase["state"] == "ordered" else purchase["state"]
+    return f"{purchase['purchase_id']}  {state:<9}  {total}  {purchase['merchant']}"
 
 
 def details(purchase: dict[str, Any]) -> Iterator[str]:
@@ -48,6 +51,8 @@ def _total(purchase: dict[str, Any]) -> str:
 
 
 def _question(purchase: dict[str, Any]) -> Iterator[str]:
+    if purchase["shop_name"]:
+        yield f"The shop calls itself {_quoted(purchase['shop_name'])}."
     if purchase["proof"] == "none":
         yield f"Amounts on the page: {', '.join(map(_quoted, purchase['amounts'])) or 'none'}"
         if purchase["reasons"]:
@@ -83,8 +88,15 @@ def _outcome(purchase: dict[str, Any]) -> Iterator[str]:
         yield "Your bank is waiting for you to confirm."
     if receipt := purchase["receipt"]:
         yield from _receipt(receipt)
-    if purchase["has_pix"]:
+    if purchase["standing"] == "pix_to_pay":
         yield "It has a Pix code to pay, on your page."
+    if purchase["is_replaced"]:
+        yield "A later approval replaced it."
+    if (spent := purchase["spent"]) and (spent["cents"], spent["currency"]) != (
+        purchase["total_cents"],
+        purchase["currency"],
+    ):
+        yield f"It counts as {Money(spent['cents'], spent['currency'])}."
     if purchase["state"] == "unknown" and purchase["kind"] == "unapproved_order":
         yield "All buying is paused. Ask the shop, then run `relay resolve`."
     elif purchase["state"] == "unknown":

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from upay3food.commands.relay.owners_client import owner_at, relay_option
+from upay3food.commands.relay.owners_client import in_her_currency, owner_at, relay_option, value_option
 from upay3food.commands.relay.purchase_lines import details, heading
 from upay3food.output import complain, emit, json_option
 from upay3food_domain.inert import inert
@@ -13,15 +13,25 @@ from upay3food_domain.money import Money
 from upay3food_relay import OwnerClient, RelayError
 
 _REFUSED = 409
-_ADVICE = {"account_changed": "; see `relay purchases`", "total_needed": ", with --total AMOUNT"}
+_ADVICE = {
+    "account_changed": "; see `relay purchases`",
+    "total_needed": ", with --total AMOUNT",
+    "value_needed": ", as --value AMOUNT",
+}
 
 
 @click.command()
 @relay_option
 @click.option("--limit", type=click.IntRange(1, 1000), help="[default: 20, or 1000 with --json]")
+@click.option("--csv", "as_csv", is_flag=True, help="Print every purchase, for a spreadsheet.")
 @json_option
-def purchases(url: str, limit: int | None, as_json: bool) -> None:
+def purchases(url: str, limit: int | None, as_csv: bool, as_json: bool) -> None:
     """Show what is waiting and what was bought, newest first."""
+    if as_csv and (as_json or limit):
+        raise click.UsageError("--csv goes with neither --json nor --limit.")
+    if as_csv:
+        click.echo(owner_at(url).purchases_csv(), nl=False)
+        return
     found = owner_at(url).purchases(limit or (1000 if as_json else 20))
     if not found and not as_json:
         click.echo("Nothing has been asked.")
@@ -35,9 +45,16 @@ def purchases(url: str, limit: int | None, as_json: bool) -> None:
 @click.option("--account", metavar="DIGEST", help="Accept the shop's new account, as `purchases` shows it.")
 @click.option("--total", metavar="AMOUNT", help="The most that you allow, where no total was read.")
 @click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: the page's]")
+@value_option
 @json_option
 def approve(
-    purchase_id: str, url: str, account: str | None, total: str | None, currency: str | None, as_json: bool
+    purchase_id: str,
+    url: str,
+    account: str | None,
+    total: str | None,
+    currency: str | None,
+    value: str | None,
+    as_json: bool,
 ) -> int:
     """Allow one order, within 15 minutes."""
     if currency and total is None:
@@ -48,7 +65,10 @@ def approve(
         if total is None
         else Money.parse(total, currency=currency or _likely_currency(owner, purchase_id.strip()))
     )
-    return _decide(lambda: owner.approve(purchase_id.strip(), account=account, total=most), as_json)
+    worth = in_her_currency(owner, value)
+    return _decide(
+        lambda: owner.approve(purchase_id.strip(), account=account, total=most, value=worth), as_json
+    )
 
 
 @click.command()
@@ -56,7 +76,7 @@ def approve(
 @relay_option
 @json_option
 def deny(purchase_id: str, url: str, as_json: bool) -> int:
-    """Refuse a purchase, or take back an approval that has not been used."""
+    """Refuse a purchase, or take back an approval whose order has not gone."""
     return _decide(lambda: owner_at(url).deny(purchase_id.strip()), as_json)
 
 
@@ -64,12 +84,14 @@ def deny(purchase_id: str, url: str, as_json: bool) -> int:
 @click.argument("purchase_id", metavar="ID")
 @relay_option
 @click.option("--paid/--not-paid", default=None, help="What the shop says.")
+@click.option("--total", metavar="AMOUNT", help="What it really cost, with --paid.")
 @json_option
-def resolve(purchase_id: str, url: str, paid: bool | None, as_json: bool) -> int:
-    """Say whether an order in doubt was placed."""
+def resolve(purchase_id: str, url: str, paid: bool | None, total: str | None, as_json: bool) -> int:
+    """Say whether an order was placed or a Pix paid, or correct a receipt."""
     if paid is None:
         raise click.UsageError("Give --paid or --not-paid.")
-    return _decide(lambda: owner_at(url).resolve(purchase_id.strip(), paid=paid), as_json)
+    cost = in_her_currency(owner := owner_at(url), total)
+    return _decide(lambda: owner.resolve(purchase_id.strip(), paid=paid, total=cost), as_json)
 
 
 def _likely_currency(owner: OwnerClient, purchase_id: str) -> str:

@@ -46,7 +46,9 @@ def _pairs(_context: object, _option: object, values: tuple[str, ...]) -> list[t
     callback=_pairs,
     help="Also allow a profile's paths at this origin.",
 )
-@click.option("--new-keys", is_flag=True, help="Replace the keys that no setting names.")
+@click.option(
+    "--new-keys", is_flag=True, help="Replace the keys that no setting names; refused if both are set."
+)
 @json_option
 def serve(card_file: str | None, no_card: bool, as_json: bool, **options: Any) -> None:
     """Serve the owner's page, hold the card in memory, and relay approved payments.

@@ -54,6 +54,7 @@ def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = Fals
         # A control that was pressed before is the same purchase, even if its page no longer shows a total.
         is_the_same = order is not None and is_behind and question.total is None
         asked = order.purchase.question if order and is_the_same else question
+        asked = replace(asked, follows=order.purchase.id if order and anew else "")
         holding.work(turn, held, Stage.ASKING, Ask(held.id, asked, page.reading if page else None, anew))
 
 

@@ -2,21 +2,16 @@
 
 import csv
 import heapq
-import re
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import IO
 
-from upay3food_domain.currencies import minor_digits
-from upay3food_domain.inert import inert
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import Sighting, seen_at
 from upay3food_domain.prices.price_book import PriceBook
+from upay3food_domain.spreadsheet import number_cell, text_cell
 
 _AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
 _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")
-# A spreadsheet runs a cell that starts like a formula, and turns one of digits alone into a number or date.
-_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\d\s.,/:%eE-]*\d[\d\s.,/:%-]*$")
 
 
 def write_cart_table(book: PriceBook, stream: IO[str]) -> None:
@@ -35,8 +30,8 @@ def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
     rows = csv.reader(earlier, delimiter=";")
     if next(rows, None) != list(_COLUMNS):
         return None
-    kept = {_text(cart.id) for cart in book.history()}
-    kept.update(_text(seen.id) for order in book.orders() for seen in order.sightings)
+    kept = {text_cell(cart.id) for cart in book.history()}
+    kept.update(text_cell(seen.id) for order in book.orders() for seen in order.sightings)
     return sum(len(row) != len(_COLUMNS) or row[-1] not in kept for row in rows if row)
 
 
@@ -44,23 +39,14 @@ def _row(seen: Sighting, *, ordered: bool) -> list[str]:
     merchant, city = (
         (seen.merchant.name or seen.merchant.id, seen.merchant.city) if seen.merchant else ("", "")
     )
-    items, amounts = "", [""] * (len(_AMOUNTS) - 1) + [_number(seen.total_cents, seen.currency)]
+    items, amounts = "", [""] * (len(_AMOUNTS) - 1) + [number_cell(seen.total_cents, seen.currency)]
     if isinstance(seen, MarketObservation):
         items = " | ".join(f"{item.quantity}x {item.title}" for item in seen.quote.items)
-        amounts = [_number(getattr(seen.quote, f"{name}_cents"), seen.currency) for name in _AMOUNTS]
+        amounts = [number_cell(getattr(seen.quote, f"{name}_cents"), seen.currency) for name in _AMOUNTS]
     return [
         f"{seen_at(seen).astimezone():%Y-%m-%d %H:%M:%S}",
-        *map(_text, (merchant, city or "", items, seen.currency)),
+        *map(text_cell, (merchant, city or "", items, seen.currency)),
         *amounts,
         "yes" if ordered else "no",
-        *map(_text, (seen.source, seen.id)),
+        *map(text_cell, (seen.source, seen.id)),
     ]
-
-
-def _number(cents: int, currency: str) -> str:
-    return f"{Decimal(cents).scaleb(-minor_digits(currency)):f}".replace(".", ",")
-
-
-def _text(text: str) -> str:
-    text = inert(text)
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text

@@ -1,38 +1,17 @@
 import re
 from dataclasses import replace
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from support.card_requests import MERCHANT
-from support.own_relay import API_KEY, own_relay, scripted_processor
-from support.owner_page import card_of, log_in, phone, press
+from support.own_relay import API_KEY, scripted_processor
+from support.owner_page import card_of, go_to, log_in, phone, press, save_rules
 from support.purchases import PICTURE, order, question, receipt, unread
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import CardSent, Money
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.reading.quote import Charge
-
-
-@pytest.fixture(scope="module")
-def browser(shared_chromium):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.connect_over_cdp(shared_chromium.cdp_url)
-
-
-@pytest.fixture
-def relay(tmp_path):
-    with own_relay(tmp_path, card=None) as relay:
-        yield relay
-
-
-@pytest.fixture
-def tab(browser, relay):
-    with phone(browser, relay.url) as tab:
-        log_in(tab)
-        expect(tab.get_by_text("Nothing is waiting")).to_be_visible()
-        yield tab
 
 
 def test_she_approves_one_denies_one_and_her_rule_and_limit_decide_the_next(relay, tab):
@@ -50,14 +29,15 @@ def test_she_approves_one_denies_one_and_her_rule_and_limit_decide_the_next(rela
     press(tab, second, "Deny")
     expect(card_of(tab, second)).to_contain_text("Nothing went")
 
-    tab.get_by_label("Approve without me up to").fill("40")
-    tab.get_by_label("At these shops").fill("shop.example")
-    tab.get_by_label("Limit a day").fill("seventy")
-    tab.keyboard.press("Enter")
-    expect(tab.locator("#rules")).to_contain_text("'seventy' is not an amount")
-    tab.get_by_label("Limit a day").fill("70,00")
-    tab.keyboard.press("Enter")
+    go_to(tab, "Settings")
+    typed = {
+        "Approve without me up to": "40",
+        "Another shop's address": "shop.example",
+        "Limit a day": "70,00",
+    }
+    save_rules(tab, typed)
     expect(tab.get_by_text("Saved.")).to_be_visible()
+    go_to(tab, "Waiting")
     third, fourth = (relay.agent.ask(question(title)).id for title in ("Suco", "Bolo"))
     expect(card_of(tab, third)).to_contain_text("By your rule")
     expect(tab.locator("#spending")).to_contain_text("R$ 65,96 of R$ 70,00")
@@ -76,22 +56,21 @@ def test_the_link_needs_a_login_and_then_the_keyboard_is_enough_in_portuguese(br
         tab.reload()
         log_in(tab)
         expect(card_of(tab, asked)).to_be_focused()
+        expect(tab.get_by_role("button", name="Aprovar")).to_be_enabled()
         for key in ("Tab", "Tab", "Enter"):
             tab.keyboard.press(key)
         expect(card_of(tab, asked)).to_contain_text("Aprovado por você")
-        expect(tab.get_by_role("heading", name="Esperando você")).to_be_focused()
+        expect(card_of(tab, asked)).to_be_focused()
         tab.get_by_role("button", name="English").click()
         expect(card_of(tab, asked)).to_contain_text("Approved by you")
-        tab.get_by_role("button", name="Log out").click()
-        expect(tab.get_by_label("Owner key")).to_be_visible()
 
 
 def test_anothers_words_stay_text_and_within_the_screen(relay, tab):
     words = "<img src=x onerror=alert(1)>" + "W" * 60
-    asked = question(words, note=words + "\u202e\ud83d")
+    asked = question(words, shop_name=words[:60], note=words + "\u202e\ud83d")
     asked = replace(asked, quote=replace(asked.quote, other_fees=(Charge(words, 1),), total_cents=3299))
     relay.owner.approve(bought := relay.agent.ask(question("Pizza")).id)
-    order(relay.agent, bought, receipt(number=words))
+    order(relay.agent, bought, receipt(number=words, verdict=Verdict.NOT_SEEN))
     relay.agent.ask(asked)
     terms = Terms(words, words, words, {words: words})
     expect(tab.locator("bdi", has_text=words)).to_have_count(4)
@@ -115,14 +94,15 @@ def test_what_is_left_to_her_after_an_order(relay, tab):
     relay.agent.report(doubt, "claim", CardSent.MAYBE, unseen)
 
     expect(card_of(tab, doubt)).to_contain_text("Order numberNot seenConfirmed totalNot seen")
-    expect(card_of(tab, dearer)).to_contain_text("The shop confirmed R$ 92,98")
-    expect(card_of(tab, pix).get_by_role("textbox")).to_have_value(practice_pix_code("Loja", 3298))
+    expect(card_of(tab, pix).get_by_label("Pix copy")).to_have_value(practice_pix_code("Loja", 3298))
     expect(card_of(tab, pix).get_by_role("img")).not_to_have_js_property("naturalWidth", 0)
     expect(card_of(tab, wrong_pix)).to_contain_text("asks for R$ 99,99")
-    expect(card_of(tab, wrong_pix).get_by_role("textbox")).to_have_count(0)
+    expect(card_of(tab, wrong_pix).get_by_label("Pix copy")).to_have_count(0)
     expect(card_of(tab, bank)).to_contain_text("Your bank is waiting")
     press(tab, doubt, "It was not")
     expect(card_of(tab, doubt)).to_contain_text("Cancelled")
+    go_to(tab, "Receipts")
+    expect(card_of(tab, dearer)).to_contain_text("The shop confirmed R$ 92,98")
 
 
 def test_she_looks_at_an_unread_page_and_types_the_most_that_she_allows(relay, tab):
@@ -147,30 +127,16 @@ def test_a_later_charge_follows_the_total_and_changed_terms_are_shown(relay, tab
     expect(card).to_contain_text("Deliver toWas: Rua A, 1Now: Rua B, 2")
     press(tab, asked, "Approve")
     expect(card).to_contain_text(
-        re.compile(r"by you.*32,98today, and then:R\$ 49 a month.*Rua B, 2Pay withPix")
+        re.compile(r"32,98today, and then:R\$ 49 a month.*by you.*Rua B, 2Pay withPix")
     )
 
 
 def test_an_unapproved_order_comes_first_until_she_answers(relay, tab):
     relay.agent.ask(question())
     went = relay.agent.report_unapproved(unread(), PICTURE, None).id
-    expect(tab.locator("#waiting > :first-child")).to_contain_text("An order went without your approval")
+    expect(tab.locator("#cards > :first-child")).to_contain_text("An order went without your approval")
     press(tab, went, "It was not")
     expect(card_of(tab, went)).to_contain_text("You said that it was not ordered")
-
-
-def test_a_second_tap_does_not_approve_the_question_that_moves_under_it(relay, tab):
-    first, second = (relay.agent.ask(question(title)).id for title in "ab")
-    expect(card_of(tab, second)).to_be_visible()
-    tab.clock.install()
-    tab.clock.pause_at("2100-01-01")
-    press(tab, first, "Approve")
-    expect(card_of(tab, first)).to_contain_text("Approved by you")
-    card_of(tab, second).get_by_role("button", name="Approve").click(force=True)
-    assert relay.agent.find(second).state == "asked"
-    tab.clock.run_for(1000)
-    press(tab, second, "Approve")
-    expect(card_of(tab, second)).to_contain_text("Approved by you")
 
 
 def test_another_site_cannot_frame_it(browser, relay):
