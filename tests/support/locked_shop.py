@@ -67,7 +67,11 @@ class LockedShop:
                 (at, each) for at, each in enumerate(events) if at >= self._read and each["event"] in wanted
             ]
 
-        at, event = self.until(found, f"the next event of {kinds}")[0]
+        try:
+            at, event = self.until(found, f"the next event of {kinds}")[0]
+        except AssertionError as error:
+            error.add_note(f"So far: {[event.to_dict() for event in self.guard.events.so_far()]}")
+            raise
         self._read = at + 1
         return event
 

@@ -1,7 +1,11 @@
 """Every way of pressing and of ordering: none goes unapproved, and one approval lets each go once."""
 
-import pytest
+import contextlib
 
+import pytest
+from playwright.sync_api import Error
+
+from support import tabs
 from support.locked_shop import HEAD, SUMMARY, button, form
 from upay3food_domain import Approval, Money
 
@@ -190,3 +194,29 @@ def test_what_follows_the_browsers_own_question_about_money_waits_for_the_owner(
     shop.open(f"<h1>Fone</h1><p>R$ 24,00</p>{buy}", "/produto/fone", "")
     click(shop)
     assert (shop.next("approval_needed")["total_cents"], shop.orders) == (None, 0)
+
+
+@pytest.mark.parametrize("how", ["goto", "new tab", "script"])
+def test_an_order_links_address_is_opened_only_by_its_approved_press(how, shop):
+    address = shop.url("/obrigado?PLACED")
+
+    def open_it():
+        tab = shop.page.context.new_page() if how == "new tab" else shop.page
+        with tab.expect_event("requestfailed" if shop.guard else "load"), contextlib.suppress(Error):
+            tab.evaluate(f"location = '{address}'") if how == "script" else tab.goto(address)
+
+    link = f"<a id=go href='{address}'>Fazer pedido</a>"
+    shop.open(link)
+    open_it()
+    assert shop.orders == 1
+
+    shop.lock()
+    shop.open(link)
+    open_it()
+    assert shop.orders == 1
+    shop.page.click("#go")
+    shop.approve()
+    assert (shop.word(), shop.orders) == ("ordered", 2)
+    tabs.arrived(shop.page)
+    open_it()
+    assert shop.orders == 2

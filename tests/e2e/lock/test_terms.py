@@ -4,6 +4,7 @@ import pytest
 
 from support import tabs
 from support.locked_shop import RAISE_THE_TOTAL, button, form
+from upay3food_cdp.lock.lock import Lock
 
 ADDRESSES = """<h2>Entregar em</h2><label><input type=radio name=a checked> Rua Um, 10, Centro</label>
 <label><input id=other type=radio name=a> Avenida Dois, 990, Lapa</label>"""
@@ -126,3 +127,30 @@ def test_an_address_that_is_typed_after_the_approval_counts_though_its_fields_ha
     shop.page.click("#save")
     shop.page.click("#go")
     assert (shop.word(), shop.orders, len(shop.purchases)) == ("not_approved", 0, 2)
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_page_whose_terms_cannot_be_seen_gets_no_press(answers, shop, monkeypatch):
+    approve_and_change(shop, SALE + button())
+    if not answers:
+        call = Lock.call
+        monkeypatch.setattr(
+            Lock,
+            "call",
+            lambda lock, frame, text, **how: call(lock, frame, text.replace("survey", "gone"), **how),
+        )
+    shop.page.click("#go")
+    assert (shop.word(), shop.orders) == (("ordered", 1) if answers else ("page_unreadable", 0))
+
+
+@pytest.mark.parametrize(("count", "word", "orders"), [("1", "ordered", 1), ("5", "approval_needed", 0)])
+def test_a_later_step_cannot_raise_the_quantity(count, word, orders, shop):
+    dialog = """<dialog id=ask><label>Quantidade <input id=count type=number value=1></label>
+        <button id=yes onclick=order()>Confirmar</button></dialog>"""
+    shop.lock()
+    shop.open(dialog + button("ask.showModal()"))
+    shop.page.click("#go")
+    shop.approve()
+    shop.page.fill("#count", count)
+    shop.page.click("#yes")
+    assert (shop.next("ordered", "approval_needed")["event"], shop.orders) == (word, orders)

@@ -106,7 +106,7 @@ def _page(goods, cents, confirms):
     markup = checkout(("Subtotal", price), ("Shipping", "Free"), ("Total", price), items=goods, price=price)
     if confirms:
         markup = "<h1>Thank you for your order</h1><p>Your order is confirmed. Order number 7001</p>"
-    page = checkout_page(MERCHANT, PageViews(page_of(markup, MERCHANT)), Survey(), Fallback.SAME_AMOUNTS)
+    page = checkout_page(MERCHANT, PageViews(page_of(markup, MERCHANT)), Fallback.SAME_AMOUNTS)
     assert page.confirms if confirms else page.question.total
     return page
 

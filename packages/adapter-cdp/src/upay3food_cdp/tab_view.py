@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_cdp.lock.activity import Activity
 from upay3food_cdp.lock.lock import Lock
 from upay3food_cdp.pictures import picture_of
 from upay3food_domain.checkout.browser import PageViews, Survey
@@ -30,10 +31,12 @@ class Browser:
 
 
 class CdpTabView:
-    """`origin` is the tab's when the view was made. A tab that `is_leaving` its page cannot be asked."""
+    """`origin` is the tab's when the view was made."""
 
     _awaits_updates = True
     """A held request may itself be the update, so it waits for none."""
+    _leaving: str | None = None
+    """The frame whose navigation is held, which answers nothing meanwhile."""
 
     def __init__(self, browser: Browser, tab: Tab | None) -> None:
         self._browser, self._found = browser, (tab, tab.origin if tab else None)
@@ -79,7 +82,7 @@ class CdpTabView:
         return self._found
 
     def _is_leaving(self, tab: Tab) -> bool:
-        return False
+        return self._leaving == tab.id
 
     def _await_updates(self, tab: Tab) -> None:
         lock, deadline = self._browser.lock, time.monotonic() + _UPDATE_SECONDS
@@ -92,17 +95,11 @@ class CdpTabView:
             return Survey()
         activity = lock.of(tab)
         if self._is_leaving(tab) and not is_later:
-            seen = [activity.survey_at_leaving or {}]
+            seen, is_whole = _said_at_leaving(activity)
         else:
-            frames = sorted(activity.frames.copy().values(), key=lambda frame: frame.id != tab.id)
-            answers = [lock.call(frame, f"survey('{depth}')") for frame in frames]
-            wait(answers[:1], _FRAME_SECONDS if is_later or depth == "kind" else _TOP_SECONDS)
-            wait(answers, _FRAME_SECONDS)
-            seen = [
-                each.result()["result"].get("value", {})
-                for each in answers
-                if each.done() and not each.exception()
-            ]
+            patience = _FRAME_SECONDS if is_later or depth == "kind" else _TOP_SECONDS
+            seen, is_whole = _said_now(lock, activity, depth, patience, self._leaving)
+        choices = [frame["choices"] for frame in seen if frame.get("choices")]
         errors = frozenset(error for frame in seen for error in frame.get("errors", ()))
         restored = [frame["restored"] for frame in seen if frame.get("restored")]
         is_behind = any(map(activity.is_older_than_a_press, restored))
@@ -111,12 +108,44 @@ class CdpTabView:
             at_checkout=activity.at_checkout,
             controls=frozenset(key for frame in seen for key in frame.get("controls", ())),
             errors=errors | activity.since_delivery.errors,
-            terms=_terms(
-                [frame["choices"] for frame in seen if frame.get("choices")], activity.typed_address
-            ),
+            terms=_terms(choices, activity.typed_address),
+            quantities=frozenset(count for frame in choices for count in frame["quantities"]),
+            is_whole=is_whole,
             is_stale=is_behind or is_updating or lock.is_stale(activity),
             used_a_socket=activity.since_delivery.used_a_socket,
         )
+
+
+def _said_now(
+    lock: Lock, activity: Activity, depth: str, patience: float, leaving: str | None
+) -> tuple[list[Params], bool]:
+    """Each frame's survey, the top's first, and whether all that matter gave one. An advert's need not."""
+    top = activity.tab.id
+    frames = sorted(activity.frames.copy().values(), key=lambda frame: frame.id != top)
+    answers = {frame.id: lock.call(frame, f"survey('{depth}')") for frame in frames}
+    needed = {top, *(frame for frame in answers if activity.kinds.get(frame) == "checkout")} - {leaving}
+    wait([answer for frame, answer in answers.items() if frame in needed], patience)
+    wait(answers.values(), _FRAME_SECONDS)
+    results = {
+        frame: each.result() for frame, each in answers.items() if each.done() and not each.exception()
+    }
+    seen = {
+        frame: each["result"]["value"] for frame, each in results.items() if "exceptionDetails" not in each
+    }
+    # A frame that has gone since it was asked shows nothing.
+    return list(seen.values()), needed & {top, *activity.frames.copy()} <= seen.keys()
+
+
+def _said_at_leaving(activity: Activity) -> tuple[list[Params], bool]:
+    """The survey travels apart from its form's request, and can come after it."""
+    deadline = time.monotonic() + _TOP_SECONDS
+
+    def is_due() -> bool:
+        return activity.is_sending_a_form and activity.survey_at_leaving is None
+
+    while is_due() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return [activity.survey_at_leaving or {}], not is_due()
 
 
 def _terms(choices: list[Params], typed_address: str) -> Terms:

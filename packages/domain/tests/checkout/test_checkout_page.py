@@ -5,7 +5,7 @@ import pytest
 from support.pages import checkout, page_of
 from support.pauses import SHOP, summary
 from upay3food_domain import Approval, Money
-from upay3food_domain.checkout.browser import PageViews, Survey
+from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.checkout_page import Fallback, checkout_page
 
 EXACTLY, AT_MOST = Approval(expected_total=Money(3298)), Approval(max_total=Money(3298))
@@ -25,7 +25,7 @@ THANKS = saying("<h1>Pedido confirmado</h1><p>Pedido nº 7001</p><p>Total R$ 32,
 
 
 def question(views, fallback=Fallback.LAST_PRESS):
-    return checkout_page(SHOP, views, Survey(), fallback).question
+    return checkout_page(SHOP, views, fallback).question
 
 
 @pytest.mark.parametrize(

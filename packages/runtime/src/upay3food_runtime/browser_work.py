@@ -18,6 +18,7 @@ from upay3food_domain.checkout.shop_response import read_response
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 from upay3food_runtime.placeholders import Placeholders
+from upay3food_runtime.pool import started
 from upay3food_runtime.questions import Questions
 
 _TABS_KEPT = 100
@@ -58,11 +59,12 @@ class BrowserWork:
     def read_page(self, effect: effects.ReadPage) -> inputs.Input:
         tab, locked = self.tab_of(effect.subject), self.presses.get(effect.subject)
         is_surveyed = effect.in_full and self._payment.platforms is not None
-        views, survey = tab.views(), tab.survey() if is_surveyed else Survey()
+        views = tab.views()
+        # The browser surveys the page while its capture is read here.
+        survey = started(tab.survey if is_surveyed else Survey)
         caption = self._cards.examiner.shown(locked.press.caption) if locked else ""
-        return inputs.PageRead(
-            effect.subject, checkout_page(effect.shop, views, survey, effect.fallback, caption)
-        )
+        page = checkout_page(effect.shop, views, effect.fallback, caption)
+        return inputs.PageRead(effect.subject, page.surveyed(survey.result()))
 
     def answer(self, effect: effects.Answer) -> inputs.Input:
         untaken = []
@@ -104,7 +106,7 @@ class BrowserWork:
             and page.origin
         ):
             views = replace(tab.views(), now=seen[0])
-            question = checkout_page(page.origin, views, Survey(), Fallback.SAME_AMOUNTS).question
+            question = checkout_page(page.origin, views, Fallback.SAME_AMOUNTS).question
             self.keep_tab(name, tab)
             self._feed(
                 inputs.ConfirmationShown(

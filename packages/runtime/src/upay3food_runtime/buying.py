@@ -50,8 +50,8 @@ class Buying(Following):
         page, reading = find_checkout(self._tabs, url, self._is_a_checkout)
         if (tab := self.guard.tab_named(page.tab or "")) is None:
             raise NoCheckout("that tab has closed; open the shop's checkout")
-        shown = checkout_page(
-            origin_of(page.url or "") or "", tab.views(), tab.survey(), Fallback.SAME_AMOUNTS
+        shown = checkout_page(origin_of(page.url or "") or "", tab.views(), Fallback.SAME_AMOUNTS).surveyed(
+            tab.survey()
         )
         question = replace(shown.question, note=note)
         if shown.survey.is_stale:

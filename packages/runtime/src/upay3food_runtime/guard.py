@@ -23,7 +23,7 @@ from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.reading.page_reading import PageReading
 from upay3food_domain.sent import CardSent
 from upay3food_domain.web.origins import origin_of
-from upay3food_domain.web.requests import BrowserRequest
+from upay3food_domain.web.requests import BrowserRequest, Cause
 from upay3food_runtime import earlier_runs
 from upay3food_runtime.browser_work import BrowserWork
 from upay3food_runtime.event_feed import EventFeed
@@ -35,6 +35,7 @@ from upay3food_runtime.record_work import RecordWork
 
 _SETTLING_SECONDS = 10.0
 _OWNERS_PAGE = "upay3food keeps this browser from the owner's page. Give her the link instead."
+_ORDER_LINK = "upay3food did not open this address, which places an order. Press its link at the checkout."
 
 
 class Guard:
@@ -92,7 +93,7 @@ class Guard:
         if is_a_banks_challenge(request):
             self._tell_of_a_challenge()
         return (
-            is_to_the_relay(request, self.questions.info.page_hosts)
+            self._why_it_never_goes(request) is not None
             or examiner.match(request)[0] is not Match.NOTHING
             or examiner.order_in(request) is not None
             or (
@@ -102,8 +103,8 @@ class Guard:
         )
 
     def settle(self, pause: Pause) -> None:
-        if is_to_the_relay(pause.request, self.questions.info.page_hosts):
-            pause.explain(_OWNERS_PAGE)
+        if why := self._why_it_never_goes(pause.request):
+            pause.explain(why)
             pause.fail()
         else:
             self._browser.pauses[name := self.payment.new_id()] = pause
@@ -150,6 +151,11 @@ class Guard:
         """Wait until all that has been settled has also been published."""
         self._wait_for_notices()
         self.events.flush(_SETTLING_SECONDS)
+
+    def _why_it_never_goes(self, request: BrowserRequest) -> str | None:
+        if is_to_the_relay(request, self.questions.info.page_hosts):
+            return _OWNERS_PAGE
+        return _ORDER_LINK if self.gates_orders and request.cause is Cause.ORDER_LINK else None
 
     def _settings(self, once: bool) -> Settings:
         payment = self.payment

@@ -8,6 +8,10 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
 
 _IDLE_SECONDS = 60.0
 _work: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -20,6 +24,20 @@ def in_background(work: Callable[[], object]) -> None:
     if not _idle.acquire(blocking=False):
         threading.Thread(target=_serve, name="upay3food-pool", daemon=True).start()
     _work.put(work)
+
+
+def started(work: Callable[[], _Result]) -> Future[_Result]:
+    """As `in_background`, for work whose result or error is waited for."""
+    result: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    in_background(run)
+    return result
 
 
 def _serve() -> None:

@@ -1,8 +1,8 @@
 /** The fields of a card form that ask about its holder. The guard types them with the card, after the approval. */
 
-import { headingOver } from "./chosen.js";
 import { attribute } from "./elements.js";
 import { isOption, labelOf, mainFields, purposeOf } from "./fields.js";
+import { headingOver } from "./headings.js";
 import { perCall } from "./memo.js";
 import { paymentFields } from "./payment.js";
 import { anyLanguage, fold, whole, wordsInName } from "./words.js";

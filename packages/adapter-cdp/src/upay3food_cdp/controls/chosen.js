@@ -1,11 +1,11 @@
 /** What is chosen or typed in the page's fields. A card's own fields and passwords never leave the page. */
 
-import { referredText, visibleText } from "./captions.js";
+import { visibleText } from "./captions.js";
 import { holderFields } from "./card_holder.js";
-import { attribute, enclosing, everyMatch, formOf, HEADING, isShown, parentOf } from "./elements.js";
+import { attribute, enclosing, everyMatch, formOf, isShown, parentOf } from "./elements.js";
 import { FIELD, isOption, isTicked, labelOf, labelsOf, mainFields, purposeOf } from "./fields.js";
+import { headingOver } from "./headings.js";
 import { markedOptions } from "./marked_options.js";
-import { perCall } from "./memo.js";
 import { anyLanguage, fold, hasAmount, leading, tidy, wordsInName } from "./words.js";
 
 const MOST_ENTRIES = 100;
@@ -51,19 +51,6 @@ function acceptsTerms(field) {
   );
 }
 
-/** The legend or the heading that a field stands under. */
-export const headingOver = perCall((/** @type {Element} */ field) => {
-  const group = enclosing(field, "[role=radiogroup], [role=group]");
-  const spoken = group && (attribute(group, "aria-label") || referredText(group, "aria-labelledby"));
-  const isOver = (/** @type {Element} */ one) =>
-    field.compareDocumentPosition(one) === Node.DOCUMENT_POSITION_PRECEDING &&
-    !one.closest("label") &&
-    isShown(one) &&
-    (!one.matches("legend") || Boolean(one.parentElement?.contains(field)));
-  const heading = spoken ? undefined : everyMatch(HEADING).findLast(isOver);
-  return spoken || (heading ? visibleText(heading) : "");
-});
-
 /** @param {Element} field */
 export function presentValue(field) {
   if (isOption(field))
@@ -97,6 +84,11 @@ function nameOf(field) {
       ? labelOf(field)
       : attribute(field, "aria-label") || labelsOf(field).map(visibleText).join(" ");
   return forTheOwner((said || ownName || headingOver(field) || "Choice").replace(/[\s*:]+$/, ""));
+}
+
+export function quantitiesChosen() {
+  const fields = mainFields().filter((field) => purposeOf(field) === "quantity");
+  return fields.map((field) => Number(presentValue(field))).filter(Number.isSafeInteger);
 }
 
 export function chosenValues() {

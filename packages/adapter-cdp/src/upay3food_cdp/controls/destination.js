@@ -2,7 +2,7 @@
 
 import { visibleText } from "./captions.js";
 import { holderFields } from "./card_holder.js";
-import { forTheOwner, headingOver, presentValue } from "./chosen.js";
+import { forTheOwner, presentValue } from "./chosen.js";
 import {
   attribute,
   enclosing,
@@ -16,6 +16,7 @@ import {
 } from "./elements.js";
 import { FIELD, isOption, isTicked, labelOf, mainFields, purposeOf } from "./fields.js";
 import { foldedFields } from "./folded_steps.js";
+import { headingOver } from "./headings.js";
 import { markedOptions } from "./marked_options.js";
 import { pageText, shownPieces } from "./page_text.js";
 import { anyLanguage, fold, hasAmount, leading, tidy, wordsInName } from "./words.js";

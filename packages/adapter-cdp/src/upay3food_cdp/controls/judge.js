@@ -1,5 +1,6 @@
 /** Free, locked or inert. At a checkout a press is locked unless a rule here knows it to be harmless. */
 
+import { destinationOf } from "./addresses.js";
 import { isAtABag } from "./bags.js";
 import { BUTTON, orderButtons, showsButton } from "./buttons.js";
 import { captionOf } from "./captions.js";
@@ -21,7 +22,7 @@ import {
   servesOneField,
 } from "./side_controls.js";
 import { isFreeStep } from "./steps.js";
-import { anyLanguage, hasAmount, whole } from "./words.js";
+import { anyLanguage, fold, hasAmount, whole } from "./words.js";
 
 /** @typedef {{verdict: "free" | "locked" | "inert", control: Element, caption: string, orders: boolean, commits: boolean}} Judgement */
 
@@ -103,6 +104,16 @@ export function judge(path, atCheckout) {
     path.slice(path.indexOf(control) + 1).find((one) => one !== control && one.matches("button, a[href]"));
   const around = outer ? judgeControl(outer, atCheckout) : judged;
   return around.orders ? around : judged;
+}
+
+/** The addresses of the links that place an order, which a browser can be sent to with no press. */
+export function orderLinks() {
+  const isWorthJudging = (/** @type {Element} */ link) =>
+    isOrderCaption(fold(link.textContent?.slice(0, 200) ?? ""));
+  const links = everyMatch("a[href]").filter(
+    (link) => isWorthJudging(link) && judge(pathOf(link), true).orders,
+  );
+  return links.map((link) => destinationOf(link)).filter((address) => address && !address.includes("#"));
 }
 
 export function lockedControls() {

@@ -13,6 +13,12 @@ export function withoutFigures(text) {
 }
 
 /** @param {Element} control */
+export function isInADialog(control) {
+  const dialog = enclosing(control, DIALOG);
+  return Boolean(dialog && isShown(dialog));
+}
+
+/** @param {Element} control */
 export function keyOf(control) {
   const isForm = control instanceof HTMLFormElement;
   const form = isForm ? control : (formOf(control) ?? enclosing(control, "form"));
@@ -28,11 +34,10 @@ export function keyOf(control) {
         ),
       ),
     );
-  const dialog = enclosing(control, DIALOG);
   const caption = isForm ? "" : withoutFigures(captionOf(control).shown);
   return JSON.stringify([
     caption,
-    dialog && isShown(dialog) ? "dialog" : "page",
+    isInADialog(control) ? "dialog" : "page",
     [...new Set(names)].filter(Boolean).sort(),
   ]);
 }

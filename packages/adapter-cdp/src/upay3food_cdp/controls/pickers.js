@@ -2,9 +2,9 @@
 
 import { BUTTON, STYLED_AS_BUTTON } from "./buttons.js";
 import { captionOf, visibleText } from "./captions.js";
-import { headingOver } from "./chosen.js";
 import { isShown, markupNames, pathOf } from "./elements.js";
 import { FIELD } from "./fields.js";
+import { headingOver } from "./headings.js";
 import { mayOrder } from "./order_words.js";
 import { amountPattern, anyLanguage, fold, hasAmount, tidy } from "./words.js";
 

@@ -8,10 +8,10 @@ from upay3food_domain.checkout.press_words import press_words
 
 # A module's constants are made as it loads, so it comes after those whose constants they use.
 _MODULES = (
-    "memo words elements page_text languages addresses captions order_words meaning fields buttons payment"
-    " confirmation page_kind pressed folded_steps pickers options side_controls links step_lists sections"
-    " bags steps commitments judge keys errors marked_options card_holder chosen destination chosen_payment"
-    " recurring main"
+    "memo words elements page_text languages addresses captions order_words meaning fields headings"
+    " buttons payment confirmation page_kind pressed folded_steps pickers options side_controls links"
+    " step_lists sections bags steps commitments judge keys errors marked_options card_holder chosen"
+    " destination chosen_payment recurring main"
 )
 
 

@@ -4,6 +4,7 @@ import { BUTTON, orderButtons, showsButton } from "./buttons.js";
 import { captionOf } from "./captions.js";
 import { enclosing, holds, isShown, markupNames, pathOf } from "./elements.js";
 import { FIELD, purposeOf } from "./fields.js";
+import { isInADialog } from "./keys.js";
 import { meaningOf } from "./meaning.js";
 import { lacksWords } from "./page_kind.js";
 import { anyLanguage, fold, hasAmount, tidy, whole } from "./words.js";
@@ -57,6 +58,8 @@ export function servesOneField(control) {
     return !anyLanguage().says("<subtotal|total>", fold(group.textContent ?? ""));
   if (field.matches("[readonly]"))
     return control.matches("[type=button]") && anyNameSays(control, whole("undecided"));
+  // The order button behind a dialog may have opened it, to ask how many.
+  if (purposeOf(field) === "quantity" && isInADialog(control)) return false;
   const isElsewhere = (/** @type {Element} */ button) => !holds(group, button);
   const ordersElsewhere =
     orderButtons().filter(isShown).some(isElsewhere) || showsButton(whole("leave_bag|bag_exit"), isElsewhere);

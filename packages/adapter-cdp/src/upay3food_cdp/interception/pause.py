@@ -65,6 +65,7 @@ class CdpPause(CdpTabView):
         super().__init__(around.browser, None)
         self.request, self.fails_closed = request, around.sending_once is not None
         self._around, self._event, self._session, self._frame = around, event, session, frame
+        self._leaving = frame if request.is_navigation else None
         self._id: str = event["requestId"]
         self._failure = fail_command(event)
         self._settling = threading.RLock()
@@ -123,9 +124,6 @@ class CdpPause(CdpTabView):
             # Whatever kept the command from the browser, the request is still paused and must be failed.
             return False
         return True
-
-    def _is_leaving(self, tab: Tab) -> bool:
-        return self.request.is_navigation and self._frame == tab.id
 
     def _top_page(self) -> tuple[Tab | None, str | None]:
         """Found once, so that the origin and the views are of the same tab."""

@@ -84,6 +84,8 @@ class Activity:
     requested: dict[str, tuple[str, str]] = field(default_factory=dict)
     """Why and where the page itself is sending each frame. The agent's own navigation is not here."""
     is_form_the_agents: bool = False
+    is_sending_a_form: bool = False
+    """With no press, so the page will say what that form would order as it leaves."""
     survey_at_leaving: Params | None = None
     free_forms: deque[int] = field(default_factory=lambda: deque(maxlen=20))
     """The hashes of the forms that free presses sent, which a reload may send again."""
@@ -123,7 +125,7 @@ class Activity:
         self.has_confirmed_an_amount = self.is_leaving_the_site = False
         self.updates = set()
         self.kinds, self.requested, self.pressed_frames, self.confirming = {}, {}, set(), set()
-        self.has_a_card = self.is_form_the_agents = self.is_stale = False
+        self.has_a_card = self.is_form_the_agents = self.is_sending_a_form = self.is_stale = False
         self.loaded_at, self.survey_at_leaving = next(moments), None
 
     def note_a_free_press(self, frame: str, *, on_a_button: bool) -> None:

@@ -13,7 +13,7 @@ from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.large_bodies import ANNOUNCED_BYTES
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_cdp.lock import stacks
-from upay3food_cdp.lock.activity import Activity, moments
+from upay3food_cdp.lock.activity import Activity, LastPress, moments
 from upay3food_cdp.lock.lock import Lock
 from upay3food_domain.web.origins import is_same_site, origin_of
 from upay3food_domain.web.requests import BrowserRequest, Cause
@@ -94,6 +94,8 @@ class Causes:
         source = opener or activity
         reason, to = source.requested.pop(source.tab.id if is_top else frame, (None, ""))
         reason = reason if to == request.url else None
+        if self._opens_an_order_link(source, request, reason, in_a_new_window=opener is not None):
+            return Cause.ORDER_LINK
         form = hash((request.url, request.body))
         if reason is None and opener is None and is_top and request.url != self._pages.address_of(tab.id):
             self._begin_a_visit(activity, request.url)
@@ -111,6 +113,14 @@ class Causes:
         if source.follows_a_free_press:
             activity.free_forms.append(form)
         return Cause.PAGE
+
+    def _opens_an_order_link(
+        self, source: Activity, request: BrowserRequest, reason: str | None, *, in_a_new_window: bool
+    ) -> bool:
+        if request.writes or request.url not in self._lock.order_links:
+            return False
+        follows_its_press = (reason or in_a_new_window) and source.last_press is LastPress.DELIVERED
+        return not (follows_its_press or reason == "anchorClick")
 
     def _with(self, activity: Activity, request: BrowserRequest, frame: str, cause: Cause) -> BrowserRequest:
         return replace(

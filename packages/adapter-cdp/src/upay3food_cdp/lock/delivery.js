@@ -33,7 +33,12 @@ export function report(press, { caption, orders, commits, provisional = false },
   waiting = { ...press, since, name: keyOf(press.control) };
   if (scripted) sendTheStack(true);
   const facts = { caption, orders, commits, provisional, scripted, was_on_screen: passed.has(press.control) };
-  say("press", { id: count, key: waiting.name, ...facts });
+  say("press", {
+    id: count,
+    key: waiting.name,
+    in_a_dialog: controls().isInADialog(press.control),
+    ...facts,
+  });
 }
 
 /** The host has approved the page as it last surveyed it, so a field that changes after that stops the press. */

@@ -1,6 +1,7 @@
 """The host of the lock's script: it keeps each tab's state, tells its frames, and hears their presses."""
 
 import json
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Literal
@@ -33,6 +34,8 @@ class Lock:
         on_confirmation: Callable[[Activity], None],
     ) -> None:
         self.tabs: dict[str, Activity] = {}
+        self.order_links: deque[str] = deque(maxlen=500)
+        """The addresses of the locked links that have been seen to place an order."""
         self._connection, self._pages = connection, pages
         self._on_press, self._on_confirmation = on_press, on_confirmation
         self._mode: Mode = "on"
@@ -137,16 +140,23 @@ class Lock:
                 activity.note_a_free_press(frame.id, on_a_button=said["on"] == "control")
             case "loaded":
                 activity.first_loaded_at[said["address"]] = next(moments)
+            case "links":
+                self.order_links.extend(set(said["addresses"]).difference(self.order_links))
             case "typed":
                 activity.typed_address = said["address"] or activity.typed_address
             case "card":
                 activity.has_a_card = True
             case "form":
+                if frame.id == activity.tab.id:
+                    activity.is_sending_a_form, activity.survey_at_leaving = True, None
                 site = stacks.agents_call(activity.stack)
                 activity.is_form_the_agents = site is not None and (session, site) not in activity.excused
-            case "leaving":
+            case "leaving" if frame.id == activity.tab.id or not activity.is_sending_a_form:
                 activity.survey_at_leaving = said
             case "press":
+                if said["orders"] and frame.address in self.order_links and not activity.confirming:
+                    # That link only led to a later step, which may be loaded again.
+                    self.order_links.remove(frame.address)
                 said["by_the_page"] = said["scripted"] and stacks.agents_call(activity.stack) is None
                 self._on_press(activity, frame, said)
 

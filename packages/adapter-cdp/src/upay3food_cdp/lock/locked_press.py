@@ -8,6 +8,7 @@ from upay3food_cdp.tab_view import Browser, CdpTabView
 from upay3food_domain.checkout.browser import Press
 from upay3food_domain.errors import BrowserError
 
+_REPORTED = ("key", "caption", "orders", "commits", "in_a_dialog", "by_the_page", "was_on_screen")
 _SWIPE_MOVES = 10
 _KEYS = {
     "Enter": {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"},
@@ -23,11 +24,7 @@ class CdpPress(CdpTabView):
         self.press = Press(
             visit=activity.visit,
             follows_a_card=activity.has_a_card,
-            in_a_dialog='","dialog",[' in said["key"],
-            **{
-                name: said[name]
-                for name in ("key", "caption", "orders", "commits", "by_the_page", "was_on_screen")
-            },
+            **{name: said[name] for name in _REPORTED},
         )
         self._activity, self._frame, self._id = activity, frame, int(said["id"])
 

@@ -22,7 +22,13 @@ export function lookAtThePage(hasChanged = false) {
   const isNews = is !== said.is || confirms !== said.confirms;
   said = { is, confirms };
   if (isNews || (confirms && hasChanged && confirmationLooks <= MOST_CONFIRMATION_LOOKS)) say("page", said);
+  if (is === "checkout" && (isNews || hasChanged)) tellOfOrderLinks();
   return is;
+}
+
+function tellOfOrderLinks() {
+  const addresses = controls().orderLinks();
+  if (addresses.length) say("links", { addresses });
 }
 
 /** A checkout that has not changed is one still, so a free press there waits for no look. */

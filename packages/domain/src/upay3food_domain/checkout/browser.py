@@ -36,12 +36,16 @@ class Survey:
 
     It `is_stale` if the cart may have changed since the page showed it: in another tab, before Back, or by an
     update that is still unanswered. `used_a_socket` is about the time since the last delivered press.
+    It `is_whole` unless the top page, or a frame that is a checkout, gave no answer.
     """
 
     at_checkout: bool = True
     controls: frozenset[str] = frozenset()
     errors: frozenset[str] = frozenset()
     terms: Terms = field(default_factory=Terms)
+    quantities: frozenset[int] = frozenset()
+    """The values of its fields that ask how many."""
+    is_whole: bool = True
     is_stale: bool = False
     used_a_socket: bool = False
 

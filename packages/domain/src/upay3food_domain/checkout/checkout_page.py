@@ -1,7 +1,7 @@
 """A tab's page as a question for the owner: its total if it proves one, and else its amounts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from upay3food_domain.checkout.browser import PageViews, Survey
@@ -52,13 +52,17 @@ class CheckoutPage:
     def beside(self, approval: Approval) -> TotalCheck:
         return TotalCheck(approval, self.reading.quote if self.reading else None, self.reading)
 
+    def surveyed(self, survey: Survey) -> "CheckoutPage":
+        """Terms that could not be seen may have changed, so such a page counts as unread."""
+        if self.reading is None or not survey.is_whole:
+            return CheckoutPage(Question(self.question.merchant, None, Proof.NONE), None, survey)
+        return replace(self, question=replace(self.question, terms=survey.terms), survey=survey)
 
-def checkout_page(
-    shop: str, views: PageViews, survey: Survey, fallback: Fallback, caption: str = ""
-) -> CheckoutPage:
+
+def checkout_page(shop: str, views: PageViews, fallback: Fallback, caption: str = "") -> CheckoutPage:
     if views.now is None:
         # What was seen at the press proves nothing here: the page may have changed its total since.
-        return CheckoutPage(Question(shop, None, Proof.NONE), None, survey)
+        return CheckoutPage(Question(shop, None, Proof.NONE))
     reading, amounts = read_page(views.now), _amounts(views.now)
     # A confirmation's total is that of an order which has gone, and says nothing of what a press would add.
     is_over = reading.context in AFTER_THE_ORDER
@@ -75,11 +79,10 @@ def checkout_page(
         quote.proof if quote else Proof.NONE,
         amounts=amounts,
         reasons=tuple(dict.fromkeys(why.code for why in quote.reasons)) if quote else ("no_summary",),
-        terms=survey.terms,
         caption=caption,
         shop_name=(reading.merchant.name if reading.merchant else None) or "",
     )
-    return CheckoutPage(question, reading, survey, figures_of(amounts))
+    return CheckoutPage(question, reading, figures=figures_of(amounts))
 
 
 def _with_what_was_put_away(reading: PageReading, older: Iterable[Page]) -> PageReading:

@@ -13,6 +13,8 @@ class Cause(Enum):
     """The agent's own script, with no press."""
     UNPRESSED_FORM = auto()
     """A form that navigates with no press, as it does on a reload."""
+    ORDER_LINK = auto()
+    """The address of a link that places an order, opened with no press."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -78,6 +78,8 @@ def still_matches(order: OrderAttempt, press: Press, page: CheckoutPage, limits:
         is_same_total = question.total is not None and question.total == approved.question.total
         recurs = any(approved.question.terms.changes_to(Terms(recurring=question.terms.recurring)))
         return (is_same_total or page.figures <= order.figures) and not recurs
+    if not limits and not page.survey.quantities <= _quantities_approved(order):
+        return False
     if _placing_step(order) and not (press.in_a_dialog or press.follows_a_card or press.by_the_page):
         # A review shows the total itself. A page without it may be an error's, or an offer after the order.
         shows_it = question.total is not None and figures_of([str(question.total)]) <= page.figures
@@ -166,6 +168,13 @@ def _may_follow_an_order(order: OrderAttempt, placing: Step, press: Press, origi
 def _has_done_nothing(order: OrderAttempt) -> bool:
     """Its presses were of side controls, so the order button beside them still lies ahead."""
     return not any(step.orders or step.used_a_socket or step.possible_orders for step in order.steps)
+
+
+def _quantities_approved(order: OrderAttempt) -> set[int]:
+    """A later step may ask how many, and leave the total as it was. None or one is never more."""
+    quote, first = order.purchase.question.quote, order.maker.page
+    listed = (item.quantity for item in (quote.items if quote else ()))
+    return {0, 1, *listed, *(first.survey.quantities if first else ())}
 
 
 def _is_covered(order: OrderAttempt, page: CheckoutPage, limits: Approval | None) -> bool:
