@@ -40,8 +40,10 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(items):
-    """Tracing triples the time of a property's many cases, whose lines the examples cover too."""
+    """The slow files start first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not {"e2e", "browser", "release"}.intersection(item.path.parts[-4:]))
     for item in items:
+        # Tracing triples the time of a property's many cases, whose lines the examples cover too.
         if is_hypothesis_test(getattr(item, "obj", None)):
             item.add_marker(pytest.mark.no_cover)
 

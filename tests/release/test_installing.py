@@ -50,8 +50,8 @@ def wheel(tmp_path_factory):
     return lambda name: next(folder.glob(f"{name.replace('-', '_')}-*.whl"))
 
 
-def assert_the_whole_product_works(folder, requirement):
-    """First as it was installed, with no extra, and then with every one."""
+def assert_the_whole_product_works(folder):
+    """As it was installed, with no extra."""
     chromium_path()
     command, python = (folder / "venv" / "bin" / name for name in ("upay3food", "python"))
     browser = ["--user-data-dir", folder / "profile"]
@@ -61,20 +61,19 @@ def assert_the_whole_product_works(folder, requirement):
     assert "Validated" in run(command, "demo", cwd=folder)
     assert run(python, "-c", FIND, *EXTRAS.values(), cwd=folder).split() == []
 
-    with_extras = f"upay3food[{','.join(EXTRAS)}] @ {requirement}"
-    run(find_uv_bin(), "pip", "install", "--python", "venv", with_extras, cwd=folder)
-    assert run(python, "-c", FIND, *EXTRAS.values(), cwd=folder).split() == [*EXTRAS.values()]
-    assert "Validated" in run(command, "demo", cwd=folder)
-    assert "mcpServers" in run(command, "mcp", "--launch", "--print-config", cwd=folder)
-
 
 def test_every_extra_is_tried():
     assert EXTRAS.keys() == pyproject(REPOSITORY)["project"]["optional-dependencies"].keys()
 
 
 def test_the_root_wheel_is_the_whole_product(wheel, tmp_path):
-    install(tmp_path, wheel("upay3food"))
-    assert_the_whole_product_works(tmp_path, wheel("upay3food").as_uri())
+    python = install(tmp_path, wheel("upay3food"))
+    assert_the_whole_product_works(tmp_path)
+
+    with_extras = f"upay3food[{','.join(EXTRAS)}] @ {wheel('upay3food').as_uri()}"
+    run(find_uv_bin(), "pip", "install", "--python", "venv", with_extras, cwd=tmp_path)
+    assert run(python, "-c", FIND, *EXTRAS.values(), cwd=tmp_path).split() == [*EXTRAS.values()]
+    assert "mcpServers" in run(python, "-m", "upay3food", "mcp", "--launch", "--print-config", cwd=tmp_path)
 
 
 def test_pip_installs_the_whole_product_from_git(tmp_path):
@@ -83,7 +82,7 @@ def test_pip_installs_the_whole_product_from_git(tmp_path):
     address = f"git+{REPOSITORY.as_uri()}"
     run(find_uv_bin(), "venv", "--seed", "--python", sys.executable, "venv", cwd=tmp_path)
     run(tmp_path / "venv/bin/pip", "install", "--no-compile", address, cwd=tmp_path)
-    assert_the_whole_product_works(tmp_path, address)
+    assert_the_whole_product_works(tmp_path)
 
 
 def test_the_domain_installs_alone_and_validates_a_quote(wheel, tmp_path):

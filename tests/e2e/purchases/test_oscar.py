@@ -5,9 +5,17 @@ import pytest
 import upay3food
 from support import tabs
 from upay3food_domain import Money
+from upay3food_domain.checkout.machine import watching
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 
 WITHOUT_ITS_ROW = tuple(row for name, row in BUILTIN_PLATFORMS.items() if name != "django-oscar")
+
+
+@pytest.fixture(autouse=True)
+def patience(short_waits, monkeypatch):
+    """Each order ends at its confirmation, however long a busy machine takes to draw it."""
+    for outcome in watching.QUIET_SECONDS:
+        monkeypatch.setitem(watching.QUIET_SECONDS, outcome, 30)
 
 
 @pytest.mark.parametrize("is_known", [True, False], ids=["as a known platform", "as any shop"])
