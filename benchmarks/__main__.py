@@ -27,6 +27,7 @@ AREAS = [
     "storage",
     "relay",
     "purchases",
+    "tool_calls",
 ]
 
 

@@ -9,6 +9,7 @@ from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
 from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
 from upay3food_domain.purchases.asking import Asking
 from upay3food_domain.purchases.controlling import Controlling
 from upay3food_domain.purchases.deciding import Deciding
@@ -81,3 +82,33 @@ class PurchaseRig(VaultRig):
     def pay(self, purchase_id, profile_id="stripe", **changes):
         request = purchase_card_request(purchase_id, self.vault.placeholder, profile_id, **changes)
         return self.send(request)
+
+
+class Line:
+    """The relay's own rules behind the `Approver` port. The calls named in `down` do not get through."""
+
+    def __init__(self, rig):
+        self.rig, self.down, self.while_waiting = rig, set(), rig.owner.approve
+
+    def welcome(self):
+        hosts = ("relay.example", "127.0.0.1:8402")
+        return RelayInfo(
+            page_url="https://relay.example", page_hosts=hosts, placeholder=self.rig.vault.placeholder
+        )
+
+    def find(self, purchase_id, *, unless=None, wait=0):
+        if wait:
+            self.while_waiting(purchase_id)
+        return self.rig.agent.find(purchase_id)
+
+    def __getattr__(self, name):
+        def call(*arguments, **options):
+            if name in self.down:
+                raise RelayUnreachable("no answer")
+            return getattr(self.rig.agent, name)(*arguments, **options)
+
+        return call
+
+    @property
+    def newest(self):
+        return self.rig.sees.newest(1)[0]

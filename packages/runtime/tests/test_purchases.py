@@ -17,13 +17,12 @@ from support.pauses import (
     settled,
     word_of,
 )
-from support.purchases import PurchaseRig
+from support.purchases import Line, PurchaseRig
 from support.waiting import wait_until
 from upay3food_domain.checkout.browser import PageViews, Press, Survey
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
-from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 from upay3food_runtime import outbox
@@ -32,36 +31,6 @@ from upay3food_runtime.guard import Guard
 VISITS = map(str, itertools.count())
 TAKEN = ShopAnswer(201, body=b'{"order_number": "7001"}')
 WENT = ("delivered", "ordered")
-
-
-class Line:
-    """The relay's own rules behind the `Approver` port. The calls named in `down` do not get through."""
-
-    def __init__(self, rig):
-        self.rig, self.down, self.while_waiting = rig, set(), rig.owner.approve
-
-    def welcome(self):
-        hosts = ("relay.example", "127.0.0.1:8402")
-        return RelayInfo(
-            page_url="https://relay.example", page_hosts=hosts, placeholder=self.rig.vault.placeholder
-        )
-
-    def find(self, purchase_id, *, unless=None, wait=0):
-        if wait:
-            self.while_waiting(purchase_id)
-        return self.rig.agent.find(purchase_id)
-
-    def __getattr__(self, name):
-        def call(*arguments, **options):
-            if name in self.down:
-                raise RelayUnreachable("no answer")
-            return getattr(self.rig.agent, name)(*arguments, **options)
-
-        return call
-
-    @property
-    def newest(self):
-        return self.rig.sees.newest(1)[0]
 
 
 def cart(items="2 × Notebook", price="US$35.00"):

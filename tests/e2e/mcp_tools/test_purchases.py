@@ -157,7 +157,8 @@ def test_a_card_buys_once_whatever_is_called_twice_or_too_soon(world):
     purchase = approved(world)
     it = {"purchase_id": purchase["purchase_id"]}
     assert tools("fill_card", **it)["filled"] == ["number", "expiry", "cvc", "name"]
-    assert (tools("fill_card", **it)["left_empty"], world.site.received) == ([], [])
+    again = tools("fill_card", **it)
+    assert (again["left_empty"], again["brand"], world.site.received) == ([], "visa", [])
     world.tools("browser_click", target="#pay")
     assert receipt_of(world, purchase)["confirmed_total_cents"] == 3298
     assert tools("cancel_purchase", **it)["state"] == "ordered"

@@ -86,6 +86,8 @@ class Purchases(_AnswerWithPageWords):
 class Filled(_Answer):
     purchase_id: str
     filled: list[str]
+    brand: str | None
+    """For a form that asks which card it is."""
     left_empty: list[str]
     """The holder's details that the form asks for, and that the owner did not give."""
     last_failure: Failure | None

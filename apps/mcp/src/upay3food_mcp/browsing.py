@@ -49,7 +49,8 @@ class Browsing:
                 answer = ToolAnswer.of("The page asked for a file, and no file can be given.", is_error=True)
             self._visited.note(answer.text)
             news = browser.news.take(_OUTCOME_SECONDS)
-        text = _EMPTY_HEADING.sub("", _A_FILE.sub("", answer.text)) or "Done."
+        text = _EMPTY_HEADING.sub("", _A_FILE.sub("", answer.text))
+        text = text or ("See what upay3food says." if news else "Done.")
         ours = {"upay3food": _OF_A_PAGE, **(self._told(news) if news else {})}
         pictures = [block for block in answer.content if block["type"] != "text"]
         blocks = [{"type": "text", "text": text}, *pictures]

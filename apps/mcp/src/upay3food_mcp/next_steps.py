@@ -41,7 +41,7 @@ AFTER_A_REPEAT = {
 }
 _BY_STATE = {
     PurchaseState.APPROVED: "Approved. If the page asks for a card, call fill_card. Then press the order "
-    "button, unless the page is still sending an earlier press, and call purchase_status.",
+    "button once, and call purchase_status.",
     PurchaseState.DENIED: "The owner denied it, and no order went. Tell the user, and do not ask again.",
     PurchaseState.EXPIRED: f"It expired, and nothing went. {_ASK_AGAIN}",
     PurchaseState.CANCELLED: f"It was withdrawn, and nothing went under it. {_ASK_AGAIN}",
@@ -60,6 +60,7 @@ _BY_REASON = {
     "not_understood": _ANOTHER_WAY,
     "encrypted_checkout": _ANOTHER_WAY,
     "destination_not_allowed": f"The relay does not know this card processor. {_ANOTHER_WAY}",
+    "needs_cookies": f"The card did not go, as the relay cannot pay through this shop's form. {_ANOTHER_WAY}",
     "already_relayed": f"This approval has used the card. {_ANOTHER_WAY}",
     "card_removed": "The owner's card has changed. Call fill_card, and press the button again.",
     "order_rejected": "No order was placed. Correct what the page says is wrong, and press again. If "

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from upay3food_domain.cards.brands import brand_of
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.money import Money
@@ -45,6 +46,7 @@ class PurchaseTools:
         return answers.Filled(
             purchase_id=purchase_id,
             filled=list(card.filled),
+            brand=brand_of(typed.number).name if (typed := buying.placeholder) else None,
             left_empty=list(card.left_empty),
             last_failure=_failure(status, risen) if risen else None,
             next=next_steps.after_a_rise(status.total, risen) if risen else rest,

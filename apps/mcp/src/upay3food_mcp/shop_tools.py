@@ -34,12 +34,8 @@ class ShopTools:
     def call(self, call: ToolCall, given_up: threading.Event) -> ToolAnswer:
         """A client shows the model either the blocks or the structured part, so both end with our words."""
         answer, news = self._shop.call(call, given_up)
-        ours = {"upay3food": _OF_THE_SHOP} if answer else {"upay3food": "The shop gave no answer."}
-        if news:
-            ours |= self._told(news)
-            ours["upay3food"] = (
-                ours["upay3food"] if answer or news.problem else "The call did not reach the shop."
-            )
+        silence = "The call did not reach the shop." if news and news.was_kept_back else "No answer came."
+        ours = {"upay3food": _OF_THE_SHOP if answer else silence, **(self._told(news) if news else {})}
         block = {"type": "text", "text": json.dumps(ours, ensure_ascii=False)}
         if answer is None:
             return ToolAnswer([block], is_error=True)

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from upay3food_domain.cards.brands import brand_of
 from upay3food_domain.cards.card import Card
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.vault.keys import RelayKeys, Role, key_hash
-from upay3food_domain.vault.placeholders import brand_of, make_placeholder
+from upay3food_domain.vault.placeholders import make_placeholder
 
 TYPED = {"number": "4242424242424242", "month": "03", "year": "2029", "cvc": "012"}
 TODAY = date(2026, 12, 31)

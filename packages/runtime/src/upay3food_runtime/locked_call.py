@@ -37,7 +37,8 @@ class LockedCall:
     given_up: threading.Event = field(default_factory=threading.Event)
     answer: ToolAnswer | None = None
     error: ToolServerError | None = None
-    outcome: CallOutcome | None = None
+    sending: threading.Lock = field(default_factory=threading.Lock)
+    _outcome: CallOutcome | None = None
     _last_read: tuple[Cart, CheckoutPage] | None = None
     _on_outcome: Callable[[CallOutcome], None] | None = None
 
@@ -47,17 +48,24 @@ class LockedCall:
         return page
 
     def send(self, on_outcome: Callable[[CallOutcome], None]) -> None:
-        self._on_outcome, self.outcome = on_outcome, LOST
-        try:
-            self.outcome = NEVER_LEFT if self.given_up.is_set() else self._send()
-        finally:
-            on_outcome(self.outcome)
+        with self.sending:
+            self._on_outcome, outcome = on_outcome, LOST
+            try:
+                outcome = NEVER_LEFT if self.given_up.is_set() else self._send()
+            finally:
+                self._conclude(outcome)
 
-    def overhear(self, answer: ToolAnswer) -> None:
+    def is_settled_by(self, answer: ToolAnswer) -> bool:
         """A later reading of its checkout may show the order that was in doubt."""
-        if self.outcome is LOST and self._on_outcome and self._shows_its_order(answer):
-            self.outcome = outcome_of(answer)
-            self._on_outcome(self.outcome)
+        return self._outcome is LOST and self._shows_its_order(answer)
+
+    def settle_by(self, answer: ToolAnswer) -> None:
+        self._conclude(outcome_of(answer))
+
+    def _conclude(self, outcome: CallOutcome) -> None:
+        assert self._on_outcome
+        self._outcome = outcome
+        self._on_outcome(outcome)
 
     @property
     def _checkout(self) -> UcpCheckout | None:

@@ -43,8 +43,11 @@ class ToolGuard(Guard):
         """Returns once the call has been refused, or has gone and its receipt is written."""
         self._held, told = call, len(self.events.so_far())
         self.loop.feed(inputs.Arrived(self.payment.new_id()))
-        self.loop.wait_for(_is_idle, self.payment.timeout + _WORK_SECONDS)
+        self.wait_until_idle()
         return News.of(self.events.so_far()[told:], self.loop.state)
+
+    def wait_until_idle(self) -> None:
+        self.loop.wait_for(_is_idle, self.payment.timeout + _WORK_SECONDS)
 
     def _prepare(self, effect: effects.Work, state: State) -> Callable[[], inputs.Input | None]:
         name, call = effect.subject, self._held

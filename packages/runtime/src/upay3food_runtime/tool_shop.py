@@ -42,12 +42,7 @@ class ToolShop:
         """
         tool = self._tool(call.name)
         if free_calls.is_free(tool, call):
-            with nullcontext() if free_calls.only_reads(tool) else self._changing:
-                self._shopping.note(tool, call)
-                answer = self._server.call(call)
-                for earlier in self._locked:
-                    earlier.overhear(answer)
-            return answer, None
+            return self._pass_on(tool, call), None
         if missing := tool.missing_from(call.arguments):
             raise InvalidInput(f"the call lacks {len(missing)} of the arguments that its tool requires")
         guard, tools = self._started(), list(self._tools.values())
@@ -55,6 +50,9 @@ class ToolShop:
         with self._changing:
             self._locked = (locked, *self._locked[:_WATCHED])
             news = guard.settle_call(locked)
+            # The guard may have counted it as lost while it was still being asked again.
+            with locked.sending:
+                given_up.set()
         if locked.error and news.failure:
             news = replace(news, problem=str(locked.error))
         return locked.answer, news
@@ -77,6 +75,16 @@ class ToolShop:
     def close(self) -> None:
         if self._guard:
             self._guard.finish()
+
+    def _pass_on(self, tool: Tool, call: ToolCall) -> ToolAnswer:
+        with nullcontext() if free_calls.only_reads(tool) else self._changing:
+            self._shopping.note(tool, call)
+            answer = self._server.call(call)
+        for earlier in (each for each in self._locked if each.is_settled_by(answer)):
+            with self._changing:
+                earlier.settle_by(answer)
+                self._started().wait_until_idle()
+        return answer
 
     def _started(self) -> ToolGuard:
         with self._starting:

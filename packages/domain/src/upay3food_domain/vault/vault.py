@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 
+from upay3food_domain.cards.brands import brand_of
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.profiles import ProcessorProfile, profile_for
 from upay3food_domain.cards.wire import RefusalReason, Relayed, RelayRequest
@@ -14,7 +15,7 @@ from upay3food_domain.vault.admission import refuse_preflight, stray
 from upay3food_domain.vault.authorization import Authorization
 from upay3food_domain.vault.keys import RelayKeys
 from upay3food_domain.vault.masking import masked
-from upay3food_domain.vault.placeholders import brand_of, make_placeholder, placeholder_cvc
+from upay3food_domain.vault.placeholders import make_placeholder, placeholder_cvc
 from upay3food_domain.vault.processor import ProcessorRequest
 from upay3food_domain.vault.refusal import Refusal, invalid_fields
 from upay3food_domain.vault.substitution import CardForm

@@ -59,7 +59,8 @@ def carts_named_by(name: str) -> frozenset[str]:
 
 
 def _edits_a_cart(tool: Tool) -> bool:
+    """To set a cart's payment is a choice, but to create one may be a charge."""
     verb, *rest = words_of(tool.name) or [""]
-    return (
-        verb in _EDITS and set(rest) <= _OF_A_CART | _FILLERS | _CHOICES and not _OF_A_CART.isdisjoint(rest)
-    )
+    may_pay = verb in ("create", "add", "apply") and "payment" in rest
+    is_known = verb in _EDITS and set(rest) <= _OF_A_CART | _FILLERS | _CHOICES
+    return is_known and not may_pay and not _OF_A_CART.isdisjoint(rest)
