@@ -34,14 +34,14 @@ def _a_shop(configured, home) -> Iterator[Row]:
     shop = {"command": sys.executable, "args": ["-m", "support.tool_shops.ucp_shop", f"{home}/orders"]}
     in_front = configured("--shop-command", " ".join([sys.executable, *shop["args"]]))
     with connected(in_front, _TESTS) as ours, connected(shop, _TESTS) as direct:
-        for lines in (3, 500):
+        for lines in (3, 50, 500):
             wanted = {"line_items": [{"item": {"id": str(n)}, "quantity": 1} for n in range(lines)]}
             carts = {
                 each.call: each("create_checkout", meta=META, checkout=wanted)["id"]
                 for each in (ours, direct)
             }
             calls = [partial(call, "get_checkout", meta=META, id=cart) for call, cart in carts.items()]
-            yield _row(f"Reading a shop's checkout of {lines} lines over MCP", *calls, rounds=100)
+            yield _row(f"Reading a shop's checkout of {lines} lines over MCP", *calls, rounds=40)
 
 
 def _browsing(configured, home) -> Iterator[Row]:
@@ -57,9 +57,9 @@ def _browsing(configured, home) -> Iterator[Row]:
                 ours("browser_navigate", url=site.origin)
                 calls = [partial(each, "browser_snapshot") for each in (ours, direct)]
                 assert all(f"Dish {items - 1}" in json.dumps(call()) for call in calls)
-                yield _row(f"`browser_snapshot` of {items} links", *calls, rounds=40)
+                yield _row(f"`browser_snapshot` of {items} links", *calls, rounds=20)
             calls = [partial(each, "browser_click", target="button") for each in (ours, direct)]
-            yield _row("A free `browser_click`", *calls, rounds=15)
+            yield _row("A free `browser_click`", *calls, rounds=10)
 
 
 def _row(work: str, ours, direct, *, rounds: int) -> Row:

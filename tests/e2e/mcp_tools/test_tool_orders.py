@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.command import upay3food
 from support.mcp_client import connected, printed_server
 from support.own_relay import KEYS, own_relay
 from support.requirements import REPOSITORY
@@ -164,6 +165,8 @@ def test_a_cart_of_unknown_shape_is_shown_in_the_shops_words_and_needs_a_ceiling
     [shown] = [each for each in buyer.owner.purchases() if each["purchase_id"] == told["purchase_id"]]
     assert (shown["total_cents"], shown["caption"]) == (None, "submitOrder")
     assert ("Açaí 700ml" in shown["chosen"]["cart.items.0"], shown["amounts"][-1][:7]) == (True, "total: ")
+    printed = upay3food("relay", "purchases", "--relay", shops.relay.url, env=KEYS).stdout
+    assert "name: Açaí 700ml" in printed
 
 
 def test_a_plain_rejection_leaves_the_approval_good(shops):

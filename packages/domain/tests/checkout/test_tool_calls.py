@@ -145,6 +145,14 @@ def test_an_approval_of_the_shops_words_covers_only_a_new_timestamp():
     assert not covers(question("1 açaí\nTotal R$ 20,00"), question("1 pizza\nTotal R$ 20,00"))
 
 
+def test_an_approval_does_not_cover_another_credential():
+    def paying(token):
+        payment = {"instruments": [{"id": "1", "credential": {"token": token}}]}
+        return question(checkout(), ToolCall(COMPLETE.name, {"id": "c1", "checkout": {"payment": payment}}))
+
+    assert [covers(paying("a"), paying(token)) for token in "ab"] == [True, False]
+
+
 def test_no_card_or_credential_is_sent_to_the_owner():
     paying = {"card": "4242 4242 4242 4242", "cvv": "737", "payment": {"credential": {"value": "tok_secret"}}}
     said = str(question("A mug", ToolCall("pay", paying)).terms.chosen["arguments"])

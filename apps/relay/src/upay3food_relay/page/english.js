@@ -92,6 +92,8 @@ export const english = {
   anyTotal: "Any total",
   atMost: "Up to $1",
   unread_total: "Find the total in the picture, and type the most that you allow.",
+  unreadCall: "Nothing proves this total. Read the shop's words below, and type the most that you allow.",
+  cartAndCall: "The shop's cart, and the agent's call",
   amountsSeen: "Amounts on the shop's page",
   noAmounts: "None was seen.",
   pressed: "Button pressed",

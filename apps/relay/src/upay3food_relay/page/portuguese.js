@@ -93,6 +93,8 @@ export const portuguese = {
   anyTotal: "Qualquer total",
   atMost: "Até $1",
   unread_total: "Procure o total na imagem e digite o máximo que você permite.",
+  unreadCall: "Nada prova este total. Leia abaixo o que a loja diz e digite o máximo que você permite.",
+  cartAndCall: "O carrinho da loja e a chamada do agente",
   amountsSeen: "Valores na página da loja",
   noAmounts: "Nenhum foi visto.",
   pressed: "Botão apertado",

@@ -69,7 +69,7 @@ export function questionParts(purchase, earlier, rules, decision) {
     row(make("strong", "total", totalOf(purchase)), make("span", "soft", time(purchase.asked_at))),
     laterCharge(purchase),
     proof !== "none" && make("p", "", make("span", `tag ${GRADE_TONES[proof]}`, say(proof))),
-    ceiling && notice("warn", [...whyUnread(purchase), say("unread_total")].join(" ")),
+    ceiling && notice("warn", whyUnread(purchase)),
     ...reasons.map((why) => notice(GRAVE.includes(why) ? "bad" : "warn", say(why))),
     accountNotice(purchase),
     changeList(purchase),
@@ -97,9 +97,9 @@ export function accountNotice({ new_account: account }) {
 
 /** @param {Purchase} purchase */
 function whyUnread({ reasons }) {
-  return new Set(
-    reasons.map((code) => say(Object.hasOwn(WHY_UNREAD, code) ? WHY_UNREAD[code] : "whyUnproved")),
-  );
+  if (reasons.includes("tool_call")) return say("unreadCall");
+  const why = reasons.map((code) => say(Object.hasOwn(WHY_UNREAD, code) ? WHY_UNREAD[code] : "whyUnproved"));
+  return [...new Set(why), say("unread_total")].join(" ");
 }
 
 /** @param {string} label @param {string} likelyCurrency */

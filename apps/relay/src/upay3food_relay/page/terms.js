@@ -19,12 +19,18 @@ export function termRows({ terms }, withUnseen) {
   return rows.length > 0 && make("div", "theirs", ...rows);
 }
 
-/** @param {Purchase} purchase */
-export function choices({ chosen }) {
-  const rows = Object.entries(chosen).map(([name, value]) => row(theirs(name), theirs(value)));
+/** A call to a shop's tool has no picture, so these rows are all that shows its cart. @param {Purchase} purchase */
+export function choices({ chosen, reasons, state }) {
+  const isACall = reasons.includes("tool_call");
+  const summary = make("summary", "", say(isACall ? "cartAndCall" : "choices"));
+  const rows = Object.entries(chosen).map(([name, value]) =>
+    isACall
+      ? make("div", "", make("p", "soft", theirs(name)), theirs(value))
+      : row(theirs(name), theirs(value)),
+  );
   return (
     rows.length > 0 &&
-    make("details", "", make("summary", "", say("choices")), make("div", "theirs", ...rows))
+    make("details", { open: isACall && state === "asked" }, summary, make("div", "theirs", ...rows))
   );
 }
 

@@ -64,7 +64,7 @@ class Journal:
                 purchase.id,
                 purchase.asked_at.isoformat(),
                 shop,
-                reading.merchant.name if reading and reading.merchant else None,
+                purchase.question.shop_name or None,
                 _without_secrets(reading.url if reading else None),
                 {title: _without_secrets(url) or known.get(title) for title, url in item_urls.items()},
             )

@@ -15,6 +15,8 @@ from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.web.origins import merchant_origin
 
+OF_A_TOOL_CALL = "tool_call"
+"""The reason of an unread question that has no picture. Its terms' `chosen` hold the shop's words."""
 MAX_NOTE = 500
 MAX_PICTURE_BYTES = 500_000
 MAX_CENTS = 10**13

@@ -5,6 +5,7 @@ from typing import Any
 
 from upay3food.commands.relay.owners_client import local_time
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.question import OF_A_TOOL_CALL
 
 _WAITS = {
     "over_day_limit": "it would pass the day's limit",
@@ -59,6 +60,8 @@ def _question(purchase: dict[str, Any]) -> Iterator[str]:
             yield f"Why no total was read: {', '.join(map(_quoted, purchase['reasons']))}"
         if purchase["caption"]:
             yield f"Button pressed: {_quoted(purchase['caption'])}"
+        if OF_A_TOOL_CALL in purchase["reasons"]:
+            yield from (f"{_quoted(name)}: {_quoted(words)}" for name, words in purchase["chosen"].items())
     else:
         for item in purchase["quote"]["items"]:
             price = Money(item["line_total_cents"], purchase["currency"])
@@ -75,7 +78,12 @@ def _what_to_weigh(purchase: dict[str, Any]) -> Iterator[str]:
         yield f"CHANGED: {name} was {_quoted(change['before'])}, and is now {_quoted(change['after'])}"
     yield from (f"Note that {_WAITS[why]}." for why in purchase["waits_because"] if why in _WAITS)
     if purchase["total_cents"] is None:
-        yield "See its picture on your page, and approve with --total AMOUNT, the most that you allow."
+        look = (
+            "Read the shop's words"
+            if OF_A_TOOL_CALL in purchase["reasons"]
+            else "See its picture on your page"
+        )
+        yield f"{look}, and approve with --total AMOUNT, the most that you allow."
 
 
 def _outcome(purchase: dict[str, Any]) -> Iterator[str]:

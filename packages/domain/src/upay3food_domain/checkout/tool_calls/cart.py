@@ -12,15 +12,12 @@ from upay3food_domain.checkout.tool_calls.tool_server import ToolAnswer, ToolCal
 from upay3food_domain.checkout.tool_calls.ucp import UcpCheckout
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.failure_reason import FailureReason
-from upay3food_domain.purchases.question import Question
+from upay3food_domain.purchases.question import OF_A_TOOL_CALL, Question
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
 from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
 from upay3food_domain.reading.quote import Proof
-
-UNREAD = "tool_call"
-"""The reason of a question whose cart is only the shop's words."""
 
 _BARRED = {
     "completed": (FailureReason.ALREADY_ORDERED, "the shop says that this checkout is completed"),
@@ -65,20 +62,21 @@ class Cart:
         deliver_to, pay_with = checkout.deliver_to(), checkout.pay_with(self.call)
         # A term that appears later is no change, so these two are rows as well.
         parts = {"tool": self.call.name, "deliver_to": deliver_to, "pay_with": pay_with}
-        terms = Terms(deliver_to, pay_with, chosen=shops_words.rows_of(checkout.other_terms() | parts))
+        rows = shops_words.rows_of(checkout.other_terms() | parts, self.call.arguments.get("checkout"))
+        terms = Terms(deliver_to, pay_with, chosen=rows)
         return Question(shop, quote.quote, quote.proof, terms=terms, caption=self.call.name)
 
     def _of_words(self, shop: str, said: Any, edits: Mapping[str, Any]) -> Question:
         """A cart may not show the address or the card that was chosen for it, so the edits count too."""
         cart = shops_words.lines_of(said) if isinstance(said, str) else {"cart": said}
-        parts = {"tool": self.call.name, "arguments": self.call.arguments, **cart, "last edits": edits}
+        parts = {**cart, "tool": self.call.name, "arguments": self.call.arguments, "last edits": edits}
         return Question(
             shop,
             None,
             Proof.NONE,
             amounts=tuple(shops_words.amounts_of(said)),
-            reasons=(UNREAD,),
-            terms=Terms(chosen=shops_words.rows_of(parts)),
+            reasons=(OF_A_TOOL_CALL,),
+            terms=Terms(chosen=shops_words.rows_of(parts, self.call.arguments)),
             caption=self.call.name,
         )
 

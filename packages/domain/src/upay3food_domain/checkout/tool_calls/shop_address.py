@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.origins import is_https_or_loopback, origin_of
 
-_A_SCRIPT = re.compile(r".*\.(?:py|[cm]?js|ts)|@.*|.*(?:mcp|server).*", re.IGNORECASE)
+_A_SCRIPT = re.compile(r".*\.(?:py|[cm]?js|ts)|.*(?:mcp|server|shop).*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

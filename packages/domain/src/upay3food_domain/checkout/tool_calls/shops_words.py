@@ -21,16 +21,20 @@ _PRICED = re.compile(r"total|price|fee|amount|discount|tax|tip\b|cents|valor|pre
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
-def rows_of(parts: Mapping[str, Any]) -> dict[str, str]:
-    """A row for each object. The first row, a digest, changes with anything that is added or cut."""
-    kept = _kept(dict(parts))
+def rows_of(parts: Mapping[str, Any], arguments: Any) -> dict[str, str]:
+    """A row for each object. The first row, a digest, changes with anything that is added or cut.
+
+    The secrets among a call's `arguments` are in no row, but count in the digest: they may be another card.
+    """
+    kept = _without(parts, _BOOKKEEPING, _SECRET)
     rows: dict[str, list[str]] = {}
     for path, value in json_leaves(kept):
         holder, _, name = path.rpartition(".")
         if value:
             said = value if name.isdigit() or not holder else f"{name}: {value}"
             rows.setdefault(holder or name, []).append(_CARD_NUMBER.sub(r"…\1", said))
-    digest = hashlib.sha256(json.dumps(kept, sort_keys=True).encode()).hexdigest()[:16]
+    bound = json.dumps([kept, _without(arguments, _BOOKKEEPING)], sort_keys=True)
+    digest = hashlib.sha256(bound.encode()).hexdigest()[:16]
     return {"Fingerprint": digest} | {name: ", ".join(values) for name, values in rows.items()}
 
 
@@ -42,19 +46,15 @@ def lines_of(text: str) -> dict[str, Any]:
 
 def amounts_of(cart: Any) -> Iterator[str]:
     """A bare number keeps its name, since nothing says whether it counts cents."""
-    for path, value in json_leaves(_kept(cart)):
+    for path, value in json_leaves(_without(cart, _BOOKKEEPING, _SECRET)):
         if not _NUMBER.fullmatch(value):
             yield from amounts_in(value)
         elif _PRICED.search(path):
             yield f"{path}: {value}"
 
 
-def _kept(data: Any) -> Any:
+def _without(data: Any, *names: re.Pattern[str]) -> Any:
     if isinstance(data, Mapping):
-        named = ((name, " ".join(words_of(name))) for name in data)
-        return {
-            name: _kept(data[name])
-            for name, words in named
-            if not (_BOOKKEEPING.fullmatch(words) or _SECRET.fullmatch(words))
-        }
-    return list(map(_kept, data)) if isinstance(data, list) else data
+        kept = (key for key in data if not any(name.fullmatch(" ".join(words_of(key))) for name in names))
+        return {key: _without(data[key], *names) for key in kept}
+    return [_without(each, *names) for each in data] if isinstance(data, list) else data
