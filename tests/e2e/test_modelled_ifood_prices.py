@@ -35,7 +35,7 @@ def test_a_bulk_price_and_a_whole_portion_are_no_former_prices(buyer):
 
 def test_two_pizza_bags_compare_and_a_coupon_comes_off_its_fee(buyer):
     found = sees(buyer, "bag-pizza-other-shop", "bag-pizza-halves").comparison
-    assert (found.difference_cents, found.may_differ) == (698, ("flavours",))
+    assert (found.difference_cents, found.may_differ) == (698, ("flavours", "options"))
     split = sees(buyer, "bag-coupon-on-delivery").breakdown
     assert (split.food_cents, split.fees_cents) == (7478, 99)
 

@@ -44,7 +44,7 @@ RUN_ELSEWHERE = {
     "scripts/demo": ("tests/e2e/test_demo.py", "def test_the_demo_shows_the_whole_product_and_touches_none"),
     "scripts/pack-extension upay3food.zip": (
         "apps/extension/tests/browser/test_engine.py",
-        "def test_the_zip_is_small_and_passes_on_every_licence(",
+        "def test_the_zip_is_small_names_no_remote_code_and_passes_on_every_licence(",
     ),
     "scripts/benchmark": (
         "tests/release/test_docs_run.py",

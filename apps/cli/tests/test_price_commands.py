@@ -136,3 +136,13 @@ def test_a_recurring_pix_is_warned_of_first():
     assert (said.returncode, "is the same" in words(said)) == (1, False)
     assert words(said).startswith("This code also authorizes recurring charges")
     assert json_lines(upay3food(*asked, "--json"))[0]["recurring"] is True
+
+
+def test_a_target_is_named_met_on_reading_a_menu_by_weight_and_forgotten(tmp_path):
+    assert "needs a price" in refusal(upay3food("target", "frango"))
+    [target] = json_lines(upay3food("target", "frango por quilo até R$ 13", "--json"))
+    market = saved_pages.menu(tmp_path, "Feira", {"Frango aprox. 2,5kg": "R$ 12,90/kg"})
+    said = words(upay3food("read", market))
+    assert "Target of R$ 13,00 met: Frango aprox. 2,5kg, R$ 12,90/kg. With fees ≈ R$ 32,25" in said
+    assert "1. Frango aprox. 2,5kg about R$ 32,25 R$ 12,90/kg" in said
+    assert "No target price" in words(upay3food("target", "--forget", target["id"][:8]))

@@ -12,7 +12,7 @@ export type Problem = {
 export type Request = { type: string } & Record<string, unknown>;
 export type Answer<Result> = { ok: true; result: Result } | { ok: false; error: Problem };
 export type TabMessage = {
-  type: "GET_SNAPSHOT" | "GET_EXCERPT" | "ENGINE_STARTING" | "HISTORY_CHANGED";
+  type: "GET_SNAPSHOT" | "GET_EXCERPT" | "ENGINE_STARTING" | "HISTORY_CHANGED" | "TARGETS_CHANGED";
   keepTitles?: boolean;
 };
 
@@ -32,7 +32,7 @@ export type Reading = {
 /** A tab has no sentences of its own, so a failure comes with the words for its badge. */
 export type TabReading = Answer<Reading> & { verdict?: Verdict };
 
-export type Holdings = Record<"orders" | "carts" | "menus" | "item_prices", number>;
+export type Holdings = Record<"orders" | "carts" | "menus" | "item_prices" | "targets", number>;
 
 export type Whereabouts = {
   hostInUse: boolean;

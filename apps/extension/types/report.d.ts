@@ -53,6 +53,7 @@ export type SeenTotal = {
   currency: string;
   observed_at: string;
   used_coupon: boolean;
+  other_options: boolean;
 };
 
 export type Breakdown = {
@@ -63,6 +64,7 @@ export type Breakdown = {
   discount_cents: number;
   fees_percent: number;
   fees_discount_cents: number;
+  is_food: boolean;
 };
 
 export type Spending = Breakdown & {
@@ -106,7 +108,8 @@ export type ItemHistory = {
 };
 
 export type Comparison = {
-  verdict: "cheapest" | "above_cheapest" | "no_comparables" | "not_comparable";
+  verdict: "cheapest" | "above_cheapest" | "no_comparables" | "not_comparable" | "under_minimum";
+  top_up_cents: number;
   count: number;
   difference_cents: number | null;
   median_total_cents: number | null;
@@ -151,6 +154,7 @@ export type EstimatedLine = {
   quantity: number;
   price_cents: number;
   from_price: boolean;
+  by_weight: boolean;
   url: string | null;
 };
 export type Estimate = EstimatedOrder & { lines: EstimatedLine[] };
@@ -166,9 +170,9 @@ export type Offer = Estimate &
 
 export type BestBuy = {
   outcome: "found" | "nearest_size" | "over_budget" | "no_match" | "no_single_shop" | "no_menus";
-  wish: { per: Per | null };
-  city: string | null;
-  other_cities: string[];
+  wish: { per: Per | null; budget_cents: number | null };
+  city_name: string | null;
+  other_city_names: string[];
   closed: number;
   menus_seen: number;
   offers: Offer[];
@@ -181,6 +185,7 @@ export type RankedItem = {
   title: string;
   price_cents: number;
   from_price: boolean;
+  by_weight: boolean;
   size: Size;
   unit_price_cents: number;
   url: string | null;
@@ -210,6 +215,7 @@ export type DishPlace = {
   currency: string;
   price_cents: number | null;
   from_price: boolean;
+  by_weight: boolean;
   size: Size | null;
   unit_price_cents: number | null;
   place: number | null;
@@ -244,17 +250,29 @@ export type Report = {
   comparison: Comparison | null;
   history: BasketHistory | null;
   estimates: Estimate[];
+  may_be_cheaper: Estimate | null;
   ranking: MenuRanking | null;
   dish: DishPlace | null;
   pix: PixCheck | null;
   ordered: SeenTotal | null;
   effect: string | null;
+  menu_remembered: boolean;
   menu_forgotten: boolean;
   not_ordered_because: string | null;
   past_order: PastOrder | null;
   lines: LineComparison[];
   item_prices: ItemHistory[];
+  targets: TargetMet[];
 };
+
+export type Target = {
+  id: string;
+  text: string;
+  price_cents: number;
+  currency: string;
+  merchant: Merchant | null;
+};
+export type TargetMet = { target: Target; price_cents: number; per: Per | null; offer: Offer };
 
 export type History = {
   baskets: BasketHistory[];

@@ -14,6 +14,7 @@ _COMMANDS = {
     "read": "Prove a page's total, record it and compare it.",
     "history": "Show, export, import or forget what was recorded.",
     "best": "Find the best buy among the menus seen.",
+    "target": "Name a price, and be told when a menu meets it.",
     "pix": "Decode a Pix code and check its amount.",
     "pay": "Hold a placeholder card and pay once through a relay.",
     "guard": "Let one approved order out of an agent's browser.",

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support import ifood, saved_pages
-from upay3food_demo.ifood.shops import PONTO, PRACA
+from upay3food_demo.ifood.shops import PONTO, PRACA, TROPICAL
 
 
 def show(page, file):
@@ -63,3 +63,54 @@ def test_a_menu_answers_a_former_price_and_keeps_its_fee_when_scrolled(extension
         popup.press("#wanted", "Enter")
         expect(popup.locator("[data-card=winner] .total")).to_have_text("≈ R$ 68,89")
         expect(popup.locator("[data-card=winner]")).to_contain_text("35–45 min")
+
+
+def test_the_badge_follows_other_tabs_and_names_no_false_best_buy(extension, page):
+    ifood.check_out(page, PRACA, "Açaí 500ml")
+    ifood.use_coupon(page)
+    extension.wait_for_badge(page, "R$ 18,98")
+    ifood.place_order(page)
+    ifood.pay_pix(page)
+    extension.snapshot(page)
+    ifood.check_out(page, PRACA, "Açaí 500ml")
+    extension.wait_for_badge(page, "Validated · R$ 23,98 Last time here: R$ 18,98 with a coupon")
+
+    ifood.open_shop(other := extension.context.new_page(), TROPICAL)
+    ifood.add_to_bag(other, "Açaí Tropical 500ml")
+    extension.wait_for_badge(other, "It cannot be ordered · R$ 26,79 The items are R$ 2,10 under")
+    assert extension.snapshot(page)["report"]["comparison"]["count"] == 0
+
+    other.bring_to_front()
+    ifood.check_out(other, PONTO, "Copo de Açaí 500ml", toppings=["Leite condensado", "Morango"])
+    extension.wait_for_badge(page, "of the 2 you have seen · other toppings")
+    other.evaluate("sessionStorage.clear()")
+    ifood.check_out(other, PONTO, "Copo de Açaí 500ml")
+    ifood.use_coupon(other)
+    extension.wait_for_badge(page, "R$ 23,98 R$ 4,49 above the cheapest")
+
+
+def test_a_target_is_named_in_the_popup_and_the_badge_tells_of_a_menu_that_meets_it(
+    extension, page, tmp_path
+):
+    def shows(rate):
+        prices = {"Frango aprox. 2,5kg": f"{rate}/kg", "Frango em pedaços 1kg": 1400}
+        show(page, saved_pages.menu(tmp_path, "Feira", prices))
+
+    shows("R$ 12,90")
+    with extension.popup(page) as popup:
+        expect(popup.locator("[data-card=ranking] li").first).to_contain_text("about R$ 32,25R$ 12,90")
+        popup.click("#tab-best")
+        popup.keyboard.type("frango por quilo até R$ 12\n")
+        popup.get_by_role("button", name="Tell me").click()
+        expect(popup.locator("[data-card=targets]")).to_contain_text("frango por quiloAt any shopR$ 12,00")
+    assert extension.snapshot(page)["verdict"] is None
+    shows("R$ 11,90")
+    extension.wait_for_badge(page, "Target price met · R$ 11,90 per kilogram Frango aprox. 2,5kg")
+
+    ifood.open_shop(page, PRACA)
+    ifood.open_dish(page, "Açaí 500ml")
+    with extension.popup(page) as popup:
+        popup.get_by_label("Target price").fill("23")
+        popup.get_by_role("button", name="Tell me").click()
+        expect(popup.locator("[data-card=targets-met]")).to_contain_text("R$ 22,99target R$ 23,00")
+    extension.wait_for_badge(page, "Target price met · R$ 22,99 Açaí 500ml")

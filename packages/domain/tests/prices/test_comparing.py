@@ -34,7 +34,7 @@ def test_a_cart_is_never_compared_with_itself(buyer):
     buyer.bag(NORTE, quote(1000))
     assert buyer.checkout(named("Açaí Norte"), quote(2000), 5).comparison.verdict == "no_comparables"
     assert buyer.bag(NORTE, quote(3000), 1).comparison.verdict == "no_comparables"
-    assert buyer.bag(NORTE, quote(3000), 2 * HOUR).comparison.count == 1
+    assert buyer.bag(NORTE, quote(3000), 2 * HOUR).comparison.count == 0
 
 
 @pytest.mark.parametrize(

@@ -162,7 +162,7 @@ class TestOrders:
             {"month": "2026-03", "currency": "BRL", "orders": 1, "total_cents": 3200}
             | {"food_cents": 2400, "fees_cents": 800, "discount_cents": 600, "fees_percent": 25}
             | {"items_cents": 3000, "delivery_cents": 700, "service_cents": 100, "other_fees_cents": 0}
-            | {"fees_discount_cents": 0, "unsplit_cents": 0, "unsplit_orders": 0}
+            | {"fees_discount_cents": 0, "unsplit_cents": 0, "unsplit_orders": 0, "is_food": True}
         ]
 
     @pytest.mark.parametrize("order", ["1001", None])

@@ -99,7 +99,7 @@ def _seekable(file: str) -> Iterator[IO[bytes]]:
 
 @click.command("forget", short_help="Delete one cart or order, or all.")
 @click.argument("cart", required=False, metavar="[ID]")
-@click.option("--all", "everything", is_flag=True, help="Delete every cart, order, menu and item price.")
+@click.option("--all", "everything", is_flag=True, help="Delete every cart, order, menu, price and target.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
 def forget_command(cart: str | None, everything: bool, yes: bool, as_json: bool) -> int:

@@ -19,7 +19,7 @@ def three_payments(parts: Breakdown, comparison: Comparison) -> Iterator[Rendera
     share = f"{parts.fees_percent}% " + say("of the total", "do total")
     rows = [
         (
-            say("Food", "Comida"),
+            say("Food", "Comida") if parts.is_food else say("Items", "Itens"),
             parts.food_cents,
             discounted * (parts.discount_cents > parts.fees_discount_cents),
         ),
@@ -39,6 +39,11 @@ def three_payments(parts: Breakdown, comparison: Comparison) -> Iterator[Rendera
 
 def _verdict(comparison: Comparison, currency: str) -> Iterator[RenderableType]:
     other, days = comparison.cheapest_other, f"{comparison.days:g}"
+    if comparison.top_up_cents:
+        gap = money(comparison.top_up_cents, currency)
+        english = f"It cannot be ordered: the items are {gap} under the shop's minimum."
+        yield line(say(english, f"Não dá para pedir: faltam {gap} em itens para o mínimo da loja."), "yellow")
+        return
     if other is None:
         yield line(
             say(
@@ -48,6 +53,7 @@ def _verdict(comparison: Comparison, currency: str) -> Iterator[RenderableType]:
         return
     coupon = say(", with a coupon", ", com cupom")
     seen = f"{money(other.total_cents, currency)} {at_shop(other.merchant)}{coupon * other.used_coupon}"
+    seen += say(", with other toppings or options", ", com outros complementos") * other.other_options
     seen += f", {ago(other.age_seconds)}"
     if comparison.tied:
         yield line(
@@ -66,6 +72,7 @@ def _verdict(comparison: Comparison, currency: str) -> Iterator[RenderableType]:
             "Sizes are approximate, and flavours may differ.",
             "Os tamanhos são aproximados, e os sabores podem ser outros.",
         ),
+        "options": say("The toppings or options differ.", "Os complementos ou as opções são outros."),
         "portions": say(
             "Compared by name: portions may differ.", "Comparado pelo nome: a porção pode ser outra."
         ),
@@ -82,6 +89,7 @@ def same_basket(history: BasketHistory, *, new_low: bool) -> Iterator[Renderable
     last, lowest = (
         money(one, history.currency) for one in (history.previous.total_cents, history.lowest_cents)
     )
+    last += say(", with a coupon", ", com cupom") * history.previous.used_coupon
     chart = sparkline([point.total_cents for point in history.points])
     low = say("Lowest", "Menor") + f": {lowest}."
     low = say("This is a new low.", "É o menor total até hoje.") if new_low else low

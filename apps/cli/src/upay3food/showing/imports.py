@@ -41,6 +41,7 @@ def things(some: Imported | Holdings) -> str:
         (some.carts, "cart", "sacola"),
         (some.menus, "menu", "cardápio"),
         (some.item_prices, "item price", "preço"),
+        (some.targets, "target", "alvo"),
     ]
     return ", ".join(counted(*count) for count in counts if count[0])
 

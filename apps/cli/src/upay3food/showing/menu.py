@@ -28,7 +28,7 @@ def menu(shown: Menu, ranked: MenuRanking) -> Iterator[RenderableType]:
     rows = [
         (
             item.title,
-            price(item.price_cents, currency, from_price=item.from_price),
+            price(item.price_cents, currency, from_price=item.from_price) + _rate(item),
             line(_note(item, currency), "dim"),
         )
         for item in shown.items
@@ -44,7 +44,9 @@ def ranking(ranked: MenuRanking) -> Iterator[RenderableType]:
             (
                 f"{item.place}.",
                 item.title,
-                price(item.price_cents, ranked.currency, from_price=item.from_price),
+                price(
+                    item.price_cents, ranked.currency, from_price=item.from_price, by_weight=item.by_weight
+                ),
                 unit_price(item.unit_price_cents, group.per, ranked.currency),
             )
             for item in group.items
@@ -68,7 +70,8 @@ def prices_before(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
 
 
 def dish(place: DishPlace) -> Iterator[RenderableType]:
-    yield line(f"{place.title}: {price(place.price_cents, place.currency, from_price=place.from_price)}")
+    cost = price(place.price_cents, place.currency, from_price=place.from_price, by_weight=place.by_weight)
+    yield line(f"{place.title}: {cost}")
     if place.group is None:
         english = "Its title gives no size, so it has no unit price."
         yield line(say(english, "O nome não diz o tamanho, então não há preço por unidade."), "dim")
@@ -81,6 +84,10 @@ def dish(place: DishPlace) -> Iterator[RenderableType]:
 def _name(group: RankedKind) -> str:
     forms = {"single": "", "tub": say(", 1,5 L and up", ", 1,5 L ou mais"), "combo": ", combos"}
     return group.label + forms[group.form] + say(" (approximate)", " (aproximado)") * group.approximate
+
+
+def _rate(item: MenuItem) -> str:
+    return f"/{item.rate.removeprefix('1 ')}" if item.rate else ""
 
 
 def _note(item: MenuItem, currency: str) -> str:

@@ -10,6 +10,7 @@ from upay3food.showing.language import say
 from upay3food.showing.phrases import ago, at_shop, counted, line, minutes, money, price, unit_price
 from upay3food_domain.prices.estimates import Estimate
 from upay3food_domain.prices.search.best_buy import BestBuy
+from upay3food_domain.prices.search.cities import city_name
 from upay3food_domain.prices.search.offers import Offer
 from upay3food_domain.prices.search.wishes import UnclearSearch
 
@@ -22,6 +23,7 @@ _WHY = {
     "size_unknown": ("its size is not stated", "tamanho não informado"),
     "within_budget": ("within the budget", "dentro do orçamento"),
     "over_budget": ("over the budget", "acima do orçamento"),
+    "by_weight": ("sold by weight", "vendido por peso"),
     "approximate": (
         "approximate, as it is sold in another unit",
         "aproximado, pois é vendido em outra medida",
@@ -80,10 +82,10 @@ def _left_out(found: BestBuy) -> Iterator[str]:
     if found.closed:
         yield f"{say('Left out', 'Fora da busca')}: {counted(found.closed, 'closed shop', 'loja fechada')}."
     if found.other_cities:
-        other = found.other_cities[0]
+        city, other = city_name(found.city or ""), city_name(found.other_cities[0])
         yield say(
-            f"Only {found.city} was searched; add “in {other}” for that city.",
-            f"A busca foi só em {found.city}; acrescente “em {other}” para essa cidade.",
+            f"Only {city} was searched; add “in {other}” for that city.",
+            f"A busca foi só em {city}; acrescente “em {other}” para essa cidade.",
         )
 
 
@@ -115,7 +117,8 @@ def _under_minimum(order: Estimate) -> str:
 def _offer(mark: str, offer: Offer) -> Iterator[RenderableType]:
     order, currency = offer.order, offer.order.currency
     parts = [
-        f"{one.quantity} × {price(one.price_cents, currency, from_price=one.from_price)}"
+        f"{one.quantity} × "
+        + price(one.price_cents, currency, from_price=one.from_price, by_weight=one.by_weight)
         for one in order.lines
     ]
     if per_unit := unit_price(offer.unit_price_cents, offer.per, currency):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from upay3food.showing import comparison, menu
+from upay3food.showing import comparison, menu, targets
 from upay3food.showing.language import say
 from upay3food.showing.phrases import at_shop, line, moment, money, shop, table
 from upay3food.showing.pix import UNMATCHED, pix
@@ -49,6 +49,7 @@ def page(name: str, report: PageReport, *, debug: bool = False) -> Iterator[Rend
 
 def _findings(report: PageReport) -> Iterator[RenderableType]:
     reading = report.reading
+    yield from targets.met(report.targets)
     if report.dish:
         yield from menu.dish(report.dish)
     elif reading.menu and report.ranking and reading.context is not PageContext.CART:

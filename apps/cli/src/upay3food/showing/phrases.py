@@ -41,8 +41,12 @@ def per_what(per: str) -> str:
     return say(per, _PER[per][2])
 
 
-def price(cents: int | None, currency: str, *, from_price: bool) -> str:
-    return say("from ", "a partir de ") * from_price + money(cents, currency)
+def price(cents: int | None, currency: str, *, from_price: bool, by_weight: bool = False) -> str:
+    return (
+        say("from ", "a partir de ") * from_price
+        + say("about ", "cerca de ") * by_weight
+        + money(cents, currency)
+    )
 
 
 def counted(count: int, noun: str, portuguese: str = "") -> str:

@@ -18,7 +18,8 @@ def overview(months: Sequence[MonthlySpending]) -> Iterator[RenderableType]:
         )
         for one in months
     ]
-    headers = say("Month|Orders|Spent|Food|Fees|", "Mês|Pedidos|Gasto|Comida|Taxas|")
+    goods = say("Food", "Comida") if all(one.is_food for one in months) else say("Items", "Itens")
+    headers = say(f"Month|Orders|Spent|{goods}|Fees|", f"Mês|Pedidos|Gasto|{goods}|Taxas|")
     yield table("lrrrrr", rows, headers=headers.split("|"))
     yield from _unsplit(months)
 

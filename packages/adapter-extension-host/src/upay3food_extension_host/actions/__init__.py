@@ -11,13 +11,17 @@ from upay3food_extension_host.actions.history import History
 from upay3food_extension_host.actions.holdings import Holdings
 from upay3food_extension_host.actions.import_file import ImportFile
 from upay3food_extension_host.actions.records import Records
+from upay3food_extension_host.actions.set_target import SetTarget
 from upay3food_extension_host.actions.snapshot import Snapshot
+from upay3food_extension_host.actions.targets import Targets
 
 ACTIONS: dict[str, type[Action]] = {
     "hello": Hello,
     "snapshot": Snapshot,
     "excerpt": Excerpt,
     "best": Best,
+    "targets": Targets,
+    "set_target": SetTarget,
     "history": History,
     "records": Records,
     "holdings": Holdings,

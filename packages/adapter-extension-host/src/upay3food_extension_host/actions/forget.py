@@ -5,7 +5,7 @@ from upay3food_extension_host.services import HostServices
 
 
 class Forget(Action):
-    """Deletes one observation."""
+    """Deletes one observation, order or target."""
 
     observation_id: str = Field(max_length=500)
 

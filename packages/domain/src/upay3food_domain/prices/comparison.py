@@ -1,18 +1,20 @@
 """A cart beside comparable carts, by checkout total and never by item price."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from upay3food_domain.prices.arithmetic import age_seconds, median
-from upay3food_domain.prices.baskets import lines_of, lines_pair
+from upay3food_domain.prices.baskets import contents, lines_of, lines_pair
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.result import Result
-from upay3food_domain.prices.shops import by_shop, same_city
+from upay3food_domain.prices.shops import by_shop, can_be_told_apart, same_city, same_shop
 from upay3food_domain.reading.page_reading import Merchant
 
-Verdict: TypeAlias = Literal["cheapest", "above_cheapest", "no_comparables", "not_comparable"]
+Verdict: TypeAlias = Literal[
+    "cheapest", "above_cheapest", "no_comparables", "not_comparable", "under_minimum"
+]
 
 COMPARISON_DAYS = 7
 _LISTED = 20
@@ -20,7 +22,7 @@ _LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class SeenTotal(Result):
-    """A validated total, and where and when it was seen."""
+    """A validated total, and where and when it was seen. `other_options` sets a rival beside this cart."""
 
     id: str
     merchant: Merchant | None
@@ -30,6 +32,7 @@ class SeenTotal(Result):
     age_seconds: int
     used_coupon: bool
     ordered: bool
+    other_options: bool = False
 
     @classmethod
     def of(cls, cart: MarketObservation, now: datetime) -> "SeenTotal":
@@ -47,12 +50,13 @@ class SeenTotal(Result):
 
 @dataclass(frozen=True, slots=True)
 class Comparison(Result):
-    """`count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of the other carts.
+    """`count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of other shops.
 
     `cheapest_total_cents` and `cheapest_used_coupon` take this cart in too, so `difference_cents`, the part
     of the total above the cheapest, is never negative. `saving_cents` is how far this total is below the
     next, and it is `tied` when that is nothing. `approximate` is true unless every line has a volume or a
-    weight, and `may_differ` then names `flavours`, or `portions` for lines that were paired by title.
+    weight, and `may_differ` then names `flavours`, or `portions` for lines that were paired by title. It
+    names `options` if a rival has other toppings. A bag `top_up_cents` under the minimum is no rival.
     """
 
     verdict: Verdict
@@ -68,6 +72,7 @@ class Comparison(Result):
     tied: bool = False
     saving_cents: int = 0
     may_differ: tuple[str, ...] = ()
+    top_up_cents: int = 0
 
 
 def compare(
@@ -78,13 +83,15 @@ def compare(
     now: datetime | None = None,
 ) -> Comparison:
     """Compare with those of `others` seen within `days` of the cart. Ages count from `now`, else from it."""
+    if cart.top_up_cents:
+        return Comparison("under_minimum", days=days, top_up_cents=cart.top_up_cents)
     lines = lines_of(cart.quote)
     if lines is None:
         return Comparison("not_comparable", days=days)
     comparable = [
         other
         for other in others
-        if other.id != cart.id
+        if _is_a_rival(other, cart)
         and abs(other.observed_at - cart.observed_at) <= timedelta(days=days)
         and other.currency == cart.currency
         and same_city(other.merchant, cart.merchant)
@@ -92,12 +99,17 @@ def compare(
     ]
     comparable.sort(key=lambda other: (other.observed_at, other.id), reverse=True)
     latest = sorted((shop[0] for shop in by_shop(comparable)), key=lambda other: other.total_cents)
-    may_differ = tuple(sorted({line.may_differ for line in lines if line.may_differ}))
+    differences = {line.may_differ for line in lines if line.may_differ}
+    differences.update("options" for other in latest if other.options != cart.options)
+    may_differ = tuple(sorted(differences))
     approximate = bool(may_differ)
     if not latest:
         return Comparison("no_comparables", approximate=approximate, days=days)
     cheapest = min(cart, latest[0], key=lambda one: one.total_cents)
-    listed = tuple(SeenTotal.of(other, now or cart.observed_at) for other in latest[:_LISTED])
+    listed = tuple(
+        replace(SeenTotal.of(other, now or cart.observed_at), other_options=other.options != cart.options)
+        for other in latest[:_LISTED]
+    )
     return Comparison(
         "cheapest" if cheapest is cart else "above_cheapest",
         count=len(latest),
@@ -113,3 +125,11 @@ def compare(
         saving_cents=max(0, latest[0].total_cents - cart.total_cents),
         may_differ=may_differ,
     )
+
+
+def _is_a_rival(other: MarketObservation, cart: MarketObservation) -> bool:
+    """Where the shops are not named, the very same basket on one site may be her own."""
+    if other.id == cart.id or other.top_up_cents or same_shop(other, cart):
+        return False
+    unnamed = other.source == cart.source and not can_be_told_apart(other, cart)
+    return not (unnamed and contents(other.quote) == contents(cart.quote))

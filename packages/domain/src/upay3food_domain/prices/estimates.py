@@ -1,7 +1,7 @@
 """What an order would cost, going by a menu. An estimate is its own type: it is never a validated total."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeAlias
 
@@ -28,16 +28,18 @@ class EstimatedLine(Result):
     price_cents: int
     from_price: bool
     url: str | None
+    by_weight: bool
 
     @classmethod
     def of(cls, item: MenuItem, cents: int, quantity: int) -> "EstimatedLine":
-        return cls(item.title, quantity, cents, item.from_price, item.url)
+        return cls(item.title, quantity, cents, item.from_price, item.url, bool(item.rate))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Estimate(Result):
     """`unknown` names what the sum leaves out: `delivery_fee`, `service_fee`, `minimum_order`, and `options`
-    for an "A partir de" price. `top_up_cents` is what must be added to reach the shop's minimum order.
+    for an "A partir de" price or a bag's toppings. `top_up_cents` is what must be added to reach the
+    shop's minimum order.
     """
 
     merchant: Merchant
@@ -114,7 +116,9 @@ def estimates_elsewhere(
     for seen in open_rivals(cart, menus):
         lines = [line for item in cart.quote.items if (line := cheapest_match(item, seen))]
         if len(lines) == len(cart.quote.items):
-            found.append(estimate(seen, lines, fees, now))
+            order = estimate(seen, lines, fees, now)
+            unknown = dict.fromkeys([*order.unknown, *["options"] * bool(cart.options)])
+            found.append(replace(order, unknown=tuple(unknown)))
     return tuple(sorted(found, key=ranking_among(found))[:_LISTED])
 
 

@@ -42,14 +42,14 @@ class BasketHistory(Result):
 
 def history_of(cart: MarketObservation, others: Iterable[MarketObservation], now: datetime) -> BasketHistory:
     """The history that ends with `cart`."""
-    basket = contents(cart.quote)
+    basket = contents(cart.quote), cart.options
     before = [
         other
         for other in others
         if other.id != cart.id
         and other.observed_at <= cart.observed_at
         and same_shop(other, cart)
-        and contents(other.quote) == basket
+        and (contents(other.quote), other.options) == basket
     ]
     return _history([*sorted(before, key=lambda other: other.observed_at), cart], now)
 
@@ -58,7 +58,7 @@ def basket_histories(newest_first: Iterable[MarketObservation], now: datetime) -
     """One for each basket at each shop, the one seen last first."""
     baskets: defaultdict[object, list[MarketObservation]] = defaultdict(list)
     for cart in newest_first:
-        baskets[contents(cart.quote)].append(cart)
+        baskets[contents(cart.quote), cart.options].append(cart)
     series = [carts for basket in baskets.values() for carts in by_shop(basket)]
     series.sort(key=lambda carts: carts[0].observed_at, reverse=True)
     return [_history(carts[::-1], now) for carts in series]
@@ -87,7 +87,7 @@ def _history(oldest_first: list[MarketObservation], now: datetime) -> BasketHist
         lowest_cents=min(totals),
         median_cents=median(totals),
         latest_cents=latest.total_cents,
-        new_low=bool(before) and latest.total_cents < min(totals[:-1]),
+        new_low=bool(before) and not latest.top_up_cents and latest.total_cents < min(totals[:-1]),
         previous=points[-2] if before else None,
         change_cents=latest.total_cents - before[-1].total_cents if before else None,
         points=points,

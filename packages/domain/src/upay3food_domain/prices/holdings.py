@@ -13,3 +13,4 @@ class Holdings(Result):
     carts: int
     menus: int = 0
     item_prices: int = 0
+    targets: int = 0

@@ -140,4 +140,4 @@ def priced_items(menu: Menu) -> Iterator[Priced]:
 
 @lru_cache(maxsize=4096)  # A menu is read again at each change of its page, and few of its items differ.
 def _name_of(item: MenuItem) -> str:
-    return f"{fold(item.title)}|{product_on(item).size or ''}"
+    return f"{fold(item.title)}|{product_on(replace(item, rate=None)).size or ''}"

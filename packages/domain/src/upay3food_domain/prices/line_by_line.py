@@ -42,6 +42,7 @@ class _Rival(NamedTuple):
     cents: int
     from_price: bool
     seen_at: datetime
+    options: str | None = None
 
 
 def line_by_line(
@@ -70,7 +71,7 @@ def line_by_line(
                     merchant=best.merchant,
                     seen_at=best.seen_at,
                     age_seconds=age_seconds(best.seen_at, now),
-                    approximate=line.may_differ is not None,
+                    approximate=line.may_differ is not None or best.options != cart.options,
                 )
             )
     return tuple(found)
@@ -82,4 +83,12 @@ def _in_carts(cart: MarketObservation, line: Line, others: Iterable[MarketObserv
             for item in other.quote.items:
                 if item.line_total_cents and line.pairs_with(line_of(product_of(item.title))):
                     each = divide(item.line_total_cents, item.quantity)
-                    yield _Rival(other.source, other.merchant, item.title, each, False, other.observed_at)
+                    yield _Rival(
+                        other.source,
+                        other.merchant,
+                        item.title,
+                        each,
+                        False,
+                        other.observed_at,
+                        other.options,
+                    )

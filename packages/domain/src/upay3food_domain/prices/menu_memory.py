@@ -34,6 +34,13 @@ class MenuMemory:
         hidden = menu.delivery_fee_cents is None or menu.minimum_order_cents is None
         return with_terms_of(earlier, menu) if hidden and (earlier := self.of(reading)) else menu
 
+    def minimum_for(self, reading: PageReading) -> int:
+        """What a bag says, or else its shop's menu. A bag that reached the checkout has met it."""
+        if reading.context is not PageContext.CART:
+            return 0
+        said = reading.minimum_order_cents or (reading.menu and reading.menu.minimum_order_cents)
+        return said or ((menu := self.of(reading)) and menu.minimum_order_cents) or 0
+
     def remember(self, reading: PageReading, menu: Menu, *, imported: bool) -> bool:
         now = self._clock()
         seen_at = min(reading.observed_at, now)

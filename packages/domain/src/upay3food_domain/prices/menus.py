@@ -12,6 +12,7 @@ from upay3food_domain.plain import Fields
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.kinds import main_dish_in
 from upay3food_domain.prices.observation import in_utc
+from upay3food_domain.prices.products import cost_of
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
@@ -76,6 +77,7 @@ def _item(fields: Fields) -> MenuItem:
         sold_out=fields.flag("sold_out"),
         url=fields.text_or_none("url"),
         size_text=fields.text_or_none("size_text") if "size_text" in fields else None,
+        rate=fields.text_or_none("rate") if "rate" in fields else None,
     )
 
 
@@ -98,7 +100,7 @@ def with_terms_of(earlier: Menu, menu: Menu) -> Menu:
 
 def on_sale(menu: Menu) -> list[tuple[MenuItem, int]]:
     """Each item that can be ordered, with its price. At zero, the price lies in options not shown."""
-    return [(item, item.price_cents) for item in menu.items if item.price_cents and not item.sold_out]
+    return [(item, cents) for item in menu.items if not item.sold_out and (cents := cost_of(item))]
 
 
 def link_to(item: MenuItem) -> str | None:

@@ -1,11 +1,14 @@
 """One cart's latest valid state: all that is ever stored or uploaded about an order."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from hashlib import blake2b
 from typing import Any
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.folding import fold
 from upay3food_domain.plain import Fields
 from upay3food_domain.prices.result import plain
 from upay3food_domain.prices.shops import merchant_from
@@ -21,7 +24,8 @@ class MarketObservation:
     """The cart was first seen at `started_at`, and in this state at `observed_at`.
 
     `merchant` is None when no page named the shop. `order_ref` is a digest that tells one confirmation page
-    from another and gives nothing of its address away.
+    from another and gives nothing of its address away. `options` is a digest of what was chosen for the
+    items, such as toppings, and `top_up_cents` how far the items were under the shop's minimum order.
     """
 
     id: str
@@ -34,10 +38,18 @@ class MarketObservation:
     observed_at: datetime
     ordered_at: datetime | None = None
     order_ref: str | None = None
+    options: str | None = None
+    top_up_cents: int = 0
 
     def __post_init__(self) -> None:
         if not isinstance(self.quote, ValidQuote):
             raise InvalidInput("only a validated quote can be an observation")
+        if chosen := sorted(fold(option) for item in self.quote.items for option in item.options):
+            object.__setattr__(
+                self, "options", blake2b(json.dumps(chosen).encode(), digest_size=4).hexdigest()
+            )
+        if self.ordered_at:
+            object.__setattr__(self, "top_up_cents", 0)
         if (bare := self.quote.quote.without_page_text()) is not self.quote.quote:
             object.__setattr__(self, "quote", ValidQuote(bare))
         for name in ("observed_at", "started_at", "ordered_at"):
@@ -59,7 +71,7 @@ class MarketObservation:
         return self.quote.currency
 
     def with_contents_of(self, state: "MarketObservation") -> "MarketObservation":
-        return replace(self, quote=state.quote)
+        return replace(self, quote=state.quote, options=state.options, top_up_cents=state.top_up_cents)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,6 +86,7 @@ class MarketObservation:
             "order_ref": self.order_ref,
             **self.quote.quote.to_dict(),
             "discount_scope": "unknown",
+            **{name: value for name in ("options", "top_up_cents") if (value := getattr(self, name))},
         }
 
     @classmethod
@@ -95,6 +108,8 @@ class MarketObservation:
             observed_at=observed_at,
             ordered_at=None if data.get("ordered_at") is None else fields.time("ordered_at"),
             order_ref=fields.text_or_none("order_ref") if "order_ref" in fields else None,
+            options=fields.text_or_none("options") if "options" in fields else None,
+            top_up_cents=fields.integer("top_up_cents", minimum=0) if "top_up_cents" in fields else 0,
         )
 
 

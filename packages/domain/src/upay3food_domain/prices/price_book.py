@@ -14,6 +14,7 @@ from upay3food_domain.prices.history import BasketHistory, basket_histories, men
 from upay3food_domain.prices.holdings import Holdings
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.menu_memory import MenuMemory
+from upay3food_domain.prices.menu_pages import MenuPages
 from upay3food_domain.prices.menus import MENU_HOURS
 from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
@@ -26,6 +27,7 @@ from upay3food_domain.prices.spending import MonthlySpending, spending_by_month
 from upay3food_domain.prices.standing import service_fees
 from upay3food_domain.prices.stores import AGENTS_PURCHASES, MenuStore, NoteStore, ObservationStore
 from upay3food_domain.prices.tabs import Tabs
+from upay3food_domain.prices.targets import Target, Targets
 from upay3food_domain.reading.page_reading import PageReading
 
 if TYPE_CHECKING:
@@ -59,21 +61,14 @@ class PriceBook:
             raise InvalidInput("comparison_days and menu_hours must be between zero and a hundred years")
         self._notes = notes = notes or TemporaryNotes()
         tabs = Tabs(notes, observer_id)
+        self._targets = Targets(notes)
         forgotten = Forgotten(tabs, clock)
         self._observations, self._clock = observations, clock
         self._menus = MenuMemory(menus, notes, clock, timedelta(hours=menu_hours))
         self._orders = OrderBook(observations, notes, tabs, forgotten, observer_id)
-        self._recorder = Recorder(
-            observations,
-            self._menus,
-            self._orders,
-            tabs,
-            forgotten,
-            observer_id,
-            clock,
-            new_id,
-            comparison_days,
-        )
+        pages = MenuPages(self._menus, observations, self._targets, forgotten, clock)
+        parts = observations, self._menus, pages, self._orders, tabs, forgotten
+        self._recorder = Recorder(*parts, observer_id, clock, new_id, comparison_days)
 
     def consider(
         self,
@@ -120,6 +115,18 @@ class PriceBook:
         cities = [cart.city for cart in islice(self.history(), _CARTS_THAT_TELL_THE_CITY) if cart.city]
         return best_buy(text, self._menus.seen(), cities, service_fees(self._observations), self._clock())
 
+    def targets(self) -> list[Target]:
+        return self._targets.all()
+
+    def set_target(self, text: str, price: str | None = None, shop: str | None = None) -> Target:
+        """For a search, or for the item of that title on a `shop`'s menu. `price` is as she typed it."""
+        from upay3food_domain.prices.search.target_prices import target_for_item, target_for_search
+
+        seen = self._menus.seen()
+        target = target_for_item(text, price, shop, seen) if shop else target_for_search(text, price, seen)
+        self._targets.keep(target)
+        return target
+
     def check_pix(self, code: str, expected: Money | None = None) -> PixCheck:
         """Check against `expected`, else against the one checkout validated in the last hour."""
         if expected is not None:
@@ -128,7 +135,9 @@ class PriceBook:
 
     def holdings(self) -> Holdings:
         carts, prices = sum(not cart.ordered_at for cart in self.history()), self._menus.all_prices()
-        return Holdings(len(self.orders()), carts, len(self._menus.seen()), sum(1 for _ in prices))
+        return Holdings(
+            len(self.orders()), carts, len(self._menus.seen()), sum(1 for _ in prices), len(self.targets())
+        )
 
     def backup(self, *, short_lines: bool = False, with_tabs: bool = False) -> Iterator[str]:
         """All that is kept, as JSON Lines. Unless they must be short, each is an observation.
@@ -139,7 +148,7 @@ class PriceBook:
 
         tabs = self._recorder.tabs.own_notes() if with_tabs else ()
         others: Iterator[Rider] = chain(
-            self._orders.past(), self._menus.seen(), self._menus.all_prices(), tabs
+            self._orders.past(), self._menus.seen(), self._menus.all_prices(), self.targets(), tabs
         )
         return write_lines(self.history(), others, short=short_lines)
 
@@ -150,16 +159,18 @@ class PriceBook:
         """
         from upay3food_domain.prices.backup.restoring import Restoring
 
-        return Restoring(self._recorder, as_mine).run(records)
+        return Restoring(self._recorder, self._targets, as_mine).run(records)
 
     def forget(self, observation_id: str) -> bool:
-        found = self._orders.forget(observation_id)
+        """A cart, an order or a target."""
+        found = self._targets.forget(observation_id) or self._orders.forget(observation_id)
         self._notes.wipe()
         return found
 
     def forget_all(self) -> int:
-        """Delete every observation, order, menu and price, and return how many observations there were."""
+        """Delete all that is kept, and return how many observations there were."""
         self._menus.forget_all()
+        self._targets.forget_all()
         self._notes.forget_all(AGENTS_PURCHASES)
         count = self._orders.forget_all()
         self._notes.wipe()

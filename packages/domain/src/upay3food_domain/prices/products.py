@@ -1,11 +1,12 @@
 """A title as something that can be compared: its kind, its size and its form."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from upay3food_domain.prices.arithmetic import divide
 from upay3food_domain.prices.kinds import Kind, is_combo, kind_of, main_dish_in, words_of
 from upay3food_domain.prices.measures import MARK, find_measures
 from upay3food_domain.prices.product_words import FILLERS, KINDS, MARMITA_LETTERS, NUMBERS, PIZZA_SLICES
@@ -48,7 +49,26 @@ def product_of(title: str, section: str | None = None) -> Product:
 
 
 def product_on(item: MenuItem) -> Product:
-    return _product_of(item.title, item.section or "", item.size_text, item.details)
+    """What is sold by weight and states none is taken as one measure of its rate."""
+    product = _product_of(item.title, item.section or "", item.size_text, item.details)
+    if (
+        item.rate
+        and (measure := size_of(item.rate))
+        and not (product.size and product.size.unit == measure.unit)
+    ):
+        return replace(product, size=measure)
+    return product
+
+
+def cost_of(item: MenuItem) -> int | None:
+    """What one costs, which by weight is only an estimate."""
+    if item.rate and item.price_cents and (measure := size_of(item.rate)) and (size := product_on(item).size):
+        return divide(item.price_cents, measure.amount / size.amount)
+    return item.price_cents
+
+
+def unit_price_of(item: MenuItem, size: Size) -> int:
+    return ((size_of(item.rate) if item.rate else None) or size).unit_price(item.price_cents or 0)
 
 
 def stated_size(title: str, size_text: str | None) -> Size | None:

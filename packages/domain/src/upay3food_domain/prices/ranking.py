@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upay3food_domain.folding import fold
 from upay3food_domain.prices.menus import link_to, on_sale
-from upay3food_domain.prices.products import Form, product_on
+from upay3food_domain.prices.products import Form, cost_of, product_on, unit_price_of
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.sizes import Size
 from upay3food_domain.reading.page_reading import Menu, MenuItem
@@ -16,7 +16,7 @@ _FORMS = ("single", "tub", "combo")
 
 @dataclass(frozen=True, slots=True)
 class RankedItem(Result):
-    """Equal unit prices share a place. `from_price` marks "A partir de"."""
+    """Equal unit prices share a place. `from_price` marks "A partir de", and `by_weight` an estimate."""
 
     place: int
     id: str
@@ -26,6 +26,7 @@ class RankedItem(Result):
     size: Size
     unit_price_cents: int
     url: str | None
+    by_weight: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +59,13 @@ class MenuRanking(Result):
 
 @dataclass(frozen=True, slots=True)
 class DishPlace(Result):
-    """The dish is `place` of `of` in `group`. All after `from_price` is None for a dish with no size."""
+    """The dish is `place` of `of` in `group`. All after `by_weight` is None for a dish with no size."""
 
     title: str
     currency: str
     price_cents: int | None
     from_price: bool
+    by_weight: bool
     size: Size | None = None
     unit_price_cents: int | None = None
     per: str | None = None
@@ -89,7 +91,7 @@ def rank_menu(menu: Menu) -> MenuRanking:
         product = product_on(item)
         if (kind := product.kind) and (size := product.size):
             labels.setdefault(kind.code, kind.label)
-            offer = _Offer(size.unit_price(cents), item.from_price, cents, size, item)
+            offer = _Offer(unit_price_of(item, size), item.from_price, cents, size, item)
             groups[kind.code, product.form, size.unit].append(offer)
     ranked = [_ranked(kind, labels[kind], form, offers) for (kind, form, _), offers in groups.items()]
     ranked.sort(key=lambda group: (_FORMS.index(group.form), -len(group.items)))
@@ -104,7 +106,15 @@ def _ranked(kind: str, label: str, form: Form, offers: list[_Offer]) -> RankedKi
     places: dict[int, int] = {}
     placed = tuple(
         RankedItem(
-            places.setdefault(unit, at), item.id, item.title, cents, from_price, size, unit, link_to(item)
+            places.setdefault(unit, at),
+            item.id,
+            item.title,
+            cents,
+            from_price,
+            size,
+            unit,
+            link_to(item),
+            bool(item.rate),
         )
         for at, (unit, from_price, cents, size, item) in enumerate(offers, 1)
     )
@@ -125,7 +135,7 @@ def as_its_card(dish: MenuItem, menu: Menu) -> MenuItem:
 def place_dish(dish: MenuItem, menu: Menu) -> DishPlace:
     dish = as_its_card(dish, menu)
     ranking = rank_menu(replace(menu, items=(dish, *(item for item in menu.items if item.id != dish.id))))
-    unplaced = DishPlace(dish.title, menu.currency, dish.price_cents, dish.from_price)
+    unplaced = DishPlace(dish.title, menu.currency, cost_of(dish), dish.from_price, bool(dish.rate))
     for group in ranking.groups:
         for item in group.items:
             if item.id == dish.id:

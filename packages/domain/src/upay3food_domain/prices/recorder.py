@@ -11,25 +11,26 @@ from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.menu_memory import MenuMemory
+from upay3food_domain.prices.menu_pages import MenuPages
 from upay3food_domain.prices.observation import STAGES, MarketObservation, in_utc
 from upay3food_domain.prices.order_book import OrderBook
 from upay3food_domain.prices.orders import Unmatched, order_ref
 from upay3food_domain.prices.past_orders import PastOrder, is_to_come
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
-from upay3food_domain.prices.ranking import as_its_card, place_dish, rank_menu
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.prices.shops import best_known, same_shop
 from upay3food_domain.prices.standing import with_standing
 from upay3food_domain.prices.stores import ObservationStore
 from upay3food_domain.prices.tabs import TabCheckout, Tabs
 from upay3food_domain.reading.gate import ValidQuote
-from upay3food_domain.reading.page_reading import Menu, Merchant, OrderRecord, PageContext, PageReading
+from upay3food_domain.reading.page_reading import Merchant, OrderRecord, PageContext, PageReading
 
 
 @dataclass(frozen=True, slots=True)
 class Recorder:
     carts: ObservationStore
     menus: MenuMemory
+    menu_pages: MenuPages
     orders: OrderBook
     tabs: Tabs
     forgotten: Forgotten
@@ -44,7 +45,7 @@ class Recorder:
         forgotten = record and self.forgotten.holds_back(visit)
         save = record and not forgotten
         report = PageReport(reading=page, merchant=page.merchant, effect="forgotten" if forgotten else None)
-        report = self._with_menu(report, visit, save, imported)
+        report = self.menu_pages.add_to(report, visit, save, imported)
         if page.pix_code:
             checkout = self.orders.checkout_of_pix(page, tab, save)
             report = replace(report, pix=self.checked_against(page.pix_code, checkout))
@@ -63,26 +64,6 @@ class Recorder:
         if isinstance(checkout, str):
             return replace(check_pix(code), no_checkout_because=checkout)
         return replace(check_pix(code, checkout.quote.total), checkout=SeenTotal.of(checkout, self.clock()))
-
-    def _with_menu(self, report: PageReport, visit: Visit, save: bool, imported: bool) -> PageReport:
-        page = report.reading
-        menu = self.menus.completed(page, page.menu) if page.menu and page.menu.items else None
-        if menu:
-            report = replace(report, ranking=rank_menu(menu))
-            if save and self.forgotten.holds_back(visit, menu=True):
-                report = replace(report, menu_forgotten=True)
-            elif save:
-                report = replace(report, menu_remembered=self.menus.remember(page, menu, imported=imported))
-                self.forgotten.recorded(visit)
-        if page.dish:
-            menu = menu or self.menus.of(page) or Menu(())
-            dish = as_its_card(page.dish, menu)
-            others = tuple(item for item in menu.items if item.id != dish.id)
-            prices = self.menus.histories(page, replace(menu, items=(dish, *others)), dish)
-            return replace(report, dish=place_dish(dish, menu), item_prices=prices)
-        if menu and not page.quote:
-            return replace(report, item_prices=self.menus.histories(page, menu, None))
-        return report
 
     def _with_order(self, report: PageReport, order: Recording | Unmatched, save: bool) -> PageReport:
         if isinstance(order, str):
@@ -147,6 +128,7 @@ class Recorder:
             stage=page.context if page.context in STAGES else PageContext.CHECKOUT,
             started_at=at,
             observed_at=at,
+            top_up_cents=max(0, self.menus.minimum_for(page) - quote.subtotal_cents),
         )
 
     def _record(self, state: MarketObservation, save: bool) -> Recording:

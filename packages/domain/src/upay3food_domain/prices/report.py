@@ -1,7 +1,7 @@
 """All that there is to tell the buyer about one page."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any
 
 from upay3food_domain.prices.carts import Effect
 from upay3food_domain.prices.comparison import Comparison, SeenTotal
@@ -14,11 +14,14 @@ from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.orders import Unmatched
 from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.pix_check import PixCheck
-from upay3food_domain.prices.products import stated_size
+from upay3food_domain.prices.products import cost_of, product_on, stated_size
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking
 from upay3food_domain.prices.result import plain
 from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
+
+if TYPE_CHECKING:
+    from upay3food_domain.prices.search.target_prices import TargetMet
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,7 +30,8 @@ class PageReport:
 
     `merchant` is the page's, completed from its cart or menu. `effect` is what the page did to its cart, and
     `observation` that cart when the page changed it: the only thing that may be uploaded. `estimates` are
-    given when no cart is comparable, as are `lines`. `ordered` is the cart that a confirmation or a past
+    given when no cart is comparable, as are `lines`, or else only those that undercut the cheapest cart.
+    `may_be_cheaper` is the first that does. `ordered` is the cart that a confirmation or a past
     order's page is of, and `not_ordered_because` says why there is none. `past_order` is an order of which
     only the total is known.
     """
@@ -40,6 +44,7 @@ class PageReport:
     comparison: Comparison | None = None
     history: BasketHistory | None = None
     estimates: tuple[Estimate, ...] = ()
+    may_be_cheaper: Estimate | None = None
     ranking: MenuRanking | None = None
     menu_remembered: bool = False
     menu_forgotten: bool = False
@@ -50,6 +55,7 @@ class PageReport:
     past_order: PastOrder | None = None
     lines: tuple[LineComparison, ...] = ()
     item_prices: tuple[ItemHistory, ...] = ()
+    targets: tuple["TargetMet", ...] = ()
 
     @property
     def recorded(self) -> bool:
@@ -82,13 +88,14 @@ class PageReport:
 
 
 def _menu_entry(item: MenuItem) -> dict[str, Any]:
-    size = stated_size(item.title, item.size_text)
+    size = product_on(item).size if item.rate else stated_size(item.title, item.size_text)
     return {
         "id": item.id,
         "title": item.title,
         "section": item.section,
-        "price_cents": item.price_cents,
-        "original_price_cents": item.original_price_cents,
+        "price_cents": cost_of(item),
+        "original_price_cents": cost_of(replace(item, price_cents=item.original_price_cents)),
+        "by_weight": bool(item.rate),
         "from_price": item.from_price,
         "sold_out": item.sold_out,
         "volume_ml": size.number if size and size.unit == "ml" else None,

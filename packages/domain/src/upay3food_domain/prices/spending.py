@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 from functools import reduce
+from typing import Any
 
 from upay3food_domain.prices.arithmetic import percent
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import Order, Sighting
+from upay3food_domain.prices.products import product_of
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import best_known, by_shop
-from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant
 
 
@@ -20,7 +21,7 @@ class Breakdown(Result):
     """Food and fees add up to the total, as the discount has already come off.
 
     `fees_discount_cents` is the part of it that came off the fees: a coupon for delivery, and whatever is
-    more than the food.
+    more than the food. Unless `is_food`, the food is better called the items.
     """
 
     currency: str
@@ -30,15 +31,24 @@ class Breakdown(Result):
     discount_cents: int
     fees_percent: int
     fees_discount_cents: int
+    is_food: bool
 
     @classmethod
-    def of(cls, quote: ValidQuote) -> "Breakdown":
+    def of(cls, cart: MarketObservation) -> "Breakdown":
+        quote = cart.quote
         total, discount = quote.total_cents, quote.discount_cents
         off_delivery = min(quote.quote.delivery_discount_cents, quote.delivery_fee_cents, discount)
         food = max(0, quote.subtotal_cents - discount + off_delivery)
         off_fees = discount - (quote.subtotal_cents - food)
         return cls(
-            quote.currency, total, food, total - food, discount, percent(total - food, total), off_fees
+            quote.currency,
+            total,
+            food,
+            total - food,
+            discount,
+            percent(total - food, total),
+            off_fees,
+            _is_food(cart),
         )
 
 
@@ -63,6 +73,7 @@ class Spending(Result):
     fees_discount_cents: int
     unsplit_cents: int
     unsplit_orders: int
+    is_food: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,9 +122,9 @@ def spending_by_shop(orders: Iterable[Order], most: int | None = None) -> list[S
     return found
 
 
-def _added_up(orders: Sequence[Sighting]) -> dict[str, int]:
+def _added_up(orders: Sequence[Sighting]) -> dict[str, Any]:
     quotes = [order.quote for order in orders if isinstance(order, MarketObservation)]
-    splits = [Breakdown.of(quote) for quote in quotes]
+    splits = [Breakdown.of(order) for order in orders if isinstance(order, MarketObservation)]
     total = sum(order.total_cents for order in orders)
     food, fees = sum(split.food_cents for split in splits), sum(split.fees_cents for split in splits)
     return {
@@ -130,4 +141,11 @@ def _added_up(orders: Sequence[Sighting]) -> dict[str, int]:
         "fees_discount_cents": sum(split.fees_discount_cents for split in splits),
         "unsplit_cents": total - food - fees,
         "unsplit_orders": len(orders) - len(quotes),
+        "is_food": all(split.is_food for split in splits),
     }
+
+
+def _is_food(cart: MarketObservation) -> bool:
+    """iFood has pharmacies too, and elsewhere a "Caneca Café" is a mug."""
+    kinds = (product_of(item.title).kind for item in cart.quote.items)
+    return cart.source == "ifood.com.br" and any(kind and kind.course for kind in kinds)

@@ -8,7 +8,7 @@ from functools import cache
 from upay3food_domain.prices import filing
 from upay3food_domain.prices.baskets import Line
 from upay3food_domain.prices.comparison import compare
-from upay3food_domain.prices.estimates import LastServiceFee, estimates_elsewhere
+from upay3food_domain.prices.estimates import Estimate, LastServiceFee, estimates_elsewhere
 from upay3food_domain.prices.history import history_of
 from upay3food_domain.prices.line_by_line import line_by_line
 from upay3food_domain.prices.menu_memory import MenuMemory
@@ -36,22 +36,34 @@ def with_standing(
     report = replace(
         report,
         merchant=state.merchant,
-        breakdown=Breakdown.of(state.quote),
+        breakdown=Breakdown.of(state),
         comparison=comparison,
         history=history_of(state, carts.filed_under(filing.basket_keys(state)), now),
     )
-    if comparison.count or report.ordered:
+    if report.ordered or comparison.verdict == "above_cheapest":
         return report
+    # A shop of which only the menu was seen may be cheaper than every cart.
+    compared = {one.id for one in comparison.others}
+    rivals = [cart for cart in alike if cart.id in compared]
+    seen = [menu for menu in menus.seen() if not any(same_shop(menu, cart) for cart in rivals)]
+    estimates = estimates_elsewhere(state, seen, service_fees(carts), now)
+    cheaper = tuple(one for one in estimates if _undercuts(one, state))
+    report = replace(report, may_be_cheaper=next(iter(cheaper), None))
+    if comparison.count:
+        return replace(report, estimates=cheaper)
 
     def carts_with(line: Line) -> Sequence[MarketObservation]:
         keys = filing.line_keys(state, line)
         return carts.filed_under(keys, since=since, until=until, limit=_RIVALS_OF_A_LINE)
 
-    seen = menus.seen()
-    estimates = estimates_elsewhere(state, seen, service_fees(carts), now)
     # The estimates of a single line say all that its comparison would, and add the fees.
     lines = line_by_line(state, carts_with, seen, now) if state.quote.items[1:] or not estimates else ()
     return replace(report, estimates=estimates, lines=lines)
+
+
+def _undercuts(estimate: Estimate, cart: MarketObservation) -> bool:
+    is_whole = {"delivery_fee", "options"}.isdisjoint(estimate.unknown)
+    return is_whole and estimate.estimated_total_cents < cart.total_cents
 
 
 def service_fees(carts: ObservationStore) -> LastServiceFee:

@@ -44,7 +44,8 @@ class Merchant:
 class MenuItem:
     """`from_price` marks "A partir de". `id` is the site's own, or else made from the title and price.
 
-    `size_text` is the card's own field for the size, such as "Garrafa 2l".
+    `size_text` is the card's own field for the size, such as "Garrafa 2l". With a `rate`, such as "1 kg",
+    the prices are for that measure and not for the item.
     """
 
     id: str
@@ -57,6 +58,7 @@ class MenuItem:
     sold_out: bool = False
     url: str | None = None
     size_text: str | None = None
+    rate: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,3 +122,5 @@ class PageReading:
     pix_code: str | None = field(default=None, repr=False)
     explanation: Explanation = field(default_factory=Explanation, repr=False)
     past_order: OrderRecord | None = None
+    minimum_order_cents: int | None = None
+    """What a bag says that its items must come to."""

@@ -10,6 +10,7 @@ from upay3food_domain.reading.place.menus import read_dish, read_menu
 from upay3food_domain.reading.place.merchants import shop_of_order, shop_of_page
 from upay3food_domain.reading.place.past_order import order_record
 from upay3food_domain.reading.place.pix import pix_code
+from upay3food_domain.reading.place.shop_terms import minimum_of_bag
 from upay3food_domain.reading.proof.choice import unseen_summaries
 from upay3food_domain.reading.quote import OrderQuote, Reason
 from upay3food_domain.reading.scene import Scene, scene_of
@@ -53,6 +54,7 @@ def read_page(page: Page) -> PageReading:
         quote = OrderQuote.unread(Reason("no_summary"), NO_CURRENCY)
     elif not order and shows_a_sum and context in _OF_NO_ORDER and not (hint or cards):
         quote = OrderQuote.unread(Reason("not_a_checkout"), NO_CURRENCY)
+    in_a_bag = order and context is PageContext.CART
     notes = (*(order.notes if order else ()), *unseen_summaries(screen))
     return PageReading(
         url=page.url,
@@ -66,6 +68,7 @@ def read_page(page: Page) -> PageReading:
         dish=read_dish(screen, dialog, page.url, menu),
         pix_code=code,
         past_order=order_record(screen) if context is PageContext.PAST_ORDER else None,
+        minimum_order_cents=minimum_of_bag(screen, over_a_menu=bool(cards)) if in_a_bag else None,
         explanation=Explanation(notes, order.quote.evidence if order else ()),
     )
 

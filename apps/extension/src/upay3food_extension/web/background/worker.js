@@ -12,8 +12,11 @@ import { markToolbar } from "./toolbar.js";
 import { cancelUploads, RETRY_ALARM, resumeUploads, sendWaiting, upload } from "./uploads.js";
 
 /** @import { Answer, Reading, TabMessage, TabReading, Verdict } from "../../../../types/messages" */
+/** @import { Report } from "../../../../types/report" */
 /** @typedef {Record<string, (message: any, tab?: chrome.tabs.Tab) => Promise<unknown>>} Routes */
 
+/** By tab, for as long as this worker runs. @type {Map<number, string>} */
+const lastRecorded = new Map();
 const done = () => ({ ok: true, result: null });
 
 /**
@@ -33,6 +36,9 @@ const FROM_OUR_PAGES = {
   WHEREABOUTS: () => whereabouts(sayStarting),
   READ_SAMPLE: ({ capture }) => read(capture, false),
   BEST: ({ text }) => ask({ type: "best", text }, sayStarting),
+  TARGETS: () => ask({ type: "targets" }, sayStarting),
+  SET_TARGET: ({ text, price, shop }) =>
+    ask({ type: "set_target", text, price, shop }).finally(() => tellTabs("TARGETS_CHANGED")),
   HISTORY: () => ask({ type: "history" }, sayStarting),
   RECORDS: ({ text, offset, limit }) => ask({ type: "records", text, offset, limit }, sayStarting),
   EXPORT: ({ offset }) => ask({ type: "export", offset }, sayStarting),
@@ -104,6 +110,7 @@ async function read(capture, record, tab, openedAt) {
   }
   const { report } = answer.result;
   if (report.recorded && report.observation) upload(report.observation);
+  if (tab?.id !== undefined && (report.recorded || report.menu_remembered)) tellOtherTabs(tab.id, report);
   return { ok: true, result: { ...answer.result, verdict: verdictOf(report) } };
 }
 
@@ -113,8 +120,27 @@ function sayStarting() {
 }
 
 /** A badge may be comparing with a cart that is gone. */
-async function refreshTabs() {
-  for (const tab of await chrome.tabs.query({})) tell(tab, "HISTORY_CHANGED");
+function refreshTabs() {
+  return tellTabs("HISTORY_CHANGED");
+}
+
+/**
+ * @param {TabMessage["type"]} type
+ * @param {number} [except] a tab that knows
+ */
+async function tellTabs(type, except) {
+  for (const tab of await chrome.tabs.query({})) if (tab.id !== except) tell(tab, type);
+}
+
+/**
+ * A page is read many times over, and only a change in it is worth the other tabs' reading.
+ * @param {number} tabId
+ * @param {Report} report
+ */
+function tellOtherTabs(tabId, { observation, ranking }) {
+  const recorded = JSON.stringify([{ ...observation, observed_at: null }, ranking]);
+  if (lastRecorded.get(tabId) !== recorded) tellTabs("HISTORY_CHANGED", tabId);
+  lastRecorded.set(tabId, recorded);
 }
 
 /**

@@ -142,7 +142,7 @@
     const { type } = message;
     if (type === "ENGINE_STARTING" && watching && lastShown < lastAsked)
       show(pending("starting", "startingNote"), false);
-    if (type === "HISTORY_CHANGED" && shown) lookAgain();
+    if ((type === "HISTORY_CHANGED" && shown) || (type === "TARGETS_CHANGED" && watching)) lookAgain();
     if (type !== "GET_SNAPSHOT" && type !== "GET_EXCERPT") return false;
     answer(message).then(respond);
     return true;

@@ -20,6 +20,7 @@ import {
   shopName,
   whenReady,
 } from "./parts.js";
+import { showTargets, targetForm } from "./targets.js";
 
 /** @import { Answer } from "../../../../types/messages" */
 /** @import { BestBuy, Offer } from "../../../../types/report" */
@@ -32,11 +33,15 @@ byId("search").addEventListener("submit", (event) => {
 export function showBestBuy() {
   const panel = byId("offers");
   const text = /** @type {HTMLInputElement} */ (byId("wanted")).value.trim();
+  showTargets();
   return whenReady(panel, async () => {
     if (!text) return () => fill(panel, emptyState("search", t("bestIntro"), t("bestIntroAdvice")));
     /** @type {Answer<BestBuy>} */
     const answer = await askWorker({ type: "BEST", text });
-    if (answer.ok) return () => fill(panel, cardsFor(answer.result));
+    if (answer.ok) {
+      const form = targetForm(text, { hasPrice: answer.result.wish.budget_cents !== null });
+      return () => fill(panel, cardsFor(answer.result), form);
+    }
     if (answer.error.code !== "invalid_input")
       return () => fill(panel, problemState(answer.error, showBestBuy));
     return () => fill(panel, emptyState("search", t("bestUnclear"), t("bestUnclearAdvice")));
@@ -80,7 +85,7 @@ function cardsFor(best) {
 }
 
 /** @param {BestBuy} best */
-function leftOut({ closed, city, other_cities: [other] }) {
+function leftOut({ closed, city_name: city, other_city_names: [other] }) {
   const sentences = [closed > 0 && counted("closedShops", closed), other && t("oneCity", city ?? "", other)];
   return sentences.map((sentence) => sentence && h("p.footnote", {}, sentence));
 }
@@ -119,7 +124,10 @@ function winner(offer, byUnit) {
       "div.inline",
       {},
       offer.why.map((why) =>
-        pill(/^(nearest|over|minimum|size_unknown|approx)/.test(why) ? "warn" : "good", coded("why", why)),
+        pill(
+          /^(nearest|over|minimum|size_unknown|approx|by_weight)/.test(why) ? "warn" : "good",
+          coded("why", why),
+        ),
       ),
     ),
   );

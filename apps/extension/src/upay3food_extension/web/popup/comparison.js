@@ -1,7 +1,7 @@
 // This total beside other shops' totals, and beside its own past.
 
 import { h } from "../shared/dom.js";
-import { comparisonVerdict } from "../shared/verdict.js";
+import { comparisonVerdict, withCoupon } from "../shared/verdict.js";
 import { ago, coded, counted, dotted, money, number, t } from "../shared/words.js";
 import { bars, trend } from "./charts.js";
 import { card, figures, heading, itemName, list, note, pill, row, shopName } from "./parts.js";
@@ -17,6 +17,10 @@ const CHARTED = 4;
  */
 export function comparisonCard(comparison, { total_cents, currency }) {
   const { verdict, cheapest_other: rival, others } = comparison;
+  if (comparison.top_up_cents > 0) {
+    const advice = t("topUpAdvice", money(comparison.top_up_cents, currency));
+    return card("comparison", h("h2.headline.warn", {}, t("cannotOrder")), note(`${advice}.`));
+  }
   if (!rival) {
     const advice =
       verdict === "not_comparable" ? t("notComparable") : t("noComparables", number(comparison.days));
@@ -25,7 +29,7 @@ export function comparisonCard(comparison, { total_cents, currency }) {
   /** @type {Tone} */
   const tone = verdict === "cheapest" ? "good" : "warn";
   const entries = others.slice(0, CHARTED).map((other) => ({
-    label: shopName(other.merchant),
+    label: (other.other_options ? "≠ " : "") + shopName(other.merchant),
     cents: other.total_cents,
     hint: dotted(shopName(other.merchant), ago(other.observed_at), other.used_coupon && t("withCoupon")),
   }));
@@ -92,13 +96,13 @@ export function linesCard(lines) {
  * @param {BasketHistory} history
  */
 export function pastCard(history) {
-  const { previous, currency } = history;
+  const { previous } = history;
   if (!previous) return null;
   return card(
     "past",
     heading(t("sameBasket"), history.new_low && pill("good", t("newLow"))),
     ...course(history),
-    note(t("lastPrice", money(previous.total_cents, currency), ago(previous.observed_at))),
+    note(t("lastPrice", withCoupon(previous), ago(previous.observed_at))),
   );
 }
 

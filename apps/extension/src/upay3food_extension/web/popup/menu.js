@@ -74,11 +74,11 @@ export function unitPrice(cents, per, currency) {
 }
 
 /**
- * @param {{size: Size | null, price_cents: number | null, from_price: boolean}} item
+ * @param {{size: Size | null, price_cents: number | null, from_price: boolean, by_weight: boolean}} item
  * @param {string} currency
  */
-export function sizeAndPrice({ size, price_cents, from_price }, currency) {
-  const price = money(price_cents, currency);
+export function sizeAndPrice({ size, price_cents, from_price, by_weight }, currency) {
+  const price = by_weight ? t("aboutPrice", money(price_cents, currency)) : money(price_cents, currency);
   return dotted(size?.text, from_price ? t("fromPrice", price) : price);
 }
 

@@ -7,6 +7,7 @@ import { itemPriceCards } from "./item-prices.js";
 import { dishCards, rankingCards } from "./menu.js";
 import { emptyState, note, shopName } from "./parts.js";
 import { pixCard } from "./pix.js";
+import { targetForm, targetsMetCard } from "./targets.js";
 import { totalCard } from "./total.js";
 
 /** @import { Report } from "../../../../types/report" */
@@ -22,15 +23,22 @@ export function cardsFor(report) {
       report.pix && pixCard(report.pix),
       quote && totalCard(quote, report),
       report.effect === "forgotten" && note(t("staysForgotten")),
-      comparison && breakdown && (comparison.count > 0 || report.lines.length === 0)
+      comparison && breakdown && (comparison.count + comparison.top_up_cents > 0 || report.lines.length === 0)
         ? comparisonCard(comparison, breakdown)
         : linesCard(report.lines),
       history && pastCard(history),
       estimatesCard(report.estimates),
     ];
   }
-  const before = [report.menu_forgotten && note(t("menuForgotten")), ...itemPriceCards(report.item_prices)];
-  if (context === "PRODUCT" && report.dish) return dishCards(report.dish, before);
+  const before = [
+    targetsMetCard(report.targets ?? []),
+    report.menu_forgotten && note(t("menuForgotten")),
+    ...itemPriceCards(report.item_prices),
+  ];
+  if (context === "PRODUCT" && report.dish) {
+    const form = report.merchant && targetForm(report.dish.title, { shop: report.merchant.id });
+    return [...dishCards(report.dish, before), form];
+  }
   if (context !== "CART" && report.ranking) return rankingCards(report.ranking, report.merchant, before);
   return [
     emptyState(

@@ -34,14 +34,19 @@ export function totalCard(quote, { merchant, breakdown }) {
 }
 
 /** @param {Breakdown} breakdown */
-export function foodAndFees({ currency, food_cents, fees_cents, fees_percent, ...discounts }) {
+export function foodAndFees({ currency, food_cents, fees_cents, fees_percent, is_food, ...discounts }) {
   const { discount_cents: discount, fees_discount_cents: offFees } = discounts;
   return [
     split(food_cents, fees_cents),
     h(
       "p.spread",
       {},
-      h("span.key.food", {}, `${t("food")} `, h("b", {}, money(food_cents, currency))),
+      h(
+        "span.key.food",
+        {},
+        `${t(is_food ? "food" : "field_items")} `,
+        h("b", {}, money(food_cents, currency)),
+      ),
       h("span.key.fees", {}, `${t("fees")} `, h("b", {}, money(fees_cents, currency)), ` (${fees_percent}%)`),
     ),
     discount > 0 &&

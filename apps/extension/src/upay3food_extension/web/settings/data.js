@@ -39,12 +39,13 @@ export function problemNotice(problem) {
 }
 
 /** @param {Holdings} some */
-export function things({ orders, carts, menus, item_prices }) {
+export function things({ orders, carts, menus, item_prices, targets }) {
   return [
     orders > 0 && counted("orders", orders),
     carts > 0 && counted("carts", carts),
     menus > 0 && counted("menus", menus),
     item_prices > 0 && counted("itemPrices", item_prices),
+    targets > 0 && counted("targets", targets),
   ]
     .filter(Boolean)
     .join(", ");

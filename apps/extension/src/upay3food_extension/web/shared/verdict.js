@@ -4,7 +4,7 @@ import { gradeInWords, reasonInWords } from "./reasons.js";
 import { coded, dotted, money, t } from "./words.js";
 
 /** @import { Tone, Verdict } from "../../../../types/messages" */
-/** @import { Comparison, PixCheck, Report } from "../../../../types/report" */
+/** @import { Comparison, PixCheck, Report, SeenTotal, TargetMet } from "../../../../types/report" */
 
 /** @type {Record<PixCheck["verdict"], Tone>} */
 const PIX_TONES = {
@@ -22,18 +22,53 @@ const PIX_TONES = {
 export function verdictOf(report) {
   const { context, quote, pix, comparison, breakdown } = report;
   if (pix) return { context, ...pixVerdict(pix) };
-  if (!quote) return null;
+  if (!quote) return report.targets?.length > 0 ? { context, ...targetVerdict(report.targets) } : null;
   if (!quote.valid) {
     const detail = reasonInWords(quote.reason_details[0], quote.currency);
     return { context, tone: "warn", title: gradeInWords(quote).title, detail };
   }
-  const standing = comparison && comparison.count > 0 && comparisonVerdict(comparison, quote.currency);
+  if (comparison?.top_up_cents) {
+    const title = dotted(t("cannotOrder"), money(quote.total_cents, quote.currency));
+    return {
+      context,
+      tone: "warn",
+      title,
+      detail: t("topUpAdvice", money(comparison.top_up_cents, quote.currency)),
+    };
+  }
   return {
     context,
     tone: "good",
     title: dotted(t("validated"), money(quote.total_cents, quote.currency)),
-    detail: dotted(report.new_low && t("newLow"), standing) || t("feesShare", breakdown?.fees_percent ?? 0),
+    detail:
+      dotted(report.new_low && t("newLow"), standing(report, quote.currency)) ||
+      t("feesShare", breakdown?.fees_percent ?? 0),
   };
+}
+
+/**
+ * Beside other shops, or else beside her own last price.
+ * @param {Report} report
+ * @param {string} currency
+ */
+function standing({ comparison, may_be_cheaper: elsewhere, history }, currency) {
+  if (elsewhere)
+    return t(
+      "mayBeCheaper",
+      money(elsewhere.estimated_total_cents, currency),
+      elsewhere.merchant.name ?? t("unnamedShop"),
+    );
+  if (comparison?.cheapest_other)
+    return dotted(
+      comparisonVerdict(comparison, currency),
+      comparison.cheapest_other.other_options && t("otherOptions"),
+    );
+  return history?.previous && t("lastTime", withCoupon(history.previous));
+}
+
+/** @param {SeenTotal} seen */
+export function withCoupon({ total_cents, currency, used_coupon }) {
+  return money(total_cents, currency) + (used_coupon ? ` ${t("withCoupon")}` : "");
 }
 
 /**
@@ -44,6 +79,31 @@ export function comparisonVerdict({ verdict, count, difference_cents, tied }, cu
   if (tied) return t("tied");
   if (verdict === "cheapest") return t("cheapestOf", count + 1);
   return t("aboveCheapest", money(difference_cents, currency));
+}
+
+/**
+ * @param {TargetMet[]} met
+ * @returns {Omit<Verdict, "context">}
+ */
+function targetVerdict([first, ...more]) {
+  const { offer, target } = first;
+  const whole = t("withFees", money(offer.estimated_total_cents, target.currency));
+  return {
+    tone: "good",
+    title: dotted(t("targetMet"), priceMet(first)),
+    detail: dotted(
+      offer.title,
+      offer.delivery_fee_cents === null ? t("beforeFees") : whole,
+      more.length > 0 && t("moreTargets", more.length),
+    ),
+  };
+}
+
+/** @param {TargetMet} met */
+export function priceMet({ price_cents, per, offer }) {
+  const exact = money(price_cents, offer.currency);
+  const price = per ? `${exact} ${coded("per", per)}` : offer.by_weight ? t("aboutPrice", exact) : exact;
+  return offer.from_price ? t("fromPrice", price) : price;
 }
 
 /** @param {PixCheck} pix */

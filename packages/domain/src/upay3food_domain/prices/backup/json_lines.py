@@ -13,6 +13,7 @@ from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.tabs import TabNote
+from upay3food_domain.prices.targets import Target
 
 _PER_LINE = 100
 _LONGEST_ID = 200
@@ -20,6 +21,7 @@ _RIDERS: dict[str, type[Rider]] = {
     "order": PastOrder,
     "menu": SeenMenu,
     "item_prices": ItemPrices,
+    "target": Target,
     "tab": TabNote,
 }
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from upay3food_domain.prices.backup.records import BadRow, Record
+from upay3food_domain.prices.backup.records import Record
 from upay3food_domain.prices.backup.restoring import progress
 from upay3food_domain.prices.item_prices import ItemPrices
+from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder
+from upay3food_domain.prices.tabs import TabNote
+from upay3food_domain.prices.targets import Target
 
 
 def losses(earlier: Iterable[Record], now: Iterable[Record]) -> int:
@@ -29,4 +32,4 @@ def _is_within(old: Record, new: Record | None) -> bool:
             return row.cancelled <= order.cancelled
         case ItemPrices() as before, ItemPrices() as item:
             return item.joined(before.points) == item
-    return not isinstance(old, MarketObservation | PastOrder | ItemPrices | BadRow)
+    return isinstance(new, Target) or isinstance(old, SeenMenu | TabNote)

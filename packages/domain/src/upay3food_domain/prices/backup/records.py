@@ -10,6 +10,7 @@ from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.tabs import TabNote
+from upay3food_domain.prices.targets import Target
 
 Fault: TypeAlias = Literal[
     "cells", "shop", "date", "ambiguous_date", "future_date", "amount", "status", "record"
@@ -43,7 +44,7 @@ class BadRow(Result):
     value: str
 
 
-Rider: TypeAlias = PastOrder | SeenMenu | ItemPrices | TabNote
+Rider: TypeAlias = PastOrder | SeenMenu | ItemPrices | Target | TabNote
 Record: TypeAlias = MarketObservation | Rider | BadRow
 
 
@@ -59,6 +60,7 @@ class Imported(Result):
     cancelled: int
     menus: int
     item_prices: int
+    targets: int
     known: int
     problems: tuple[BadRow, ...]
     problem_count: int

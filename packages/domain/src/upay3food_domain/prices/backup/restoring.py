@@ -15,6 +15,7 @@ from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder, each_once
 from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.tabs import TabNote
+from upay3food_domain.prices.targets import Target, Targets
 
 _BATCH, _PROBLEMS_NAMED = 5000, 100
 
@@ -24,6 +25,7 @@ class Restoring:
     """One import. Only with `as_mine` are the file's tabs this browser's."""
 
     into: Recorder
+    targets: Targets
     as_mine: bool
     counts: Counter[str] = field(default_factory=Counter)
 
@@ -34,7 +36,7 @@ class Restoring:
             problems += bad[: _PROBLEMS_NAMED - len(problems)]
             self.counts["problem_count"] += len(bad)
             self._add(batch)
-        names = ("carts", "orders", "cancelled", "menus", "item_prices", "known", "problem_count")
+        names = ("carts", "orders", "cancelled", "menus", "item_prices", "targets", "known", "problem_count")
         return Imported(**{name: self.counts[name] for name in names}, problems=tuple(problems))
 
     def _add(self, batch: list[Record]) -> None:
@@ -47,6 +49,7 @@ class Restoring:
             self._add_past(past)
         counts["menus"] += sum(map(into.menus.restore, menus))
         counts["item_prices"] += into.menus.add_prices(one for one in batch if isinstance(one, ItemPrices))
+        counts["targets"] += sum(self.targets.restore(one) for one in batch if isinstance(one, Target))
         into.forgotten.lift({*(cart.id for cart in carts), *(order.id for order in past)}, menus)
         for note in (one for one in batch if self.as_mine and isinstance(one, TabNote)):
             into.tabs.take_over(note)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from upay3food_domain.prices.estimates import LastServiceFee, ranking_among
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.products import TUB_FROM
 from upay3food_domain.prices.result import Result
-from upay3food_domain.prices.search.lists import city_of, wishes_in
+from upay3food_domain.prices.search.cities import city_name, city_of
+from upay3food_domain.prices.search.lists import combos_of, ways_to_buy, wishes_in
 from upay3food_domain.prices.search.matches import Match, closest_matches
 from upay3food_domain.prices.search.offers import Offer, offer_of
 from upay3food_domain.prices.search.wishes import Wish
@@ -40,6 +41,13 @@ class BestBuy(Result):
     other_cities: tuple[str, ...] = ()
     closed: int = 0
 
+    def to_dict(self) -> dict[str, Any]:
+        names = {
+            "city_name": self.city and city_name(self.city),
+            "other_city_names": [*map(city_name, self.other_cities)],
+        }
+        return Result.to_dict(self) | names
+
 
 def best_buy(
     text: str, menus: Sequence[SeenMenu], cart_cities: Sequence[str], fees: LastServiceFee, now: datetime
@@ -65,21 +73,13 @@ def best_buy(
     matches = [[match for match in found if match.seen.menu.currency == currency] for found in matches]
     price = partial(offer_of, budget=budget, fees=fees, now=now)
     if len(wishes) > 1:
-        return _of_a_list(nothing, wishes, matches, price)
+        combos = combos_of(wishes, [seen for seen in shops if seen.menu.currency == currency])
+        return _of_a_list(nothing, [price(way) for way in (*ways_to_buy(wishes, matches), *combos)])
     return _of_one_thing(nothing, matches[0], price)
 
 
-def _of_a_list(nothing: BestBuy, wishes: list[Wish], matches: list[list[Match]], price: _Pricing) -> BestBuy:
-    """At each shop that has it all, the cheapest item for each wish, with one fee and one minimum."""
-    cheapest = [
-        {match.seen.key: match for match in sorted(found, key=lambda one: -one.cents) if match.gap(wish) == 0}
-        for wish, found in zip(wishes, matches, strict=True)
-    ]
-    offers = [
-        price([(wish, by_shop[shop]) for wish, by_shop in zip(wishes, cheapest, strict=True)])
-        for shop in cheapest[0]
-        if all(shop in by_shop for by_shop in cheapest)
-    ]
+def _of_a_list(nothing: BestBuy, offers: list[Offer]) -> BestBuy:
+    """Each from one shop, with one fee and one minimum."""
     rank = ranking_among(offer.order for offer in offers)
     offers.sort(key=lambda offer: rank(offer.order))
     if not offers:

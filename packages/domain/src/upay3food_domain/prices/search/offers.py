@@ -7,7 +7,7 @@ from typing import Any
 
 from upay3food_domain.money import Money
 from upay3food_domain.prices.estimates import Estimate, EstimatedLine, LastServiceFee, estimate
-from upay3food_domain.prices.products import Form
+from upay3food_domain.prices.products import Form, unit_price_of
 from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.search.matches import Match
 from upay3food_domain.prices.search.wishes import Wish
@@ -21,8 +21,8 @@ class Offer(Result):
     """As a dict it also has the keys of its `order`. For a list, `title` and `price_cents` are of all lines.
 
     `why` holds any of `cheapest_order`, `best_per_unit`, `size_fits`, `nearest_size`, `size_unknown`,
-    `within_budget`, `over_budget`, `minimum_order` when the items are under it, and `approximate` when the
-    size is stated in another unit than the one asked for.
+    `within_budget`, `over_budget`, `minimum_order` when the items are under it, `by_weight`, and
+    `approximate` when the size is stated in another unit than the one asked for.
     """
 
     title: str
@@ -40,7 +40,9 @@ class Offer(Result):
     def to_dict(self) -> dict[str, Any]:
         plain = Result.to_dict(self)
         order: dict[str, Any] = plain.pop("order")
-        return plain | order | {"approximate": "approximate" in self.why}
+        return (
+            plain | order | {"approximate": "approximate" in self.why, "by_weight": "by_weight" in self.why}
+        )
 
     def because(self, reason: str) -> "Offer":
         return replace(self, why=(reason, *self.why))
@@ -56,6 +58,7 @@ def offer_of(
     reasons = {
         "over_budget" if over else "within_budget": budget is not None,
         "approximate": any(_is_converted(*pair) for pair in chosen),
+        "by_weight": any(line.by_weight for line in lines),
         "minimum_order": order.top_up_cents > 0,
     }
     why = tuple(reason for reason, holds in reasons.items() if holds)
@@ -65,7 +68,7 @@ def offer_of(
         return Offer(title, order.items_cents, from_price, 1, None, None, None, "single", None, why, order)
     size = match.product.size
     priced = (match.size_in(unit) if (unit := unit_asked(wish)) else None) or size
-    each, per = (priced.unit_price(match.cents), priced.per) if priced else (None, None)
+    each, per = (unit_price_of(match.item, priced), priced.per) if priced else (None, None)
     item, form = match.item, match.product.form
     return Offer(
         item.title, match.cents, from_price, wish.quantity, size, each, per, form, item.url, why, order

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.folding import fold, tidy
 from upay3food_domain.money import Money
 from upay3food_domain.prices.kinds import Kind, kind_of, leading_kind, words_of
 from upay3food_domain.prices.measures import MARK, find_measures
@@ -102,6 +103,15 @@ class Wish:
             "budget_cents": self.budget.cents if self.budget else None,
             "per": self.per,
         }
+
+
+def without_budget(text: str) -> str:
+    """A search that has a budget, as she typed it but for that."""
+    typed = tidy(text)
+    budgets = list(_BUDGET.finditer(fold(typed)))
+    if len(budgets) != 1 or len(typed) != len(fold(typed)):
+        return typed
+    return tidy(typed[: budgets[0].start()] + typed[budgets[0].end() :]).strip(",; ")
 
 
 def letter_in(text: str) -> str | None:

@@ -11,6 +11,8 @@ from upay3food_domain.reading.words.markup import Trait
 NOT_THE_MENU = Trait.DIALOG | Trait.BAG | Trait.DISH | Trait.DECOY | Trait.NAVIGATION
 _SECTIONS = ("header", "li", "article", "main", "section")
 _MOST_PIECES_OF_A_CARD = 30
+# "Grande" and "Preço por kg" say what a price is for.
+_NO_DISH = r"\W*(?:<portion>|(?:<column> )?(?:<per> )?<kilogram|litre>)\W*$"
 
 
 def marked_cards(screen: Screen) -> list[Element]:
@@ -30,7 +32,7 @@ def plain_cards(screen: Screen) -> list[Element]:
 
 
 def _card_of(screen: Screen, at: int) -> Element | None:
-    price, is_a_portion = screen.pieces[at], screen.words[r"\W*<portion>\W*$"].match
+    price, is_a_portion = screen.pieces[at], screen.words[_NO_DISH].match
     typed_in_heading = price.traits & Trait.HEADING and price.traits & Trait.SAME_NODE
     if not (price.live_amount and price.live_amount.unit) or price.traits & NOT_THE_MENU or typed_in_heading:
         return None

@@ -11,8 +11,9 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.page_reading import Menu, MenuItem
 from upay3food_domain.reading.place.cards import is_in_sentence
+from upay3food_domain.reading.place.rates import rate_of
 from upay3food_domain.reading.place.shop_terms import with_terms
-from upay3food_domain.reading.rows.asides import is_aside, mills_at, preferred
+from upay3food_domain.reading.rows.asides import is_a_minimum, is_aside, mills_at, preferred, said_before
 from upay3food_domain.reading.rows.items.titles import could_be_title, text_of, whole_title
 from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.words import sites
@@ -91,7 +92,7 @@ def _item(screen: Screen, span: Span, currency: Currency, link: str, section: st
         title = text_of(screen, whole_title(screen, first, span[1]))
         others = (screen.pieces[at].text for at in texts if not screen.pieces[at].traits & Trait.BUTTON)
         details = details or next((text for text in others if text not in title), "")
-    *values, from_price = _prices(screen, *span)
+    *values, from_price, rate = _prices(screen, *span)
     price, original = (mills and currency.cents(mills) for mills in values)
     found, gone = sites.dish_in(link), screen.words[r"\W*<sold_out>\W*$"].match
     short = (piece.key for piece in pieces if len(piece.key) < 22 and not piece.amount)
@@ -106,11 +107,12 @@ def _item(screen: Screen, span: Span, currency: Currency, link: str, section: st
         sold_out=bool(pieces[0].traits & Trait.SOLD_OUT) or any(map(gone, short)),
         url=link if link.startswith(("https://", "http://")) else None,
         size_text=marked(Trait.SIZE)[:40].strip("()") or None,
+        rate=rate,
     )
 
 
-def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | None, bool]:
-    """The current price, the former one, and whether the current one is only a starting price."""
+def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | None, bool, str | None]:
+    """The current price, the former one, whether the current one is only a starting price, and its rate."""
     pieces = screen.pieces
     priced = (at for at in screen.amounts_in(start, end) if not pieces[at].traits & _NOT_THE_PRICE)
     shown = [at for at in priced if (amount := pieces[at].amount) and amount.unit and not amount.sign]
@@ -118,14 +120,27 @@ def _prices(screen: Screen, start: int, end: int) -> tuple[int | None, int | Non
     live = preferred(
         [at for at in shown if not pieces[at].traits & Trait.STRUCK],
         lambda at: not (pieces[at].traits & (Trait.FORMER | Trait.BUTTON) or is_aside(screen, at)),
+        lambda at: (
+            not (pieces[at].traits & Trait.FORMER or said_before(screen, at, r"<before_aside>[ .:]*$"))
+            or is_a_minimum(screen, at)
+        ),
+        lambda at: not rate_of(screen, at, start, end),
         lambda at: not is_in_sentence(screen, at),
     )
     if not live:
-        return None, None, False
+        return None, None, False, None
     # Further prices that nothing strikes are of a larger portion, or of many units.
     own, mills = live[0], mills_at(screen, live[0])
     dearer = [at for at in shown if mills_at(screen, at) > mills and abs(at - own) <= 4]
     former = [at for at in dearer if at < own or pieces[at].traits & (Trait.STRUCK | Trait.FORMER)]
     before = (piece.key for piece in pieces[max(start, shown[0] - 1, own - 3) : own] if len(piece.key) < 40)
     said = any(map(screen.words[r"<from_price>\W*$"].search, before))
-    return mills, mills_at(screen, former[0]) if former else None, said or any(at in live for at in dearer)
+    rate = rate_of(screen, own, start, end)
+    # The price of a kilogram beside that of a tray is no former price.
+    former = [at for at in former if rate_of(screen, at, start, end) in (None, rate)]
+    return (
+        mills,
+        mills_at(screen, former[0]) if former else None,
+        said or any(at in live for at in dearer),
+        rate,
+    )

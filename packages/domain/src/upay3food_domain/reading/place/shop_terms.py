@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.reading.amounts.currency import Currency
+from upay3food_domain.reading.amounts.currency import Currency, currency_of
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page_reading import Menu
 from upay3food_domain.reading.place.cards import NOT_THE_MENU
@@ -10,6 +10,7 @@ from upay3food_domain.reading.rows.asides import is_aside
 from upay3food_domain.reading.rows.roles import Role, role_of
 from upay3food_domain.reading.words.markup import Trait
 
+_SHOPS_MINIMUM = r"\W*(?:\w{1,5} ){0,3}(?=<notice>)<minimum>"
 _MINUTES = r"(?<![0-9])(?:([0-9]{1,3})\W{1,3}|([0-9]{1,3}) \w{1,2} )?([0-9]{1,3}) ?<minutes>"
 
 
@@ -48,3 +49,18 @@ def _amounts(screen: Screen, first_card: int) -> list[tuple[str, int]]:
             if is_minimum or role or piece.live_amount:
                 break
     return found
+
+
+def minimum_of_bag(screen: Screen, *, over_a_menu: bool) -> int | None:
+    """As in "O pedido mínimo para essa loja é de R$ 40,00". A coupon or a free delivery has its own."""
+    words = screen.words
+    for at in screen.amounts:
+        amount, traits = screen.pieces[at].live_amount, screen.pieces[at].traits
+        if not (at and amount and amount.unit) or (over_a_menu and not traits & (Trait.BAG | Trait.DIALOG)):
+            continue
+        if words[_SHOPS_MINIMUM].match(screen.pieces[at - 1].key):
+            start, end = screen.spans[screen.around(max(0, at - 2), at + 1)]
+            said = screen.key_of(start, end) if end - start <= 5 else screen.key_of(at - 1, at + 2)
+            if not words["<coupon|discount|free>"].search(said):
+                return currency_of(screen, screen.units_of((at,))).cents(amount.mills)
+    return None

@@ -158,6 +158,11 @@ WORDS = {
     "menu": r"minimum order|search (?:the )?menu",
     "highlights": r"highlights|featured(?: items)?|most (?:popular|ordered)",
     "minimum": r"minimum order",
+    # In a rate, as in "$4 per 100 g".
+    "per": r"per|a",
+    "kilogram": r"kilogram",
+    "gram": r"grams",
+    "litre": r"litre|liter",
     "from_price": r"from|starting at",
     "portion": r"half|whole|small|medium|large",
     "minutes": r"mins|minutes",
