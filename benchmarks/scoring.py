@@ -1,7 +1,7 @@
 """How many of a folder's labelled totals the reader offers, at which grade, and how many it gets wrong.
 
-A folder holds saved pages and `expected.jsonl`, a line a page: `file`, `expect` (`total`, `none` or
-`either`), `total_cents`, `currency`, and perhaps `proof` and `rows_add_up`.
+A folder holds saved pages or live captures, and `expected.jsonl`, a line a page: `file`, `expect`
+(`total`, `none` or `either`), `total_cents`, `currency`, and perhaps `proof` and `rows_add_up`.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from typing import Any
 from benchmarks.mutations import mutated
 from upay3food_domain import InvalidQuote, Proof, ValidQuote, read_page
 from upay3food_domain.reading.page import Page
-from upay3food_html import parse_saved_page
+from upay3food_html import parse_capture, parse_saved_page
 
 PARTS = ("all", "tuning", "held-out")
 
@@ -63,11 +63,17 @@ def part_of(name: str) -> str:
     return "tuning" if hashlib.sha256(name.encode()).digest()[0] % 3 else "held-out"
 
 
+def page_in(file: Path) -> Page:
+    if file.suffix == ".capture":
+        return parse_capture(file.read_text(encoding="utf-8"))
+    return parse_saved_page(file.read_bytes(), modified_at=datetime.now(UTC))
+
+
 def score(folder: Path, part: str = "all") -> Iterator[Scored]:
     for line in (folder / "expected.jsonl").read_text(encoding="utf-8").splitlines():
         label = json.loads(line)
-        if label["file"].endswith("html") and part in ("all", part_of(label["file"])):
-            page = parse_saved_page((folder / label["file"]).read_bytes(), modified_at=datetime.now(UTC))
+        if label["file"].endswith(("html", ".capture")) and part in ("all", part_of(label["file"])):
+            page = page_in(folder / label["file"])
             yield Scored(label, page, read_page(page).quote)
 
 

@@ -2,6 +2,9 @@
 
 The first run installs the shops from PyPI and npm. They need Python 3.8, 3.9 and 3.11, which uv finds on
 PATH or downloads, and Node.js, PostgreSQL and Chromium. The exit status is 1 if any scenario misses.
+
+With --read, seeded carts are filled in many languages, currencies, tax modes and window sizes, and each last
+step's reading is compared with the order that follows. The exit status is 1 if any total is wrong.
 """
 
 import argparse
@@ -21,6 +24,7 @@ from playwright.sync_api import Error, Playwright, sync_playwright
 from upay3food_relay import RelayError
 
 from .buyer import Refused
+from .carts.reading import read_carts
 from .installing import SetupError
 from .remark import Remark
 from .saving import save_step
@@ -39,6 +43,9 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if chosen.serve:
         return _serve(chosen)
+    if chosen.read:
+        names = chosen.shop or list(SHOPS)
+        return int(not read_carts(names, chosen.folder, chosen.read, chosen.seed, chosen.save_pages))
     passed = []
     print(_ROW.format("shop", "scenario", "result", "orders", "questions", "seconds", "remarks"), flush=True)
     with sync_playwright() as playwright:
@@ -65,7 +72,11 @@ def _arguments() -> argparse.Namespace:
     add("--scenario", nargs="+", action="extend", choices=SCENARIOS, help="only these scenarios")
     add("--folder", type=path, default=cache, help="where the shops are kept between runs (%(default)s)")
     add("--serve", action="store_true", help="only start the shops and print their addresses")
-    add("--save-pages", type=path, metavar="FOLDER", help="save each step of the control there, as MHTML")
+    add(
+        "--read", type=int, nargs="?", const=300, metavar="CARTS", help="judge the reader instead (300 carts)"
+    )
+    add("--seed", type=int, default=1, help="of the carts that are read")
+    add("--save-pages", type=path, metavar="FOLDER", help="save the control's steps, or the carts, there")
     add("-v", "--verbose", action="store_true", help="print each press and the guard's events")
     return parser.parse_args()
 

@@ -7,6 +7,9 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+
+from arranging import arranging
 
 MEMBER, PASSWORD = "member@example.com", "a test password"
 ACTION, DATABASE, PORT = sys.argv[1:]
@@ -22,7 +25,12 @@ class NoMigrations:
         return None
 
 
-def run(stock_settings: Mapping[str, object], seed: Callable[[], None], **own_settings: object) -> None:
+def run(
+    stock_settings: Mapping[str, object],
+    seed: Callable[[], None],
+    arrange: Callable[[SimpleNamespace], object],
+    **own_settings: object,
+) -> None:
     import django
     from django.conf import settings
     from django.core.management import call_command
@@ -55,7 +63,7 @@ def run(stock_settings: Mapping[str, object], seed: Callable[[], None], **own_se
         seed()
     else:
         application = WhiteNoise(get_wsgi_application(), settings.STATIC_ROOT, "static", autorefresh=True)
-        basehttp.run("127.0.0.1", int(PORT), application, threading=True)
+        basehttp.run("127.0.0.1", int(PORT), arranging(application, arrange), threading=True)
 
 
 def _refuse_connections(event: str, arguments: tuple[object, ...]) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +16,15 @@ from ..installing import SetupError, once, program, run
 from ..serving import SERVERS, listening
 from ..shop import MEMBER, PASSWORD
 
+ON_SALE = {
+    "status": 1,
+    "visibility": 1,
+    "qty": 10_000,
+    "manage_stock": 1,
+    "stock_availability": 1,
+    "group_id": 1,
+    "weight": 1,
+}
 _ADMIN = "admin@example.com"
 _NEEDS_NODE = "EverShop needs Node.js 20, from https://nodejs.org/."
 
@@ -31,7 +41,7 @@ def serving_evershop(folder: Path) -> Iterator[tuple[str, str]]:
         with listening([*evershop, "start"], port, folder, env):
             admin = ("--name=Admin", f"--email={_ADMIN}", f"--password={PASSWORD}")
             run(*evershop, "user:create", *admin, cwd=folder, env=env)
-            with httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=120) as client:
+            with administering(url) as client:
                 _stock(client)
             # Another of its processes gives a new product its address.
             product = f"{url}/ceramic-mug"
@@ -64,21 +74,28 @@ def _settings(database: str, port: int) -> Mapping[str, str]:
     }
 
 
-def _stock(client: httpx.Client) -> None:
-    def post(path: str, **fields: object) -> Any:
-        response = client.post(path, json=fields)
-        if not response.is_success:
-            raise SetupError(f"EverShop refused {path}: {response.text[:500]}")
-        return response.json()["data"]
+def posted(client: httpx.Client, path: str, **fields: object) -> Any:
+    response = client.post(path, json=fields)
+    if not response.is_success:
+        raise SetupError(f"EverShop refused {path}: {response.text[:500]}")
+    return response.json()["data"]
 
-    token = post("/user/tokens", email=_ADMIN, password=PASSWORD)["accessToken"]
-    client.headers["authorization"] = f"Bearer {token}"
+
+@contextlib.contextmanager
+def administering(url: str) -> Iterator[httpx.Client]:
+    with httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=120) as client:
+        token = posted(client, "/user/tokens", email=_ADMIN, password=PASSWORD)["accessToken"]
+        client.headers["authorization"] = f"Bearer {token}"
+        yield client
+
+
+def _stock(client: httpx.Client) -> None:
+    post = partial(posted, client)
     post("/settings", codPaymentStatus=1)
     zone = post("/shippingZones", name="United States", countries=["US"])
     method = post("/shippingProviders/core/methods", name="Standard delivery", is_enabled=True)
     post("/shippingProviders/core/rates", method_id=method["uuid"], zone_id=zone["uuid"], cost=5)
     box = post("/packages", name="Small box", length=10, width=10, height=10)
-    mug = {"name": "Ceramic mug", "url_key": "ceramic-mug", "sku": "mug", "price": 8.5, "weight": 1}
-    on_sale = {"status": 1, "visibility": 1, "qty": 10_000, "manage_stock": 1, "stock_availability": 1}
-    post("/products", **mug, **on_sale, group_id=1, package_id=box["package_id"])
+    mug = {"name": "Ceramic mug", "url_key": "ceramic-mug", "sku": "mug", "price": 8.5}
+    post("/products", **mug, **ON_SALE, package_id=box["package_id"])
     post("/customers", email=MEMBER, password=PASSWORD, full_name="Test Member")

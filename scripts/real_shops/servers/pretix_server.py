@@ -2,7 +2,9 @@
 
 import os
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
+from types import SimpleNamespace
 
 import django_server
 from django_server import MEMBER, PASSWORD, PORT
@@ -44,6 +46,32 @@ def seed() -> None:
         event.quotas.create(name="Everything", size=None).items.set(items)
 
 
+def arrange(cart: SimpleNamespace) -> list[int]:
+    """An event of its own. A ticket is not delivered, so the cart's delivery is a fee for paying."""
+    from django_scopes import scopes_disabled
+    from pretix.base.models import Event
+
+    with scopes_disabled():
+        model, event = Event.objects.get(slug="concert"), Event.objects.get(slug="concert")
+        event.pk, event.slug, event.currency = None, cart.code.lower(), cart.currency
+        event.save()
+        for name, value in model.settings._cache().items():
+            event.settings.set(name, value)
+        del event.settings.confirm_texts
+        event.settings.locales, event.settings.locale = [cart.language], cart.language
+        event.settings.region = cart.country
+        event.settings.max_items_per_order = 100
+        event.settings.display_net_prices = cart.tax == "added"
+        event.settings.payment_banktransfer__fee_abs = Decimal(cart.delivery)
+        taxed = {"rate": Decimal(cart.tax_rate), "price_includes_tax": cart.tax == "included"}
+        rule = None if cart.tax == "none" else event.tax_rules.create(name="VAT", **taxed)
+        items = [event.items.create(name=n, default_price=p, tax_rule=rule) for n, p, _ in cart.lines]
+        event.quotas.create(name="Everything", size=None).items.set(items)
+        mode = "percent" if cart.coupon == "percent" else "subtract"
+        event.vouchers.create(code=f"VOUCHER{cart.code}", price_mode=mode, value=cart.discount, max_usages=3)
+        return [item.pk for item in items]
+
+
 if __name__ == "__main__":
     Path("data").mkdir(exist_ok=True)
     os.environ["PRETIX_CONFIG_FILE"] = os.devnull
@@ -52,4 +80,4 @@ if __name__ == "__main__":
     os.environ["PRETIX_PRETIX_ECB_RATES"] = "off"
     from pretix import settings
 
-    django_server.run(vars(settings), seed)
+    django_server.run(vars(settings), seed, arrange)
