@@ -2,25 +2,9 @@
 
 import pytest
 
+from support.choices import CARD, OFFERED, SHIPPING, SUBTOTAL, TRANSFER, box, page, radios
 from support.pages import checkout, page_of, quote_of, row, verdict
 from upay3food_domain.reading.excerpt.markup import order_excerpt
-
-OFFERED = ("itemised", "USD", 4000)
-SUBTOTAL, SHIPPING = ("Subtotal", "$35.00"), ("Shipping", "$5.00")
-
-
-def page(before="", *rows, total="$40.00", **parts):
-    return checkout(SUBTOTAL, SHIPPING, *rows, ("Total", total), before=before, **parts)
-
-
-def box(caption, state="checked"):
-    return f"<label><input type=checkbox {state}> {caption}</label>"
-
-
-def radios(heading, chosen, *others, name="way"):
-    states = [(chosen, "checked"), *((other, "") for other in others)]
-    options = "".join(f"<label><input type=radio name={name} {on}> {said}</label>" for said, on in states)
-    return f"<fieldset><legend>{heading}</legend>{options}</fieldset>"
 
 
 @pytest.mark.parametrize(
@@ -148,9 +132,6 @@ def test_a_size_on_a_products_page_is_no_part_of_the_bag_beside_it():
 
 def test_an_excerpt_keeps_the_choice_that_ended_the_total():
     assert verdict(order_excerpt(page_of(page(box("Gift wrap $3.50"))))) == ["choice_not_counted"]
-
-
-CARD, TRANSFER = radios("Pay", "Credit card", "Bank transfer"), radios("Pay", "Bank transfer", "Credit card")
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,11 @@ def currency_of_region(region: str) -> str | None:
     return _table(cldr.CURRENCY_OF_REGION).get(region.upper())
 
 
+def is_in_use(code: str) -> bool:
+    """Whether it is still some country's money."""
+    return code in _table(cldr.CURRENCY_OF_REGION).values()
+
+
 def region_of_language(language: str) -> str | None:
     """The region that a tag names (`pt-PT`, `en_GB`), else the likeliest for its language (`pt` is BR)."""
     first, *rest = language.strip().lower().replace("_", "-").split("-")

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from upay3food_domain.reading.amounts.currency import TAX_IS_ADDED_IN
 from upay3food_domain.reading.amounts.cutting import screen_of
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import PageContext
 from upay3food_domain.reading.place.address import Hint, hint_of
-from upay3food_domain.reading.proof.finality import address_fields
+from upay3food_domain.reading.proof.addresses import address_fields
 from upay3food_domain.reading.proof.order import Order, read_order
 from upay3food_domain.reading.quote import Proof
+from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.signals import BUTTONS, Signals, signals_of
 from upay3food_domain.reading.rows.summaries import find_summaries
@@ -56,13 +58,23 @@ def _scene(text: VisibleText, words: Words) -> Scene:
     # "Order confirmed" is also the name of a checkout's last step.
     placed = bool(signals.at("confirmed")) and not buttons and by_url not in _BEFORE_ORDERING
     order = read_order(rows, found, signals, buttons, ordering=bool(ordering or addressing), placed=placed)
-    if order and (price := unlabelled_total(rows, order.summary, signals)) is not None:
+    checking_out = by_url is PageContext.CHECKOUT or buttons
+    if (
+        checking_out
+        and (price := unlabelled_total(rows, order.summary if order else None, signals)) is not None
+    ):
         rows.count_as_total(price)
         again = read_order(rows, find_summaries(rows), signals, buttons, ordering=True, placed=placed)
-        # Nothing calls it the total, so only an exact sum can show that it is.
-        order = again if again and validate(again.quote).proof.at_least(Proof.SUMMED) else order
+        order = again if again and _is_proved(again, signals) else order
     shows_a_sum = any(one.total and not one.total.meaning.loose for one in found)
     return Scene(screen, hint, signals, buttons, shows_a_sum, order)
+
+
+def _is_proved(order: Order, signals: Signals) -> bool:
+    """Nothing calls it the total. Before the last step, a sum with no tax may be what the tax is added to."""
+    taxed = any(row.role is Role.TAX for row in order.summary.rows)
+    whole = signals.at("place_order") or taxed or order.quote.currency not in TAX_IS_ADDED_IN
+    return bool(whole) and validate(order.quote).proof.at_least(Proof.SUMMED)
 
 
 def _labels_not_understood(scene: Scene) -> list[str]:

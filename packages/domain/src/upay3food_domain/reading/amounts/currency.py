@@ -1,20 +1,23 @@
 """Which currency a sign means on this page. Evidence that conflicts settles nothing."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from upay3food_domain import currencies
+from upay3food_domain.reading.amounts.countries import dollars_abroad, likely_currencies
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.words import markup
-from upay3food_domain.reading.words.markup import Trait
 
 NO_CURRENCY = "XXX"
+TAX_IS_ADDED_IN = ("USD", "CAD")
+"""Prices in these leave out a tax that depends on the address."""
 _CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 # Others share these signs too, and write them bare only at home.
 _OWNER_OF_SIGN = {"£": "GBP", "C$": "CAD", "₩": "KRW"}
 _DOLLAR = "USD"
+_NO_CENTS = re.compile(r"\d[.,][-–]")  # As in "480,-", which stands for the country's own money.
 
 
 class Currency(NamedTuple):
@@ -39,34 +42,34 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
     stated = _named_in(beside)
     meanings = [screen.signs.meanings(unit) for unit in units] or [stated]
     possible = frozenset.intersection(*meanings)
+    origin = screen.text.origin
+    local = {code for region in origin.regions if (code := currencies.currency_of_region(region))}
+    if not (units or possible) and _NO_CENTS.search(beside):
+        return _assumed(local) or Currency(NO_CURRENCY)
     if len(possible) < 2:
         return Currency(*possible or [NO_CURRENCY])
-    origin = screen.text.origin
     notices = named_in_notices(screen, screen.saying(screen.words["<prices_in>"]))
     said = possible & {*stated, *notices, *_in_metadata(screen)}
-    by_region = {currencies.currency_of_region(region) or "" for region in origin.regions} & possible
-    if settled := sorted(said or by_region):
+    if settled := sorted(said or local & possible):
         return Currency(settled[0]) if len(settled) == 1 else Currency(NO_CURRENCY, rivals=tuple(settled))
     taxes = screen.words.pairs("taxes")
     by_tax = {taxes[word] for word in re.split(r"\W", summary) if word in taxes} & possible
-    if units and len(likely_ones := by_tax or _shortened(screen, units[0])) == 1:
-        return Currency(likely_ones.pop(), assumed=True)
+    if units and (by_signs := _assumed(by_tax or _shortened(screen, units[0]))):
+        return by_signs
     if units and _DOLLAR in possible:
-        return Currency(NO_CURRENCY) if _points_abroad(screen, summary) else Currency(_DOLLAR, assumed=True)
+        abroad = dollars_abroad(screen, summary)
+        return _assumed({_DOLLAR} if abroad is None else abroad) or Currency(NO_CURRENCY)
     owner = _OWNER_OF_SIGN.get(units[0]) if units else None
     likely = owner or currencies.currency_of_region(origin.likely_region or "") or ""
     if likely in possible:
         return Currency(likely)
-    if len(by_phone := _of_phone_numbers(screen) & possible) == 1:
-        return Currency(by_phone.pop(), assumed=True)
-    return Currency(NO_CURRENCY, rivals=tuple(sorted(possible)))
+    return _assumed(likely_currencies(screen, possible)) or Currency(
+        NO_CURRENCY, rivals=tuple(sorted(possible))
+    )
 
 
-def _of_phone_numbers(screen: Screen) -> set[str]:
-    """The currencies of the countries whose calling codes the page shows, before a number or a field."""
-    codes = markup.CURRENCY_OF_CALLING_CODE
-    calling = re.compile(rf"(?<![\d+])\+ ?({'|'.join(codes)})(?:\)?(?=\n)|[ ()-]*\d(?:[ ()-]*\d){{5}})")
-    return {codes[code] for code in calling.findall(screen.keys)}
+def _assumed(codes: Set[str]) -> Currency | None:
+    return Currency(min(codes), assumed=True) if len(codes) == 1 else None
 
 
 def _shortened(screen: Screen, unit: str) -> set[str]:
@@ -74,18 +77,6 @@ def _shortened(screen: Screen, unit: str) -> set[str]:
     with_commas = any(re.search(r"\d,\d\d$", screen.pieces[at].text) for at in screen.amounts[:8])
     longer = (codes for sign, codes in currencies.SIGNS.items() if with_commas and sign[1:] == unit)
     return {code for codes in longer for code in codes & screen.signs.local}
-
-
-def _points_abroad(screen: Screen, summary: str) -> bool:
-    """A tax or an address of another country with a `$` proves no currency, but rules out assuming one."""
-    elsewhere = Trait.ACTION | Trait.FOOTER | Trait.NAVIGATION | Trait.UNCHOSEN
-
-    def shows(entry: str) -> bool:
-        lines = screen.saying(screen.words[rf"\n<{entry}>[^\w\n]*(?=\n)"])
-        return any(not screen.pieces[at].traits & elsewhere for at in lines)
-
-    taxed = bool(summary and screen.words["<other_dollar_tax>"].search(summary))
-    return taxed or bool(summary and shows("other_dollar_place") and not shows("dollar_place"))
 
 
 def _named_in(text: str) -> frozenset[str]:

@@ -31,6 +31,7 @@ def mills_of(number: str, mark: str | None, *, thousandths: bool) -> int | None:
         if used not in number[:-4] and (not alone or used == mark or thousandths or number[0] == "0"):
             whole, fraction = number[:-4], number[-3:]
     parts = _GROUPED.fullmatch(whole)
-    if parts is None or (fraction and parts[1] == used):
+    # A translation may change the mark of thousands alone, as in `1,371,90`. Two decimals are then no group.
+    if parts is None or (parts[1] == used and len(fraction) not in (0, 2)):
         return None
     return int(whole.replace(parts[1] or " ", "") + fraction.ljust(3, "0"))

@@ -80,8 +80,16 @@ class _Writer:
             names = [one for one in names if one != "fade" and not _styles(one)]
         role = "dialog" if element.tag == "dialog" else element.attrs.get("role", "")
         attributes = {"class": " ".join(names), "role": role if _SAFE_NAME.fullmatch(role) else ""}
-        for state in ("aria-checked", "aria-selected", "aria-pressed", "aria-busy", "aria-disabled"):
+        for state in (
+            "aria-checked",
+            "aria-selected",
+            "aria-pressed",
+            "aria-current",
+            "aria-busy",
+            "aria-disabled",
+        ):
             attributes[state] = "true" if element.attrs.get(state) == "true" else ""
+        attributes["data-state"] = "on" if element.attrs.get("data-state") in ("on", "active") else ""
         attributes["disabled"] = "disabled" if "disabled" in element.attrs else ""
         if element.struck or class_traits(classes, measured=True) & Trait.STRUCK:
             attributes["style"] = "text-decoration: line-through"

@@ -7,12 +7,13 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Reason
 from upay3food_domain.reading.rows.asides import is_for_information
 from upay3food_domain.reading.rows.labels import is_words
-from upay3food_domain.reading.rows.roles import Role, role_of
+from upay3food_domain.reading.rows.roles import TOTALS, Role, role_of
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.lexicon import known_languages
 from upay3food_domain.reading.words.markup import Trait
 
 _JUST_AFTER = 12
+_MOST_WITH_TAX = 1.3
 
 
 def about_the_language(screen: Screen, summary: Summary) -> Iterator[Reason]:
@@ -52,6 +53,21 @@ def about_the_money(
         yield Reason("unknown_currency", {"sign": strangest})
     elif len(all_named := list(dict.fromkeys([currency.code, *others]))) > 1:
         yield Reason("mixed_currencies", {"currencies": all_named})
-    if total and (len(total.values) > 1 or total.value % currency.minor_unit):
+    if total and (
+        (len(total.values) > 1 and not _shows_former_prices(screen, summary))
+        or total.value % currency.minor_unit
+    ):
         amounts = list(map(currency.cents, total.values))
         yield Reason("ambiguous_amount", {"field": "total", "label": total.text, "amounts_cents": amounts})
+
+
+def _shows_former_prices(screen: Screen, summary: Summary) -> bool:
+    """In a file with no styles, two columns that each add up, the first dearer than a tax would make it."""
+    total = summary.total
+    rows = [
+        row for row in (summary.opening, *summary.steps) if row and row.role not in (*TOTALS, Role.NOTICE)
+    ]
+    if total is None or len(total.values) != 2 or len(rows) < 2 or screen.pieces[total.prices[0]].element.box:
+        return False
+    former, current = (sum(row.values[place] for row in rows) for place in (0, -1))
+    return (former, current) == total.values and former > current * _MOST_WITH_TAX

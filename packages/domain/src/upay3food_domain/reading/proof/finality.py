@@ -1,48 +1,41 @@
 """Whether anything says that a charge is still to come. Each sign's name is a reason's code."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.addresses import address_buttons, address_fields
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.rows.summaries import Summary
-from upay3food_domain.reading.text.controls import is_blank
-from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
 
 Sign = tuple[str, list[int]]
 """A sign's name, and the pieces that show it. With none, it is not shown."""
 
 
-class AddressField(NamedTuple):
-    """`at` is the piece before it."""
-
-    at: int
-    blank: bool
-    required: bool
-
-
 _ELSEWHERE = Trait.FOOTER | Trait.UNCHOSEN | Trait.DECOY
 _STEP = r"\n[^a-z\n]{0,4}(?:<undecided>(?: \w+){0,2} )?<delivery_step>[^\w\n]*(?=\n)"
+_PROMISE = r"(?:<free>(?: <conjunction> \w+)? <delivery>|<delivery> <free>)[.!]?$"
+_JUST_AFTER = 8
 _LONGEST_NOTICE = 160
 
 
 def delivery_to_come(
     screen: Screen, signals: Signals, summary: Summary, *, settled: bool, placed: bool
 ) -> Iterator[Sign]:
-    """A `settled` delivery stands, unless a notice puts off one that is a bare zero, or free with no address.
+    """A `settled` delivery stands, unless it is a bare zero or has no address, and a notice puts it off.
 
     Once the order is `placed`, "Delivery" heads what was chosen and is no step.
     """
     words, pieces = screen.words, screen.pieces
     if settled:
         rows = [row for row in summary.rows if row.role is Role.DELIVERY]
-        if not any(row.value for row in rows):
-            bare = rows and not any(_is_free(screen, row) for row in rows)
-            unaddressed = any(one.blank for one in address_fields(screen))
-            yield "delivery_notice", _notices(screen, "delivery") if bare or unaddressed else []
+        bare = rows and not any(row.value or _is_free(screen, row) for row in rows)
+        if bare or any(one.blank for one in address_fields(screen)):
+            notices = _notices(screen, "delivery", of_its_price=not bare)
+            revised = [at for at in notices if words["<revised>"].search(pieces[at].key)]
+            yield "delivery_notice", revised if any(row.value for row in rows) else notices
         return
     steps = _saying(screen, _STEP)
     ways = [(at, chosen) for at in steps if (chosen := _prices_of_the_chosen_way(screen, at)) is not None]
@@ -51,6 +44,7 @@ def delivery_to_come(
     if (
         any(chosen and chosen <= charged for _, chosen in ways)
         or any(row.role is None and _is_free(screen, row) for row in summary.rows)
+        or _is_promised_free(screen, summary)
         or any(words["<pickup>"].search(screen.key_of(*span)[:60]) for span in chosen_options)
     ):
         return
@@ -65,22 +59,13 @@ def delivery_to_come(
     onward = [at for at in signals.at("next_step") if at in mentions]
     fields = list(address_fields(screen))
     yield "delivery_step", onward if placing or placed else onward + steps
-    yield "address_empty", [one.at for one in fields if one.blank and (one.required or not placing)]
+    # Where a tax is worked out and nothing speaks of delivery, the last step's address is the invoice's.
+    billed = placing and not mentions and any(row.role is Role.TAX and row.value for row in summary.rows)
+    empty = [one.at for one in fields if one.blank and (one.required or not placing) and not billed]
+    yield "address_empty", empty or ([] if placing or placed else address_buttons(screen))
     # A shop prices delivery once it has been sent the address, and not when that is typed.
     yield "delivery_step", [one.at for one in fields] if mentions and not placing else []
     yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
-
-
-def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
-    """An estimated total waits for the address, or for a delivery that is not `settled`."""
-    label = list(summary.total.label) if summary.total else []
-    if label and screen.words["<estimated>"].search(screen.pieces[label[0]].key.partition("(")[0]):
-        placing = signals.at("place_order")
-        # A tax was worked out for some address, so at the order button an empty one may be only the card's.
-        taxed = placing and any(row.role is Role.TAX and row.value for row in summary.rows)
-        empty = (one for one in address_fields(screen) if one.blank and (one.required or not taxed))
-        yield "address_empty", [one.at for one in empty]
-        yield "delivery_notice", [] if settled or placing else label
 
 
 def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:
@@ -99,31 +84,39 @@ def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
     yield "updating", [summary.start] * busy
 
 
-def address_fields(screen: Screen) -> Iterator[AddressField]:
-    for run, field in screen.text.fields if screen.pieces else ():
-        at, attrs = max(screen.first_piece[run] - 1, 0), field.attrs
-        named = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id", "type"))
-        labelled = screen.words[r"<address_field>[\W\d]*$"].match(label := screen.pieces[at].key)
-        if "mail" not in named.lower() and (labelled or markup.ADDRESS_FIELD.search(named)):
-            required = label.endswith("*") or "required" in attrs or attrs.get("aria-required") == "true"
-            yield AddressField(at, is_blank(field), required)
-
-
 def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int]:
     return [at for at in screen.saying(screen.words[pattern]) if not screen.pieces[at].traits & ignored]
+
+
+def _is_promised_free(screen: Screen, summary: Summary) -> bool:
+    """Right under the summary, in a text of its own and with no threshold or condition after it."""
+    words, pieces = screen.words, screen.pieces
+    for at in range(len(pieces))[summary.end : summary.end + _JUST_AFTER]:
+        if words[_PROMISE].match(pieces[at].key) and not pieces[at].traits & (_ELSEWHERE | Trait.ACTION):
+            goes_on = words[r"\*|<from_price|before_aside|only_if|with|plain>|on\b"].match(
+                screen.key_of(at + 1, at + 2)
+            )
+            return not (goes_on or screen.amounts_in(at, at + 3) or _notices(screen, "delivery"))
+    return False
 
 
 def _is_free(screen: Screen, row: Row) -> bool:
     return screen.words["<free>"].search(screen.key_of(row.start, row.end)) is not None
 
 
-def _notices(screen: Screen, charge: str, ignored: int = _ELSEWHERE) -> list[int]:
-    """The texts with a sentence that says that this charge is still to be worked out."""
+def _notices(
+    screen: Screen, charge: str, ignored: int = _ELSEWHERE, *, of_its_price: bool = False
+) -> list[int]:
+    """The texts with a sentence that says that this charge is still to be worked out.
+
+    "Enter your delivery address" says nothing `of_its_price`.
+    """
     words, covered = screen.words, rf"<included>(?: \w+)? <{charge}>|<{charge}> <included>"
 
     def warns(sentence: str) -> bool:
         said = len(sentence) < _LONGEST_NOTICE and (len(sentence.split()) > 3 or not sentence.isascii())
-        return bool(said and words[f"<{charge}>"].search(sentence) and words["<pending>"].search(sentence))
+        about = words["<deliver_to>"].sub("", sentence) if of_its_price else sentence
+        return bool(said and words[f"<{charge}>"].search(about) and words["<pending>"].search(sentence))
 
     keys = ((at, screen.pieces[at].key) for at in _saying(screen, f"<{charge}>", ignored))
     return [at for at, key in keys if any(map(warns, key.split(". "))) and not words[covered].search(key)]

@@ -13,8 +13,10 @@ from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import groups_with_a_choice
 from upay3food_domain.reading.proof.chosen.typed import typed_tips
 from upay3food_domain.reading.proof.chosen.uncounted import uncounted_choices
+from upay3food_domain.reading.proof.estimates import only_estimated
 from upay3food_domain.reading.proof.other_totals import rival_totals
 from upay3food_domain.reading.proof.pending import pending_in_copies, settled_roles, still_pending
+from upay3food_domain.reading.proof.plans import is_a_plan_on_offer
 from upay3food_domain.reading.proof.quoting import quote_of
 from upay3food_domain.reading.proof.recurring import later_charge
 from upay3food_domain.reading.proof.unexplained import left_out, not_borne_out, unexplained
@@ -69,11 +71,14 @@ def read_order(
 
     # A summary that is repeated must hold, and be final, in each of its copies.
     twins = [one for one in others[:_MOST_REPEATS] if total and one.total and one.total.value == total.value]
-    blanks, missing = blanks_of(rows, summary), left_out(rows, summary, reading)
+    titles, missing = {item.used[0] for item in items if item.counted}, left_out(rows, summary, reading)
+    blanks = [blank for blank in blanks_of(rows, summary) if blank.pieces[0] not in titles]
     pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
     odd = not_borne_out(summary, reading)
-    odd += [row for row in unexplained(rows, summary, parts) if row not in missing]
+    plans = [one for one in others[:_MOST_REPEATS] if is_a_plan_on_offer(screen, one, summary)]
+    explained = {*missing, *(row for one in plans for row in one.rows)}
+    odd += [row for row in unexplained(rows, summary, parts) if row not in explained]
     for twin in twins if reading.makes(total) and not pending else ():
         odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
     signs: list[finality.Sign] = []
@@ -81,7 +86,7 @@ def read_order(
         counted = Counted(screen, summary, reading, items, total.value, currency.minor_unit)
         signs += _not_counted(counted, signals) if not (odd or missing) else ()
         signs += _to_come(screen, signals, summary, delivered=delivered, placed=placed)
-        signs.append(("empty_order", [total.start] * (not (total.value or reading.subtotal or items))))
+        signs.append(("empty_order", [total.start] * _is_empty(total, reading, items)))
     signs = [sign for sign in signs if sign[1]]
     echoed = screen.units_of([*rivals, *(item.line.prices[-1] for item in items)])
     unread_rows = [{"label": one.label} for one in blanks if one.state == "unread" and not delivered]
@@ -121,8 +126,14 @@ def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
     return parts | {reading.subtotal}
 
 
+def _is_empty(total: Row, reading: Reading, items: list[Item]) -> bool:
+    """The goods come to nothing, and no free item shows why."""
+    are_free = bool(items) and not any(item.mills for item in items)
+    return not reading.subtotal and bool(reading.opening or not total.value) and not are_free
+
+
 def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
-    groups = groups_with_a_choice(counted.screen)
+    groups = groups_with_a_choice(counted.screen, counted.summary.start)
     yield from uncounted_choices(counted, groups, signals)
     yield from typed_tips(counted)
     yield from announced_charges(counted, groups)
@@ -132,7 +143,7 @@ def _to_come(
     screen: Screen, signals: Signals, summary: Summary, *, delivered: bool, placed: bool
 ) -> Iterator[finality.Sign]:
     yield from finality.delivery_to_come(screen, signals, summary, settled=delivered, placed=placed)
-    yield from finality.only_estimated(screen, signals, summary, settled=delivered or placed)
+    yield from only_estimated(screen, signals, summary, settled=delivered or placed)
     yield from finality.tax_to_come(screen, summary)
     yield from finality.being_updated(screen, summary)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.plans import is_a_plan_on_offer
 from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Rows
 from upay3food_domain.reading.rows.signals import BUTTONS, Signals
@@ -22,7 +23,7 @@ def rival_totals(
     for other in others:
         if (total := other.total) is None or (total.meaning.loose and not other.opening):
             continue
-        if _is_a_plan_not_chosen(rows.screen, other, summary):
+        if is_a_plan_on_offer(rows.screen, other, summary):
             continue
         # A header's bag may show the subtotal, or zero, without contradicting the total.
         asks = other.opening or total.role is Role.FINAL_TOTAL
@@ -44,25 +45,6 @@ def _in_summary(summary: Summary) -> Iterator[tuple[int, int]]:
         if not row.meaning.loose and not any(one.role in (*CHARGES, None) for one in later):
             yield row.prices[0], row.value
     yield total.prices[0], total.value
-
-
-def _is_a_plan_not_chosen(screen: Screen, other: Summary, summary: Summary) -> bool:
-    """A panel about instalments, right under a way to pay that was passed over for another."""
-    radios = [at for at, _ in screen.options if screen.pieces[at].element.attrs.get("type") == "radio"]
-    above = between(radios, other.start - _MOST_PIECES_OF_A_BAR, other.start)
-    if other.opening or not above or above[-1] < summary.start < other.start:
-        return False
-    radio = screen.pieces[above[-1]]
-    kin = (
-        screen.pieces[at]
-        for at in radios
-        if screen.pieces[at].element.attrs.get("name") == radio.element.attrs.get("name")
-    )
-    if radio.traits & Trait.CHOSEN or not any(one.traits & Trait.CHOSEN for one in kin):
-        return False
-    # The option's own caption does not count: the order's total may follow the last option too.
-    panel = (one.key for one in screen.pieces[above[-1] + 2 : other.end] if not one.traits & Trait.UNCHOSEN)
-    return any(map(screen.words["<by_instalments|instalments>"].search, panel))
 
 
 def _is_at_the_button(screen: Screen, other: Summary, summary: Summary, signals: Signals) -> bool:

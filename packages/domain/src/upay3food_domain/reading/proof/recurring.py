@@ -55,7 +55,8 @@ def _is_a_later_charge(screen: Screen, span: Span, *, of_the_order: bool) -> boo
     subscribes = words["<subscription>"].search(said)
     if any(_is_asked(screen, at) for at in screen.amounts_in(*span)):
         return bool(renews or subscribes or of_the_order)
-    by_itself = renews and (subscribes or words["<recurring>"].search(said))
+    repeats = words["<recurring>"].search(said)
+    by_itself = (renews and (subscribes or repeats)) or (of_the_order and subscribes and repeats)
     return bool(by_itself) and not words["<only_if>"].match(said)
 
 

@@ -57,6 +57,10 @@ def _could_be_charged(rows: Rows, summary: Summary, row: Row) -> bool:
         return False
     if words["<notice|conditional|add>"].search(said) or row.traits & Trait.ACTION:
         return False
+    if words["<afterwards|renewal>"].search(said) and words["<recurring|renewal>"].search(
+        screen.key_of(row.start, row.end + 1)
+    ):
+        return False  # A later charge, which the quote mentions.
     larger = summary.total is not None and row.value > summary.total.value
     if row.in_prose:  # "You will be charged…", "A fee of… will be added".
         asks = words["<total|final_total|payment|place_order|extra|fee>"].search(said[-120:])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from upay3food_domain.reading.amounts.currency import Currency
+from upay3food_domain.reading.amounts.currency import TAX_IS_ADDED_IN, Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.readings.items import line_totals
 from upay3food_domain.reading.readings.sums import Reading, readings_of
@@ -11,7 +11,6 @@ from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import CHARGES, Role, meaning_of
 from upay3food_domain.reading.rows.summaries import Summary
 
-_TAX_IS_ALWAYS_ADDED = ("USD", "CAD")
 _HALF_PERCENTS = range(4, 55)
 _RATE = re.compile(r"([0-9]{1,2}(?:[.,][0-9]{1,2})?) ?%")
 
@@ -45,7 +44,7 @@ def _tax_is_included(screen: Screen, summary: Summary, currency: Currency) -> bo
     bases = (total.value, summary.rows[0].value)
     shown_to = currency.minor_unit if taxes[0].value % 1000 or total.value % 1000 else 500
     misses = (abs(base * rate / (100 + rate) - taxes[0].value) for base in bases for rate in rates)
-    return min(misses) <= shown_to and currency.code not in _TAX_IS_ALWAYS_ADDED
+    return min(misses) <= shown_to and currency.code not in TAX_IS_ADDED_IN
 
 
 def _discount_is_in_subtotal(summary: Summary, items: Sequence[Item]) -> bool:

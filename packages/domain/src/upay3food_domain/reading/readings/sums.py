@@ -4,6 +4,7 @@
 |---|---|---|
 | Tax | Added | Already in the prices |
 | A discount | Taken off the subtotal | Already out of it |
+| A discount with a sum after it | As it is shown | Shown without its tax |
 | A saving | Taken off | Only a boast |
 | Charges above the subtotal | Already in it | Added |
 | A row that the next ones restate or break down | Each is counted | Counted once |
@@ -13,13 +14,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product, takewhile
 
-from upay3food_domain.reading.rows.roles import CHARGES, TOTALS, Meaning, Role
+from upay3food_domain.reading.rows.roles import CHARGES, SUMS, TOTALS, Meaning, Role
 from upay3food_domain.reading.rows.rows import Row
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import shape
 from upay3food_domain.reading.words.markup import Trait
 
 _COUNTED = (*CHARGES, Role.PAYMENT, None)
+_TAX_RATES = (0.04, 0.275)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,13 @@ def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) 
         steps += [row for row in summary.after if row.role is Role.TAX and not row.in_prose]
     starts: list[tuple[Row | None, int, list[Row]]] = []
     if summary.opening:
+        goods = summary.opening.value - sum(row.effect for row in summary.above)
+        if goods != summary.opening.value and goods in items:
+            starts.append((None, goods, [*summary.above, *steps]))
         starts.append((summary.opening, summary.opening.value, steps))
         if included := _tax_said_to_be_included(summary, steps):
             starts.append((summary.opening, summary.opening.value, [*steps, included]))
+        starts += _after_an_untaxed_discount(summary.opening, steps)
     else:
         starts += [(None, subtotal, steps) for subtotal in items]
         # The subtotal may go by a name of the shop's own: the first row, or one that sums those before it.
@@ -61,6 +67,16 @@ def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) 
     for (opening, subtotal, rows), tax, reduction, above, once in ways:
         kept = [row for row in (*above, *rows) if row.role not in (*tax, *reduction) and not row.in_prose]
         yield _added_up(opening, subtotal, _each_once(kept) if once else kept)
+
+
+def _after_an_untaxed_discount(opening: Row, steps: list[Row]) -> list[tuple[Row, int, list[Row]]]:
+    """Among prices with tax, a discount without it takes off more than it shows. The sum after it is true."""
+    discount = sum(-row.effect for row in takewhile(lambda row: row.effect < 0, steps))
+    place = next((place for place, row in enumerate(steps) if row.effect >= 0), 0)
+    if not (place and steps[place].role in SUMS):
+        return []
+    taxed = _TAX_RATES[0] <= (opening.value - steps[place].value) / discount - 1 <= _TAX_RATES[1]
+    return [(steps[place], steps[place].value, steps[place + 1 :])] * taxed
 
 
 def _tax_said_to_be_included(summary: Summary, steps: list[Row]) -> Row | None:

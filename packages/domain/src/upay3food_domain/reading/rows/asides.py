@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
+from upay3food_domain.currencies import is_in_use
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.rows.roles import CHARGES, role_of
 from upay3food_domain.reading.words.markup import Trait
@@ -101,11 +102,15 @@ def _is_the_tax_in_the_next(screen: Screen, at: int) -> bool:
 
 
 def _is_a_conversion(screen: Screen, at: int) -> bool:
-    """A price in the money of the page's country, and right after it the same in another for convenience."""
+    """Of two prices side by side in two currencies, the one that is shown for convenience."""
     own, signs = screen.pieces[at].amount, screen.signs
-    for index in range(max(at - 2, 0), at):
-        first = screen.pieces[index].live_amount
-        if own and first and own.unit and signs.meanings(first.unit).isdisjoint(signs.meanings(own.unit)):
-            between = screen.key_of(index + 1, at)
-            return len(between) < 3 and not signs.meanings(first.unit).isdisjoint(signs.local)
+    for index in screen.amounts_in(at - 2, at + 3) if own and own.unit else ():
+        other = screen.pieces[index].live_amount
+        if own and other and other.unit not in ("", own.unit):
+            mine, theirs = signs.meanings(own.unit), signs.meanings(other.unit)
+            if mine.isdisjoint(theirs) and len(screen.key_of(min(at, index) + 1, max(at, index))) < 3:
+                replaced = bool(mine) and not any(map(is_in_use, mine)) and "EUR" in theirs
+                return replaced or (
+                    index < at and not theirs.isdisjoint(signs.local) and mine.isdisjoint(signs.local)
+                )
     return False

@@ -92,11 +92,17 @@ def _blank(rows: Rows, summary: Summary, at: int, beside: list[int]) -> Blank | 
     elif role in FEES and inside and not (role is Role.DELIVERY and words["<not_delivery>"].search(key)):
         undecided = words["<undecided>"].search(said)
         collected = role is Role.DELIVERY and words["<pickup>"].search(said) and not undecided
-        if collected or any(map(words[_SETTLED].match, (key, *values))):
+        if collected or any(map(words[_SETTLED].match, (key, *values))) or _is_free_below(summary, at):
             state = "free"
         elif role in (Role.DELIVERY, Role.TAX) and (is_row or undecided):
             state = "empty"
     return Blank(role, state, text[:120].rstrip(" :"), (at, *beside), is_row) if state else None
+
+
+def _is_free_below(summary: Summary, at: int) -> bool:
+    """Notes may part a label from its "Free", which is then the next row and has no label."""
+    later = next((row for row in summary.rows if row.start > at and row.role is not Role.NOTICE), None)
+    return later is not None and not (later.label or later.value)
 
 
 def _is_built_as_a_row(rows: Rows, summary: Summary, at: int) -> bool:

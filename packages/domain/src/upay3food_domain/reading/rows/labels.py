@@ -122,7 +122,8 @@ def _own(screen: Screen, before: list[int], element: Element, *, shared: bool) -
         heads = remark and role_of(screen.words, pieces[at].key) in SUMS
         if is_a_block and (shared or branch.tag == "dt") and not heads:
             break
-        if any(stands_for_amount(screen.words, one.key) for one in pieces[at : own[0]] if one.key != "-"):
+        unpriced = (pieces[one].key for one in range(at, own[0]) if not pieces[one + 1].amount)
+        if any(stands_for_amount(screen.words, key) for key in unpriced if key != "-"):
             break
         own.insert(0, at)
     return own

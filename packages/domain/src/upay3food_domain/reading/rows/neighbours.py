@@ -3,7 +3,7 @@
 from itertools import islice, takewhile
 
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.items.quantities import is_counted
+from upay3food_domain.reading.rows.items.quantities import has_a_quantity_cell, is_counted
 from upay3food_domain.reading.rows.items.titles import could_be_title
 from upay3food_domain.reading.rows.roles import CHARGES, FEES, SUMS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
@@ -17,6 +17,9 @@ _MOST_PIECES_OF_A_LINE = 40
 def on_an_item(rows: Rows, row: Row) -> bool:
     """Whether a row is part of one titled and counted thing, as an item's own "Subtotal" is."""
     screen, is_a_sum = rows.screen, row.role in SUMS
+    is_a_name = row.meaning.loose and row.role is Role.TOTAL
+    if row.label and (is_a_name or not is_a_sum) and has_a_quantity_cell(screen, row.label[0], row.prices[0]):
+        return True
     of_a_summary = (*FEES, Role.PAYMENT, *(() if is_a_sum else SUMS))
     for element, (start, end) in islice(screen.outward(screen.pieces[row.prices[0]].element), 6):
         if end - start > _MOST_PIECES_OF_A_LINE:
@@ -24,7 +27,7 @@ def on_an_item(rows: Rows, row: Row) -> bool:
         beside = [other for other in rows.within(start, end) if other is not row]
         if any(other.role in of_a_summary for other in beside):
             break
-        rest = [at for at in range(start, end) if not (is_a_sum and at in row.label)]
+        rest = [at for at in range(start, end) if not (is_a_sum and at in row.label) or is_a_name]
         listed = is_line_element(element) or hinted(element, "product")
         counted = (listed or not beside or not is_a_sum) and is_counted(screen, rest, listed=listed)
         if counted and any(could_be_title(screen, at) for at in rest if at < row.prices[0]):

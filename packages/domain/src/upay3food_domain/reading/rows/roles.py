@@ -73,6 +73,8 @@ SCANNER = "|".join(
 def meaning_of(words: Words, key: str) -> Meaning:
     found = words[SCANNER].finditer(key[:200])
     kinds = [kind for word in found if (kind := word.lastgroup or "") != "other" or _is_a_word(word[0])]
+    if kinds[:2] in (["without", "total"], ["without", "subtotal"]):  # "Net total" is "Total net".
+        kinds[:2] = kinds[1::-1]
     head, clause = _head_and_clause(kinds)
     charge = next((role for kind, role in _ROLE_OF_CHARGE.items() if kind in head), None)
     about = next((_ROLE_OF_CHARGE[kind] for kind in clause if kind in _ROLE_OF_CHARGE), None)

@@ -8,7 +8,7 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.asides import is_aside, likeliest, mills_at
 from upay3food_domain.reading.rows.labels import Label, in_columns, is_words, label_of
-from upay3food_domain.reading.rows.roles import REDUCTIONS, SUMS, Meaning, Role, role_of
+from upay3food_domain.reading.rows.roles import FEES, REDUCTIONS, SUMS, Meaning, Role, role_of
 from upay3food_domain.reading.text.elements import ancestry, between
 from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
 
@@ -83,6 +83,19 @@ class Rows:
             self._made.update(dict.fromkeys(own, row))
         return self._made[price]
 
+    def tax_within(self, total: Row) -> list[Row]:
+        """As in "Total (incl. £8.60 VAT)", where the amount is an aside and has no row."""
+        screen = self.screen
+        end = min(total.end + 3, screen.spans[total.element][1])
+        asides = (at for at in screen.amounts_in(total.start, end) if not between(self.prices, at, at + 1))
+        for at in asides:
+            said = screen.key_of(at - 1, min(at + 2, end))
+            if screen.words["<included>"].search(said) and (tax := screen.words["<tax>"].search(said)):
+                label = Label((), Meaning(Role.INCLUDED, covers=Role.TAX), total.element)
+                row = replace(self._row(label, [at]), start=at - 1, end=min(at + 2, end))
+                return [replace(row, text=tax[0].upper(), in_prose=False)]
+        return []
+
     def count_as_total(self, price: int) -> None:
         row = replace(self.of(price), meaning=Meaning(Role.TOTAL))
         self._made.update(dict.fromkeys(row.prices, row))
@@ -115,6 +128,10 @@ class Rows:
         values = {amount.mills: -amount.mills if amount.sign == "-" else amount.mills for amount in amounts}
         if len(amounts) == 2 and len(values) == 1 and [one.sign == "-" for one in amounts] == [False, True]:
             values = {0: 0}  # A charge, and the same taken off again.
+        if label.meaning.role is None and len(own) == 1 and label.pieces and self._is_bracketed(own[0]):
+            values = {mills: -mills for mills in values}
+        elif label.meaning.role in FEES and self._is_waived(own[-1]):
+            values[0] = 0
         start, end = min((*label.pieces, own[0])), max((*label.pieces, own[-1])) + 1
         named = [*label.pieces[:1], *(at for at in label.pieces[1:] if not pieces[at].traits & Trait.BUTTON)]
         meaning = Meaning(Role.NOTICE) if self._is_an_offer(label, prices, end) else label.meaning
@@ -135,6 +152,16 @@ class Rows:
             sign=amounts[0].sign,
             traits=pieces[prices[0]].traits,
         )
+
+    def _is_bracketed(self, price: int) -> bool:
+        """A row's whole value in brackets is an accountant's minus."""
+        key_of = self.screen.key_of
+        return key_of(price - 1, price) == "(" and key_of(price + 1, price + 2) == ")"
+
+    def _is_waived(self, price: int) -> bool:
+        """As in "$5.00 Free", all in one text."""
+        after = (one for one in self.screen.pieces[price + 1 : price + 2] if one.traits & Trait.SAME_NODE)
+        return any(self.screen.words[r"<free>\W*$"].match(one.key) for one in after)
 
     def _is_called_free(self, label: Label, price: int) -> bool:
         """A "Free shipping" at the price of the row above takes that row off, though it has no minus."""

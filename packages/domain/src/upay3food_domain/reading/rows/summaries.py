@@ -127,6 +127,7 @@ def _summary(rows: Rows, openings: list[Row], totals: list[Row]) -> Summary:
     if not totals or totals[-1].start < opening.start:
         charges = list(takewhile(lambda row: row.role in CHARGES, below))
         own, below = own + charges, below[len(charges) :]
+    below = [*(row for total in totals[-1:] for row in rows.tax_within(total)), *below]
     above = list(takewhile(lambda row: row.role in CHARGES, preceding(rows, own[0], only_alike=True)))
     return Summary(element, tuple(own), opening, tuple(totals), tuple(reversed(above)), tuple(below))
 

@@ -35,7 +35,7 @@ def stated_traits(element: Element) -> int:
     attrs = element.attrs
     role = attrs.get("role", "")
     traits = markup.ROLES.get(role, 0)
-    if role in ("radio", "checkbox", "switch", "option"):
+    if role in ("radio", "checkbox", "switch", "option", "menuitemradio", "menuitemcheckbox"):
         chosen = "true" in (attrs.get("aria-checked"), attrs.get("aria-selected"))
         traits |= Trait.CHOSEN if chosen else Trait.UNCHOSEN
     elif "true" in (attrs.get("aria-pressed"), attrs.get("aria-selected")) and _has_text(element):

@@ -93,10 +93,13 @@ NOT_A_COUNTER = re.compile(
 )
 ADDRESS_FIELD = re.compile(r"street|(?<!mail)(?<!mail[-_])address|postal|post_?code|zip|\bcep", re.IGNORECASE)
 TIP_FIELD = re.compile(
-    r"(?<![a-z])tip(?![a-z])|tip_?amount|custom_?tip|gratuity|donation|gorjeta|propina|trinkgeld|pourboire",
+    r"(?<![a-z])tip(?![a-z])|tip_?amount|custom_?tip|gratuity|donation|gorjeta|propina|trinkgeld|pourboire"
+    r"|caixinha|doacao|donacion|mancia|\bfooi|napiwek|dricks",
     re.IGNORECASE,
 )
-CHOSEN_CLASS = re.compile(r"(?:^| |is-|--)(?:selected|checked)(?: |$)")
+CHOSEN_CLASS = re.compile(r"(?:^| |is-|--)(?:selected|checked|chosen)(?: |$)")
+PRESSED_CLASS = re.compile(r"(?:^| |is-|--)(?:selected|checked|chosen|active)(?: |$)")
+PRESSED_STATES = (("aria-current", "true"), ("data-state", "on"), ("data-state", "active"))
 CURRENCY_METADATA = re.compile(r"currency", re.IGNORECASE)
 BUSY_CLASS = re.compile(r"skeleton|shimmer|blockOverlay")
 
@@ -133,6 +136,14 @@ OPEN_DOMAINS = frozenset(
 )
 # The calling codes of countries that share a currency sign, such as `kr` and `¥`.
 CURRENCY_OF_CALLING_CODE = {"45": "DKK", "46": "SEK", "47": "NOK", "354": "ISK", "81": "JPY", "86": "CNY"}
+# The names of those that share one, and of those with a `$`. A Canadian postcode is as good as the name.
+COUNTRIES = (
+    r"(?P<DK>denmark|danmark)|(?P<SE>sweden|sverige)|(?P<NO>norway|norge)|(?P<IS>iceland)|(?P<JP>japan|日本)"
+    r"|(?P<CN>china|中国)|(?P<US>united states(?: of america)?|usa|estados unidos|etats-unis)"
+    r"|(?P<CA>canada|(?:\w+ ){0,4}[a-z]\d[a-z] \d[a-z]\d)|(?P<AU>australia)|(?P<NZ>new zealand)"
+    r"|(?P<SG>singapore)|(?P<HK>hong kong)|(?P<TW>taiwan)|(?P<MX>(?:(?:ciudad|estado) de )?mexico|cdmx)"
+    r"|(?P<AR>argentina)|(?P<CL>chile)|(?P<CO>colombia)|(?P<UY>uruguay)"
+)
 REGION_OF_DOMAIN = {"uk": "GB"}
 
 # These stand in for the stylesheet that a plain file lacks. A measured page needs none of them.

@@ -15,6 +15,7 @@ from upay3food_domain.reading.words.markup import Trait
 _ELSEWHERE = Trait.OPTION | Trait.FOOTER | Trait.NAVIGATION | Trait.DECOY | Trait.CARD | Trait.ACTION
 _WAYS = "<payment|way_to_pay|wallet>"
 _NAME = re.compile(r"[^\W\d]{3,}")
+_FULL_STOP = re.compile(r"\. (?![\d$€£])")  # Before a figure, it ends an abbreviation.
 _FIGURE = re.compile(r"\d")
 _LONGEST_NOTICE = 240
 
@@ -30,7 +31,9 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
     shown = (at for at in sorted(figures) if not pieces[at].traits & _ELSEWHERE)
     for span in dict.fromkeys(sentence_around(screen, at) for at in shown):
         said = screen.key_of(*span)
-        with_figures = (one for one in said.split(". ") if len(one) < _LONGEST_NOTICE and _FIGURE.search(one))
+        with_figures = (
+            one for one in _FULL_STOP.split(said) if len(one) < _LONGEST_NOTICE and _FIGURE.search(one)
+        )
         reason = next(filter(None, (_charge_in(counted, one, ways) for one in with_figures)), None)
         found = prices_in(screen, span, taxes=reason == "tax_notice") if reason else []
         prices = [price for price in found if price.mills or price.rate]
@@ -44,23 +47,24 @@ def _charge_in(counted: Counted, said: str, ways: list[list[Option]]) -> str | N
     screen, words = counted.screen, counted.screen.words
     is_a_fee, is_added = words["<fee|service|extra>"].search(said), words["<added>"].search(said)
     lowers = ways and words["<discount|after_aside>"].search(said)
-    if not (is_a_fee or is_added or lowers):
+    if not (is_a_fee or is_added or lowers or words["<tax>"].search(said)):
         return None
     named, asserted = _names_the_chosen_way(screen, said, ways), words["<without>"].sub("", said)
     if named:  # "If you pay by card" is a condition that is met.
         asserted = words[r"^\W*<only_if>(?= (?:\w+ )?<order_verb>)"].sub("", asserted)
     if named is False or words["<only_if|included|mailing>"].search(asserted):
         return None
-    if named:
+    if named and (is_a_fee or is_added or lowers):
         return "choice_not_counted" if lowers else "payment_fee"
-    is_left_out = "%" in said and (words["<without>"].search(said) or said.startswith("+"))
+    without = words["<without>"].search(said) if "%" in said else words["<without>"].match(said)
+    is_left_out = without or said.startswith("+")
     if is_a_fee and (is_added or is_left_out):
         return "fee_notice"
     untaxed = not any(
         row.role is Role.TAX or row.meaning.covers is Role.TAX
         for row in (*counted.summary.rows, *counted.summary.below)
     )
-    return "tax_notice" if is_added and untaxed and words["<tax>"].search(said) else None
+    return "tax_notice" if (is_added or is_left_out) and untaxed and words["<tax>"].search(said) else None
 
 
 def _is_in_a_sentence(screen: Screen, at: int) -> bool:

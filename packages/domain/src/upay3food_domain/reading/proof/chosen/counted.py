@@ -17,6 +17,10 @@ from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.words.lexicon import spelling
 
 _WORD = re.compile(r"[^\W\d]{4,}|[^\0-\u2e7f]{2}")
+_MAY_LOWER = (
+    "<service|discount|coupon|credit|saving|after_aside|spending|payment|delivery>|[-−–] ?\\D{0,3}\\d"
+)
+_REACH_OF_A_HEADING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ class Counted:
         """
         apart = (Role.TAX,) if may_be_delivery else (Role.TAX, Role.DELIVERY)
         rows = [row for row in self.rows if row.role not in apart]
+        if self._only_adds(span):
+            rows = [row for row in rows if row.effect >= 0 and row.role is not Role.SERVICE]
         together = Price(sum(one.mills for one in prices), sum(one.rate for one in prices))
         items = [item for item in self.items if self._is_about(item, span)]
         if self.screen.words["<goods|subtotal>"].search(self.screen.key_of(*span)):
@@ -48,6 +54,11 @@ class Counted:
         found = [self._has(price, rows, items) for price in prices]
         each_added = all(has for price, has in zip(prices, found, strict=True) if price.added)
         return (any(found) and each_added) or self._has(together, rows, items)
+
+    def _only_adds(self, span: Span) -> bool:
+        """A tip or a wrap, by its own words or the heading's, which no discount or service fee stands for."""
+        words, said = self.screen.words, self.screen.key_of(span[0] - _REACH_OF_A_HEADING, span[1])
+        return bool(words["<extra>"].search(said) and not words[_MAY_LOWER].search(said))
 
     def _is_about(self, item: Item, span: Span) -> bool:
         """The text is in the item's line, holds that line, or has a word of its title."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
+from upay3food_domain.reading.proof.chosen.styled import styled_choices
 from upay3food_domain.reading.text.controls import stated_traits
 from upay3food_domain.reading.text.elements import Span, ancestry
 from upay3food_domain.reading.words.markup import Trait
@@ -28,9 +29,9 @@ class Option(NamedTuple):
         return attrs.get("type") == "checkbox" or attrs.get("role") in ("checkbox", "switch")
 
 
-def groups_with_a_choice(screen: Screen) -> list[list[Option]]:
-    """Each group's options in the page's order. A menu's are no part of the order."""
-    found = sorted(_controls(screen), key=lambda one: one[1])
+def groups_with_a_choice(screen: Screen, near: int) -> list[list[Option]]:
+    """Each group's options in the page's order. A menu's are no part of the order, which is `near`."""
+    found = sorted(_controls(screen, near), key=lambda one: one[1])
     names = Counter(control.attrs.get("name") for control, _, _ in found)
     groups: dict[object, list[Option]] = {}
     for control, span, traits in found:
@@ -47,7 +48,10 @@ def heading_of(screen: Screen, group: list[Option]) -> str:
     return " ".join(piece.key for piece in before if not piece.amount and not piece.traits & Trait.OPTION)
 
 
-def _controls(screen: Screen) -> Iterator[tuple[Element, Span, int]]:
+def _controls(screen: Screen, near: int) -> Iterator[tuple[Element, Span, int]]:
+    for box, chosen in styled_choices(screen, near):
+        span = screen.spans[box]
+        yield box, span, screen.pieces[span[0]].traits | (Trait.CHOSEN if chosen else Trait.UNCHOSEN)
     for at, span in screen.options:
         yield screen.pieces[at].element, span, screen.pieces[at].traits
     for element in screen.marked(Trait.OPTION):

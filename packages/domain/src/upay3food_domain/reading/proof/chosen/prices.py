@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from upay3food_domain.reading.amounts.screen import Amount, Screen
+from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.proof.chosen.unsigned import Found, unsigned_amounts
 from upay3food_domain.reading.text.elements import Span
-from upay3food_domain.reading.words.lexicon import spelling
 from upay3food_domain.reading.words.markup import Trait
 
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?) ?[%％]")
@@ -18,9 +18,8 @@ _NO_PRICE_AFTER = (
 _NO_PRICE_BEFORE = r"\W{0,2}<recurring>|(?:[^\W\d]+ ){0,3}<notice>(?! \d)|(?:/|per|por) ?(?:kg|lb|km)"
 _NO_RATE_AFTER = r"(?:<notice|included>(?: [^\W\d]+){0,2}|<tax>)[ :(]*$"
 _NO_RATE_BEFORE = r" ?(?:[^\W\d]+ ){0,3}<notice>(?! \d)| ?(?:\w+ )?<saving|paid_back>"
-_WHOLE = r"\d{1,3}(?:[ .,']\d{3})+|\d{1,9}"
-_MOST_AMOUNTS = 200
 _LONGEST_CAPTION = 80
+_LARGEST_RATE = 40
 _A_CHARGE_WITH_ITS_TAX = r"<tax>\W*<included>\W*$"
 
 
@@ -42,14 +41,24 @@ def rates_in(text: str) -> set[float]:
 
 
 def _amounts(screen: Screen, span: Span) -> Iterator[Price]:
-    words = screen.words
-    for amount, before, after in (*_cut_amounts(screen, span), *_whole_amounts(screen, span)):
+    words, for_paying = screen.words, _is_off_for_paying(screen, span)
+    for amount, before, after in (*_cut_amounts(screen, span), *unsigned_amounts(screen, span)):
         led = words[_NO_PRICE_AFTER].search(before) and not words[_A_CHARGE_WITH_ITS_TAX].search(before)
-        if (amount.sign or not led) and not words[_NO_PRICE_BEFORE].match(after):
+        if (amount.sign or for_paying or not led) and not words[_NO_PRICE_BEFORE].match(after):
             yield Price(amount.mills, added=amount.sign == "+")
 
 
-def _cut_amounts(screen: Screen, span: Span) -> Iterator[tuple[Amount, str, str]]:
+def _is_off_for_paying(screen: Screen, span: Span) -> bool:
+    """An offer such as "Get 5% off with Pix" is worded as a reward, and lowers this very order."""
+    words, said = screen.words, screen.key_of(*span)
+    if len(said) > _LONGEST_CAPTION or words["<for_later|by_instalments|only_if>"].search(said):
+        return False
+    return bool(
+        words["<payment|wallet>"].search(said) and words["<discount|saving|after_aside>"].search(said)
+    )
+
+
+def _cut_amounts(screen: Screen, span: Span) -> Iterator[Found]:
     """Each with the words before it, and those after it that run on from it."""
     pieces, (start, end) = screen.pieces, span
     for at in screen.amounts_in(start, end):
@@ -57,19 +66,6 @@ def _cut_amounts(screen: Screen, span: Span) -> Iterator[tuple[Amount, str, str]
             after = pieces[at + 1].key if at + 1 < end else ""
             runs_on = after and (pieces[at + 1].traits & Trait.SAME_NODE or len(after.split()) < 3)
             yield amount, pieces[at - 1].key[-60:] if at > start else "", after if runs_on else ""
-
-
-def _whole_amounts(screen: Screen, span: Span) -> Iterator[tuple[Amount, str, str]]:
-    """Among words, "CHF 5" or "99 kr" is not cut out as an amount. In the page's own sign it is a price."""
-    unread = Trait.STRUCK | Trait.UNCHOSEN
-    keys = [one.key for one in screen.pieces[slice(*span)] if not (one.amount or one.traits & unread)]
-    numbered = [key for key in keys if any(map(str.isdigit, key))]
-    units = screen.units_of(screen.amounts[:_MOST_AMOUNTS]) if numbered else []
-    for sign in (re.escape(spelling(unit)) for unit in units if unit[0].isalpha()):
-        beside = re.compile(rf"(?<!\w){sign} ?({_WHOLE})|(?<![\w.,:])({_WHOLE}) ?{sign}(?!\w)")
-        for key, found in ((one, match) for one in numbered for match in beside.finditer(one)):
-            amount = Amount(int(re.sub(r"\D", "", found[1] or found[2])) * 1000, "")
-            yield amount, key[: found.start()][-60:], key[found.end() :].lstrip()
 
 
 def _rates(screen: Screen, span: Span, *, taxes: bool) -> Iterator[Price]:
@@ -83,11 +79,17 @@ def _rates(screen: Screen, span: Span, *, taxes: bool) -> Iterator[Price]:
         # A plan's own caption gives its interest. Longer print gives that of any plan that one might take.
         small_print = len(said) > _LONGEST_CAPTION and words["<by_instalments>"].search(before + after)
         is_a_tax = words[r" ?(?:\w+ )?<tax>"].match(after) and not taxes
+        # No tip or fee is so large a share: it is what a thing is made of.
+        describes = rate > _LARGEST_RATE and not words["<discount|coupon|after_aside>"].search(said)
         unasked = (
             boasts
+            or describes
             or small_print
             or is_a_tax
-            or words[_NO_RATE_AFTER].search(words["<without>"].sub("", before))
+            or (
+                words[_NO_RATE_AFTER].search(words["<without>"].sub("", before))
+                and not _is_off_for_paying(screen, span)
+            )
             or words[_NO_RATE_BEFORE].match(after)
         )
         if rate and (not unasked or (added and not is_a_tax)):

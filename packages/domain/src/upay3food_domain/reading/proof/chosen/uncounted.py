@@ -11,6 +11,7 @@ from upay3food_domain.reading.rows.asides import mills_at
 from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
 from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.text.elements import count
+from upay3food_domain.reading.words.markup import Trait
 
 _PLAN = r"(?<![\d.,])(\d{1,2}) ?<instalments>\W*$"
 _ROUNDING = 10  # Each instalment may be rounded up by a cent, in thousandths.
@@ -31,12 +32,29 @@ def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Sig
         asked += chosen[0][1][-1:]
         if not any(_is_counted(counted, option, prices, group) for option, prices in chosen):
             missing.append(chosen[0])
+    missing += _sharing_one_row(counted, groups)
     # Two parcels, or a delivery and its time slot, may share one row.
     together = Price(sum(price.mills for price in asked))
     if len(asked) > 1 and together.mills in (row.value for row in counted.rows if row.value):
         missing = [(option, prices) for option, prices in missing if any(price.rate for price in prices)]
     for option, prices in missing:
-        yield _reason(counted, option, prices), list(range(*option.span))[:_MOST_WITNESSES]
+        # A box with no control is known as a choice only beside the others of its row.
+        kin = (one for group in groups if option in group for one in group if not one.chosen)
+        others = [one.span[1] - 1 for one in kin if not screen.pieces[one.span[0]].traits & Trait.OPTION]
+        yield _reason(counted, option, prices), [*others[:1], *range(*option.span)][:_MOST_WITNESSES]
+
+
+def _sharing_one_row(counted: Counted, groups: list[list[Option]]) -> list[tuple[Option, list[Price]]]:
+    """Two ticked extras at one price need it twice."""
+    screen, by_price = counted.screen, dict[Price, dict[str, Option]]()
+    for box in (one for group in groups for one in group if one.is_a_checkbox):
+        for price in prices_in(screen, box.span)[-1:]:
+            by_price.setdefault(Price(price.mills), {})[screen.key_of(*box.span)] = box
+    values = [*(row.value for row in counted.rows), *(item.mills for item in counted.items)]
+    short = (
+        (price, boxes) for price, boxes in by_price.items() if 0 < values.count(price.mills) < len(boxes)
+    )
+    return [(box, [price]) for price, boxes in short if price.mills for box in boxes.values()]
 
 
 def _is_counted(counted: Counted, option: Option, prices: list[Price], group: list[Option]) -> bool:
@@ -45,7 +63,7 @@ def _is_counted(counted: Counted, option: Option, prices: list[Price], group: li
     may_be_delivery = _may_be_delivery(screen, option, group)
     if not any(price.mills or price.rate for price in prices):
         is_free = prices or words["<free|pickup>"].search(said)
-        return not (is_free and _charges_for_another(counted, group))
+        return not (_charges_for_another(counted, group) if is_free else _names_another(counted, group))
     if counted.holds(
         [one for one in prices if one.mills or one.rate], option.span, may_be_delivery=may_be_delivery
     ):
@@ -103,6 +121,17 @@ def _charges_for_another(counted: Counted, group: list[Option]) -> bool:
     apart = (Role.TAX, *REDUCTIONS) if delivers else (Role.TAX, Role.DELIVERY, *REDUCTIONS)
     charged = {row.value for row in counted.rows if row.value > 0 and row.role not in apart}
     return any(mills_at(screen, at) in charged for at in others)
+
+
+def _names_another(counted: Counted, group: list[Option]) -> bool:
+    """The options show no prices, and the delivery's row has the name of one that is not chosen."""
+    screen = counted.screen
+    rows = (row for row in counted.rows if row.role is Role.DELIVERY and row.value)
+    labels = " ".join(screen.pieces[at].key for row in rows for at in row.label)
+    captions = {one: screen.key_of(*one.span).strip() for one in group}
+    plain = screen.words[r"<delivery_step>\W*$"].match
+    named = [one for one, said in captions.items() if len(said) > 3 and said in labels and not plain(said)]
+    return bool(named) and not any(one.chosen for one in named)
 
 
 def _is_of_a_product_on_offer(counted: Counted, option: Option, signals: Signals) -> bool:

@@ -10,7 +10,7 @@ from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.asides import is_a_minimum, is_aside, mills_at
 from upay3food_domain.reading.rows.items.complements import COMPLEMENT_TEXT, Line, is_complement
 from upay3food_domain.reading.rows.items.offers import not_suggested
-from upay3food_domain.reading.rows.items.quantities import any_quantity, is_counted
+from upay3food_domain.reading.rows.items.quantities import any_quantity, has_a_quantity_cell, is_counted
 from upay3food_domain.reading.rows.items.titles import first_title, is_about_the_order
 from upay3food_domain.reading.text.elements import Span, ancestry, count, is_line_element, shape
 from upay3food_domain.reading.words.markup import Trait
@@ -85,6 +85,8 @@ class LineFinder:
         if all(screen.pieces[at].traits & Trait.OPTION for at in head.prices):
             return None
         if not is_about_the_order(screen.words, screen.pieces[title].key):
+            return head
+        if has_a_quantity_cell(screen, title, head.prices[0]):
             return head
         line = self._widened(head, prices)
         around = [*range(line.start, title), *range(head.end, line.end)]

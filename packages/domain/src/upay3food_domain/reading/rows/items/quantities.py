@@ -54,6 +54,15 @@ def is_counted(screen: Screen, indexes: list[int], *, listed: bool = False) -> b
     return bool(any_quantity(screen, indexes) or stated_quantity(screen, indexes) or (listed and any(bare)))
 
 
+def has_a_quantity_cell(screen: Screen, title: int, price: int) -> bool:
+    """A number by itself just before the price makes "Delivery bag" or "Total care" an item."""
+    if not title < price - 1 or " " not in screen.pieces[title].key:
+        return False
+    cell = screen.pieces[price - 1]
+    apart = cell.element.tag != "sup" and screen.spans[screen.around(title, price)][1] > price
+    return apart and not cell.amount and screen.words[_BARE].match(cell.text) is not None
+
+
 def is_quantity_mark(words: Words, key: str) -> bool:
     """Whether a text is about the quantity first of all, and so no title."""
     return words[f"{_ALONE}|{_LABELLED} ?[,|•·/]|{_LABEL}|{_SUFFIX}"].match(key) is not None

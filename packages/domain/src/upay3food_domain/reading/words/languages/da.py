@@ -16,6 +16,7 @@ WORDS = {
     "tax": r"moms|afgifter",
     "extra": r"drikkepenge|emballage|pant|forsikring|afrunding",
     "fee": r"\w*gebyr(?:er)?|tillæg",
+    "money": r"kroner",
     "discount": r"\w*rabat(?:ter)?",
     "coupon": r"rabatkode|kupon",
     "credit": r"gavekort",

@@ -20,6 +20,7 @@ WORDS = {
     "tax": r"mwst|ust|mehrwertsteuer|umsatzsteuer|steuern?",
     "extra": r"trinkgeld|verpackung\w*|pfand|spende|versicherung|zinsen|rundung\w*",
     "fee": r"\w*gebühr(?:en)?|\w*zuschlag|aufpreis",
+    "money": r"franken",
     "discount": r"\w*rabatte?|nachlass|aktion|abzug",
     "coupon": r"gutschein\w*|aktionscode|rabattcode",
     "credit": r"geschenk(?:karte|gutschein)",
@@ -121,6 +122,10 @@ WORDS = {
     "accepting": r"akzeptier\w+|stimme|gelesen|einverstanden|kenntnis",
     "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*",
     "renewal": r"verlängert sich|wiederkehrend\w*",
+    "pay_later": r"ratenkauf|ratenzahlung|später (?:be)?zahlen|finanzierung",
+    "example": r"\w*beispiel\w*|bonität vorausgesetzt",
+    "learn": r"mehr erfahren",
+    "afterwards": r"danach|anschließend",
     "by_instalments": r"\w*raten|ratenzahlung|finanzier\w+",
     "error": r"fehler\w*|ungültig\w*|abgelehnt|fehlgeschlagen|erforderlich|pflichtfeld|abgelaufen"
     r"|bitte (?:geben|gib|wählen|wähle|akzeptieren)|konnte nicht",

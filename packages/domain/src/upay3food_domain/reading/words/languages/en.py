@@ -30,7 +30,9 @@ WORDS = {
     "service": r"service",
     "tax": r"tax(?:es)?|vat|gst|hst|pst|qst|duties|duty",
     "tax_free": r"tax[ -](?:free|exempt)",
-    "extra": r"tip|gratuity|packaging|handling|donation|insurance|protection|interest|rounding",
+    "extra": r"tip|gratuity|packaging|handling|donation|insurance|protection|interest|rounding"
+    r"|gift[ -]?wrap(?:ping)?"
+    r"|warranty|deposit",
     "fee": r"fees?|surcharges?",
     "discount": r"discounts?|promotions?|markdowns?|deductions?|reductions?|rebates?",
     "coupon": r"coupons?|promo(?:tional)?(?: code)?|vouchers?",
@@ -48,6 +50,7 @@ WORDS = {
     r"|(?:enter|provide|add|select) (?:(?:your|a|an|the|shipping|delivery) )*(?:address|zip|postcode"
     r"|destination)"
     r"|(?:at|during|in) (?:the )?(?:checkout|next step)",
+    "revised": r"(?:will|may|can) (?:be )?(?:updated?|changed?|recalculated|adjusted)",
     "undecided": r"select|choose",
     "estimated": r"estimated?|est|approx\w*|provisional",
     # Beside an amount in a second currency.
@@ -55,7 +58,7 @@ WORDS = {
     r"|roughly",
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
     "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
-    r"|levied|payable|collected",
+    r"|levied|payable|collected|costs? \S+ (?:extra|more)|paid (?:to|on|at|separately)",
     "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
     r"|under|below|less than|outside|international|foreign|parties|groups|suggested|can",
     # A discount for joining a mailing list is off another order.
@@ -65,6 +68,12 @@ WORDS = {
     "limit": r"limit|max(?:imum)?|balance|available|change for",
     "instead_of": r"instead of|normally|usually|worth",
     "paid_back": r"back|less \w+|recycled",
+    "for_later": r"cash ?back|back|points|rewards?|next|up to|open|new",
+    # Money named in words after a number, and the words that make a number a time or a date.
+    "money": r"dollars?|euros?",
+    "small_money": r"cents?|p|pence",
+    "at_time": r"at|by|from|until|before|after|on|today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|size",
     "spending": r"use|redeem|apply|pay with",
     # Beside a period or a renewal, what makes it a charge that comes by itself.
     "subscription": r"subscriptions?|memberships?|automatic(?:ally)?|auto|billed|charged|trial|cancel\w*",
@@ -97,12 +106,8 @@ WORDS = {
     "connective": r"was|now|or|only|(?:original|discounted|current|sale) price",
     "instalments": r"(?:x|instal+ments|(?:\w+ )?payments)(?: of)?",
     "prices_in": r"(?:prices?|amounts?|totals?|orders?|charged|billed|processed|payments?)(?: \w+){0,4} in",
-    # In a summary, and as a whole line of an address: signs that a bare `$` may not be the United States'.
+    # In a summary, a sign that a bare `$` may not be the United States'.
     "other_dollar_tax": r"gst",
-    "other_dollar_place": r"canada|australia|new zealand|singapore|hong kong|taiwan|mexico|argentina|chile"
-    r"|colombia"
-    r"|uruguay|(?:\w+,? ){0,4}[a-z]\d[a-z] \d[a-z]\d",
-    "dollar_place": r"united states(?: of america)?|usa",
     # Item lines.
     "each": r"each|ea|/ ?(?:ea|each|unit|item|piece)|per (?:unit|item|piece)|apiece",
     "unit_price": r"(?:unit|item) price|price each|each",
@@ -265,7 +270,13 @@ WORDS = {
     "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:week|month|year|mo|yr|wk)s?|every \d+ days|monthly"
     r"|weekly|yearly|annually|quarterly",
     "renewal": r"renews?|renewal|auto-?renew\w*|recurring|until (?:you )?cancel\w*"
-    r"|after (?:the|your) (?:free )?trial|trial\W+then",
+    r"|after (?:the|your) (?:free )?trial|trial\W+then|after (?:free )?trial|trial ends"
+    r"|next (?:payment|charge|billing)",
+    "afterwards": r"then|thereafter|after (?:that|which)",
+    # A lender's plan, and what shows that it is only on offer.
+    "pay_later": r"pay (?:later|in \d|monthly|over time)|spread the cost|monthly payments?",
+    "example": r"example|representative|subject to (?:status|approval|credit)|as low as",
+    "learn": r"learn more|find out|check eligibility|see if|prequalify",
     "by_instalments": r"instal+ments?|\d+ (?:[\w-]+ ){0,2}payments|interest|apr|financ\w+|as low as"
     r"|for \d+ months|pay in \d",
     # What a page says after a press.

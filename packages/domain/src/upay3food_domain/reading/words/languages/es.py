@@ -17,6 +17,7 @@ WORDS = {
     "tax": r"impuestos?|iva|igic|igv",
     "extra": r"propina|embalaje|seguro|donación|intereses|gestión|redondeo",
     "fee": r"tasas?|cargos?|recargo|comisión|tarifa|suplemento",
+    "money": r"pesos",
     "discount": r"descuentos?|promoci(?:ón|ones)|rebajas?|dto",
     "coupon": r"cupón|cupones|código promocional|vale",
     "credit": r"tarjeta (?:de )?regalo|monedero",
@@ -122,6 +123,10 @@ WORDS = {
     "accepting": r"acept[oa]r?|leído|de acuerdo",
     "recurring": r"(?:al|por|cada|/) ?(?:mes|año|semana)|mensual\w*|anual\w*",
     "renewal": r"se renueva|renovará|renovación|recurrente",
+    "pay_later": r"paga (?:después|más tarde|en \d)|financiación",
+    "example": r"ejemplo|simulación",
+    "learn": r"más información|saber más",
+    "afterwards": r"después|luego",
     "by_instalments": r"cuotas|plazos|intereses",
     "error": r"no válid[oa]|incorrect[oa]|rechazad[oa]|denegad[oa]|fallid[oa]|obligatori[oa]|requerid[oa]"
     r"|caducad[oa]|no se (?:ha podido|pudo)|introduce|selecciona",

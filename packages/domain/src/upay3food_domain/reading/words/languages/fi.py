@@ -14,6 +14,8 @@ WORDS = {
     "tax": r"alv|verot?|arvonlisävero\w*",
     "extra": r"pakkaus\w*|pantti|vakuutus|pyöristys",
     "fee": r"\w+maksu|\w+lisä|käsittelykulu\w*",
+    "added": r"lisätään|veloite\w+|veloitamme|peritään",
+    "only_if": r"jos|voi\w*|ilman|ei|alle|palaut\w+",
     "discount": r"\w*alennu(?:s|kset)",
     "coupon": r"alennuskoodi|kuponki|etukoodi",
     "credit": r"lahjakortti",

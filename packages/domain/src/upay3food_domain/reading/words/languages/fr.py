@@ -14,8 +14,10 @@ WORDS = {
     "delivery": r"livraison|expédition|envoi|(?:frais de )port|transport|retrait|colissimo|chronopost",
     "pickup": r"retrait|ramassage|cueillette",
     "tax": r"tva|taxes?|tps|tvq|tvh|tvp",
-    "extra": r"pourboire|emballage|don|assurance|intérêts|éco-?(?:participation|part|taxe|frais)|arrondi",
+    "extra": r"pourboire|emballage|don|assurance|intérêts|éco-?(?:participation|part|taxe|frais)|arrondi"
+    r"|consigne",
     "fee": r"frais|supplément",
+    "money": r"francs",
     "discount": r"remises?|réductions?|rabais|promotions?",
     "coupon": r"code promo\w*|coupons?|bon d'achat",
     "credit": r"(?:carte|chèque)[ -]cadeau|avoir",
@@ -120,6 +122,10 @@ WORDS = {
     "accepting": r"accept\w+|lu|adhère|pris connaissance",
     "recurring": r"(?:par|chaque|/) ?(?:mois|an|année|semaine)|mensuel\w*|annuel\w*",
     "renewal": r"renouvel\w+|reconduction",
+    "pay_later": r"pa(?:yez|yer|iement) en \d ?(?:x|fois)|payez plus tard",
+    "example": r"exemple|simulation|sous réserve",
+    "learn": r"en savoir plus",
+    "afterwards": r"puis|ensuite",
     "by_instalments": r"mensualités|\d ?(?:x|fois) sans frais|en \d fois",
     "error": r"erreur|invalide|incorrecte?|refusée?|échec|échoué|obligatoire|requise?|expirée?|impossible"
     r"|veuillez (?:saisir|renseigner|sélectionner|choisir|accepter)",

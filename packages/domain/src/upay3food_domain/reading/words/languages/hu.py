@@ -14,6 +14,8 @@ WORDS = {
     "tax": r"áfa|adó",
     "extra": r"borravaló|csomagolás\w*|biztosítás|kerekítés",
     "fee": r"díj|díja|\w*költség|felár",
+    "added": r"felszámít\w+|számítunk fel|hozzáad\w+",
+    "only_if": r"ha|nélkül|nem|alatt\w*|lemond\w+",
     "discount": r"kedvezmény\w*",
     "coupon": r"kupon\w*|utalvány",
     "credit": r"ajándékkártya",

@@ -14,6 +14,8 @@ WORDS = {
     "pickup": r"hent|henting",
     "tax": r"mva|moms",
     "fee": r"\w*gebyr(?:er)?|tillegg",
+    "extra": r"pant|forsikring|avrunding",
+    "money": r"kroner",
     "discount": r"\w*rabatt(?:er)?",
     "coupon": r"rabattkode|kupong",
     "credit": r"gavekort",

@@ -20,7 +20,7 @@ WORDS = {
     "pickup": r"retirada|retirar|retire|levantamento",
     "service": r"serviços?",
     "tax": r"impostos?|tributos?|taxas(?=\W*$)|icms|ipi|iva",
-    "extra": r"gorjeta|caixinha|embalage[mn]s?|doação|seguro|proteção|juros|arredondamento",
+    "extra": r"gorjeta|caixinha|embalage[mn]s?|doação|seguro|proteção|juros|arredondamento|couvert|embrulho",
     "fee": r"taxas?|tx|tarifa|acréscimo|sobretaxas?",
     "discount": r"descontos?|promoç(?:ão|ões)",
     "coupon": r"cupom|cupons|cupão|voucher|vale[ -]desconto",
@@ -35,17 +35,21 @@ WORDS = {
     r"|indisponível|não (?:disponível|informado|selecionado)|sob consulta|carregando|pendente"
     r"|n[oa] (?:próxim[oa] (?:passo|etapa)|finalização|checkout)",
     "undecided": r"selecion(?:e|ar)|escolh(?:a|er)",
+    "revised": r"(?:será|pode(?:rá)?(?: ser)?) (?:atualizad[oa]|recalculad[oa]|alterad[oa]|mudar|variar)",
     "not_delivery": r"endereço|morada|política|prazo|previs\w+|entrega (?:estimada|para|em|até|hoje)|dados"
     r"|dias?|min",
     "estimated": r"estimad[oa]|estimativa|previsto|aproximado",
-    "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+"
-    r"|acréscimo|acresce|incide|sujeit\w+",
+    "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+|acréscimo|acresce|incide"
+    r"|sujeit\w+|pag[ao] (?:ao|na|no|à parte|diretamente)",
     "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso"
     r"|abaixo de|inferior\w*|sugerid\w+",
     "mailing": r"novidades|primeir[oa] (?:pedido|compra)|receber (?:ofertas|e-?mails)",
     "subscription": r"assinatura|subscrição|automátic[oa]|automaticamente|cobrad[oa]s?|cancel\w+",
     "for_information": r"equivalente|cerca de|aproximadamente|informativo",
     "limit": r"limite|máximo|saldo|disponível",
+    "for_later": r"cashback|de volta|pontos|próxim[oa]|até",
+    "money": r"rea(?:l|is)",
+    "small_money": r"centavos|cêntimos",
     "instead_of": r"em vez de|ao invés de",
     "spending": r"usar|use|utilizar|resgatar|aplicar",
     "delivery_step": r"(?:(?:forma|método|modo|opção|opções|tipo)s? de )?(?:entrega|envio|frete)",
@@ -191,6 +195,10 @@ WORDS = {
     "recurring": r"(?:por|ao|a cada|todo|/) ?(?:\d+ )?(?:mês|meses|ano|semana)|mensa(?:l|is|lmente|lidade)"
     r"|anua(?:l|is|lmente)|semana(?:l|is)",
     "renewal": r"renova\w*|recorrente|até (?:você )?cancelar|após o (?:período de )?teste",
+    "pay_later": r"pague depois|crediário",
+    "example": r"exemplo|simulação|sujeito a (?:aprovação|análise)",
+    "learn": r"saiba mais|simul(?:e|ar)",
+    "afterwards": r"depois|em seguida",
     "by_instalments": r"parcel\w+|juros|prestações|\d+ ?x de",
     "error": r"erros?|inválid[oa]|incorret[oa]|recusad[oa]|negad[oa]|rejeitad[oa]|falh(?:a|ou)"
     r"|obrigatóri[oa]|expirad[oa]|insuficiente|esgotad[oa]|preencha|informe|selecione"

@@ -15,6 +15,8 @@ WORDS = {
     "tax": r"tva|taxe",
     "extra": r"bacșiș|ambalare|asigurare|garanție sgr",
     "fee": r"tax[aă]|comision|procesare",
+    "added": r"adaug\w+|adăug\w+|percep\w+|aplică",
+    "only_if": r"dacă|poate|fără|retur\w*|anul\w+|sub",
     "discount": r"reducer[ei]|discount",
     "coupon": r"cupon|voucher|cod (?:de )?reducere",
     "credit": r"card cadou",

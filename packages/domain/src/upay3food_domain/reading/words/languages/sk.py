@@ -15,6 +15,8 @@ WORDS = {
     "tax": r"dph|daň|dane",
     "extra": r"prepitné|balné|poistenie|zaokrúhlenie",
     "fee": r"poplat(?:ok|ky)|príplatok",
+    "added": r"pripočít\w+|účtuj\w+",
+    "only_if": r"ak|môže|bez|storn\w+|vráten\w+|pod|do",
     "discount": r"zľav[ayu]",
     "coupon": r"kupón|poukaz|poukážka|zľavový kód",
     "credit": r"darčeková karta",
