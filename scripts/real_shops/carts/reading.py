@@ -40,15 +40,16 @@ _WAYS: dict[str, tuple[Way, str]] = {
 
 
 def read_carts(names: list[str], shops: Path, carts: int, seed: int, keep: Path | None) -> bool:
-    """Whether no total was wrong. `keep` gets a folder a shop, which `scripts/score-reader` takes."""
+    """Whether no total was wrong. Each shop has its share of the carts, and a folder of them in `keep`."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, sync_playwright() as playwright:
         scored = []
         with running_chromium(Path(scratch)) as chromium:
             browser = playwright.chromium.connect_over_cdp(chromium.cdp_url)
-            for place, name in enumerate(names):
+            for name in names:
                 folder = (keep or Path(scratch)) / name
                 folder.mkdir(parents=True, exist_ok=True)
-                own = [cart_of(name, one, seed, _WAYS[name][1]) for one in range(place, carts, len(names))]
+                numbers = range(list(SHOPS).index(name), carts, len(SHOPS))
+                own = [cart_of(name, number, seed, _WAYS[name][1]) for number in numbers]
                 with _serving(name, shops / name) as shop, (folder / "expected.jsonl").open("w") as labels:
                     for cart in own:
                         print(json.dumps(_buy(shop, _WAYS[name][0], cart, browser, folder)), file=labels)

@@ -1,6 +1,7 @@
 """Installing and running EverShop, on a new PostgreSQL each time, and stocking it through its REST API."""
 
 import contextlib
+import time
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -75,7 +76,9 @@ def _settings(database: str, port: int) -> Mapping[str, str]:
 
 
 def posted(client: httpx.Client, path: str, **fields: object) -> Any:
-    response = client.post(path, json=fields)
+    """It limits the requests a minute, and says how long to wait."""
+    while (response := client.post(path, json=fields)).status_code == httpx.codes.TOO_MANY_REQUESTS:
+        time.sleep(float(response.headers["retry-after"]))
     if not response.is_success:
         raise SetupError(f"EverShop refused {path}: {response.text[:500]}")
     return response.json()["data"]

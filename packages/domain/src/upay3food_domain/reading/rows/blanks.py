@@ -12,7 +12,7 @@ from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.text.elements import count, shape
 from upay3food_domain.reading.words.markup import Trait
 
-_SETTLED = r"(?=.*<free|included|nothing>)(?:\W*<free|included|nothing|delivery|plain|fee>)+\W*$|0$"
+_SETTLED = r"(?:\W*(?:(<free|included|nothing>)|<delivery|plain|fee>))+\W*$(?(1)|(?!))|0$"
 _MOST_PIECES_OF_A_ROW = 10
 _JUST_AFTER = 10
 

@@ -12,6 +12,9 @@ from upay3food_domain.reading.words import languages
 
 # Scripts that are written without spaces are left out, so a word in them is found anywhere.
 LETTER = "[a-zßæøœłđıа-яα-ω]"
+# What may not touch a word. `re` compiles two ranges ten times as fast as three, and a page needs hundreds.
+_LATIN = "[a-zß-œ]"
+_WITH_OTHER_LETTERS = ("bg", "el")
 _ENTRIES = re.compile(r"(?<!\?P)<(\w+(?:\|\w+)*)>")
 
 
@@ -40,9 +43,8 @@ class Words(dict[str, re.Pattern[str]]):
 
     def _alternatives(self, names: re.Match[str]) -> str:
         entries = [entry for name in names[1].split("|") for entry in self._entries(name)]
-        return (
-            f"(?<!{LETTER})(?:{_by_first_letter(bare('|'.join(entries)))})(?!{LETTER})" if entries else "(?!)"
-        )
+        edge = LETTER if any(code in _WITH_OTHER_LETTERS for code in self.codes) else _LATIN
+        return f"(?<!{edge})(?:{_by_first_letter(bare('|'.join(entries)))})(?!{edge})" if entries else "(?!)"
 
 
 def spelling(text: str) -> str:

@@ -41,10 +41,11 @@ def rates_in(text: str) -> set[float]:
 
 
 def _amounts(screen: Screen, span: Span) -> Iterator[Price]:
-    words, for_paying = screen.words, _is_off_for_paying(screen, span)
+    words = screen.words
     for amount, before, after in (*_cut_amounts(screen, span), *unsigned_amounts(screen, span)):
         led = words[_NO_PRICE_AFTER].search(before) and not words[_A_CHARGE_WITH_ITS_TAX].search(before)
-        if (amount.sign or for_paying or not led) and not words[_NO_PRICE_BEFORE].match(after):
+        asked = amount.sign or not led or _is_off_for_paying(screen, span)
+        if asked and not (after and words[_NO_PRICE_BEFORE].match(after)):
             yield Price(amount.mills, added=amount.sign == "+")
 
 

@@ -108,8 +108,10 @@ def _may_be_delivery(screen: Screen, option: Option, group: list[Option]) -> boo
 
 def _names_delivery(screen: Screen, said: str) -> bool | None:
     """False for an extra, as "Tip your courier" and "Shipping protection" are. None if it names neither."""
-    first = screen.words["(?P<extra><extra>|<delivery> <extra>)|<delivery>"].search(said)
-    return not first["extra"] if first else None
+    extra, delivery = (screen.words[kind].search(said) for kind in ("<extra>", "<delivery>"))
+    if extra and delivery:
+        return delivery.end() + 1 < extra.start()
+    return bool(delivery) if extra or delivery else None
 
 
 def _charges_for_another(counted: Counted, group: list[Option]) -> bool:
