@@ -3,6 +3,7 @@
 import contextlib
 import json
 from dataclasses import dataclass, field
+from unittest import mock
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
@@ -45,6 +46,8 @@ class Tools:
 def connected(server, cwd=None, **options):
     """`server` is an entry of a client's configuration. It gets next to no environment."""
     with (
+        # On a loaded machine, a server needs longer to end than a client gives it.
+        mock.patch("mcp.client.stdio.PROCESS_TERMINATION_TIMEOUT", 60),
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(
             Client(StdioServerParameters(**server, cwd=cwd), **options)

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -20,7 +21,7 @@ from support.own_relay import API_KEY, KEYS, OWNER_KEY, own_relay, scripted_proc
 from support.owner_page import log_in, phone, press
 from support.postgres import free_port
 from support.practice_shop import was_pressed
-from support.requirements import REPOSITORY
+from support.requirements import REPOSITORY, missing
 from support.waiting import wait_until
 from upay3food_demo import practice_checkout
 from upay3food_domain.cards.matching import holds_number
@@ -28,6 +29,8 @@ from upay3food_mcp.browsing_rules import ALLOWED
 
 
 def configured(folder, relay_url, port):
+    if not shutil.which("npx"):
+        missing("npx", "install Node.js")
     flags = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu", "--cdp-port", port]
     flags += ["--relay", relay_url] if relay_url else []
     env = {**KEYS, "CHROME_PATH": chromium_path(), "UPAY3FOOD_HOME": str(folder / "home")}

@@ -3,7 +3,8 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from upay3food_domain.errors import StorageError
@@ -33,6 +34,18 @@ def kept_secret(path: Path) -> str:
 def observer_id(home: Path) -> str:
     """Tells this installation's carts from another's, and says nothing of the user."""
     return kept_secret(home / "observer-id")[:32]
+
+
+@contextmanager
+def scratch_folder(home: Path) -> Iterator[Path]:
+    """Not in the shared temporary folder, since `npx` runs what it finds in the folders above its own."""
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        scratch = tempfile.TemporaryDirectory(prefix="scratch-", dir=home, ignore_cleanup_errors=True)
+    except OSError as error:
+        raise StorageError(f"{home} cannot be written ({error.strerror}); check it") from None
+    with scratch as folder:
+        yield Path(folder)
 
 
 def _create(path: Path, value: str) -> None:

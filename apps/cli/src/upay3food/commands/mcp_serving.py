@@ -3,16 +3,15 @@
 import os
 import signal
 import socket
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import upay3food_mcp
 from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.container import Container
+from upay3food.home import scratch_folder
 from upay3food.output import complain
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
 from upay3food_domain.errors import Upay3foodError
@@ -47,8 +46,8 @@ def serve_a_browser(
     with _running(container) as running:
         if browse:
             command = [find_npx(), *NPX_ARGUMENTS]
-            folder = running.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            child = running.enter_context(closing(container.browsing_server(command, cdp_url, Path(folder))))
+            folder = running.enter_context(scratch_folder(container.settings().home))
+            child = running.enter_context(closing(container.browsing_server(command, cdp_url, folder)))
             browsing = Browsing(session, child, cdp_url, history.visited)
         # It ends first, since a client leaves the browser only a moment to save its cookies.
         running.callback(session.close)
