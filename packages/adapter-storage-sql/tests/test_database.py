@@ -110,6 +110,13 @@ def test_a_write_that_fails_leaves_nothing_and_quotes_no_value(database_url):
         assert version(database) == REVISIONS[-1:]
 
 
+def test_a_connection_that_the_server_ends_is_named_as_that_and_the_next_one_works(postgres_url):
+    with Database(postgres_url) as database:
+        with pytest.raises(StorageError, match="broke off the connection"), database.reading() as connection:
+            connection.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+        assert version(database) == REVISIONS[-1:]
+
+
 def test_an_unreachable_server_is_named_without_its_password():
     database = Database(f"postgresql://buyer:hunter2@127.0.0.1:{free_port()}/food?password=hunter2")
     with pytest.raises(StorageError, match="cannot be reached") as failure:

@@ -116,6 +116,8 @@ def _trouble(error: Exception) -> str:
         return "is locked by another program; close that program and try again"
     if "not a database" in cause or "malformed" in cause:
         return f"is corrupt ({cause}); restore a backup, or move the file away to start a new one"
+    if isinstance(error, DBAPIError) and error.connection_invalidated:
+        return f"broke off the connection ({cause}), as a server does when it restarts; try again"
     if cause.startswith("connection"):
         return f"cannot be reached ({cause}); check the server and the URL"
     return f"cannot be used ({cause}); check its permissions and free space"
