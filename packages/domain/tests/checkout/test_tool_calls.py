@@ -86,15 +86,16 @@ def test_the_cart_that_is_read_is_the_one_that_the_order_names():
     assert (read, shopping.reading_for(ToolCall("go"), [])) == (["b", "z", "a"], None)
 
 
+@pytest.mark.parametrize("call", [COMPLETE, ToolCall("submitOrder", {"cartId": "c1", "userConsent": True})])
 @given(st.lists(st.integers(-200, 900), max_size=4), st.integers(-3, 3))
-def test_a_ucp_total_is_offered_exactly_when_it_adds_up(others, error):
+def test_a_ucp_total_is_offered_exactly_when_it_adds_up(call, others, error):
     rows = [("subtotal", 2000), *(("fee", cents) for cents in others), ("total", 2000 + sum(others) + error)]
     cart = checkout(totals=[{"type": kind, "amount": cents} for kind, cents in rows])
     if error:
         with pytest.raises(PurchaseRefused, match="total_mismatch"):
-            question(cart)
+            question(cart, call)
     else:
-        assert question({"checkout": cart}).total == Money(2000 + sum(others))
+        assert question({"checkout": cart}, call).total == Money(2000 + sum(others))
 
 
 @pytest.mark.parametrize(
