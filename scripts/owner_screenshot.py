@@ -20,9 +20,10 @@ from upay3food_demo import practice_checkout  # noqa: E402
 
 
 def photograph(browser, url, shows, **options):
-    with phone(browser, url, is_mobile=True, viewport={"width": 390, "height": 860}, **options) as tab:
+    with phone(browser, url, is_mobile=True, viewport={"width": 390, "height": 920}, **options) as tab:
         log_in(tab)
         expect(tab.locator(shows)).not_to_have_js_property("naturalWidth", 0)
+        expect(tab.locator("[aria-disabled]")).to_have_count(0)
         return base64.b64encode(tab.screenshot()).decode()
 
 
@@ -45,7 +46,7 @@ def main():
         page.click("#pay")
         pictures.append(photograph(browser, relay.url, ".qr", locale="pt-BR", color_scheme="dark"))
 
-        sheet = browser.new_page(viewport={"width": 800, "height": 860}, device_scale_factor=1.5)
+        sheet = browser.new_page(viewport={"width": 800, "height": 920}, device_scale_factor=1.5)
         images = "".join(f'<img width=390 src="data:image/png;base64,{each}">' for each in pictures)
         sheet.set_content(f'<body style="margin: 0; display: flex; gap: 20px">{images}')
         sheet.screenshot(path=REPOSITORY / "docs" / "images" / "owner.png", omit_background=True)

@@ -88,10 +88,10 @@ class OwnRelay:
     def approved(self, *what, **more):
         return self.owner.approve(self.agent.ask(question(*what, **more)).id)["purchase_id"]
 
-    def pay(self, purchase_id):
+    def pay(self, purchase_id, **changes):
         placeholder = self.agent.welcome().placeholder
         return self.agent.send(
-            purchase_card_request(purchase_id, placeholder, "stripe", self.processor_origin)
+            purchase_card_request(purchase_id, placeholder, "stripe", self.processor_origin, **changes)
         )
 
     def authorize(self, profile_id="shopify-card-vault", **terms):

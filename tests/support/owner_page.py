@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from support.own_relay import OWNER_KEY
 
 PHONE = {"viewport": {"width": 375, "height": 812}, "device_scale_factor": 2, "has_touch": True}
+# A button that has moved waits 700 ms for a tap. A test of that installs a clock, which replaces this.
+_NO_STEADYING = (
+    "{ const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms === 700 ? 0 : ms); }"
+)
 expect.set_options(timeout=20_000)
 
 
@@ -18,6 +22,7 @@ def phone(browser, url, **options):
         tab.on("pageerror", faults.append)
         origin = url.partition("/#")[0]
         tab.on("request", lambda request: origin in request.url or faults.append(request.url))
+        tab.add_init_script(_NO_STEADYING)
         tab.goto(url)
         yield tab
         assert faults == []

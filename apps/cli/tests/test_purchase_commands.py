@@ -105,7 +105,7 @@ def test_she_gives_a_value_corrects_it_and_exports_the_purchases(relay, run):
     assert run("approve", bought) == (
         1,
         "",
-        "upay3food: your limits need its value in BRL, as --value AMOUNT\n",
+        "upay3food: your limits need its value in BRL (--value)\n",
     )
     assert "It counts as R$ 49,70." in run("approve", bought, "--value", "49,70")[1]
     order(relay.agent, bought)

@@ -30,6 +30,7 @@ def test_a_late_fee_after_the_card_counts_once(browser, page, site, relay, capti
     page.click("#place")
     second, first = wait_until(lambda: len(both := relay.owner.purchases()) == 2 and both, "a question")
     assert (second["waits_because"], first["order_sent"]) == (["no_rule", "replaces_earlier"], first_press)
+    assert second["shop_name"] == "Açaí da Praça"
     relay.owner.approve(second["purchase_id"])
     wait_until(lambda: relay.owner.purchases()[0]["standing"] == "ordered", "the order")
     spent = [each["spent"] and each["spent"]["cents"] for each in relay.owner.purchases()]

@@ -24,7 +24,7 @@ def test_one_button_stops_approved_orders_and_cards_even_after_a_restart(browser
         assert processor.received == []
         log_in(tab)
         tap(tab, "Resume buying")
-        expect(tab.get_by_role("button", name="Pause")).to_be_visible()
+        expect(tab.get_by_role("button", name="Pause", exact=True)).to_be_enabled()
         assert isinstance(relay.pay(bought), Relayed)
         assert order(relay.agent, bought).state == "ordered"
 

@@ -139,6 +139,15 @@ def test_an_unapproved_order_comes_first_until_she_answers(relay, tab):
     expect(card_of(tab, went)).to_contain_text("You said that it was not ordered")
 
 
+def test_she_accepts_a_new_account_for_an_order_whose_card_is_still_to_go(relay, tab, processor):
+    relay.pay(relay.approved("Pizza"))
+    order(relay.agent, bought := relay.approved())
+    assert relay.pay(bought, account="pk_other").reason == "account_changed"
+    press(tab, bought, "Accept the new account")
+    expect(card_of(tab, bought)).not_to_contain_text("another account")
+    assert (relay.pay(bought, account="pk_other").status, len(processor.received)) == (200, 2)
+
+
 def test_another_site_cannot_frame_it(browser, relay):
     with scripted_processor() as site, browser.new_context() as context:
         frames = f'<iframe src="{relay.url}"></iframe><iframe src="{relay.url}/v1/rules"></iframe>'

@@ -107,6 +107,7 @@ class CdpTabView:
         return Survey(
             at_checkout=activity.at_checkout,
             controls=frozenset(key for frame in seen for key in frame.get("controls", ())),
+            site_name=(seen[0].get("site") if seen else None) or "",
             errors=errors | activity.since_delivery.errors,
             terms=_terms(choices, activity.typed_address),
             quantities=frozenset(count for frame in choices for count in frame["quantities"]),

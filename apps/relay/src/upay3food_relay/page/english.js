@@ -17,6 +17,7 @@ export const english = {
   unreachable: "The relay did not answer. Try again.",
   offline: "The relay is not answering, so this may be out of date.",
   pause: "Pause",
+  hasPaused: "Paused",
   resume: "Resume buying",
   isPaused: "Paused. No order or card goes, even an approved one.",
   settings: "Settings",

@@ -31,8 +31,8 @@ wanted.also = () => [...decided.keys()].slice(-40);
 export const forgetDecided = () => decided.clear();
 
 /** @param {Purchase} purchase */
-const needsHer = ({ standing, pix, new_account, can_withdraw }) =>
-  standing in RANKS || pix !== null || (new_account !== null && can_withdraw);
+const needsHer = ({ standing, pix, new_account, expires_at }) =>
+  standing in RANKS || pix !== null || (new_account !== null && Date.parse(expires_at) > Date.now());
 
 /** @param {Purchase} purchase */
 function rankOf(purchase) {

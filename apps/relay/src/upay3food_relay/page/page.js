@@ -24,7 +24,9 @@ function draw(overview) {
     for (const link of document.querySelectorAll("nav a")) {
       link.ariaCurrent = link.getAttribute("href") === `#${view}` ? "page" : null;
     }
-    find("#pause").hidden = overview.paused;
+    // It keeps its place, so that a second tap finds nothing else there.
+    const textContent = say(overview.paused ? "hasPaused" : "pause");
+    Object.assign(find("#pause"), { hidden: false, disabled: overview.paused, textContent });
     find("#paused").hidden = !overview.paused;
     find("#purchases").hidden = view === "settings";
     find("#settings-view").hidden = view !== "settings";

@@ -18,6 +18,7 @@ export const portuguese = {
   unreachable: "O relay não respondeu. Tente de novo.",
   offline: "O relay não responde, e isto pode estar desatualizado.",
   pause: "Pausar",
+  hasPaused: "Pausado",
   resume: "Retomar as compras",
   isPaused: "Pausado. Nenhum pedido ou cartão sai, nem os já aprovados.",
   settings: "Ajustes",

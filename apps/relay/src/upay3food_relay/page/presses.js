@@ -7,10 +7,10 @@ const STEADYING_MILLISECONDS = 700;
 /** @type {WeakMap<Element, number>} */
 const steadying = new WeakMap();
 
-/** Change the page. A button that appears or moves takes no tap for a moment. @param {() => void} change */
+/** Change the page. A button that acts, and has appeared or moved, takes no tap for a moment. @param {() => void} change */
 export function steadily(change) {
   const places = () => {
-    const buttons = [...document.querySelectorAll("main button:not(form *, dialog *)")];
+    const buttons = [...document.querySelectorAll("main .acts")];
     return new Map(buttons.map((each) => [each, each.getBoundingClientRect().top]));
   };
   const before = places();
@@ -47,6 +47,7 @@ export async function attempt(button, problem, work) {
 
 /** @param {HTMLElement} button @param {HTMLElement} problem @param {() => Promise<unknown>} work */
 export function onPress(button, problem, work) {
+  button.classList.add("acts");
   button.onclick = () => attempt(button, problem, work);
   return button;
 }

@@ -49,8 +49,8 @@ export function receiptParts(purchase, rules, decision) {
     ...pixParts(purchase),
     ...answerParts(purchase),
     make("p", "soft", [time(purchase.asked_at), story(purchase, isSpent)].filter(Boolean).join(" · ")),
-    can_withdraw && accountNotice(purchase),
-    can_withdraw && account && decision(say("acceptAccount"), "approve", () => ({ account: account.digest })),
+    isSpent && accountNotice(purchase),
+    isSpent && account && decision(say("acceptAccount"), "approve", () => ({ account: account.digest })),
     purchase.has_picture && picture(purchase.purchase_id),
     advice && !purchase.pix && notice("warn", say(advice)),
     no &&

@@ -86,6 +86,9 @@ export function survey(depth) {
   return {
     is,
     errors,
+    site: document
+      .querySelector('meta[property="og:site_name"], meta[name="application-name"]')
+      ?.getAttribute("content"),
     restored,
     controls: surveyed.map(keyOf),
     choices: controls().choices(),

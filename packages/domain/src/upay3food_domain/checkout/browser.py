@@ -42,6 +42,7 @@ class Survey:
     at_checkout: bool = True
     controls: frozenset[str] = frozenset()
     errors: frozenset[str] = frozenset()
+    site_name: str = field(default="", kw_only=True)
     terms: Terms = field(default_factory=Terms)
     quantities: frozenset[int] = frozenset()
     """The values of its fields that ask how many."""

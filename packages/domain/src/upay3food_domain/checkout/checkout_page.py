@@ -56,7 +56,10 @@ class CheckoutPage:
         """Terms that could not be seen may have changed, so such a page counts as unread."""
         if self.reading is None or not survey.is_whole:
             return CheckoutPage(Question(self.question.merchant, None, Proof.NONE), None, survey)
-        return replace(self, question=replace(self.question, terms=survey.terms), survey=survey)
+        name = self.question.shop_name or survey.site_name
+        return replace(
+            self, question=replace(self.question, terms=survey.terms, shop_name=name), survey=survey
+        )
 
 
 def checkout_page(shop: str, views: PageViews, fallback: Fallback, caption: str = "") -> CheckoutPage:
@@ -80,7 +83,7 @@ def checkout_page(shop: str, views: PageViews, fallback: Fallback, caption: str 
         amounts=amounts,
         reasons=tuple(dict.fromkeys(why.code for why in quote.reasons)) if quote else ("no_summary",),
         caption=caption,
-        shop_name=(reading.merchant.name if reading.merchant else None) or "",
+        shop_name=_seller(reading) or "",
     )
     return CheckoutPage(question, reading, figures=figures_of(amounts))
 
@@ -104,6 +107,13 @@ def _last_total(shop: str, steps: Iterable[Page | None], figures: frozenset[str]
             return reading if reading.quote and reading.quote.offered and figures <= shown else None
         figures |= shown
     return None
+
+
+def _seller(reading: PageReading) -> str | None:
+    """A merchant that the page does not name has its host for a name."""
+    return (
+        reading.merchant.name if reading.merchant and reading.merchant.name != reading.merchant.id else None
+    )
 
 
 def _amounts(page: Page) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ def with_value(transaction: Transaction, purchase: Purchase, value: Money | None
             raise PurchaseRefused("total_fixed", f"it is in {rules.currency}, so it takes no other value")
         return replace(purchase, value=None)
     if value is None and rules.has_a_limit:
-        raise PurchaseRefused("value_needed", f"your limits need its value in {rules.currency}")
+        raise PurchaseRefused("value_needed", f"your limits need its value in {rules.currency} (--value)")
     if value and (value.currency != rules.currency or not 0 < value.cents < MAX_CENTS):
         raise BadEntry("value", f"the value must be more than zero, and in {rules.currency}")
     return replace(purchase, value=value)
@@ -36,8 +36,8 @@ def limits_passed(transaction: Transaction, purchase: Purchase) -> list[str]:
     ):
         return []
     for old in earlier_purchases.replaced_by(transaction, purchase):
-        if old.counted and old.counted_on and old.counted.currency == rules.currency:
-            spent = spent.less(old.counted.cents, old.counted_on, transaction.today)
+        if (counted := old.counted) and old.counted_on and counted.currency == rules.currency:
+            spent = spent.less(counted.cents, old.counted_on, transaction.today)
     return rules.limits_passed(amount, spent)
 
 

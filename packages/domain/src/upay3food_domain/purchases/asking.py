@@ -7,6 +7,7 @@ from datetime import datetime
 from upay3food_domain.clock import NewId
 from upay3food_domain.purchases import approving, earlier_purchases, unapproved_orders
 from upay3food_domain.purchases.picture import picture_type
+from upay3food_domain.purchases.pix_codes import with_pix
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
@@ -98,7 +99,7 @@ class Asking:
         return self._note(purchase_id, lambda used, _: replace(used, bank_is_waiting=not used.said_paid))
 
     def offer_pix(self, purchase_id: str, code: str) -> Purchase:
-        return self._note(purchase_id, lambda used, now: used.with_pix(code, now))
+        return self._note(purchase_id, lambda used, now: with_pix(used, code, now))
 
     def _note(self, purchase_id: str, change: Callable[[Purchase, datetime], Purchase]) -> Purchase:
         with self._register.writing() as transaction:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upay3food_domain.purchases.purchase import ASKED_FOR, OPEN, SPENT, Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import OPEN, SPENT, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.register import LATELY, MAX_IN_DOUBT, Transaction
 from upay3food_domain.purchases.terms import Change
@@ -11,8 +11,8 @@ from upay3food_domain.sent import CardSent
 
 def at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
     """Approved ones come first. One in doubt counts however old it is."""
-    found = transaction.book.changed_since(transaction.now - ASKED_FOR, question.merchant)
-    found += transaction.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
+    in_doubt = transaction.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
+    found = transaction.lately_at(question.merchant) + in_doubt
     questions = (each for each in found if each.kind is not Kind.AUTHORIZATION)
     here = {
         each.id: transaction.current(each)
@@ -46,8 +46,9 @@ def replaced_by(transaction: Transaction, purchase: Purchase) -> list[Purchase]:
     """The earlier purchases of the same order, which approving this one withdraws."""
     if purchase.kind is not Kind.QUESTION:
         return []
-    lately = transaction.book.changed_since(purchase.asked_at - ASKED_FOR, purchase.question.merchant)
-    return [old for old in map(transaction.current, lately) if is_continued_by(old, purchase)]
+    return [
+        old for old in transaction.lately_at(purchase.question.merchant) if is_continued_by(old, purchase)
+    ]
 
 
 def is_continued_by(old: Purchase, new: Purchase) -> bool:

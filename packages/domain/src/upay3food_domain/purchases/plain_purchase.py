@@ -9,8 +9,7 @@ from upay3food_domain.currencies import minor_digits
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.pix_codes import PixToPay
-from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState, Undo
+from upay3food_domain.purchases.purchase import CardCall, PixToPay, Purchase, PurchaseState, Undo
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.terms import Change

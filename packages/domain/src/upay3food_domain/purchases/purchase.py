@@ -1,4 +1,4 @@
-"""A purchase, and every way in which it can change."""
+"""A purchase, and how its order and its card change it."""
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
-from upay3food_domain.purchases.pix_codes import PixToPay
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict, is_within
 from upay3food_domain.purchases.terms import Change
@@ -53,6 +52,17 @@ class PurchaseState(StrEnum):
 
 OPEN = (PurchaseState.ASKED, PurchaseState.APPROVED)
 SPENT = (PurchaseState.APPROVED, PurchaseState.ORDERED, PurchaseState.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PixToPay:
+    """A Pix code that waits for the owner. `code` is None when it asks for what she has not approved."""
+
+    code: str | None = field(repr=False)
+    payee: str | None
+    amount_cents: int | None
+    recurring: bool
+    until: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,24 +189,6 @@ class Purchase:
     def is_in_force(self, now: datetime) -> bool:
         return self.state in SPENT and now < self.expires_at
 
-    def lapsed(self, now: datetime, keys_seal: str) -> "Purchase":
-        """An approval also ends with the keys under which it was given. An authorization is only refused."""
-        is_void = self.keys_seal not in (None, keys_seal) and now < self.expires_at and not self.authorization
-        purchase = replace(self, expires_at=now) if is_void else self
-        if self.pix and now >= self.pix.until:
-            purchase = replace(purchase, pix=None)
-        if self.undo and now >= self.undo.until:
-            purchase = replace(purchase, undo=None)
-        if now < purchase.expires_at + APPROVED_FOR * self.bank_is_waiting:
-            return purchase
-        if self.state in OPEN or (self.awaits_order and self.is_declined):
-            return purchase.closed(PurchaseState.EXPIRED, purchase.expires_at)
-        if self.awaits_order or self.bank_is_waiting:
-            # No confirmation followed the card or the bank's question, so only the owner can say.
-            is_confirmed = self.receipt is not None and self.receipt.confirmed_total is not None
-            return purchase.closed(self.state if is_confirmed else PurchaseState.UNKNOWN, purchase.expires_at)
-        return purchase
-
     def approved(self, by: str, now: datetime, today: date, keys_seal: str) -> "Purchase":
         approved = replace(self, approved_by=by, counted_on=today, keys_seal=keys_seal, waits_because=())
         approved = approved.closed(PurchaseState.APPROVED, now)
@@ -240,15 +232,6 @@ class Purchase:
             return reported
         waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
         return replace(reported, bank_is_waiting=waiting)._used(now)
-
-    def with_pix(self, code: str, now: datetime) -> "Purchase":
-        """The first code stays, so that the one which the owner is looking at cannot be swapped."""
-        ordered = self.receipt.approved_total if self.receipt else None
-        total = ordered if ordered and self.total and is_within(ordered, self.total) else self.total
-        may_be_less = self.ceiling is not None and ordered in (None, self.ceiling)
-        may_recur = self.question.terms.recurring is not None
-        pix = PixToPay.checked(code, total, now, may_be_less=may_be_less, may_recur=may_recur)
-        return self if self.has_pix else replace(self, has_pix=True, pix=pix)
 
     def card_leaving(self, call_id: str, now: datetime) -> "Purchase":
         return replace(self, card=CardSent.MAYBE, card_call=CardCall.leased(call_id, now))._used(now)

@@ -9,8 +9,9 @@ from functools import cached_property
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.purchases.controls import Controls
+from upay3food_domain.purchases.lapsing import lapsed
 from upay3food_domain.purchases.news import News, Notification, untold
-from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState
+from upay3food_domain.purchases.purchase import APPROVED_FOR, ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules, Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
 from upay3food_domain.vault.keys import RelayKeys
@@ -36,6 +37,7 @@ class Transaction:
     now: datetime
     configured_keys: RelayKeys
     notifications: list[Notification] = field(default_factory=list)
+    _lately: dict[str, list[Purchase]] = field(default_factory=dict)
 
     @cached_property
     def controls(self) -> Controls:
@@ -65,7 +67,14 @@ class Transaction:
         return self.current(found)
 
     def current(self, purchase: Purchase) -> Purchase:
-        return purchase.lapsed(self.now, self.keys_seal)
+        return lapsed(purchase, self.now, self.keys_seal)
+
+    def lately_at(self, merchant: str) -> list[Purchase]:
+        """A shop's purchases that a waiting question could follow. Many questions share one read."""
+        if merchant not in self._lately:
+            found = self.book.changed_since(self.now - ASKED_FOR - APPROVED_FOR, merchant)
+            self._lately[merchant] = list(map(self.current, found))
+        return self._lately[merchant]
 
     def keep(self, purchase: Purchase, picture: bytes | None = None) -> Purchase:
         """Its news is marked as told in the same write, so no other instance tells it again."""
@@ -73,6 +82,7 @@ class Transaction:
             purchase = replace(purchase, told=(*purchase.told, *news))
             self.notifications.append(Notification(news[0], purchase, self.controls.language))
         self.book.put(purchase, picture)
+        self._lately.clear()
         return purchase
 
     def unresolved_orders(self) -> list[Purchase]:

@@ -9,8 +9,7 @@ from datetime import UTC, datetime, timedelta
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.controls import Controls, Login
-from upay3food_domain.purchases.pix_codes import PixToPay
-from upay3food_domain.purchases.purchase import OPEN, Kind, Purchase, PurchaseState, Undo
+from upay3food_domain.purchases.purchase import OPEN, Kind, PixToPay, Purchase, PurchaseState, Undo
 from upay3food_domain.purchases.question import OtherPrices, Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.rules import Rules

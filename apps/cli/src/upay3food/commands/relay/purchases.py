@@ -16,7 +16,6 @@ _REFUSED = 409
 _ADVICE = {
     "account_changed": "; see `relay purchases`",
     "total_needed": ", with --total AMOUNT",
-    "value_needed": ", as --value AMOUNT",
 }
 
 
