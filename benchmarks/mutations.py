@@ -145,7 +145,8 @@ def _swap_the_currency(target: Target) -> bool:
 def _choose_an_uncounted_option(target: Target) -> bool:
     """Its price is above the total, or a share that no row has, so that no figure can be it by chance."""
     caption = target.random.choice(["Express", "Gift wrap", "Gorjeta", "Zzyzx"])
-    price = target.random.choice([target.written(target.total.value), "(+87.3%)"])
+    named = f"{target.total.value // 1000 + 2} euros" if target.total.value < 9_000_000 else "(+87.3%)"
+    price = target.random.choice([target.written(target.total.value), "(+87.3%)", named])
     kind, state = target.random.choice(
         [
             ("radio", "checked"),

@@ -101,3 +101,19 @@ def test_a_delivery_row_that_names_an_option_not_chosen_is_stale():
 )
 def test_a_discount_or_a_fee_in_other_words_counts(before, expected):
     assert verdict(page(before)) == expected
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "<div role=combobox>Post {}</div>",
+        "<div><b>Shipping method</b><p>Post {}</p><a href=#>Change</a></div>",
+    ],
+)
+def test_a_choice_that_is_only_shown_counts_too(shown):
+    assert verdict(page(shown.format("$18.00"))) == ["choice_not_counted"]
+    assert verdict(page(shown.format("$5.00"))) == OFFERED
+
+
+def test_a_full_stop_after_a_fee_does_not_join_it_to_the_next_number():
+    assert verdict(page("<p>We add a packing fee of $2.00.</p><p>2 days to deliver</p>")) == ["fee_notice"]

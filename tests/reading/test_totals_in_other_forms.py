@@ -170,3 +170,20 @@ def test_a_delivery_alone_is_no_order():
 def test_a_larger_later_charge_is_quoted_and_leaves_todays_total(said):
     quote = quote_of(checkout(SUBTOTAL, SHIPPING, TOTAL, after=f"<p>{said}</p>"))
     assert (quote["valid"], quote["recurring"]) == (True, said)
+
+
+def test_a_tables_foot_is_last_and_a_line_below_zero_is_a_discount():
+    def line(title, price, net):
+        return f"<tr><td>{title}</td><td>{price} <small>({net} excl. tax)</small></td><td>1</td><td>{price}</td></tr>"
+
+    lines = line("Mug", "€12.00", "€10.00") + line("Spring (code A1)", "-€2.40", "-€2.00")
+    table = f"<table><tfoot><tr><td>Total</td><td>€9.60</td></tr></tfoot><tbody>{lines}</tbody></table>"
+    quote = quote_of(f"{table}<button>Place order</button>")
+    assert (quote["valid"], quote["discount_cents"], quote["total_cents"]) == (True, 240, 960)
+
+
+def test_kindred_languages_settle_a_sign_only_by_words_of_their_own():
+    rows = ("Frakt", "5 kr"), ("Totalt", "40 kr")
+    assert offered(checkout(*rows, price="35 kr", button="Place order")) is None
+    swedish = checkout(*rows, price="35 kr", before="<h1>Varukorg</h1>", button="Slutför köp")
+    assert offered(swedish) == ("SEK", 4000)

@@ -37,6 +37,7 @@ _WAYS: dict[str, tuple[Way, str]] = {
     "cartridge": (django_shops.cartridge, "US GB IN BR DE CH FR ES IT FI SE PL CZ"),
     "shuup": (django_shops.shuup, "US GB CA IN BR ES IT FI SE JP CN"),
 }
+_CLOSED_SUMMARY = "button[aria-expanded=false]:visible:has-text('Order summary')"
 
 
 def read_carts(names: list[str], shops: Path, carts: int, seed: int, keep: Path | None) -> bool:
@@ -52,7 +53,11 @@ def read_carts(names: list[str], shops: Path, carts: int, seed: int, keep: Path 
                 own = [cart_of(name, number, seed, _WAYS[name][1]) for number in numbers]
                 with _serving(name, shops / name) as shop, (folder / "expected.jsonl").open("w") as labels:
                     for cart in own:
-                        print(json.dumps(_buy(shop, _WAYS[name][0], cart, browser, folder)), file=labels)
+                        print(
+                            json.dumps(_buy(shop, _WAYS[name][0], cart, browser, folder)),
+                            file=labels,
+                            flush=True,
+                        )
                 pages = list(score(folder))
                 print(f"{name}: {len(pages)} carts", *report(pages, each_page=True), sep="\n", flush=True)
                 scored += pages
@@ -82,6 +87,10 @@ def _capture(browser: Browser, url: str, visitor: Visitor, cart: Cart) -> str:
         )
         tab = context.new_page()
         tab.goto(url, wait_until="networkidle", timeout=120_000)
+        # A narrow EverShop closes its summary, and the reader's `no_summary` tells the buyer to open it.
+        for toggle in tab.locator(_CLOSED_SUMMARY).all():
+            toggle.click()
+            tab.locator("text=Sub total").locator("visible=true").wait_for()
         tab.evaluate(capture_script())
         return str(tab.evaluate("upay3foodCapture.now()"))
 

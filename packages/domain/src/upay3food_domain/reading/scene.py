@@ -41,7 +41,7 @@ def scene_of(page: Page) -> Scene:
     scene = _scene(text, words)
     # `lang` is often missing or left at English, so the labels that were not understood may name a language.
     labels = _labels_not_understood(scene) if text.origin.language in (None, "en") else []
-    other = language_of(labels[:_MOST_LABELS], words) if labels else None
+    other = language_of(labels[:_MOST_LABELS], words, scene.screen.keys) if labels else None
     return _scene(text, words_of([*words.codes, other])) if other else scene
 
 

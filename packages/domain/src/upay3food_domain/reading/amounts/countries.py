@@ -5,17 +5,20 @@ import re
 from upay3food_domain import currencies
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.words import markup
-from upay3food_domain.reading.words.languages import ALWAYS
+from upay3food_domain.reading.words.lexicon import clearest_of
 from upay3food_domain.reading.words.markup import Trait
 
 _ELSEWHERE = Trait.ACTION | Trait.FOOTER | Trait.NAVIGATION | Trait.UNCHOSEN
+_OF_SHARED_SIGNS = ("da", "nb", "sv", "ja", "zh")
 _MOST_AMOUNTS = 40
 
 
 def likely_currencies(screen: Screen, possible: frozenset[str]) -> frozenset[str]:
     """Of those that share a sign such as `kr` or `¥`, the ones that all the evidence allows."""
-    spoken = (currencies.region_of_language(code) for code in screen.words.codes if code not in ALWAYS)
-    evidence = [_of_phone_numbers(screen), _currencies_of(_regions_shown(screen)), _currencies_of({*spoken})]
+    own = [code for code in _OF_SHARED_SIGNS if _currencies_of({_region(code)}) & possible]
+    spoken = {*screen.text.origin.languages} & {*own} or {clearest_of(own, screen.keys) or ""}
+    regions = (_regions_shown(screen), set(map(_region, spoken)))
+    evidence = [_of_phone_numbers(screen), *map(_currencies_of, regions)]
     if any(re.search(r"\d\.\d\d(?!\d)", screen.pieces[at].text) for at in screen.amounts[:_MOST_AMOUNTS]):
         evidence.append({code for code in possible if currencies.minor_digits(code)})
     return possible.intersection(*(codes for codes in evidence if codes & possible))
@@ -42,8 +45,12 @@ def _regions_shown(screen: Screen) -> set[str]:
     return {found.lastgroup or "" for at in lines for found in named.finditer(f"\n{screen.pieces[at].key}\n")}
 
 
-def _currencies_of(regions: set[str] | set[str | None]) -> set[str]:
-    return {code for region in regions if (code := currencies.currency_of_region(region or ""))}
+def _region(language: str) -> str:
+    return currencies.region_of_language(language) or ""
+
+
+def _currencies_of(regions: set[str]) -> set[str]:
+    return {code for region in regions if (code := currencies.currency_of_region(region))}
 
 
 def _of_phone_numbers(screen: Screen) -> set[str]:

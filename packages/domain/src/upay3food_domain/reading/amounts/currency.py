@@ -17,7 +17,6 @@ _CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 # Others share these signs too, and write them bare only at home.
 _OWNER_OF_SIGN = {"£": "GBP", "C$": "CAD", "₩": "KRW"}
 _DOLLAR = "USD"
-_NO_CENTS = re.compile(r"\d[.,][-–]")  # As in "480,-", which stands for the country's own money.
 
 
 class Currency(NamedTuple):
@@ -44,7 +43,7 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
     possible = frozenset.intersection(*meanings)
     origin = screen.text.origin
     local = {code for region in origin.regions if (code := currencies.currency_of_region(region))}
-    if not (units or possible) and _NO_CENTS.search(beside):
+    if not (units or possible):  # With no sign at all, as in "480,-", it is the country's own money.
         return _assumed(local) or Currency(NO_CURRENCY)
     if len(possible) < 2:
         return Currency(*possible or [NO_CURRENCY])

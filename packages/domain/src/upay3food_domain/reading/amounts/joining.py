@@ -85,7 +85,7 @@ def _leads_on(runs: Screen, at: int, so_far: str) -> bool:
     if len(so_far) == 1 and so_far in "+" + MINUS:
         return _shared(runs, at)[0] == at - 1
     if so_far[-1:] in (".", ",") and so_far[-2:-1].isdigit():
-        return right[0].isdigit()
+        return right[0].isdigit() and not _COMPLETE.search(so_far[-4:-1])  # Else it ends a sentence.
     if _OPENS_A_NUMBER.match(right):
         head = so_far.rstrip(" " + MINUS)
         is_a_sign = signs.ending(head, sure=len(head) <= 3) or STRANGE_SIGN.fullmatch(head)

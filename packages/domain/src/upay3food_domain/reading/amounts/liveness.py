@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from upay3food_domain.reading.amounts.screen import Screen
+from upay3food_domain.reading.amounts.screen import Piece, Screen
 from upay3food_domain.reading.text.elements import Span, count
 from upay3food_domain.reading.words.markup import Trait
 
@@ -22,7 +22,7 @@ def with_liveness(screen: Screen) -> Screen:
     options = [(at, _option_among_others(screen, radios, at) or _option(screen, radios, at)) for at in radios]
     for at, (start, end) in options:
         state = screen.pieces[at].traits & Trait.OPTION
-        pieces[start:end] = [piece._replace(traits=piece.traits | state) for piece in pieces[start:end]]
+        pieces[start:end] = [Piece(a, b, c, traits | state, e) for a, b, c, traits, e in pieces[start:end]]
     return replace(screen, pieces=pieces, options=options)
 
 

@@ -14,7 +14,7 @@ def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settle
     """`settled` says that the delivery is."""
     if not (label := _estimate(screen, summary)):
         return
-    placing = signals.at("place_order")
+    words, pieces, placing = screen.words, screen.pieces, signals.at("place_order")
     # A tax was worked out for some address, so an empty one may be only the card's.
     taxed = any(row.role is Role.TAX and row.value for row in summary.rows)
     empty = [one for one in address_fields(screen) if one.blank]
@@ -24,7 +24,8 @@ def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settle
     yield "address_empty", [one.at for one in empty] or ([] if taxed else address_buttons(screen))
     priced = taxed or any(row.role is Role.DELIVERY and row.value for row in summary.rows)
     in_a_bag = signals.at("leave_bag") and not (priced or signals.at("next_step"))
-    yield "delivery_notice", [] if placing or (settled and not in_a_bag) else label
+    ahead = not taxed and any(words["<delivery>"].search(pieces[at].key) for at in signals.at("next_step"))
+    yield "delivery_notice", [] if placing or (settled and not (in_a_bag or ahead)) else label
 
 
 def _estimate(screen: Screen, summary: Summary) -> list[int]:

@@ -30,12 +30,7 @@ def delivery_to_come(
     """
     words, pieces = screen.words, screen.pieces
     if settled:
-        rows = [row for row in summary.rows if row.role is Role.DELIVERY]
-        bare = rows and not any(row.value or _is_free(screen, row) for row in rows)
-        if bare or any(one.blank for one in address_fields(screen)):
-            notices = _notices(screen, "delivery", of_its_price=not bare)
-            revised = [at for at in notices if words["<revised>"].search(pieces[at].key)]
-            yield "delivery_notice", revised if any(row.value for row in rows) else notices
+        yield "delivery_notice", _put_off(screen, summary)
         return
     steps = _saying(screen, _STEP)
     ways = [(at, chosen) for at in steps if (chosen := _prices_of_the_chosen_way(screen, at)) is not None]
@@ -66,6 +61,19 @@ def delivery_to_come(
     # A shop prices delivery once it has been sent the address, and not when that is typed.
     yield "delivery_step", [one.at for one in fields] if mentions and not placing else []
     yield "button_disabled", placing if all(pieces[at].traits & Trait.DISABLED for at in placing) else []
+
+
+def _put_off(screen: Screen, summary: Summary) -> list[int]:
+    """A delivery with a price stands unless the page says that the address will change it."""
+    rows = [row for row in summary.rows if row.role is Role.DELIVERY]
+    priced = any(row.value for row in rows)
+    bare = rows and not priced and not any(_is_free(screen, row) for row in rows)
+    if not (bare or any(one.blank for one in address_fields(screen))):
+        return []
+    if priced and not screen.words["<revised>"].search(screen.keys):
+        return []
+    notices = _notices(screen, "delivery", of_its_price=not bare)
+    return [at for at in notices if not priced or screen.words["<revised>"].search(screen.pieces[at].key)]
 
 
 def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:

@@ -23,7 +23,8 @@ def _waives(row: Row, others: list[Row]) -> bool:
 
 
 def _is_a_charge(rows: Rows, row: Row) -> bool:
-    if row.in_prose or rows.screen.pieces[row.start].traits & Trait.ACTION:
+    # Whether a chosen option is in the total has a rule of its own.
+    if row.in_prose or rows.screen.pieces[row.start].traits & (Trait.ACTION | Trait.CHOSEN):
         return False
     signed = (row.role, row.sign) in ((Role.CREDIT, "-"), (None, "+"))
     return signed or (row.role in FEES and row.role is not Role.TAX)

@@ -40,6 +40,7 @@ def _are_close(screen: Screen, words: int, amount: int) -> bool:
 def is_aside(screen: Screen, at: int, *, in_item: bool = False) -> bool:
     """As in "De R$ 29,90", "3x de R$ 33,30" or "R$ 59,90/kg". On an item, "2x R$ 9,90" is a price."""
     in_brackets = said_after(screen, at, r"[^(]*\)") and said_before(screen, at, r"\([^()]*[^\W\d][^()]*$")
+    in_brackets = in_brackets or _is_the_net_of_the_last(screen, at)
     if in_brackets or said_after(screen, at, "<after_aside>") or _is_a_conversion(screen, at):
         return True
     if is_for_information(screen, at) or _is_the_tax_in_the_next(screen, at):
@@ -92,6 +93,14 @@ def is_for_information(screen: Screen, at: int) -> bool:
     rough = words["[≈~]|<estimated|for_information>"].search(said)
     asks = words["<final_total|added|payment|way_to_pay|order_verb>"].search(said)
     return said == "(" or bool(rough and not asks and role_of(words, said) not in CHARGES)
+
+
+def _is_the_net_of_the_last(screen: Screen, at: int) -> bool:
+    """As in "€12.00 (€10.00 excl. tax)"."""
+    bracketed = at > 1 and screen.pieces[at - 1].key == "(" and screen.key_of(at + 1, at + 2).endswith(")")
+    return (
+        bracketed and 0 < mills_at(screen, at) < mills_at(screen, at - 2) and screen.pieces[at + 1].key != ")"
+    )
 
 
 def _is_the_tax_in_the_next(screen: Screen, at: int) -> bool:

@@ -17,6 +17,8 @@ _MOST_PIECES_OF_A_LINE = 40
 def on_an_item(rows: Rows, row: Row) -> bool:
     """Whether a row is part of one titled and counted thing, as an item's own "Subtotal" is."""
     screen, is_a_sum = rows.screen, row.role in SUMS
+    if row.sign == "-" and row.role is None and row.label and _repeats_its_price(row):
+        return False
     is_a_name = row.meaning.loose and row.role is Role.TOTAL
     if row.label and (is_a_name or not is_a_sum) and has_a_quantity_cell(screen, row.label[0], row.prices[0]):
         return True
@@ -35,12 +37,18 @@ def on_an_item(rows: Rows, row: Row) -> bool:
     return False
 
 
+def _repeats_its_price(row: Row) -> bool:
+    """A discount that is listed as a line has a unit price and a total, both below zero."""
+    return len(row.prices) > 1 and len(row.values) == 1
+
+
 def preceding(rows: Rows, row: Row, *, only_alike: bool) -> list[Row]:
     """Nearest first: the rows that are built like this one, and perhaps any charge right above it."""
     found = [row]
     for other in reversed(rows.within(row.start - NEAR * 5, row.start)):
         gap = found[-1].start - other.end
-        adjoins = gap < 4 and other.role in (*CHARGES, Role.INCLUDED) and not other.traits & Trait.OPTION
+        is_a_charge = other.role in (*CHARGES, Role.INCLUDED) or other.sign == "-"
+        adjoins = gap < 4 and is_a_charge and not other.traits & Trait.OPTION
         if gap > NEAR or other.role in SUMS or on_an_item(rows, other):
             break
         if (only_alike or not adjoins) and not _are_alike(rows, other, found[-1]):

@@ -112,7 +112,8 @@ class Rows:
     def _go_together(self, place: int) -> bool:
         """No words part them, and neither has a labelled box of its own."""
         screen, (one, other) = self.screen, self.prices[place : place + 2]
-        if other - one > 4 or any(is_words(screen, at) for at in range(one + 1, other)):
+        reach = 7 if screen.pieces[one + 1].key == "(" else 4
+        if other - one > reach or any(is_words(screen, at) for at in range(one + 1, other)):
             return False
         holder = screen.around(one, other + 1)
         branches = [screen.branch(at, holder) for at in (one, other)]

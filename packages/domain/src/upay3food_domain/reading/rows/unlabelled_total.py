@@ -14,7 +14,7 @@ _MOST_DELIVERIES = 8
 
 
 def unlabelled_total(rows: Rows, summary: Summary | None, signals: Signals) -> int | None:
-    """The price on the order button, a "Subtotal" after the delivery, or the sum that follows a delivery."""
+    """The price on the order button, a "Subtotal" after the delivery, or the sum that follows a charge."""
     if summary and summary.totals:
         return None
     if summary and (opening := summary.opening):
@@ -24,7 +24,8 @@ def unlabelled_total(rows: Rows, summary: Summary | None, signals: Signals) -> i
         delivered = any(row.role is Role.DELIVERY for row in preceding(rows, opening, only_alike=True))
         if delivered and summary.rows[-1] is opening and not signals.at("leave_bag"):
             return opening.prices[0]
-    return next(filter(None, (_sum_after(rows, row, signals) for row in _deliveries(rows))), None)
+    charges = [*_deliveries(rows), *(row for row in (summary.below[:1] if summary else ()) if row.value)]
+    return next(filter(None, (_sum_after(rows, row, signals) for row in charges)), None)
 
 
 def _deliveries(rows: Rows) -> list[Row]:
@@ -35,15 +36,15 @@ def _deliveries(rows: Rows) -> list[Row]:
     return list(dict.fromkeys(found))
 
 
-def _sum_after(rows: Rows, delivery: Row, signals: Signals) -> int | None:
+def _sum_after(rows: Rows, charge: Row, signals: Signals) -> int | None:
     """The first amount that is the sum of the rows from the one before the charges down to it."""
-    above = preceding(rows, delivery, only_alike=True)
+    above = preceding(rows, charge, only_alike=True)
     charges = list(takewhile(lambda row: row.role in CHARGES, above))
-    first = rows.within((charges or [delivery])[-1].start - NEAR // 2, (charges or [delivery])[-1].start)[-1:]
-    running = sum(row.effect for row in (*first, *charges, delivery))
+    first = rows.within((charges or [charge])[-1].start - NEAR // 2, (charges or [charge])[-1].start)[-1:]
+    running = sum(row.effect for row in (*first, *charges, charge))
     buttons = {at for one in signals.at(*BUTTONS) for at in range(*rows.screen.button_around(one))}
-    for row in rows.within(delivery.end, delivery.end + NEAR) if first else ():
-        if row.role is Role.NOTICE or row.in_prose:
+    for row in rows.within(charge.end, charge.end + NEAR) if first else ():
+        if row.role in (Role.NOTICE, Role.PARTIAL) or row.in_prose:
             continue
         named = row.label and not row.traits & (Trait.ACTION | Trait.OPTION)
         if row.values == (running,) and running and (named or row.prices[0] in buttons):

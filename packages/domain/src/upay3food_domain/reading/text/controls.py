@@ -38,6 +38,8 @@ def stated_traits(element: Element) -> int:
     if role in ("radio", "checkbox", "switch", "option", "menuitemradio", "menuitemcheckbox"):
         chosen = "true" in (attrs.get("aria-checked"), attrs.get("aria-selected"))
         traits |= Trait.CHOSEN if chosen else Trait.UNCHOSEN
+    elif role == "combobox" and element.tag != "input":
+        traits |= Trait.CHOSEN * _has_text(element)
     elif "true" in (attrs.get("aria-pressed"), attrs.get("aria-selected")) and _has_text(element):
         traits |= Trait.CHOSEN
     return traits | Trait.DISABLED if "disabled" in attrs or attrs.get("aria-disabled") == "true" else traits

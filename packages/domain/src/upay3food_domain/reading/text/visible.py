@@ -60,6 +60,11 @@ def visible_text(page: Page) -> VisibleText:
     return _Walk(page, behind).seen if behind else seen
 
 
+def _is_a_foot(child: Element | str) -> bool:
+    """A table's foot is shown last, wherever it is written."""
+    return isinstance(child, Element) and child.tag == "tfoot"
+
+
 class _Walk:
     """`behind_dialog` are the elements that count as seen although they are `inert` or `aria-hidden`."""
 
@@ -91,7 +96,7 @@ class _Walk:
                 traits |= own | Trait.STRUCK if element.struck else own
                 if own & _LANDMARKS:
                     seen.landmarks.append((element, own))
-            for child in element.children:
+            for child in element.children if tag != "table" else sorted(element.children, key=_is_a_foot):
                 if type(child) is not Element:
                     self._text(child, element, traits)  # type: ignore[arg-type]  # Quicker than isinstance.
                 elif child.children or child.tag in _TELLING or not _STATES.isdisjoint(child.attrs):

@@ -1,6 +1,7 @@
 """The languages of one page, joined. A table is loaded, and a pattern compiled, when first needed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
@@ -15,6 +16,8 @@ LETTER = "[a-zßæøœłđıа-яα-ω]"
 # What may not touch a word. `re` compiles two ranges ten times as fast as three, and a page needs hundreds.
 _LATIN = "[a-zß-œ]"
 _WITH_OTHER_LETTERS = ("bg", "el")
+_TELLING = "<subtotal|total|delivery|delivery_step|quantity|address_field|bag_heading|place_order|next_step>"
+_LONGEST_LABEL = 40
 _ENTRIES = re.compile(r"(?<!\?P)<(\w+(?:\|\w+)*)>")
 
 
@@ -81,14 +84,23 @@ def words_of(codes: Iterable[str]) -> Words:
     return _joined((*languages.ALWAYS, *own))
 
 
-def language_of(texts: list[str], beside: Words) -> str | None:
+def language_of(texts: list[str], beside: Words, page: str) -> str | None:
     """The language, other than `beside`'s, in which most of these folded labels are a sum or a delivery."""
     telling = r"\W*(?:\w+ ){0,2}<subtotal|total|final_total|delivery>"
     unread = [text for text in texts if not beside[telling].match(text)]
     others = [code for code in known_languages() if code not in beside.codes] if unread else []
     counts = {code: sum(bool(_joined((code,))[telling].match(text)) for text in unread) for code in others}
-    best = max(counts, key=counts.__getitem__, default=None)
-    return best if best and counts[best] else None
+    best = [code for code in counts if counts[code] == max(counts.values()) > 0]
+    return (clearest_of(best, page) or best[0]) if len(best) > 1 else next(iter(best), None)
+
+
+def clearest_of(codes: Iterable[str], page: str) -> str | None:
+    """Of languages that share many words, the only one that has words of its own in the page's text."""
+    lines = {line for line in page.split("\n") if len(line) < _LONGEST_LABEL}
+    hits = {code: set(filter(_joined((code,))[_TELLING].search, lines)) for code in codes}
+    shared = Counter(line for own in hits.values() for line in own)
+    alone = [code for code, own in hits.items() if sum(shared[line] == 1 for line in own) > 1]
+    return alone[0] if len(alone) == 1 else None
 
 
 @lru_cache(maxsize=128)

@@ -63,6 +63,7 @@ def _charge_in(counted: Counted, said: str, ways: list[list[Option]]) -> str | N
     untaxed = not any(
         row.role is Role.TAX or row.meaning.covers is Role.TAX
         for row in (*counted.summary.rows, *counted.summary.below)
+        if not row.in_prose
     )
     return "tax_notice" if (is_added or is_left_out) and untaxed and words["<tax>"].search(said) else None
 

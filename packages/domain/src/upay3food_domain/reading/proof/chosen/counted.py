@@ -52,6 +52,12 @@ class Counted:
         if self.screen.words["<goods|subtotal>"].search(self.screen.key_of(*span)):
             items = list(self.items)
         found = [self._has(price, rows, items) for price in prices]
+        if self.screen.words["<each|goods>"].search(self.screen.key_of(*span)):
+            count, values = (
+                sum(item.quantity for item in self.items),
+                [row.value for row in rows if row.value],
+            )
+            found = [has or one.mills * count in values for one, has in zip(prices, found, strict=True)]
         each_added = all(has for price, has in zip(prices, found, strict=True) if price.added)
         return (any(found) and each_added) or self._has(together, rows, items)
 
@@ -81,11 +87,9 @@ class Counted:
     def _amounts(self, rows: list[Row], items: list[Item]) -> Iterator[int]:
         screen, subtotal = self.screen, self.reading.subtotal
         yield from (self.total, sum(row.value for row in rows if row.role is Role.DELIVERY))
-        count = sum(item.quantity for item in self.items) or 1
         for row in rows:
             # A price that the row shows crossed out has been waived.
             yield from (mills_at(screen, at) for at in screen.amounts_in(row.start, row.end))
-            yield from () if row.value % count or row.role is Role.DELIVERY else (abs(row.value) // count,)
         # What the lines leave of the subtotal may be the option, and all of it where none were read.
         yield min((abs(subtotal - sum(lines)) for lines in line_totals(self.items)), default=subtotal)
         for item in items:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.proof.chosen.styled import styled_choices
+from upay3food_domain.reading.proof.chosen.styled import recalled_choices, styled_choices
 from upay3food_domain.reading.text.controls import stated_traits
 from upay3food_domain.reading.text.elements import Span, ancestry
 from upay3food_domain.reading.words.markup import Trait
@@ -52,6 +52,8 @@ def _controls(screen: Screen, near: int) -> Iterator[tuple[Element, Span, int]]:
     for box, chosen in styled_choices(screen, near):
         span = screen.spans[box]
         yield box, span, screen.pieces[span[0]].traits | (Trait.CHOSEN if chosen else Trait.UNCHOSEN)
+    for span in recalled_choices(screen):
+        yield screen.pieces[span[1] - 1].element, span, screen.pieces[span[0]].traits | Trait.CHOSEN
     for at, span in screen.options:
         yield screen.pieces[at].element, span, screen.pieces[at].traits
     for element in screen.marked(Trait.OPTION):

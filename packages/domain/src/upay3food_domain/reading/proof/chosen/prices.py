@@ -11,7 +11,7 @@ from upay3food_domain.reading.words.markup import Trait
 
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?) ?[%％]")
 _NO_PRICE_AFTER = (
-    r"(?:<before_aside|from_price|instead_of>"
+    r"(?:<before_aside|instead_of>|<free>.*<from_price>"
     r"|^(?!\W*<spending>).*<notice>(?: [^\W\d]+)?"
     r"|<recurring|renewal>|\d ?<instalments>)[ .:]*$"
 )
@@ -55,7 +55,8 @@ def _is_off_for_paying(screen: Screen, span: Span) -> bool:
     if len(said) > _LONGEST_CAPTION or words["<for_later|by_instalments|only_if>"].search(said):
         return False
     return bool(
-        words["<payment|wallet>"].search(said) and words["<discount|saving|after_aside>"].search(said)
+        words["<payment|wallet|way_to_pay>"].search(said)
+        and words["<discount|saving|after_aside>"].search(said)
     )
 
 

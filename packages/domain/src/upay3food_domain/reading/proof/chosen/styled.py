@@ -1,4 +1,4 @@
-"""A choice with no control: in a row of like boxes that have prices, the one that is marked."""
+"""Choices with no control: the marked one in a row of priced boxes, and one that an earlier step made."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import islice
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.text.elements import between
+from upay3food_domain.reading.text.elements import Span, between
 from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
 
@@ -33,6 +33,17 @@ def styled_choices(screen: Screen, near: int) -> Iterator[tuple[Element, bool]]:
         priced = [one for one in row if between(figures, *screen.spans[one])]
         if len(priced) > 1 and [one for one in row if _is_marked(one)] == [box]:
             yield from ((one, one is box) for one in row)
+
+
+def recalled_choices(screen: Screen) -> Iterator[Span]:
+    """As in "Shipping method: Express, $18.00, Change"."""
+    words, pieces = screen.words, screen.pieces
+    for at in screen.amounts[:_MOST_FIGURES]:
+        links = [one.key for one in pieces[at + 1 : at + 3] if one.traits & Trait.ACTION]
+        if links and not pieces[at].traits & Trait.OPTION and any(map(words[r"<change>$"].match, links)):
+            before = range(max(at - 3, 0), at)
+            heads = (one for one in before if words[r"<delivery_step>(?::|$)"].match(pieces[one].key))
+            yield from ((head, at + 1) for head in islice(heads, 1) if not screen.amounts_in(head, at))
 
 
 def _marked_around(screen: Screen, element: Element) -> Element | None:

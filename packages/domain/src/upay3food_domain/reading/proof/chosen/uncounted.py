@@ -94,7 +94,8 @@ def _is_about_another_time(screen: Screen, said: str, prices: list[Price]) -> bo
         said
     )
     of_terms = words["<terms>"].search(said) and words["<only_if>"].search(said)
-    return bool(for_joining or of_terms) and not any(price.added for price in prices)
+    renews = words["<renewal|afterwards>"].search(said) and words["<recurring|subscription>"].search(said)
+    return bool(for_joining or of_terms or renews) and not any(price.added for price in prices)
 
 
 def _may_be_delivery(screen: Screen, option: Option, group: list[Option]) -> bool:
@@ -151,7 +152,13 @@ def _dearer_plan(screen: Screen, option: Option, total: int) -> list[int]:
         plan = screen.words[_PLAN].search(before)
         if amount and plan and int(plan[1]) * (amount.mills - _ROUNDING) > total:
             return [at - 1, at]
-        if amount and amount.mills > total and screen.words["<total|final_total>"].search(before):
+        later = screen.words["<recurring|renewal>"].search(screen.key_of(at - 1, at + 2))
+        if (
+            amount
+            and amount.mills > total
+            and screen.words["<total|final_total>"].search(before)
+            and not later
+        ):
             return [at - 1, at]
     return []
 

@@ -86,7 +86,7 @@ class LineFinder:
             return None
         if not is_about_the_order(screen.words, screen.pieces[title].key):
             return head
-        if has_a_quantity_cell(screen, title, head.prices[0]):
+        if any(has_a_quantity_cell(screen, title, at) for at in head.prices):
             return head
         line = self._widened(head, prices)
         around = [*range(line.start, title), *range(head.end, line.end)]

@@ -34,6 +34,7 @@ WORDS = {
     r"|voraussichtliche lieferung",
     "estimated": r"geschätzt\w*|voraussichtlich\w*|vorläufig\w*",
     "added": r"berechne\w+|erh[oe]ben|fällt|fallen|hinzu\w*|aufgeschlagen|zuzüglich|zzgl",
+    "change": r"ändern",
     "only_if": r"wenn|falls|kann|können|kein\w*|ohne|storn\w+|rück\w+|unter|verzug",
     "subscription": r"abo(?:nnement)?|mitgliedschaft|automatisch\w*|kündb?\w+",
     "for_information": r"ca|etwa|entspricht|zur information",

@@ -52,13 +52,13 @@ WORDS = {
     r"|(?:at|during|in) (?:the )?(?:checkout|next step)",
     "revised": r"(?:will|may|can) (?:be )?(?:updated?|changed?|recalculated|adjusted)",
     "undecided": r"select|choose",
-    "estimated": r"estimated?|est|approx\w*|provisional",
+    "estimated": r"estimated?|est|approx\w*|provisional|so far",
     # Beside an amount in a second currency.
     "for_information": r"for (?:your )?(?:information|reference)|informative|indicative|equivalent|about"
     r"|roughly",
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
     "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
-    r"|levied|payable|collected|costs? \S+ (?:extra|more)|paid (?:to|on|at|separately)",
+    r"|levied|payable|collected|costs? \S+ (?:extra|more)|paid (?:to|on|at|separately)|due (?:at|on)",
     "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
     r"|under|below|less than|outside|international|foreign|parties|groups|suggested|can",
     # A discount for joining a mailing list is off another order.
@@ -90,17 +90,14 @@ WORDS = {
     "address_field": r"address|street|postcode|postal|zip",
     # A text with an amount that is no charge: an offer, a threshold, a reward.
     "notice": r"minimum (?:order|purchase|instal+ment)(?! fee| surcharge)|order minimum|away from|spend"
-    r"|earn(?:ed)?"
-    r"|orders (?:over|above|of|from)|instal+ments?|interest-free|payments of|as low as|per month"
-    r"|qualif(?:y|ies)"
-    r"|more (?:to|for)|free (?:shipping|delivery) (?:from|over|above|on|for)"
-    r"|(?:to|for) free (?:shipping|delivery)"
-    r"|rewards?|loyalty|financ\w+|next (?:order|purchase)s?|up to|you(?:'ll| will)? (?:get|receive)",
+    r"|earn(?:ed)?|orders (?:over|above|of|from)|instal+ments?|interest-free|payments of|as low as|per month"
+    r"|qualif(?:y|ies)|more (?:to|for)|free (?:shipping|delivery) (?:from|over|above|on|for)"
+    r"|(?:to|for) free (?:shipping|delivery)|rewards?|loyalty|financ\w+|next (?:order|purchase)s?"
+    r"|(?<!round )up to|you(?:'ll| will)? (?:get|receive)",
     "picker": r"available|choose|select|add|apply|enter|use|have an?|redeem|view",
     # Words beside an amount that make it no price.
-    "before_aside": r"or|up to|was|^of|payments of|over|above|includes|including|incl|saved?|msrp|rrp"
-    r"|compare at"
-    r"|approx\w*",
+    "before_aside": r"or|(?<!round )up to|was|^of|payments of|over|above|includes|including|incl|saved?|msrp"
+    r"|rrp|compare at|approx\w*",
     "after_aside": r"off|in (?:tax|taxes|savings|rewards)|(?:/|per) ?(?:lb|oz|kg|mo|month|week|serving)",
     "after_terms": r"with code",
     "connective": r"was|now|or|only|(?:original|discounted|current|sale) price",
@@ -124,6 +121,7 @@ WORDS = {
     "availability": r"stock|availab\w+|left|arriv\w+|ships?|dispatch\w*|estimated|reserved|expires?|sold"
     r"|seller"
     r"|sku|(?:item|product|article) (?:#|no|number|code|id)|code",
+    "change": r"change|edit",
     "line_action": r"(?:remove|delete|edit|update|change|increase"
     r"|decrease)(?: (?:this )?(?:item|product|quantity))?"
     r"|save for later|move to wish ?list|(?:view|see) details",
@@ -267,8 +265,8 @@ WORDS = {
     "terms": r"terms|conditions|privacy|cancellation policy",
     "accepting": r"accept\w*|agree\w*|read|acknowledge|consent|understand",
     # A later charge: how often it comes, that it comes by itself, and what makes it only a way to pay.
-    "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:week|month|year|mo|yr|wk)s?|every \d+ days|monthly"
-    r"|weekly|yearly|annually|quarterly",
+    "recurring": r"(?:a|per|every|each|/) ?(?:\d+ )?(?:week|month|year|mo|yr|wk)s?"
+    r"|every \w+ (?:days|weeks|months)|monthly|weekly|yearly|annually|quarterly",
     "renewal": r"renews?|renewal|auto-?renew\w*|recurring|until (?:you )?cancel\w*"
     r"|after (?:the|your) (?:free )?trial|trial\W+then|after (?:free )?trial|trial ends"
     r"|next (?:payment|charge|billing)",

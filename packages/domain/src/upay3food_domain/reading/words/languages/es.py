@@ -34,6 +34,7 @@ WORDS = {
     r"|entrega (?:estimada|prevista)",
     "estimated": r"estimad[oa]|aproximado",
     "added": r"añad\w+|agreg\w+|aplica\w*|cobra\w*|suma\w+|recargo|conlleva",
+    "change": r"cambiar",
     "only_if": r"si|pued\w+|podr\w+|sin|cancel\w+|devoluci\w+|inferior\w*",
     "mailing": r"boletín|novedades",
     "subscription": r"suscripción|automátic\w+|cancel\w+",

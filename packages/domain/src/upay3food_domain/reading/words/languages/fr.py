@@ -32,6 +32,7 @@ WORDS = {
     r"|livraison (?:prévue|estimée)",
     "estimated": r"estimée?|estimatif|estimation",
     "added": r"ajout\w+|appliqu\w+|factur[eé]\w*|prélev\w+|major\w+|entraîne\w*",
+    "change": r"modifier",
     "only_if": r"si|en cas|peu(?:t|vent)|sans|aucun\w*|annul\w+|retours?|retard|inférieur\w*",
     "mailing": r"infolettre",
     "subscription": r"abonnement|automatique\w*|tacite\w*|résili\w+",

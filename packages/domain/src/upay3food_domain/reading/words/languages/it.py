@@ -28,6 +28,7 @@ WORDS = {
     "not_delivery": r"indirizzo|data|giorn[oi]|tempi|res[oi]|dati|dettagli|consegna (?:prevista|stimata)",
     "estimated": r"stimat[oa]|previsto",
     "added": r"aggiunt[oa]|applica\w*|addebit\w+|comporta|verrà",
+    "change": r"modifica",
     "only_if": r"in caso|può|potrebbe\w*|senza|nessun\w*|annull\w+|res[oi]|inferior\w+",
     "subscription": r"abbonamento|automatic\w+",
     "for_information": r"circa|indicativo",

@@ -39,7 +39,7 @@ WORDS = {
     "line_action": r"ta bort|ändra",
     "add": r"lägg (?:i varukorgen|till)|köp",
     "place_order": r"(?:slutför|bekräfta|genomför) (?:köp(?:et)?|beställning(?:en)?|order)"
-    r"|betala(?: nu| köp)?|lägg (?:order|beställning)",
+    r"|betala(?: nu| köp)?|lägg (?:order|beställning)|slutför (?:ditt |mitt )(?:köp|beställning)",
     "leave_bag": r"(?:gå )?till kassan",
     "bag_heading": r"(?:din )?(?:varukorg|kundvagn)",
     "checkout_heading": r"order(?:översikt|sammanfattning)|sammanfattning|din (?:order|beställning)",
