@@ -174,7 +174,8 @@ def test_a_larger_later_charge_is_quoted_and_leaves_todays_total(said):
 
 def test_a_tables_foot_is_last_and_a_line_below_zero_is_a_discount():
     def line(title, price, net):
-        return f"<tr><td>{title}</td><td>{price} <small>({net} excl. tax)</small></td><td>1</td><td>{price}</td></tr>"
+        cells = (title, f"{price} <small>({net} excl. tax)</small>", 1, price)
+        return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
     lines = line("Mug", "€12.00", "€10.00") + line("Spring (code A1)", "-€2.40", "-€2.00")
     table = f"<table><tfoot><tr><td>Total</td><td>€9.60</td></tr></tfoot><tbody>{lines}</tbody></table>"
