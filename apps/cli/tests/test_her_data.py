@@ -78,9 +78,11 @@ def test_only_our_own_export_is_replaced_and_only_if_nothing_in_it_is_lost(tmp_p
     for minute in (0, 1):
         cart = buyer.checkout(prices.shop(f"Loja {minute}"), prices.quote(), minute).observation
         export(buyer.book, file)
+    buyer.confirms(2, merchant=cart.merchant)
+    export(buyer.book, file)
     ours = file.read_bytes()
-    assert b"Loja 1" in ours
-    for theirs in (TABLE.encode(), TABLE.encode("cp1252"), b'{"notes": 1}', ours + b"my own line\n"):
+    edited = ours.replace(b"Loja 1;", b"Loja 1 (great);").replace(b'"items"', b'"edited"')
+    for theirs in (TABLE.encode(), TABLE.encode("cp1252"), b'{"notes": 1}', ours + b"my own line\n", edited):
         file.write_bytes(theirs)
         with pytest.raises(WouldLose):
             export(buyer.book, file)

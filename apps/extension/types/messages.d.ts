@@ -18,7 +18,14 @@ export type TabMessage = {
 
 export type Tone = "good" | "warn" | "bad" | "plain";
 /** `context` is empty where the words are about us and not about the page. `pending` until an answer comes. */
-export type Verdict = { context: string; tone: Tone; title: string; detail: string; pending?: boolean };
+export type Verdict = {
+  context: string;
+  tone: Tone;
+  title: string;
+  detail: string;
+  about?: string;
+  pending?: boolean;
+};
 
 export type Reading = {
   snapshot_id: string;

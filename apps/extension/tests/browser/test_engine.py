@@ -92,7 +92,6 @@ def test_an_interpreter_that_runs_out_of_stack_is_replaced(extension):
 def test_what_settings_export_they_import_again(extension, page, tmp_path):
     ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.wait_for_badge(page, "R$ 32,98")
-    page.close()
     settings = extension.settings()
     with settings.expect_download() as download:
         settings.get_by_role("button", name="Export my data").click()
@@ -102,6 +101,8 @@ def test_what_settings_export_they_import_again(extension, page, tmp_path):
 
     settings.set_input_files("#import-file", copy)
     expect(settings.locator("#imported")).to_contain_text("Imported: 1 cart")
+    still_open = extension.snapshot(page)["report"]
+    assert (still_open["effect"], still_open["comparison"]["count"]) == ("updated", 0)
     assert extension.totals() == [3298]
 
     rows = "restaurante;data_pedido;valor;status\nAçaí;2026-01-15 19:00;32,98;CONCLUDED\n"
@@ -135,13 +136,29 @@ def test_damaged_data_is_reported_with_no_command_and_can_be_deleted(extension):
     expect(settings.locator("#host")).to_contain_text("inside the extension: nothing yet")
 
 
-def test_the_toolbar_button_reads_another_shop_and_always_asks_for_its_origin_alone(
+def nothing_is_stored_of_a_page_that_is_no_cart_checkout_or_menu(extension, page, shop):
+    statement = """<h1>Your account, Test Buyer</h1><table><tr><td>Rent<td>£900.00<tr><td>Pharmacy<td>£35.00
+        <tr><td>Total<td>£935.00</table>"""
+    html = {"body": statement, "content_type": "text/html; charset=utf-8"}
+    page.route("**/statement", lambda route: route.fulfill(**html), times=1)
+    for path in ("/statement", "/accounts/login/", "/catalogue/"):
+        page.goto(shop.url + path)
+        with extension.popup(page, open_it=lambda: extension.click_toolbar_button(page)) as popup:
+            expect(popup.locator("[data-card=site]")).to_be_visible()
+    assert extension.ask_worker("EXPORT", offset=0)["result"]["text"] == ""
+    assert "127.0.0.1" not in json.dumps(extension.backstage.evaluate("chrome.storage.local.get()"))
+
+
+def test_the_toolbar_button_reads_another_shop_keeps_only_its_cart_and_asks_for_its_origin_alone(
     extension, page, oscar_en
 ):
     def origins():
         return set(extension.backstage.evaluate("chrome.permissions.getAll()")["origins"])
 
     at_install = origins()
+    nothing_is_stored_of_a_page_that_is_no_cart_checkout_or_menu(extension, page, oscar_en)
+    # Leaving the site takes back what the clicks have granted.
+    page.goto("about:blank")
     oscar_en.to_basket(page)
     oscar_en.to_preview(page)
     due = oscar_en.basket_total(page)
@@ -153,7 +170,9 @@ def test_the_toolbar_button_reads_another_shop_and_always_asks_for_its_origin_al
     with extension.popup(page, open_it=lambda: extension.click_toolbar_button(page)) as popup:
         expect(popup.locator("[data-card=total] .pill")).to_have_text("✓ Validated")
         expect(popup.locator(".total")).to_have_text(f"£{due.cents / 100:.2f}")
+        expect(popup.locator(".key.food")).to_contain_text("Items")
     assert extension.totals() == [due.cents]
+    assert "127.0.0.1" in extension.ask_worker("EXPORT", offset=0)["result"]["text"]
     assert origins() == at_install == {f"{ifood.ORIGIN}/*"}
     page.reload()
     assert page.locator(BADGE).count() == 0
@@ -173,22 +192,3 @@ def test_the_toolbar_button_reads_another_shop_and_always_asks_for_its_origin_al
 
     extension.settings().get_by_role("button", name="Remove 127.0.0.1").click()
     wait_until(lambda: not registered() and origins() == at_install, "the site to be given back")
-
-
-def test_nothing_is_stored_of_a_page_that_is_no_cart_checkout_or_menu(extension, page, oscar_en):
-    statement = """<h1>Your account, Test Buyer</h1><table><tr><td>Rent<td>£900.00<tr><td>Pharmacy<td>£35.00
-        <tr><td>Total<td>£935.00</table>"""
-    page.route(
-        "**/statement", lambda route: route.fulfill(body=statement, content_type="text/html; charset=utf-8")
-    )
-    for path in ("/statement", "/accounts/login/", "/catalogue/"):
-        page.goto(oscar_en.url + path)
-        with extension.popup(page, open_it=lambda: extension.click_toolbar_button(page)) as popup:
-            expect(popup.locator("[data-card=site]")).to_be_visible()
-    assert extension.ask_worker("EXPORT", offset=0)["result"]["text"] == ""
-    assert "127.0.0.1" not in json.dumps(extension.backstage.evaluate("chrome.storage.local.get()"))
-
-    oscar_en.to_basket(page)
-    oscar_en.to_preview(page)
-    with extension.popup(page, open_it=lambda: extension.click_toolbar_button(page)):
-        assert "127.0.0.1" in extension.ask_worker("EXPORT", offset=0)["result"]["text"]

@@ -1,8 +1,10 @@
 """A buyer's questions, in the real popup."""
 
+import re
+
 from playwright.sync_api import expect
 
-from support import ifood, saved_pages
+from support import ifood, prices, saved_pages
 from upay3food_demo.ifood.shops import PONTO, PRACA, TROPICAL
 
 
@@ -14,11 +16,11 @@ def show(page, file):
     page.goto(url)
 
 
-def test_the_first_tabs_pix_and_order_are_its_own_though_another_checked_out_since(extension, page):
+def test_two_tabs_at_one_shop_each_have_their_own_pix_and_order(extension, page):
     ifood.check_out(page, PRACA, "Açaí 700ml")
     extension.wait_for_badge(page, "R$ 32,98")
     other = extension.context.new_page()
-    ifood.check_out(other, PONTO, PONTO.dishes[0].title, quantity=3)
+    ifood.check_out(other, PRACA, "Açaí 300ml", quantity=3)
     extension.wait_for_badge(other, "Validated")
     page.bring_to_front()
     ifood.ask_to_confirm(page)
@@ -29,8 +31,19 @@ def test_the_first_tabs_pix_and_order_are_its_own_though_another_checked_out_sin
     ifood.place_order(page)
     extension.wait_for_badge(page, "The Pix amount matches")
     ifood.pay_pix(page)
-    extension.snapshot(page)
-    assert [cart["total_cents"] for cart in extension.history() if cart["ordered_at"]] == [3298]
+    assert extension.snapshot(page)["report"]["ordered"]["total_cents"] == 3298
+
+    other.goto(f"{ifood.ORIGIN}/pedido/1002/acompanhar")
+    extension.snapshot(other)
+    assert [cart["total_cents"] for cart in extension.history() if cart["ordered_at"]] == [5196, 3298]
+
+
+def test_a_pix_that_authorizes_recurring_charges_is_warned_of_first(extension, page):
+    code = prices.pix_code("32.98", recurring=True)
+    html = {"body": f"<h1>Pix</h1><p>{code}</p>", "content_type": "text/html"}
+    page.route("**/aguardando-pagamento/1", lambda route: route.fulfill(**html), times=1)
+    page.goto(f"{ifood.ORIGIN}/pedidos/aguardando-pagamento/1")
+    extension.wait_for_badge(page, "! This Pix authorizes recurring charges")
 
 
 def test_a_past_order_counts_on_its_date_and_stays_forgotten(extension, page, tmp_path):
@@ -49,8 +62,8 @@ def test_a_past_order_counts_on_its_date_and_stays_forgotten(extension, page, tm
 
 def test_a_menu_answers_a_former_price_and_keeps_its_fee_when_scrolled(extension, page, tmp_path):
     extension.command("read", saved_pages.menu(tmp_path, "Forno", {"Pizza grande": 4990}))
-    prices = {"Pizza grande": saved_pages.reduced(5190, 6490), "Coca 2L": 1200}
-    show(page, saved_pages.menu(tmp_path, "Forno", prices, above=f"<div id=t>{saved_pages.terms()}</div>"))
+    dishes = {"Pizza grande": saved_pages.reduced(5190, 6490), "Coca 2L": 1200}
+    show(page, saved_pages.menu(tmp_path, "Forno", dishes, above=f"<div id=t>{saved_pages.terms()}</div>"))
     extension.snapshot(page)
     page.evaluate("document.getElementById('t').style.visibility = 'hidden'")
 
@@ -59,7 +72,7 @@ def test_a_menu_answers_a_former_price_and_keeps_its_fee_when_scrolled(extension
         expect(popup.locator("[data-card=item-price]")).to_contain_text("You saw it at R$ 49,90")
         expect(popup.locator("[data-card=item-price] circle")).to_have_count(2)
         popup.click("#tab-best")
-        popup.fill("#wanted", "pizza grande e coca 2L")
+        popup.fill("#wanted", "pizza grande com coca 2L")
         popup.press("#wanted", "Enter")
         expect(popup.locator("[data-card=winner] .total")).to_have_text("≈ R$ 68,89")
         expect(popup.locator("[data-card=winner]")).to_contain_text("35–45 min")
@@ -93,8 +106,8 @@ def test_a_target_is_named_in_the_popup_and_the_badge_tells_of_a_menu_that_meets
     extension, page, tmp_path
 ):
     def shows(rate):
-        prices = {"Frango aprox. 2,5kg": f"{rate}/kg", "Frango em pedaços 1kg": 1400}
-        show(page, saved_pages.menu(tmp_path, "Feira", prices))
+        goods = {"Frango aprox. 2,5kg": f"{rate}/kg", "Frango em pedaços 1kg": 1400}
+        show(page, saved_pages.menu(tmp_path, "Feira", goods))
 
     shows("R$ 12,90")
     with extension.popup(page) as popup:
@@ -113,4 +126,7 @@ def test_a_target_is_named_in_the_popup_and_the_badge_tells_of_a_menu_that_meets
         popup.get_by_label("Target price").fill("23")
         popup.get_by_role("button", name="Tell me").click()
         expect(popup.locator("[data-card=targets-met]")).to_contain_text("R$ 22,99target R$ 23,00")
+        popup.click("#tab-best")
+        popup.keyboard.type("frango em belem\n")
+        expect(popup.locator("#offers")).to_contain_text(re.compile("Belém, PA.*São Paulo, SP"))
     extension.wait_for_badge(page, "Target price met · R$ 22,99 Açaí 500ml")

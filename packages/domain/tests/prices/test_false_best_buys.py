@@ -112,7 +112,9 @@ def test_the_same_cup_with_toppings_is_marked_and_has_a_history_of_its_own():
     buyer.checkout(SUL, cup(2550, "1x Morango", "1x Paçoca"))
     same = buyer.checkout(NORTE, cup(2600, "1x paçoca", "1x morango"), 1).comparison
     assert (same.may_differ, same.cheapest_other.other_options) == ((), False)
+    buyer.browses(SUL, menu(("Açaí 500ml", 2000)), DAY)
     bare = buyer.checkout(NORTE, cup(2050), DAY)
+    assert bare.may_be_cheaper.estimated_total_cents == 2000
     assert (bare.comparison.may_differ, bare.comparison.cheapest_other.other_options) == (("options",), True)
     assert (bare.new_low, bare.history.count) == (False, 1)
     assert "orango" not in "".join(buyer.book.backup())

@@ -66,7 +66,9 @@ def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
     else:
         for path in removed:
             click.echo(f"Removed {inert(str(path))}")
-        click.echo("\nNext, press Remove under upay3food in chrome://extensions.")
+        click.echo("\nAn extension from the zip or a store will offer to go on without the program. To keep")
+        click.echo("your history there, run `upay3food history export FILE.jsonl` and import it in Settings.")
+        click.echo("Otherwise, press Remove under upay3food in chrome://extensions.")
         click.echo("What was recorded is still here; `upay3food history forget` deletes it.")
 
 

@@ -61,10 +61,9 @@ def _verdict(comparison: Comparison, currency: str) -> Iterator[RenderableType]:
         )
     elif comparison.verdict == "cheapest":
         own, saving = coupon * comparison.cheapest_used_coupon, money(comparison.saving_cents, currency)
-        english = f"This is the cheapest seen{own}: you save {saving}. Next: {seen}."
-        yield line(
-            say(english, f"É o mais barato visto{own}: você economiza {saving}. Depois: {seen}."), "green"
-        )
+        own += say(f": you save {saving}", f": você economiza {saving}") * (not other.other_options)
+        english = f"This is the cheapest seen{own}. Next: {seen}."
+        yield line(say(english, f"É o mais barato visto{own}. Depois: {seen}."), "green")
     else:
         yield line(say(f"Cheapest seen: {seen}.", f"Mais barato visto: {seen}."), "yellow")
     caveats = {

@@ -42,8 +42,8 @@ def with_standing(
     )
     if report.ordered or comparison.verdict == "above_cheapest":
         return report
-    # A shop of which only the menu was seen may be cheaper than every cart.
-    compared = {one.id for one in comparison.others}
+    # A shop of which only the menu was seen, or another dish, may be cheaper than every cart.
+    compared = {one.id for one in comparison.others if not one.other_options}
     rivals = [cart for cart in alike if cart.id in compared]
     seen = [menu for menu in menus.seen() if not any(same_shop(menu, cart) for cart in rivals)]
     estimates = estimates_elsewhere(state, seen, service_fees(carts), now)

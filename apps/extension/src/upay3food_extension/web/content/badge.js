@@ -62,8 +62,9 @@ globalThis.upay3foodBadge = (() => {
 
   /** @param {import("../../../../types/messages").Verdict | null} verdict */
   function show(verdict) {
-    // A dismissal lasts until the step or the kind of verdict changes: it never hides a new warning.
-    if (!verdict?.pending || !subject) subject = verdict ? `${verdict.context} ${verdict.tone}` : "";
+    // A dismissal lasts until the step, the shop of a target or the kind of verdict changes: it never hides a new warning.
+    if (!verdict?.pending || !subject)
+      subject = verdict ? `${verdict.context} ${verdict.tone} ${verdict.about ?? ""}` : "";
     if (!verdict || subject === dismissedSubject) return remove();
     mark.textContent = verdict.pending ? "…" : MARKS[verdict.tone];
     mark.style.background = `var(--${verdict.tone})`;

@@ -52,7 +52,9 @@ export function comparisonCard(comparison, { total_cents, currency }) {
     bars(ranked, currency),
     note(
       [
-        comparison.saving_cents > 0 && t("youSave", money(comparison.saving_cents, currency)),
+        comparison.saving_cents > 0 &&
+          !rival.other_options &&
+          t("youSave", money(comparison.saving_cents, currency)),
         seen,
         ...comparison.may_differ.map((what) => coded("mayDiffer", what)),
         comparison.cheapest_used_coupon &&

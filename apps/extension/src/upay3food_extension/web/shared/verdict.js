@@ -90,6 +90,7 @@ function targetVerdict([first, ...more]) {
   const whole = t("withFees", money(offer.estimated_total_cents, target.currency));
   return {
     tone: "good",
+    about: offer.merchant.id,
     title: dotted(t("targetMet"), priceMet(first)),
     detail: dotted(
       offer.title,

@@ -2,7 +2,8 @@
 
 import csv
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import IO
 
 from upay3food_domain.prices.observation import MarketObservation
@@ -12,17 +13,11 @@ from upay3food_domain.spreadsheet import number_cell, text_cell
 
 _AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
 _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")
+_ORDERED = _COLUMNS.index("ordered")
 
 
 def write_cart_table(book: PriceBook, stream: IO[str]) -> None:
-    orders = [order for order in book.orders() if not order.cancelled]
-    counted = {order.best.id for order in orders}
-    seen = heapq.merge(
-        book.history(), (one.best for one in orders if one.total_only), key=seen_at, reverse=True
-    )
-    writer = csv.writer(stream, delimiter=";")
-    writer.writerow(_COLUMNS)
-    writer.writerows(_row(one, ordered=one.id in counted) for one in seen)
+    csv.writer(stream, delimiter=";").writerows(chain([list(_COLUMNS)], _rows(book)))
 
 
 def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
@@ -30,9 +25,25 @@ def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
     rows = csv.reader(earlier, delimiter=";")
     if next(rows, None) != list(_COLUMNS):
         return None
-    kept = {text_cell(cart.id) for cart in book.history()}
-    kept.update(text_cell(seen.id) for order in book.orders() for seen in order.sightings)
-    return sum(len(row) != len(_COLUMNS) or row[-1] not in kept for row in rows if row)
+    now = {row[-1]: row for row in _rows(book)}
+    # These were seen more fully since, or cancelled.
+    joined = {text_cell(seen.id) for order in book.orders() for seen in order.sightings} - now.keys()
+
+    def is_kept(row: list[str]) -> bool:
+        if len(row) != len(_COLUMNS) or (new := now.get(row[-1])) is None:
+            return row[-1] in joined
+        went_on = row[_ORDERED] == "no" and (row[0], "no") < (new[0], new[_ORDERED])
+        return row == new or went_on
+
+    return sum(not is_kept(row) for row in rows if row)
+
+
+def _rows(book: PriceBook) -> Iterator[list[str]]:
+    orders = [order for order in book.orders() if not order.cancelled]
+    counted = {order.best.id for order in orders}
+    totals = (order.best for order in orders if order.total_only)
+    seen = heapq.merge(book.history(), totals, key=seen_at, reverse=True)
+    return (_row(one, ordered=one.id in counted) for one in seen)
 
 
 def _row(seen: Sighting, *, ordered: bool) -> list[str]:
