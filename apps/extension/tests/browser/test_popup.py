@@ -201,7 +201,7 @@ def test_the_bin_takes_two_separate_clicks_and_the_badge_forgets_too(extension, 
         assert extension.totals() == [3298, 2899]
         popup.get_by_role("button", name="Forget", exact=True).click()
         expect(popup.locator("[data-card=observations] li")).to_have_count(1)
-    extension.wait_for_badge(page, "Fees are")
+    extension.wait_for_badge(page, "May cost ≈ R$ 28,99 at Ponto")
 
     assert extension.ask_worker("FORGET_ALL")["ok"]
     assert extension.totals() == []

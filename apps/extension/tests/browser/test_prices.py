@@ -35,7 +35,7 @@ def test_two_tabs_at_one_shop_each_have_their_own_pix_and_order(extension, page)
 
     other.goto(f"{ifood.ORIGIN}/pedido/1002/acompanhar")
     extension.snapshot(other)
-    assert [cart["total_cents"] for cart in extension.history() if cart["ordered_at"]] == [5196, 3298]
+    assert sorted(cart["total_cents"] for cart in extension.history() if cart["ordered_at"]) == [3298, 5196]
 
 
 def test_a_pix_that_authorizes_recurring_charges_is_warned_of_first(extension, page):

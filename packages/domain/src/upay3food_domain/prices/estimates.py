@@ -125,9 +125,7 @@ def estimates_elsewhere(
 def cheapest_match(line: ItemLine, seen: SeenMenu) -> EstimatedLine | None:
     product = product_of(line.title)
     wanted = line_of(product)
-    matches = (
-        EstimatedLine.of(item, cents, line.quantity)
-        for item, cents in on_sale(seen.menu)
-        if wanted and ((other := product_on(item)).name == product.name or wanted.pairs_with(line_of(other)))
-    )
-    return min(matches, key=lambda match: (match.price_cents, match.from_price), default=None)
+    for item, cents in sorted(on_sale(seen.menu), key=lambda sold: (sold[1], sold[0].from_price)):
+        if wanted and ((other := product_on(item)).name == product.name or wanted.pairs_with(line_of(other))):
+            return EstimatedLine.of(item, cents, line.quantity)
+    return None

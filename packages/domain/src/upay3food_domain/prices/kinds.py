@@ -42,7 +42,7 @@ def singular(word: str) -> str:
     return word
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in _WORD.findall(fold(text)))
 

@@ -15,5 +15,5 @@ def rate_of(screen: Screen, at: int, start: int, end: int) -> str | None:
     found = screen.words[_AFTER].match(screen.key_of(at + 1, min(at + 3, end))[:40]) if at + 1 < end else None
     # Words between two amounts belong to the first.
     if not found and at > start and not (at - 1 > start and screen.pieces[at - 2].amount):
-        found = screen.words[_BEFORE].search(screen.pieces[at - 1].key[-40:])
+        found = screen.words[_BEFORE].search(screen.pieces[at - 1].key[-20:])
     return f"{found['count'] or 1} {found.lastgroup}" if found else None
