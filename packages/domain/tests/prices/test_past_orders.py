@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain import InvalidInput, MarketObservation
+from upay3food_domain.prices.backup.files import records_in
 from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
 
@@ -154,6 +155,17 @@ def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(buyer, table):
 def test_a_bad_row_is_named_and_the_rest_is_not_lost(buyer, row, fault):
     added = buyer.imports(f"{HEADER}{ROW}{row}\n{ROW}")
     assert (added.orders, [(one.line, one.fault) for one in added.problems]) == (2, [(3, fault)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_long_files_encoding_is_judged_by_whole_characters(encoding, shift):
+    def strictly(sample):
+        return sample.decode(encoding) and encoding
+
+    table = HEADER + ROW + "x" * shift + ("🍇" * 999 + ".") * 300
+    first = next(records_in(io.BytesIO(table.encode(encoding)), strictly, NOON))
+    assert first.merchant.name == "Açaí Norte"
 
 
 def zipped(**files):

@@ -109,7 +109,8 @@ def forget_command(cart: str | None, everything: bool, yes: bool, as_json: bool)
     speak_the_users_language()
     if everything and not yes and sys.stdin.isatty():
         question = say(
-            "Delete every cart, order and menu? [y/N]", "Apagar sacolas, pedidos e cardápios? [s/N]"
+            "Delete every cart, order, menu and target? [y/N]",
+            "Apagar sacolas, pedidos, cardápios e alvos? [s/N]",
         )
         answer = click.prompt(question, default="", show_default=False, err=True)
         if answer.strip().lower() not in ("y", "yes", "s", "sim"):
@@ -125,7 +126,10 @@ def forget_command(cart: str | None, everything: bool, yes: bool, as_json: bool)
         emit({"forgotten": count})
     else:
         rest = (
-            say(", and every order, menu and price", ", e todos os pedidos, cardápios e preços") * everything
+            say(
+                ", and every order, menu, price and target", ", e todos os pedidos, cardápios, preços e alvos"
+            )
+            * everything
         )
         show([line(f"{say('Forgot', 'Apagado:')} {counted(count, 'cart', 'sacola')}{rest}.")])
     return 0
