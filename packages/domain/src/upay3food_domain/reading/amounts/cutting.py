@@ -42,8 +42,10 @@ def screen_of(text: VisibleText, words: Words) -> Screen:
 
 
 def _uncut(text: VisibleText, words: Words) -> Screen:
-    keys = spelling("\n".join(["", *[one[:_LONGEST_KEY] for one in text.texts], ""]))
-    fields = zip(text.texts, keys.split("\n")[1:], text.elements, text.traits, repeat(None))
+    heads = [one[:_LONGEST_KEY] for one in text.texts]
+    own = [one.lower() if one.isascii() else spelling(one) for one in heads]
+    keys = "\n".join(["", *own, ""])
+    fields = zip(text.texts, own, text.elements, text.traits, repeat(None))
     pieces = list(map(tuple.__new__, repeat(Piece), fields))
     signs = signs_of(words, text.origin.regions)
     return Screen(text, words, signs, pieces, text.spans, (), range(len(pieces) + 1), keys)

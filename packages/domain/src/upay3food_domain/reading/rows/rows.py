@@ -7,10 +7,11 @@ from functools import cached_property
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.rows.asides import is_aside, likeliest, mills_at
+from upay3food_domain.reading.rows.forms import is_an_offer, is_bracketed, is_waived, runs_on
 from upay3food_domain.reading.rows.labels import Label, in_columns, is_words, label_of
 from upay3food_domain.reading.rows.roles import FEES, REDUCTIONS, SUMS, Meaning, Role, role_of
-from upay3food_domain.reading.text.elements import ancestry, between
-from upay3food_domain.reading.words.markup import INLINE_TAGS, Trait
+from upay3food_domain.reading.text.elements import between
+from upay3food_domain.reading.words.markup import Trait
 
 _MOST_PRICES_OF_A_ROW = 8
 _LONGEST_LABEL = 120
@@ -129,13 +130,18 @@ class Rows:
         values = {amount.mills: -amount.mills if amount.sign == "-" else amount.mills for amount in amounts}
         if len(amounts) == 2 and len(values) == 1 and [one.sign == "-" for one in amounts] == [False, True]:
             values = {0: 0}  # A charge, and the same taken off again.
-        if label.meaning.role is None and len(own) == 1 and label.pieces and self._is_bracketed(own[0]):
+        if (
+            label.meaning.role is None
+            and len(own) == 1
+            and label.pieces
+            and is_bracketed(self.screen, own[0])
+        ):
             values = {mills: -mills for mills in values}
-        elif label.meaning.role in FEES and self._is_waived(own[-1]):
+        elif label.meaning.role in FEES and is_waived(self.screen, own[-1]):
             values[0] = 0
         start, end = min((*label.pieces, own[0])), max((*label.pieces, own[-1])) + 1
         named = [*label.pieces[:1], *(at for at in label.pieces[1:] if not pieces[at].traits & Trait.BUTTON)]
-        meaning = Meaning(Role.NOTICE) if self._is_an_offer(label, prices, end) else label.meaning
+        meaning = Meaning(Role.NOTICE) if is_an_offer(self.screen, label, prices, end) else label.meaning
         if meaning.role is Role.NOTICE and amounts[0].sign == "-":  # Points or rewards that were spent.
             meaning = Meaning(Role.SAVING)
         elif meaning.role is Role.DELIVERY and amounts[0].mills and self._is_called_free(label, own[0]):
@@ -149,20 +155,10 @@ class Rows:
             start=start,
             end=end,
             element=label.element,
-            in_prose=self._runs_on(label, own),
+            in_prose=runs_on(self.screen, label, own),
             sign=amounts[0].sign,
             traits=pieces[prices[0]].traits,
         )
-
-    def _is_bracketed(self, price: int) -> bool:
-        """A row's whole value in brackets is an accountant's minus."""
-        key_of = self.screen.key_of
-        return key_of(price - 1, price) == "(" and key_of(price + 1, price + 2) == ")"
-
-    def _is_waived(self, price: int) -> bool:
-        """As in "$5.00 Free", all in one text."""
-        after = (one for one in self.screen.pieces[price + 1 : price + 2] if one.traits & Trait.SAME_NODE)
-        return any(self.screen.words[r"<free>\W*$"].match(one.key) for one in after)
 
     def _is_called_free(self, label: Label, price: int) -> bool:
         """A "Free shipping" at the price of the row above takes that row off, though it has no minus."""
@@ -170,39 +166,3 @@ class Rows:
         repeats = place and mills_at(screen, self.prices[place - 1]) == mills_at(screen, price)
         said = " ".join(screen.pieces[at].key for at in label.pieces)
         return bool(repeats and screen.words[r"<free> <delivery>\W*$|<delivery> <free>\W*$"].match(said))
-
-    def _is_an_offer(self, label: Label, prices: list[int], end: int) -> bool:
-        """Amounts to pick from, or a coupon that is still to be used."""
-        screen, pieces = self.screen, self.screen.pieces
-        if label.meaning.role in SUMS or not label.pieces:
-            return False
-        if all(pieces[at].traits & ~pieces[label.pieces[0]].traits & Trait.BUTTON for at in prices):
-            return len(prices) > 1
-        if label.meaning.role is None and len(prices) > 2:
-            return True
-        if label.meaning.role not in REDUCTIONS or any(a.sign for at in prices if (a := pieces[at].amount)):
-            return False
-        end += end < screen.spans[label.element][1]
-        said = (piece.key for piece in pieces[label.pieces[0] : end] if not piece.traits & Trait.ACTION)
-        return any(map(screen.words["<picker>"].search, said))
-
-    def _runs_on(self, label: Label, own: list[int]) -> bool:
-        """Many words before the price, or a few after it, in one flow of text."""
-        pieces = self.screen.pieces
-
-        def flows(at: int, price: int) -> bool:
-            outward = ancestry(pieces[price].element)
-            holder = next(one for one in outward if one is pieces[at].element or one.tag not in INLINE_TAGS)
-            return holder is pieces[at].element and not pieces[max(at, price)].traits & Trait.NEW_LINE
-
-        before, after = own[0] - 1, own[-1] + 1
-        if before >= 0 and flows(before, own[0]):
-            paragraph = (at for at in range(max(before - 5, 0), len(pieces))[:12] if flows(at, own[0]))
-            wordy = before in label.pieces and len(pieces[before].key.split()) > 8
-            if wordy or sum(len(pieces[at].key) for at in paragraph) > 160:
-                return True
-        if after == len(pieces) or self.screen.amounts_in(after, after + 2) or not flows(after, own[-1]):
-            return False
-        key = pieces[after].key
-        role = role_of(self.screen.words, key)
-        return len(key.split()) > 2 and key[0] != "(" and role in (None, Role.NOTICE)

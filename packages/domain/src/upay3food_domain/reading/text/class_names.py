@@ -11,12 +11,15 @@ _OPEN_ONLY_WITH = {name: opened for site in known_sites() for name, opened in si
 _CLOSING = frozenset(name for site in known_sites() for name in site.closing_classes)
 _HIDING = markup.HIDING_CLASSES | markup.NARROW_ONLY_CLASSES
 _ABOUT_HIDING = _CLOSING.union(_HIDING, markup.CLOSED_UNLESS_SHOWN, _OPEN_ONLY_WITH)
+_TELLING = _ABOUT_HIDING.union(_KNOWN)
 
 
 @lru_cache(maxsize=4096)
 def class_traits(classes: str, *, measured: bool) -> int:
     """A site's own names count on a measured page too: a saved page may lack its styles."""
     names = classes.split()
+    if _TELLING.isdisjoint(names) and (measured or not markup.ABOUT_A_PRICE.search(classes.lower())):
+        return 0
     traits = 0
     for name in _KNOWN.keys() & names:
         traits |= _KNOWN[name]

@@ -22,6 +22,7 @@ from upay3food_domain.reading.words.markup import TAGS, Trait
 _LANDMARKS = (Trait.DIALOG | Trait.LINK | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG) | (
     Trait.SHOP_NAME | Trait.BAG_SHOP_NAME | Trait.OPTION
 )
+_BUTTON_OR_OPTION = Trait.BUTTON | Trait.OPTION
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
 _TELLING = _CONTROLS | {"a"}  # Even when empty.
 _STATES = frozenset({"role", "inert", "disabled", "aria-disabled", "aria-busy", "aria-pressed"})
@@ -82,11 +83,12 @@ class _Walk:
         start = len(seen.texts)
         own = TAGS.get(tag, 0)
         if attrs:
-            if "class" in attrs:
-                own |= self._traits_of_class(attrs["class"])
+            if classes := attrs.get("class"):
+                own |= self._traits_of_class(classes)
             if not _STATES.isdisjoint(attrs):
                 own |= self._states(element, traits)
-            own |= styled_traits(element) if own & (Trait.BUTTON | Trait.OPTION) == Trait.BUTTON else 0
+            if own and own & _BUTTON_OR_OPTION == Trait.BUTTON:
+                own |= styled_traits(element)
         if tag in _CONTROLS:
             self._control(element, traits | own)
         elif element.hidden or (own and own & Trait.HIDDEN):

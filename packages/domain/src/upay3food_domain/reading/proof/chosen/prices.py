@@ -10,6 +10,7 @@ from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.words.markup import Trait
 
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?) ?[%％]")
+_DIGIT = re.compile(r"\d")
 _NO_PRICE_AFTER = (
     r"(?:<before_aside|instead_of>|<free>.*<from_price>"
     r"|^(?!\W*<spending>).*<notice>(?: [^\W\d]+)?"
@@ -33,6 +34,8 @@ class Price(NamedTuple):
 
 def prices_in(screen: Screen, span: Span, *, taxes: bool = False) -> list[Price]:
     """A tax's rate is a remark on another price, unless `taxes` are what is asked for."""
+    if not (screen.amounts_in(*span) or _DIGIT.search(screen.key_of(*span))):
+        return []
     return [*_amounts(screen, span), *_rates(screen, span, taxes=taxes)]
 
 
