@@ -188,3 +188,15 @@ def test_kindred_languages_settle_a_sign_only_by_words_of_their_own():
     assert offered(checkout(*rows, price="35 kr", button="Place order")) is None
     swedish = checkout(*rows, price="35 kr", before="<h1>Varukorg</h1>", button="Slutför köp")
     assert offered(swedish) == ("SEK", 4000)
+
+
+def test_the_next_lines_centred_quantity_is_not_a_prices_cents():
+    lines = "".join(
+        f"<li><b class=text-center>10</b><p>{name}</p><p>¥1,500</p></li>" for name in ("緑茶", "Tray")
+    )
+    rows = ("Subtotal", "¥3,000"), ("Total", "¥3,000")
+    assert verdict(checkout(*rows, items="", before=f"<ul>{lines}</ul>", lang="ja")) == (
+        "itemised",
+        "JPY",
+        3000,
+    )

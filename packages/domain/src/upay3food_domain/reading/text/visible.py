@@ -87,8 +87,7 @@ class _Walk:
                 own |= self._traits_of_class(classes)
             if not _STATES.isdisjoint(attrs):
                 own |= self._states(element, traits)
-            if own and own & _BUTTON_OR_OPTION == Trait.BUTTON:
-                own |= styled_traits(element)
+            own |= styled_traits(element) if own & _BUTTON_OR_OPTION == Trait.BUTTON else 0
         if tag in _CONTROLS:
             self._control(element, traits | own)
         elif element.hidden or (own and own & Trait.HIDDEN):

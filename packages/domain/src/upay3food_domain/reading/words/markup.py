@@ -179,7 +179,7 @@ _HINTS = {
     r"|recipient",
     "badge": r"(?:\b|_)(?:tags?|badge|icons?)(?: |$)",
     "brand": r"brand(?!ed)|vendor|manufacturer|designer|(?:\b|_)marca\b",
-    "cents": r"cent|fraction|decimal",
+    "cents": r"cent(?!er|re)|fraction|decimal",
     "suggestion": r"suggest|sugest|recommend|recomend|up-?sell|cross-?sell|related|shelf|vitrine|saved-?for",
     "drawer": r"drawer|modal|off-?canvas|mini-?cart|flyout",
 }
