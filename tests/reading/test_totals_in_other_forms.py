@@ -200,3 +200,8 @@ def test_the_next_lines_centred_quantity_is_not_a_prices_cents():
         "JPY",
         3000,
     )
+
+
+def test_a_net_total_in_one_word_is_no_rival_of_the_total():
+    rows = ("Zwischensumme", "40,00 €"), ("Gesamtsumme", "40,00 €"), ("Gesamtnettosumme", "33,61 €")
+    assert verdict(checkout(*rows, price="40,00 €", lang="de")) == ("itemised", "EUR", 4000)

@@ -58,7 +58,18 @@ _ROLE_OF_CHARGE = {
 _CONNECTORS = ("without", "tax_free", "included", "with")
 # Where two entries match at one place, the earlier one here is taken.
 _KINDS = (
-    *("notice", "final_total", "subtotal", *_CONNECTORS, "credit", "coupon", "discount", "payment", "goods"),
+    *(
+        "notice",
+        "net_total",
+        "final_total",
+        "subtotal",
+        *_CONNECTORS,
+        "credit",
+        "coupon",
+        "discount",
+        "payment",
+        "goods",
+    ),
     *("conditional", "total", "saving", "tax", "delivery", "service", "extra", "fee", "plain"),
 )
 SCANNER = "|".join(
@@ -73,6 +84,7 @@ SCANNER = "|".join(
 def meaning_of(words: Words, key: str) -> Meaning:
     found = words[SCANNER].finditer(key[:200])
     kinds = [kind for word in found if (kind := word.lastgroup or "") != "other" or _is_a_word(word[0])]
+    kinds = [part for kind in kinds for part in (("total", "without") if kind == "net_total" else (kind,))]
     if kinds[:2] in (["without", "total"], ["without", "subtotal"]):  # "Net total" is "Total net".
         kinds[:2] = kinds[1::-1]
     head, clause = _head_and_clause(kinds)

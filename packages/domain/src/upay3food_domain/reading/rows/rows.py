@@ -68,7 +68,7 @@ class Rows:
     def sums(self) -> list[Row]:
         """The rows that are labelled as a sum, found from the words and not by making every row."""
         screen, pieces = self.screen, self.screen.pieces
-        names_a_sum = screen.words["<subtotal|total|final_total|goods>"].search
+        names_a_sum = screen.words["<subtotal|total|net_total|final_total|goods>"].search
         beside = {at for price in screen.amounts for at in range(len(pieces))[max(price - 7, 0) : price + 3]}
         keys = {key for at in beside if len(key := pieces[at].key) < _LONGEST_LABEL and not pieces[at].amount}
         sums = {key for key in keys if names_a_sum(key) and role_of(screen.words, key) in SUMS}

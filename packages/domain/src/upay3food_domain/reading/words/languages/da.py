@@ -3,6 +3,7 @@
 WORDS = {
     "subtotal": r"subtotal|mellemsum|delsum",
     "total": r"i alt|totalt?|totalpris|totalbeløb|samlet|beløb|ordretotal",
+    "net_total": r"netto(?:total|beløb)",
     "final_total": r"(?:at|til) betal(?:e|ing)",
     "goods": r"varer?|produkter|ordreværdi",
     "plain": r"ordre|bestilling|kurv|pris|værdi|din",

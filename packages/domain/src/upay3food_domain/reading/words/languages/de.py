@@ -3,6 +3,7 @@
 WORDS = {
     "subtotal": r"zwischensumme|zwischentotal|teilsumme|zwischenbetrag",
     "total": r"gesamt\w*|summe|total\w*|(?:bestell|rechnungs)(?:summe|betrag)|betrag|insgesamt",
+    "net_total": r"(?:gesamt)?netto(?:summe|betrag|gesamt\w*)",
     "final_total": r"end(?:summe|betrag|preis)|zu (?:be)?zahlen\w*|zahlbetrag|fällig\w*",
     "goods": r"artikel(?:n|summe|wert)?|produkte?|waren(?:wert|korbwert)?|bestellwert",
     "plain": r"bestellung|warenkorb|preis|wert|geschätzte?r?|voraussichtliche?r?|ihrer?|deiner?|der|des"

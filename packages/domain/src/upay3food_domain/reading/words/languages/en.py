@@ -8,6 +8,8 @@ WORDS = {
     r"|(?:total|amount|sum|price) (?:due|payable|charged)|(?:balance|payment) (?:due|payable)|^\W*payable"
     r"|payment balance|to (?:be )?(?:pay|paid|charged)|you(?:'ll| will)? pay|due (?:today|now)"
     r"|will be charged",
+    # "Net total", where a language writes it as one word.
+    "net_total": r"nettotal",
     # What is bought. With a total's word, or alone, it is the subtotal.
     "goods": r"items?|item\(s\)|products?|product\(s\)|articles?|merchandise|goods"
     r"|(?:order|cart|basket|bag) value",

@@ -3,6 +3,7 @@
 WORDS = {
     "subtotal": r"delsum|subtotal",
     "total": r"totalt?|totalsum|totalpris|totalbeløp|beløp",
+    "net_total": r"netto(?:total|sum|beløp)",
     "final_total": r"å betale|til betaling",
     "goods": r"varer?|produkter|ordreverdi",
     "plain": r"ordre|bestilling|handlekurv|pris|verdi|din",

@@ -3,6 +3,7 @@
 WORDS = {
     "subtotal": r"sub[ -]?totaal|tussentotaal",
     "total": r"totaal\w*|totale|bedrag|(?:order|bestel)totaal",
+    "net_total": r"netto(?:totaal|bedrag)",
     "final_total": r"te betalen|eindtotaal|eindbedrag",
     "goods": r"artikel(?:en)?|product(?:en)?|bestelwaarde|orderwaarde",
     "plain": r"bestelling|winkel(?:wagen|mand)\w*|prijs|kosten|geschatte?|je|jouw|uw|van|de|het|nieuw",

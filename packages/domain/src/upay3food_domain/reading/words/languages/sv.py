@@ -3,6 +3,7 @@
 WORDS = {
     "subtotal": r"delsumma",
     "total": r"totalt?|totalsumma|totalbelopp|totalpris|summa|ordersumma|belopp",
+    "net_total": r"netto(?:summa|belopp|total)",
     "final_total": r"att betala|slutsumma",
     "goods": r"varor|vara|produkter|artiklar|ordervärde|varuvärde",
     "plain": r"order|beställning|varukorg|pris|värde|beräknad|din",
