@@ -24,8 +24,8 @@ def priced(sign, *, lang="en", before=""):
 @pytest.mark.parametrize("first", ["Subtotal", "Goodies"])
 def test_the_sum_after_a_delivery_is_the_total_whatever_it_is_called(first):
     assert verdict(checkout((first, "$35.00"), SHIPPING, ("In all", "$40.00"))) == OFFERED
-    wrong = checkout(SUBTOTAL, SHIPPING, ("In all", "$41.00"))
-    assert offered(wrong) is None
+    assert offered(checkout(SUBTOTAL, SHIPPING, ("In all", "$41.00"))) is None
+    assert offered(checkout(SUBTOTAL, SHIPPING, ("Before tax", "$40.00"))) is None
 
 
 def test_before_the_last_step_an_unnamed_sum_in_dollars_may_still_be_taxed():
@@ -117,6 +117,7 @@ def test_a_country_on_the_page_settles_a_shared_sign(markup, expected):
     [
         ("<button>Choose Klarna</button>", ("USD", 4000)),
         ("<p>Representative example</p>", ("USD", 4000)),
+        ("<a href=#>View terms</a>", None),
         ("", None),
     ],
 )
@@ -126,7 +127,14 @@ def test_a_plan_with_no_radio_is_passed_over_only_where_it_is_plainly_on_offer(m
 
 
 @pytest.mark.parametrize(
-    ("promise", "expected"), [("Free shipping", ("USD", 3500)), ("Free shipping</p><p>over $50.00", None)]
+    ("promise", "expected"),
+    [
+        ("Free shipping", ("USD", 3500)),
+        ("Free shipping</p><p>over $50.00", None),
+        ("Spend $9.00 for</p><p>Free shipping", None),
+        ("<b>Free shipping</b><i>for members</i>", None),
+        ("Free pickup", None),
+    ],
 )
 def test_a_plain_promise_under_the_summary_settles_the_delivery(promise, expected):
     rows = SUBTOTAL, ("Total", "$35.00")
@@ -205,3 +213,8 @@ def test_the_next_lines_centred_quantity_is_not_a_prices_cents():
 def test_a_net_total_in_one_word_is_no_rival_of_the_total():
     rows = ("Zwischensumme", "40,00 €"), ("Gesamtsumme", "40,00 €"), ("Gesamtnettosumme", "33,61 €")
     assert verdict(checkout(*rows, price="40,00 €", lang="de")) == ("itemised", "EUR", 4000)
+
+
+def test_a_plans_total_under_its_number_of_instalments_is_no_items():
+    plan = f"<div><h3>12x com juros</h3>{row('Total', '$55.00')}</div>"
+    assert verdict(checkout(SUBTOTAL, SHIPPING, TOTAL, before=plan)) == ["ambiguous_summary"]

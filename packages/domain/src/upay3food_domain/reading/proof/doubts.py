@@ -70,4 +70,7 @@ def _shows_former_prices(screen: Screen, summary: Summary) -> bool:
     if total is None or len(total.values) != 2 or len(rows) < 2 or screen.pieces[total.prices[0]].element.box:
         return False
     former, current = (sum(row.values[place] for row in rows) for place in (0, -1))
-    return (former, current) == total.values and former > current * _MOST_WITH_TAX
+    for_members = screen.words["<members>"].search(
+        screen.key_of(summary.start - _JUST_AFTER, summary.end + _JUST_AFTER)
+    )
+    return not for_members and (former, current) == total.values and former > current * _MOST_WITH_TAX

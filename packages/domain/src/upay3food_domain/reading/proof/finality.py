@@ -39,7 +39,6 @@ def delivery_to_come(
     if (
         any(chosen and chosen <= charged for _, chosen in ways)
         or any(row.role is None and _is_free(screen, row) for row in summary.rows)
-        or _is_promised_free(screen, summary)
         or any(words["<pickup>"].search(screen.key_of(*span)[:60]) for span in chosen_options)
     ):
         return
@@ -53,6 +52,8 @@ def delivery_to_come(
     placing = placing or [at for at in named if " " in pieces[at].key]
     onward = [at for at in signals.at("next_step") if at in mentions]
     fields = list(address_fields(screen))
+    if not onward and _is_promised_free(screen, summary):
+        return
     yield "delivery_step", onward if placing or placed else onward + steps
     # Where a tax is worked out and nothing speaks of delivery, the last step's address is the invoice's.
     billed = placing and not mentions and any(row.role is Role.TAX and row.value for row in summary.rows)
@@ -97,14 +98,16 @@ def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int
 
 
 def _is_promised_free(screen: Screen, summary: Summary) -> bool:
-    """Right under the summary, in a text of its own and with no threshold or condition after it."""
+    """Right under the summary, in a text that stands by itself, with no threshold around it."""
     words, pieces = screen.words, screen.pieces
     for at in range(len(pieces))[summary.end : summary.end + _JUST_AFTER]:
-        if words[_PROMISE].match(pieces[at].key) and not pieces[at].traits & (_ELSEWHERE | Trait.ACTION):
-            goes_on = words[r"\*|<from_price|before_aside|only_if|with|plain>|on\b"].match(
-                screen.key_of(at + 1, at + 2)
-            )
-            return not (goes_on or screen.amounts_in(at, at + 3) or _notices(screen, "delivery"))
+        _, key, element, traits, _ = pieces[at]
+        if words[_PROMISE].match(key) and not (
+            traits & (_ELSEWHERE | Trait.ACTION) or words["<pickup>"].search(key)
+        ):
+            in_a_pair = any(end - start == 2 for _, (start, end) in screen.outward(element))
+            goes_on = any(one.text[:1].islower() or one.text[:1] == "*" for one in pieces[at + 1 : at + 2])
+            return not (in_a_pair or goes_on or screen.amounts_in(summary.end, at + 3))
     return False
 
 

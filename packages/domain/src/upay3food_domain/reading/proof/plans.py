@@ -44,10 +44,12 @@ def _is_advertised(screen: Screen, other: Summary, summary: Summary) -> bool:
     if words["<by_instalments|pay_later>"].search(chosen) or any(name in chosen for name in lenders):
         return False
     captions = (one.key for one in panel if one.traits & Trait.ACTION)
-    invites = words["<example>"].search(said) or any(map(words[r"\W*<picker|learn>"].match, captions))
-    is_a_lenders = lenders or words["<pay_later>"].search(said)
     ways = (one.key for one in screen.pieces if one.traits & Trait.CHOSEN)
-    return bool(invites or (is_a_lenders and any(map(words["<way_to_pay|wallet>"].search, ways))))
+    offered = any(map(words[r"\W*<undecided|learn>"].match, captions))
+    passed_over = offered or any(map(words["<way_to_pay|wallet>"].search, ways))
+    return bool(
+        words["<example>"].search(said) or (passed_over and (lenders or words["<pay_later>"].search(said)))
+    )
 
 
 def _is_apart(span: Span, summary: Summary) -> bool:

@@ -46,7 +46,7 @@ def _sum_after(rows: Rows, charge: Row, signals: Signals) -> int | None:
     for row in rows.within(charge.end, charge.end + NEAR) if first else ():
         if row.role in (Role.NOTICE, Role.PARTIAL) or row.in_prose:
             continue
-        named = row.label and not row.traits & (Trait.ACTION | Trait.OPTION)
+        named = row.label and not row.traits & (Trait.ACTION | Trait.OPTION) and not row.meaning.leaves_out
         if row.values == (running,) and running and (named or row.prices[0] in buttons):
             return row.prices[0]
         running += row.effect

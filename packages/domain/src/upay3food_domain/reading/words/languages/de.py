@@ -125,7 +125,7 @@ WORDS = {
     "recurring": r"(?:pro|im|je|jeden|/) ?(?:monat|jahr|woche)|monatlich\w*|jährlich\w*|wöchentlich\w*",
     "renewal": r"verlängert sich|wiederkehrend\w*",
     "pay_later": r"ratenkauf|ratenzahlung|später (?:be)?zahlen|finanzierung",
-    "example": r"\w*beispiel\w*|bonität vorausgesetzt",
+    "example": r"\w*beispiel\w*",
     "learn": r"mehr erfahren",
     "afterwards": r"danach|anschließend",
     "by_instalments": r"\w*raten|ratenzahlung|finanzier\w+",

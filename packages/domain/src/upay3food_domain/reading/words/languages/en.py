@@ -101,6 +101,7 @@ WORDS = {
     "before_aside": r"or|(?<!round )up to|was|^of|payments of|over|above|includes|including|incl|saved?|msrp"
     r"|rrp|compare at|approx\w*",
     "after_aside": r"off|in (?:tax|taxes|savings|rewards)|(?:/|per) ?(?:lb|oz|kg|mo|month|week|serving)",
+    "members": r"members?|membership|club",
     "after_terms": r"with code",
     "connective": r"was|now|or|only|(?:original|discounted|current|sale) price",
     "instalments": r"(?:x|instal+ments|(?:\w+ )?payments)(?: of)?",
@@ -275,7 +276,7 @@ WORDS = {
     "afterwards": r"then|thereafter|after (?:that|which)",
     # A lender's plan, and what shows that it is only on offer.
     "pay_later": r"pay (?:later|in \d|monthly|over time)|spread the cost|monthly payments?",
-    "example": r"example|representative|subject to (?:status|approval|credit)|as low as",
+    "example": r"example|representative|as low as",
     "learn": r"learn more|find out|check eligibility|see if|prequalify",
     "by_instalments": r"instal+ments?|\d+ (?:[\w-]+ ){0,2}payments|interest|apr|financ\w+|as low as"
     r"|for \d+ months|pay in \d",

@@ -124,7 +124,7 @@ WORDS = {
     "recurring": r"(?:par|chaque|/) ?(?:mois|an|année|semaine)|mensuel\w*|annuel\w*",
     "renewal": r"renouvel\w+|reconduction",
     "pay_later": r"pa(?:yez|yer|iement) en \d ?(?:x|fois)|payez plus tard",
-    "example": r"exemple|simulation|sous réserve",
+    "example": r"exemple|simulation",
     "learn": r"en savoir plus",
     "afterwards": r"puis|ensuite",
     "by_instalments": r"mensualités|\d ?(?:x|fois) sans frais|en \d fois",

@@ -67,6 +67,7 @@ WORDS = {
     "after_aside": r"off|de desconto|em (?:cupons|descontos?|cashback|impostos)"
     r"|de (?:impostos?|cashback|economia)|(?:/|por|o) ?(?:kg|g|100 ?g|l|litro|quilo|mês)",
     "after_terms": r"no pix|via pix|com pix|à vista|no boleto",
+    "members": r"sócios?|clube|assinantes?",
     "connective": r"de|por|ou|apenas|preço com desconto",
     "instalments": r"(?:x|parcelas|vezes|prestações)(?: (?:com|sem) juros)?(?: de)?",
     "prices_in": r"(?:preços?|valores|cobrad[oa]s?|pagamentos?)(?: \w+){0,4} em",
@@ -197,7 +198,7 @@ WORDS = {
     r"|anua(?:l|is|lmente)|semana(?:l|is)",
     "renewal": r"renova\w*|recorrente|até (?:você )?cancelar|após o (?:período de )?teste",
     "pay_later": r"pague depois|crediário",
-    "example": r"exemplo|simulação|sujeito a (?:aprovação|análise)",
+    "example": r"exemplo|simulação",
     "learn": r"saiba mais|simul(?:e|ar)",
     "afterwards": r"depois|em seguida",
     "by_instalments": r"parcel\w+|juros|prestações|\d+ ?x de",
