@@ -216,5 +216,5 @@ def test_a_net_total_in_one_word_is_no_rival_of_the_total():
 
 
 def test_a_plans_total_under_its_number_of_instalments_is_no_items():
-    plan = f"<div><h3>12x com juros</h3>{row('Total', '$55.00')}</div>"
+    plan = f"<p>Credit card</p><div><h3>12x com juros</h3>{row('Total', '$55.00')}</div>"
     assert verdict(checkout(SUBTOTAL, SHIPPING, TOTAL, before=plan)) == ["ambiguous_summary"]

@@ -33,11 +33,7 @@ def on_an_item(rows: Rows, row: Row) -> bool:
         listed = is_line_element(element) or hinted(element, "product")
         counted = (listed or not beside or not is_a_sum) and is_counted(screen, rest, listed=listed)
         if counted and any(could_be_title(screen, at) for at in rest if at < row.prices[0]):
-            # The "12x" over a plan's total counts its instalments.
-            heading = screen.pieces[start].key
-            return not (
-                is_a_sum and heading[:1].isdigit() and screen.words["<by_instalments>"].search(heading)
-            )
+            return True
     return False
 
 

@@ -31,6 +31,7 @@ _SO_MANY_ITEMS = rf"\(?{_N} <goods>\W*$"
 _LABEL = r"<quantity>[ .:]*$|[x×]$"
 _SUFFIX = r"(?:[x×]|<units>\.?)$"
 _BARE = rf"(?:[-−–] ?)?0*{_N}(?: ?\+)?$"
+_PLAN = r"\d+ ?x \w+ <by_instalments>\W*$"
 _DIGIT = re.compile("[1-9]")
 _LARGEST_UNMARKED = 33  # Above this, a number with no mark is more likely a shoe size.
 
@@ -45,7 +46,13 @@ def any_quantity(screen: Screen, indexes: Iterable[int]) -> bool:
 
 @lru_cache(maxsize=8192)
 def _says_how_many(words: Words, text: str, key: str) -> bool:
-    return bool(words[_ALONE].match(key) or words[_LABELLED].search(key) or words[_BEFORE_TITLE].match(text))
+    says = words[_ALONE].match(key) or words[_LABELLED].search(key) or words[_BEFORE_TITLE].match(text)
+    return bool(says) and not is_a_plan(words, key)
+
+
+def is_a_plan(words: Words, key: str) -> bool:
+    """The number in "12x com juros" counts instalments."""
+    return key[:1].isdigit() and key.count(" ") < 4 and words[_PLAN].match(key) is not None
 
 
 def is_counted(screen: Screen, indexes: list[int], *, listed: bool = False) -> bool:

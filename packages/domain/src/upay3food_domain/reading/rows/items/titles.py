@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
-from upay3food_domain.reading.rows.items.quantities import VARIANT, is_quantity_mark
+from upay3food_domain.reading.rows.items.quantities import VARIANT, is_a_plan, is_quantity_mark
 from upay3food_domain.reading.rows.labels import is_filler
 from upay3food_domain.reading.rows.roles import CHARGES, SUMS, Role, meaning_of
 from upay3food_domain.reading.text.elements import hinted, hinted_within
@@ -32,7 +32,10 @@ def is_caption(words: Words, key: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _could_be_title(words: Words, key: str) -> bool:
-    return not (is_filler(words, key) or is_caption(words, key) or words[VARIANT].match(key))
+    if is_filler(words, key) or is_caption(words, key) or words[VARIANT].match(key):
+        return False
+    is_on_the_tax = words["<tax>"].match(key) and words[r"<included>\W*$"].search(key)
+    return not (is_on_the_tax or is_a_plan(words, key))
 
 
 def could_be_title(screen: Screen, at: int) -> bool:
