@@ -91,6 +91,7 @@ def _capture(browser: Browser, url: str, visitor: Visitor, cart: Cart) -> str:
         for toggle in tab.locator(_CLOSED_SUMMARY).all():
             toggle.click()
             tab.locator("text=Sub total").locator("visible=true").wait_for()
+            tab.wait_for_function("document.getAnimations().every((one) => one.playState !== 'running')")
         tab.evaluate(capture_script())
         return str(tab.evaluate("upay3foodCapture.now()"))
 
