@@ -48,7 +48,8 @@ def _browsing(configured, home) -> Iterator[Row]:
     with scripted_processor() as site, connected(configured("--headless", "--loopback-only")) as ours:
         arguments = [*NPX_ARGUMENTS, "--cdp-endpoint", ours("browser")["cdp_url"]]
         child = {"command": find_npx(), "args": arguments, "env": configured()["env"]}
-        with connected(child, home, mode="legacy") as direct:
+        # It lists its whole folder at every call, so it gets an empty one, as ours does.
+        with connected(child, tempfile.mkdtemp(dir=home), mode="legacy") as direct:
             for items in (20, 1000):
                 page = "<button>More</button>" + "".join(
                     f"<p><a href=/{n}>Dish {n}</a>" for n in range(items)
@@ -57,7 +58,7 @@ def _browsing(configured, home) -> Iterator[Row]:
                 ours("browser_navigate", url=site.origin)
                 calls = [partial(each, "browser_snapshot") for each in (ours, direct)]
                 assert all(f"Dish {items - 1}" in json.dumps(call()) for call in calls)
-                yield _row(f"`browser_snapshot` of {items} links", *calls, rounds=20)
+                yield _row(f"`browser_snapshot` of {items} links", *calls, rounds=40)
             calls = [partial(each, "browser_click", target="button") for each in (ours, direct)]
             yield _row("A free `browser_click`", *calls, rounds=10)
 
