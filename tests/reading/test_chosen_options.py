@@ -53,6 +53,9 @@ def test_any_control_with_any_words_counts_once_it_is_chosen(control, caption):
         box("Use my 300 points ($3.00 off)"),
         box("Two-year warranty for only $9.00"),
         box("Round up and donate $0.50"),
+        box("Warranty for the notebook $35.00"),
+        box("Insurance in 12x $3.25"),
+        radios("Shipping", "Express $18.00 ($13.00 more than $5.00 standard)", "Standard $5.00"),
     ],
 )
 def test_a_chosen_price_that_no_row_has_ends_the_total(choice):
@@ -95,6 +98,7 @@ def test_a_chosen_price_that_a_row_has_is_counted(choice, added, total):
         radios("Bag", "Free paper bag", "Tote $5.00"),
         "<label>Tip <input name=tip value=0.00></label>",
         box("Notebook, $17.50"),
+        box("Split it in 3x $13.33, no interest"),
         box("I agree to the terms, with a $25.00 fee if I cancel"),
         box("Email me news, and 10% off"),
         box("Join the club and get $5.00 off your next order"),
@@ -103,6 +107,16 @@ def test_a_chosen_price_that_a_row_has_is_counted(choice, added, total):
 )
 def test_what_is_counted_already_or_is_no_price_leaves_the_total(choice):
     assert verdict(page(choice)) == OFFERED
+
+
+@pytest.mark.parametrize(("verb", "wanted"), [("will", ["fee_notice"]), ("may", OFFERED)])
+def test_a_fee_that_is_promised_with_no_amount_ends_the_total(verb, wanted):
+    assert verdict(page(f"<p>A card surcharge {verb} be added when you pay.</p>")) == wanted
+
+
+def test_a_wrap_is_not_found_in_a_discount_of_the_same_amount():
+    ticked_below = page("", ("Discount", "-$3.00"), total="$37.00", after=box("Gift wrap $3.00"))
+    assert verdict(ticked_below) == ["choice_not_counted"]
 
 
 def test_a_whole_price_in_a_lettered_sign_counts_too():

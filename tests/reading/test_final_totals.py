@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.pages import ONE_ITEM, order, page_of, quote_of, row
+from support.pages import ONE_ITEM, checkout, order, page_of, quote_of, row, verdict
 from upay3food_domain.reading.excerpt.markup import order_excerpt
 
 DELIVERY = row("Entrega", "R$ 5,00")
@@ -102,3 +102,10 @@ def test_a_subtotal_without_delivery_is_completed_by_its_row():
 def test_the_two_sums_go_by_many_names(subtotal, total):
     quote = quote_of(f"{ONE_ITEM}<div>{row(subtotal, 'R$ 40,00')}{DELIVERY}{row(total, 'R$ 45,00')}</div>")
     assert (quote["reasons"], quote["subtotal_cents"], quote["total_cents"]) == ([], 4000, 4500)
+
+
+@pytest.mark.parametrize(("typed", "wanted"), [("", ["address_empty"]), ("10115", ("itemised", "USD", 4000))])
+def test_an_estimate_waits_for_an_address_that_only_a_placeholder_names(typed, wanted):
+    rows = ("Subtotal", "$35.00"), ("Shipping", "$5.00"), ("Estimated total", "$40.00")
+    field = f"<input name=f2 placeholder=Postcode value='{typed}'>"
+    assert verdict(checkout(*rows, before=field, button="Continue")) == wanted

@@ -17,7 +17,7 @@ def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settle
     words, pieces, placing = screen.words, screen.pieces, signals.at("place_order")
     # A tax was worked out for some address, so an empty one may be only the card's.
     taxed = any(row.role is Role.TAX and row.value for row in summary.rows)
-    empty = [one for one in address_fields(screen) if one.blank]
+    empty = [one for one in address_fields(screen, hints=("placeholder", "aria-label")) if one.blank]
     if taxed:
         empty = [one for one in empty if one.required or not placing]
         empty = [one for one in empty if not (settled and one.for_billing)]

@@ -40,6 +40,19 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
         delivery = bool(prices and words["<delivery>"].search(said))
         if reason and prices and not counted.holds(prices, span, may_be_delivery=delivery):
             yield reason, list(range(*span))
+    if not any(row.role in (Role.SERVICE, Role.EXTRA, None) and row.value > 0 for row in counted.rows):
+        yield from _fees_with_no_figure(counted, ways)
+
+
+def _fees_with_no_figure(counted: Counted, ways: list[list[Option]]) -> Iterator[Sign]:
+    """Such as "A card surcharge will be added". One for the delivery or the customs is judged elsewhere."""
+    screen, words = counted.screen, counted.screen.words
+    for at in screen.saying(words["<will_be_added>"]):
+        said, is_elsewhere = screen.pieces[at].key, screen.pieces[at].traits & _ELSEWHERE
+        is_plain = len(said) < _LONGEST_NOTICE // 2 and not (is_elsewhere or _FIGURE.search(said))
+        is_a_fee = words["<fee>"].search(said) and not words["<delivery|tax>"].search(said)
+        if is_plain and is_a_fee and (reason := _charge_in(counted, said, ways)):
+            yield reason, [at]
 
 
 def _charge_in(counted: Counted, said: str, ways: list[list[Option]]) -> str | None:

@@ -63,16 +63,19 @@ class Counted:
 
     def _only_adds(self, span: Span) -> bool:
         """A tip or a wrap, by its own words or the heading's, which no discount or service fee stands for."""
-        words, said = self.screen.words, self.screen.key_of(span[0] - _REACH_OF_A_HEADING, span[1])
-        return bool(words["<extra>"].search(said) and not words[_MAY_LOWER].search(said))
+        words = self.screen.words
+        texts = (self.screen.key_of(span[0] - reach, span[1]) for reach in (0, _REACH_OF_A_HEADING))
+        return any(words["<extra>"].search(said) and not words[_MAY_LOWER].search(said) for said in texts)
 
     def _is_about(self, item: Item, span: Span) -> bool:
-        """The text is in the item's line, holds that line, or has a word of its title."""
+        """The text is in the item's line, holds that line, or has a word of its title.
+
+        A warranty or a wrap that names the goods is not those goods.
+        """
         overlaps = span[0] < item.line.end and item.line.start < span[1]
-        named = set(_WORD.findall(self.screen.key_of(*span))).intersection(
-            _WORD.findall(spelling(item.title))
-        )
-        return overlaps or bool(named)
+        said, title, extra = self.screen.key_of(*span), spelling(item.title), self.screen.words["<extra>"]
+        named = set(_WORD.findall(said)).intersection(_WORD.findall(title))
+        return overlaps or bool(named and (extra.search(title) or not extra.search(said)))
 
     def _has(self, price: Price, rows: list[Row], items: list[Item]) -> bool:
         if not price.rate:

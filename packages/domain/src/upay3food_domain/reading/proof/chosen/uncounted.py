@@ -12,6 +12,7 @@ from upay3food_domain.reading.proof.chosen.deliveries import (
 from upay3food_domain.reading.proof.chosen.options import Option
 from upay3food_domain.reading.proof.chosen.prices import Price, prices_in
 from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.rows.asides import mills_at
 from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
 from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.text.elements import count
@@ -28,7 +29,7 @@ def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Sig
     missing: list[tuple[Option, list[Price]]] = []
     asked: list[Price] = []
     for group in groups:
-        chosen = [(option, prices_in(screen, option.span)) for option in group if option.chosen]
+        chosen = [(option, _prices_of(screen, option)) for option in group if option.chosen]
         if _is_of_a_product_on_offer(counted, chosen[0][0], signals):
             continue
         for option, _ in chosen:
@@ -46,6 +47,23 @@ def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Sig
         kin = (one for group in groups if option in group for one in group if not one.chosen)
         others = [one.span[1] - 1 for one in kin if not screen.pieces[one.span[0]].traits & Trait.OPTION]
         yield _reason(counted, option, prices), [*others[:1], *range(*option.span)][:_MOST_WITNESSES]
+
+
+def _prices_of(screen: Screen, option: Option) -> list[Price]:
+    """An extra, such as an insurance, may show only its instalments."""
+    if (prices := prices_in(screen, option.span)) or not option.is_a_checkbox:
+        return prices
+    said = screen.words["<by_instalments>"].sub("", screen.key_of(*option.span))
+    is_an_extra = screen.words["<extra>"].match(said.strip())
+    return [Price(times * mills) for _, times, mills in _plans(screen, option) if is_an_extra]
+
+
+def _plans(screen: Screen, option: Option) -> Iterator[tuple[int, int, int]]:
+    """Where each "12x $3.90" is, with its count and its amount."""
+    for at in screen.amounts_in(*option.span):
+        plan, amount = screen.words[_PLAN].search(screen.key_of(at - 1, at)), screen.pieces[at].live_amount
+        if plan and amount:
+            yield at, int(plan[1]), amount.mills
 
 
 def _sharing_one_row(counted: Counted, groups: list[list[Option]]) -> list[tuple[Option, list[Price]]]:
@@ -68,9 +86,7 @@ def _is_counted(counted: Counted, option: Option, prices: list[Price], group: li
     if not any(price.mills or price.rate for price in prices):
         is_free = prices or words["<free|pickup>"].search(said)
         return not (charges_for_another(counted, group) if is_free else names_another(counted, group))
-    if counted.holds(
-        [one for one in prices if one.mills or one.rate], option.span, may_be_delivery=may_be_delivery
-    ):
+    if counted.holds(_own_prices(screen, prices, group), option.span, may_be_delivery=may_be_delivery):
         return True
     if _is_about_another_time(screen, said, prices):
         return True
@@ -89,6 +105,15 @@ def _is_counted(counted: Counted, option: Option, prices: list[Price], group: li
     # A price beside "Free" is the former one, whose stroke may be in a missing stylesheet.
     waived = any(row.role is Role.DELIVERY and not row.value for row in counted.rows)
     return waived and may_be_delivery and 0 in amounts
+
+
+def _own_prices(screen: Screen, prices: list[Price], group: list[Option]) -> list[Price]:
+    """After its own price, an option may quote that of another, to compare them."""
+    first, *later = (one for one in prices if one.mills or one.rate)
+    others = {
+        mills_at(screen, at) for other in group if not other.chosen for at in screen.amounts_in(*other.span)
+    }
+    return [first, *(one for one in later if one.added or one.rate or one.mills not in others)]
 
 
 def _is_about_another_time(screen: Screen, said: str, prices: list[Price]) -> bool:
@@ -112,11 +137,11 @@ def _is_of_a_product_on_offer(counted: Counted, option: Option, signals: Signals
 
 
 def _dearer_plan(screen: Screen, option: Option, total: int) -> list[int]:
+    for at, times, mills in _plans(screen, option):
+        if times * (mills - _ROUNDING) > total:
+            return [at - 1, at]
     for at in screen.amounts_in(*option.span):
         before, amount = screen.key_of(at - 1, at), screen.pieces[at].live_amount
-        plan = screen.words[_PLAN].search(before)
-        if amount and plan and int(plan[1]) * (amount.mills - _ROUNDING) > total:
-            return [at - 1, at]
         later = screen.words["<recurring|renewal>"].search(screen.key_of(at - 1, at + 2))
         if (
             amount

@@ -61,6 +61,8 @@ WORDS = {
     # In a sentence about a fee: that it is charged, and that it is so only in some event.
     "added": r"added|adds?|appl(?:y|ies|ied|icable)|charged?|incurs?|attracts?|carr(?:y|ies)|subject to"
     r"|levied|payable|collected|costs? \S+ (?:extra|more)|paid (?:to|on|at|separately)|due (?:at|on)",
+    # That it is still to be added, which counts even where no amount is given.
+    "will_be_added": r"will be (?:added|applied)",
     "only_if": r"if|may|might|unless|no|not|never|cancel\w*|return\w*|refund\w*|restocking|late|missed|failed"
     r"|under|below|less than|outside|international|foreign|parties|groups|suggested|can",
     # A discount for joining a mailing list is off another order.

@@ -42,6 +42,7 @@ WORDS = {
     "added": r"acrescentad\w+|acrescid\w+|adicionad\w+|cobra\w+|aplica\w*|somad\w+|acréscimo|acresce|incide"
     r"|sujeit\w+|pag[ao] (?:ao|na|no|à parte|diretamente)",
     "change": r"alterar|trocar|editar",
+    "will_be_added": r"ser(?:á|ão) (?:acrescentad|acrescid|adicionad|somad)\w+",
     "only_if": r"caso|se (?:você|o|a|houver)|pode\w*|não|sem|cancel\w+|devoluç\w+|atraso"
     r"|abaixo de|inferior\w*|sugerid\w+",
     "mailing": r"novidades|primeir[oa] (?:pedido|compra)|receber (?:ofertas|e-?mails)",
