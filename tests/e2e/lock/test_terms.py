@@ -1,6 +1,9 @@
 """An approval covers what the owner saw, and no more."""
 
+import contextlib
+
 import pytest
+from playwright.sync_api import Error
 
 from support import tabs
 from support.locked_shop import RAISE_THE_TOTAL, button, form
@@ -154,3 +157,10 @@ def test_a_later_step_cannot_raise_the_quantity(count, word, orders, shop):
     shop.page.fill("#count", count)
     shop.page.click("#yes")
     assert (shop.next("ordered", "approval_needed")["event"], shop.orders) == (word, orders)
+
+
+def test_going_to_a_platforms_order_address_does_not_skip_the_terms(shop):
+    approve_and_change(shop, ADDRESSES + button())
+    with contextlib.suppress(Error):
+        shop.page.goto(shop.url("/index.php?route=extension/payment/cod/confirm&PLACED"))
+    assert (shop.word(), shop.orders) == ("page_unreadable", 0)

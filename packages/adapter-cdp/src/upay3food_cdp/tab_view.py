@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
-from upay3food_cdp.lock.activity import Activity
+from upay3food_cdp.lock.activity import Activity, LastPress
 from upay3food_cdp.lock.lock import Lock
 from upay3food_cdp.pictures import picture_of
 from upay3food_domain.checkout.browser import PageViews, Survey
@@ -146,7 +146,9 @@ def _said_at_leaving(activity: Activity) -> tuple[list[Params], bool]:
 
     while is_due() and time.monotonic() < deadline:
         time.sleep(0.01)
-    return [activity.survey_at_leaving or {}], not is_due()
+    # A page that the agent merely sends elsewhere says nothing of its terms.
+    is_unseen = activity.survey_at_leaving is None and activity.last_press is LastPress.NONE
+    return [activity.survey_at_leaving or {}], not (is_due() or is_unseen)
 
 
 def _terms(choices: list[Params], typed_address: str) -> Terms:

@@ -145,6 +145,7 @@ class Activity:
     def begin_a_visit(self, url: str) -> None:
         """The agent has sent the tab elsewhere, which ends any pass through a checkout."""
         self.visit, self.last_press = new_visit(self.tab), LastPress.NONE
+        self.is_sending_a_form, self.survey_at_leaving = False, None
         self.is_leaving_the_site = not is_same_site(url, self.tab.origin or "")
         self.typed_address = "" if self.is_leaving_the_site else self.typed_address
 
