@@ -5,6 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+import upay3food_messages  # noqa: F401 - errors are matched by their English sentences
 from support.requirements import QUICK, cases
 
 pytest.register_assert_rewrite("support.host_contract")

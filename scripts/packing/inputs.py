@@ -18,7 +18,7 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 CACHE = ROOT / ".tools" / "engine"
 
 _OURS = """packages/domain packages/adapter-html packages/adapter-extension-host packages/adapter-storage-sql
-    apps/extension"""
+    packages/adapter-files packages/messages apps/extension"""
 _PURE = """alembic annotated-types charset-normalizer mako markupsafe pydantic sqlalchemy typing-extensions
     typing-inspection"""
 _NEVER_IMPORTED = ("alembic/templates/", "alembic/testing/", "pydantic/v1/", "sqlalchemy/testing/")

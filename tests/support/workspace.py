@@ -7,7 +7,7 @@ from pathlib import Path
 from support.requirements import REPOSITORY
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Member:
     folder: Path
     name: str

@@ -9,12 +9,12 @@ from typing import Any
 from upay3food_domain.errors import StorageError
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_domain.prices.result import Result
 from upay3food_domain.purchases.approver import Approver
 from upay3food_domain.purchases.journal import Journal, JournalEntry
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.reading.page_reading import PageReading
+from upay3food_domain.result import Result
 from upay3food_mcp import answers
 from upay3food_mcp.session import NoRelay
 from upay3food_mcp.visited_pages import VisitedPages

@@ -1,8 +1,20 @@
-"""The errors that cross a port. A message is one line that names the cause and holds no secret."""
+"""The errors that cross a port. Each is worded in one line that names the cause and holds no secret."""
+
+from upay3food_domain.message import Message
 
 
 class Upay3foodError(Exception):
-    """Something the user can put right. Any other exception is a bug."""
+    """Something the user can put right. Any other exception is a bug.
+
+    It takes a message's code and figures, and `str()` gives that message's sentence.
+    """
+
+    def __init__(self, code: str, /, **figures: object) -> None:
+        super().__init__(code)
+        self.message = Message(code, **figures)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class InvalidInput(Upay3foodError, ValueError):

@@ -15,8 +15,8 @@ from upay3food.showing.phrases import line
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import Order, seen_at
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
+from upay3food_domain.result import Result
 
 _SHOWN = 20
 

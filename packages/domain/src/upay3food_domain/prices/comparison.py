@@ -8,9 +8,9 @@ from typing import Literal, TypeAlias
 from upay3food_domain.prices.arithmetic import age_seconds, median
 from upay3food_domain.prices.baskets import contents, lines_of, lines_pair
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import by_shop, can_be_told_apart, same_city, same_shop
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.result import Result
 
 Verdict: TypeAlias = Literal[
     "cheapest", "above_cheapest", "no_comparables", "not_comparable", "under_minimum"

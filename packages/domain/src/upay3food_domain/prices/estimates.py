@@ -10,10 +10,10 @@ from upay3food_domain.prices.baskets import line_of
 from upay3food_domain.prices.menus import SeenMenu, on_sale
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.products import product_of, product_on
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import same_city, same_shop
 from upay3food_domain.reading.page_reading import MenuItem, Merchant
 from upay3food_domain.reading.quote import ItemLine
+from upay3food_domain.result import Result
 
 LastServiceFee: TypeAlias = Callable[[SeenMenu], int | None]
 """The service fee last observed at a menu's shop, or else on its site."""

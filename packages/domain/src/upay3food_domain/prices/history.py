@@ -12,10 +12,10 @@ from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import Sighting
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import by_shop, same_shop
 from upay3food_domain.reading.page_reading import Merchant
 from upay3food_domain.reading.quote import ItemLine
+from upay3food_domain.result import Result
 
 _CHARTED = 60
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from upay3food_domain.prices.result import Result
+from upay3food_domain.result import Result
 
 
 @dataclass(frozen=True, slots=True)

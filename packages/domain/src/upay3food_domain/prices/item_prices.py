@@ -13,9 +13,9 @@ from upay3food_domain.plain import Fields
 from upay3food_domain.prices.arithmetic import age_seconds
 from upay3food_domain.prices.observation import in_utc
 from upay3food_domain.prices.products import product_on
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
+from upay3food_domain.result import Result
 
 VISIT = timedelta(hours=1)
 """Sightings of one price that are closer than this are one sighting."""

@@ -11,9 +11,9 @@ from upay3food_domain.prices.estimates import cheapest_match, open_rivals
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.products import product_of
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import by_shop, same_city, same_shop
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.result import Result
 
 _LISTED = 12
 

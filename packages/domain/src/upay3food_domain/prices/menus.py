@@ -13,9 +13,9 @@ from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.kinds import main_dish_in
 from upay3food_domain.prices.observation import in_utc
 from upay3food_domain.prices.products import cost_of
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
+from upay3food_domain.result import Result
 
 MENU_HOURS = 24
 _TERMS = ("delivery_fee_cents", "minimum_order_cents", "delivery_minutes")

@@ -10,11 +10,11 @@ from typing import Any
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
 from upay3food_domain.plain import Fields
-from upay3food_domain.prices.result import plain
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant, PageContext
 from upay3food_domain.reading.quote import OrderQuote
+from upay3food_domain.result import plain
 
 STAGES = (PageContext.CART, PageContext.CHECKOUT)
 

@@ -10,9 +10,9 @@ from upay3food_domain.folding import fold
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.prices.observation import MarketObservation, in_utc
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.result import Result
 
 # An export may tell the time in UTC, which is up to five hours from Brazil's clocks.
 _SAME_ORDER, _SAME_DAY = timedelta(hours=5, minutes=30), timedelta(hours=12)

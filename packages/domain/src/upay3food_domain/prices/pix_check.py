@@ -7,7 +7,7 @@ from upay3food_domain.money import Money
 from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.orders import Unmatched
 from upay3food_domain.prices.pix_code import BrokenPixCode, PixCode, PixKind, decode_pix
-from upay3food_domain.prices.result import Result
+from upay3food_domain.result import Result
 
 AmountCheck: TypeAlias = Literal["same", "different", "not_stated", "no_checkout", "invalid"]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from upay3food_domain.folding import fold
 from upay3food_domain.prices.menus import link_to, on_sale
 from upay3food_domain.prices.products import Form, cost_of, product_on, unit_price_of
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.sizes import Size
 from upay3food_domain.reading.page_reading import Menu, MenuItem
+from upay3food_domain.result import Result
 
 _FORMS = ("single", "tub", "combo")
 

@@ -16,9 +16,9 @@ from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.pix_check import PixCheck
 from upay3food_domain.prices.products import cost_of, product_on, stated_size
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking
-from upay3food_domain.prices.result import plain
 from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
+from upay3food_domain.result import plain
 
 if TYPE_CHECKING:
     from upay3food_domain.prices.search.target_prices import TargetMet

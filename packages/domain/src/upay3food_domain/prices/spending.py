@@ -11,9 +11,9 @@ from upay3food_domain.prices.arithmetic import percent
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import Order, Sighting
 from upay3food_domain.prices.products import product_of
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import best_known, by_shop
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.result import Result
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from upay3food_domain.prices.carts import CART_LIFE
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.stores import Note, NoteRevision, NoteStore
+from upay3food_domain.result import Result
 
 _CHECKOUTS, SHOWN = "tab checkouts", "tab carts"
 _LONGEST_KEY = 64

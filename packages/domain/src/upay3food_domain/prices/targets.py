@@ -10,10 +10,10 @@ from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.notes import readable
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.prices.stores import Note, NoteStore
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_domain.result import Result
 
 _TARGETS = "targets"
 MOST_TARGETS = 100

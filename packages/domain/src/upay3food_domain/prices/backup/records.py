@@ -8,9 +8,9 @@ from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import PastOrder
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.tabs import TabNote
 from upay3food_domain.prices.targets import Target
+from upay3food_domain.result import Result
 
 Fault: TypeAlias = Literal[
     "cells", "shop", "date", "ambiguous_date", "future_date", "amount", "status", "record"

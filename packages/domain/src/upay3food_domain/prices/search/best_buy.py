@@ -10,12 +10,12 @@ from typing import Any, Literal, TypeAlias
 from upay3food_domain.prices.estimates import LastServiceFee, ranking_among
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.products import TUB_FROM
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.search.cities import city_name, city_of
 from upay3food_domain.prices.search.lists import combos_of, ways_to_buy, wishes_in
 from upay3food_domain.prices.search.matches import Match, closest_matches
 from upay3food_domain.prices.search.offers import Offer, offer_of
 from upay3food_domain.prices.search.wishes import Wish
+from upay3food_domain.result import Result
 
 Outcome: TypeAlias = Literal["found", "nearest_size", "over_budget", "no_match", "no_single_shop", "no_menus"]
 _Pricing: TypeAlias = Callable[[Sequence[tuple[Wish, Match]]], Offer]

@@ -8,10 +8,10 @@ from typing import Any
 from upay3food_domain.money import Money
 from upay3food_domain.prices.estimates import Estimate, EstimatedLine, LastServiceFee, estimate
 from upay3food_domain.prices.products import Form, unit_price_of
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.search.matches import Match
 from upay3food_domain.prices.search.wishes import Wish
 from upay3food_domain.prices.sizes import Size
+from upay3food_domain.result import Result
 
 UNIT_OF = {"litre": "ml", "kilogram": "g", "slice": "slices", "piece": "pieces"}
 

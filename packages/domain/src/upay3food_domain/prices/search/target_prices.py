@@ -11,13 +11,13 @@ from upay3food_domain.money import Money
 from upay3food_domain.prices.estimates import LastServiceFee
 from upay3food_domain.prices.menus import SeenMenu, on_sale
 from upay3food_domain.prices.products import product_on
-from upay3food_domain.prices.result import Result
 from upay3food_domain.prices.search.cities import city_of
 from upay3food_domain.prices.search.lists import combos_of, ways_to_buy, wishes_in
 from upay3food_domain.prices.search.matches import ITSELF, Match, closest_matches
 from upay3food_domain.prices.search.offers import Offer, offer_of
 from upay3food_domain.prices.search.wishes import Wish, without_budget
 from upay3food_domain.prices.targets import Target, UnclearTarget
+from upay3food_domain.result import Result
 
 _AS_IT_IS = Wish(words=(), kind=None, size=None, quantity=1, budget=None)
 

@@ -19,8 +19,8 @@ from upay3food_domain.prices.product_words import (
     PIZZA_SLICES,
 )
 from upay3food_domain.prices.products import PORTIONS, portion_of
-from upay3food_domain.prices.result import plain
 from upay3food_domain.prices.sizes import LONGEST_TITLE, Size
+from upay3food_domain.result import plain
 
 _SYMBOL = r"(?:r\$|us\$|[$€£])"
 _NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"
