@@ -45,3 +45,8 @@ def test_a_start_loads_what_it_needs_and_no_more(command, needs):
 def test_reading_a_file_loads_no_browser_and_nothing_that_pays(tmp_path):
     loaded = loaded_by("upay3food", "read", checkout(tmp_path))
     assert loaded == {"dependency_injector", "selectolax", "sqlalchemy"}
+
+
+def test_a_program_that_imports_us_keeps_the_injectors_support_for_fastapi():
+    check = "import upay3food.container, dependency_injector.wiring as w; assert w.MARKER_EXTRACTORS"
+    subprocess.run([sys.executable, "-c", check], check=True)

@@ -9,6 +9,7 @@ from importlib import import_module
 import click
 
 from upay3food import __version__
+from upay3food.startup import skip_unused_imports
 
 _COMMANDS = {
     "read": "Prove a page's total, record it and compare it.",
@@ -52,6 +53,7 @@ def _upay3food() -> None:
 
 
 def main() -> None:
+    skip_unused_imports()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -4,13 +4,13 @@ A buyer waits while it starts, so it loads nothing that it can do without.
 """
 
 import gc
-import os
+
+from upay3food.startup import skip_unused_imports
 
 
 def main() -> None:
     gc.disable()
-    # We use no plugin, and pydantic would open every installed package's metadata to look for one.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    skip_unused_imports()
     from upay3food.home import observer_id
     from upay3food.settings import load_settings
     from upay3food_extension import HostSettings, serve_host

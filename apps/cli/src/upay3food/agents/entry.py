@@ -178,4 +178,4 @@ def _given(cdp_url: str | None) -> str:
 
 
 def _container(home: _Home) -> Container:
-    return Container(None if home is None else Path(home).expanduser().absolute())
+    return Container(home=None if home is None else Path(home).expanduser().absolute())

@@ -1,0 +1,67 @@
+"""Factories for the relay's client, payments and their guards."""
+
+from __future__ import annotations
+
+import uuid
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from upay3food.settings import Settings
+    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_domain import Ledger, PriceBook
+    from upay3food_domain.checkout.payment import Payment
+    from upay3food_domain.checkout.payment_factory import PaymentFactory
+    from upay3food_domain.clock import Clock
+    from upay3food_relay_http import HttpApprovals
+    from upay3food_runtime.buying import Buying
+    from upay3food_runtime.guard import Guard
+    from upay3food_runtime.tool_guard import ToolGuard
+
+
+def relay(settings: Settings, url: str, *, api_key: str | None = None, **options: Any) -> HttpApprovals:
+    from upay3food_relay_http import HttpApprovals
+
+    return HttpApprovals(url, api_key=api_key or settings.agents_key(), **options)
+
+
+def payments(
+    settings: Settings, ledger: Ledger, relay_at: Callable[..., HttpApprovals], clock: Clock
+) -> PaymentFactory:
+    from upay3food.files.platforms import load_platforms
+    from upay3food.sentences.advice import console_line
+    from upay3food.sentences.refusals import advice_on
+    from upay3food_domain.checkout.payment_factory import PaymentFactory
+
+    return PaymentFactory(
+        ledger=ledger,
+        key_secret=settings.ledger_key,
+        usual_placeholder=settings.usual_placeholder,
+        relay_at=relay_at,
+        clock=clock,
+        new_id=lambda: uuid.uuid4().hex,
+        platforms=load_platforms(settings.home),
+        explain=console_line,
+        advice_on=advice_on,
+    )
+
+
+def guard(price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False) -> Guard:
+    from upay3food_runtime.guard import Guard
+    from upay3food_runtime.guarding import guard_of
+
+    return guard_of(Guard, price_book, payment, once=once)
+
+
+def buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: Guard, cdp_url: str) -> Buying:
+    from upay3food_runtime.buying import Buying
+
+    return Buying(guard, tabs_at(cdp_url), clock)
+
+
+def tool_guard(price_book: Callable[[], PriceBook], payment: Payment) -> ToolGuard:
+    from upay3food_runtime.guarding import guard_of
+    from upay3food_runtime.tool_guard import ToolGuard
+
+    return guard_of(ToolGuard, price_book, payment)
