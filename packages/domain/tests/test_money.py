@@ -48,7 +48,7 @@ def test_the_named_currency_settles_a_shared_sign():
     assert Money.parse("¥5", currency="CNY") == Money(500, "CNY")
     assert Money.parse("5 kr", currency="ISK") == Money(5, "ISK")
     assert Money.parse("R 5", currency="ZAR") == Money(500, "ZAR")
-    with pytest.raises(InvalidInput, match="DKK or ISK or NOK or SEK"):
+    with pytest.raises(InvalidInput, match="DKK, ISK, NOK or SEK"):
         Money.parse("5 kr")
 
 

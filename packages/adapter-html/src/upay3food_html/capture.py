@@ -25,25 +25,22 @@ _ESCAPES = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORE
 def parse_capture(text: str) -> Page:
     """The page in a capture. Raises `UnreadablePage` for anything else, and past a limit."""
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
-        raise _past_limit("size")
+        raise UnreadablePage("capture.too_large")
     if "\\ud" in text:
         text = _ESCAPES.sub(lambda escape: escape[1] or "\ufffd", text)
     try:
         capture = json.loads(text)
     except (ValueError, RecursionError):
-        raise _malformed("it is not JSON") from None
+        raise UnreadablePage("capture.not_json") from None
     if not isinstance(capture, dict) or "format" not in capture:
-        raise _malformed("it names no format")
+        raise _damaged("format")
     if capture["format"] != _FORMAT:
-        raise UnreadablePage(
-            "the capture is from another version of upay3food; "
-            "run `upay3food extension install`, then reload the extension"
-        )
+        raise UnreadablePage("capture.other_version")
     if "past_limit" in capture:
-        raise _past_limit(capture["past_limit"])
+        raise _past_limit(too_deep=capture["past_limit"] == "depth")
     url, nodes = capture.get("url"), capture.get("nodes")
     if not isinstance(url, str) or not isinstance(nodes, list):
-        raise _malformed("its url or nodes are missing")
+        raise _damaged("nodes" if isinstance(url, str) else "url")
     elements = _tree(nodes)
     _place(elements, capture.get("boxes", []))
     return Page(elements[0], url or None, _time(capture.get("time")), measured=True)
@@ -51,7 +48,7 @@ def parse_capture(text: str) -> Page:
 
 def _time(milliseconds: object) -> datetime:
     if type(milliseconds) is not int or not 0 <= milliseconds < 10**14:
-        raise _malformed("its time is not a time")
+        raise _damaged("time")
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
@@ -67,7 +64,7 @@ def _tree(nodes: list[Any]) -> list[Element]:
         elif kind is list:
             depth += 1
             if depth > MAX_DEPTH or len(elements) >= MAX_ELEMENTS:
-                raise _past_limit("depth" if depth > MAX_DEPTH else "elements")
+                raise _past_limit(too_deep=depth > MAX_DEPTH)
             element = _element(node, current)
             current.children.append(element)
             elements.append(element)
@@ -76,19 +73,19 @@ def _tree(nodes: list[Any]) -> list[Element]:
             depth -= 1
             current = current.parent
         else:
-            raise _malformed("it holds an unknown node")
+            raise _damaged("nodes")
     if current is not top or len(top.children) != 1 or not isinstance(root := top.children[0], Element):
-        raise _malformed("it is not one whole tree")
+        raise _damaged("nodes")
     root.parent = None
     return elements
 
 
 def _place(elements: list[Element], boxes: object) -> None:
     if not isinstance(boxes, list) or len(boxes) % 5 or not {int}.issuperset(map(type, boxes)):
-        raise _malformed("its boxes are damaged")
+        raise _damaged("boxes")
     for number, left, top, right, bottom in zip(*[iter(boxes)] * 5, strict=True):
         if not 0 <= number < len(elements):
-            raise _malformed("a box belongs to no element")
+            raise _damaged("boxes")
         element = elements[number]
         if box := element.box:
             element.box = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
@@ -105,15 +102,12 @@ def _element(node: list[Any], parent: Element) -> Element:
                     break
             else:
                 return Element(tag, attributes, parent, flags & _HIDDEN > 0, flags & _STRUCK > 0)
-    raise _malformed("it holds a damaged element")
+    raise _damaged("nodes")
 
 
-def _malformed(why: str) -> UnreadablePage:
-    return UnreadablePage(f"this is not a capture of a page: {why}; reload the page and try again")
+def _damaged(part: str) -> UnreadablePage:
+    return UnreadablePage("capture.damaged", part=part)
 
 
-def _past_limit(which: object) -> UnreadablePage:
-    limit = {"depth": f"{MAX_DEPTH} levels", "elements": f"{MAX_ELEMENTS:,} elements"}.get(
-        str(which), "16 MB"
-    )
-    return UnreadablePage(f"the page is past the limit of {limit}; open the bag or the checkout on its own")
+def _past_limit(*, too_deep: bool) -> UnreadablePage:
+    return UnreadablePage("capture.too_deep" if too_deep else "capture.too_many_elements")

@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding
 
-from upay3food_html.not_pages import not_a_page
+from upay3food_domain.errors import UnreadablePage
 
 
 def text_of(data: bytes) -> str:
@@ -12,5 +12,5 @@ def text_of(data: bytes) -> str:
     # Markup is no prose, so an encoding is judged by whether it fits, and not by how a sample of it reads.
     text = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False, steps=1, chunk_size=1).best()
     if text is None:
-        raise not_a_page("binary data, or text in an encoding that it does not declare")
+        raise UnreadablePage("saved_page.unknown_encoding")
     return str(text)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from upay3food_domain.errors import UnreadablePage
-from upay3food_html.truncation import cut_short
 
 _HEADER = re.compile(rb"[A-Za-z-]+:")
 _MAX_PARTS = 20_000
@@ -23,7 +22,7 @@ def unpack(data: bytes) -> Archived | None:
     if not _HEADER.match(data := data.lstrip()):
         return None
     if data.count(b"\n--") > _MAX_PARTS:
-        raise UnreadablePage(f"the file is over the limit of {_MAX_PARTS:,} parts; save it as HTML only")
+        raise UnreadablePage("saved_page.too_many_parts")
     # `email` is slow to import, and most pages are plain HTML.
     from email import errors, message_from_bytes
     from email.utils import parsedate_to_datetime
@@ -34,14 +33,14 @@ def unpack(data: bytes) -> Archived | None:
         archive = message_from_bytes(unpadded)
         page = next((part for part in archive.walk() if part.get_content_type() == "text/html"), None)
     except RecursionError:
-        raise _holds_no_page() from None
+        raise UnreadablePage("saved_page.no_html_in_archive") from None
     if "Content-Type" not in archive and "MIME-Version" not in archive:
         return None
     unfinished = (errors.StartBoundaryNotFoundDefect, errors.CloseBoundaryNotFoundDefect)
     if any(isinstance(defect, unfinished) for defect in archive.defects):
-        raise cut_short()
+        raise UnreadablePage("saved_page.truncated")
     if page is None or not isinstance(markup := page.get_payload(decode=True), bytes):
-        raise _holds_no_page()
+        raise UnreadablePage("saved_page.no_html_in_archive")
     url = archive["Snapshot-Content-Location"] or page["Content-Location"] or archive["Content-Location"]
     try:
         saved_at = parsedate_to_datetime(str(archive["Date"]))
@@ -52,7 +51,3 @@ def unpack(data: bytes) -> Archived | None:
         "".join(str(url).split()) if url else None,
         saved_at.replace(tzinfo=saved_at.tzinfo or UTC) if saved_at else None,
     )
-
-
-def _holds_no_page() -> UnreadablePage:
-    return UnreadablePage("the MHTML file holds no HTML page; save the page again")

@@ -8,10 +8,11 @@ from typing import Literal
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
 from upay3food_html import metadata, mhtml, tree
 from upay3food_html.decoding import text_of
-from upay3food_html.limits import MAX_BYTES, too_large
+from upay3food_html.limits import MAX_BYTES
 from upay3food_html.not_pages import refuse_challenge, refuse_other_formats, require_markup
 from upay3food_html.slow_markup import refuse_what_parses_slowly
 from upay3food_html.truncation import refuse_truncated
@@ -56,7 +57,7 @@ def _read(
 ) -> tuple[Page, bytes, bool]:
     """The page, the file as a browser can open it, and whether that is an archive."""
     if len(data) > MAX_BYTES:
-        raise too_large()
+        raise UnreadablePage("saved_page.too_large")
     # An archive may hold binary parts, so it is text only if an editor has saved it again.
     if (archived := mhtml.unpack(data)) is None:
         refuse_other_formats(data)

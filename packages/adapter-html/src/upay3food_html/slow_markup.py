@@ -3,7 +3,7 @@
 import re
 
 from upay3food_domain.errors import UnreadablePage
-from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_elements
+from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS
 from upay3food_html.outline import Outline, without_leaves
 
 _MAX_ATTRIBUTES = 256
@@ -31,14 +31,14 @@ def refuse_what_parses_slowly(utf8: bytes) -> None:
     marks = utf8.translate(None, _ALL_BUT_MARKS)
     tags = marks.count(b"<")
     if tags > 4 * MAX_ELEMENTS:
-        raise too_many_elements()
+        raise UnreadablePage("saved_page.too_many_elements")
     if len(marks) > _FEW_MARKS and not _NO_CROWDED_TAG.fullmatch(without_leaves(utf8)):
-        raise UnreadablePage(f"a tag is over the limit of {_MAX_ATTRIBUTES} attributes; save the page again")
+        raise UnreadablePage("saved_page.too_many_attributes", limit=_MAX_ATTRIBUTES)
     few = max(_FEW_LEFT_OPEN, _FEW_REOPENINGS // (tags + 1))
     if tags <= few or (tags <= _FEW_TAGS and len(_NOT_CLOSED_AT_ONCE.findall(utf8.lower())) <= few):
         return
     outline = Outline(utf8)
     if outline.depth() > _ROUGH_DEPTH:
-        raise too_deep()
+        raise UnreadablePage("saved_page.too_deep")
     if sum(count for name, count in outline.left_open().items() if name in _FORMATTING) > few:
-        raise too_many_elements()
+        raise UnreadablePage("saved_page.too_many_elements")

@@ -5,9 +5,10 @@ from typing import Any
 
 from selectolax.lexbor import LexborNode
 
+from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Element
 from upay3food_html.inline_style import hidden_and_struck
-from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_elements
+from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS
 
 _NEVER_SHOWN = frozenset({"head", "script", "style", "noscript", "svg", "iframe", "link", "meta"})
 _LEFT_OUT = _NEVER_SHOWN | {None, "-comment", "-doctype", "-document", "template"}
@@ -46,7 +47,7 @@ def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | N
                 after_text = True
         elif tag not in _LEFT_OUT:
             if depth >= MAX_DEPTH:
-                raise too_deep()
+                raise UnreadablePage("saved_page.too_deep")
             after_text = False
             attrs: Any = node.attributes
             element = Element(tag, attrs, parent)
@@ -62,7 +63,7 @@ def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | N
             if tag in _WITH_OWN_RULES:
                 _apply_own_rules(element, slots)
             if made > MAX_ELEMENTS:
-                raise too_many_elements()
+                raise UnreadablePage("saved_page.too_many_elements")
         elif tag in _NEVER_SHOWN:
             after_text = False
         elif tag == "template" and shadow is None and not _SHADOW_MODES.isdisjoint(node.attributes):
@@ -94,7 +95,7 @@ def _show_shadow(host: Element, template: LexborNode, depth: int) -> int:
     fragments = template.template_fragments()
     made = _fill(host, fragments[0].first_child, depth + 1, assigned) if fragments else 0
     if light and _depth(host) + depth > MAX_DEPTH + 1:
-        raise too_deep()
+        raise UnreadablePage("saved_page.too_deep")
     return made
 
 

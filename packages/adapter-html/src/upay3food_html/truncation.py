@@ -11,10 +11,6 @@ _OPTIONAL_ENDS = {b"dt", b"dd", b"rt", b"rp", b"optgroup"}
 _PAST_THE_END = b"\0"
 
 
-def cut_short() -> UnreadablePage:
-    return UnreadablePage("the file is truncated, so part of the page is missing; save the page again")
-
-
 def refuse_truncated(utf8: bytes) -> None:
     """`</html>` may be left out, so its absence alone proves nothing."""
     if _END_OF_PAGE.search(utf8[-64:]):
@@ -32,4 +28,4 @@ def refuse_truncated(utf8: bytes) -> None:
         is_document or not markup.rstrip().endswith(b">")
     )
     if in_raw_text or in_tag or in_head or in_element:
-        raise cut_short()
+        raise UnreadablePage("saved_page.truncated")

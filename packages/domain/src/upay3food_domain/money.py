@@ -28,9 +28,9 @@ class Money:
 
     def __post_init__(self) -> None:
         if type(self.cents) is not int:
-            raise InvalidInput(f"cents must be an integer, not {type(self.cents).__name__}")
+            raise InvalidInput("money.cents_not_an_integer", field="cents", kind=type(self.cents).__name__)
         if not isinstance(self.currency, str) or not _CODE.fullmatch(self.currency):
-            raise InvalidInput("currency must be a three-letter code such as BRL")
+            raise InvalidInput("money.not_a_currency_code")
 
     def __str__(self) -> str:
         digits = currencies.minor_digits(self.currency)
@@ -71,7 +71,8 @@ def _meaning(sign: str, named: str) -> str | None:
         # "5m" and "R 5" are far likelier slips than amounts in loti or rand.
         return None
     if len(meanings) > 1 and sign not in _USUAL_MEANING:
-        raise InvalidInput(f"{sign} could mean {' or '.join(sorted(meanings))}; write the currency's code")
+        *others, last = sorted(meanings)
+        raise InvalidInput("money.ambiguous_sign", sign=sign, others=", ".join(others), last=last)
     return _USUAL_MEANING.get(sign) or meanings.pop()
 
 
@@ -81,14 +82,14 @@ def _minor_units(number: str, code: str) -> int | None:
     # decimals where there are three.
     if digits and _THOUSANDS_OR_DECIMALS.fullmatch(number) and not (digits == 3 and "." in number):
         example = f"{_figures(number)},{'0' * digits}"
-        raise InvalidInput(f"{number} could mean two amounts; write the cents too, as in {example}")
+        raise InvalidInput("money.ambiguous_number", number=number, example=example)
     first, second = (_PLAIN, _GROUPED) if digits else (_GROUPED, _PLAIN)
     parts = first.fullmatch(number) or second.fullmatch(number)
     fraction = (parts["fraction"] or "") if parts else ""
     if parts is None or len(fraction) > max(digits, 2):
         return None
     if fraction[digits:].strip("0"):
-        raise InvalidInput(f"{code} has no decimals; write a whole amount")
+        raise InvalidInput("money.no_decimals", currency=code)
     return int(_figures(parts["whole"]) + fraction[:digits].ljust(digits, "0"))
 
 
@@ -98,5 +99,6 @@ def _figures(number: str) -> str:
 
 def _not_an_amount(text: str) -> InvalidInput:
     # A long run of digits may be a card number typed in the wrong place, so it is not repeated.
-    shown = repr(text) if len(text) <= 12 else "that"
-    return InvalidInput(f"{shown} is not an amount; write it like 32,98 or R$ 1.234,56")
+    if len(text) > 12:
+        return InvalidInput("money.long_text_not_an_amount")
+    return InvalidInput("money.not_an_amount", text=repr(text))

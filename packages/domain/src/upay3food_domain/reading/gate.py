@@ -26,8 +26,6 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof, Reason
 
-__all__ = ["InvalidQuote", "Reason", "ValidQuote", "validate"]
-
 
 @dataclass(frozen=True, slots=True)
 class ValidQuote:
@@ -40,7 +38,7 @@ class ValidQuote:
 
     def __post_init__(self) -> None:
         if reasons := _reasons(self.quote):
-            raise InvalidInput(f"the quote is not valid: {', '.join(reason.code for reason in reasons)}")
+            raise InvalidInput("quote.not_valid", reasons=", ".join(reason.code for reason in reasons))
 
     @property
     def total(self) -> Money:
@@ -150,7 +148,8 @@ def _faulty_amounts(quote: OrderQuote) -> Iterator[Reason]:
             required = row["field"] in ("subtotal", "total")
             yield Reason(f"no_{row['field']}") if required else Reason("amount_unknown", row)
         elif type(cents) is not int:
-            raise InvalidInput(f"{row['field']}_cents must be an integer, not {type(cents).__name__}")
+            field = f"{row['field']}_cents"
+            raise InvalidInput("money.cents_not_an_integer", field=field, kind=type(cents).__name__)
         elif cents < 0:
             yield Reason("negative_amount", row)
     if any(item.line_total_cents < 0 or item.quantity < 1 for item in quote.items):

@@ -1,12 +1,12 @@
 """All that one page says: where the buyer is, at which shop, and what it costs."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
 
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
 from upay3food_domain.reading.quote import Evidence
+from upay3food_domain.result import Result
 
 
 class PageContext(StrEnum):
@@ -22,7 +22,7 @@ class PageContext(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Merchant:
+class Merchant(Result):
     """`id` is a marketplace's UUID, or `name:<folded name>` where the page gives only a name, or the host.
 
     One order can show its shop by UUID on one page and by name alone on the next.
@@ -35,9 +35,6 @@ class Merchant:
     @property
     def by_name_only(self) -> bool:
         return self.id.startswith("name:")
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.name, "city": self.city}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,15 +89,9 @@ class SummaryNote:
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(Result):
     summaries: tuple[SummaryNote, ...] = ()
     evidence: tuple[Evidence, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "summaries": [asdict(note) for note in self.summaries],
-            "evidence": [asdict(evidence) for evidence in self.evidence],
-        }
 
 
 @dataclass(frozen=True, slots=True)

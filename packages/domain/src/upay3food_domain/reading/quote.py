@@ -1,12 +1,14 @@
 """An order as a page states it. Nothing here says that it adds up: that is the gate's job."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.plain import Fields
+from upay3food_domain.result import plain
 
 
 class Proof(StrEnum):
@@ -31,8 +33,8 @@ class ItemLine:
     """What the page says was chosen for it, such as a size."""
 
     def to_dict(self) -> dict[str, Any]:
-        plain = {"title": self.title, "quantity": self.quantity, "line_total_cents": self.line_total_cents}
-        return plain | ({"options": list(self.options)} if self.options else {})
+        data = {"title": self.title, "quantity": self.quantity, "line_total_cents": self.line_total_cents}
+        return data | ({"options": list(self.options)} if self.options else {})
 
     @classmethod
     def from_fields(cls, fields: Fields) -> "ItemLine":
@@ -113,27 +115,27 @@ class OrderQuote:
         return replace(self, items=items, evidence=(), recurring=None)
 
     def to_dict(self) -> dict[str, Any]:
-        plain = {
+        data = {
             "currency": self.currency,
             "subtotal_cents": self.subtotal_cents,
             "delivery_fee_cents": self.delivery_fee_cents,
             "service_fee_cents": self.service_fee_cents,
             "other_fees_cents": self.other_fees_cents,
-            "other_fees": [asdict(fee) for fee in self.other_fees],
+            "other_fees": plain(self.other_fees),
             "discount_cents": self.discount_cents,
             "total_cents": self.total_cents,
             "assumed": list(self.assumed),
-            "items": [item.to_dict() for item in self.items],
+            "items": plain(self.items),
         }
         if self.delivery_discount_cents:
-            plain["delivery_discount_cents"] = self.delivery_discount_cents
+            data["delivery_discount_cents"] = self.delivery_discount_cents
         if self.in_items:
-            plain["in_items"] = list(self.in_items)
+            data["in_items"] = list(self.in_items)
         if self.recurring:
-            plain["recurring"] = self.recurring
+            data["recurring"] = self.recurring
         if self.doubts:
-            plain["doubts"] = [doubt.to_dict() for doubt in self.doubts]
-        return plain
+            data["doubts"] = plain(self.doubts)
+        return data
 
     @classmethod
     def unread(cls, doubt: Reason, currency: str) -> "OrderQuote":
@@ -173,7 +175,7 @@ def _other_fees(fields: Fields) -> tuple[Charge, ...]:
     fees = tuple(Charge(fee.text("label"), fee.integer_or_none("cents")) for fee in fields.each("other_fees"))
     added = OrderQuote("BRL", None, other_fees=fees).other_fees_cents
     if "other_fees_cents" in fields and fields.integer_or_none("other_fees_cents") != added:
-        raise fields.error("other_fees_cents", "must be the sum of other_fees")
+        raise InvalidInput("quote.other_fees_mismatch")
     return fees
 
 
