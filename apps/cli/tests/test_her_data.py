@@ -8,7 +8,6 @@ import subprocess
 import time
 from contextlib import closing
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -16,8 +15,6 @@ from support import prices
 from support import saved_pages as pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
 from upay3food.files.export import WouldLose, export
-from upay3food.showing.reasons_in_portuguese import SENTENCES
-from upay3food.showing.receipt import _SENTENCES
 from upay3food_demo.ifood.pix import practice_pix_code
 
 PORTUGUESE = {"LANG": "pt_BR.UTF-8"}
@@ -154,12 +151,3 @@ def test_a_portuguese_locale_gets_portuguese_and_the_same_json(tmp_path):
     )
     assert "Quando Sacola" in words(upay3food("history", env=PORTUGUESE))
     assert upay3food("history", "--json", env=PORTUGUESE).stdout == upay3food("history", "--json").stdout
-
-
-def test_every_reason_has_the_same_figures_in_portuguese():
-    def figures(sentences):
-        return {
-            code: {part[1] for part in Formatter().parse(text)} - {None} for code, text in sentences.items()
-        }
-
-    assert figures(SENTENCES) == figures(_SENTENCES)

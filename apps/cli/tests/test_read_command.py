@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
@@ -12,8 +11,6 @@ from support.command import COMMAND, json_lines, refusal, upay3food, words
 from support.pages import checkout
 from support.postgres import free_port
 from support.requirements import outside_data, posix_only
-from upay3food.showing.receipt import _SENTENCES
-from upay3food_domain.reading import gate
 
 
 def totals_recorded():
@@ -86,13 +83,6 @@ def test_a_lesser_grade_says_what_it_checked_and_is_not_recorded(tmp_path):
         result
     )
     assert totals_recorded() == []
-
-
-def test_every_reason_of_the_gate_has_a_sentence():
-    documented = [
-        re.findall(r"`(\w+)`", row.split("|")[1]) for row in gate.__doc__.splitlines() if "|" in row
-    ]
-    assert {code for codes in documented for code in codes} == set(_SENTENCES)
 
 
 def test_standard_input_is_read_and_no_record_stores_nothing(tmp_path):

@@ -3,7 +3,6 @@
 from upay3food.sentences.orders import ONLY_A_LATER_STEP, how_to_resolve, ordered, unapproved
 from upay3food.sentences.refusals import advice_on
 from upay3food.sentences.rehearsals import rehearsed
-from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.checkout.events import (
     ApprovalNeeded,
     CardRelayed,
@@ -18,6 +17,7 @@ from upay3food_domain.checkout.events import (
 from upay3food_domain.checkout.total_check import Approval, TotalCheck
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.sent import CardSent
+from upay3food_messages.reasons import say_reasons
 
 _OTHER_WAY = "This checkout cannot be relayed; pay it another way."
 UNCHECKED = "totals are not checked; give --expect-total or --max-total (expect_total, max_total in Python)"
@@ -148,5 +148,5 @@ def _figures(check: TotalCheck) -> str:
         if check.page_total
         else "No total is proved"
     )
-    why = "; ".join(sentence_for(reason, check.quote.quote.currency) for reason in check.quote.reasons)
+    why = say_reasons(check.quote.reasons, check.quote.quote.currency)
     return f"{shown} ({why}){beside}."
