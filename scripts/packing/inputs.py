@@ -19,8 +19,8 @@ CACHE = ROOT / ".tools" / "engine"
 
 _OURS = """packages/domain packages/adapter-html packages/adapter-extension-host packages/adapter-storage-sql
     packages/adapter-files packages/messages apps/extension"""
-_PURE = """alembic annotated-types charset-normalizer mako markupsafe pydantic sqlalchemy typing-extensions
-    typing-inspection"""
+_PURE = """alembic annotated-types charset-normalizer mako markupsafe pydantic python-dateutil six
+    sqlalchemy typing-extensions typing-inspection"""
 _NEVER_IMPORTED = ("alembic/templates/", "alembic/testing/", "pydantic/v1/", "sqlalchemy/testing/")
 _NOT_FOR_THE_ENGINE = ("upay3food_extension/web/", "upay3food_html/script/")
 

@@ -93,7 +93,7 @@ def test_a_damaged_record_is_named_stops_nothing_and_can_be_forgotten(tmp_path, 
         with closing(sqlite3.connect(tmp_path / "store")) as editor, editor:
             editor.execute(f"UPDATE observations SET {damage} WHERE id = ?", [broken.id])
         assert buyer.checkout(shop("Leste"), quote(2200), 1).comparison.count == 1
-        assert (buyer.totals, len(list(buyer.book.backup()))) == ([2200, 2100], 2)
+        assert (buyer.totals, buyer.exports().count("\n")) == ([2200, 2100], 2)
         assert database.damaged() == {broken.id}
         assert (buyer.book.forget(broken.id), buyer.book.forget_all()) == (True, 2)
 

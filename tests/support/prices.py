@@ -6,12 +6,13 @@ from io import BytesIO
 from uuid import uuid4
 
 from upay3food_domain.folding import fold
-from upay3food_domain.prices.backup.files import records_in
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageContext, PageReading
 from upay3food_domain.reading.quote import ItemLine, OrderQuote
 from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+from upay3food_files.backup_lines import write_lines
+from upay3food_files.importing import records_in
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 HOUR, DAY = 60, 24 * 60
@@ -96,7 +97,11 @@ class Buyer:
 
     def imports(self, content, **options):
         file = BytesIO(content.encode() if isinstance(content, str) else content)
-        return self.book.restore(records_in(file, lambda _: "utf-8", self.now), **options)
+        return self.book.restore(records_in(file, self.now), **options)
+
+    def exports(self, *, with_tabs=False, one_record_a_line=False):
+        backup = self.book.backup(with_tabs=with_tabs)
+        return "".join(write_lines(backup, one_record_a_line=one_record_a_line))
 
     @property
     def totals(self):

@@ -14,8 +14,9 @@ import pytest
 from support import prices
 from support import saved_pages as pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
-from upay3food.files.export import WouldLose, export
 from upay3food_demo.ifood.pix import practice_pix_code
+from upay3food_domain.errors import InvalidInput
+from upay3food_files.exporting import export_history
 
 PORTUGUESE = {"LANG": "pt_BR.UTF-8"}
 TABLE = """restaurante;data_pedido;valor;status
@@ -74,21 +75,20 @@ def test_only_our_own_export_is_replaced_and_only_if_nothing_in_it_is_lost(tmp_p
     buyer, file = prices.Buyer(), tmp_path / name
     for minute in (0, 1):
         cart = buyer.checkout(prices.shop(f"Loja {minute}"), prices.quote(), minute).observation
-        export(buyer.book, file)
+        export_history(buyer.book, file)
     buyer.confirms(2, merchant=cart.merchant)
-    export(buyer.book, file)
+    export_history(buyer.book, file)
     ours = file.read_bytes()
     edited = ours.replace(b"Loja 1;", b"Loja 1 (great);").replace(b'"items"', b'"edited"')
     for theirs in (TABLE.encode(), TABLE.encode("cp1252"), b'{"notes": 1}', ours + b"my own line\n", edited):
         file.write_bytes(theirs)
-        with pytest.raises(WouldLose):
-            export(buyer.book, file)
+        with pytest.raises(InvalidInput, match="left as it is"):
+            export_history(buyer.book, file)
         assert file.read_bytes() == theirs
     file.write_bytes(ours)
     buyer.book.forget(cart.id)
-    with pytest.raises(WouldLose) as refused:
-        export(buyer.book, file)
-    assert refused.value.records == 1
+    with pytest.raises(InvalidInput, match="has 1 record that"):
+        export_history(buyer.book, file)
 
 
 @pytest.mark.skipif(not shutil.which("prlimit"), reason="needs prlimit")

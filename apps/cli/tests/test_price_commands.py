@@ -6,10 +6,10 @@ import os
 import time
 
 import pytest
+from upay3food.files.export import export
 
 from support import prices, saved_pages
 from support.command import json_lines, refusal, upay3food, words
-from upay3food.files.export import export
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
 from upay3food_domain.spreadsheet import text_cell

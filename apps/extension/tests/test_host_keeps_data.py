@@ -89,7 +89,7 @@ def test_a_large_backup_goes_in_and_comes_out_in_parts_of_whole_lines(host):
     buyer = Buyer()
     for number in range(8):
         buyer.browses(shop(f"Loja {number}"), menu(*((f"Prato {n}", 900) for n in range(300))))
-    backup = "".join(buyer.book.backup()).encode()
+    backup = buyer.exports().encode()
     assert host.ask("import", data=b64encode(backup).decode())["result"]["item_prices"] == 2400
     parts, offset = [], 0
     while offset is not None:

@@ -22,6 +22,8 @@ from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.framing import FrameReader, frame
 from upay3food_extension_host.in_process import answer_in_process
 from upay3food_extension_host.messages import ErrorCode, Reply
+from upay3food_files.backup_lines import write_lines
+from upay3food_files.importing import records_in
 from upay3food_html import parse_capture, parse_saved_page
 
 
@@ -33,6 +35,8 @@ def new_host(**changes):
     stores = {"observations": InMemoryObservationStore(), "menus": InMemoryMenuStore()}
     services = HostServices(
         parse_capture=parse_capture,
+        read_records=records_in,
+        write_backup=write_lines,
         price_book=PriceBook(**stores, observer_id="me", clock=now, new_id=lambda: uuid4().hex),
         clock=now,
         data_folder=Path("data"),
@@ -124,7 +128,7 @@ def test_a_bug_is_reported_without_the_pages_text(caplog):
     assert "Flores" not in caplog.text + json.dumps(reply)
 
 
-def test_a_desk_that_cannot_be_opened_is_tried_again():
+def test_services_that_cannot_be_opened_are_tried_again():
     errors = [InvalidInput("first"), InvalidInput("second")]
     host = Host(lambda: raising(errors.pop(0))(), version="9.9")
     assert [ask(host, "hello")["error"]["message"] for _ in range(2)] == ["first", "second"]

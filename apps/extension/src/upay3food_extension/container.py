@@ -3,14 +3,16 @@
 It is plain functions, because dependency-injector is compiled code with no WebAssembly build.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from upay3food_domain.errors import StorageError
+from upay3food_domain.prices.backup.records import Backup, Record
 from upay3food_domain.prices.comparison import COMPARISON_DAYS
 from upay3food_domain.prices.menus import MENU_HOURS
 from upay3food_extension import __version__
@@ -64,6 +66,8 @@ def _host(load_settings: Callable[[], HostSettings], *, rest: Callable[[Database
         )
         return HostServices(
             parse_capture=parse_capture,
+            read_records=_read_records,
+            write_backup=_write_backup,
             price_book=price_book,
             clock=_now,
             rest=partial(rest, database),
@@ -74,6 +78,18 @@ def _host(load_settings: Callable[[], HostSettings], *, rest: Callable[[Database
         )
 
     return Host(services, version=__version__)
+
+
+def _read_records(file: IO[bytes], now: datetime) -> Iterator[Record]:
+    from upay3food_files.importing import records_in
+
+    return records_in(file, now)
+
+
+def _write_backup(backup: Backup) -> Iterator[str]:
+    from upay3food_files.backup_lines import write_lines
+
+    return write_lines(backup, one_record_a_line=True)
 
 
 def _empty_the_log(database: Database) -> None:

@@ -4,7 +4,6 @@ from upay3food_extension_host.errors import SetupError
 from upay3food_extension_host.host import Host
 from upay3food_extension_host.registration import Computer, Registration
 from upay3food_extension_host.services import HostServices
-from upay3food_extension_host.services import HostServices as Desk  # Its first released name.
 
 __version__ = "0.2.0"
-__all__ = ["Computer", "Desk", "Host", "HostServices", "Registration", "SetupError"]
+__all__ = ["Computer", "Host", "HostServices", "Registration", "SetupError"]

@@ -30,13 +30,13 @@ class _Refusal(Exception):
 
 
 class Host:
-    """`open_desk` gives the services. It is called at the first request, and again while it fails.
+    """`open_services` gives the services. It is called at the first request, and again while it fails.
 
     So a broken setting reaches the popup as a coded error, and mending it needs no restart.
     """
 
-    def __init__(self, open_desk: Callable[[], HostServices], *, version: str) -> None:
-        self._open_services = open_desk
+    def __init__(self, open_services: Callable[[], HostServices], *, version: str) -> None:
+        self._open_services = open_services
         self._version = version
         self._services: HostServices | None = None
 

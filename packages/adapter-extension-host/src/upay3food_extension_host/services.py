@@ -1,10 +1,13 @@
 """What the host's actions work with."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 from upay3food_domain.clock import Clock
+from upay3food_domain.prices.backup.records import Backup, Record
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.page import Page
 from upay3food_extension_host.last_reading import LastReading
@@ -18,6 +21,8 @@ class HostServices:
     """
 
     parse_capture: Callable[[str], Page]
+    read_records: Callable[[IO[bytes], datetime], Iterable[Record]]
+    write_backup: Callable[[Backup], Iterable[str]]
     price_book: PriceBook
     clock: Clock
     data_folder: Path

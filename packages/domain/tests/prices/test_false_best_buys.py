@@ -117,7 +117,7 @@ def test_the_same_cup_with_toppings_is_marked_and_has_a_history_of_its_own():
     assert bare.may_be_cheaper.estimated_total_cents == 2000
     assert (bare.comparison.may_differ, bare.comparison.cheapest_other.other_options) == (("options",), True)
     assert (bare.new_low, bare.history.count) == (False, 1)
-    assert "orango" not in "".join(buyer.book.backup())
+    assert "orango" not in buyer.exports()
 
 
 @pytest.mark.parametrize(("delivery", "estimate"), [(300, 2300), (1000, None), (None, None)])

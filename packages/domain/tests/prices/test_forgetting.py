@@ -1,12 +1,12 @@
 """What is forgotten stays so while a tab still shows it, and what is kept is never lost."""
 
 from datetime import timedelta
+from itertools import chain
 
 import pytest
 
 from support.prices import DAY, HOUR, NOON, Buyer, menu, page, quote, shop
-from upay3food_domain.prices.backup.json_lines import read_lines
-from upay3food_domain.prices.backup.losses import losses
+from upay3food_domain.prices.backup.losses import count_losses
 from upay3food_domain.prices.holdings import Holdings
 from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
@@ -43,7 +43,7 @@ def having_forgotten(context):
 def test_nothing_comes_back_from_its_tab_or_a_restored_one_until_she_opens_it_anew(context, moved):
     buyer = having_forgotten(context)
     if moved:
-        backup, buyer = "".join(buyer.book.backup(with_tabs=True)), Buyer(observer_id="host")
+        backup, buyer = buyer.exports(with_tabs=True), Buyer(observer_id="host")
         assert [word for word in ("Norte", "norte", "Pastel", "500ml") if word in backup] == []
         buyer.imports(backup, as_mine=True)
     for minute, tab, opened in ((HOUR, "1", 3), (DAY, "restored", None), (2 * DAY, "restored again", None)):
@@ -84,7 +84,7 @@ def test_a_forgotten_bag_follows_its_tab_until_she_changes_it_or_checks_out():
 @pytest.mark.parametrize("reinstalled", [False, True])
 def test_after_an_import_an_open_cart_is_the_same_cart(reinstalled):
     shows(buyer := Buyer(), "CART", 0, "1")
-    backup = "".join(buyer.book.backup())
+    backup = buyer.exports()
     buyer.book.forget_all()
     buyer = Buyer(observer_id="new") if reinstalled else buyer
     buyer.imports(backup)
@@ -95,7 +95,7 @@ def test_after_an_import_an_open_cart_is_the_same_cart(reinstalled):
 
 def test_a_backup_from_before_the_history_moved_undoes_no_order():
     shows(engine := Buyer(observer_id="engine"), "CHECKOUT", 0, "1")
-    backup, host = "".join(engine.book.backup(with_tabs=True)), Buyer(observer_id="host")
+    backup, host = engine.exports(with_tabs=True), Buyer(observer_id="host")
     host.imports(backup, as_mine=True)
     host.confirms(1, tab="1")
     host.now += timedelta(days=9)
@@ -115,10 +115,10 @@ def test_a_newer_backup_loses_nothing_of_an_older_and_an_older_loses_what_came_s
         lambda: buyer.imports(HEADER + "Forno,2026-01-05,10.00,CANCELLED"),
     ):
         step()
-        backups.append(list(read_lines(buyer.book.backup())))
+        backups.append(list(chain(*buyer.book.backup())))
     for at, older in enumerate(backups):
         for newer in backups[at + 1 :]:
-            assert (losses(older, newer), losses(newer, older) > 0) == (0, True)
+            assert (count_losses(older, newer), count_losses(newer, older) > 0) == (0, True)
 
 
 def test_a_table_longer_than_a_batch_counts_each_row_once_and_its_shops_add_up():

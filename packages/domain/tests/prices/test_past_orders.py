@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain import InvalidInput, MarketObservation
-from upay3food_domain.prices.backup.files import records_in
 from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
+from upay3food_files.importing import records_in
 
 NORTE = shop("Açaí Norte")
 HEADER = "restaurante,data_pedido,valor,status\n"
@@ -127,6 +127,11 @@ def test_spending_splits_delivery_service_and_discounts_by_shop(buyer):
         HEADER + "Forno,11/3/2025 6:51 PM,1080.7600000000002,CONCLUDED",
         HEADER + "Forno,2025-11-03 18:51,1.08076E+03,CONCLUDED",
         HEADER + '"\nForno",2025-11-03 18:51,"1 080,76",CONCLUDED',
+        HEADER + '"Forno","segunda-feira, 3 de novembro de 2025 às 18:51",1080.76,CONCLUDED',
+        HEADER + 'Forno,"Mon, Nov 3, 2025 6:51:09 p.m.",1080.76,CONCLUDED',
+        HEADER + "Forno,03-nov.-25 18:51,1080.76,CONCLUDED",
+        HEADER + "Forno,03.11.25 - 18:51,1080.76,CONCLUDED",
+        HEADER + "Forno,2025/11/03 18:51,1080.76,CONCLUDED",
         HEADER + "Forno,45964.785417,1080.76,CONCLUDED",
         HEADER + '"Forno,2025-11-03 18:51:09,""1080,76"",CONCLUDED"',
     ],
@@ -142,6 +147,10 @@ def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(buyer, table):
     [
         ("Forno,ontem,10.00,CONCLUDED", "date"),
         ("Forno,31/02/2026,10.00,CONCLUDED", "date"),
+        ("Forno,nov 2025,10.00,CONCLUDED", "date"),
+        ("Forno,03/11,10.00,CONCLUDED", "date"),
+        ("Forno,2025-11-03 18:51 GMT-3,10.00,CONCLUDED", "date"),
+        ("Forno,2025-11-03 25:51,10.00,CONCLUDED", "date"),
         ("Forno,2062-03-10,10.00,CONCLUDED", "future_date"),
         ("Forno,3/4/2026,10.00,CONCLUDED", "ambiguous_date"),
         ("Forno,2026-01-01,1.234,CONCLUDED", "amount"),
@@ -160,11 +169,8 @@ def test_a_bad_row_is_named_and_the_rest_is_not_lost(buyer, row, fault):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("shift", range(4))
 def test_a_long_files_encoding_is_judged_by_whole_characters(encoding, shift):
-    def strictly(sample):
-        return sample.decode(encoding) and encoding
-
     table = HEADER + ROW + "x" * shift + ("🍇" * 999 + ".") * 300
-    first = next(records_in(io.BytesIO(table.encode(encoding)), strictly, NOON))
+    first = next(records_in(io.BytesIO(table.encode(encoding)), NOON))
     assert first.merchant.name == "Açaí Norte"
 
 
@@ -177,7 +183,7 @@ def zipped(**files):
 
 def test_of_ifoods_zip_only_the_orders_are_read(buyer):
     assert buyer.imports(zipped(enderecos="Rua das Flores", pedidos=HEADER + ROW)).orders == 1
-    assert "Flores" not in "".join(buyer.book.backup())
+    assert "Flores" not in buyer.exports()
     for content, message in [
         (zipped(a="b"), "no pedidos"),
         (zipped(pedidos=ROW)[:50], "damaged"),
@@ -191,21 +197,21 @@ def test_of_ifoods_zip_only_the_orders_are_read(buyer):
 
 
 @pytest.mark.parametrize("with_carts", [True, False])
-@pytest.mark.parametrize("short_lines", [True, False])
-def test_a_backup_restores_everything_once(buyer, with_carts, short_lines):
+@pytest.mark.parametrize("one_record_a_line", [True, False])
+def test_a_backup_restores_everything_once(buyer, with_carts, one_record_a_line):
     for day in (0, 9):
         buyer.browses(NORTE, menu(*((f"Prato {n}", 900 + day) for n in range(150))), day * DAY)
         if with_carts:
             buyer.checkout(NORTE, BAG, day * DAY)
     buyer.imports(HEADER + ROW)
-    backup, other = "".join(buyer.book.backup(short_lines=short_lines)), Buyer(observer_id="new computer")
+    backup, other = buyer.exports(one_record_a_line=one_record_a_line), Buyer(observer_id="new computer")
     other.now = buyer.now + timedelta(hours=2)
     added, again = other.imports(backup), other.imports(backup)
     assert (added.carts, added.orders, added.menus, added.item_prices) == (2 * with_carts, 1, 1, 150)
     assert (again.carts, again.orders, again.menus, again.item_prices) == (0, 0, 0, 0)
     kept_from = (f'"kept_from": "{one.now.isoformat()}"' for one in (other, buyer))
-    assert "".join(other.book.backup(short_lines=short_lines)).replace(*kept_from) == backup
-    if with_carts and not short_lines:
+    assert other.exports(one_record_a_line=one_record_a_line).replace(*kept_from) == backup
+    if with_carts and not one_record_a_line:
         assert [
             MarketObservation.from_dict(json.loads(line)).total_cents for line in backup.splitlines()
         ] == [2599] * 2
@@ -213,7 +219,7 @@ def test_a_backup_restores_everything_once(buyer, with_carts, short_lines):
 
 def test_an_older_backup_undoes_no_order_and_its_damaged_line_loses_no_other(buyer):
     buyer.checkout(NORTE, BAG)
-    before = "".join(buyer.book.backup())
+    before = buyer.exports()
     buyer.confirms(1)
     added = buyer.imports(before[:40] + "\n" + before.replace("2599", "1") + before)
     assert ([one.line for one in added.problems], added.known, spent(buyer)) == (
@@ -234,7 +240,7 @@ def test_any_changed_backup_or_row_is_imported_or_named(data):
     buyer.browses(NORTE, menu(("Pudim", 900)))
     orders_live(buyer)
     buyer.imports(HEADER + ROW)
-    place = line = json.loads(next(buyer.book.backup()))
+    place = line = json.loads(buyer.exports().splitlines()[0])
     while True:
         key = data.draw(st.sampled_from(list(place) if isinstance(place, dict) else range(len(place))))
         if not (place[key] and isinstance(place[key], dict | list)) or data.draw(st.booleans()):
@@ -244,4 +250,4 @@ def test_any_changed_backup_or_row_is_imported_or_named(data):
     other = Buyer()
     other.imports(json.dumps(line))
     other.imports(HEADER + ",".join(["Forno", data.draw(st.text("0123456789/-:. Tam")), "1", "CONCLUDED"]))
-    assert json.dumps([other.book.best("pudim").to_dict(), spent(other), list(other.book.backup())])
+    assert json.dumps([other.book.best("pudim").to_dict(), spent(other), other.exports()])

@@ -119,7 +119,7 @@ def test_a_second_order_at_one_shop_from_another_tab_counts_once_too(buyer, seco
 def test_an_order_in_progress_goes_on_when_the_history_moves(buyer, with_tabs):
     buyer.checkout(NORTE, quote(3000), 0, "1")
     host = Buyer(observer_id="host")
-    host.imports("".join(buyer.book.backup(with_tabs=with_tabs)), as_mine=True)
+    host.imports(buyer.exports(with_tabs=with_tabs), as_mine=True)
     assert pix(host, "30.00", 1, "1").verdict == ("same" if with_tabs else "no_checkout")
     host.confirms(2, tab="1")
     assert ordered(host) == [(NORTE, 3000)] * with_tabs

@@ -63,7 +63,7 @@ def test_targets_are_backed_up_and_forgotten_with_the_rest():
     buyer, other = Buyer(), Buyer()
     kept, dropped = (buyer.book.set_target(text) for text in ("Açaí 500ml até R$ 20", "pizza por 40 reais"))
     assert (kept.text, dropped.text) == ("Açaí 500ml", "pizza")
-    assert [other.imports("".join(buyer.book.backup())).targets for _ in range(2)] == [2, 0]
+    assert [other.imports(buyer.exports()).targets for _ in range(2)] == [2, 0]
     assert (other.book.forget(dropped.id), other.book.targets()) == (True, [kept])
     other.book.forget_all()
     assert other.book.targets() == []

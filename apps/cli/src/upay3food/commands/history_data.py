@@ -4,15 +4,13 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
 import click
 
-from upay3food.commands.price_book import price_book, users_container
-from upay3food.files.export import WouldLose, export
+from upay3food.commands.price_book import tell_of_damage, users_container
 from upay3food.output import complain, emit, json_option, show
 from upay3food.showing import imports
 from upay3food.showing.language import say, speak_the_users_language
@@ -32,15 +30,13 @@ _PROBLEMS_NAMED = 50
 def export_command(file: Path, force: bool, as_json: bool) -> None:
     """Write everything to FILE.jsonl, the backup, or carts and orders to FILE.csv, for Excel in pt-BR."""
     is_backup = file.suffix.lower() == ".jsonl"
-    with price_book() as book:
-        try:
-            export(book, file, force=force)
-        except WouldLose as refused:
-            raise InvalidInput(f"{file} {imports.left_alone(refused.records)}") from None
+    with users_container() as container:
+        container.export_history(book := container.price_book(), file, force=force)
         held = book.holdings()
         if not is_backup:
             listed = sum(not (order.total_only and order.cancelled) for order in book.orders())
             held = Holdings(listed, held.carts)
+        tell_of_damage(container)
     if as_json:
         emit({"exported": held.orders + held.carts, "file": str(file), **held.to_dict()})
         return
@@ -62,18 +58,12 @@ def export_command(file: Path, force: bool, as_json: bool) -> None:
 @json_option
 def import_command(file: str, as_json: bool) -> int:
     """Add the orders in iFood's data export (the zip, or its pedidos.csv), or a .jsonl backup."""
-    from charset_normalizer import from_bytes
-
-    from upay3food_domain.prices.backup.files import DECODING, records_in
-
-    def encoding_of(sample: bytes) -> str | None:
-        return best.encoding if (best := from_bytes(sample, **DECODING).best()) is not None else None
-
-    with _seekable(file) as stream, price_book() as book:
+    with _seekable(file) as stream, users_container() as container:
         try:
-            added = book.restore(records_in(stream, encoding_of, datetime.now(UTC)))
+            added = container.price_book().restore(container.records_in(stream))
         except UnreadableFile as error:
-            raise InvalidInput(f"{file}: {imports.refusal(error)}") from None
+            raise InvalidInput("import.unreadable", file=file, problem=error) from None
+        tell_of_damage(container)
     for row in added.problems[:_PROBLEMS_NAMED]:
         complain(f"{file}, {imports.problem(row)}")
     if as_json:

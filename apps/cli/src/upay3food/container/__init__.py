@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dependency_injector import containers, providers
 
-from upay3food.container import browsers, mcp_clients, pages, paying, storage
+from upay3food.container import browsers, history_files, mcp_clients, pages, paying, storage
 from upay3food.settings import load_settings
 
 
@@ -27,6 +27,8 @@ class Container(containers.DeclarativeContainer):
     price_book = providers.Factory(storage.price_book, settings, database, clock)
     ledger = providers.Factory(storage.ledger, database)
     journal = providers.Factory(storage.journal, settings, database)
+    export_history = providers.Callable(history_files.export_history)
+    records_in = providers.Callable(history_files.records_in, clock)
 
     largest_file = providers.Callable(pages.largest_file)
     saved_page = providers.Callable(pages.saved_page)

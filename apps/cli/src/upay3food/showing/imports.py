@@ -2,18 +2,9 @@
 
 from upay3food.showing.language import say
 from upay3food.showing.phrases import counted
-from upay3food_domain.prices.backup.records import BadRow, Imported, UnreadableFile
+from upay3food_domain.prices.backup.records import BadRow, Imported
 from upay3food_domain.prices.holdings import Holdings
 
-_REFUSALS = {
-    "empty": "o arquivo está vazio; baixe-o ou exporte-o de novo",
-    "too_large": "o arquivo é grande demais; importe-o em partes",
-    "not_text": "o arquivo não é texto; use o zip do iFood, o pedidos.csv dele ou um .jsonl nosso",
-    "bad_zip": "o zip está danificado ou tem senha; extraia-o e use o pedidos.csv",
-    "no_table": "não há pedidos.csv nele; se for uma planilha, salve-a como CSV",
-    "no_columns": "nenhuma linha traz as colunas restaurante, data_pedido, valor e status; use o pedidos.csv "
-    "do iFood ou um .jsonl nosso",
-}
 _FAULTS = {
     "cells": ("“{}” does not have the header's columns", "“{}” não tem as colunas do cabeçalho"),
     "shop": ("it names no shop", "falta o restaurante"),
@@ -64,21 +55,3 @@ def summary(added: Imported) -> str:
 
 def problem(row: BadRow) -> str:
     return f"{say('line', 'linha')} {row.line}: {say(*_FAULTS[row.fault]).format(row.value)}"
-
-
-def refusal(error: UnreadableFile) -> str:
-    return say(str(error), _REFUSALS[error.code])
-
-
-def left_alone(lost: int | None) -> str:
-    """Why an export did not replace a file."""
-    why = say("is not an export of ours", "não é uma exportação nossa")
-    if lost:
-        records = counted(lost, "record", "registro")
-        why = say(f"has {records} that this history lacks", f"tem {records} que este histórico não tem")
-    return why + say(
-        ", so it was left as it is. To read it, use `history import`; to write, choose another name or "
-        "add --force",
-        ", e ficou como estava. Para lê-lo, use `history import`; para gravar, escolha outro nome ou "
-        "acrescente --force",
-    )

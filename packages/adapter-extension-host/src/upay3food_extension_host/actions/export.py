@@ -20,9 +20,8 @@ class Export(Action):
 
     def perform(self, services: HostServices) -> Result:
         if not (self.offset and services.export):
-            services.export[:] = [
-                "".join(services.price_book.backup(short_lines=True, with_tabs=self.with_tabs))
-            ]
+            backup = services.price_book.backup(with_tabs=self.with_tabs)
+            services.export[:] = ["".join(services.write_backup(backup))]
         text, end = services.export[0], self.offset + _LONGEST_REPLY
         while len(json.dumps(text[self.offset : end])) > _LONGEST_REPLY:
             end -= _LONGEST_REPLY // 20

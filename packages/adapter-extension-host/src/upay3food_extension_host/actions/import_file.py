@@ -13,16 +13,9 @@ class ImportFile(Action):
     as_mine: bool = False
 
     def perform(self, services: HostServices) -> Result:
-        from charset_normalizer import from_bytes
-
-        from upay3food_domain.prices.backup.files import DECODING, records_in
-
-        def encoding_of(sample: bytes) -> str | None:
-            return best.encoding if (best := from_bytes(sample, **DECODING).best()) is not None else None
-
         try:
             file = BytesIO(b64decode(self.data, validate=True))
         except ValueError:
-            raise InvalidInput("data must be base64") from None
-        records = records_in(file, encoding_of, services.clock())
+            raise InvalidInput("host.not_base64") from None
+        records = services.read_records(file, services.clock())
         return services.price_book.restore(records, as_mine=self.as_mine).to_dict()

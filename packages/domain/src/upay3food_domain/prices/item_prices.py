@@ -1,21 +1,21 @@
 """Each item's price over time, from the menus seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
 from upay3food_domain.prices.arithmetic import age_seconds
-from upay3food_domain.prices.observation import in_utc
+from upay3food_domain.prices.observation import keep_in_utc
 from upay3food_domain.prices.products import product_on
-from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
 from upay3food_domain.result import Result
+from upay3food_domain.stored import Stored
 
 VISIT = timedelta(hours=1)
 """Sightings of one price that are closer than this are one sighting."""
@@ -30,13 +30,18 @@ class PricePoint(Result):
     price_cents: int
     original_price_cents: int | None = None
 
+    def __post_init__(self) -> None:
+        keep_in_utc(self, "seen_at")
+        if self.price_cents <= 0:
+            raise InvalidInput("prices.no_price")
+
     @property
     def tag(self) -> tuple[int, int | None]:
         return self.price_cents, self.original_price_cents
 
 
 @dataclass(frozen=True, slots=True)
-class ItemPrices(Result):
+class ItemPrices(Stored):
     """As it is stored. Of a price that held, only the first and the last sighting are kept."""
 
     source: str
@@ -45,6 +50,12 @@ class ItemPrices(Result):
     title: str
     currency: str
     points: tuple[PricePoint, ...]
+
+    def __post_init__(self) -> None:
+        Money(0, self.currency)
+        if not self.points:
+            raise InvalidInput("prices.no_price")
+        object.__setattr__(self, "points", tuple(sorted(self.points, key=lambda point: point.seen_at)))
 
     def joined(self, points: Iterable[PricePoint]) -> "ItemPrices":
         by_time = {point.seen_at: point for point in (*points, *self.points)}
@@ -57,25 +68,6 @@ class ItemPrices(Result):
                     kept.pop()
             kept.append(point)
         return replace(self, points=tuple(kept[-_MOST_POINTS:]))
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "ItemPrices":
-        fields = Fields(data)
-        points = [
-            PricePoint(
-                in_utc(point.time("seen_at"), "seen_at"),
-                point.integer("price_cents", minimum=1),
-                point.integer_or_none("original_price_cents"),
-            )
-            for point in fields.each("points")
-        ]
-        if not points:
-            raise fields.error("points", "must not be empty")
-        shop, currency = merchant_from(fields.nested("merchant")), Money(0, fields.text("currency")).currency
-        points.sort(key=lambda point: point.seen_at)
-        return cls(
-            fields.text("source"), shop, fields.text("key"), fields.text("title"), currency, (*points,)
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +123,7 @@ class Priced(NamedTuple):
 
 def priced_items(menu: Menu) -> Iterator[Priced]:
     """A shop makes an item anew for a promotion, so it is known by its title. Only namesakes need ids."""
-    items = [(item, item.price_cents) for item in menu.items if item.price_cents]
+    items = [(item, item.price_cents) for item in menu.items if item.price_cents and item.price_cents > 0]
     names = [f"{_name_of(item)}|{menu.currency}" for item, _ in items]
     prices = Counter(name for name, _ in set(zip(names, (cents for _, cents in items), strict=True)))
     for name, (item, cents) in zip(names, items, strict=True):

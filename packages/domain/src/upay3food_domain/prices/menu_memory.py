@@ -73,8 +73,8 @@ class MenuMemory:
             shown, note = PricePoint(at, cents, item.original_price_cents), notes.get(_note_key(key))
             if note and (item.id == dish.id if dish else _may_be_news(note, shown.tag)):
                 for known in readable([note], ItemPrices.from_dict):
-                    past = replace(known, points=tuple(one for one in known.points if one.seen_at < at))
-                    found.append(ItemHistory.of(past.joined([shown]), now))
+                    earlier = (one for one in known.points if one.seen_at < at)
+                    found.append(ItemHistory.of(replace(known, points=(shown,)).joined(earlier), now))
         found = [one for one in found if one.is_news or (dish and one.earlier)]
         found.sort(key=lambda one: (one.original_price_cents is None, one.lowest_cents - one.highest_cents))
         return tuple(found[:_LISTED])

@@ -1,28 +1,24 @@
 """A shop's menu as it is remembered."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.kinds import main_dish_in
-from upay3food_domain.prices.observation import in_utc
+from upay3food_domain.prices.observation import keep_in_utc
 from upay3food_domain.prices.products import cost_of
-from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant
-from upay3food_domain.result import Result
+from upay3food_domain.stored import Stored
 
 MENU_HOURS = 24
 _TERMS = ("delivery_fee_cents", "minimum_order_cents", "delivery_minutes")
 
 
 @dataclass(frozen=True, slots=True)
-class SeenMenu(Result):
+class SeenMenu(Stored):
     """Its prices date from `seen_at`. Its time in memory counts from `kept_from`."""
 
     source: str
@@ -31,54 +27,14 @@ class SeenMenu(Result):
     seen_at: datetime
     kept_from: datetime
 
+    def __post_init__(self) -> None:
+        Money(0, self.menu.currency)
+        keep_in_utc(self, "seen_at", "kept_from")
+
     @property
     def key(self) -> str:
         """A store keeps one menu under each key."""
         return digest("menu", self.source, self.merchant.id)
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "SeenMenu":
-        fields = Fields(data)
-        menu = fields.nested("menu")
-        return cls(
-            fields.text("source"),
-            merchant_from(fields.nested("merchant")),
-            Menu(
-                tuple(_item(item) for item in menu.each("items")),
-                menu.integer_or_none("delivery_fee_cents"),
-                menu.integer_or_none("minimum_order_cents"),
-                Money(0, menu.text("currency")).currency,
-                _minutes(menu),
-                "closed" in menu and menu.flag("closed"),
-            ),
-            in_utc(fields.time("seen_at"), "seen_at"),
-            in_utc(fields.time("kept_from"), "kept_from"),
-        )
-
-
-def _minutes(menu: Fields) -> tuple[int, int] | None:
-    match menu.value("delivery_minutes") if "delivery_minutes" in menu else None:
-        case None:
-            return None
-        case [int(least), int(most)]:
-            return least, most
-    raise menu.error("delivery_minutes", "must be two integers")
-
-
-def _item(fields: Fields) -> MenuItem:
-    return MenuItem(
-        id=fields.text("id"),
-        title=fields.text("title"),
-        details=fields.text_or_none("details"),
-        section=fields.text_or_none("section"),
-        price_cents=fields.integer_or_none("price_cents"),
-        original_price_cents=fields.integer_or_none("original_price_cents"),
-        from_price=fields.flag("from_price"),
-        sold_out=fields.flag("sold_out"),
-        url=fields.text_or_none("url"),
-        size_text=fields.text_or_none("size_text") if "size_text" in fields else None,
-        rate=fields.text_or_none("rate") if "rate" in fields else None,
-    )
 
 
 def worth_keeping(menu: Menu) -> Menu:

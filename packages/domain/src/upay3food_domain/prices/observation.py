@@ -10,7 +10,6 @@ from typing import Any
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
 from upay3food_domain.plain import Fields
-from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant, PageContext
 from upay3food_domain.reading.quote import OrderQuote
@@ -43,7 +42,7 @@ class MarketObservation:
 
     def __post_init__(self) -> None:
         if not isinstance(self.quote, ValidQuote):
-            raise InvalidInput("only a validated quote can be an observation")
+            raise InvalidInput("observation.not_validated")
         if chosen := sorted(fold(option) for item in self.quote.items for option in item.options):
             object.__setattr__(
                 self, "options", blake2b(json.dumps(chosen).encode(), digest_size=4).hexdigest()
@@ -52,11 +51,9 @@ class MarketObservation:
             object.__setattr__(self, "top_up_cents", 0)
         if (bare := self.quote.quote.without_page_text()) is not self.quote.quote:
             object.__setattr__(self, "quote", ValidQuote(bare))
-        for name in ("observed_at", "started_at", "ordered_at"):
-            if (moment := getattr(self, name)) is not None:
-                object.__setattr__(self, name, in_utc(moment, name))
+        keep_in_utc(self, "observed_at", "started_at", "ordered_at")
         if self.started_at > self.observed_at:
-            raise InvalidInput("started_at must not be after observed_at")
+            raise InvalidInput("observation.starts_after_it_was_seen")
 
     @property
     def city(self) -> str | None:
@@ -95,13 +92,13 @@ class MarketObservation:
         fields = Fields(data)
         stage = fields.text("stage") if "stage" in fields else PageContext.CHECKOUT
         if stage not in STAGES:
-            raise fields.error("stage", "must be CART or CHECKOUT")
+            raise InvalidInput("observation.bad_stage")
         observed_at = fields.time("observed_at")
         return cls(
             id=fields.text("id"),
             observer_id=fields.text("observer_id"),
             source=fields.text("source"),
-            merchant=None if fields.value("merchant") is None else merchant_from(fields.nested("merchant")),
+            merchant=None if fields.value("merchant") is None else _merchant(fields.nested("merchant")),
             quote=ValidQuote(OrderQuote.from_fields(fields)),
             stage=PageContext(stage),
             started_at=fields.time("started_at") if "started_at" in fields else observed_at,
@@ -113,8 +110,20 @@ class MarketObservation:
         )
 
 
+def _merchant(fields: Fields) -> Merchant:
+    name, city = (fields.text_or_none(key) if key in fields else None for key in ("name", "city"))
+    return Merchant(fields.text("id"), name, city)
+
+
+def keep_in_utc(record: object, *names: str) -> None:
+    """Converts these fields of a frozen dataclass, from its `__post_init__`."""
+    for name in names:
+        if (moment := getattr(record, name)) is not None:
+            object.__setattr__(record, name, in_utc(moment, name))
+
+
 def in_utc(moment: datetime, name: str) -> datetime:
-    """Far from the calendar's ends, so that adding a window to it never overflows."""
+    """The moment in UTC. Distant years are refused, so that adding a period to it never overflows."""
     if moment.tzinfo is None or not 1900 <= moment.year <= 2999:
-        raise InvalidInput(f"{name} must have a time zone and a year from 1900 to 2999")
+        raise InvalidInput("prices.bad_time", field=name)
     return moment.astimezone(UTC)

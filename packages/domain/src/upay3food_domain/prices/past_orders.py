@@ -1,25 +1,24 @@
 """Orders known only by their total, and every order counted once however many ways it was seen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
-from upay3food_domain.prices.observation import MarketObservation, in_utc
-from upay3food_domain.prices.shops import merchant_from
+from upay3food_domain.prices.observation import MarketObservation, keep_in_utc
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.result import Result
+from upay3food_domain.stored import Stored
 
 # An export may tell the time in UTC, which is up to five hours from Brazil's clocks.
 _SAME_ORDER, _SAME_DAY = timedelta(hours=5, minutes=30), timedelta(hours=12)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PastOrder(Result):
+class PastOrder(Stored):
     """It counts in spending and never in a comparison. One that is not `timed` stands at its day's noon."""
 
     id: str
@@ -32,20 +31,10 @@ class PastOrder(Result):
     timed: bool = True
     order_ref: str | None = None
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "PastOrder":
-        fields = Fields(data)
-        return cls(
-            id=fields.text("id"),
-            source=fields.text("source"),
-            merchant=merchant_from(fields.nested("merchant")) if fields.value("merchant") else None,
-            ordered_at=in_utc(fields.time("ordered_at"), "ordered_at"),
-            total_cents=fields.integer("total_cents", minimum=0),
-            currency=Money(0, fields.text("currency")).currency,
-            cancelled=fields.flag("cancelled"),
-            timed=fields.flag("timed"),
-            order_ref=fields.text_or_none("order_ref"),
-        )
+    def __post_init__(self) -> None:
+        keep_in_utc(self, "ordered_at")
+        if Money(self.total_cents, self.currency).cents < 0:
+            raise InvalidInput("prices.negative_total")
 
 
 Sighting = MarketObservation | PastOrder

@@ -21,10 +21,10 @@ _UNWRAPPINGS = ((_BREAK, ""), (re.compile(r"[\r\n]\s*"), ""), (_BREAK, " "))
 
 
 class BrokenPixCode(InvalidInput):
-    """Text that is no BR Code. `reason` is `not_a_code` or `malformed`. The message never repeats it."""
+    """Text that is not a BR Code. The message never quotes the text."""
 
-    def __init__(self, reason: str, problem: str) -> None:
-        super().__init__(f"{problem}; copy the whole Pix code again")
+    def __init__(self, reason: Literal["not_a_code", "malformed"]) -> None:
+        super().__init__(f"pix.broken.{reason}")
         self.reason = reason
 
 
@@ -53,14 +53,14 @@ class PixCode:
 def decode_pix(text: str) -> PixCode:
     """Spaces around the code and line breaks anywhere are ignored. Spaces inside are part of it."""
     if len(text) > _LONGEST:
-        raise BrokenPixCode("not_a_code", "that is too long for a Pix code")
+        raise BrokenPixCode("not_a_code")
     readings = [breaks.sub(gap, text).strip().strip(_EDGES) for breaks, gap in _UNWRAPPINGS]
     code = next(filter(_crc_holds, readings), readings[0])
     if not code.startswith("000201"):
-        raise BrokenPixCode("not_a_code", "a Pix code starts with 000201")
+        raise BrokenPixCode("not_a_code")
     fields = _fields(code)
     if list(fields)[-1] != "63" or len(fields["63"]) != 4:
-        raise BrokenPixCode("malformed", "the code does not end with its checksum")
+        raise BrokenPixCode("malformed")
     account, recurrence = _pix_template(fields, _ACCOUNTS), _pix_template(fields, _EXTRAS)
     return PixCode(
         kind=_kind(account, recurrence),
@@ -91,10 +91,10 @@ def _fields(text: str) -> dict[str, str]:
     at = 0
     while at < len(text):
         if not _HEADER.match(text, at) or text[at : at + 2] in fields:
-            raise BrokenPixCode("malformed", f"the code is damaged near character {at + 1}")
+            raise BrokenPixCode("malformed")
         end = at + 4 + int(text[at + 2 : at + 4])
         if end > len(text):
-            raise BrokenPixCode("malformed", "the code is cut short")
+            raise BrokenPixCode("malformed")
         fields[text[at : at + 2]] = text[at + 4 : end]
         at = end
     return fields
@@ -128,5 +128,5 @@ def _cents(amount: str | None) -> int | None:
         return None
     parts = _AMOUNT.fullmatch(amount)
     if parts is None:
-        raise BrokenPixCode("malformed", "the code's amount is not a number")
+        raise BrokenPixCode("malformed")
     return int(parts[1] + (parts[2] or "").ljust(2, "0"))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
+from upay3food_domain.prices.backup.records import Backup, Imported, Record
 from upay3food_domain.prices.comparison import COMPARISON_DAYS
 from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.history import BasketHistory, basket_histories, mentions
@@ -31,7 +32,6 @@ from upay3food_domain.prices.targets import Target, Targets
 from upay3food_domain.reading.page_reading import PageReading
 
 if TYPE_CHECKING:
-    from upay3food_domain.prices.backup.records import Imported, Record, Rider
     from upay3food_domain.prices.search.best_buy import BestBuy
 
 _LONGEST_DAYS = 36_500
@@ -58,7 +58,7 @@ class PriceBook:
         notes: NoteStore | None = None,
     ) -> None:
         if not (0 <= comparison_days <= _LONGEST_DAYS and 0 <= menu_hours <= 24 * _LONGEST_DAYS):
-            raise InvalidInput("comparison_days and menu_hours must be between zero and a hundred years")
+            raise InvalidInput("prices.period_out_of_range")
         self._notes = notes = notes or TemporaryNotes()
         tabs = Tabs(notes, observer_id)
         self._targets = Targets(notes)
@@ -139,20 +139,13 @@ class PriceBook:
             len(self.orders()), carts, len(self._menus.seen()), sum(1 for _ in prices), len(self.targets())
         )
 
-    def backup(self, *, short_lines: bool = False, with_tabs: bool = False) -> Iterator[str]:
-        """All that is kept, as JSON Lines. Unless they must be short, each is an observation.
-
-        `with_tabs` is for another keeper of this browser's history, which must know its open tabs.
-        """
-        from upay3food_domain.prices.backup.json_lines import write_lines
-
+    def backup(self, *, with_tabs: bool = False) -> Backup:
+        """`with_tabs` adds the notes on open tabs, for when this browser's history moves to another store."""
         tabs = self._recorder.tabs.own_notes() if with_tabs else ()
-        others: Iterator[Rider] = chain(
-            self._orders.past(), self._menus.seen(), self._menus.all_prices(), self.targets(), tabs
-        )
-        return write_lines(self.history(), others, short=short_lines)
+        menus, prices = self._menus.seen(), self._menus.all_prices()
+        return Backup(self.history(), chain(self._orders.past(), menus, prices, self.targets(), tabs))
 
-    def restore(self, records: Iterable["Record"], *, as_mine: bool = False) -> "Imported":
+    def restore(self, records: Iterable[Record], *, as_mine: bool = False) -> Imported:
         """Add what is not known yet. Nothing is deleted, so it is safe to repeat.
 
         `as_mine` makes the carts and the tabs this observer's.

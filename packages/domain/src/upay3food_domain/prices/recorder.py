@@ -41,7 +41,7 @@ class Recorder:
 
     def consider(self, visit: Visit, record: bool, imported: bool) -> PageReport:
         page, tab = visit.page, visit.tab
-        in_utc(page.observed_at, "the page's time")
+        in_utc(page.observed_at, "observed_at")
         forgotten = record and self.forgotten.holds_back(visit)
         save = record and not forgotten
         report = PageReport(reading=page, merchant=page.merchant, effect="forgotten" if forgotten else None)
@@ -81,7 +81,7 @@ class Recorder:
         if said.placed_at is None or total is None or is_to_come(said.placed_at.astimezone(), self.clock()):
             because: Unmatched = "no_date" if total else "no_total"
             return replace(report, not_ordered_because="cancelled" if said.cancelled else because)
-        at = in_utc(said.placed_at.astimezone(), "the order's date")
+        at = in_utc(said.placed_at.astimezone(), "placed_at")
         # Two tabs that open one order at once must save one row.
         own_id = digest(self.observer_id, page.source, ref or [at.isoformat(), total.cents])
         if isinstance(page.quote, ValidQuote) and not said.cancelled:

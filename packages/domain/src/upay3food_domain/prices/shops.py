@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 from upay3food_domain.folding import fold
-from upay3food_domain.plain import Fields
 from upay3food_domain.reading.page_reading import Merchant
 
 
@@ -16,11 +15,6 @@ class AtShop(Protocol):
 
 
 Seen = TypeVar("Seen", bound=AtShop)
-
-
-def merchant_from(fields: Fields) -> Merchant:
-    name, city = (fields.text_or_none(key) if key in fields else None for key in ("name", "city"))
-    return Merchant(fields.text("id"), name, city)
 
 
 def same_shop(one: AtShop, other: AtShop) -> bool:

@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from upay3food_domain.plain import Fields
+from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.carts import CART_LIFE
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.notes import readable
-from upay3food_domain.prices.observation import MarketObservation
+from upay3food_domain.prices.observation import MarketObservation, keep_in_utc
 from upay3food_domain.prices.stores import Note, NoteRevision, NoteStore
 from upay3food_domain.result import Result
+from upay3food_domain.stored import Stored
 
 _CHECKOUTS, SHOWN = "tab checkouts", "tab carts"
 _LONGEST_KEY = 64
 
 
 @dataclass(frozen=True, slots=True)
-class TabCheckout(Result):
+class TabCheckout(Stored):
     """A tab's last bag or checkout. `cart` is None if not validated. It is `paying` once its Pix shows."""
 
     source: str
@@ -25,11 +26,8 @@ class TabCheckout(Result):
     cart: MarketObservation | None
     paying: bool = False
 
-    @classmethod
-    def from_dict(cls, data: Note) -> "TabCheckout":
-        fields = Fields(data)
-        cart = MarketObservation.from_dict(data["cart"]) if fields.value("cart") else None
-        return cls(fields.text("source"), fields.time("at"), cart, fields.flag("paying"))
+    def __post_init__(self) -> None:
+        keep_in_utc(self, "at")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +38,9 @@ class TabNote(Result):
     key: str
     note: Note
 
-    @classmethod
-    def from_dict(cls, data: Note) -> "TabNote":
-        fields = Fields(data)
-        kind, key = fields.text("kind"), fields.text("key")
-        if kind not in (_CHECKOUTS, SHOWN) or not (key.isalnum() and len(key) <= _LONGEST_KEY):
-            raise fields.error("kind", "and key must be those of a tab")
-        fields.nested("note")
-        return cls(kind, key, data["note"])
+    def __post_init__(self) -> None:
+        if self.kind not in (_CHECKOUTS, SHOWN) or not (self.key.isalnum() and len(self.key) <= _LONGEST_KEY):
+            raise InvalidInput("backup.not_a_tab")
 
 
 class Tabs:

@@ -1,60 +1,43 @@
 """Prices that the buyer waits for. They are judged only against a menu that she has open."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.notes import readable
-from upay3food_domain.prices.shops import merchant_from
 from upay3food_domain.prices.stores import Note, NoteStore
 from upay3food_domain.reading.page_reading import Merchant
-from upay3food_domain.result import Result
+from upay3food_domain.stored import Stored
 
 _TARGETS = "targets"
 MOST_TARGETS = 100
-_UNCLEAR = {
-    "no_price": 'the target needs a price above zero, as in "açaí 500ml até R$ 20"',
-    "no_item": "no menu seen lately has that title at that shop; open the shop's menu first",
-    "several_shops": "several shops by that name have the item; give more of the name",
-    "too_many": f"there are {MOST_TARGETS} targets already; forget one first",
-}
 
 
 class UnclearTarget(InvalidInput):
     def __init__(self, code: Literal["no_price", "no_item", "several_shops", "too_many"]) -> None:
-        super().__init__(_UNCLEAR[code])
+        super().__init__(f"target.unclear.{code}", most=MOST_TARGETS)
         self.code = code
 
 
 @dataclass(frozen=True, slots=True)
-class Target(Result):
+class Target(Stored):
     """`text` is a search, or with a `merchant` the title of one of its items. The price is before fees."""
 
-    id: str
+    id: str = field(init=False)
     text: str
     price_cents: int
     currency: str
     merchant: Merchant | None
 
-    @classmethod
-    def of(cls, text: str, price: Money, merchant: Merchant | None = None) -> "Target":
-        """One thing has one target, so naming it again changes its price."""
-        if price.cents <= 0:
+    def __post_init__(self) -> None:
+        if Money(self.price_cents, self.currency).cents <= 0:
             raise UnclearTarget("no_price")
-        return cls(digest(fold(text), merchant and merchant.id), text, price.cents, price.currency, merchant)
-
-    @classmethod
-    def from_dict(cls, data: Note) -> "Target":
-        fields = Fields(data)
-        merchant = merchant_from(fields.nested("merchant")) if fields.value("merchant") else None
-        return cls.of(
-            fields.text("text"), Money(fields.integer("price_cents"), fields.text("currency")), merchant
-        )
+        # The id leaves out the price, so setting a target again replaces it.
+        object.__setattr__(self, "id", digest(fold(self.text), self.merchant and self.merchant.id))
 
 
 class Targets:

@@ -1,1 +1,1 @@
-"""Export and import: our own JSON Lines, and the table of orders that iFood sends on request."""
+"""What a backup holds, and how it is restored. The file formats are in `upay3food_files`."""

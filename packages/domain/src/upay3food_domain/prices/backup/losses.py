@@ -12,7 +12,7 @@ from upay3food_domain.prices.tabs import TabNote
 from upay3food_domain.prices.targets import Target
 
 
-def losses(earlier: Iterable[Record], now: Iterable[Record]) -> int:
+def count_losses(earlier: Iterable[Record], now: Iterable[Record]) -> int:
     """A menu is no loss: it lasts only hours, and its prices are records of their own."""
     kept = {_name(record): record for record in now}
     return sum(not _is_within(record, kept.get(_name(record))) for record in earlier)

@@ -1,7 +1,8 @@
-"""What a file holds, and what an import made of it."""
+"""The records that a file can hold, and the result of importing them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.item_prices import ItemPrices
@@ -18,41 +19,39 @@ Fault: TypeAlias = Literal[
 Refusal: TypeAlias = Literal["empty", "too_large", "not_text", "bad_zip", "no_table", "no_columns"]
 
 MAX_FILE_BYTES = 200 * 2**20
-_REFUSALS = {
-    "empty": "the file is empty; download or export it again",
-    "too_large": f"the file is over {MAX_FILE_BYTES // 2**20} MB; import it in parts",
-    "not_text": "the file is not text; give iFood's zip, its pedidos.csv, or a .jsonl of ours",
-    "bad_zip": "the zip is damaged or has a password; unpack it and give its pedidos.csv",
-    "no_table": "there is no pedidos.csv in it; if it is a workbook, save it as CSV",
-    "no_columns": "no line names the columns restaurante, data_pedido, valor and status; give iFood's "
-    "pedidos.csv, or a .jsonl of ours",
-}
 
 
 class UnreadableFile(InvalidInput):
     def __init__(self, code: Refusal) -> None:
-        super().__init__(_REFUSALS[code])
+        super().__init__(f"import.refused.{code}", megabytes=MAX_FILE_BYTES // 2**20)
         self.code = code
 
 
 @dataclass(frozen=True, slots=True)
 class BadRow(Result):
-    """`value` is the cell at fault, or for a `record` what is wrong with it."""
+    """A line that was left out. `value` is the bad cell, or for a `record` what is wrong with it."""
 
     line: int
     fault: Fault
     value: str
 
 
-Rider: TypeAlias = PastOrder | SeenMenu | ItemPrices | Target | TabNote
-Record: TypeAlias = MarketObservation | Rider | BadRow
+OtherRecord: TypeAlias = PastOrder | SeenMenu | ItemPrices | Target | TabNote
+Record: TypeAlias = MarketObservation | OtherRecord | BadRow
+
+
+class Backup(NamedTuple):
+    """All that a price book holds. Each part is read from the stores as it is iterated, once."""
+
+    carts: Iterable[MarketObservation]
+    others: Iterable[OtherRecord]
 
 
 @dataclass(frozen=True, slots=True)
 class Imported(Result):
-    """What was added. `known` counts the carts and orders that were there already, in whatever way.
+    """How many records an import added. `known` counts the carts and orders that were there already.
 
-    `problems` are the first of `problem_count`.
+    `problems` lists only the first bad rows, and `problem_count` counts them all.
     """
 
     carts: int

@@ -38,7 +38,7 @@ def target_for_search(text: str, price: str | None, menus: Sequence[SeenMenu]) -
     limit = _parsed(price, budget.currency if budget else None) if price else budget
     if limit is None:
         raise UnclearTarget("no_price")
-    return Target.of(without_budget(text) if budget else tidy(text), limit)
+    return Target(without_budget(text) if budget else tidy(text), limit.cents, limit.currency, None)
 
 
 def target_for_item(title: str, price: str | None, shop: str, menus: Sequence[SeenMenu]) -> Target:
@@ -53,7 +53,8 @@ def target_for_item(title: str, price: str | None, shop: str, menus: Sequence[Se
     if len(found) != 1:
         raise UnclearTarget("several_shops" if found else "no_item")
     ((seen, item),) = found.values()
-    return Target.of(item.title, _parsed(price or "", seen.menu.currency), seen.merchant)
+    limit = _parsed(price or "", seen.menu.currency)
+    return Target(item.title, limit.cents, limit.currency, seen.merchant)
 
 
 def targets_met(

@@ -42,16 +42,11 @@ _BARE_VOLUME = re.compile(
     r"(?<![\w.,])(?:(?P<ml>(?:1[5-9]|[2-9][0-9]|[12][0-9]{2})[0-9])|[1-3](?:[.,]5)?) *$"
 )
 _CHATTER = FILLERS | {"quero", "melhor", "mai", "barato", "barata", "ate", "tamanho", "preco"}
-_UNCLEAR = {
-    "too_long": f"the search is longer than {LONGEST_TITLE} characters",
-    "sizes": "the search needs one clear size, or none",
-    "no_product": "the search names no product",
-}
 
 
 class UnclearSearch(InvalidInput):
     def __init__(self, code: Literal["too_long", "sizes", "no_product"]) -> None:
-        super().__init__(f'{_UNCLEAR[code]}; try: "açaí 500ml até R$ 25"')
+        super().__init__(f"search.unclear.{code}", longest=LONGEST_TITLE)
         self.code = code
 
 

@@ -1,4 +1,4 @@
-"""The record as a file: JSON Lines, which is the backup, or CSV as Excel in pt-BR reads it."""
+"""The history as a file: JSON Lines, which is the backup, or CSV for Excel in pt-BR."""
 
 import csv
 import tempfile
@@ -6,31 +6,24 @@ from itertools import chain
 from pathlib import Path
 
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.prices.backup.cart_table import rows_lost, write_cart_table
+from upay3food_domain.prices.backup.losses import count_losses
+from upay3food_domain.prices.backup.records import BadRow
 from upay3food_domain.prices.price_book import PriceBook
+from upay3food_files.backup_lines import read_lines, write_lines
+from upay3food_files.cart_table import rows_lost, write_cart_table
 
 
-class WouldLose(InvalidInput):
-    """`records` is None for a file that is not an export of ours."""
-
-    def __init__(self, records: int | None) -> None:
-        super().__init__("the file holds what a new export would lack")
-        self.records = records
-
-
-def export(book: PriceBook, file: Path, *, force: bool = False) -> None:
+def export_history(book: PriceBook, file: Path, *, force: bool = False) -> None:
     """The file is replaced whole or not at all, and without `force` only if nothing in it is lost."""
     as_csv = file.suffix.lower() == ".csv"
     if not as_csv and file.suffix.lower() != ".jsonl":
-        raise InvalidInput(f"the format follows the name, so {file.name} must end in .csv or .jsonl")
+        raise InvalidInput("export.unknown_format", name=file.name)
     try:
-        if (
-            not force
-            and file.exists()
-            and file.stat().st_size
-            and (lost := _lost(book, file, as_csv=as_csv)) != 0
-        ):
-            raise WouldLose(lost)
+        if not force and file.exists() and file.stat().st_size:
+            if (lost := _records_lost(book, file, as_csv=as_csv)) is None:
+                raise InvalidInput("export.not_our_file", file=file)
+            if lost:
+                raise InvalidInput("export.would_lose", file=file, count=lost)
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".upay3food-") as folder:
             draft = Path(folder, "export")
             # Excel reads a CSV file as UTF-8 only when it starts with a byte order mark.
@@ -38,18 +31,14 @@ def export(book: PriceBook, file: Path, *, force: bool = False) -> None:
                 if as_csv:
                     write_cart_table(book, stream)
                 else:
-                    stream.writelines(book.backup())
+                    stream.writelines(write_lines(book.backup()))
             draft.replace(file)
     except OSError as error:
-        raise InvalidInput(f"{file} cannot be written ({error.strerror}); choose another place") from None
+        raise InvalidInput("export.cannot_write", file=file, cause=error.strerror) from None
 
 
-def _lost(book: PriceBook, file: Path, *, as_csv: bool) -> int | None:
+def _records_lost(book: PriceBook, file: Path, *, as_csv: bool) -> int | None:
     """How many of the file's records a new export would lack. None if it is not an export of ours."""
-    from upay3food_domain.prices.backup.json_lines import read_lines
-    from upay3food_domain.prices.backup.losses import losses
-    from upay3food_domain.prices.backup.records import BadRow
-
     try:
         with file.open(encoding="utf-8-sig", newline="") as stream:
             if as_csv:
@@ -57,6 +46,6 @@ def _lost(book: PriceBook, file: Path, *, as_csv: bool) -> int | None:
             records = read_lines(stream)
             if (first := next(records, None)) is None or isinstance(first, BadRow):
                 return None
-            return losses(chain([first], records), read_lines(book.backup(short_lines=True)))
+            return count_losses(chain([first], records), chain(*book.backup()))
     except (UnicodeError, csv.Error):
         return None

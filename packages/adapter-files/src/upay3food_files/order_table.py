@@ -10,11 +10,11 @@ from itertools import islice, product
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold, tidy
 from upay3food_domain.money import Money
-from upay3food_domain.prices.backup.dates import DayFirst, day_comes_first, moment_of
 from upay3food_domain.prices.backup.records import BadRow, Fault, UnreadableFile
 from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.past_orders import PastOrder, is_to_come
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_files.dates import DayFirst, day_comes_first, moment_of
 
 _SOURCE = "ifood.com.br"
 _COLUMNS = ("restaurante", "datapedido", "valor", "status")
