@@ -24,7 +24,7 @@ from upay3food_cdp import Interceptor
 from upay3food_cdp.connection import Connection
 from upay3food_demo import practice_checkout
 from upay3food_domain import Approval, Money
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 from upay3food_html import capture_script, parse_capture
 
 LOADS, PRESSES, ORDERS = 40, 40, 15

@@ -21,8 +21,8 @@ from support.command import COMMAND, upay3food
 from support.manual import PAGES, each_page, of_kind
 from support.requirements import FIXTURES, REPOSITORY, missing, slow
 from support.waiting import wait_until
-from upay3food_domain.cards.profiles import ProcessorProfile
-from upay3food_domain.checkout.platforms import platforms_from
+from upay3food_files.platforms import platforms_from
+from upay3food_files.profiles import profiles_from
 
 RELAY_PORT = 8402
 # What each command that does not end says when it is ready, and its exit status once it is stopped.
@@ -195,4 +195,4 @@ def test_the_tables_are_accepted(page):
     if page.name == "orders.md":
         assert list(platforms_from(table)) == list(table)
     else:
-        assert [ProcessorProfile.from_dict({**row, "id": name}).id for name, row in table.items()] == [*table]
+        assert list(profiles_from(table)) == list(table)

@@ -4,8 +4,8 @@ import json
 from datetime import UTC, datetime
 from urllib.parse import urlencode
 
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import RelayRequest
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 NUMBER = "4012888888881881"
 CARD = {"number": NUMBER, "month": 11, "year": datetime.now(UTC).year + 8, "cvc": "737"}

@@ -11,6 +11,7 @@ from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.checkout.events import RequestPaused
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.checkout.total_check import Approval
+from upay3food_files.profiles import BUILTIN_PROFILES
 from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
 
@@ -47,6 +48,7 @@ def guarding(cdp_url, relay_url, ledger, injection_ref, *, timeout=55, page_time
         HeldPlaceholder(PLACEHOLDER, injection_ref),
         transaction_id="txn_1",
         profile_id="shopify-card-vault",
+        profiles=BUILTIN_PROFILES,
         relay=HttpRelay(relay_url, api_key="test-api-key"),
         ledger=ledger,
         key_secret=b"test secret",

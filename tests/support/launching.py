@@ -15,9 +15,10 @@ from upay3food_cdp.connection import CommandRefused, Connection
 from upay3food_domain import Approval, Money
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.checkout.payment import Payment
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.testing.relay import InMemoryRelay
+from upay3food_files.platforms import BUILTIN_PLATFORMS
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 PLACEHOLDER = "4000056655665556"
 
@@ -35,6 +36,7 @@ def stalled_payment(on_relay_call=lambda: None):
         HeldPlaceholder(PLACEHOLDER, "inj_1"),
         transaction_id="txn_1",
         profile_id="shopify-card-vault",
+        profiles=BUILTIN_PROFILES,
         relay=relay,
         ledger=InMemoryLedger(),
         key_secret=b"a secret for tests",

@@ -12,8 +12,8 @@ from support.card_requests import CARD, MERCHANT, card_request
 from support.command import COMMAND
 from support.purchases import purchase_card_request, question
 from support.requirements import slow
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
+from upay3food_files.profiles import BUILTIN_PROFILES
 from upay3food_relay import OwnerClient, run_relay
 from upay3food_relay_http import HttpApprovals
 
@@ -89,7 +89,7 @@ class OwnRelay:
         return self.owner.approve(self.agent.ask(question(*what, **more)).id)["purchase_id"]
 
     def pay(self, purchase_id, **changes):
-        placeholder = self.agent.welcome().placeholder
+        placeholder = self.agent.relay_info().placeholder
         return self.agent.send(
             purchase_card_request(purchase_id, placeholder, "stripe", self.processor_origin, **changes)
         )

@@ -16,6 +16,7 @@ from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.money import Money
 from upay3food_domain.testing.ledger import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
+from upay3food_files.profiles import BUILTIN_PROFILES
 from upay3food_runtime.guard import Guard
 
 PLACEHOLDER = "4000056655665556"
@@ -145,6 +146,7 @@ def payment_through(relay, *, number=PLACEHOLDER, ref="inj_1", **options):
     usual = {
         "transaction_id": "txn_1",
         "profile_id": "shopify-card-vault",
+        "profiles": BUILTIN_PROFILES,
         "ledger": InMemoryLedger(),
         "key_secret": b"secret",
         "clock": lambda: datetime.now(UTC),

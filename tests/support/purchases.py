@@ -7,7 +7,6 @@ import pytest
 
 from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
 from upay3food_domain.purchases.asking import Asking
@@ -19,6 +18,7 @@ from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.viewing import Viewing
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 PICTURE = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -90,7 +90,7 @@ class Line:
     def __init__(self, rig):
         self.rig, self.down, self.while_waiting = rig, set(), rig.owner.approve
 
-    def welcome(self):
+    def relay_info(self):
         hosts = ("relay.example", "127.0.0.1:8402")
         return RelayInfo(
             page_url="https://relay.example", page_hosts=hosts, placeholder=self.rig.vault.placeholder

@@ -6,7 +6,6 @@ from random import Random
 
 from support.card_requests import CARD, MERCHANT, card_request
 from upay3food_domain.cards.card import Card
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.authorizing import Allowance, Authorizing
@@ -15,6 +14,7 @@ from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.testing.purchases import InMemoryPurchaseStore
 from upay3food_domain.vault.keys import RelayKeys, key_hash
 from upay3food_domain.vault.vault import Vault
+from upay3food_files.profiles import BUILTIN_PROFILES, profiles_from
 from upay3food_relay.card_sender import CardSender
 
 TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
@@ -86,3 +86,7 @@ class VaultRig:
     def _sleep(self, seconds):
         self.now += timedelta(seconds=seconds)
         self.while_asleep()
+
+
+def profile_from(table):
+    return profiles_from({table["id"]: table})[table["id"]]

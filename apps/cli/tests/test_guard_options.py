@@ -69,12 +69,12 @@ def test_a_users_row_replaces_the_built_in_one_of_its_name(home):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[a]\nordr = []", "a.ordr is not one of order"),
+        ("[a]\norder = []\nordr = []", "a.ordr is not a known"),
         ("[a]", "a.order is missing"),
         ('[a]\norder = [{":path" = "("}]', "not a regular expression"),
         ("[a]\norder = [{}]", "would fit everything"),
-        ("order = 1", "must be an object"),
-        ("[a", "platforms.toml is not a table"),
+        ("order = 1", "under a heading"),
+        ("[a", "platforms.toml is not valid TOML"),
         pytest.param("#" * 1_000_001, "over 1 MB", id="large"),
     ],
 )

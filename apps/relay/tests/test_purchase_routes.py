@@ -137,7 +137,7 @@ def test_fifty_questions_at_two_instances_pass_no_limit_and_spend_no_approval_tw
             stack.enter_context(own_relay(tmp_path / name, processor.origin, database_url=postgres_url))
             for name in "ab"
         ]
-        agents, placeholder = [relay.agent for relay in relays], relays[0].agent.welcome().placeholder
+        agents, placeholder = [relay.agent for relay in relays], relays[0].agent.relay_info().placeholder
         relays[0].owner.set_rules(up_to_cents=1000, shops=[MERCHANT], day_cents=7500)
         asked = list(pool.map(lambda n: agents[n % 2].ask(question(f"item {n}", 1000)), range(50)))
         assert [each.state for each in asked].count("approved") == 7
@@ -165,7 +165,7 @@ def test_fifty_questions_at_two_instances_pass_no_limit_and_spend_no_approval_tw
 def test_a_card_purchase_needs_no_profile_and_tells_the_agent_the_holder(tmp_path):
     card = CARD | {"name": "Titular", "postcode": "01310-100"}
     with scripted_processor() as processor, own_relay(tmp_path, processor.origin, card=card) as relay:
-        welcome, asked = relay.agent.welcome(), relay.agent.ask(question()).id
+        welcome, asked = relay.agent.relay_info(), relay.agent.ask(question()).id
         assert welcome.holder == relay.authorize()["holder"] == {"name": "Titular", "postcode": "01310-100"}
         assert NUMBER not in json.dumps(welcome.to_dict())
         relay.owner.approve(asked)

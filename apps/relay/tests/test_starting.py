@@ -79,7 +79,7 @@ def test_a_damaged_key_file_is_never_replaced_unasked(tmp_path):
         ({"tls_cert": __file__}, "PEM"),
         ({"api_key": "same", "owner_key": "same"}, "the same"),
         ({"api_key": "two words"}, "no spaces"),
-        ({"allow_destinations": [("adyen", "https://pay.example")]}, "no known profile"),
+        ({"allow_destinations": [("adyen", "https://pay.example")]}, "no such profile"),
         ({"allow_destinations": [("stripe", "http://pay.example")]}, "unencrypted"),
     ],
 )
@@ -128,7 +128,7 @@ def test_a_profile_in_the_owners_file_relays(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "named"), [("[own", "not TOML"), ("a = 1", "heading"), ("[own]", "missing")]
+    ("text", "named"), [("[own", "not valid TOML"), ("a = 1", "heading"), ("[own]", "missing")]
 )
 def test_a_faulty_profile_file_stops_the_start(tmp_path, text, named):
     (tmp_path / "profiles.toml").write_text(text)

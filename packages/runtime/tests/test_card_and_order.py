@@ -27,10 +27,10 @@ from upay3food_domain import Approval, Money, NoAnswer, NotSent, Refused, Relaye
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.machine import watching
 from upay3food_domain.checkout.machine.stages import Stage
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.step import Outcome
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 from upay3food_runtime.once import anything_sent, see_through
 
 CHECKOUT = PageViews(summary(button="Fazer pedido"))

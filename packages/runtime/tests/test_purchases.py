@@ -22,9 +22,9 @@ from support.waiting import wait_until
 from upay3food_domain.checkout.browser import PageViews, Press, Survey
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.checkout.payment import Payment
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 from upay3food_runtime import outbox
 from upay3food_runtime.guard import Guard
 

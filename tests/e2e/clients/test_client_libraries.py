@@ -8,7 +8,7 @@ from localstripe import resources
 import upay3food
 from support.card_requests import CARD, NUMBER
 from support.waiting import wait_until
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 
 YEAR = str(CARD["year"])
 

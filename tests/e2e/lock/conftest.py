@@ -16,8 +16,8 @@ from upay3food.sentences.advice import console_line
 from upay3food_cdp import LaunchedBrowser
 from upay3food_domain import Payment
 from upay3food_domain.checkout.machine import watching
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.testing import InMemoryLedger
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 from upay3food_html import capture_script, parse_capture
 from upay3food_runtime.guard import Guard
 

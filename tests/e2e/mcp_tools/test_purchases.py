@@ -24,7 +24,7 @@ from support.practice_shop import was_pressed
 from support.requirements import REPOSITORY, missing
 from support.waiting import wait_until
 from upay3food_demo import practice_checkout
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 from upay3food_mcp.browsing_rules import ALLOWED
 
 
@@ -81,7 +81,7 @@ def world(running):
     assert API_KEY not in said
     assert OWNER_KEY not in said
     ours = "".join(answer for answer in running.tools.heard if "### Snapshot" not in answer)
-    assert not holds_number(ours, running.relay.agent.welcome().placeholder.number)
+    assert not holds_number(ours, running.relay.agent.relay_info().placeholder.number)
 
 
 def open_checkout(world, **variant):

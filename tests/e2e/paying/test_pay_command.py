@@ -15,7 +15,7 @@ from support.pay_command import API_KEY, SECRETS, click_pay, pay_on, resend_card
 from support.postgres import free_port
 from support.practice_shop import open_checkout, payment_state, type_card, was_pressed
 from support.wire_relay import forwarded, hang_up, http_answer, refused, relayed, unknown, wire_relay
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 
 CARD = "4242424242424242"
 RELAYED = ("relayed", 200, "yes")

@@ -10,7 +10,7 @@ from support.waiting import wait_until
 from support.wire_relay import forwarded, wire_relay
 from upay3food_cdp import Interceptor
 from upay3food_domain import Approval, Money
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 from upay3food_html import capture_script, parse_capture
 from upay3food_relay_http import HttpRelay
 

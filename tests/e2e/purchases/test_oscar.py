@@ -6,7 +6,7 @@ import upay3food
 from support import tabs
 from upay3food_domain import Money
 from upay3food_domain.checkout.machine import watching
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 
 WITHOUT_ITS_ROW = tuple(row for name, row in BUILTIN_PLATFORMS.items() if name != "django-oscar")
 
@@ -21,7 +21,7 @@ def patience(short_waits, monkeypatch):
 @pytest.mark.parametrize("is_known", [True, False], ids=["as a known platform", "as any shop"])
 def test_exactly_one_order_and_only_within_the_limit(is_known, oscar_en, page, shared_chromium, monkeypatch):
     if not is_known:
-        monkeypatch.setattr("upay3food.files.platforms.load_platforms", lambda _: WITHOUT_ITS_ROW)
+        monkeypatch.setattr("upay3food_files.platforms.load_platforms", lambda _: WITHOUT_ITS_ROW)
     oscar, before = oscar_en, len(oscar_en.orders())
 
     def approving(total, **terms):

@@ -9,7 +9,7 @@ from support.card_requests import CARD, NUMBER
 from support.own_relay import API_KEY, KEYS, OWNER_KEY, relay_process
 from support.practice_shop import open_checkout, payment_state, type_card
 from upay3food_demo.checkout.site import practice_checkout
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 
 SPACED = " ".join(NUMBER[at : at + 4] for at in range(0, 16, 4))
 YEAR = CARD["year"]

@@ -44,7 +44,7 @@ class Faulty:
     def __init__(self, port, error, process):
         self._port, self._error, self._process = port, error, process
 
-    def welcome(self):
+    def relay_info(self):
         return RelayInfo(page_url="", page_hosts=())
 
     def find(self, purchase_id, **_):

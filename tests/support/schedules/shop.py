@@ -14,12 +14,12 @@ from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.machine import inputs
 from upay3food_domain.checkout.order_requests import OrderRequest
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.shop_response import Said, ShopResponse
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 
 LIMIT = Money(5000, "USD")
 _MUG_CENTS = 500

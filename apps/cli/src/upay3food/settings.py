@@ -1,15 +1,14 @@
 """Settings: `UPAY3FOOD_*` in the environment, then `settings.toml` in the data folder, then defaults."""
 
 import os
-import tomllib
 from pathlib import Path
-from typing import Any
 
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from upay3food.home import default_home, kept_secret
 from upay3food_domain.errors import InvalidInput
+from upay3food_files.toml_file import read_toml
 
 SETTINGS_FILE = "settings.toml"
 _THE_OWNERS = ("relay_owner_key", "relay_notify")
@@ -84,7 +83,7 @@ def sqlite_url(path: Path) -> str:
 def load_settings(home: Path | None = None) -> Settings:
     home = home or default_home()
     file = home / SETTINGS_FILE
-    written = _read(file)
+    written = read_toml(file)
     if unknown := sorted(written.keys() - Settings.model_fields.keys()):
         known = ", ".join(Settings.model_fields)
         raise InvalidInput(f"{file} has no setting called {unknown[0]}; the settings are {known}")
@@ -113,16 +112,3 @@ def _required(secret: SecretStr | None, name: str) -> str:
     if secret is None:
         raise InvalidInput(f"UPAY3FOOD_{name} is not set; set it to the value that the relay gave")
     return secret.get_secret_value()
-
-
-def _read(file: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be read ({error.strerror}); check its folder") from None
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{file} is not UTF-8, which TOML requires; save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
-        raise InvalidInput(f"{file} is not valid TOML: {error}") from None

@@ -48,7 +48,7 @@ def diagnose_agents_side(
         if relay is None:
             yield Finding(step, True, "not checked", "give --relay URL")
         else:
-            welcome = relay().welcome()
+            welcome = relay().relay_info()
             card = "holds a card" if welcome.placeholder else "holds no card"
             yield Finding(step, True, f"it takes the key and {card}; the owner's page is {welcome.page_url}")
     except Upay3foodError as error:

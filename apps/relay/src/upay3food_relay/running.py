@@ -14,13 +14,13 @@ from dependency_injector import providers
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.holder import holder_of
 from upay3food_domain.vault.keys import Role
+from upay3food_files.profiles import load_profiles
 from upay3food_relay.card_sender import RENEW_EVERY
 from upay3food_relay.container import RelayContainer
 from upay3food_relay.key_file import settle_keys
 from upay3food_relay.listening import Listener
 from upay3food_relay.page_address import PageAddress
 from upay3food_relay.processor_client import ANSWER_SECONDS
-from upay3food_relay.profile_file import load_profiles
 
 _SWEEP_EVERY = timedelta(seconds=5)
 

@@ -26,7 +26,7 @@ _Value = TypeVar("_Value")
 class HttpApprovals(HttpRelay):
     """Our own relay, which takes questions as well as cards."""
 
-    def welcome(self) -> RelayInfo:
+    def relay_info(self) -> RelayInfo:
         return self._call(RelayInfo.from_dict, AGENT_PATH)
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.pauses import PLACEHOLDER, SHOP, VAULT
-from upay3food_domain.cards.matching import HeldPlaceholder, Match, holds_number, is_spared, number_pattern
+from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_outside_checkout
+from upay3food_domain.cards.number_forms import holds_number, number_pattern
 from upay3food_domain.cards.unpacking import MAX_INFLATED_BYTES, base64_readings
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.requests import BrowserRequest
@@ -174,7 +175,7 @@ def test_the_name_of_an_encrypted_field_is_not_a_card(body):
     ],
 )
 def test_only_captchas_extensions_and_other_sites_are_spared(url, page, merchant, spared):
-    assert is_spared(BrowserRequest("POST", url), page, merchant) is spared
+    assert is_outside_checkout(BrowserRequest("POST", url), page, merchant) is spared
 
 
 @pytest.mark.parametrize(
@@ -213,7 +214,7 @@ FRAGMENTS = st.sampled_from(
 def test_any_request_gets_a_verdict_and_the_number_is_found_among_anything(noise, url, headers):
     assert not match(noise, url=url, headers=headers).is_certain
     assert match(noise + PLACEHOLDER.encode() + noise, url=url, headers=headers).is_certain
-    assert is_spared(BrowserRequest("POST", url), None, None) in (True, False)
+    assert is_outside_checkout(BrowserRequest("POST", url), None, None) in (True, False)
 
 
 def test_a_placeholder_is_read_as_typed_and_never_shown():

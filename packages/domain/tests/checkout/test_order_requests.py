@@ -14,10 +14,10 @@ from upay3food_domain.checkout.order_requests import (
     order_request,
     platform_behind,
 )
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.money import Money
-from upay3food_domain.web.messages import Message
+from upay3food_domain.web.http_message import HttpMessage
 from upay3food_domain.web.requests import BrowserRequest
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 
 TABLE = BUILTIN_PLATFORMS.values()
 STORE = "/wp-json/wc/store/v1"
@@ -143,7 +143,7 @@ def test_a_platform_is_known_only_by_a_sign_of_its_own(line, body, platform):
 
 @pytest.mark.parametrize("line", ["POST /api/cart?a=1", "POST /graphql", "FORM /checkout/", "PUT /upload"])
 def test_an_ordinary_requests_body_is_never_parsed(line, monkeypatch):
-    monkeypatch.setattr(Message, "fields", property(lambda _: pytest.fail("the body was parsed")))
+    monkeypatch.setattr(HttpMessage, "fields", property(lambda _: pytest.fail("the body was parsed")))
     ordinary = request(line, {"query": "mutation { addItem(id: 1) { id } }"})
     assert (order_request(ordinary, TABLE), platform_behind(ordinary, TABLE)) == (None, None)
 

@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 from upay3food_domain.checkout.order_requests import order_request
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS, platforms_from
 from upay3food_domain.checkout.shop_response import Said, read_response
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
+from upay3food_files.platforms import BUILTIN_PLATFORMS, platforms_from
 
 SHOP = "https://shop.example"
 TABLE = BUILTIN_PLATFORMS.values()

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.shop_response import Said, read_response
 from upay3food_domain.web.requests import ShopAnswer
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 
 SHOP = "https://shop.example/order"
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.platforms import BUILTIN_PLATFORMS
 from upay3food_domain.checkout.shop_response import Said, ShopResponse, read_response
 from upay3food_domain.checkout.step import Outcome, SentRequest, Step
 from upay3food_domain.web.requests import ShopAnswer
+from upay3food_files.platforms import BUILTIN_PLATFORMS
 
 SHOP, BUTTON = "https://shop.example", frozenset({"place order"})
 PRESSED = Step(origin=SHOP, controls=BUTTON, errors_before=frozenset({"an old banner"}))

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from support.card_requests import CARD, NUMBER
 from upay3food_domain.cards.card import Card
-from upay3food_domain.cards.matching import holds_number
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
+from upay3food_domain.cards.number_forms import holds_number
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.vault.masking import masked
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 STARS = "************1881"
 OTHER_CARD = Card("5555555555554444", 1, 2099, "999")

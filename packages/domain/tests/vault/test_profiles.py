@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.vault import TOKEN, VaultRig
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
+from support.vault import TOKEN, VaultRig, profile_from
+from upay3food_domain.cards.profiles import profile_for
 from upay3food_domain.cards.wire import Refused
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.origins import origin_of
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 STRIPE = BUILTIN_PROFILES["stripe"]
 OWN = {
@@ -38,7 +39,7 @@ OWN = {
     ],
 )
 def test_each_processor_is_known_by_its_address(url, profile_id):
-    assert profile_for(url).id == profile_id
+    assert profile_for(url, BUILTIN_PROFILES.values()).id == profile_id
 
 
 @pytest.mark.parametrize(
@@ -105,27 +106,33 @@ def test_shopify_is_never_sent_the_origin():
         ({"origins": ["http://127.0.0.1.evil.example"]}, "unencrypted"),
         ({"origins": ["https://pay.example/tokens"]}, "no path"),
         ({"origins": ["https://user@pay.example"]}, "no path or user"),
-        ({"origins": "https://pay.example"}, "origins must be a list"),
+        ({"origins": "https://pay.example"}, "origins is not valid"),
         ({"origins": ["https://{shop}.com"]}, "processor's own domain"),
         ({"origins": ["https://pay.{shop}.example"]}, "no path"),
-        ({"cards": [{"number": "n", "expiry": "e", "month": "m", "cvc": "c"}]}, "expiry may stand for two"),
-        ({"cards": [{"number": "n", "expiry": "e", "cvv": "c"}]}, r"cards\[0\].cvv is not one of"),
+        (
+            {"cards": [{"number": "n", "expiry": "e", "month": "m", "cvc": "c"}]},
+            "expiry may stand for month and year",
+        ),
+        (
+            {"cards": [{"number": "n", "expiry": "e", "cvc": "c", "cvv": "c"}]},
+            r"cards\[0\].cvv is not a known",
+        ),
         ({"cards": [{**OWN["cards"][0], "requires": {"q": "("}}]}, "q is not a regular expression"),
         ({"amount": {"field": "a", "paths": ["/token"]}}, "must be in paths"),
-        ({"amount": "a"}, "amount must be an object"),
+        ({"amount": "a"}, "amount is not valid"),
         ({"paths": []}, "at least one"),
         ({"paths": ["/a/../b"]}, "each path"),
-        ({"encoding": "xml"}, "json, form or query"),
+        ({"encoding": "xml"}, "'json', 'form' or 'query'"),
         ({"cards": [{"number": "n", "month": "m", "year": "m", "cvc": "c"}]}, "four different"),
-        ({"cards": [{"number": "n"}]}, r"cards\[0\].month is missing"),
+        ({"cards": [{"number": "n"}]}, r"cards\[0\].cvc is missing"),
         ({"extra_headers": ["Cookie"]}, "cannot be forwarded"),
         ({"extra_headers": ["host"]}, "cannot be forwarded"),
         ({"account": ["query:key"]}, "header:NAME"),
         ({"account": ["header:authorization"]}, "must be in extra_headers"),
-        ({"acount": ["key"]}, "acount is not one of"),
+        ({"acount": ["key"]}, "acount is not a known"),
     ],
 )
 def test_a_faulty_profile_is_refused_with_its_fault(change, named):
-    assert ProcessorProfile.from_dict(OWN).allows("https://pay.example/tokens")
+    assert profile_from(OWN).allows("https://pay.example/tokens")
     with pytest.raises(InvalidInput, match=named):
-        ProcessorProfile.from_dict({**OWN, **change})
+        profile_from({**OWN, **change})

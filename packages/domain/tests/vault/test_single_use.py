@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from support.card_requests import CARD, NUMBER
 from support.requirements import REPOSITORY
 from support.vault import TOKEN, VaultRig
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
 from upay3food_domain.cards.wire import NoAnswer, NotSent, RefusalReason, Refused, Relayed, Unknown
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.authorizing import TooLateToCancel
 from upay3food_domain.purchases.purchase import LEASE
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 
 class Crash(BaseException):

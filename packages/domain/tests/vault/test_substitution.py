@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.card_requests import ACCOUNT, CARD, NUMBER, card_request
-from support.vault import TOKEN, VaultRig
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile
+from support.vault import TOKEN, VaultRig, profile_from
 from upay3food_domain.cards.wire import Refused
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 INVALID = Refused("card_fields_invalid")
 SHOPIFY, STRIPE = "shopify-card-vault", "stripe"
@@ -170,7 +170,7 @@ def test_an_owners_profile_can_carry_the_card_in_a_query_and_the_account_in_a_he
     fields = {"number": "data[number]", "month": "data[month]", "year": "data[year]", "cvc": "data[cvv]"}
     profile = {"id": "own", "origins": ["https://pay.example"], "paths": ["/token"], "encoding": "query"}
     profile |= {"cards": [fields], "extra_headers": ["authorization"], "account": ["header:Authorization"]}
-    rig = VaultRig(profiles=[ProcessorProfile.from_dict(profile)])
+    rig = VaultRig(profiles=[profile_from(profile)])
     granted = rig.authorize("own", account=ACCOUNT)
     request = replace(card_request({**granted, "profile_id": STRIPE}, ""), profile_id="own", method="GET")
     url = "https://pay.example/token?data[number]={}&data[cvv]={}&data[month]={}&data[year]={}"

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.card_requests import CARD, NUMBER, card_request
-from support.vault import TOKEN, VaultRig
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile
+from support.vault import TOKEN, VaultRig, profile_from
 from upay3food_domain.cards.wire import Refused
 from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_files.profiles import BUILTIN_PROFILES
 
 APART = {"number": "n", "month": "m", "year": "y", "cvc": "c"}
 JOINED = {"number": "n", "expiry": "e", "cvc": "c"}
@@ -20,7 +20,7 @@ JOINED = {"number": "n", "expiry": "e", "cvc": "c"}
 def send(layouts, template, *, encoding="json", query=""):
     """The refusal if any, and what the processor got. The rehearsal must agree with the relay."""
     table = {"id": "own", "origins": ["https://pay.example"], "paths": ["/t"], "encoding": encoding}
-    profile = ProcessorProfile.from_dict({**table, "cards": layouts})
+    profile = profile_from({**table, "cards": layouts})
     rig = VaultRig(card={**CARD, "year": 2040}, profiles=[profile])
     typed = rig.authorize("own")["placeholder"]
     values = {**typed, "m": int(typed["month"]), "yy": typed["year"][2:]}

@@ -53,7 +53,9 @@ class Placeholders:
         platforms = None if payment.platforms is None else tuple(payment.platforms)
         self.examiner = Examiner(payment.key_secret, platforms)
         if payment.dry_run and payment.placeholder:
-            rehearsal = partial(rehearse, payment.placeholder, payment.approval, payment.profile_id or None)
+            rehearsal = partial(
+                rehearse, payment.profiles, payment.placeholder, payment.approval, payment.profile_id or None
+            )
             self.examiner = replace(self.examiner, rehearse=rehearsal)
         self._update()
 
@@ -63,7 +65,7 @@ class Placeholders:
 
     def refresh(self) -> None:
         """The relay's card may have changed. The placeholder that it replaces may still be in a form."""
-        self._questions.info = self._questions.approver.welcome()
+        self._questions.info = self._questions.approver.relay_info()
         self._update()
 
     def relaying(self, purchase: str) -> Relaying:
@@ -77,6 +79,7 @@ class Placeholders:
             transaction_id=purchase if payment.approver else payment.transaction_id,
             profile_id="any" if payment.approver else payment.profile_id,
             forward_headers=self._questions.info.headers_for if payment.approver else payment.forward_headers,
+            profiles=payment.profiles,
         )
 
     def _update(self) -> None:

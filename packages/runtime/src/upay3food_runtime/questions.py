@@ -23,7 +23,7 @@ class Questions:
     """`info` is the relay's latest. `compare` sets a checkout beside the buyer's history."""
 
     def __init__(self, approver: Approver, compare: Callable[[PageReading], Comparison | None]) -> None:
-        self.approver, self.info = approver, approver.welcome()
+        self.approver, self.info = approver, approver.relay_info()
         self.closed = threading.Event()
         self.outbox = Outbox(self.closed)
         self.on_asked: Callable[[Purchase, PageReading | None], object] = lambda *_: None

@@ -47,12 +47,12 @@ def destination_origin(typed: str) -> str:
     if f"://{SHOP}." in typed:
         domain = destination_origin(typed.replace(f"{SHOP}.", "", 1))
         if not re.search(r"[a-z0-9]\.[a-z]|//localhost\b", domain) or SHOP in domain:
-            raise InvalidInput(f"{SHOP} goes before the processor's own domain: https://{SHOP}.pay.example")
+            raise InvalidInput("profile.shop_label")
         return domain.replace("://", f"://{SHOP}.")
     parts = re.fullmatch(rf"{_ORIGIN}/?", typed, re.ASCII)
     origin = origin_of(typed)
     if parts is None or origin is None:
-        raise InvalidInput("a destination is an origin with no path or user, such as https://pay.example")
+        raise InvalidInput("profile.bad_origin")
     if origin.startswith("http:") and not is_loopback(parts["host"]):
-        raise InvalidInput(f"{origin} would carry the card unencrypted; use https, or http on loopback")
+        raise InvalidInput("profile.unencrypted_origin", origin=origin)
     return origin

@@ -12,8 +12,6 @@ from upay3food_domain.cards.unpacking import TooLargeToSearch
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.requests import BrowserRequest
 
-__all__ = ["HeldPlaceholder", "Match", "holds_number", "is_spared", "number_pattern"]
-
 _READABLE_ENCODINGS = frozenset({"", "identity", "gzip", "x-gzip", "deflate", "deflate-raw"})
 _CAPTCHA_HOSTS = ("hcaptcha.com", "recaptcha.net", "challenges.cloudflare.com")
 _GOOGLE_HOSTS = ("google.com", "gstatic.com", "google.com.br")
@@ -92,7 +90,7 @@ class HeldPlaceholder:
         return "[placeholder]" if holds_number(text, self.number) else text
 
 
-def is_spared(request: BrowserRequest, page_origin: str | None, merchant: str | None) -> bool:
+def is_outside_checkout(request: BrowserRequest, page_origin: str | None, merchant: str | None) -> bool:
     """Whether a request that only might hold the number is known to be no part of the checkout."""
     if any(
         (origin or "").startswith(_EXTENSION_SCHEME) for origin in (page_origin, request.header("origin"))

@@ -2,7 +2,7 @@
 
 import re
 
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.web.requests import PageResponse
 

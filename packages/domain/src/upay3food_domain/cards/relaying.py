@@ -1,12 +1,12 @@
 """A held request as the relay gets it, and the relay's answer as the page gets it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.page_response import page_response, response_holds
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES
+from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import (
     NoAnswer,
     NotSent,
@@ -34,8 +34,9 @@ class Relaying:
         transaction_id: str,
         profile_id: str,
         forward_headers: Iterable[str] | Callable[[str], Iterable[str]],
+        profiles: Mapping[str, ProcessorProfile],
     ) -> None:
-        builtin = BUILTIN_PROFILES.get(profile_id)
+        builtin = profiles.get(profile_id)
         if callable(forward_headers):
             self._also_forward = forward_headers
         else:

@@ -8,8 +8,9 @@ from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from upay3food_domain.cards.matching import HeldPlaceholder, holds_number
-from upay3food_domain.web.messages import json_leaves
+from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.number_forms import holds_number
+from upay3food_domain.web.http_message import json_leaves
 from upay3food_domain.web.requests import BrowserRequest
 
 _MAX_FIELDS = 100

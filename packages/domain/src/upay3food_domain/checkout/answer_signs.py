@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from upay3food_domain.web.messages import Message
+from upay3food_domain.web.http_message import HttpMessage
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -64,13 +64,13 @@ _SAYS_A_FAULT = _pattern(
 )
 
 
-def order_number(answer: Message) -> str | None:
+def order_number(answer: HttpMessage) -> str | None:
     """The number of the order that the answer is about. The buyer's number comes before an internal id."""
     names = sorted(filter(_OWN_NUMBER.fullmatch, answer.fields), key=lambda name: name.lower()[-2:] == "id")
     return _first_number(value for name in names for value in answer[name])
 
 
-def says_failure(answer: Message) -> bool:
+def says_failure(answer: HttpMessage) -> bool:
     return (
         "false" in _values(answer, _FLAG)
         or _has_state(answer, _FAILED)
@@ -78,7 +78,7 @@ def says_failure(answer: Message) -> bool:
     )
 
 
-def may_have_ordered(answer: Message) -> bool:
+def may_have_ordered(answer: HttpMessage) -> bool:
     """Whether anything in it speaks of an order that exists, or of a fault that may have followed one."""
     numbers = [*_values(answer, _OWN_NUMBER), *_values(answer, _ANY_NUMBER)]
     has_number = _first_number(numbers) or any(map(_CODE_OF_LETTERS.fullmatch, numbers))
@@ -94,7 +94,7 @@ def may_have_ordered(answer: Message) -> bool:
     )
 
 
-def only_prepares(answer: Message) -> bool:
+def only_prepares(answer: HttpMessage) -> bool:
     """Whether it shows its order to be a draft, or a payment that is still to be made."""
     return (
         _has_state(answer, _DRAFT)
@@ -104,16 +104,16 @@ def only_prepares(answer: Message) -> bool:
     )
 
 
-def redirects(answer: Message) -> Iterator[str]:
+def redirects(answer: HttpMessage) -> Iterator[str]:
     """The addresses in its body that it sends the buyer to."""
     return filter(None, _values(answer, _REDIRECT))
 
 
-def _has_state(answer: Message, states: re.Pattern[str]) -> bool:
+def _has_state(answer: HttpMessage, states: re.Pattern[str]) -> bool:
     return any(map(states.fullmatch, _values(answer, _STATE)))
 
 
-def _values(answer: Message, names: re.Pattern[str]) -> Iterator[str]:
+def _values(answer: HttpMessage, names: re.Pattern[str]) -> Iterator[str]:
     return (value for name, values in answer.fields.items() if names.fullmatch(name) for value in values)
 
 

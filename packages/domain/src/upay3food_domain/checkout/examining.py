@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_spared
+from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_outside_checkout
 from upay3food_domain.cards.wire import idempotency_key
 from upay3food_domain.checkout.browser import LockedPress, Pause, Press
 from upay3food_domain.checkout.events import Rehearsal
@@ -106,7 +106,7 @@ class Examiner:
         where = None if match is Match.NOTHING else shops(match)
         is_elsewhere = where is not None and origin is not None and origin not in where
         is_card = match.is_certain or not (
-            match is Match.NOTHING or is_elsewhere or is_spared(request, origin, None)
+            match is Match.NOTHING or is_elsewhere or is_outside_checkout(request, origin, None)
         )
         if not (is_card or order or self.may_order(request, known.get(origin or ""))):
             return None

@@ -31,7 +31,7 @@ class FlagApprover:
             expires_at=now + timedelta(days=365),
         )
 
-    def welcome(self) -> RelayInfo:
+    def relay_info(self) -> RelayInfo:
         return RelayInfo(page_url="", page_hosts=())
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from upay3food_domain import currencies
-from upay3food_domain.cards.matching import is_spared
+from upay3food_domain.cards.matching import is_outside_checkout
 from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.money import Money
-from upay3food_domain.web.messages import Message, of_request
+from upay3food_domain.web.http_message import HttpMessage, of_request
 from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import BrowserRequest
 
@@ -98,7 +98,7 @@ def charges(request: BrowserRequest, platforms: Iterable[Platform]) -> bool:
 def is_bystander(request: BrowserRequest) -> bool:
     """Whether the request is a captcha's, an extension's, or goes to analytics or error reporting."""
     address = f"{origin_of(request.url)}{of_request(request)[':path'][0] or '/'}"
-    return _BYSTANDERS.fullmatch(address) is not None or is_spared(request, None, None)
+    return _BYSTANDERS.fullmatch(address) is not None or is_outside_checkout(request, None, None)
 
 
 def endpoint_of(request: BrowserRequest) -> str:
@@ -109,7 +109,7 @@ def endpoint_of(request: BrowserRequest) -> str:
     return " ".join([method, address, *sorted(_actions(message))])
 
 
-def _actions(message: Message) -> set[str]:
+def _actions(message: HttpMessage) -> set[str]:
     named = [(name, value) for name in _ACTION_NAMES for value in message[f"?{name}"] + message[name]]
     named += [(name, value) for name in _BATCHED_NAMES for value in message[name]]
     named += [("mutation", found[1]) for found in map(_FIRST_MUTATION.match, message["query"]) if found]

@@ -1,10 +1,11 @@
 """What a guard is to do: who approves, which placeholder it holds, and where the card and the record go."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
 from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relay
 from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.checkout.platforms import Platform
@@ -40,6 +41,8 @@ class Payment:
     profile_id: str = ""
     forward_headers: Iterable[str] = ()
     """Those that the relay's profile names."""
+    profiles: Mapping[str, ProcessorProfile] = field(default_factory=dict)
+    """The built-in processor profiles. They name headers to forward, and a dry run tries them."""
     approver: Approver | None = None
     approval: Approval = field(default_factory=Approval)
     name: str = ""

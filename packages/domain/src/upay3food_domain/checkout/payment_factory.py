@@ -1,12 +1,13 @@
 """From a caller's options to the payment that they ask for."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from upay3food_domain.cards.issued_authorization import IssuedAuthorization
 from upay3food_domain.cards.matching import HeldPlaceholder
+from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relay
 from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.checkout.options import (
@@ -54,6 +55,7 @@ class PaymentFactory:
     clock: Clock
     new_id: NewId
     platforms: tuple[Platform, ...]
+    profiles: Mapping[str, ProcessorProfile]
     explain: Callable[[PaymentOutcome], str]
     advice_on: Callable[[str], str]
 
@@ -116,6 +118,7 @@ class PaymentFactory:
             clock=self.clock,
             new_id=self.new_id,
             platforms=self.platforms,
+            profiles=self.profiles,
             explain=self.explain,
             **terms,
         )

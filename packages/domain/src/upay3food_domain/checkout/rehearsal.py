@@ -1,7 +1,9 @@
 """What a relay would make of a card's request, found in a dry run without calling one."""
 
+from collections.abc import Mapping
+
 from upay3food_domain.cards.matching import HeldPlaceholder
-from upay3food_domain.cards.profiles import BUILTIN_PROFILES, ProcessorProfile, profile_for
+from upay3food_domain.cards.profiles import ProcessorProfile, profile_for
 from upay3food_domain.cards.request_shape import shape_of
 from upay3food_domain.cards.wire import RelayRequest, forwarded_headers
 from upay3food_domain.checkout.events import Rehearsal
@@ -13,14 +15,19 @@ from upay3food_domain.web.requests import BrowserRequest
 
 
 def rehearse(
-    placeholder: HeldPlaceholder, approval: Approval, named: str | None, request: BrowserRequest, origin: str
+    profiles: Mapping[str, ProcessorProfile],
+    placeholder: HeldPlaceholder,
+    approval: Approval,
+    named: str | None,
+    request: BrowserRequest,
+    origin: str,
 ) -> Rehearsal:
     """`named` is the profile that the payment would name; without it, any built-in one may fit."""
-    exact = profile_for(request.url)
-    fitting = exact or profile_for(request.url, _also_at(request.url))
+    exact = profile_for(request.url, profiles.values())
+    fitting = exact or profile_for(request.url, _also_at(request.url, profiles))
     # A profile of the owner's own is in the relay, where a dry run cannot see it.
-    untried = None if named in BUILTIN_PROFILES else named
-    used = fitting if not named or (fitting and fitting.id == named) else BUILTIN_PROFILES.get(named)
+    untried = None if named in profiles else named
+    used = fitting if not named or (fitting and fitting.id == named) else profiles.get(named)
     sent = RelayRequest(
         transaction_id="",
         injection_ref=placeholder.injection_ref,
@@ -43,9 +50,9 @@ def rehearse(
     )
 
 
-def _also_at(url: str) -> list[ProcessorProfile]:
+def _also_at(url: str, profiles: Mapping[str, ProcessorProfile]) -> list[ProcessorProfile]:
     """The profiles as they would be if the relay were told to allow this URL's origin."""
     try:
-        return [profile.also_at(origin_of(url) or "") for profile in BUILTIN_PROFILES.values()]
+        return [profile.also_at(origin_of(url) or "") for profile in profiles.values()]
     except InvalidInput:
         return []

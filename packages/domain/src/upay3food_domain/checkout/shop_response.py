@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from upay3food_domain.checkout import answer_signs
 from upay3food_domain.checkout.platforms import Platform
-from upay3food_domain.web.messages import Message, of_answer
+from upay3food_domain.web.http_message import HttpMessage, of_answer
 from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import ShopAnswer
 
@@ -71,7 +71,7 @@ def read_response(answer: ShopAnswer, platform: Platform | None, request_url: st
     return ShopResponse(Said.IN_DOUBT if conflicts else Said.REJECTED, status)
 
 
-def _number_by_row(platform: Platform, message: Message) -> str | None:
+def _number_by_row(platform: Platform, message: HttpMessage) -> str | None:
     values = [value for name in platform.number for value in message[name]]
     values += platform.accepted.captured("number", message)
     return next((found[1] for found in map(_FIT_TO_SHOW.fullmatch, values) if found), None)

@@ -24,8 +24,8 @@ LATELY = timedelta(minutes=10)
 class PurchaseRefused(InvalidInput):
     """The purchase's state, a limit or a flood rules this out. `reason` is a code for programs."""
 
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, reason: str, code: str, /, **figures: object) -> None:
+        super().__init__(code, **figures)
         self.reason = reason
 
 

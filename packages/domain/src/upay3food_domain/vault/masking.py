@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from upay3food_domain.cards.card import Card
-from upay3food_domain.cards.matching import holds_number, number_pattern
+from upay3food_domain.cards.number_forms import holds_number, number_pattern
 from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.vault.request_fields import JSON_TOKEN, is_json

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.destinations import SHOP
-from upay3food_domain.cards.matching import holds_number
+from upay3food_domain.cards.number_forms import holds_number
 from upay3food_domain.cards.profiles import CardEncoding, ProcessorProfile
 from upay3food_domain.cards.wire import RefusalReason, RelayRequest, forwarded_headers
 from upay3food_domain.money import Money

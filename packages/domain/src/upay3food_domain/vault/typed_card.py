@@ -33,7 +33,7 @@ class TypedCard:
         self.number, self.number_name = found[0][1], found[0][0].number
         self._layouts = [names for names, _ in found]
         self._parts = {part: self._slots(part) for part in ("month", "year", "expiry", "cvc")}
-        for name, pattern in (pair for names in self._layouts for pair in names.requires):
+        for name, pattern in (pair for names in self._layouts for pair in names.requires.items()):
             if [bool(re.fullmatch(pattern, slot.value)) for slot in self._beside(name)] != [True]:
                 raise invalid_fields(f"{name} is not what the profile requires")
 

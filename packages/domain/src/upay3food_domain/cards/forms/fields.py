@@ -53,8 +53,8 @@ class CardFormRefused(Upay3foodError):
     `reason`: `no_card`, `no_card_form`, `several_forms`, `encrypted_checkout`, `not_understood`, `not_kept`.
     """
 
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, reason: str, code: str, /, **figures: object) -> None:
+        super().__init__(code, **figures)
         self.reason = reason
 
 

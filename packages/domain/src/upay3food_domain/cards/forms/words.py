@@ -1,11 +1,10 @@
-"""Which of the meanings in `words.toml` a label or a name has. The table is read at the first question."""
+"""Looks a field's label or name up in `PHRASES`, to find what it means."""
 
 import re
-import tomllib
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 
+from upay3food_domain.cards.forms.phrases import PHRASES
 from upay3food_domain.folding import fold
 
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\d_\W]+")
@@ -25,7 +24,7 @@ def meanings_of(text: str) -> frozenset[str]:
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     phrases: dict[str, list[str]] = defaultdict(list)
-    for language in tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8")).values():
+    for language in PHRASES.values():
         for meaning, listed in language.items():
             phrases[meaning] += map(_pattern, listed.split(","))
     return {meaning: re.compile("|".join(patterns)) for meaning, patterns in phrases.items()}

@@ -8,7 +8,7 @@ from typing import Any
 
 from upay3food_domain.checkout.page_text import amounts_in
 from upay3food_domain.checkout.tool_calls.free_calls import words_of
-from upay3food_domain.web.messages import json_leaves
+from upay3food_domain.web.http_message import json_leaves
 
 # These change by themselves between two readings of one cart.
 _BOOKKEEPING = re.compile(

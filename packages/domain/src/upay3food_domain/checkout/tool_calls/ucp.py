@@ -8,7 +8,7 @@ from upay3food_domain.checkout.tool_calls.tool_server import ToolCall
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.plain import Fields
 from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
-from upay3food_domain.web.messages import json_leaves
+from upay3food_domain.web.http_message import json_leaves
 
 IDEMPOTENCY_KEY = "idempotency-key"
 _NO_TERM = {"ucp", "id", "status", "currency", "line_items", "totals", "messages", "links", "continue_url"}

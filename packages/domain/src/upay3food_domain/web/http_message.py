@@ -23,7 +23,7 @@ _URL = re.compile(r"(?:(?:\w+:)?//(?P<host>[^/?#]*))?(?P<path>[^?#]*)\??(?P<quer
 _PART = re.compile(r'; name="([^"\r\n]*)"\r\n\r\n([^\r]*)')
 
 
-class Message:
+class HttpMessage:
     """The query and the body are parsed only when a name asks for them."""
 
     def __init__(self, url: str, head: Mapping[str, str], body: bytes | None) -> None:
@@ -60,14 +60,14 @@ class Message:
             return _gathered((_PART.findall(self.text) or parse_qsl(self.text)) if is_request else ())
 
 
-def of_request(request: BrowserRequest) -> Message:
+def of_request(request: BrowserRequest) -> HttpMessage:
     headers = {f"header:{name.lower()}": value for name, value in request.headers.items()}
     head = {":method": request.method, ":navigation": "true" if request.is_navigation else "false"}
-    return Message(request.url, head | headers, request.body)
+    return HttpMessage(request.url, head | headers, request.body)
 
 
-def of_answer(answer: ShopAnswer) -> Message:
-    return Message(answer.location, {":status": str(answer.status)}, answer.body)
+def of_answer(answer: ShopAnswer) -> HttpMessage:
+    return HttpMessage(answer.location, {":status": str(answer.status)}, answer.body)
 
 
 def cost_of(name: str) -> int:
