@@ -5,6 +5,7 @@ import socket
 import threading
 import traceback
 
+import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -72,6 +73,15 @@ def test_a_token_goes_to_discovery_and_to_the_socket_and_a_bad_message_is_skippe
     assert {request.headers["authorization"] for request in requests} == {"Basic bWU6cHc="}
 
 
+def test_httpx_logs_the_addresses_that_others_ask_for(caplog):
+    caplog.set_level(1, "httpx")
+    with hosted_browser() as (port, _):
+        Connection.open(f"http://127.0.0.1:{port}?t=ours").close()
+        httpx.get(f"http://127.0.0.1:{port}/json/version?t=theirs", trust_env=False)
+
+    assert ("t=ours" in caplog.text, "t=theirs" in caplog.text) == (False, True)
+
+
 def test_a_token_given_for_tls_never_goes_without_it(monkeypatch):
     monkeypatch.setattr(CdpAddress, "_discover", lambda *_: "ws://hosted.invalid/browser")
     found = CdpAddress.parse(f"https://hosted.invalid?t={TOKEN}").socket_address(1)
@@ -81,14 +91,16 @@ def test_a_token_given_for_tls_never_goes_without_it(monkeypatch):
 
 @pytest.mark.parametrize("scheme", ["http", "ws", "https", "wss"])
 @pytest.mark.parametrize("status", [401, 200, None], ids=["refused", "not a browser", "nobody there"])
-def test_no_error_shows_the_token(scheme, status):
+def test_no_error_or_log_shows_the_token(scheme, status, caplog):
+    for name in ("httpx", "httpcore", "upay3food"):
+        caplog.set_level(1, name)
     with hosted_browser(status) as (port, _), socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         port = port if status else unused.getsockname()[1]
         with pytest.raises(BrowserError, match=f"{scheme}://127.0.0.1:{port}") as raised:
             Connection.open(f"{scheme}://me:{TOKEN}@127.0.0.1:{port}/{TOKEN}?token={TOKEN}")
 
-    assert TOKEN not in "".join(traceback.format_exception(raised.value))
+    assert TOKEN not in "".join(traceback.format_exception(raised.value)) + caplog.text
 
 
 @pytest.mark.parametrize(

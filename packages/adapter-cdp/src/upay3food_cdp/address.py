@@ -1,11 +1,8 @@
 """A browser's CDP address. Its path, query and credentials may hold a token, so only its origin is shown."""
 
 import base64
-import http.client
-import json
-import urllib.error
-import urllib.request
 from dataclasses import dataclass
+from http import HTTPStatus
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from upay3food_cdp.debugging_switch import socket_path
@@ -13,21 +10,14 @@ from upay3food_domain.errors import BrowserError
 from upay3food_domain.web.origins import is_loopback
 
 _DISCOVERY_PATH = "/json/version"
-_MAX_DISCOVERY_BYTES = 65_536
-_HOW_TO_START = (
-    "check the address, or start the browser with --remote-debugging-port and a --user-data-dir of its own "
-    "(Chrome 136 and later ignore the port without one), or in Chrome 144 and later turn on "
-    "chrome://inspect/#remote-debugging"
-)
-_HOW_TO_ALLOW = (
-    "if this is chrome://inspect/#remote-debugging, choose Allow when the browser asks, or give "
-    "ws://127.0.0.1:PORT/PATH from the two lines of DevToolsActivePort in its user data folder"
-)
 
 
 @dataclass(frozen=True, repr=False)
 class CdpAddress:
-    """An http(s) discovery address or a ws(s) address of a whole browser."""
+    """An http(s) discovery address or a ws(s) address of a whole browser.
+
+    With `asks_its_user`, the browser shows its user a prompt before it accepts a connection.
+    """
 
     parts: SplitResult
     asks_its_user: bool = False
@@ -40,11 +30,9 @@ class CdpAddress:
         except ValueError:
             usable = False
         if not usable:
-            raise BrowserError("that is not a CDP address; write it like http://127.0.0.1:9222 or wss://…")
+            raise BrowserError("cdp.not_an_address")
         if parts.path.startswith("/devtools/page/"):
-            raise BrowserError(
-                "that CDP address names one tab; give the browser's, as in http://127.0.0.1:9222"
-            )
+            raise BrowserError("cdp.address_of_a_tab")
         return cls(parts)
 
     def __repr__(self) -> str:
@@ -87,40 +75,31 @@ class CdpAddress:
         return CdpAddress(found)
 
     def unreachable(self) -> BrowserError:
-        if self.asks_its_user:
-            return BrowserError(f"{self} did not let us in; {_HOW_TO_ALLOW}")
-        return BrowserError(f"no browser answers at {self}; {_HOW_TO_START}")
+        return BrowserError("cdp.not_allowed" if self.asks_its_user else "cdp.unreachable", address=self)
 
     def refused(self, status: int) -> BrowserError:
-        advice = _HOW_TO_ALLOW if self.asks_its_user else "check the address and its token"
-        return BrowserError(f"{self} answered {status} instead of a CDP connection; {advice}")
+        if self.asks_its_user:
+            return self.unreachable()
+        return BrowserError("cdp.refused", address=self, status=status)
 
     @property
     def _host_and_port(self) -> str:
         return self.parts.netloc.rpartition("@")[2]
 
     def _discover(self, timeout: float) -> str | None:
-        """None where a browser on this machine may serve its socket alone."""
+        """The socket's address. None for a local browser that serves a socket but no discovery."""
+        # httpx is slow to import, and a browser that we launch needs no discovery.
+        from upay3food_cdp.discovery import ask_for_the_socket
+
         path = self.parts.path.rstrip("/").removesuffix(_DISCOVERY_PATH) + _DISCOVERY_PATH
-        request = urllib.request.Request(urlsplit(self.url)._replace(path=path).geturl())
-        for name, value in self.headers.items():
-            request.add_unredirected_header(name, value)
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({} if self.is_local else None))
-        # A library's error may quote the URL, so none is chained to ours.
-        try:
-            with opener.open(request, timeout=timeout) as answer:
-                body = answer.read(_MAX_DISCOVERY_BYTES)
-        except urllib.error.HTTPError as error:
-            error.close()
-            if error.code == http.HTTPStatus.NOT_FOUND and self.is_local and self.parts.scheme == "http":
-                return None
-            raise self.refused(error.code) from None
-        except (OSError, ValueError, http.client.HTTPException):
-            raise self.unreachable() from None
-        try:
-            socket_url = json.loads(body)["webSocketDebuggerUrl"]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            socket_url = None
-        if not isinstance(socket_url, str) or not socket_url.startswith(("ws://", "wss://")):
-            raise BrowserError(f"what answers at {self} is not a browser; {_HOW_TO_START}")
+        url = urlsplit(self.url)._replace(path=path).geturl()
+        status, socket_url = ask_for_the_socket(url, self.headers, timeout, use_proxy=not self.is_local)
+        if status is None:
+            raise self.unreachable()
+        if status == HTTPStatus.NOT_FOUND and self.is_local and self.parts.scheme == "http":
+            return None
+        if status != HTTPStatus.OK:
+            raise self.refused(status)
+        if socket_url is None:
+            raise BrowserError("cdp.not_a_browser", address=self)
         return socket_url

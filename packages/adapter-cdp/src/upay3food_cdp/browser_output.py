@@ -20,14 +20,12 @@ def await_address(output: IO[bytes], name: str, address: Future[str]) -> None:
                     pass
                 return
             said = (said + line)[-8_192:]
-    address.set_exception(BrowserError(f"{name} ended as it started; {_likely_fix(said)}"))
+    address.set_exception(BrowserError(f"browser.ended_at_start.{_likely_cause(said)}", program=name))
 
 
-def _likely_fix(said: bytes) -> str:
+def _likely_cause(said: bytes) -> str:
     if re.search(rb"X server|\$DISPLAY|Wayland display", said):
-        return "there is no display, so use --headless"
+        return "no_display"
     if re.search(rb"Singleton|existing browser session|profile appears to be in use", said):
-        return "close the other browser that has this profile open"
-    if b"sandbox" in said:
-        return "its sandbox cannot run here, so allow user namespaces or install its sandbox package"
-    return "check that CHROME_PATH names Chrome, Chromium, Edge or Brave, and that it starts by itself"
+        return "profile_in_use"
+    return "no_sandbox" if b"sandbox" in said else "unknown"

@@ -117,7 +117,7 @@ class BrowserProcess:
                 start_new_session=True,
             )
         except OSError as error:
-            raise BrowserError(f"cannot start {program} ({error.strerror}); check CHROME_PATH") from None
+            raise BrowserError("browser.cannot_start", program=program, cause=error.strerror) from None
         address: Future[str] = Future()
         arguments_of_reader = (self._process.stderr, program.name, address)
         threading.Thread(
@@ -126,9 +126,7 @@ class BrowserProcess:
         try:
             self.ws_url = address.result(_START_SECONDS)
         except TimeoutError:
-            raise BrowserError(
-                f"{program.name} did not open its CDP port; check that no policy forbids remote debugging"
-            ) from None
+            raise BrowserError("browser.no_cdp_port", program=program.name) from None
         self.cdp_url = f"http://{self.ws_url.split('/')[2]}"
 
     def _let_it_save(self, process: subprocess.Popen[bytes]) -> None:
@@ -154,7 +152,7 @@ def _require_free(port: int) -> None:
     try:
         socket.create_server(("127.0.0.1", port)).close()
     except (OSError, OverflowError):
-        raise BrowserError(f"port {port} is not free; choose another --cdp-port") from None
+        raise BrowserError("browser.port_in_use", port=port) from None
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

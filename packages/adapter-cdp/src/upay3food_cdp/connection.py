@@ -27,7 +27,7 @@ class NoAnswerInTime(BrowserError):
 
 class ConnectionClosed(BrowserError):
     def __init__(self) -> None:
-        super().__init__("the connection to the browser closed; check that the browser is still running")
+        super().__init__("cdp.closed")
 
 
 class Connection:
@@ -85,7 +85,7 @@ class Connection:
         try:
             return answer.result(max(timeout, 0))
         except TimeoutError:
-            raise NoAnswerInTime("the browser did not answer in time; a tab may be stuck") from None
+            raise NoAnswerInTime("cdp.no_answer") from None
 
     def send(self, method: str, params: Params | None = None, session: str | None = None) -> None:
         """Send a command whose outcome is of no interest. Never raises; `on_close` reports a dead socket."""
@@ -141,7 +141,7 @@ class Connection:
         answer, method, _ = pending
         if "error" in message:
             reason = message["error"].get("message")
-            answer.set_exception(CommandRefused(f"the browser refused {method}: {reason}"))
+            answer.set_exception(CommandRefused("cdp.command_refused", method=method, reason=reason))
         else:
             answer.set_result(message.get("result", {}))
 
@@ -151,7 +151,7 @@ class Connection:
             numbers = [number for number, (_, _, session) in self._pending.items() if session == gone]
             abandoned = [self._pending.pop(number) for number in numbers]
         for answer, method, _ in abandoned:
-            answer.set_exception(CommandRefused(f"the tab or worker closed during {method}"))
+            answer.set_exception(CommandRefused("cdp.target_closed", method=method))
 
     def _report_closed(self) -> None:
         with self._lock:

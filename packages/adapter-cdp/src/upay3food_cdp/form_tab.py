@@ -45,7 +45,7 @@ class _Frame:
         }
         answer = self.connection.call("Runtime.callFunctionOn", call, self.session, _SECONDS)
         if "exceptionDetails" in answer:
-            raise BrowserError("the form changed while it was being filled; try again")
+            raise BrowserError("tab.form_changed")
         return answer["result"].get("value" if by_value else "objectId")
 
 

@@ -33,11 +33,11 @@ def find_browser(executable: str | Path | None = None) -> Path:
     if named := executable or os.environ.get("CHROME_PATH"):
         if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 (Path would drop a leading ./)
             return Path(found)
-        raise BrowserError(f"{named} is not a program; set CHROME_PATH to the browser's executable")
+        raise BrowserError("browser.not_a_program", program=named)
     for place in usual_places(sys.platform, os.environ):
         if found := shutil.which(place):
             return Path(found)
-    raise BrowserError("no Chrome, Chromium, Edge or Brave was found; install one, or set CHROME_PATH")
+    raise BrowserError("browser.not_found")
 
 
 def usual_places(platform: str, environment: Mapping[str, str]) -> list[str]:

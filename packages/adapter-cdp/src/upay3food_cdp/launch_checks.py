@@ -26,7 +26,7 @@ def preloads_nothing(process: BrowserProcess) -> bool:
             try:
                 return states.get(timeout=_CHECK_SECONDS)
             except Empty:
-                raise BrowserError("the browser does not say whether it preloads pages; update it") from None
+                raise BrowserError("browser.too_old") from None
 
 
 def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
@@ -35,9 +35,7 @@ def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
         check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
         tab = connection.call("Target.createTarget", check)
         if not tunnel.in_use.wait(_TUNNEL_SECONDS):
-            raise BrowserError(
-                "the browser does not use our tunnel; remove the policy or extension that sets its proxy"
-            )
+            raise BrowserError("browser.ignores_tunnel")
         _close_tab(connection, tab["targetId"])
 
 

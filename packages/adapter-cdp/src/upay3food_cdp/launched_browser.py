@@ -115,11 +115,9 @@ def _refuse_reserved(browser_args: Sequence[str]) -> None:
         # Only the name is shown: a proxy's address can hold a password.
         name = argument.strip().partition("=")[0]
         if not name.startswith("-") or not name.strip("-"):
-            raise InvalidInput("a browser argument must be a flag, like --lang=pt-BR; open pages over CDP")
+            raise InvalidInput("browser.argument_not_a_flag")
         if name.lstrip("-").lower().startswith(_RESERVED_FLAGS):
-            raise InvalidInput(
-                f"{name} would undo the launched browser's tunnel, profile or port; leave it out"
-            )
+            raise InvalidInput("browser.argument_reserved", flag=name)
 
 
 def _start_without_preloading(start: Callable[..., BrowserProcess], *, is_kept: bool) -> BrowserProcess:
@@ -130,7 +128,4 @@ def _start_without_preloading(start: Callable[..., BrowserProcess], *, is_kept: 
             if preloads_nothing(process):
                 ending.pop_all()
                 return process
-    raise BrowserError(
-        "the browser ignores our preferences, so a page could prefetch past interception; remove the policy "
-        "NetworkPredictionOptions, or set CHROME_PATH to a browser that can read your files"
-    )
+    raise BrowserError("browser.ignores_preferences")

@@ -35,9 +35,7 @@ def prepare_profile(run: Run, kept: Path | None, confined_to: Path | None = None
             forget_open_tabs(folder)
         _set_preferences(folder / "Default" / "Preferences")
     except OSError as error:
-        raise BrowserError(
-            f"cannot use {folder} as a profile ({error.strerror}); name another folder"
-        ) from None
+        raise BrowserError("browser.profile_unusable", folder=folder, cause=error.strerror) from None
     return folder
 
 
@@ -48,9 +46,9 @@ def forget_open_tabs(profile: Path) -> None:
 
 def _claim(run: Run, folder: Path) -> None:
     if not was_ever_claimed(folder) and any(folder.iterdir()):
-        raise BrowserError(f"{folder} is not a profile that upay3food made; name a new or empty folder")
+        raise BrowserError("browser.profile_not_ours", folder=folder)
     if not run.claim(folder):
-        raise BrowserError(f"another upay3food is using the profile {folder}; end it, or name another folder")
+        raise BrowserError("browser.profile_in_use", folder=folder)
 
 
 def _set_preferences(file: Path) -> None:

@@ -32,8 +32,6 @@ _LARGEST_STYLESHEET = 16 * 1024 * 1024
 _FINISH_ANIMATIONS = "for (const moving of document.getAnimations()) try { moving.finish(); } catch {}"
 # A damaged archive opens as a blank page, with no error.
 _CAPTURE = 'document.body?.firstChild ? upay3foodCapture.now() : ""'
-_BLANK = "the browser shows nothing for this page; save it again, or read it without --render"
-_TOO_SLOW = "the page took too long to render; read it without --render"
 
 
 @dataclass
@@ -98,9 +96,9 @@ class Renderer:
             try:
                 capture = self._capture(document)
             except (NoAnswerInTime, queue.Empty):
-                raise UnreadablePage(_TOO_SLOW) from None
+                raise UnreadablePage("render.too_slow") from None
         if not capture:
-            raise UnreadablePage(_BLANK)
+            raise UnreadablePage("render.blank")
         return replace(self._parse_capture(capture), url=url, observed_at=observed_at)
 
     def _connect(self) -> Connection:
@@ -130,7 +128,7 @@ class Renderer:
             )
             arrival = connection.call("Page.navigate", {"url": document.address}, session, self._timeout)
             if "errorText" in arrival:
-                raise UnreadablePage(_BLANK)
+                raise UnreadablePage("render.blank")
             # The blank page that the tab began with may report its own load this late.
             while document.loaded.get(timeout=self._timeout) != arrival["loaderId"]:
                 pass

@@ -43,9 +43,9 @@ class Run:
                 return
         except OSError as error:
             raise BrowserError(
-                f"cannot make a temporary folder ({error.strerror}); check {within or 'TMPDIR'}"
+                "browser.no_temporary_folder", cause=error.strerror, folder=within or "TMPDIR"
             ) from None
-        raise BrowserError(f"cannot lock a file in {self.folder}; set TMPDIR to a local folder")
+        raise BrowserError("browser.cannot_lock", folder=self.folder)
 
     def claim(self, folder: Path) -> bool:
         """Take a folder, ending the browser of a crashed run that had it. False if a live run has it."""

@@ -28,5 +28,5 @@ def evaluate_apart(connection: Connection, tab: str, session: str, script: str, 
     answer = connection.call("Runtime.evaluate", question, session, timeout)
     text = answer["result"].get("value")
     if "exceptionDetails" in answer or not isinstance(text, str):
-        raise UnreadablePage("the page could not be captured; save it and read the file instead")
+        raise UnreadablePage("tab.not_captured")
     return text

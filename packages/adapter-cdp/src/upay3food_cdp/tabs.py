@@ -72,15 +72,17 @@ def capture_tab(connection: Connection, tab: str, capture_script: str, timeout: 
             with attached(connection, tab) as session:
                 return evaluate_apart(connection, tab, session, script, timeout)
         except NoAnswerInTime:
-            raise UnreadablePage("it does not answer; close its dialog or let it finish loading") from None
+            raise UnreadablePage("tab.no_answer") from None
         except CommandRefused:
             if all(other["targetId"] != tab for other in open_tabs(connection)):
                 return ""
-    raise UnreadablePage("it keeps navigating or has crashed; reload it and read again")
+    raise UnreadablePage("tab.keeps_navigating")
 
 
 def _naming(url: str, error: UnreadablePage) -> UnreadablePage:
-    return UnreadablePage(f"the tab on {urlsplit(url).hostname or 'a local page'}: {error}")
+    if host := urlsplit(url).hostname:
+        return UnreadablePage("tab.unreadable", host=host, cause=error)
+    return UnreadablePage("tab.local_unreadable", cause=error)
 
 
 def watch_tabs(

@@ -19,6 +19,7 @@ from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime,
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_domain.errors import BrowserError
+from upay3food_domain.message import Message
 from upay3food_domain.web.origins import origin_of
 
 _EVERY_URL = {"patterns": [{"urlPattern": "*"}]}
@@ -95,16 +96,14 @@ class Coverage:
         over = threading.Event()
         for future in (step, target.ended):
             future.add_done_callback(lambda _: over.set())
-        where = f"the tab or worker at {target.origin}" if target.origin else "a tab or worker"
+        where = Message("tab.at_origin", origin=target.origin) if target.origin else Message("tab.unnamed")
         if not over.wait(deadline - time.monotonic()):
-            raise NoAnswerInTime(
-                f"{where} does not answer and cannot be guarded; close it, or its open dialog"
-            )
+            raise NoAnswerInTime("tab.unguarded_no_answer", tab=where)
         if isinstance(step.exception() if step.done() else None, CommandRefused):
             # A refusal can come just ahead of the news that its target has gone.
             self._connection.call("Browser.getVersion")
             if not target.ended.done():
-                raise BrowserError(f"{where} cannot be guarded ({step.exception()}); close it")
+                raise BrowserError("tab.unguarded", tab=where, cause=step.exception())
 
     def _on_attached(self, event: Params, parent_session: str | None) -> None:
         session, info = event["sessionId"], event["targetInfo"]

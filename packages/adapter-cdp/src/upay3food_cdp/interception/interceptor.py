@@ -98,9 +98,9 @@ class Interceptor:
     def hand_over(self, guard: RequestGuard | None) -> None:
         """Put the browser under another guard. The one before it must have finished."""
         if self._left or self._connection.closed:
-            raise BrowserError("the browser has closed; launch another")
+            raise BrowserError("browser.closed")
         if isinstance(self.guard, Guard) and not self.guard.events.ended:
-            raise InvalidInput("this browser is in the middle of a payment; let that one end first")
+            raise InvalidInput("browser.in_a_payment")
         self.guard = guard
         if self._locking:
             self._locking.serve(guard if isinstance(guard, Guard) else None)

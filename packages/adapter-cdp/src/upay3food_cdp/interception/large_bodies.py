@@ -69,7 +69,7 @@ class LargeBodies:
         try:
             self._connection.call("Fetch.getResponseBody", {"requestId": _name_of(number)})
         except CommandRefused as refusal:
-            return "Invalid InterceptionId" not in str(refusal)
+            return "Invalid InterceptionId" not in str(refusal.message.figures.get("reason"))
         return False
 
 
