@@ -1,6 +1,12 @@
 """Why a press or a request did not go."""
 
 from enum import StrEnum
+from typing import TypeAlias
+
+from upay3food_domain.message import Message
+
+Detail: TypeAlias = Message | str
+"""What adds to a reason: a message, or a bare name such as an exception's."""
 
 
 class FailureReason(StrEnum):

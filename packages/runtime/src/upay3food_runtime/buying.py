@@ -47,9 +47,9 @@ class Buying(Following):
         self, note: str = "", url: str | None = None, budget: Money | str | None = None
     ) -> PurchaseStatus:
         """Ask for the cart that the page shows, unless it is over `budget`."""
-        page, reading = find_checkout(self._tabs, url, self._is_a_checkout)
+        page, _ = find_checkout(self._tabs, url, self._is_a_checkout)
         if (tab := self.guard.tab_named(page.tab or "")) is None:
-            raise NoCheckout("that tab has closed; open the shop's checkout")
+            raise NoCheckout("checkout.tab_closed")
         shown = checkout_page(origin_of(page.url or "") or "", tab.views(), Fallback.SAME_AMOUNTS).surveyed(
             tab.survey()
         )
@@ -57,8 +57,7 @@ class Buying(Following):
         if shown.survey.is_stale:
             raise PurchaseRefused("page_stale", "the cart may have changed since this page loaded")
         if question.total is None and not shown.survey.controls:
-            why = ", ".join(question.reasons)
-            raise NoCheckout(f"the page proves no total ({why}) and has no button that could order", reading)
+            raise NoCheckout("checkout.nothing_to_ask", reasons=", ".join(question.reasons))
         ensure_within(budget, shown.shown_total)
         self.guard.cards.refresh()
         purchase = self._questions.ask(question, shown.reading, tab.picture, anew=True)

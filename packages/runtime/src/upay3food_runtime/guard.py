@@ -32,10 +32,9 @@ from upay3food_runtime.placeholders import Placeholders
 from upay3food_runtime.pool import in_background
 from upay3food_runtime.questions import Questions
 from upay3food_runtime.record_work import RecordWork
+from upay3food_domain.message import Message
 
 _SETTLING_SECONDS = 10.0
-_OWNERS_PAGE = "upay3food keeps this browser from the owner's page. Give her the link instead."
-_ORDER_LINK = "upay3food did not open this address, which places an order. Press its link at the checkout."
 
 
 class Guard:
@@ -104,7 +103,7 @@ class Guard:
 
     def settle(self, pause: Pause) -> None:
         if why := self._why_it_never_goes(pause.request):
-            pause.explain(why)
+            pause.explain(str(why))
             pause.fail()
         else:
             self._browser.pauses[name := self.payment.new_id()] = pause
@@ -152,10 +151,11 @@ class Guard:
         self._wait_for_notices()
         self.events.flush(_SETTLING_SECONDS)
 
-    def _why_it_never_goes(self, request: BrowserRequest) -> str | None:
+    def _why_it_never_goes(self, request: BrowserRequest) -> Message | None:
         if is_to_the_relay(request, self.questions.info.page_hosts):
-            return _OWNERS_PAGE
-        return _ORDER_LINK if self.gates_orders and request.cause is Cause.ORDER_LINK else None
+            return Message("agent.owners_page")
+        is_an_order_link = self.gates_orders and request.cause is Cause.ORDER_LINK
+        return Message("agent.order_link") if is_an_order_link else None
 
     def _settings(self, once: bool) -> Settings:
         payment = self.payment
@@ -233,7 +233,7 @@ class Guard:
     def _on_event(self, event: PaymentEvent) -> None:
         if isinstance(event, RelayRefused):
             ref = event.injection_ref
-            self._log.warning("The relay refused %s for %s: %r", ref, event.destination, event.reason)
+            self._log.warning(Message("guard.relay_refused", ref=ref, destination=event.destination, reason=event.reason))
             if event.reason == RefusalReason.ACCOUNT_CHANGED and self.payment.approver:
                 self.announce(self.loop.state.purchases[ref])
 

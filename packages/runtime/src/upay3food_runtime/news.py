@@ -13,6 +13,7 @@ from upay3food_domain.checkout.events import (
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, State
 from upay3food_runtime.guard import Guard
+from upay3food_domain.message import Message
 
 _EXAMINING_SECONDS = 2.0
 
@@ -24,7 +25,7 @@ class News:
     purchase_id: str | None
     failure: RequestFailed | RelayRefused | None = None
     is_paused: bool = False
-    problem: str | None = None
+    problem: Message | None = None
     """Why a shop's answer did not come."""
 
     @property

@@ -19,6 +19,7 @@ from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 from upay3food_runtime.placeholders import Placeholders
 from upay3food_runtime.questions import Questions, fitting
+from upay3food_domain.message import Message
 
 
 class RecordWork:
@@ -72,9 +73,9 @@ class RecordWork:
             else:
                 entry = ledger.change(effect.ref, lambda before: change.applied(before, clock()))
         except StorageError as error:
-            cause = self._cards.examiner.shown(str(error))
+            cause = self._cards.examiner.masked_message(error.message)
             if isinstance(change, Ending):
-                self._log.error("The ledger could not record an outcome, so may show a doubt: %s", cause)
+                self._log.error(Message("guard.ledger_failed", error=cause))
             return inputs.Failed(effect.subject, FailureReason.LEDGER_UNAVAILABLE, cause)
         finally:
             if effect.report:
@@ -97,11 +98,11 @@ class RecordWork:
         try:
             purchase = call()
         except RelayUnreachable as error:
-            return inputs.Failed(subject, FailureReason.RELAY_UNREACHABLE, str(error))
+            return inputs.Failed(subject, FailureReason.RELAY_UNREACHABLE, error.message)
         except StorageError as error:
-            return inputs.Failed(subject, FailureReason.LEDGER_UNAVAILABLE, str(error))
+            return inputs.Failed(subject, FailureReason.LEDGER_UNAVAILABLE, error.message)
         except Upay3foodError as error:
             named = error.reason if isinstance(error, PurchaseRefused) else None
             reason = FailureReason(named) if named in tuple(FailureReason) else FailureReason.NOT_APPROVED
-            return inputs.Failed(subject, reason, str(error))
+            return inputs.Failed(subject, reason, error.message)
         return inputs.ApproverSaid(subject, purchase, self._questions.info.approval_url(purchase.id))

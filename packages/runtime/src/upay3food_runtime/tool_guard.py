@@ -86,9 +86,9 @@ def _read(name: str, call: HeldCall) -> inputs.Input:
     try:
         return inputs.PageRead(name, call.read())
     except PurchaseRefused as error:
-        return inputs.Failed(name, FailureReason(error.reason), str(error))
+        return inputs.Failed(name, FailureReason(error.reason), error.message)
     except ToolServerError as error:
-        return inputs.Failed(name, FailureReason.PAGE_UNREADABLE, str(error))
+        return inputs.Failed(name, FailureReason.PAGE_UNREADABLE, error.message)
 
 
 def _is_idle(state: State) -> bool:

@@ -44,7 +44,7 @@ class ToolShop:
         if free_calls.is_free(tool, call):
             return self._pass_on(tool, call), None
         if missing := tool.missing_from(call.arguments):
-            raise InvalidInput(f"the call lacks {len(missing)} of the arguments that its tool requires")
+            raise InvalidInput("agent.call.lacks_arguments", missing=len(missing))
         guard, tools = self._started(), list(self._tools.values())
         locked = LockedCall(self._origin, call, self._server, tools, self._shopping, self._clock, given_up)
         with self._changing:
@@ -54,7 +54,7 @@ class ToolShop:
             with locked.sending:
                 given_up.set()
         if locked.error and news.failure:
-            news = replace(news, problem=str(locked.error))
+            news = replace(news, problem=locked.error.message)
         return locked.answer, news
 
     def request_purchase(self, note: str = "", budget: str | None = None) -> PurchaseStatus:
@@ -95,5 +95,5 @@ class ToolShop:
         if name not in self._tools:
             self.tools()
         if (tool := self._tools.get(name)) is None:
-            raise InvalidInput("the shop has no tool of that name")
+            raise InvalidInput("agent.call.no_such_tool")
         return tool

@@ -14,6 +14,7 @@ from upay3food_domain.checkout.events import (
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.sent import CardSent
 from upay3food_runtime.guard import Guard
+from upay3food_messages import say
 
 _POLL_SECONDS = 0.02
 
@@ -56,14 +57,13 @@ class _PaymentView:
                 return event
 
     def _ending(self) -> BrowserError:
-        what = "the browser has gone" if self._guard.lost_browser else "the payment has ended"
-        return BrowserError(f"{what}, so no outcome will come; {self._standing()}")
+        code = "guard.no_outcome_browser_gone" if self._guard.lost_browser else "guard.no_outcome_ended"
+        return BrowserError(code, card=self.card_sent, order=self.order_sent)
 
     def _late(self, timeout: float | None) -> TimeoutError:
-        return TimeoutError(f"no outcome in {timeout} seconds; {self._standing()}")
-
-    def _standing(self) -> str:
-        return f"card sent: {self.card_sent}, order sent: {self.order_sent}"
+        return TimeoutError(
+            say("guard.no_outcome_in_time", seconds=timeout, card=self.card_sent, order=self.order_sent)
+        )
 
 
 class OpenPayment(_PaymentView):

@@ -14,7 +14,8 @@ from typing import Any, TextIO
 from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.container import Container
 from upay3food.output import complain, console, emit
-from upay3food.sentences import payments, purchases
+from upay3food.sentences.events import sentence
+from upay3food_messages import in_language, say
 from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.inert import inert
 from upay3food_domain.purchases.receipt import Verdict
@@ -48,7 +49,7 @@ class GuardTerminal:
     def announce(self, guard: Guard, doing: str, **more: object) -> None:
         """Say that the guard is ready, and from then on show its events. `more` joins the JSON line."""
         address = shown_address(self._cdp_url)
-        words = f"Ready: {doing}. The agent's browser is at {address}"
+        words = say("guard.ready", doing=doing, address=address)
         _print({"event": "ready", "cdp_url": address, **more} if self._as_json else words, "bold")
         guard.events.subscribe(partial(self._show, has_an_owner=guard.payment.approver is not None))
 
@@ -60,15 +61,20 @@ class GuardTerminal:
 
     def conclude(self, guard: Guard, words: str, *, nothing_went: bool) -> None:
         if guard.lost_browser:
-            fix = " Start it again to go on." if nothing_went else ""
-            warn(f"the browser has closed or its connection was lost. {words}{fix}")
+            fix = f" {say('guard.start_again')}" if nothing_went else ""
+            warn(say("guard.browser_lost", status=words) + fix)
         elif not self._as_json:
             _print(words, "bold")
 
     def _show(self, event: PaymentEvent, *, has_an_owner: bool) -> None:
-        words, line = (purchases if has_an_owner else payments).sentence(event), event.to_dict()
+        if not self._as_json:
+            _print(sentence(event, has_an_owner=has_an_owner), _style(event))
+            return
+        # A program or a model reads these lines, so they are the same in every locale.
+        with in_language("en"):
+            line = event.to_dict() | {"message": sentence(event, has_an_owner=has_an_owner)}
         named = {"purchase_id": line.get("injection_ref") or None} if has_an_owner else {}
-        _print({**named, **line, "message": words} if self._as_json else words, _style(event))
+        _print(named | line, None)
 
 
 def warn(message: str) -> None:

@@ -6,40 +6,41 @@ from typing import Any, TypeVar
 import click
 
 from upay3food.browser_choice import BrowserChoice
+from upay3food_messages import say
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _LAUNCH_ONLY = ("headless", "cdp_port", "loopback_only", "browser_args", "keep_profile")
 
 _BROWSER = (
     click.option(
-        "--cdp", "cdp_url", metavar="URL", help="Attach to the browser at this http(s) or ws(s) address."
+        "--cdp", "cdp_url", metavar="URL", help=say("help.guard.cdp")
     ),
     click.option(
-        "--launch", is_flag=True, help="Start a browser that delivers nothing even if this program dies."
+        "--launch", is_flag=True, help=say("help.guard.launch")
     ),
-    click.option("--headless", is_flag=True, help="With --launch: show no window."),
+    click.option("--headless", is_flag=True, help=say("help.guard.headless")),
     click.option(
-        "--cdp-port", type=click.IntRange(0, 65535), metavar="N", help="With --launch: the agent's port."
+        "--cdp-port", type=click.IntRange(0, 65535), metavar="N", help=say("help.guard.cdp_port")
     ),
-    click.option("--loopback-only", is_flag=True, help="With --launch: refuse every host but this machine."),
+    click.option("--loopback-only", is_flag=True, help=say("help.guard.loopback_only")),
     click.option(
-        "--browser-arg", "browser_args", multiple=True, metavar="ARG", help="With --launch: a flag for it."
+        "--browser-arg", "browser_args", multiple=True, metavar="ARG", help=say("help.guard.browser_arg")
     ),
     click.option(
-        "--keep-profile", is_flag=True, help="With --launch: keep logins and cookies for the next run."
+        "--keep-profile", is_flag=True, help=say("help.guard.keep_profile")
     ),
 )
 _APPROVAL = (
-    click.option("--expect-total", metavar="AMOUNT", help="Pay only a page that proves exactly this total."),
-    click.option("--max-total", metavar="AMOUNT", help="Pay only a page that proves at most this total."),
-    click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: BRL]"),
-    click.option("--merchant", metavar="ORIGIN", help="Pay only from a top page of this origin."),
+    click.option("--expect-total", metavar="AMOUNT", help=say("help.guard.expect_total")),
+    click.option("--max-total", metavar="AMOUNT", help=say("help.guard.max_total")),
+    click.option("--currency", metavar="CODE", help=say("help.guard.currency")),
+    click.option("--merchant", metavar="ORIGIN", help=say("help.guard.merchant")),
     click.option(
         "--min-proof",
         type=click.Choice(["itemised", "summed", "stated"]),
         default="summed",
         show_default=True,
-        help="How well the page must prove its total.",
+        help=say("help.guard.min_proof"),
     ),
     click.option(
         "--timeout",
@@ -47,7 +48,7 @@ _APPROVAL = (
         default=55,
         show_default=True,
         metavar="SECONDS",
-        help="How long a press or a request may wait.",
+        help=say("help.guard.timeout"),
     ),
 )
 
@@ -69,9 +70,9 @@ def take_browser(options: dict[str, Any]) -> BrowserChoice:
     cdp_url, launch = options.pop("cdp_url"), options.pop("launch")
     launching = {name: options.pop(name) for name in _LAUNCH_ONLY}
     if launch == (cdp_url is not None):
-        raise click.UsageError("Give either --cdp URL or --launch.")
+        raise click.UsageError(say("guard.cdp_or_launch"))
     if not launch and (stray := next((name for name, value in launching.items() if value), None)):
-        raise click.UsageError(f"--{stray.replace('_args', '_arg').replace('_', '-')} needs --launch.")
+        raise click.UsageError(say("guard.needs_launch", flag=stray.replace('_args', '_arg').replace('_', '-')))
     if options.get("expect_total") is not None and options["max_total"] is not None:
-        raise click.UsageError("Give either --expect-total or --max-total.")
+        raise click.UsageError(say("guard.one_total"))
     return BrowserChoice(cdp_url=cdp_url, **launching)

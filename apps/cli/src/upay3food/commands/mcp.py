@@ -14,32 +14,33 @@ from upay3food.container import Container
 from upay3food.output import complain
 from upay3food_domain.checkout.payment import checked_timeout
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
-from upay3food_mcp.clients import WHERE_IT_GOES, configuration, require_the_extra, with_full_paths
+from upay3food_mcp.clients import CLIENTS, configuration, require_the_extra, with_full_paths
+from upay3food_messages import say
 
 
-@click.command("mcp")
+@click.command("mcp", help=say("help.mcp"))
 @click.option(
-    "--browse", is_flag=True, help="Offer browsing tools too. It launches a browser, unless given --cdp."
+    "--browse", is_flag=True, help=say("help.mcp.browse")
 )
 @browser_options
 @click.option(
-    "--shop-url", metavar="URL", help="Instead of a browser, guard the shop's MCP server at this address."
+    "--shop-url", metavar="URL", help=say("help.mcp.shop_url")
 )
-@click.option("--shop-command", metavar="COMMAND", help="The same, for a server that this command starts.")
-@click.option("--relay", "relay_url", metavar="URL", help="The owner's relay. Without it, no order goes.")
+@click.option("--shop-command", metavar="COMMAND", help=say("help.mcp.shop_command"))
+@click.option("--relay", "relay_url", metavar="URL", help=say("help.mcp.relay"))
 @click.option(
     "--timeout",
     type=float,
     metavar="SECONDS",
-    help="How long a press or a shop's tool may wait for the owner.  [default: 55, or 10 for a tool]",
+    help=say("help.mcp.timeout"),
 )
-@click.option("--print-config", is_flag=True, help="Print an MCP client's configuration for these options.")
+@click.option("--print-config", is_flag=True, help=say("help.mcp.print_config"))
 @click.option(
     "--client",
-    type=click.Choice(list(WHERE_IT_GOES)),
+    type=click.Choice(CLIENTS),
     default="claude",
     show_default=True,
-    help="With --print-config: whose file it is for.",
+    help=say("help.mcp.client"),
 )
 def command(
     browse: bool,
@@ -51,11 +52,6 @@ def command(
     client: str,
     **options: Any,
 ) -> None:
-    """Give an agent the whole purchase as MCP tools: browse, ask the owner, pay, and get the receipt.
-
-    An MCP client starts this. The agent's key is UPAY3FOOD_RELAY_API_KEY. A launched browser starts at the
-    first tool that needs it, and ends with the server.
-    """
     shop = _shop(shop_url, shop_command, has_a_browser=browse or any(options.values()))
     options["launch"] |= (browse or print_config) and options["cdp_url"] is None
     place = shop or take_browser(options)
@@ -81,14 +77,14 @@ def command(
         needs_a_screen=bool(shop_url or not (shop or options.get("cdp_url") or "--headless" in flags)),
     )
     click.echo(json.dumps(printed, indent=2))
-    return complain(f"add this to {WHERE_IT_GOES[client]}; `upay3food doctor --agent` checks the rest")
+    return complain(say("mcp.add_this", file=say(f"mcp.file.{client}")))
 
 
 def _shop(url: str | None, command: str | None, *, has_a_browser: bool) -> ShopAddress | None:
     if url is None and command is None:
         return None
     if has_a_browser or (url is not None and command is not None):
-        raise click.UsageError("One server guards a browser, one --shop-url or one --shop-command.")
+        raise click.UsageError(say("mcp.one_place"))
     return (
         ShopAddress(url=url)
         if url is not None
@@ -103,7 +99,7 @@ def _words(command: str) -> list[str]:
     try:
         return list(reader)
     except ValueError:
-        raise click.UsageError("--shop-command has a quote that is not closed.") from None
+        raise click.UsageError(say("mcp.open_quote")) from None
 
 
 def _flags_of_a_shop(shop: ShopAddress) -> list[str]:

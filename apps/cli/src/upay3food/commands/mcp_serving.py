@@ -24,6 +24,7 @@ from upay3food_runtime.guarding import guarding
 from upay3food_runtime.news import NewsReader
 from upay3food_runtime.tool_guard import ToolGuard
 from upay3food_runtime.tool_shop import ToolShop
+from upay3food_messages import say
 
 # The model can give the user the link only once the call has returned.
 _CALLS_WAIT_SECONDS = 10.0
@@ -112,7 +113,7 @@ def _attach_now(session: Session) -> None:
     try:
         session.browser()
     except Upay3foodError as error:
-        complain(f"the browser is not guarded until the `browser` tool succeeds: {error}")
+        complain(say("mcp.not_attached", error=error))
 
 
 @contextmanager

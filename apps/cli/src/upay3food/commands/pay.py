@@ -10,39 +10,34 @@ from upay3food.commands.guarding_options import guarding_options, take_browser
 from upay3food.container import Container
 from upay3food.files.authorization import read_authorization
 from upay3food.output import json_option
-from upay3food.sentences.orders import standing_of_the_order
-from upay3food.sentences.payments import UNCHECKED, standing_of_the_card, terms_of
+from upay3food.sentences.sent import card_status, order_status
+from upay3food.sentences.totals import limits
 from upay3food_domain.checkout.options import PaymentOptions
 from upay3food_runtime.guard import Guard
 from upay3food_runtime.once import anything_sent, see_through
+from upay3food_messages import say
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
 
-@click.command("pay")
+@click.command("pay", help=say("help.pay"))
 @guarding_options
-@click.option("--authorization", metavar="FILE", help="What `relay authorize --json` printed; - reads stdin.")
-@click.option("--relay", "relay_url", metavar="URL", help="The relay: https, or http on loopback.")
-@click.option("--transaction", "transaction_id", metavar="ID", help="The relay's transaction.")
-@click.option("--injection-ref", metavar="REF", help="The relay's reference for the placeholder.")
-@click.option("--profile", "profile_id", metavar="ID", help="The processor profile, such as stripe.")
-@click.option("--retry", is_flag=True, help="Repeat a call that failed in passing, until --timeout.")
-@click.option("--once", is_flag=True, help="End at the first outcome, and the order that follows a card.")
+@click.option("--authorization", metavar="FILE", help=say("help.pay.authorization"))
+@click.option("--relay", "relay_url", metavar="URL", help=say("help.pay.relay"))
+@click.option("--transaction", "transaction_id", metavar="ID", help=say("help.pay.transaction"))
+@click.option("--injection-ref", metavar="REF", help=say("help.pay.injection_ref"))
+@click.option("--profile", "profile_id", metavar="ID", help=say("help.pay.profile"))
+@click.option("--retry", is_flag=True, help=say("help.pay.retry"))
+@click.option("--once", is_flag=True, help=say("help.pay.once"))
 @click.option(
     "--linger",
     type=click.FloatRange(0, 3600),
     metavar="SECONDS",
-    help="With --once: stay this long after the card went, instead of waiting for its order.",
+    help=say("help.pay.linger"),
 )
-@click.option("--dry-run", is_flag=True, help="Report what would be paid, and never call the relay.")
+@click.option("--dry-run", is_flag=True, help=say("help.pay.dry_run"))
 @json_option
 def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> int:
-    """Hold a placeholder card, hand the request that carries it to a relay, and let one order through.
-
-    Reads UPAY3FOOD_PLACEHOLDER and UPAY3FOOD_RELAY_API_KEY, and runs until Ctrl-C or SIGTERM.
-
-    The exit status says whether the card, or an order without it, was sent: 0 yes, 1 no, 3 maybe.
-    """
     choice, container, terminal = take_browser(options), Container(), GuardTerminal(as_json=as_json)
     with container.database():
         issued = read_authorization(options.pop("authorization"))
@@ -60,18 +55,18 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
 
 def _announce(terminal: GuardTerminal, guard: Guard) -> None:
     if not guard.payment.approval.checks_total:
-        warn(UNCHECKED)
+        warn(say("total.unchecked"))
     if (card_sent := guard.card_sent) != "no":
         warn(
-            f"this injection has been tried before. {standing_of_the_card(card_sent, guard.payment.purchase)}"
+            say("guard.card_tried", status=card_status(card_sent, guard.payment.purchase))
         )
-    terminal.announce(guard, f"holding the placeholder{terms_of(guard.payment.approval)}")
+    terminal.announce(guard, say("guard.holding", limits=limits(guard.payment.approval)))
 
 
 def _conclude(terminal: GuardTerminal, guard: Guard) -> int:
     card_sent, order_sent = guard.card_sent, guard.order_sent
-    words = standing_of_the_card(card_sent, guard.payment.purchase)
+    words = card_status(card_sent, guard.payment.purchase)
     if order_sent != "no":
-        words += f" {standing_of_the_order(order_sent, guard.payment.purchase)}"
+        words += f" {order_status(order_sent, guard.payment.purchase)}"
     terminal.conclude(guard, words, nothing_went=card_sent == order_sent == "no")
     return _STATUS[anything_sent(card_sent, order_sent, guard.events.so_far())]

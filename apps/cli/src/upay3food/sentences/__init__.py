@@ -1,1 +1,1 @@
-"""The words for what happens to a card, an order and a purchase."""
+"""Chooses the catalogue's sentences for what happens to a card, an order and a purchase."""

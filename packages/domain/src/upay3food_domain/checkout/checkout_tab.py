@@ -25,11 +25,7 @@ class Tabs(Protocol):
 
 
 class NoCheckout(InvalidInput):
-    """No one tab shows a total that can be asked for. `reading` is that of the one that shows any."""
-
-    def __init__(self, message: str, reading: PageReading | None = None) -> None:
-        super().__init__(message)
-        self.reading = reading
+    """No tab, or more than one, shows a checkout that the owner could be asked for."""
 
 
 def find_checkout(
@@ -43,8 +39,8 @@ def find_checkout(
         (page, seen) for page, seen in read if seen.context not in _AFTERWARDS and is_a_checkout(page)
     ]
     if not proving:
-        raise NoCheckout(f"no tab{' at that address' * bool(url)} shows a checkout; open the shop's checkout")
+        raise NoCheckout("checkout.no_tab_at_url" if url else "checkout.no_tab")
     if any((page.url, seen.quote) != (proving[0][0].url, proving[0][1].quote) for page, seen in proving):
-        shops = ", ".join(sorted({origin_of(page.url or "") or "a file" for page, _ in proving}))
-        raise NoCheckout(f"{len(proving)} tabs show a checkout ({shops}); give the `url` of one")
+        shops = ", ".join(sorted({origin_of(page.url or "") or "file:" for page, _ in proving}))
+        raise NoCheckout("checkout.several_tabs", tabs=len(proving), shops=shops)
     return proving[0]

@@ -10,6 +10,7 @@ from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.sent import CardSent
+from upay3food_domain.failure_reason import Detail
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,7 +124,7 @@ class RequestFailed(_RequestEvent):
 
     reason: FailureReason
     card_sent: CardSent
-    cause: str | None = None
+    cause: Detail | None = None
     purchase_state: PurchaseState | None = None
     merchant: str | None = None
     check: TotalCheck | None = None
@@ -138,7 +139,7 @@ class RequestFailed(_RequestEvent):
             "card_sent": self.card_sent.value,
         }
         line |= self._where() | (self.check.to_dict() if self.check else {})
-        line |= {name: text for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
+        line |= {name: str(text) for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
         line |= {"order_sent": self.order_sent.value} if self.order_sent else {}
         line |= {"receipt": self.receipt.to_dict()} if self.receipt else {}
         return line | (self.rehearsal.to_dict() if self.rehearsal else {})

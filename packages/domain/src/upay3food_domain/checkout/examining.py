@@ -20,6 +20,7 @@ from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.card_rules import keyed_hash
 from upay3food_domain.web.origins import is_same_site, origin_of
 from upay3food_domain.web.requests import BrowserRequest, Cause
+from upay3food_domain.message import Message
 
 _CANNOT_RELAY = {
     Match.HEADER: FailureReason.PLACEHOLDER_IN_HEADER,
@@ -138,6 +139,13 @@ class Examiner:
         for held in filter(None, (self.placeholder, *self.retired)):
             text = held.masked(text)
         return text
+
+    def masked_message(self, message: Message) -> Message:
+        figures = {
+            name: figure if isinstance(figure, int | float) else self.shown(str(figure))
+            for name, figure in message.figures.items()
+        }
+        return Message(self.shown(message.code), **figures)
 
     def _shown_origin(self, origin: str | None) -> str | None:
         return origin and self.shown(origin)

@@ -10,13 +10,7 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.web.origins import merchant_origin
-
-_FLAGS = {
-    "relay_url": "--relay",
-    "transaction_id": "--transaction",
-    "injection_ref": "--injection-ref",
-    "profile_id": "--profile",
-}
+from upay3food_domain.message import Message
 
 
 class Limits(TypedDict, total=False):
@@ -59,11 +53,11 @@ def approval_within(limits: Limits, issued: IssuedAuthorization | None) -> Appro
     currency = limits.get("currency") or (ceiling.currency if ceiling else None)
     maximum = _amount(limits.get("max_total"), currency)
     if maximum and ceiling and not Approval(max_total=ceiling).allows_total(maximum):
-        raise InvalidInput(f"{maximum} is not within the authorization's {ceiling}; ask the owner for more")
+        raise InvalidInput("option.above_authorization", total=maximum, ceiling=ceiling)
     typed = limits.get("merchant")
     merchant = None if typed is None else merchant_origin(typed)
     if issued and merchant not in (None, issued.merchant):
-        raise InvalidInput(f"the authorization is for {issued.merchant}, not {merchant}; ask for another")
+        raise InvalidInput("option.other_merchant", authorized=issued.merchant, given=merchant)
     return Approval(
         expected_total=_amount(limits.get("expect_total"), currency),
         max_total=maximum or ceiling,
@@ -76,19 +70,19 @@ def agreed(name: str, options: Mapping[str, object], issued: IssuedAuthorization
     """The value that either gives. Where both do, it must be the same."""
     given, granted = options.get(name), getattr(issued, name, None)
     if given and granted and given != granted:
-        raise InvalidInput(f"{_FLAGS.get(name, name)} differs from the authorization's; leave it out")
+        raise InvalidInput("option.differs", option=Message(f"option.name.{name}"))
     return str(value) if (value := given or granted) else None
 
 
 def required(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str:
     if value := agreed(name, options, issued):
         return value
-    raise InvalidInput(f"{_FLAGS[name]} ({name} in Python) is missing; give it, or give an authorization")
+    raise InvalidInput("option.missing", option=Message(f"option.name.{name}"), name=name)
 
 
 def _amount(amount: object, currency: str | None) -> Money | None:
     if amount is None or isinstance(amount, Money):
         return amount
     if not isinstance(amount, str):
-        raise InvalidInput('an amount is a Money or a string such as "32,98"; a bare number could mean cents')
+        raise InvalidInput("option.bare_number")
     return Money.parse(amount, currency=currency)

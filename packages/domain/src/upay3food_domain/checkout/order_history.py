@@ -10,6 +10,7 @@ from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import PageContext
+from upay3food_domain.message import Message
 
 
 def record_order(price_book: Callable[[], PriceBook], recorded: set[str], event: PaymentEvent) -> None:
@@ -29,4 +30,4 @@ def record_order(price_book: Callable[[], PriceBook], recorded: set[str], event:
         book.consider(checkout)
         book.consider(replace(checkout, context=PageContext.ORDER_CONFIRMATION, url=None))
     except Upay3foodError as error:
-        logging.getLogger("upay3food.paying").error("The order could not be added to the history: %s", error)
+        logging.getLogger("upay3food.paying").error(Message("guard.history_failed", error=error))

@@ -7,20 +7,21 @@ from dataclasses import KW_ONLY, dataclass, field
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relay
-from upay3food_domain.checkout.events import PaymentOutcome
+from upay3food_domain.checkout.events import RelayRefused, RequestFailed
 from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.purchases.approver import Approver
+from upay3food_domain.message import Message
 
 DEFAULT_TIMEOUT = 55.0
 _LONGEST_TIMEOUT = 3600.0
 
 
-def _by_its_reason(outcome: PaymentOutcome) -> str:
-    return f"upay3food stopped this ({getattr(outcome, 'reason', 'failed')})."
+def _by_its_reason(event: RequestFailed | RelayRefused) -> str:
+    return str(Message("agent.payment_stopped", reason=event.reason, why=Message("agent.tell_the_buyer")))
 
 
 @dataclass(frozen=True)
@@ -54,21 +55,19 @@ class Payment:
     """Report what would be paid, and write, send and order nothing."""
     timeout: float = DEFAULT_TIMEOUT
     logger: logging.Logger | None = None
-    explain: Callable[[PaymentOutcome], str] = _by_its_reason
+    explain: Callable[[RequestFailed | RelayRefused], str] = _by_its_reason
     """Words a failure for the page's console, which the shop can read."""
 
     def __post_init__(self) -> None:
         checked_timeout(self.timeout)
         if not self.key_secret:
-            raise InvalidInput("the ledger's secret is empty")
+            raise InvalidInput("option.empty_secret")
         if not (self.approver or (0 < len(self.purchase.strip()) <= 255 and self.purchase.isprintable())):
-            raise InvalidInput("the purchase's name must be 1 to 255 printable characters")
+            raise InvalidInput("option.bad_purchase")
         if self.placeholder and not self.dry_run:
-            for what, value in (("transaction id", self.transaction_id), ("profile id", self.profile_id)):
+            for code, value in (("option.bad_transaction", self.transaction_id), ("option.bad_profile", self.profile_id)):
                 if not value.strip(". ") or not value.isprintable():
-                    raise InvalidInput(
-                        f"the {what} is empty or not printable; use the one that the relay gave"
-                    )
+                    raise InvalidInput(code)
 
     @property
     def purchase(self) -> str:
@@ -78,5 +77,5 @@ class Payment:
 
 def checked_timeout(timeout: float) -> float:
     if not 0 < timeout <= _LONGEST_TIMEOUT:
-        raise InvalidInput(f"the timeout must be more than 0 and at most {_LONGEST_TIMEOUT:.0f} seconds")
+        raise InvalidInput("option.bad_timeout", seconds=_LONGEST_TIMEOUT)
     return timeout

@@ -9,7 +9,7 @@ from upay3food_domain.cards.issued_authorization import IssuedAuthorization
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relay
-from upay3food_domain.checkout.events import PaymentOutcome
+from upay3food_domain.checkout.events import RelayRefused, RequestFailed
 from upay3food_domain.checkout.options import (
     OrderOptions,
     PaymentOptions,
@@ -56,7 +56,7 @@ class PaymentFactory:
     new_id: NewId
     platforms: tuple[Platform, ...]
     profiles: Mapping[str, ProcessorProfile]
-    explain: Callable[[PaymentOutcome], str]
+    explain: Callable[[RequestFailed | RelayRefused], str]
     advice_on: Callable[[str], str]
 
     def by_card(self, options: PaymentOptions, issued: IssuedAuthorization | None) -> Payment:
@@ -88,14 +88,14 @@ class PaymentFactory:
             retry=retry,
         )
         if reason := relay.refusal_of(transaction_id, placeholder.injection_ref):
-            raise InvalidInput(f"the relay would refuse this payment ({reason}). {self.advice_on(reason)}")
+            raise InvalidInput("option.would_be_refused", reason=reason, advice=self.advice_on(reason))
         return payment
 
     def one_order(self, options: OrderOptions) -> Payment:
         """Without a `purchase` name, the same limits are the same purchase."""
         refuse_unknown(options, OrderOptions.__optional_keys__)
         if not (approval := approval_within(options, None)).checks_total:
-            raise InvalidInput("an order needs a limit; give --max-total (max_total in Python)")
+            raise InvalidInput("option.no_limit")
         named = options.get("purchase")
         name = _name_of(approval) if named is None else named
         return self._payment(

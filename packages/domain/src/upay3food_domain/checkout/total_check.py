@@ -30,9 +30,9 @@ class Approval:
     def __post_init__(self) -> None:
         expected, maximum = self.expected_total, self.max_total
         if expected and maximum and not is_within(expected, maximum):
-            raise InvalidInput(f"the expected total, {expected}, is not within the maximum of {maximum}")
+            raise InvalidInput("option.expected_above_maximum", expected=expected, maximum=maximum)
         if self.min_proof not in _GRADES:
-            raise InvalidInput(f"the least proof must be one of {', '.join(_GRADES)}")
+            raise InvalidInput("option.bad_proof", grades=", ".join(_GRADES))
         object.__setattr__(self, "min_proof", Proof(self.min_proof))
         if self.merchant is not None:
             object.__setattr__(self, "merchant", merchant_origin(self.merchant))

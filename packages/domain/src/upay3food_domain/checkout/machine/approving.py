@@ -16,6 +16,7 @@ from upay3food_domain.purchases.purchase import SPENT, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.sent import CardSent
+from upay3food_domain.message import Message
 
 _POLL_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
@@ -45,7 +46,7 @@ def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = Fals
             _go_ahead(turn, held)
         else:
             notices.fail(
-                turn, held, FailureReason.TOTAL_CHANGED, "the page changed while the owner was asked"
+                turn, held, FailureReason.TOTAL_CHANGED, Message("cause.changed_while_asked")
             )
     elif order and page and not (limits or held.purchase) and _needs_its_gaps_allowed(order, page):
         find = FindPurchase(held.id, order.purchase.id)
@@ -162,7 +163,7 @@ def _needs_its_gaps_allowed(order: OrderAttempt, page: CheckoutPage) -> bool:
 def _go_ahead(turn: Turn, held: Held) -> None:
     total = held.page.question.total if held.page else None
     if other := held.facts.order and total and held.facts.order.other_amount(total):
-        notices.fail(turn, held, FailureReason.TOTAL_CHANGED, f"the request itself carries {other}")
+        notices.fail(turn, held, FailureReason.TOTAL_CHANGED, Message("cause.request_amount", amount=other))
     elif _needs_booking(turn, held):
         book(turn, held)
     else:

@@ -17,6 +17,8 @@ from upay3food_domain.ledger.changes import RENEW_SECONDS, CardAnswer, Renew
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.sent import CardSent
+from upay3food_domain.message import Message
+from upay3food_domain.failure_reason import Detail
 
 BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _POLL_SECONDS = 0.1
@@ -124,7 +126,7 @@ def answered(turn: Turn, call: CardCall, said: RelaySaid) -> None:
 
 
 def broke(turn: Turn, call: CardCall, fault: Failed) -> None:
-    answered(turn, call, RelaySaid(call.id, NoAnswer(f"the call raised {fault.cause}", lasting=True)))
+    answered(turn, call, RelaySaid(call.id, NoAnswer(str(Message("cause.call_raised", error=fault.cause)), lasting=True)))
 
 
 def try_again(turn: Turn, call: CardCall, _: Input) -> None:
@@ -154,10 +156,10 @@ def _renewal(call: CardCall) -> Record:
     return Record(NOBODY, call.purchase.id, Renew(call.maker.id))
 
 
-def _trouble(call: CardCall) -> str | None:
+def _trouble(call: CardCall) -> Detail | None:
     """Why the last try failed, for people."""
     if isinstance(call.last, Refused):
-        return f"the relay answered {call.last.reason}"
+        return Message("cause.relay_answered", reason=call.last.reason)
     return call.last.cause if isinstance(call.last, NotSent | NoAnswer) else None
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, RelayOutcome, Unknown
-from upay3food_domain.checkout.events import CardRelayed, PaymentOutcome, RelayRefused
+from upay3food_domain.checkout.events import CardRelayed, PaymentOutcome, RelayRefused, RequestFailed
 from upay3food_domain.checkout.machine import notices, watching
 from upay3food_domain.checkout.machine.effects import Answer
 from upay3food_domain.checkout.machine.inputs import RelaySaid, ShopSaid
@@ -32,7 +32,8 @@ def conclude(turn: Turn, call: CardCall, said: RelaySaid | None = None, *, quiet
         events += [notices.failure(turn, held, FailureReason.PLACEHOLDER_IN_RESPONSE) for held in waiting]
     if waiting:
         given = outcome if isinstance(outcome, Relayed) and not echoes else None
-        answer = Answer(notice.id, tuple(held.id for held in waiting), given, None if given else events[-1])
+        why = events[-1] if isinstance(events[-1], RequestFailed | RelayRefused) else None
+        answer = Answer(notice.id, tuple(held.id for held in waiting), given, why)
         untaken = {held.id: notices.failure(turn, held, FailureReason.FULFIL_FAILED) for held in waiting}
         notice = replace(notice, work=(*notice.work, answer), if_untaken=untaken if given else {})
     if isinstance(outcome, Refused):

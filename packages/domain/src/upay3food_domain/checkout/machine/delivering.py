@@ -11,6 +11,7 @@ from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.step import PLACED_NOTHING, Step
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.web.requests import Cause
+from upay3food_domain.failure_reason import Detail
 
 _REMEMBERED = 20
 
@@ -64,7 +65,7 @@ def sending(turn: Turn, order: OrderAttempt, held: Held) -> None:
         watching.watch(turn, order, is_news=bool(is_new) or order.stage is not Stage.WATCHING)
 
 
-def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cause: str | None) -> None:
+def stop(turn: Turn, order: OrderAttempt, held: Held, reason: FailureReason, cause: Detail | None) -> None:
     """Keep back a request of the press. If nothing else may have ordered, the approval is good again at once,
     and the owner is asked for a total that has risen.
     """

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.checkout.checkout_page import Fallback
-from upay3food_domain.checkout.events import PaymentEvent, PaymentOutcome
+from upay3food_domain.checkout.events import PaymentEvent, RelayRefused, RequestFailed
 from upay3food_domain.ledger.changes import Change, Claim
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
@@ -91,7 +91,7 @@ class Answer(Work):
 
     held: tuple[str, ...]
     answer: Relayed | None = None
-    why: PaymentOutcome | None = None
+    why: RequestFailed | RelayRefused | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.sent import CardSent
+from upay3food_domain.failure_reason import Detail
 
 # The timeout bounds the wait for the owner. An approved order is not lost to a short one.
 _WORK_SECONDS = 30.0
@@ -31,7 +32,7 @@ def queue(turn: Turn, held: Held) -> None:
     turn.move(held, Stage.QUEUED, page=page, wake_at=_last_moment(held))
 
 
-def stop(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None) -> None:
+def stop(turn: Turn, held: Held, reason: FailureReason, cause: Detail | None = None) -> None:
     """A claim that is being written cannot be recalled, so it stays to be taken back when it has been."""
     if held.stage not in (Stage.BOOKING, Stage.CLAIMING):
         return notices.fail(turn, held, reason, cause)

@@ -12,6 +12,7 @@ from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.entries import LedgerEntry
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
+from upay3food_domain.failure_reason import Detail
 
 EVERYONE = "*"
 NOBODY = ""
@@ -54,7 +55,7 @@ class Failed(Input):
     """An effect was refused, or broke. A change that it was making may have been committed all the same."""
 
     reason: FailureReason
-    cause: str = ""
+    cause: Detail | None = None
 
 
 @dataclass(frozen=True, slots=True)

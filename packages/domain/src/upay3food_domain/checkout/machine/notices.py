@@ -25,6 +25,7 @@ from upay3food_domain.ledger.entries import AttemptStatus
 from upay3food_domain.ledger.order_rules import Conclude, order_ref
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.sent import CardSent
+from upay3food_domain.failure_reason import Detail
 
 PATIENCE_SECONDS = 2.0
 _NOT_WORTH_A_RECORD = (FailureReason.DETACHED, FailureReason.LEDGER_UNAVAILABLE)
@@ -36,7 +37,7 @@ def announce(turn: Turn, held: Held) -> Held:
     return replace(held, is_announced=True)
 
 
-def fail(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None) -> None:
+def fail(turn: Turn, held: Held, reason: FailureReason, cause: Detail | None = None) -> None:
     """The browser is told first, so no ledger can keep a request paused."""
     name, purchase, event = f"{held.id} failed", purchase_of(turn, held), failure(turn, held, reason, cause)
     work: list[Answer | Record] = [Answer(name, (held.id,), why=event)]
@@ -108,7 +109,7 @@ def hurry(turn: Turn, notice: Notice, _: Input) -> None:
         go_on(turn, replace(notice, work=(*notice.work, notice.recording)))
 
 
-def failure(turn: Turn, held: Held, reason: FailureReason, cause: str | None = None) -> RequestFailed:
+def failure(turn: Turn, held: Held, reason: FailureReason, cause: Detail | None = None) -> RequestFailed:
     purchase, limits = held.purchase, turn.settings.limits
     return RequestFailed(
         **where(turn, held),

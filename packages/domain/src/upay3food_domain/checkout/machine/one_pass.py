@@ -18,6 +18,7 @@ from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.receipt import is_within
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest, Cause
+from upay3food_domain.message import Message
 
 _UNDER_WAY = (Stage.WATCHING, Stage.OPEN)
 _MOST_PAGE_PRESSES = 2
@@ -131,12 +132,12 @@ def may_change_the_price(order: OrderAttempt, facts: Facts) -> bool:
 
 def objection_to(
     order: OrderAttempt, facts: Facts, page: CheckoutPage | None, limits: Approval | None
-) -> tuple[FailureReason, str | None] | None:
+) -> tuple[FailureReason, Message | None] | None:
     """The summary may have gone since the press, but nothing that is shown or carried may be unapproved."""
     approved, shown = _approved(order), page.shown_total if page else None
     total = (page.question.total if page else None) or approved.question.total
     if other := facts.order and total and facts.order.other_amount(total):
-        return FailureReason.TOTAL_CHANGED, f"the request itself carries {other}"
+        return FailureReason.TOTAL_CHANGED, Message("cause.request_amount", amount=other)
     if page is None or shown is None or not shown.cents or _is_covered(order, page, limits):
         return None
     is_allowed = limits.allows_total(shown) if limits else approved.total and is_within(shown, approved.total)
@@ -145,7 +146,7 @@ def objection_to(
     is_at_the_shop = page.question.merchant == order.maker.facts.page_origin
     lists_items = page.question.total and page.question.quote and page.question.quote.items
     if not limits and is_at_the_shop and lists_items and not approved.question.has_items_of(page.question):
-        return FailureReason.TOTAL_CHANGED, "the page shows other items than the approved ones"
+        return FailureReason.TOTAL_CHANGED, Message("cause.other_items")
     return None
 
 

@@ -20,7 +20,7 @@ class ShopAddress:
 
     def __post_init__(self) -> None:
         if not (self.command or is_https_or_loopback(self.url or "")):
-            raise InvalidInput("the shop's address must begin with https://, unless it is on this machine")
+            raise InvalidInput("option.shop_not_https")
 
     @property
     def origin(self) -> str:

@@ -34,7 +34,7 @@ class Shopping:
         found = {name: self._values_for(name, order) for name in reader.parameters}
         arguments = {name: values[0] for name, values in found.items() if values}
         if reader.missing_from(arguments):
-            raise ToolServerError("no cart has been read yet; call the shop's tool that reads it")
+            raise ToolServerError("agent.cart.not_read")
         return ToolCall(reader.name, arguments)
 
     def _values_for(self, parameter: str, order: ToolCall) -> list[Any]:

@@ -109,7 +109,7 @@ def _has_totals(data: Mapping[str, Any]) -> bool:
 def _only(rows: list[Fields], kind: str) -> int:
     amounts = [row.integer("amount") for row in rows if row.text("type") == kind]
     if len(amounts) != 1:
-        raise InvalidInput(f"totals must have one {kind}, and has {len(amounts)}")
+        raise InvalidInput("agent.cart.totals", kind=kind, found=len(amounts))
     return amounts[0]
 
 
