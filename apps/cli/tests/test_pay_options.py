@@ -19,10 +19,10 @@ from support.waiting import wait_until
 from upay3food.agents.sync_or_async import SyncOrAsyncContext
 from upay3food.container import Container
 from upay3food.files.authorization import read_authorization
-from upay3food.sentences import payments, refusals
 from upay3food_domain import Approval, FailureReason, Money
 from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.errors import InvalidInput
+from upay3food_messages import say
 
 SHOP = "https://shop.example"
 GRANTED = {
@@ -133,8 +133,10 @@ def test_ctrl_c_ends_a_wait_for_the_authorization():
 
 
 def test_every_reason_has_words_and_a_row_in_the_manual():
-    assert set(payments._FAILURES) == set(FailureReason)
-    assert set(refusals._REFUSALS) == set(RefusalReason)
+    codes = [f"failure.{each}" for each in FailureReason] + [
+        f"advice.refused.{each}" for each in RefusalReason
+    ]
+    assert [code for code in codes if say(code) == code] == []
     manual = (REPOSITORY / "docs/reference/paying.md").read_text("utf-8")
     assert [reason for reason in FailureReason if f"| `{reason}` |" not in manual] == []
 

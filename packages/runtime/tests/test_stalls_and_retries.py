@@ -150,7 +150,10 @@ def test_retry_stops_at_the_deadline_and_names_the_trouble(monkeypatch, answer, 
     assert outcome_of(guard) == ("failed", "timeout", card_sent)
     guard.finish()
     [failure] = outcomes(guard)
-    assert (failure.cause.endswith(("no connection", "relay_in_progress")), len(relay.calls)) == (True, 1)
+    assert (str(failure.cause).endswith(("no connection", "relay_in_progress")), len(relay.calls)) == (
+        True,
+        1,
+    )
 
 
 @pytest.mark.parametrize(

@@ -45,15 +45,15 @@ def offered(tool: Tool) -> Tool | None:
 
 def checked(call: ToolCall, cdp_url: str) -> ToolCall:
     if call.name not in ALLOWED:
-        raise InvalidInput("there is no tool of that name")
+        raise InvalidInput("agent.call.no_such_tool")
     if unknown := sorted(call.arguments.keys() - ALLOWED[call.name].split()):
-        raise InvalidInput(f"{call.name} takes no `{unknown[0][:40]}` here")
+        raise InvalidInput("agent.call.unknown_argument", tool=call.name, argument=unknown[0][:40])
     if _PASTES.fullmatch(str(call.arguments.get("key", ""))):
-        raise InvalidInput("the user's clipboard cannot be pasted; type the text")
+        raise InvalidInput("agent.call.paste")
     if "url" not in call.arguments:
         return call
     url = str(call.arguments["url"]).strip()
     url = f"https://{url}" if _BARE_HOST.fullmatch(url) else url
     if not _WEB_ADDRESS.fullmatch(url) or is_at(url, [cdp_url.partition("://")[2].partition("/")[0]]):
-        raise InvalidInput("only a web site can be opened, by its http:// or https:// address")
+        raise InvalidInput("agent.call.not_a_site")
     return ToolCall(call.name, {**call.arguments, "url": url})

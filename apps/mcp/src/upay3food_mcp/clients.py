@@ -10,11 +10,14 @@ from typing import Any
 
 from upay3food_domain.errors import InvalidInput
 
-WHERE_IT_GOES = {
-    "claude": "claude_desktop_config.json",
-    "cursor": "~/.cursor/mcp.json",
-    "vscode": "the file that VS Code's command `MCP: Open User Configuration` opens",
-}
+CLIENTS = ("claude", "cursor", "vscode")
+BROWSING_SERVER = "@playwright/mcp@0.0.86"
+NPX_ARGUMENTS = (
+    *("--yes", "--prefer-offline", BROWSING_SERVER, "--no-webmcp", "--ignore-roots", "--idle-timeout=0"),
+    # It would give an action's snapshot only as a file, which the model may have no way to read.
+    *("--snapshot-mode=none", "--codegen=none", "--output-dir=.", "--output-max-size=20000000"),
+    "--timeout-navigation=25000",
+)
 # Clients start a server with next to no environment, and in any folder.
 _FILES = ("CHROME_PATH", "SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS")
 _OF_THE_NETWORK = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "NPM_CONFIG_REGISTRY")
@@ -32,22 +35,20 @@ _OF_THE_SCREEN = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR",
 
 def require_the_extra() -> None:
     if find_spec("mcp") is None:
-        raise InvalidInput(
-            "the MCP server needs the mcp extra; run `pip install '.[mcp]'` in upay3food's folder"
-        )
+        raise InvalidInput("mcp.no_extra")
 
 
 def find_npx() -> str:
     """On Windows that is `npx.cmd`, which starts only by its whole name."""
     if npx := shutil.which("npx"):
         return npx
-    raise InvalidInput("browsing needs npx, which is not on the PATH; install Node.js 20 or later")
+    raise InvalidInput("mcp.no_npx")
 
 
 def with_full_paths(command: list[str]) -> list[str]:
     """A word that names a file in this folder is taken to mean it."""
     if not command or (program := shutil.which(command[0])) is None:
-        raise InvalidInput("the shop's command names no program that can be found")
+        raise InvalidInput("mcp.no_program")
     return [_full(program), *(_full(word) if _is_a_file(word) else word for word in command[1:])]
 
 

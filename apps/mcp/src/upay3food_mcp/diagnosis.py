@@ -10,8 +10,8 @@ from pathlib import Path
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.finding import Finding
 from upay3food_domain.purchases.approver import Approver
-from upay3food_mcp.browsing import BROWSING_SERVER
-from upay3food_mcp.clients import require_the_extra
+from upay3food_mcp.clients import BROWSING_SERVER, require_the_extra
+from upay3food_messages import say
 
 
 def diagnose_agents_side(
@@ -24,38 +24,34 @@ def diagnose_agents_side(
     step = "mcp"
     try:
         require_the_extra()
-        yield Finding(step, True, f"version {version('mcp')} is installed")
+        yield Finding(step, True, say("doctor.agent.mcp", version=version("mcp")))
         yield _browsing_server()
 
         step = "launch"
         browser = find_browser()
         has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-        yield Finding(
-            step, True, str(browser), None if has_screen else "there is no screen, so use --headless"
-        )
+        yield Finding(step, True, str(browser), None if has_screen else say("doctor.agent.no_screen"))
 
         step = "key"
         agents_key()
         if has_owners_key:
-            fix = "unset UPAY3FOOD_RELAY_OWNER_KEY wherever the agent runs"
-            yield Finding(
-                step, True, "the owner's key is here too, so an agent could approve for itself", fix
-            )
+            fix = say("doctor.agent.unset_owners_key")
+            yield Finding(step, True, say("doctor.agent.owners_key"), fix)
         else:
-            yield Finding(step, True, "the agent's key is set")
+            yield Finding(step, True, say("doctor.agent.key"))
 
         step = "relay"
         if relay is None:
-            yield Finding(step, True, "not checked", "give --relay URL")
+            yield Finding(step, True, say("doctor.agent.not_checked"), say("doctor.agent.give_relay"))
         else:
-            welcome = relay().relay_info()
-            card = "holds a card" if welcome.placeholder else "holds no card"
-            yield Finding(step, True, f"it takes the key and {card}; the owner's page is {welcome.page_url}")
+            info = relay().relay_info()
+            code = "doctor.agent.relay_with_card" if info.placeholder else "doctor.agent.relay_without_card"
+            yield Finding(step, True, say(code, url=info.page_url))
     except Upay3foodError as error:
         yield Finding.of_error(step, error)
 
 
 def _browsing_server() -> Finding:
     if npx := shutil.which("npx"):
-        return Finding("browsing", True, f"{npx} can start {BROWSING_SERVER}")
-    return Finding("browsing", True, "npx was not found", "install Node.js 20 or later for --browse")
+        return Finding("browsing", True, say("doctor.agent.npx", npx=npx, server=BROWSING_SERVER))
+    return Finding("browsing", True, say("doctor.agent.no_npx"), say("doctor.agent.install_node"))

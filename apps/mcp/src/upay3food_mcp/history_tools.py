@@ -18,16 +18,11 @@ from upay3food_domain.result import Result
 from upay3food_mcp import answers
 from upay3food_mcp.session import NoRelay
 from upay3food_mcp.visited_pages import VisitedPages
+from upay3food_messages import say
 
 _LISTED = 10
 _FOR_NO_MODEL = frozenset({"observer_id", "points", "others"})
 _CAME_TO_NOTHING = (PurchaseState.CANCELLED, PurchaseState.EXPIRED)
-_NOTHING_SEEN = "Only pages that the buyer has seen are known. Try fewer words, or look in the shop itself."
-_CARRY_ON = (
-    "One is still open or in doubt: call purchase_status for it before you order anything. An approval "
-    "outlives a restart, and covers the same cart at its `checkout_url`. "
-)
-_AGAIN = "To order one again, open each item's `url`, or search its shop for it. The owner is asked anew."
 
 
 @dataclass(frozen=True)
@@ -49,25 +44,24 @@ class HistoryTools:
     def purchases(self, text: str) -> answers.Purchases:
         found = list(islice(self._at_the_relay(self.journal().newest_first(text)), _LISTED))
         is_open = any(purchase.state in (*OPEN, PurchaseState.UNKNOWN) for _, purchase in found)
-        go = (
-            _CARRY_ON * is_open + _AGAIN
-            if found
-            else "None was asked for here. Try fewer words, or price_history."
-        )
-        return answers.Purchases(purchases=[_summary(*each) for each in found], next=go)
+        advice = say("agent.next.order_one_again" if found else "agent.next.no_purchases")
+        if is_open:
+            advice = f"{say('agent.next.one_is_open')} {advice}"
+        return answers.Purchases(purchases=[_summary(*each) for each in found], next=advice)
 
     def best_buy(self, text: str) -> answers.Offers:
         offers = _listed(self.price_book().best(text).offers)
-        go = "Open an offer's `url` with your browsing tool. Only its checkout proves the total."
-        return answers.Offers(offers=offers, next=go if offers else _NOTHING_SEEN)
+        return answers.Offers(
+            offers=offers, next=say("agent.next.open_an_offer" if offers else "agent.next.nothing_seen")
+        )
 
     def prices(self, text: str) -> answers.History:
         book = self.price_book()
-        found = [_listed(each(text)) for each in (book.history, book.basket_histories, book.item_histories)]
-        go = "Compare these with the checkout's total."
-        return answers.History(
-            carts=found[0], baskets=found[1], items=found[2], next=go if any(found) else _NOTHING_SEEN
+        carts, baskets, items = (
+            _listed(each(text)) for each in (book.history, book.basket_histories, book.item_histories)
         )
+        advice = say("agent.next.compare" if carts or baskets or items else "agent.next.nothing_seen")
+        return answers.History(carts=carts, baskets=baskets, items=items, next=advice)
 
     def _at_the_relay(self, entries: list[JournalEntry]) -> Iterator[tuple[JournalEntry, Purchase]]:
         if self.relay is None:

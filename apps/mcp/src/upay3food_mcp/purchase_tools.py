@@ -12,6 +12,7 @@ from upay3food_domain.purchases.receipt import is_within
 from upay3food_domain.sent import CardSent
 from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
+from upay3food_messages import say
 from upay3food_runtime.buying import Buying
 from upay3food_runtime.following import PurchaseStatus
 
@@ -42,14 +43,13 @@ class PurchaseTools:
         status = buying.purchase_status(purchase_id)
         # Some shops add a fee as soon as a card is typed.
         risen = _risen_total(buying, status)
-        rest = "Fill in what else the form asks for, press the order button once, and call purchase_status."
         return answers.Filled(
             purchase_id=purchase_id,
             filled=list(card.filled),
             brand=brand_of(typed.number).name if (typed := buying.placeholder) else None,
             left_empty=list(card.left_empty),
             last_failure=_failure(status, risen) if risen else None,
-            next=next_steps.after_a_rise(status.total, risen) if risen else rest,
+            next=_after_a_rise(status, risen) if risen else say("agent.next.card_filled"),
         )
 
     def cancel(self, purchase_id: str) -> answers.Purchase:
@@ -57,7 +57,7 @@ class PurchaseTools:
 
     def _awaits_a_press(self, status: PurchaseStatus) -> bool:
         """An agent that waits on an approval which it already knows of has pressed the button."""
-        if status.is_paused or (status.last_failure and status.last_failure.reason != "not_approved"):
+        if status.is_paused or next_steps.failure_of(status):
             return False
         if status.is_under_way and status.state in SPENT:
             return True
@@ -67,7 +67,7 @@ class PurchaseTools:
 
     def _answer(self, status: PurchaseStatus, risen: Money | None = None) -> answers.Purchase:
         self._session.note_as_told(status)
-        advice = next_steps.after_a_rise(status.total, risen) if risen else next_steps.after(status)
+        advice = _after_a_rise(status, risen) if risen else next_steps.after(status)
         return described(status, advice, risen)
 
 
@@ -84,6 +84,10 @@ def described(status: PurchaseStatus, advice: str, risen: Money | None = None) -
         last_failure=_failure(status, risen),
         next=advice,
     )
+
+
+def _after_a_rise(status: PurchaseStatus, risen: Money) -> str:
+    return say("agent.next.total_rose", approved=status.total, shown=risen)
 
 
 def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from upay3food_domain.checkout.checkout_tab import find_checkout
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_mcp import answers, next_steps
+from upay3food_mcp import answers
 from upay3food_mcp.history_tools import brief
 from upay3food_mcp.session import Session
+from upay3food_messages import say
 
 
 class ReadingTools:
@@ -16,7 +17,7 @@ class ReadingTools:
     def browser(self) -> answers.Browser:
         return answers.Browser(
             cdp_url=self._session.browser(restart=True).cdp_url,
-            next="Shop in this browser with your browsing tool. At the last step, call request_purchase.",
+            next=say("agent.next.shop_in_it"),
         )
 
     def checkout(self, url: str | None) -> answers.Checkout:
@@ -27,7 +28,5 @@ class ReadingTools:
             **{key: report[key] for key in ("context", "source", "merchant", "quote")},
             item_count=len(report["quote"]["items"]),
             comparison=report["comparison"] and brief(report["comparison"]),
-            next=f"The page proves a total of {total}. To buy it, call request_purchase."
-            if total
-            else next_steps.NO_TOTAL,
+            next=say("agent.next.total" if total else "agent.next.no_total", total=total),
         )

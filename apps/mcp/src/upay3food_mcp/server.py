@@ -14,9 +14,7 @@ from upay3food_mcp.history_tools import HistoryTools
 from upay3food_mcp.purchase_tools import PurchaseTools
 from upay3food_mcp.reading_tools import ReadingTools
 from upay3food_mcp.serving import Links, Server, hints, in_time
-from upay3food_mcp.session import Session
 from upay3food_mcp.shop_tools import ShopTools
-from upay3food_runtime.tool_shop import ToolShop
 
 _Url = Annotated[str | None, Field(description="A part of the tab's address, if several show a checkout.")]
 _Id = Annotated[str, Field(description="As an earlier answer or list_purchases gave it.")]
@@ -25,21 +23,22 @@ _Note = Annotated[_Text, Field(description="Tells the owner what this is for.")]
 _Budget = Annotated[_Text | None, Field(description='The most that the user would pay, as "45.90".')]
 
 
-def mcp_server(session: Session, history: HistoryTools, browsing: Browsing | None = None) -> MCPServer:
+def browser_server(
+    reading: ReadingTools, purchasing: PurchaseTools, history: HistoryTools, browsing: Browsing | None
+) -> MCPServer:
     """For a guarded browser. Without `browsing`, the agent drives it with a tool of its own."""
     server = Server(instructions.of_a_browser(browses=browsing is not None), browsing)
-    looking, purchasing = ReadingTools(session, history.price_book), PurchaseTools(session)
     links = Links(purchasing.status)
 
     @server.tool(title="Start the guarded browser", annotations=hints(changes=True, local=True))
     async def browser() -> answers.Browser:
         """Start the guarded browser, if it is not running. Another server's browsing tool needs it first."""
-        return await in_time(looking.browser)
+        return await in_time(reading.browser)
 
     @server.tool(title="Read the checkout", annotations=hints())
     async def read_checkout(url: _Url = None) -> answers.Checkout:
         """Read the open checkout's items and total, check that they add up, and compare the price."""
-        return await in_time(looking.checkout, url)
+        return await in_time(reading.checkout, url)
 
     @server.tool(title="Ask the owner", annotations=hints(changes=True))
     async def request_purchase(
@@ -57,9 +56,8 @@ def mcp_server(session: Session, history: HistoryTools, browsing: Browsing | Non
     return server
 
 
-def shop_server(shop: ToolShop, history: HistoryTools) -> MCPServer:
+def shop_server(tools: ShopTools, history: HistoryTools) -> MCPServer:
     """For a shop that takes orders by tool call."""
-    tools = ShopTools(shop)
     server, links = Server(instructions.OF_A_SHOP, tools), Links(tools.status)
 
     @server.tool(title="Ask the owner again", annotations=hints(changes=True))

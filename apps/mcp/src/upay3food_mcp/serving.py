@@ -14,11 +14,11 @@ from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolAnswer, ToolCall
 from upay3food_domain.errors import Upay3foodError
 from upay3food_mcp import __version__, answers, next_steps
+from upay3food_messages import in_language, language, say
 
 # Many clients give a call 60 seconds.
 ANSWER_SECONDS = 48.0
 _LINK_SECONDS = 20.0
-_TOO_SLOW = "Not done yet (slow): the browser, the shop or the relay is slow. It is safe to call this again."
 _Answer = TypeVar("_Answer")
 _Given = TypeVarTuple("_Given")
 
@@ -45,32 +45,37 @@ class Server(MCPServer):
         try:
             theirs = await anyio.to_thread.run_sync(self._passed_on.tools, abandon_on_cancel=True)
         except Upay3foodError as error:
-            raise MCPError(types.INTERNAL_ERROR, str(error)) from None
+            with in_language("en"):
+                raise MCPError(types.INTERNAL_ERROR, str(error)) from None
         own = await self._own_names()
         return await super().list_tools() + [_listed(tool) for tool in theirs if tool.name not in own]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> types.CallToolResult | types.InputRequiredResult:
-        if self._passed_on is None or name in await self._own_names():
-            return await super().call_tool(name, arguments, context)
-        call, given_up = ToolCall(name, arguments), threading.Event()
-        try:
-            answer = await anyio.to_thread.run_sync(
-                self._passed_on.call, call, given_up, abandon_on_cancel=True
-            )
-        except Upay3foodError as error:
-            raise ToolError(next_steps.refusal(error)) from None
-        finally:
-            given_up.set()
-        structured = {} if answer.structured is None else {"structuredContent": answer.structured}
-        return types.CallToolResult.model_validate(
-            {"content": answer.content, "isError": answer.is_error, **structured}
-        )
+        # A model reads every answer, so the user's locale does not count.
+        with in_language("en"):
+            if self._passed_on is None or name in await self._own_names():
+                return await super().call_tool(name, arguments, context)
+            return await _pass_on(self._passed_on, ToolCall(name, arguments))
 
     async def _own_names(self) -> set[str]:
         self._own = self._own or {tool.name for tool in await super().list_tools()}
         return self._own
+
+
+async def _pass_on(server: PassedOn, call: ToolCall) -> types.CallToolResult:
+    given_up = threading.Event()
+    try:
+        answer = await anyio.to_thread.run_sync(server.call, call, given_up, abandon_on_cancel=True)
+    except Upay3foodError as error:
+        raise ToolError(next_steps.refusal(error)) from None
+    finally:
+        given_up.set()
+    structured = {} if answer.structured is None else {"structuredContent": answer.structured}
+    return types.CallToolResult.model_validate(
+        {"content": answer.content, "isError": answer.is_error, **structured}
+    )
 
 
 def _listed(tool: Tool) -> types.Tool:
@@ -94,7 +99,7 @@ async def in_time(work: Callable[[*_Given], _Answer], *given: *_Given) -> _Answe
             return await anyio.to_thread.run_sync(work, *given, abandon_on_cancel=True)
         except Upay3foodError as error:
             raise ToolError(next_steps.refusal(error)) from None
-    raise ToolError(_TOO_SLOW)
+    raise ToolError(say("agent.too_slow"))
 
 
 class Links:
@@ -102,6 +107,7 @@ class Links:
 
     def __init__(self, status: Callable[[str, float], answers.Purchase]) -> None:
         self._status, self._offered = status, set[str]()
+        self._users_language = language()
 
     async def request(
         self, context: Context[Any, Any], ask: Callable[[], answers.Purchase]
@@ -115,7 +121,8 @@ class Links:
         if not (is_news and able and able.elicitation and able.elicitation.url):
             return purchase
         self._offered.add(purchase.purchase_id)
-        message = f"A purchase at {purchase.merchant} waits for the approval of the card's owner."
+        with in_language(self._users_language):
+            message = say("mcp.approval_link", merchant=purchase.merchant)
         if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
             link = types.ElicitRequestURLParams(message=message, url=purchase.approval_url)
             asking: dict[str, Any] = {"approval": types.ElicitRequest(params=link)}

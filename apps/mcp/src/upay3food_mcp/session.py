@@ -15,7 +15,7 @@ from upay3food_runtime.news import NewsReader
 
 class NoRelay(Upay3foodError):
     def __init__(self) -> None:
-        super().__init__("this server was started without --relay, so nobody can approve and no order goes")
+        super().__init__("agent.no_relay")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Session:
         """One that has gone took the cart with it, so only `restart` replaces it."""
         guarded = self._started(restart)
         if guarded.has_gone():
-            raise BrowserError("the browser has closed")
+            raise BrowserError("agent.browser_closed")
         return guarded
 
     def buying(self, *, needs_browser: bool) -> Buying:
@@ -69,7 +69,7 @@ class Session:
     def _started(self, restart: bool) -> BrowserUnderGuard:
         with self._lock:
             if self._closed:
-                raise BrowserError("the server is stopping")
+                raise BrowserError("agent.stopping")
             if self._guarded is None or (restart and self._guarded.has_gone()):
                 self._running.close()
                 self._guarded = self._running.enter_context(self._start())

@@ -27,7 +27,6 @@ _SECONDS = 25.0
 _LARGEST = 1_000_000
 _MOST_TOOLS = 300
 _MOST_PAGES = 20
-_MALFORMED = "answered with something that is no MCP result"
 
 
 class McpClient:
@@ -115,7 +114,7 @@ class McpClient:
             if len(tools) > _MOST_TOOLS:
                 break
         raise ToolServerError(
-            f"{self._who} lists over {_MOST_TOOLS} tools, or over {_MOST_PAGES} pages of them"
+            "agent.server.too_many_tools", server=self._who, tools=_MOST_TOOLS, pages=_MOST_PAGES
         )
 
     async def _call(self, call: ToolCall) -> ToolAnswer:
@@ -140,7 +139,9 @@ class McpClient:
 
     def _within_the_limit(self, said: str) -> None:
         if len(said) > self._largest:
-            raise ToolServerError(f"{self._who} answered with over {self._largest // 10**6} MB")
+            raise ToolServerError(
+                "agent.server.too_large", server=self._who, megabytes=self._largest // 10**6
+            )
 
     async def _lost(self, error: Exception) -> ToolServerError:
         """A slow child lives on, as it may hold the cart. A request that is kept open could still leave."""
@@ -150,11 +151,9 @@ class McpClient:
         if self._login or not (is_malformed or isinstance(error, TimeoutError)):
             await self._connection.drop()
         if isinstance(error, TimeoutError):
-            return ToolServerError(
-                f"{self._who} gave no answer that could be read in {self._seconds:.0f} seconds"
-            )
+            return ToolServerError("agent.server.too_slow", server=self._who, seconds=self._seconds)
         return ToolServerError(
-            f"{self._who} {_MALFORMED if is_malformed else 'broke off before it had answered'}"
+            "agent.server.malformed" if is_malformed else "agent.server.broke_off", server=self._who
         )
 
 

@@ -8,6 +8,8 @@ from anyio.from_thread import BlockingPortal
 from mcp import Client, MCPError
 
 from upay3food_domain.checkout.tool_calls.tool_server import NotCalled
+from upay3food_domain.failure_reason import Detail
+from upay3food_domain.message import Message
 from upay3food_mcp_client.login import Login
 
 _START_SECONDS = 45.0
@@ -20,7 +22,7 @@ class _Attempt:
     closing: anyio.Event = field(default_factory=anyio.Event)
     ended: anyio.Event = field(default_factory=anyio.Event)
     client: Client | None = None
-    failure: str = "it has gone"
+    failure: Detail = field(default_factory=lambda: Message("agent.server.gone"))
 
 
 class Connection:
@@ -41,10 +43,10 @@ class Connection:
         if attempt.client:
             return attempt.client
         if attempt.settled.is_set():
-            raise NotCalled(f"{self._who} could not be reached: {attempt.failure}")
+            raise NotCalled("agent.server.unreachable", server=self._who, cause=attempt.failure)
         if self._login and self._login.is_waiting:
-            raise NotCalled(f"{self._who} waits for the user to log in, in the browser that has opened")
-        raise NotCalled(f"{self._who} has not started within {_START_SECONDS:.0f} seconds; try again")
+            raise NotCalled("agent.server.awaits_login", server=self._who)
+        raise NotCalled("agent.server.not_started", server=self._who, seconds=_START_SECONDS)
 
     async def drop(self) -> None:
         attempt, self._attempt = self._attempt, None
@@ -69,16 +71,16 @@ class Connection:
             attempt.ended.set()
 
 
-def _cause(error: BaseException) -> str:
+def _cause(error: BaseException) -> Detail:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, NotCalled):
-        return str(error)
+        return error.message
     if isinstance(error, MCPError) and error.__cause__ is None:
-        return "it ended, or refused, before it had greeted us as an MCP server; see its own log"
+        return Message("agent.server.no_greeting")
     kind = type(error.__cause__ if isinstance(error, MCPError) else error).__name__
     if kind == "OAuthRegistrationError":
-        return "it does not let this program register as its client"
+        return Message("agent.server.no_registration")
     if kind.startswith("OAuth"):
-        return f"the login failed ({kind})"
+        return Message("agent.server.login_failed", kind=kind)
     return (error.strerror if isinstance(error, OSError) else None) or kind

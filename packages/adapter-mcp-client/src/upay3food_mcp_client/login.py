@@ -15,6 +15,7 @@ from mcp.shared.auth import AuthorizationCodeResult, OAuthClientMetadata
 
 from upay3food_domain.checkout.tool_calls.tool_server import NotCalled
 from upay3food_domain.inert import inert
+from upay3food_domain.message import Message
 from upay3food_domain.web.origins import is_https_or_loopback
 from upay3food_mcp_client.token_file import TokenFile
 
@@ -47,14 +48,14 @@ class Login:
 
     async def _note_the_page(self, address: str) -> None:
         if not is_https_or_loopback(address):
-            raise NotCalled("its login page is not at an https address")
+            raise NotCalled("agent.server.login_not_https")
         self._page = address
 
     async def _log_in(self) -> AuthorizationCodeResult:
         try:
             listener = _Listener(self._port, dict(parse_qsl(urlsplit(self._page).query)).get("state", ""))
         except OSError:
-            raise NotCalled(f"port {self._port}, to which its login returns, is in use") from None
+            raise NotCalled("agent.server.login_port", port=self._port) from None
         threading.Thread(target=listener.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
         self.is_waiting = True
         try:
@@ -67,7 +68,7 @@ class Login:
             listener.shutdown()
             listener.server_close()
         if "code" not in (result := listener.result or {}):
-            raise NotCalled("the login was declined, or was not finished in ten minutes")
+            raise NotCalled("agent.server.login_declined")
         return AuthorizationCodeResult.model_validate(result)
 
 
@@ -88,7 +89,7 @@ class _Return(BaseHTTPRequestHandler):
         self.send_header("content-type", "text/plain; charset=utf-8")
         self.end_headers()
         if is_ours:
-            self.wfile.write(b"upay3food has the shop's answer. You can close this tab.")
+            self.wfile.write(str(Message("mcp.logged_in")).encode())
             self.server.result = query
 
     def log_message(self, *_: object) -> None:
@@ -97,7 +98,7 @@ class _Return(BaseHTTPRequestHandler):
 
 def _open_in_her_browser(address: str) -> None:
     """From a process of its own, since a browser must not share the protocol's input and output."""
-    print(f"upay3food: log in to the shop at {inert(address)}", file=sys.stderr, flush=True)
+    print(Message("mcp.log_in", address=inert(address)), file=sys.stderr, flush=True)
     none = subprocess.DEVNULL
     opener = [sys.executable, "-m", "webbrowser", address]
     process = subprocess.Popen(opener, stdin=none, stdout=none, stderr=none, start_new_session=True)

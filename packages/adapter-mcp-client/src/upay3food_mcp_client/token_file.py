@@ -47,7 +47,7 @@ class TokenFile:
         except (FileNotFoundError, ValidationError):
             return _Kept()
         except OSError as error:
-            raise NotCalled(f"{self._path} cannot be read ({error.strerror})") from None
+            raise NotCalled("agent.server.tokens_unreadable", path=self._path, cause=error.strerror) from None
 
     def _write(self, kept: _Kept) -> None:
         try:
@@ -57,7 +57,7 @@ class TokenFile:
                 file.write(self._noted(kept).model_dump_json(exclude_none=True))
             Path(draft).replace(self._path)
         except OSError as error:
-            raise NotCalled(f"{self._path} cannot be written ({error.strerror})") from None
+            raise NotCalled("agent.server.tokens_unwritable", path=self._path, cause=error.strerror) from None
 
     def _noted(self, kept: _Kept) -> _Kept:
         tokens = (kept.tokens.access_token, kept.tokens.refresh_token) if kept.tokens else ()

@@ -55,7 +55,7 @@ class Buying(Following):
         )
         question = replace(shown.question, note=note)
         if shown.survey.is_stale:
-            raise PurchaseRefused("page_stale", "the cart may have changed since this page loaded")
+            raise PurchaseRefused("page_stale", "checkout.stale")
         if question.total is None and not shown.survey.controls:
             raise NoCheckout("checkout.nothing_to_ask", reasons=", ".join(question.reasons))
         ensure_within(budget, shown.shown_total)
@@ -69,10 +69,10 @@ class Buying(Following):
         """Type the placeholder into the form at an approved purchase's shop, or raise CardFormRefused."""
         purchase = self._questions.approver.find(purchase_id)
         if purchase.state is not PurchaseState.APPROVED and not self._is_under_way(purchase):
-            raise PurchaseRefused("not_approved", f"the purchase is {purchase.state}, so no card was typed")
+            raise PurchaseRefused("not_approved", "checkout.not_approved", state=purchase.state)
         self.guard.cards.refresh()
         if (card := self.placeholder) is None:
-            raise CardFormRefused("no_card", "the owner's relay holds no card")
+            raise CardFormRefused("no_card", "checkout.no_card")
         with self._tabs.forms(self._paying_at(purchase)) as tabs:
             return fill_card(tab_with_a_form(tabs), card, self.holder)
 
@@ -100,4 +100,4 @@ def ensure_within(budget: Money | str | None, total: Money | None) -> None:
         Money.parse(budget, currency=total.currency if total else None) if isinstance(budget, str) else budget
     )
     if most and total and not is_within(total, most):
-        raise PurchaseRefused("over_budget", f"the page asks {total}, which is not within {most}")
+        raise PurchaseRefused("over_budget", "checkout.over_budget", total=total, budget=most)

@@ -18,6 +18,7 @@ from upay3food_domain.checkout.machine.state import CardCall, Notice, OrderAttem
 from upay3food_domain.checkout.order_requests import platform_behind
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.message import Message
 from upay3food_domain.prices.comparison import Comparison
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.reading.page_reading import PageReading
@@ -32,7 +33,6 @@ from upay3food_runtime.placeholders import Placeholders
 from upay3food_runtime.pool import in_background
 from upay3food_runtime.questions import Questions
 from upay3food_runtime.record_work import RecordWork
-from upay3food_domain.message import Message
 
 _SETTLING_SECONDS = 10.0
 
@@ -233,7 +233,9 @@ class Guard:
     def _on_event(self, event: PaymentEvent) -> None:
         if isinstance(event, RelayRefused):
             ref = event.injection_ref
-            self._log.warning(Message("guard.relay_refused", ref=ref, destination=event.destination, reason=event.reason))
+            self._log.warning(
+                Message("guard.relay_refused", ref=ref, destination=event.destination, reason=event.reason)
+            )
             if event.reason == RefusalReason.ACCOUNT_CHANGED and self.payment.approver:
                 self.announce(self.loop.state.purchases[ref])
 

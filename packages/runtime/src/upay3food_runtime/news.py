@@ -12,8 +12,8 @@ from upay3food_domain.checkout.events import (
 )
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, State
-from upay3food_runtime.guard import Guard
 from upay3food_domain.message import Message
+from upay3food_runtime.guard import Guard
 
 _EXAMINING_SECONDS = 2.0
 

@@ -14,6 +14,8 @@ from upay3food_domain.purchases.question import MAX_PICTURE_BYTES, OtherPrices, 
 from upay3food_domain.reading.page_reading import PageReading
 from upay3food_runtime.outbox import Outbox
 
+OnAsked = Callable[[Purchase, PageReading | None], object]
+
 _LOOK_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
 _REMEMBERED = 100
@@ -26,7 +28,7 @@ class Questions:
         self.approver, self.info = approver, approver.relay_info()
         self.closed = threading.Event()
         self.outbox = Outbox(self.closed)
-        self.on_asked: Callable[[Purchase, PageReading | None], object] = lambda *_: None
+        self.on_asked: OnAsked = lambda *_: None
         """Hears of each question before its answer is acted on, and must not raise."""
         self._compare = compare
         self._asked: dict[str, Purchase] = {}

@@ -13,13 +13,13 @@ from upay3food_domain.errors import StorageError, Upay3foodError
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.changes import Ending
 from upay3food_domain.ledger.order_rules import order_ref, still_stands
+from upay3food_domain.message import Message
 from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 from upay3food_runtime.placeholders import Placeholders
 from upay3food_runtime.questions import Questions, fitting
-from upay3food_domain.message import Message
 
 
 class RecordWork:
@@ -104,5 +104,6 @@ class RecordWork:
         except Upay3foodError as error:
             named = error.reason if isinstance(error, PurchaseRefused) else None
             reason = FailureReason(named) if named in tuple(FailureReason) else FailureReason.NOT_APPROVED
-            return inputs.Failed(subject, reason, error.message)
+            adds_nothing = error.message.code == f"failure.{reason}"
+            return inputs.Failed(subject, reason, None if adds_nothing else error.message)
         return inputs.ApproverSaid(subject, purchase, self._questions.info.approval_url(purchase.id))

@@ -61,7 +61,7 @@ class ToolShop:
         """Ask for the latest locked call, even if its cart was lately denied or ordered. It sends nothing."""
         guard = self._started()
         if not self._locked:
-            raise PurchaseRefused("no_call", "no call has needed an approval yet")
+            raise PurchaseRefused("no_call", "agent.call.none_locked")
         page = replace(self._locked[0]).read()
         ensure_within(budget, page.shown_total)
         purchase = guard.questions.ask(

@@ -14,8 +14,8 @@ from upay3food.agents.sync_or_async import SyncOrAsyncContext
 from upay3food.browser_choice import BrowserChoice, OpenBrowser
 from upay3food.container import Container
 from upay3food.files.authorization import AuthorizationSource, read_authorization
-from upay3food_messages import say
 from upay3food_domain.checkout.options import OrderOptions, PaymentOptions
+from upay3food_messages import say
 from upay3food_runtime.buying import Buying
 from upay3food_runtime.guard import Guard
 from upay3food_runtime.guarding import guarding
@@ -151,7 +151,9 @@ def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentCo
             payment = container.payments().by_card(options, issued)
             with guarding(guard := container.guard(payment), arm):
                 if not payment.approval.checks_total:
-                    (options.get("logger") or logging.getLogger("upay3food.paying")).warning(say("total.unchecked"))
+                    (options.get("logger") or logging.getLogger("upay3food.paying")).warning(
+                        say("total.unchecked")
+                    )
                 yield guard
 
     return SyncOrAsyncContext(paying(), OpenPayment, AsyncOpenPayment)

@@ -13,8 +13,8 @@ from upay3food_domain.checkout.events import (
 )
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.sent import CardSent
-from upay3food_runtime.guard import Guard
 from upay3food_messages import say
+from upay3food_runtime.guard import Guard
 
 _POLL_SECONDS = 0.02
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from upay3food.output import console, show
-from upay3food.sentences.purchases import sentence
+from upay3food.sentences.events import sentence
 from upay3food.showing.page import page
 from upay3food.showing.phrases import line, table
 from upay3food_domain.checkout.events import PaymentOutcome

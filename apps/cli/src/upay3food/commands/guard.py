@@ -35,9 +35,7 @@ def command(as_json: bool, relay_url: str | None, **options: Any) -> int:
         with container.database():
             return _guard_purchases(container, choice, relay_url, timeout, as_json)
     if options["expect_total"] is None and options["max_total"] is None:
-        raise click.UsageError(
-            say("guard.limit_or_relay")
-        )
+        raise click.UsageError(say("guard.limit_or_relay"))
     with container.database():
         return _guard_one_order(container, choice, cast(OrderOptions, options), as_json)
 

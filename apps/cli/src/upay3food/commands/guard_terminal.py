@@ -15,10 +15,10 @@ from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.container import Container
 from upay3food.output import complain, console, emit
 from upay3food.sentences.events import sentence
-from upay3food_messages import in_language, say
 from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
 from upay3food_domain.inert import inert
 from upay3food_domain.purchases.receipt import Verdict
+from upay3food_messages import in_language, say
 from upay3food_runtime.guard import Guard
 from upay3food_runtime.guarding import guarding
 

@@ -12,23 +12,15 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 _LAUNCH_ONLY = ("headless", "cdp_port", "loopback_only", "browser_args", "keep_profile")
 
 _BROWSER = (
-    click.option(
-        "--cdp", "cdp_url", metavar="URL", help=say("help.guard.cdp")
-    ),
-    click.option(
-        "--launch", is_flag=True, help=say("help.guard.launch")
-    ),
+    click.option("--cdp", "cdp_url", metavar="URL", help=say("help.guard.cdp")),
+    click.option("--launch", is_flag=True, help=say("help.guard.launch")),
     click.option("--headless", is_flag=True, help=say("help.guard.headless")),
-    click.option(
-        "--cdp-port", type=click.IntRange(0, 65535), metavar="N", help=say("help.guard.cdp_port")
-    ),
+    click.option("--cdp-port", type=click.IntRange(0, 65535), metavar="N", help=say("help.guard.cdp_port")),
     click.option("--loopback-only", is_flag=True, help=say("help.guard.loopback_only")),
     click.option(
         "--browser-arg", "browser_args", multiple=True, metavar="ARG", help=say("help.guard.browser_arg")
     ),
-    click.option(
-        "--keep-profile", is_flag=True, help=say("help.guard.keep_profile")
-    ),
+    click.option("--keep-profile", is_flag=True, help=say("help.guard.keep_profile")),
 )
 _APPROVAL = (
     click.option("--expect-total", metavar="AMOUNT", help=say("help.guard.expect_total")),
@@ -72,7 +64,9 @@ def take_browser(options: dict[str, Any]) -> BrowserChoice:
     if launch == (cdp_url is not None):
         raise click.UsageError(say("guard.cdp_or_launch"))
     if not launch and (stray := next((name for name, value in launching.items() if value), None)):
-        raise click.UsageError(say("guard.needs_launch", flag=stray.replace('_args', '_arg').replace('_', '-')))
+        raise click.UsageError(
+            say("guard.needs_launch", flag=stray.replace("_args", "_arg").replace("_", "-"))
+        )
     if options.get("expect_total") is not None and options["max_total"] is not None:
         raise click.UsageError(say("guard.one_total"))
     return BrowserChoice(cdp_url=cdp_url, **launching)

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from upay3food.browser_choice import BrowserChoice
-from upay3food.commands import mcp_serving
 from upay3food.commands.guarding_options import browser_options, take_browser
 from upay3food.container import Container
 from upay3food.output import complain
@@ -19,13 +18,9 @@ from upay3food_messages import say
 
 
 @click.command("mcp", help=say("help.mcp"))
-@click.option(
-    "--browse", is_flag=True, help=say("help.mcp.browse")
-)
+@click.option("--browse", is_flag=True, help=say("help.mcp.browse"))
 @browser_options
-@click.option(
-    "--shop-url", metavar="URL", help=say("help.mcp.shop_url")
-)
+@click.option("--shop-url", metavar="URL", help=say("help.mcp.shop_url"))
 @click.option("--shop-command", metavar="COMMAND", help=say("help.mcp.shop_command"))
 @click.option("--relay", "relay_url", metavar="URL", help=say("help.mcp.relay"))
 @click.option(
@@ -61,6 +56,9 @@ def command(
     if timeout is not None:
         checked_timeout(timeout)
     if not print_config:
+        # It needs the extra, which has only now been found.
+        from upay3food.commands import mcp_serving
+
         if isinstance(place, ShopAddress):
             return mcp_serving.serve_a_shop(container, place, relay_url, timeout)
         return mcp_serving.serve_a_browser(container, place, relay_url, timeout, browse=browse)

@@ -3,28 +3,25 @@
 import os
 import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-import upay3food_mcp
 from upay3food.browser_choice import BrowserChoice, shown_address
 from upay3food.container import Container
 from upay3food.home import scratch_folder
 from upay3food.output import complain
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
 from upay3food_domain.errors import Upay3foodError
-from upay3food_mcp import BrowserUnderGuard, HistoryTools, Session
-from upay3food_mcp.browsing import NPX_ARGUMENTS, Browsing
-from upay3food_mcp.clients import find_npx
-from upay3food_mcp.session import NoRelay
-from upay3food_mcp.visited_pages import VisitedPages
+from upay3food_mcp.clients import NPX_ARGUMENTS, find_npx
+from upay3food_mcp.container import Container as McpContainer
+from upay3food_mcp.session import BrowserUnderGuard, NoRelay, Session
+from upay3food_messages import say
 from upay3food_runtime.guarding import guarding
 from upay3food_runtime.news import NewsReader
+from upay3food_runtime.questions import OnAsked
 from upay3food_runtime.tool_guard import ToolGuard
-from upay3food_runtime.tool_shop import ToolShop
-from upay3food_messages import say
 
 # The model can give the user the link only once the call has returned.
 _CALLS_WAIT_SECONDS = 10.0
@@ -33,7 +30,6 @@ _CALLS_WAIT_SECONDS = 10.0
 def serve_a_browser(
     container: Container, choice: BrowserChoice, relay_url: str | None, timeout: float | None, *, browse: bool
 ) -> None:
-    history = _history(container, relay_url)
     if browse and not (choice.cdp_url or choice.cdp_port):
         # The child is told of the port before any browser has started.
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -42,42 +38,49 @@ def serve_a_browser(
         # Many shops keep the cart and the login in a session cookie. The profile has no tabs to restore.
         choice = replace(choice, browser_args=[*choice.browser_args, "--restore-last-session"])
     cdp_url = choice.cdp_url or f"http://127.0.0.1:{choice.cdp_port}"
-    start = partial(_guarded_browser, container, choice, relay_url, timeout, history)
-    session, browsing = Session(start, has_relay=bool(relay_url)), None
+    mcp = _mcp(container, relay_url, partial(_guarded_browser, container, choice, relay_url, timeout))
+    session, browsing = mcp.session(), None
     with _running(container) as running:
         if browse:
             command = [find_npx(), *NPX_ARGUMENTS]
             folder = running.enter_context(scratch_folder(container.settings().home))
             child = running.enter_context(closing(container.browsing_server(command, cdp_url, folder)))
-            browsing = Browsing(session, child, cdp_url, history.visited)
+            browsing = mcp.browsing(child, cdp_url)
         # It ends first, since a client leaves the browser only a moment to save its cookies.
         running.callback(session.close)
         if choice.cdp_url:
             _attach_now(session)
-        upay3food_mcp.mcp_server(session, history, browsing).run()
+        mcp.browser_server(browsing).run()
 
 
 def serve_a_shop(
     container: Container, address: ShopAddress, relay_url: str | None, timeout: float | None
 ) -> None:
-    history = _history(container, relay_url)
-
-    def start() -> ToolGuard:
+    def start(on_asked: OnAsked) -> ToolGuard:
         if not relay_url:
             raise NoRelay
         payment = container.payments().asking_the_owner(relay_url, timeout=timeout or _CALLS_WAIT_SECONDS)
-        (guard := container.tool_guard(payment)).questions.on_asked = history.note_a_question
+        (guard := container.tool_guard(payment)).questions.on_asked = on_asked
         return guard
 
     with _running(container) as running:
-        server = running.enter_context(closing(container.shops_server(address)))
-        shop = running.enter_context(closing(ToolShop(address.origin, server, start, container.clock())))
-        upay3food_mcp.shop_server(shop, history).run()
+        client = running.enter_context(closing(container.shops_server(address)))
+        mcp = _mcp(container, relay_url, start, shop_origin=address.origin, shop_client=client)
+        running.callback(mcp.shop().close)
+        mcp.shop_server().run()
 
 
-def _history(container: Container, relay_url: str | None) -> HistoryTools:
-    relay = partial(container.relay, relay_url) if relay_url else None
-    return HistoryTools(container.price_book, container.journal, relay, VisitedPages())
+def _mcp(
+    container: Container, relay_url: str | None, start: Callable[[OnAsked], object], **more: object
+) -> McpContainer:
+    return McpContainer(
+        price_book=container.price_book,
+        journal=container.journal,
+        clock=container.clock,
+        relay=partial(container.relay, relay_url) if relay_url else None,
+        start=start,
+        **more,
+    )
 
 
 @contextmanager
@@ -86,13 +89,13 @@ def _guarded_browser(
     choice: BrowserChoice,
     relay_url: str | None,
     timeout: float | None,
-    history: HistoryTools,
+    on_asked: OnAsked,
 ) -> Iterator[BrowserUnderGuard]:
     with container.database():
         payments = container.payments()
         if relay_url:
             guard = container.guard(payments.asking_the_owner(relay_url, timeout=timeout))
-            guard.questions.on_asked = history.note_a_question
+            guard.questions.on_asked = on_asked
         else:
             # Nobody can approve, and a guard that has finished stops every order as `not_approved`.
             guard = container.guard(payments.one_order({"max_total": "1", "purchase": "no relay"}))

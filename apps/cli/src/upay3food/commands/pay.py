@@ -13,9 +13,9 @@ from upay3food.output import json_option
 from upay3food.sentences.sent import card_status, order_status
 from upay3food.sentences.totals import limits
 from upay3food_domain.checkout.options import PaymentOptions
+from upay3food_messages import say
 from upay3food_runtime.guard import Guard
 from upay3food_runtime.once import anything_sent, see_through
-from upay3food_messages import say
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
@@ -57,9 +57,7 @@ def _announce(terminal: GuardTerminal, guard: Guard) -> None:
     if not guard.payment.approval.checks_total:
         warn(say("total.unchecked"))
     if (card_sent := guard.card_sent) != "no":
-        warn(
-            say("guard.card_tried", status=card_status(card_sent, guard.payment.purchase))
-        )
+        warn(say("guard.card_tried", status=card_status(card_sent, guard.payment.purchase)))
     terminal.announce(guard, say("guard.holding", limits=limits(guard.payment.approval)))
 
 

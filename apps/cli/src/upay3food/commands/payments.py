@@ -9,7 +9,6 @@ from upay3food_domain.inert import inert
 from upay3food_domain.ledger.card_rules import resolved
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.ledger.statement import Statement
-from upay3food_domain.purchases.purchase import ID_PREFIX
 from upay3food_messages import say
 
 _STYLES = {"yes": "green", "no": "default", "maybe": "yellow"}
@@ -71,7 +70,10 @@ def _show(statement: Statement, *, as_json: bool) -> None:
         if call.order_number:
             what = say("payments.numbered", status=what, number=call.order_number)
         where = call.merchant + ("" if call.destination == call.merchant else f" -> {call.destination}")
-        when, total = f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}", call.total or say("payments.no_total")
+        when, total = (
+            f"{call.started_at.astimezone():%Y-%m-%d %H:%M:%S}",
+            call.total or say("payments.no_total"),
+        )
         lines.append((f"  {when}  {what}  {total}  {where}", "none"))
         if call.confirmed_total not in (None, call.total):
             lines.append((f"    {say('event.confirmed_total', total=call.confirmed_total)}", "red"))

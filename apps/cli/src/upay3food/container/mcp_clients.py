@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from upay3food_messages import say
+
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -17,7 +19,7 @@ def browsing_server(command: list[str], cdp_url: str, folder: Path) -> McpClient
     from upay3food_mcp_client import McpClient
 
     return McpClient.of_command(
-        "the browsing server",
+        say("agent.server.browsing"),
         command,
         env={"PLAYWRIGHT_MCP_CDP_ENDPOINT": cdp_url},
         hidden=["PLAYWRIGHT_MCP_"],
@@ -31,5 +33,5 @@ def shops_server(settings: Settings, shop: ShopAddress) -> McpClient:
     from upay3food_mcp_client import McpClient
 
     if shop.url:
-        return McpClient.at_url("the shop", shop.url, logins=settings.home / "shop-logins")
-    return McpClient.of_command("the shop", shop.command)
+        return McpClient.at_url(say("agent.server.shop"), shop.url, logins=settings.home / "shop-logins")
+    return McpClient.of_command(say("agent.server.shop"), shop.command)

@@ -29,8 +29,7 @@ def relay(settings: Settings, url: str, *, api_key: str | None = None, **options
 def payments(
     settings: Settings, ledger: Ledger, relay_at: Callable[..., HttpApprovals], clock: Clock
 ) -> PaymentFactory:
-    from upay3food.sentences.advice import console_line
-    from upay3food.sentences.refusals import advice_on
+    from upay3food.sentences.failures import console_line, refusal_advice
     from upay3food_domain.checkout.payment_factory import PaymentFactory
     from upay3food_files.platforms import load_platforms
     from upay3food_files.profiles import BUILTIN_PROFILES
@@ -45,7 +44,7 @@ def payments(
         platforms=load_platforms(settings.home / "platforms.toml"),
         profiles=BUILTIN_PROFILES,
         explain=console_line,
-        advice_on=advice_on,
+        advice_on=refusal_advice,
     )
 
 

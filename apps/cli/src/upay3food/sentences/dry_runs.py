@@ -13,7 +13,10 @@ def dry_run_report(event: RequestFailed, rehearsal: Rehearsal) -> str:
     page, stop = event.page_origin or say("event.no_page"), rehearsal.would_fail
     failure = stop and say("dry_run.would_fail", reason=stop, why=explained(event, stop))
     if event.order_sent:
-        parts = [say("dry_run.order", page=page, destination=event.destination), failure or say("dry_run.would_go")]
+        parts = [
+            say("dry_run.order", page=page, destination=event.destination),
+            failure or say("dry_run.would_go"),
+        ]
     else:
         parts = [say("dry_run.card", page=page, destination=event.destination), _profile(event, rehearsal)]
         if event.check and stop not in ABOUT_THE_TOTAL:

@@ -51,7 +51,9 @@ def _ordered(event: Ordered) -> str:
         code = "event.pressed_for" if total else "event.pressed"
         pressed = say(code, total=total, page=page, status=receipt.status)
         return f"{pressed} {say('event.unconfirmed')} {say('advice.later_step')}"
-    ordered = say("event.ordered_for" if total else "event.ordered", total=total, page=page, order=_order(receipt))
+    ordered = say(
+        "event.ordered_for" if total else "event.ordered", total=total, page=page, order=_order(receipt)
+    )
     if receipt.confirmed_total is None:
         return f"{ordered} {say('event.no_confirmed_total')}"
     code = "event.confirmed_total_differs" if receipt.total_differs else "event.confirmed_total"
@@ -59,4 +61,6 @@ def _ordered(event: Ordered) -> str:
 
 
 def _order(receipt: Receipt) -> str:
-    return say("event.order" if receipt.order_number else "event.unnumbered_order", number=receipt.order_number)
+    return say(
+        "event.order" if receipt.order_number else "event.unnumbered_order", number=receipt.order_number
+    )

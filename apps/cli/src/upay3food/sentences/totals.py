@@ -1,8 +1,8 @@
 """What was approved, and how the page's total compares with it."""
 
-from upay3food.showing.receipt import sentence as sentence_for
 from upay3food_domain.checkout.total_check import Approval, TotalCheck
 from upay3food_messages import say
+from upay3food_messages.reasons import say_reasons
 
 
 def limits(approval: Approval) -> str:
@@ -27,6 +27,6 @@ def _page_total(check: TotalCheck) -> str:
         return say("total.no_summary")
     if check.offered:
         return say("total.adds_up" if quote.valid else "total.graded", total=check.offered, proof=quote.proof)
-    why = "; ".join(sentence_for(reason, quote.quote.currency) for reason in quote.reasons)
+    why = say_reasons(quote.reasons, quote.quote.currency)
     unproved = say("total.unproved" if check.page_total else "total.none", total=check.page_total, why=why)
     return f"{unproved} {say('total.lower_grade', proof=quote.proof)}" if quote.offered else unproved

@@ -5,12 +5,11 @@ from typing import Any, Self, TypeAlias
 
 from upay3food_domain.cards.request_shape import RequestShape
 from upay3food_domain.checkout.total_check import TotalCheck
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.sent import CardSent
-from upay3food_domain.failure_reason import Detail
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -139,7 +138,9 @@ class RequestFailed(_RequestEvent):
             "card_sent": self.card_sent.value,
         }
         line |= self._where() | (self.check.to_dict() if self.check else {})
-        line |= {name: str(text) for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text}
+        line |= {
+            name: str(text) for name, text in (("merchant", self.merchant), ("cause", self.cause)) if text
+        }
         line |= {"order_sent": self.order_sent.value} if self.order_sent else {}
         line |= {"receipt": self.receipt.to_dict()} if self.receipt else {}
         return line | (self.rehearsal.to_dict() if self.rehearsal else {})

@@ -18,9 +18,9 @@ from upay3food_domain.checkout.order_requests import (
 from upay3food_domain.checkout.platforms import Platform
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.card_rules import keyed_hash
+from upay3food_domain.message import Message
 from upay3food_domain.web.origins import is_same_site, origin_of
 from upay3food_domain.web.requests import BrowserRequest, Cause
-from upay3food_domain.message import Message
 
 _CANNOT_RELAY = {
     Match.HEADER: FailureReason.PLACEHOLDER_IN_HEADER,

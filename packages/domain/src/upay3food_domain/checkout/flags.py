@@ -36,7 +36,7 @@ class FlagApprover:
 
     def ask(self, question: Question, picture: bytes | None = None, *, anew: bool = False) -> Purchase:
         if objection := self._payment.approval.objection_to(question):
-            raise PurchaseRefused(objection, "")
+            raise PurchaseRefused(objection, f"failure.{objection}")
         return replace(self.purchase, question=question)
 
     def find(self, purchase_id: str, *, unless: PurchaseState | None = None, wait: float = 0) -> Purchase:
@@ -58,7 +58,7 @@ class FlagApprover:
         return replace(self.purchase, state=PurchaseState.UNKNOWN)
 
     def cancel(self, purchase_id: str) -> Purchase:
-        raise PurchaseRefused("no_such_purchase", "a purchase that flags approved ends with its guard")
+        raise PurchaseRefused("no_such_purchase", "checkout.cannot_cancel")
 
     def claim(self, purchase_id: str, claim: str) -> Purchase:
         return self.purchase

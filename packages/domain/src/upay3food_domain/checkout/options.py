@@ -7,10 +7,10 @@ from typing import TypedDict, cast
 from upay3food_domain.cards.issued_authorization import IssuedAuthorization
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.message import Message
 from upay3food_domain.money import Money
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.web.origins import merchant_origin
-from upay3food_domain.message import Message
 
 
 class Limits(TypedDict, total=False):

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from upay3food_domain.checkout.events import Ordered, PaymentEvent
 from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.message import Message
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import PageContext
-from upay3food_domain.message import Message
 
 
 def record_order(price_book: Callable[[], PriceBook], recorded: set[str], event: PaymentEvent) -> None:

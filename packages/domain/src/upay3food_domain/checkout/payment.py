@@ -13,8 +13,8 @@ from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.clock import Clock, NewId
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.ledger.entries import Ledger
-from upay3food_domain.purchases.approver import Approver
 from upay3food_domain.message import Message
+from upay3food_domain.purchases.approver import Approver
 
 DEFAULT_TIMEOUT = 55.0
 _LONGEST_TIMEOUT = 3600.0
@@ -65,7 +65,10 @@ class Payment:
         if not (self.approver or (0 < len(self.purchase.strip()) <= 255 and self.purchase.isprintable())):
             raise InvalidInput("option.bad_purchase")
         if self.placeholder and not self.dry_run:
-            for code, value in (("option.bad_transaction", self.transaction_id), ("option.bad_profile", self.profile_id)):
+            for code, value in (
+                ("option.bad_transaction", self.transaction_id),
+                ("option.bad_profile", self.profile_id),
+            ):
                 if not value.strip(". ") or not value.isprintable():
                     raise InvalidInput(code)
 

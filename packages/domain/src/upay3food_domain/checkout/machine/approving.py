@@ -12,11 +12,11 @@ from upay3food_domain.checkout.machine.state import Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger import order_rules
+from upay3food_domain.message import Message
 from upay3food_domain.purchases.purchase import SPENT, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.sent import CardSent
-from upay3food_domain.message import Message
 
 _POLL_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
@@ -45,9 +45,7 @@ def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = Fals
         if held.purchase.covers(question):
             _go_ahead(turn, held)
         else:
-            notices.fail(
-                turn, held, FailureReason.TOTAL_CHANGED, Message("cause.changed_while_asked")
-            )
+            notices.fail(turn, held, FailureReason.TOTAL_CHANGED, Message("cause.changed_while_asked"))
     elif order and page and not (limits or held.purchase) and _needs_its_gaps_allowed(order, page):
         find = FindPurchase(held.id, order.purchase.id)
         holding.work(turn, replace(held, completes_a_form=True), Stage.ASKING, find)

@@ -10,15 +10,14 @@ from upay3food_domain.checkout.machine.inputs import NOBODY, Failed, Input, Ledg
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import CardCall, Held, OrderAttempt, State
 from upay3food_domain.checkout.machine.turn import Turn
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.ledger import card_rules
 from upay3food_domain.ledger.card_rules import InjectionState
 from upay3food_domain.ledger.changes import RENEW_SECONDS, CardAnswer, Renew
 from upay3food_domain.ledger.order_rules import order_ref
+from upay3food_domain.message import Message
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.sent import CardSent
-from upay3food_domain.message import Message
-from upay3food_domain.failure_reason import Detail
 
 BACK_OFF_SECONDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _POLL_SECONDS = 0.1
@@ -126,7 +125,11 @@ def answered(turn: Turn, call: CardCall, said: RelaySaid) -> None:
 
 
 def broke(turn: Turn, call: CardCall, fault: Failed) -> None:
-    answered(turn, call, RelaySaid(call.id, NoAnswer(str(Message("cause.call_raised", error=fault.cause)), lasting=True)))
+    answered(
+        turn,
+        call,
+        RelaySaid(call.id, NoAnswer(str(Message("cause.call_raised", error=fault.cause)), lasting=True)),
+    )
 
 
 def try_again(turn: Turn, call: CardCall, _: Input) -> None:

@@ -9,9 +9,8 @@ from upay3food_domain.checkout.machine.state import Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.step import PLACED_NOTHING, Step
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.web.requests import Cause
-from upay3food_domain.failure_reason import Detail
 
 _REMEMBERED = 20
 

@@ -9,10 +9,9 @@ from upay3food_domain.checkout.machine.inputs import NOBODY, Failed, Input
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held
 from upay3food_domain.checkout.machine.turn import Turn
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.sent import CardSent
-from upay3food_domain.failure_reason import Detail
 
 # The timeout bounds the wait for the owner. An approved order is not lost to a short one.
 _WORK_SECONDS = 30.0

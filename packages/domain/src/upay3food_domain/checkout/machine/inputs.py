@@ -8,11 +8,10 @@ from upay3food_domain.checkout.checkout_page import CheckoutPage
 from upay3food_domain.checkout.examining import Facts
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
 from upay3food_domain.checkout.shop_response import ShopResponse
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.ledger.entries import LedgerEntry
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
-from upay3food_domain.failure_reason import Detail
 
 EVERYONE = "*"
 NOBODY = ""

@@ -19,13 +19,12 @@ from upay3food_domain.checkout.machine.state import Held, Notice
 from upay3food_domain.checkout.machine.turn import Turn
 from upay3food_domain.checkout.shop_response import Said
 from upay3food_domain.checkout.total_check import Approval, TotalCheck
-from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.failure_reason import Detail, FailureReason
 from upay3food_domain.ledger.changes import Block, CardAnswer, Claim, Ending
 from upay3food_domain.ledger.entries import AttemptStatus
 from upay3food_domain.ledger.order_rules import Conclude, order_ref
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.sent import CardSent
-from upay3food_domain.failure_reason import Detail
 
 PATIENCE_SECONDS = 2.0
 _NOT_WORTH_A_RECORD = (FailureReason.DETACHED, FailureReason.LEDGER_UNAVAILABLE)

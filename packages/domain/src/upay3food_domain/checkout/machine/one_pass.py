@@ -14,11 +14,11 @@ from upay3food_domain.checkout.step import PLACED_NOTHING, Step
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.order_rules import is_order, was_sent
+from upay3food_domain.message import Message
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.receipt import is_within
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.web.requests import BrowserRequest, Cause
-from upay3food_domain.message import Message
 
 _UNDER_WAY = (Stage.WATCHING, Stage.OPEN)
 _MOST_PAGE_PRESSES = 2

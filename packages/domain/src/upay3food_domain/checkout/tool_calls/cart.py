@@ -19,10 +19,7 @@ from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
 from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
 from upay3food_domain.reading.quote import Proof
 
-_BARRED = {
-    "completed": (FailureReason.ALREADY_ORDERED, "the shop says that this checkout is completed"),
-    "complete_in_progress": (FailureReason.UNKNOWN, "the shop says that this checkout is being completed"),
-}
+_BARRED = {"completed": FailureReason.ALREADY_ORDERED, "complete_in_progress": FailureReason.UNKNOWN}
 _OVER = ("completed", "canceled")
 _CONSENTS = frozenset({"consent", "confirm", "confirmed", "confirmation"})
 _ENDS_A_CHECKOUT = frozenset({"payment", "signals", "attribution", "ap2"})
@@ -44,7 +41,7 @@ class Cart:
     def as_a_page(self, shop: str, edits: Mapping[str, Any], now: datetime) -> CheckoutPage:
         """Raises PurchaseRefused where the owner must not even be asked."""
         if self.answer and self.answer.is_error:
-            raise PurchaseRefused(FailureReason.PAGE_UNREADABLE, "the shop answered an error for the cart")
+            raise PurchaseRefused(FailureReason.PAGE_UNREADABLE, "agent.cart.error")
         said = self.answer.data if self.answer else None
         found, named, quote = UcpCheckout.within(said), self.checkout, None
         if found and (named or found.status not in _OVER):
@@ -84,16 +81,16 @@ class Cart:
 def _proved(checkout: UcpCheckout) -> ValidQuote:
     """UCP forbids a client to complete a checkout that does not add up."""
     if checkout.status in _BARRED:
-        raise PurchaseRefused(*_BARRED[checkout.status])
+        raise PurchaseRefused(_BARRED[checkout.status], f"agent.cart.{checkout.status}")
     try:
         checked = validate(checkout.quote())
     except InvalidInput as error:
-        raise PurchaseRefused(FailureReason.PAGE_UNREADABLE, f"the checkout is malformed: {error}") from None
+        raise PurchaseRefused(FailureReason.PAGE_UNREADABLE, "agent.cart.malformed", error=error) from None
     if isinstance(checked, InvalidQuote):
         faults = ", ".join(dict.fromkeys(reason.code for reason in checked.reasons))
-        raise PurchaseRefused(FailureReason.QUOTE_INVALID, f"the checkout does not add up ({faults})")
+        raise PurchaseRefused(FailureReason.QUOTE_INVALID, "agent.cart.invalid", reasons=faults)
     if checkout.status not in (None, "ready_for_complete"):
-        raise PurchaseRefused(FailureReason.QUOTE_INVALID, "the checkout is not ready_for_complete")
+        raise PurchaseRefused(FailureReason.QUOTE_INVALID, "agent.cart.not_ready")
     return checked
 
 
