@@ -73,7 +73,7 @@ def test_a_lost_answer_is_otherwise_unknown_and_is_never_sent_again(why):
     news = shop.order(call)
     shop.cart = checkout()
     assert (shop.find(news.purchase_id).state, shop.order(call).reason) == ("unknown", "unknown")
-    assert (len(shop.orders), news.problem, news.was_kept_back) == (1, "lost", False)
+    assert (len(shop.orders), str(news.problem), news.was_kept_back) == (1, "lost", False)
 
 
 def test_a_refusal_of_the_second_try_does_not_free_the_first():
