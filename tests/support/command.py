@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib import import_module
 from unittest import mock
 
 import pytest
@@ -22,6 +23,9 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 def upay3food(*arguments, env=None, input=None):
     """Run to the end in this process, which saves a second a call. What would be a traceback is raised."""
     argv = ["upay3food", *map(str, arguments)]
+    if env and "LANG" in env:
+        # Help is worded on import, and later tests expect it in English.
+        import_module(f"upay3food.commands.{arguments[0]}")
     with _as_a_new_process(argv), CliRunner().isolation(input, env) as (stdout, stderr, _):
         with pytest.raises(SystemExit) as ending:
             main()

@@ -25,25 +25,28 @@ def kept_secret(path: Path) -> str:
             _create(path, secrets.token_hex(32))
         value = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
-        raise StorageError(f"{path} cannot be used ({error.strerror}); check its folder") from None
+        raise StorageError("home.file_unusable", path=path, cause=error.strerror) from None
     if not value:
-        raise StorageError(f"{path} is empty; restore it, or delete it to have a new one made")
+        raise StorageError("home.file_empty", path=path)
     return value
 
 
 def observer_id(home: Path) -> str:
-    """Tells this installation's carts from another's, and says nothing of the user."""
+    """A random id that tells this installation's carts from another's, and says nothing of the user."""
     return kept_secret(home / "observer-id")[:32]
 
 
 @contextmanager
 def scratch_folder(home: Path) -> Iterator[Path]:
-    """Not in the shared temporary folder, since `npx` runs what it finds in the folders above its own."""
+    """A temporary folder inside the data folder.
+
+    The system's is shared with other users, and `npx` runs programs that it finds in parent folders.
+    """
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         scratch = tempfile.TemporaryDirectory(prefix="scratch-", dir=home, ignore_cleanup_errors=True)
     except OSError as error:
-        raise StorageError(f"{home} cannot be written ({error.strerror}); check it") from None
+        raise StorageError("home.unwritable", folder=home, cause=error.strerror) from None
     with scratch as folder:
         yield Path(folder)
 

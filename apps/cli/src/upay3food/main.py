@@ -1,4 +1,4 @@
-"""The `upay3food` command: finds a subcommand without loading the others, and ends errors in one line."""
+"""The `upay3food` command: finds a subcommand without loading the others, and prints an error as one line."""
 
 import errno
 import io
@@ -9,29 +9,34 @@ from importlib import import_module
 import click
 
 from upay3food import __version__
+from upay3food.click_words import translate_click
+from upay3food.output import BAD_INPUT, complain
 from upay3food.startup import skip_unused_imports
+from upay3food_domain.errors import Upay3foodError
+from upay3food_messages import say
 
-_COMMANDS = {
-    "read": "Prove a page's total, record it and compare it.",
-    "history": "Show, export, import or forget what was recorded.",
-    "best": "Find the best buy among the menus seen.",
-    "target": "Name a price, and be told when a menu meets it.",
-    "pix": "Decode a Pix code and check its amount.",
-    "pay": "Hold a placeholder card and pay once through a relay.",
-    "guard": "Let one approved order out of an agent's browser.",
-    "mcp": "Give an agent the whole purchase as MCP tools.",
-    "payments": "Show the ledger of cards and orders, or settle an unknown outcome.",
-    "relay": "Run the relay that holds the card, and authorize payments.",
-    "extension": "Install or uninstall the Chrome extension.",
-    "doctor": "Find what keeps the extension, or an agent's side, from working.",
-    "demo": "Watch the whole product work on a practice shop.",
-}
-_BAD_USAGE = 2
+_COMMANDS = (
+    "read",
+    "history",
+    "best",
+    "target",
+    "pix",
+    "pay",
+    "guard",
+    "mcp",
+    "payments",
+    "relay",
+    "extension",
+    "doctor",
+    "demo",
+)
 _INTERRUPTED = 130
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _LazyGroup(click.Group):
+    """A group that imports only the subcommand that is run, and none for its own help."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -42,18 +47,21 @@ class _LazyGroup(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+        with formatter.section(say("help.commands")):
+            formatter.write_dl([(name, say(f"help.summary.{name}")) for name in _COMMANDS])
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="upay3food %(version)s")
+@click.group(
+    cls=_LazyGroup, help=say("help.upay3food"), context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, message="upay3food %(version)s", help=say("help.version"))
 def _upay3food() -> None:
-    """Prove and compare a checkout's total, and let an agent pay it without holding the card."""
+    pass
 
 
 def main() -> None:
     skip_unused_imports()
+    translate_click()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -66,12 +74,14 @@ def _run() -> int:
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
-        return _BAD_USAGE
+        return BAD_INPUT
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "upay3food"
-        return _refuse(f"{error.format_message()} See `{command} --help`.")
+        return _refuse(say("usage.see_help", problem=error.format_message(), command=command))
     except click.ClickException as error:
         return _refuse(error.format_message())
+    except Upay3foodError as error:
+        return _refuse(str(error))
     except click.Abort:
         return _INTERRUPTED
     except BrokenPipeError:
@@ -81,23 +91,15 @@ def _run() -> int:
         if error.errno not in _NO_ROOM or error.filename:
             raise
         _drop_output()
-        return _refuse(f"the output cannot be written ({error.strerror}); make room or send it elsewhere")
-    except Exception as error:
-        from upay3food_domain.errors import Upay3foodError
-
-        if not isinstance(error, Upay3foodError):
-            raise
-        return _refuse(str(error))
+        return _refuse(say("output.no_room", cause=error.strerror))
     return status if isinstance(status, int) else 0
 
 
 def _drop_output() -> None:
-    """Python would complain again when it flushes at exit."""
+    """Discards what is still buffered, or Python would report the same error when it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _refuse(message: str) -> int:
-    from upay3food.output import complain
-
     complain(message)
-    return _BAD_USAGE
+    return BAD_INPUT

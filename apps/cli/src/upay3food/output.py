@@ -9,11 +9,15 @@ from typing import TYPE_CHECKING
 import click
 
 from upay3food_domain.inert import inert
+from upay3food_messages import say
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+# Exit statuses. 0 is success, and the commands that pay have one more.
+ANSWER_IS_NO, BAD_INPUT = 1, 2
+
+json_option = click.option("--json", "as_json", is_flag=True, help=say("help.json"))
 
 
 def emit(line: Mapping[str, object]) -> None:

@@ -21,6 +21,7 @@ class _IntegrationBlocker:
 
 
 def skip_unused_imports() -> None:
-    sys.meta_path.insert(0, _IntegrationBlocker())
+    if not any(isinstance(finder, _IntegrationBlocker) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _IntegrationBlocker())
     # We use no plugin, and pydantic would open every installed package's metadata to look for one.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -2,31 +2,25 @@
 
 import click
 
-from upay3food.commands.price_book import price_book
-from upay3food.output import complain, emit, json_option, show
-from upay3food.showing.offers import best_buy, headline, unclear
-from upay3food_domain.errors import InvalidInput
-from upay3food_domain.prices.search.wishes import UnclearSearch
+from upay3food.commands.price_book import open_price_book
+from upay3food.output import ANSWER_IS_NO, complain, emit, json_option, show
+from upay3food_messages import say
 
 
-@click.command("best")
-@click.argument("words", nargs=-1, required=True, metavar="TEXT")
+@click.command("best", help=say("help.best"))
+@click.argument("words", nargs=-1, required=True, metavar=say("metavar.text"))
 @json_option
 def command(words: tuple[str, ...], as_json: bool) -> int:
-    """Find the best buy among the menus seen.
-
-    As in: best 'açaí 500ml até R$ 25', best 'pizza grande e coca 2L', best 'açaí por litro em belém'.
-    """
-    with price_book() as book:
-        try:
-            found = book.best(" ".join(words))
-        except UnclearSearch as error:
-            raise InvalidInput(unclear(error)) from None
-    if not as_json:
-        show(best_buy(found))
-    elif not found.offers:
-        complain(headline(found))
-    else:
+    with open_price_book() as book:
+        found = book.best(" ".join(words))
+    if as_json and found.offers:
         for offer in found.offers:
             emit(offer.to_dict())
-    return 0 if found.offers else 1
+        return 0
+    from upay3food.showing.offers import best_buy, headline
+
+    if as_json:
+        complain(headline(found))
+    else:
+        show(best_buy(found))
+    return 0 if found.offers else ANSWER_IS_NO

@@ -9,24 +9,22 @@ import click
 
 from upay3food.commands.extension import user_data_dir_option, users_installation
 from upay3food.container import Container
-from upay3food.output import emit, json_option
+from upay3food.output import ANSWER_IS_NO, emit, json_option
 from upay3food_domain.inert import inert
 from upay3food_extension import Finding, diagnose
 from upay3food_extension.advice import advice_on_the_browser, settings_the_host_cannot_see
 from upay3food_mcp.diagnosis import diagnose_agents_side
+from upay3food_messages import say
 
-_HOST_WORKS = "The host works. If the popup still cannot reach it, reload the extension."
 
-
-@click.command()
+@click.command(help=say("help.doctor"))
 @user_data_dir_option
-@click.option("--agent", is_flag=True, help="Check the agent's side instead: `mcp`, its browser and its key.")
-@click.option("--relay", "relay_url", metavar="URL", help="The same, and that this relay takes the key.")
+@click.option("--agent", is_flag=True, help=say("help.doctor.agent"))
+@click.option("--relay", "relay_url", metavar="URL", help=say("help.doctor.relay"))
 @json_option
 def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_json: bool) -> int:
-    """Start the extension's host as a browser would, and name the first broken step with its fix."""
     agent = agent or relay_url is not None
-    for finding in _of_the_agent(relay_url) if agent else _of_the_extension(user_data_dir):
+    for finding in _check_agent(relay_url) if agent else _check_extension(user_data_dir):
         if as_json:
             emit(asdict(finding))
         else:
@@ -34,13 +32,13 @@ def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_j
         if not finding.ok:
             break
     if not as_json and finding.ok:
-        click.echo("\nThe agent's side works." if agent else f"\n{_HOST_WORKS}")
+        click.echo("\n" + say("doctor.agent_works" if agent else "doctor.host_works"))
     if not (as_json or agent):
-        click.echo("An agent needs no extension: `upay3food doctor --agent` checks its side.")
-    return 0 if finding.ok else 1
+        click.echo(say("doctor.see_agent"))
+    return 0 if finding.ok else ANSWER_IS_NO
 
 
-def _of_the_agent(relay_url: str | None) -> Iterator[Finding]:
+def _check_agent(relay_url: str | None) -> Iterator[Finding]:
     container = Container()
     settings = container.settings()
     return diagnose_agents_side(
@@ -51,7 +49,7 @@ def _of_the_agent(relay_url: str | None) -> Iterator[Finding]:
     )
 
 
-def _of_the_extension(user_data_dir: Path | None) -> Iterator[Finding]:
+def _check_extension(user_data_dir: Path | None) -> Iterator[Finding]:
     installation = users_installation()
     yield from diagnose(installation, user_data_dir)
     yield from settings_the_host_cannot_see(installation.launcher.home)
@@ -59,9 +57,10 @@ def _of_the_extension(user_data_dir: Path | None) -> Iterator[Finding]:
 
 
 def _show(finding: Finding) -> None:
-    mark, colour = (
+    status, colour = (
         ("broken", "red") if not finding.ok else ("note", "yellow") if finding.fix else ("ok", "green")
     )
-    click.echo(f"{click.style(f'{mark:<7}', fg=colour)}{finding.step:<14}{inert(finding.detail)}")
+    mark, step = say(f"doctor.status.{status}"), say(f"doctor.step.{finding.step}")
+    click.echo(f"{click.style(f'{mark:<7}', fg=colour)}{step:<14}{inert(finding.detail)}")
     if finding.fix:
-        click.echo(f"{'':<21}Fix: {inert(finding.fix)}")
+        click.echo(" " * 21 + inert(say("doctor.fix", fix=finding.fix)))

@@ -1,39 +1,38 @@
-"""The price book, for a command that speaks the user's language and owns up to records that it skipped."""
+"""Opens the user's database for a command, once its arguments are parsed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from upay3food.container import Container
 from upay3food.output import complain
-from upay3food.showing.language import say, speak_the_users_language
-from upay3food_domain.prices.price_book import PriceBook
+from upay3food_messages import say
 
-_NAMED = 5
+if TYPE_CHECKING:
+    from upay3food.container import Container
+    from upay3food_domain.prices.price_book import PriceBook
+
+_MOST_IDS_NAMED = 5
 
 
 @contextmanager
-def users_container() -> Iterator[Container]:
-    speak_the_users_language()
+def open_container() -> Iterator["Container"]:
+    """The container, whose database is closed at the end."""
+    from upay3food.container import Container
+
     container = Container()
     with container.database():
         yield container
 
 
 @contextmanager
-def price_book() -> Iterator[PriceBook]:
-    with users_container() as container:
+def open_price_book() -> Iterator["PriceBook"]:
+    with open_container() as container:
         yield container.price_book()
-        tell_of_damage(container)
+        warn_of_damage(container)
 
 
-def tell_of_damage(container: Container) -> None:
+def warn_of_damage(container: "Container") -> None:
+    """Names the damaged records that the command had to skip."""
     if damaged := sorted(container.database().damaged()):
-        ids = ", ".join(damaged[:_NAMED]) + ", …" * (len(damaged) > _NAMED)
-        complain(
-            say(
-                f"damaged records were skipped ({ids}); `history import` of a backup mends them, and "
-                "`history forget ID` deletes a cart",
-                f"registros danificados foram pulados ({ids}); `history import` de um backup os conserta, e "
-                "`history forget ID` apaga uma sacola",
-            )
-        )
+        ids = ", ".join(damaged[:_MOST_IDS_NAMED]) + ", …" * (len(damaged) > _MOST_IDS_NAMED)
+        complain(say("history.damaged", ids=ids))

@@ -38,11 +38,11 @@ def _contents(name: str, most: int) -> tuple[bytes, datetime]:
         return sys.stdin.buffer.read(most), datetime.now(UTC)
     path = Path(name)
     if path.is_dir():
-        raise UnreadablePage(f"this is a folder; name the pages in it, as in {path / '*.html'}")
+        raise UnreadablePage("read.is_folder", pattern=path / "*.html")
     try:
         with path.open("rb") as file:
             return file.read(most), datetime.fromtimestamp(path.stat().st_mtime, UTC)
     except FileNotFoundError:
-        raise UnreadablePage("there is no such file; check its name and folder") from None
+        raise UnreadablePage("read.no_such_file") from None
     except OSError as error:
-        raise UnreadablePage(f"the file cannot be read ({error.strerror}); check its permissions") from None
+        raise UnreadablePage("read.unreadable_file", cause=error.strerror) from None

@@ -10,7 +10,7 @@ _MOST = 20
 
 
 class KeptPlaceholders:
-    """An empty file for each, so that several programs can add to them at once."""
+    """A set of placeholders, stored as one empty file each so that several programs can add at once."""
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "browser-placeholders"
@@ -24,4 +24,4 @@ class KeptPlaceholders:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self._folder / number).touch(mode=0o600)
         except OSError as error:
-            raise StorageError(f"{self._folder} cannot be written ({error.strerror}); check it") from None
+            raise StorageError("home.unwritable", folder=self._folder, cause=error.strerror) from None

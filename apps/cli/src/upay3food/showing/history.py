@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from upay3food.showing.language import say
-from upay3food.showing.phrases import ago, line, moment, money, shop, sparkline, table
+from upay3food.showing.phrases import ago, headings, line, moment, money, shop, sparkline, table
 from upay3food_domain.prices.history import BasketHistory
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.past_orders import PastOrder, Sighting, seen_at
 from upay3food_domain.reading.quote import ItemLine
+from upay3food_messages import say
 
 SHORT_ID = 8
 _CHARTED = 12
@@ -23,8 +23,8 @@ def basket(items: Iterable[ItemLine]) -> str:
 def carts(seen: Sequence[Sighting], cancelled: Collection[str]) -> Iterator[RenderableType]:
     def state(one: Sighting) -> Text:
         if one.id in cancelled:
-            return line(say("cancelled", "cancelado"), "dim")
-        return line(say("ordered", "pedido") if one.ordered_at else "", "green")
+            return line(say("history.cancelled"), "dim")
+        return line(say("history.ordered") if one.ordered_at else "", "green")
 
     rows = [
         (
@@ -36,7 +36,7 @@ def carts(seen: Sequence[Sighting], cancelled: Collection[str]) -> Iterator[Rend
         )
         for one in seen
     ]
-    yield table("llwrl", rows, headers=["Id", say("Seen", "Quando"), say("Cart", "Sacola"), "Total", ""])
+    yield table("llwrl", rows, headers=headings("id", "seen", "cart", "total", ""))
 
 
 def baskets(histories: Sequence[BasketHistory]) -> Iterator[RenderableType]:
@@ -45,12 +45,11 @@ def baskets(histories: Sequence[BasketHistory]) -> Iterator[RenderableType]:
             f"{shop(one.merchant)}: {basket(one.items)}",
             *(money(cents, one.currency) for cents in (one.lowest_cents, one.median_cents, one.latest_cents)),
             sparkline([point.total_cents for point in one.points[-_CHARTED:]])
-            + say(" new low", " menor") * one.new_low,
+            + (" " + say("history.new_low") if one.new_low else ""),
         )
         for one in histories
     ]
-    headers = say("Basket|Lowest|Median|Latest|", "Sacola|Menor|Mediana|Último|")
-    yield table("wrrrl", rows, headers=headers.split("|"))
+    yield table("wrrrl", rows, headers=headings("basket", "lowest", "median", "latest", ""))
 
 
 def items(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
@@ -62,17 +61,16 @@ def items(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
         )
         for one in histories
     ]
-    headers = say("Item|Lowest|Highest|Latest|", "Item|Menor|Maior|Último|")
-    yield table("wrrrl", rows, headers=headers.split("|"))
+    yield table("wrrrl", rows, headers=headings("item", "lowest", "highest", "latest", ""))
 
 
 def item_before(one: ItemHistory) -> str:
-    """The answer to a shop's "was R$ 64,90"."""
+    """What the item cost when it was last seen, and whether it was ever seen at its crossed-out price."""
     if one.earlier is None or one.earlier_age_seconds is None:
         return ""
     seen, when = money(one.earlier.price_cents, one.currency), ago(one.earlier_age_seconds)
-    words = say(f"You saw it at {seen} {when}", f"Você viu por {seen} {when}")
+    words = say("menu.seen_before", price=seen, ago=when)
     if one.original_price_cents and not one.original_seen:
         claimed = money(one.original_price_cents, one.currency)
-        words += say(f", and never at {claimed}", f", e nunca por {claimed}")
-    return f"{words}. {sparkline([point.price_cents for point in one.points[-_CHARTED:]])}"
+        words = say("menu.seen_before_never_at", price=seen, ago=when, claimed=claimed)
+    return f"{words} {sparkline([point.price_cents for point in one.points[-_CHARTED:]])}"

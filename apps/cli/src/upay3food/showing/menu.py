@@ -5,26 +5,22 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 
 from upay3food.showing.history import item_before
-from upay3food.showing.language import say
-from upay3food.showing.phrases import counted, line, minutes, money, per_what, price, table, unit_price
+from upay3food.showing.phrases import line, minutes, money, named_amounts, price, table, unit_price
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking, RankedKind
 from upay3food_domain.reading.page_reading import Menu, MenuItem
+from upay3food_messages import say
 
 
 def menu(shown: Menu, ranked: MenuRanking) -> Iterator[RenderableType]:
     currency = shown.currency
-    terms = {
-        say("delivery", "entrega"): ranked.delivery_fee_cents,
-        say("minimum order", "pedido mínimo"): ranked.minimum_order_cents,
-    }
-    known = [f"{name} {money(cents, currency)}" for name, cents in terms.items() if cents is not None]
-    count = counted(len(shown.items), "item", "produto")
-    yield line(", ".join(filter(None, [count, *known, minutes(ranked.delivery_minutes)])))
+    terms = {"amount.delivery": ranked.delivery_fee_cents, "amount.minimum_order": ranked.minimum_order_cents}
+    count = say("count.menu_items", count=len(shown.items))
+    yield line(
+        ", ".join(filter(None, [count, *named_amounts(terms, currency), minutes(ranked.delivery_minutes)]))
+    )
     if ranked.closed:
-        yield line(
-            say("This shop is closed, or does not deliver here.", "Loja fechada ou fora da área."), "yellow"
-        )
+        yield line(say("menu.closed"), "yellow")
     rows = [
         (
             item.title,
@@ -39,7 +35,7 @@ def menu(shown: Menu, ranked: MenuRanking) -> Iterator[RenderableType]:
 def ranking(ranked: MenuRanking) -> Iterator[RenderableType]:
     for group in ranked.groups:
         yield line("")
-        yield line(f"{_name(group)}, {say('by price per', 'preço por')} {per_what(group.per)}", "bold")
+        yield line(say("menu.ranking", kind=_name(group), unit=say(f"unit.{group.per}")), "bold")
         rows = [
             (
                 f"{item.place}.",
@@ -52,18 +48,15 @@ def ranking(ranked: MenuRanking) -> Iterator[RenderableType]:
             for item in group.items
         ]
         yield table("rwrr", rows)
-    unranked = {
-        say("with no size", "sem tamanho"): ranked.unsized,
-        say("sold out", "em falta"): ranked.sold_out,
-    }
-    if counts := [f"{count} {why}" for why, count in unranked.items() if count]:
-        yield line(f"{say('Not ranked', 'Fora da comparação')}: {', '.join(counts)}.", "dim")
+    unranked = {"menu.unranked.unsized": ranked.unsized, "menu.unranked.sold_out": ranked.sold_out}
+    if counts := [say(code, number=number) for code, number in unranked.items() if number]:
+        yield line(say("menu.unranked", items=", ".join(counts)), "dim")
 
 
 def prices_before(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
     if histories:
         yield line("")
-        yield line(say("Prices that you saw before", "Preços que você já viu"), "bold")
+        yield line(say("menu.prices_before"), "bold")
         yield table(
             "wrw", [(one.title, money(one.price_cents, one.currency), item_before(one)) for one in histories]
         )
@@ -73,17 +66,17 @@ def dish(place: DishPlace) -> Iterator[RenderableType]:
     cost = price(place.price_cents, place.currency, from_price=place.from_price, by_weight=place.by_weight)
     yield line(f"{place.title}: {cost}")
     if place.group is None:
-        english = "Its title gives no size, so it has no unit price."
-        yield line(say(english, "O nome não diz o tamanho, então não há preço por unidade."), "dim")
+        yield line(say("menu.dish_unsized"), "dim")
     else:
-        per_unit = unit_price(place.unit_price_cents, place.per, place.currency)
-        standing = say(f"place {place.place} of {place.of} in", f"{place.place}º de {place.of} em")
-        yield line(f"{per_unit}: {standing} {_name(place.group)}.")
+        cost = unit_price(place.unit_price_cents, place.per, place.currency)
+        yield line(
+            say("menu.dish_place", price=cost, place=place.place, of=place.of, kind=_name(place.group))
+        )
 
 
 def _name(group: RankedKind) -> str:
-    forms = {"single": "", "tub": say(", 1,5 L and up", ", 1,5 L ou mais"), "combo": ", combos"}
-    return group.label + forms[group.form] + say(" (approximate)", " (aproximado)") * group.approximate
+    kind = group.label if group.form == "single" else say(f"menu.form.{group.form}", kind=group.label)
+    return say("menu.approximate", kind=kind) if group.approximate else kind
 
 
 def _rate(item: MenuItem) -> str:
@@ -92,6 +85,6 @@ def _rate(item: MenuItem) -> str:
 
 def _note(item: MenuItem, currency: str) -> str:
     if item.sold_out:
-        return say("sold out", "esgotado")
+        return say("menu.sold_out")
     former = item.original_price_cents
-    return f"{say('was', 'era')} {money(former, currency)}" if former else ""
+    return say("menu.former_price", price=money(former, currency)) if former else ""

@@ -1,27 +1,19 @@
 """The small phrases and layouts that every view shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from upay3food.showing.language import say
 from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import Merchant
+from upay3food_messages import say
 
 _BARS = "▁▂▃▄▅▆▇█"
-_SPANS = (("day", "dia", 86400), ("hour", "hora", 3600), ("minute", "minuto", 60))
-_PER = {
-    "litre": ("/L", "/L", "litro"),
-    "kilogram": ("/kg", "/kg", "quilo"),
-    "slice": ("/slice", "/fatia", "fatia"),
-    "piece": ("/piece", "/un.", "unidade"),
-    "area": ("/100\u00a0cm²", "/100\u00a0cm²", "área"),
-    "marmita": (" each", " cada", "marmita"),
-}
+_SECONDS_IN = {"days": 86400, "hours": 3600, "minutes": 60}
 
 
 def line(text: str, style: str = "") -> Text:
@@ -34,30 +26,28 @@ def money(cents: int | None, currency: str) -> str:
 
 
 def unit_price(cents: int | None, per: str | None, currency: str) -> str:
-    return "" if cents is None or per is None else money(cents, currency) + say(*_PER[per][:2])
-
-
-def per_what(per: str) -> str:
-    return say(per, _PER[per][2])
+    return "" if cents is None or per is None else say(f"unit_price.{per}", price=money(cents, currency))
 
 
 def price(cents: int | None, currency: str, *, from_price: bool, by_weight: bool = False) -> str:
-    return (
-        say("from ", "a partir de ") * from_price
-        + say("about ", "cerca de ") * by_weight
-        + money(cents, currency)
-    )
+    amount = money(cents, currency)
+    if by_weight:
+        amount = say("price.about", price=amount)
+    return say("price.from", price=amount) if from_price else amount
 
 
-def counted(count: int, noun: str, portuguese: str = "") -> str:
-    """In Portuguese the adjective takes the plural too."""
-    ending = "" if count == 1 else "s"
-    return f"{count} " + say(noun + ending, " ".join(word + ending for word in (portuguese or noun).split()))
+def named_amounts(cents_by_code: Mapping[str, int | None], currency: str) -> list[str]:
+    """Each amount that is known, as in "delivery R$ 5,00"."""
+    return [
+        say(code, amount=money(cents, currency)) for code, cents in cents_by_code.items() if cents is not None
+    ]
 
 
 def ago(seconds: int) -> str:
-    span = next((counted(seconds // size, en, pt) for en, pt, size in _SPANS if seconds >= size), None)
-    return say(f"{span} ago", f"há {span}") if span else say("just now", "agora há pouco")
+    for unit, length in _SECONDS_IN.items():
+        if seconds >= length:
+            return say(f"ago.{unit}", count=seconds // length)
+    return say("ago.just_now")
 
 
 def minutes(span: tuple[int, int] | None) -> str:
@@ -65,15 +55,20 @@ def minutes(span: tuple[int, int] | None) -> str:
 
 
 def moment(when: datetime, *, timed: bool = True) -> str:
-    return when.astimezone().strftime(say("%Y-%m-%d", "%d/%m/%Y") + " %H:%M" * timed)
+    return when.astimezone().strftime(say("strftime.date_and_time" if timed else "strftime.date"))
 
 
 def shop(merchant: Merchant | None) -> str:
-    return say("an unnamed shop", "loja sem nome") if merchant is None else merchant.name or merchant.id
+    return say("shop.unnamed") if merchant is None else merchant.name or merchant.id
 
 
-def at_shop(merchant: Merchant | None) -> str:
-    return f"{say('at', 'em')} {shop(merchant)}"
+def at_shop(thing: str, merchant: Merchant | None) -> str:
+    return say("shop.thing_at", thing=thing, shop=shop(merchant))
+
+
+def headings(*columns: str) -> list[str]:
+    """The headings of a table's columns. An empty name gives an empty heading."""
+    return [name and say(f"column.{name}") for name in columns]
 
 
 def sparkline(values: Sequence[int]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from upay3food.showing.language import say
-from upay3food.showing.phrases import counted, line, money, shop, table
+from upay3food.showing.phrases import headings, line, money, shop, table
 from upay3food_domain.prices.spending import MonthlySpending, ShopSpending, Spending
+from upay3food_messages import say
 
 
 def overview(months: Sequence[MonthlySpending]) -> Iterator[RenderableType]:
@@ -18,22 +18,21 @@ def overview(months: Sequence[MonthlySpending]) -> Iterator[RenderableType]:
         )
         for one in months
     ]
-    goods = say("Food", "Comida") if all(one.is_food for one in months) else say("Items", "Itens")
-    headers = say(f"Month|Orders|Spent|{goods}|Fees|", f"Mês|Pedidos|Gasto|{goods}|Taxas|")
-    yield table("lrrrrr", rows, headers=headers.split("|"))
+    goods = "food" if all(one.is_food for one in months) else "items"
+    yield table("lrrrrr", rows, headers=headings("month", "orders", "spent", goods, "fees", ""))
     yield from _unsplit(months)
 
 
 def in_detail(months: Sequence[MonthlySpending], shops: Sequence[ShopSpending]) -> Iterator[RenderableType]:
     if months:
-        yield _charges(say("Month", "Mês"), [(one.month, one) for one in months])
+        yield _charges("month", [(one.month, one) for one in months])
         yield line("")
-    yield _charges(say("Shop", "Loja"), [(_shop_or_rest(one), one) for one in shops])
+    yield _charges("shop", [(_shop_or_rest(one), one) for one in shops])
     yield from _unsplit(months or shops)
 
 
 def _shop_or_rest(one: ShopSpending) -> str:
-    return counted(one.shops, "other shop", "outra loja") if one.shops > 1 else shop(one.merchant)
+    return say("spending.other_shops", number=one.shops) if one.shops > 1 else shop(one.merchant)
 
 
 def _charges(subject: str, named: Sequence[tuple[str, Spending]]) -> RenderableType:
@@ -46,9 +45,8 @@ def _charges(subject: str, named: Sequence[tuple[str, Spending]]) -> RenderableT
         )
         for name, one in named
     ]
-    headers = say("Orders|Spent|Delivery|Service", "Pedidos|Gasto|Entrega|Serviço").split("|")
-    headers += [say("Other", "Outras")] * others + [say("Discounts", "Descontos")]
-    return table("w" + "r" * len(headers), rows, headers=[subject, *headers])
+    columns = ["orders", "spent", "delivery", "service", *["other_fees"] * others, "discounts"]
+    return table("w" + "r" * len(columns), rows, headers=headings(subject, *columns))
 
 
 def _total(name: str, one: Spending) -> tuple[str, str, str]:
@@ -61,7 +59,4 @@ def _split(one: Spending, *amounts: int) -> list[str]:
 
 def _unsplit(sums: Sequence[Spending]) -> Iterator[RenderableType]:
     if count := sum(one.unsplit_orders for one in sums):
-        orders = counted(count, "order", "pedido")
-        english = f"* Includes {orders} with only a total. Open an order's page on iFood to add its fees."
-        portuguese = f"* Inclui {orders} só com o total. Abra a página do pedido no iFood para ter as taxas."
-        yield line(say(english, portuguese), "dim")
+        yield line(say("spending.totals_only", count=count), "dim")
