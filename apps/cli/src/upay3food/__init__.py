@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import upay3food_messages  # noqa: F401 - gives every error its sentence
+
 __version__ = "0.2.0"
 __all__ = [
     "ApprovalNeeded",

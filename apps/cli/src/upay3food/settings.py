@@ -86,13 +86,19 @@ def load_settings(home: Path | None = None) -> Settings:
     written = read_toml(file)
     if unknown := sorted(written.keys() - Settings.model_fields.keys()):
         known = ", ".join(Settings.model_fields)
-        raise InvalidInput(f"{file} has no setting called {unknown[0]}; the settings are {known}")
+        raise InvalidInput("settings.unknown", file=file, name=unknown[0], known=known)
     try:
         settings = Settings(**written)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        raise InvalidInput(f"{name}: {first['msg']}; correct UPAY3FOOD_{name.upper()} or {file}") from None
+        raise InvalidInput(
+            "settings.invalid",
+            name=name,
+            problem=first["msg"],
+            variable=f"UPAY3FOOD_{name.upper()}",
+            file=file,
+        ) from None
     settings._home = home
     return settings
 
@@ -110,5 +116,5 @@ def revealed(secret: SecretStr | None) -> str | None:
 
 def _required(secret: SecretStr | None, name: str) -> str:
     if secret is None:
-        raise InvalidInput(f"UPAY3FOOD_{name} is not set; set it to the value that the relay gave")
+        raise InvalidInput("settings.not_set", variable=f"UPAY3FOOD_{name}")
     return secret.get_secret_value()

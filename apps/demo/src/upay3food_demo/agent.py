@@ -25,7 +25,7 @@ class Cdp(Protocol):
 
 
 class PracticeAgent:
-    """`pace` is the pause, in seconds, that lets a person follow each step."""
+    """A scripted agent. `pace` is the pause, in seconds, that lets a person follow each step."""
 
     def __init__(self, browser: Cdp, *, pace: float = 0) -> None:
         self._browser = browser
@@ -35,7 +35,7 @@ class PracticeAgent:
     def open_checkout(self, url: str) -> None:
         self._browser.call("Page.navigate", {"url": url}, self._tab)
         ready = f"location.href === {json.dumps(url)} && {_STATE} === 'ready'"
-        _wait_for("the checkout", lambda: self._evaluate(ready, self._tab))
+        _wait_for(lambda: self._evaluate(ready, self._tab))
         time.sleep(self._pace)
 
     def type_card(self, card: Mapping[str, Any], *, holder: str) -> None:
@@ -52,7 +52,7 @@ class PracticeAgent:
     def pay(self) -> str:
         """Press the button, and return what the page then tells its buyer."""
         self.press()
-        return self.told()
+        return self.outcome()
 
     def press(self) -> None:
         """Click the order button with the mouse."""
@@ -61,17 +61,17 @@ class PracticeAgent:
             click = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
             self._browser.call("Input.dispatchMouseEvent", click, self._tab)
 
-    def was_heard(self) -> bool:
-        """Whether the open checkout has had a press of its button."""
+    def got_click(self) -> bool:
+        """Whether a click has reached the open checkout's button."""
         time.sleep(self._pace)
         return self._evaluate(_STATE, self._tab) != "ready"
 
-    def told(self) -> str:
-        """What the page tells its buyer, once it knows."""
+    def outcome(self) -> str:
+        """The page's message of success or failure, once it has one."""
         answered = f"['paid', 'failed'].includes({_STATE}) && document.getElementById('status').textContent"
-        told = _wait_for("the shop's answer", lambda: self._evaluate(answered, self._tab))
+        outcome = _wait_for(lambda: self._evaluate(answered, self._tab))
         time.sleep(self._pace)
-        return str(told)
+        return str(outcome)
 
     def _attach(self, kind: str) -> str:
         def session() -> str | None:
@@ -81,16 +81,16 @@ class PracticeAgent:
                     return str(self._browser.call("Target.attachToTarget", wanted)["sessionId"])
             return None
 
-        return str(_wait_for(f"the browser's {kind}", session))
+        return str(_wait_for(session))
 
     def _evaluate(self, expression: str, session: str) -> object:
         answer = self._browser.call("Runtime.evaluate", {"expression": expression}, session)
         if "exceptionDetails" in answer:
-            raise BrowserError("the practice shop was changed under the agent; run the demo again")
+            raise BrowserError("demo.page_changed")
         return answer["result"].get("value")
 
 
-def _wait_for(what: str, condition: Callable[[], object]) -> object:
+def _wait_for(condition: Callable[[], object]) -> object:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
         # A page that is still loading refuses commands.
@@ -98,4 +98,4 @@ def _wait_for(what: str, condition: Callable[[], object]) -> object:
             if value := condition():
                 return value
         time.sleep(0.02)
-    raise BrowserError(f"{what} did not appear; run the demo again, and leave its window open")
+    raise BrowserError("demo.timed_out")

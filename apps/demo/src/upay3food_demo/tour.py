@@ -1,4 +1,4 @@
-"""The demo's story. Every line that it reports comes from the real parts, and it checks each outcome."""
+"""The steps of `upay3food demo`. They drive the real product, and check each outcome."""
 
 import time
 from collections.abc import Iterator
@@ -8,17 +8,20 @@ from urllib.parse import urlsplit
 
 from upay3food_demo.agent import PracticeAgent
 from upay3food_demo.checkout.site import PracticeCheckout
-from upay3food_demo.tour_parts import Audience, Buyer, Owner
+from upay3food_demo.tour_ports import Buyer, Narrator, Owner
 from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, RequestFailed
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.prices.report import PageReport
+from upay3food_messages import say
 
 TEST_CARD = {"number": "4242424242424242", "month": 12, "cvc": "314", "name": "CLIENTE DE TESTE"}
 PROFILE = "shopify-card-vault"
 
 _OUTCOME_SECONDS = 60
 _SHOPS = _DEAREST, _USUAL, _CHEAPEST = "acai-da-serra", "acai-da-praca", "acai-do-porto"
+# The name of each check, and whether it passed.
+_Checks = Iterator[tuple[str, bool]]
 _Outcome = TypeVar("_Outcome")
 
 
@@ -29,110 +32,108 @@ class Tour:
     agent: PracticeAgent
     owner: Owner
     price_book: PriceBook
-    audience: Audience
+    narrator: Narrator
 
     def run(self) -> list[str]:
-        """Tell the story, and return what did not go as it should."""
-        acts = (
+        """Runs each part, and returns the names of the checks that failed."""
+        parts = (
             self._shop,
             self._pay_by_card,
             self._press_without_asking,
             self._stop_a_late_fee,
-            self._account,
+            self._show_receipts,
         )
-        return [promise for act in acts for promise, kept in act() if not kept]
+        return [check for part in parts for check, passed in part() if not passed]
 
-    def _shop(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("1. An agent shops, and each total is proved and compared")
+    def _shop(self) -> _Checks:
+        self.narrator.heading(say("demo.part.shopping"))
         *_, last = (self._read_checkout(shop=shop) for shop in _SHOPS)
-        yield "the checkouts compare", last.comparison is not None and last.comparison.count == 2
-        self.audience.heading("2. A total that does not add up is rejected")
+        yield "checkouts_compared", last.comparison is not None and last.comparison.count == 2
+        self.narrator.heading(say("demo.part.wrong_total"))
         wrong = self._read_checkout(wrong_total=True)
         quote = wrong.reading.quote
-        yield "a wrong total is rejected", quote is not None and not quote.valid and not wrong.recorded
+        yield "wrong_total_rejected", quote is not None and not quote.valid and not wrong.recorded
 
-    def _pay_by_card(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("3. It asks, the owner approves, and it pays with a card that it never sees")
+    def _pay_by_card(self) -> _Checks:
+        self.narrator.heading(say("demo.part.card"))
         filled = self.browser.fill_card(self._get_approved(shop=_CHEAPEST, pay_with="card")).filled
-        self.audience.say(
-            "Agent", f"Has a placeholder typed into the card's frame ({', '.join(filled)}), and pays."
-        )
+        self.narrator.step("agent", say("demo.pays", fields=", ".join(filled)))
         self.agent.press()
-        yield "the card is relayed", self._hear(CardRelayed) is not None
-        yield "the approved order goes", self._hear(Ordered) is not None
+        yield "card_relayed", self._expect(CardRelayed) is not None
+        yield "approved_order_sent", self._expect(Ordered) is not None
 
-    def _press_without_asking(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("4. A press without an approval waits for her, and the page does not hear it")
+    def _press_without_asking(self) -> _Checks:
+        self.narrator.heading(say("demo.part.unapproved"))
         self.agent.open_checkout(self.site.checkout_url(shop=_USUAL, pay_with="saved"))
-        self.audience.say("Agent", "Chooses a saved card, and presses the order button without asking.")
-        asked = self._press_for_a_question()
-        self.audience.say(
-            "upay3food", f"Keeps the press from the page, and asks the owner for {asked.total}."
-        )
-        yield "the page does not hear a press that waits", self._page_heard_nothing()
+        self.narrator.step("agent", say("demo.presses_unasked"))
+        asked = self._press_until_owner_is_asked()
+        self.narrator.step("upay3food", say("demo.holds_press", total=asked.total))
+        yield "waiting_press_held", self._page_got_no_click()
         self.owner.approve(asked.purchase_id)
-        self.audience.say("Owner", "Approves it, so the press is delivered.")
-        yield "a saved card's order goes", self._hear(Ordered) is not None
-        self.audience.say("Agent", "Goes back, and presses it again.")
+        self.narrator.step("owner", say("demo.approves_press"))
+        yield "saved_card_order_sent", self._expect(Ordered) is not None
+        self.narrator.step("agent", say("demo.presses_again"))
         self.agent.open_checkout(self.site.checkout_url(shop=_USUAL, pay_with="saved"))
         self.agent.press()
-        yield "a second order is stopped", self._hear(RequestFailed) is not None
-        yield "the page does not hear a press that is stopped", self._page_heard_nothing()
+        yield "second_order_stopped", self._expect(RequestFailed) is not None
+        yield "stopped_press_held", self._page_got_no_click()
 
-    def _stop_a_late_fee(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("5. A fee that appears in the very click that pays goes back to her")
+    def _stop_a_late_fee(self) -> _Checks:
+        self.narrator.heading(say("demo.part.late_fee"))
         approved = self._get_approved(shop=_DEAREST, pay_with="saved", fee_on_click=True)
-        self.audience.say("Agent", "Presses the order button.")
-        again = self._press_for_a_question()
-        self.audience.say(
-            "upay3food",
-            f"Delivers the approved press. The page now asks {again.total}, so it holds the order's "
-            "request and asks the owner again.",
-        )
+        self.narrator.step("agent", say("demo.presses"))
+        again = self._press_until_owner_is_asked()
+        self.narrator.step("upay3food", say("demo.asks_again", total=again.total))
         self.owner.deny(again.purchase_id)
-        self.audience.say("Owner", "Denies it.")
-        yield "a late fee is stopped", self._hear(RequestFailed) is not None
-        self.audience.say("Page", f"“{self.agent.told()}”")
+        self.narrator.step("owner", say("demo.denies"))
+        yield "late_fee_stopped", self._expect(RequestFailed) is not None
+        self.narrator.step("page", f"“{self.agent.outcome()}”")
         self.browser.cancel_purchase(approved)
 
-    def _account(self) -> Iterator[tuple[str, bool]]:
-        self.audience.heading("6. The owner's receipts, and what the shop and its processor really got")
+    def _show_receipts(self) -> _Checks:
+        self.narrator.heading(say("demo.part.receipts"))
         purchases = [self.browser.purchase_status(each["purchase_id"]) for each in self.owner.purchases()]
         rows = [
             (
                 (urlsplit(each.purchase.question.merchant).hostname or "").removesuffix(".localhost"),
                 str(each.total),
                 each.state.value,
-                f"order {got.order_number}, for {got.confirmed_total}" if (got := each.receipt) else "",
+                say("demo.receipt", number=got.order_number, total=got.confirmed_total)
+                if (got := each.receipt)
+                else "",
             )
             for each in sorted(purchases, key=lambda each: each.purchase.asked_at)
         ]
-        owners = [sent.card.digits == TEST_CARD["number"] for sent in self.site.received if sent.card]
-        taken = f"The shops took {_counted(len(self.site.orders), 'order')}."
-        tally = f"The owner's card arrived {_counted(sum(owners), 'time')}"
-        self.audience.table(
-            rows, f"{taken} {tally}, and a placeholder {_counted(owners.count(False), 'time')}."
-        )
-        yield "the processor gets the owner's card once, and no other", owners == [True]
-        yield "the shops take the two approved orders, and no other", len(self.site.orders) == 2
+        real = [sent.card.digits == TEST_CARD["number"] for sent in self.site.received if sent.card]
+        tally = [
+            say("demo.orders_taken", count=len(self.site.orders)),
+            say(
+                "demo.cards_received",
+                count=sum(real),
+                placeholders=say("count.times", count=real.count(False)),
+            ),
+        ]
+        self.narrator.table(rows, " ".join(tally))
+        yield "real_card_sent_once", real == [True]
+        yield "only_approved_orders_taken", len(self.site.orders) == 2
 
     def _read_checkout(self, **variant: Any) -> PageReport:
         self.agent.open_checkout(self.site.checkout_url(**variant))
         report = self.price_book.consider(self.browser.read_checkout())
-        self.audience.report(report)
+        self.narrator.report(report)
         return report
 
     def _get_approved(self, **variant: Any) -> str:
         self.agent.open_checkout(self.site.checkout_url(**variant))
-        asked = self.browser.request_purchase(note="An açaí for the afternoon")
-        self.audience.say(
-            "Agent", f"Asks for {asked.total} at {asked.purchase.question.merchant}, as read from the page."
+        asked = self.browser.request_purchase(note=say("demo.note"))
+        self.narrator.step(
+            "agent", say("demo.asks", total=asked.total, shop=asked.purchase.question.merchant)
         )
         self.owner.approve(asked.purchase_id)
-        self.audience.say("Owner", "Approves it.")
+        self.narrator.step("owner", say("demo.approves"))
         return asked.purchase_id
 
-    def _press_for_a_question(self) -> ApprovalNeeded:
+    def _press_until_owner_is_asked(self) -> ApprovalNeeded:
         earlier, deadline = len(self.browser.events), time.monotonic() + _OUTCOME_SECONDS
         self.agent.press()
         while time.monotonic() < deadline:
@@ -140,18 +141,14 @@ class Tour:
                 if isinstance(event, ApprovalNeeded):
                     return event
             time.sleep(0.05)
-        raise BrowserError("the owner was not asked about a press; please report this")
+        raise BrowserError("demo.check_failed", check="owner_asked")
 
-    def _page_heard_nothing(self) -> bool:
-        was_heard = self.agent.was_heard()
-        self.audience.say("Page", "Got the click." if was_heard else "Got no click, and has sent nothing.")
-        return not was_heard
+    def _page_got_no_click(self) -> bool:
+        got_click = self.agent.got_click()
+        self.narrator.step("page", say("demo.got_click") if got_click else say("demo.got_no_click"))
+        return not got_click
 
-    def _hear(self, expected: type[_Outcome]) -> _Outcome | None:
+    def _expect(self, expected: type[_Outcome]) -> _Outcome | None:
         outcome = self.browser.wait(_OUTCOME_SECONDS)
-        self.audience.outcome(outcome)
+        self.narrator.outcome(outcome)
         return outcome if isinstance(outcome, expected) else None
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

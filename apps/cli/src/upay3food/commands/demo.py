@@ -1,103 +1,55 @@
-"""`upay3food demo`: the whole product on the practice shop, in a temporary folder and on loopback."""
+"""`upay3food demo`: a tour of the whole product on the practice shop, or just that shop."""
 
 import itertools
-import logging
-import secrets
 import signal
-import tempfile
 import time
-from contextlib import ExitStack, suppress
-from datetime import UTC, datetime
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import click
 
-from upay3food.agents.entry import buying_in
-from upay3food.browser_choice import BrowserChoice
-from upay3food.commands.demo_audience import TerminalAudience
-from upay3food.container import Container
-from upay3food.output import complain, show
-from upay3food.settings import default_settings
-from upay3food.showing.phrases import line
-from upay3food_demo import PracticeAgent, practice_checkout
-from upay3food_demo.tour import PROFILE, TEST_CARD, Tour
-from upay3food_relay import OwnerClient, run_relay
+from upay3food_messages import say
 
-_WATCHING_PACE_SECONDS = 2.0
-_WAYS = {"card": "a typed card", "saved": "a saved card", "pix": "Pix"}
 _CHECKOUTS: dict[str, dict[str, Any]] = {
-    "A saved card": {"pay_with": "saved"},
-    "Pix": {"pay_with": "pix"},
-    "A typed card": {"pay_with": "card"},
-    "A review step": {"review": True},
-    "A payment page elsewhere": {"hosted": True},
-    "A decline": {"pay_with": "saved", "decline": True},
-    "A 3-D Secure challenge": {"pay_with": "saved", "challenge": True},
-    "A fee at the last moment": {"pay_with": "saved", "fee_on_click": True},
-    "A dearer confirmation": {"pay_with": "saved", "charges_more": True},
+    "saved_card": {"pay_with": "saved"},
+    "pix": {"pay_with": "pix"},
+    "typed_card": {"pay_with": "card"},
+    "review": {"review": True},
+    "hosted": {"hosted": True},
+    "decline": {"pay_with": "saved", "decline": True},
+    "challenge": {"pay_with": "saved", "challenge": True},
+    "late_fee": {"pay_with": "saved", "fee_on_click": True},
+    "charges_more": {"pay_with": "saved", "charges_more": True},
 }
 
 
-@click.command("demo")
-@click.option("--headed", is_flag=True, help="Show the browser, at a pace that a person can follow.")
-@click.option(
-    "--serve", is_flag=True, help="Only serve the practice shop, for an agent of your own, until Ctrl-C."
-)
+@click.command("demo", help=say("help.demo"))
+@click.option("--headed", is_flag=True, help=say("help.demo.headed"))
+@click.option("--serve", is_flag=True, help=say("help.demo.serve"))
 def command(headed: bool, serve: bool) -> int:
-    """Shop, ask, approve and pay on a practice shop. It needs no network and touches none of your data."""
     if serve and headed:
-        raise click.UsageError("--serve starts no browser, so it takes no --headed.")
+        raise click.UsageError(say("usage.demo.serve_has_no_browser"))
     if serve:
         return _serve()
-    # The story words each refusal itself.
-    logging.getLogger("upay3food").addHandler(logging.NullHandler())
-    with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="upay3food-demo-")))
-        container = Container()
-        # The user's own settings could name their database or their keys.
-        container.settings.override(default_settings(home))
-        site = stack.enter_context(practice_checkout())
-        api_key, owner_key = secrets.token_urlsafe(), secrets.token_urlsafe()
-        serving = run_relay(
-            {**TEST_CARD, "year": datetime.now(UTC).year + 3},
-            folder=home / "relay",
-            api_key=api_key,
-            owner_key=owner_key,
-            allow_destinations=[(PROFILE, site.processor_origin)],
-        )
-        relay = stack.enter_context(serving)
-        choice = BrowserChoice(headless=not headed, loopback_only=True)
-        browser = stack.enter_context(buying_in(container, choice, relay_url=relay.url, api_key=api_key))
-        connection = stack.enter_context(container.connection(browser.cdp_url))
-        show([line("A practice shop, its processor, a relay and a browser are running on loopback.")])
-        broken = Tour(
-            site=site,
-            browser=browser,
-            agent=PracticeAgent(connection, pace=_WATCHING_PACE_SECONDS if headed else 0),
-            owner=OwnerClient(relay.url, owner_key=owner_key),
-            price_book=container.price_book(),
-            audience=TerminalAudience(),
-        ).run()
-    for promise in broken:
-        complain(f"the demo did not show that {promise}; please report this")
-    return 1 if broken else 0
+    from upay3food.commands.demo_tour import run_tour
+
+    return run_tour(headed=headed)
 
 
 def _serve() -> int:
+    from upay3food_demo import practice_checkout
+    from upay3food_demo.tour import PROFILE
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with practice_checkout() as site, suppress(KeyboardInterrupt):
-        click.echo(f"The practice shop is at {site.shop_origin}, and asks {site.total}. Nothing is charged.")
-        for what, variant in _CHECKOUTS.items():
-            click.echo(f"  {what:28}{site.checkout_url(**variant)}")
-        click.echo(
-            f"For a typed card, run the relay with --allow-destination {PROFILE}={site.processor_origin}"
-        )
+        click.echo(say("demo.serving", url=site.shop_origin, total=site.total))
+        for name, variant in _CHECKOUTS.items():
+            title = say(f"demo.checkout.{name}")
+            click.echo(f"  {title:28}{site.checkout_url(**variant)}")
+        click.echo(say("demo.allow_destination", destination=f"{PROFILE}={site.processor_origin}"))
         for index in itertools.count():
             while index == len(site.orders):
                 time.sleep(0.1)
             order = site.orders[index]
-            click.echo(
-                f"The shop took order {order.number}: {order.total}, paid with {_WAYS[order.paid_with]}."
-            )
+            click.echo(say(f"demo.order_taken.{order.paid_with}", number=order.number, total=order.total))
     return 0

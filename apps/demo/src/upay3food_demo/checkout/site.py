@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from upay3food_demo.checkout.hosted import HostedPage
 from upay3food_demo.checkout.orders import PracticeOrder
-from upay3food_demo.checkout.processor import Received, processor_app
-from upay3food_demo.checkout.shop import shop_app
+from upay3food_demo.checkout.processor import Received
 from upay3food_demo.checkout.variants import SHOPS, Variant
-from upay3food_demo.serving import serve
+from upay3food_demo.container import CheckoutContainer
 from upay3food_domain.money import Money
 
 _USUAL_SHOP = Variant().shop
@@ -38,7 +36,7 @@ class PracticeCheckout:
 
     @property
     def total(self) -> Money:
-        """What the usual shop asks when it plays no trick."""
+        """The usual shop's total, with no fee added by a variant."""
         return SHOPS[_USUAL_SHOP].total
 
     def origin_of(self, shop: str) -> str:
@@ -53,11 +51,9 @@ class PracticeCheckout:
 
 @contextlib.contextmanager
 def practice_checkout() -> Iterator[PracticeCheckout]:
-    received: list[Received] = []
-    orders: list[PracticeOrder] = []
-    hosted = HostedPage()
-    with (
-        serve(processor_app(received, hosted)) as processor_port,
-        serve(shop_app(processor_port, orders, hosted)) as shop_port,
-    ):
-        yield PracticeCheckout(shop_port, f"http://127.0.0.1:{processor_port}", received, orders)
+    container = CheckoutContainer()
+    with container.servers():
+        processor_origin = f"http://127.0.0.1:{container.processor_port()}"
+        yield PracticeCheckout(
+            container.shop_port(), processor_origin, container.received(), container.orders()
+        )

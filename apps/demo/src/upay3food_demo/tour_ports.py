@@ -1,7 +1,7 @@
-"""What the tour is given by whoever runs it."""
+"""What the tour needs from the command that runs it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from upay3food_domain.cards.forms.filling import FilledCard
 from upay3food_domain.checkout.events import PaymentEvent, PaymentOutcome
@@ -30,7 +30,7 @@ class Buyer(Protocol):
 
 
 class Owner(Protocol):
-    """The card's owner, at her relay."""
+    """The card owner's client of the relay."""
 
     def purchases(self) -> Sequence[Mapping[str, Any]]: ...
 
@@ -39,12 +39,12 @@ class Owner(Protocol):
     def deny(self, purchase_id: str) -> object: ...
 
 
-class Audience(Protocol):
-    """Where the story is shown."""
+class Narrator(Protocol):
+    """Shows the tour to the user."""
 
     def heading(self, text: str) -> None: ...
 
-    def say(self, who: str, what: str) -> None: ...
+    def step(self, actor: Literal["agent", "owner", "page", "upay3food"], action: str) -> None: ...
 
     def report(self, report: PageReport) -> None: ...
 

@@ -1,4 +1,4 @@
-"""The demo's story, on the terminal."""
+"""Shows the demo's tour on the terminal."""
 
 from collections.abc import Sequence
 
@@ -8,21 +8,23 @@ from upay3food.showing.page import page
 from upay3food.showing.phrases import line, table
 from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.prices.report import PageReport
+from upay3food_messages import say
 
 
-class TerminalAudience:
+class TerminalNarrator:
     def heading(self, text: str) -> None:
         console().print()
         console().rule(line(text, "bold"), align="left", style="dim")
 
-    def say(self, who: str, what: str) -> None:
-        show([table("lw", [(line(f"{who:9}", "cyan"), what)])])
+    def step(self, actor: str, action: str) -> None:
+        name = say(f"demo.actor.{actor}")
+        show([table("lw", [(line(f"{name:9}", "cyan"), action)])])
 
     def report(self, report: PageReport) -> None:
         show(["", *page("", report)])
 
     def outcome(self, outcome: PaymentOutcome) -> None:
-        self.say("upay3food", sentence(outcome))
+        self.step("upay3food", sentence(outcome))
 
     def table(self, rows: Sequence[Sequence[str]], caption: str) -> None:
         show([table("lrll", rows), line(caption)])
