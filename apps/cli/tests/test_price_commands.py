@@ -6,13 +6,13 @@ import os
 import time
 
 import pytest
-from upay3food.files.export import export
 
 from support import prices, saved_pages
 from support.command import json_lines, refusal, upay3food, words
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
 from upay3food_domain.spreadsheet import text_cell
+from upay3food_files.exporting import export_history
 from upay3food_storage_sql import Database, SqlObservationStore
 
 
@@ -82,7 +82,7 @@ def test_csv_is_what_excel_in_brazil_reads(tmp_path):
 def test_csv_has_each_currencys_own_decimals(tmp_path, currency, written):
     buyer = prices.Buyer()
     buyer.checkout(prices.shop("Loja"), prices.quote(4005, currency=currency))
-    export(buyer.book, tmp_path / "carts.csv")
+    export_history(buyer.book, tmp_path / "carts.csv")
     [row] = csv.DictReader((tmp_path / "carts.csv").read_text("utf-8-sig").splitlines(), delimiter=";")
     assert row["total"] == written
 
