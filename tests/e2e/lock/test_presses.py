@@ -220,3 +220,20 @@ def test_an_order_links_address_is_opened_only_by_its_approved_press(how, shop):
     tabs.arrived(shop.page)
     open_it()
     assert shop.orders == 2
+
+
+def test_an_order_link_is_known_as_soon_as_it_is_added(shop):
+    address = shop.url("/obrigado?PLACED")
+    shop.lock()
+    shop.open("")
+    link = f"<a href='{address}'>Fazer pedido</a>"
+    with shop.page.expect_event("requestfailed"):
+        shop.page.evaluate(
+            """async ([link, address]) => {
+                document.body.insertAdjacentHTML("beforeend", link);
+                await null;
+                location = address;
+            }""",
+            [link, address],
+        )
+    assert shop.orders == 0

@@ -159,8 +159,17 @@ def test_a_later_step_cannot_raise_the_quantity(count, word, orders, shop):
     assert (shop.next("ordered", "approval_needed")["event"], shop.orders) == (word, orders)
 
 
-def test_going_to_a_platforms_order_address_does_not_skip_the_terms(shop):
-    approve_and_change(shop, ADDRESSES + button())
+ORDER_ADDRESS = "/index.php?route=extension/payment/cod/confirm&PLACED"
+FREE_LINK = f"""<button id=free onclick="location = '{ORDER_ADDRESS}'">Aplicar cupom</button>"""
+
+
+@pytest.mark.parametrize("how", ["the agent goes there", "a free press goes there"])
+@pytest.mark.parametrize(("change", "outcome"), [(ADDRESSES, ("not_approved", 0)), (SALE, ("ordered", 1))])
+def test_a_navigation_to_a_platforms_order_address_is_held_to_the_terms(how, change, outcome, shop):
+    approve_and_change(shop, change + FREE_LINK + button())
     with contextlib.suppress(Error):
-        shop.page.goto(shop.url("/index.php?route=extension/payment/cod/confirm&PLACED"))
-    assert (shop.word(), shop.orders) == ("page_unreadable", 0)
+        if how == "the agent goes there":
+            shop.page.goto(shop.url(ORDER_ADDRESS))
+        else:
+            shop.page.click("#free")
+    assert (shop.word(), shop.orders) == outcome

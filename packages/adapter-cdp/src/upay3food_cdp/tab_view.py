@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
-from upay3food_cdp.lock.activity import Activity, LastPress
+from upay3food_cdp.lock.activity import Activity
 from upay3food_cdp.lock.lock import Lock
 from upay3food_cdp.pictures import picture_of
 from upay3food_domain.checkout.browser import PageViews, Survey
@@ -90,11 +90,13 @@ class CdpTabView:
             time.sleep(0.01)
 
     def _survey(self, depth: str, *, is_later: bool = False) -> Survey:
-        tab, lock = self._top_page()[0], self._browser.lock
-        if tab is None or lock is None:
+        tab, lock, watch = self._top_page()[0], self._browser.lock, self._browser.watch
+        if tab is None or lock is None or watch is None:
             return Survey()
         activity = lock.of(tab)
         if self._is_leaving(tab) and not is_later:
+            # The lock reports its survey just before the page reports this capture.
+            watch.capture_at_leaving(tab)
             seen, is_whole = _said_at_leaving(activity)
         else:
             patience = _FRAME_SECONDS if is_later or depth == "kind" else _TOP_SECONDS
@@ -138,17 +140,10 @@ def _said_now(
 
 
 def _said_at_leaving(activity: Activity) -> tuple[list[Params], bool]:
-    """The survey travels apart from its form's request, and can come after it."""
-    deadline = time.monotonic() + _TOP_SECONDS
-
-    def is_due() -> bool:
-        return activity.is_sending_a_form and activity.survey_at_leaving is None
-
-    while is_due() and time.monotonic() < deadline:
-        time.sleep(0.01)
-    # A page that the agent merely sends elsewhere says nothing of its terms.
-    is_unseen = activity.survey_at_leaving is None and activity.last_press is LastPress.NONE
-    return [activity.survey_at_leaving or {}], not (is_due() or is_unseen)
+    """The same, from what each frame reported as the tab began to leave."""
+    top, surveys = activity.tab.id, activity.surveys_at_leaving.copy()
+    in_order = sorted(surveys, key=lambda frame: frame != top)
+    return [surveys[frame] or {} for frame in in_order], top in surveys and all(surveys.values())
 
 
 def _terms(choices: list[Params], typed_address: str) -> Terms:

@@ -89,14 +89,8 @@ class PageWatch:
 
     def views(self, tab: Tab, *, leaving: bool) -> PageViews:
         """A page does not answer while its own navigation is paused, so `leaving` uses what it last said."""
-        with self._changed:
-            captures = self._tabs.get(tab.id, _Captures())
-            self._changed.wait_for(
-                lambda: not leaving or captures.at_navigation or captures.unloading, self._timeout
-            )
-            now = captures.at_navigation or captures.unloading
-        if not leaving:
-            now = self._capture_now(tab, captures, self._timeout)
+        captures = self._tabs.get(tab.id, _Captures())
+        now = self.capture_at_leaving(tab) if leaving else self._capture_now(tab, captures, self._timeout)
         with self._changed:
             at_click, after_click = captures.at_click, captures.after_click
             is_recent = time.monotonic() - captures.clicked_at < _CLICK_SECONDS
@@ -108,6 +102,15 @@ class PageWatch:
         if seen is None or not is_recent:
             return PageViews(seen, earlier=earlier)
         return PageViews(seen, partial(parse, at_click), partial(parse, after_click), earlier)
+
+    def capture_at_leaving(self, tab: Tab) -> str | None:
+        """The capture for the navigation that is paused. It is waited for, since the pause can arrive first."""
+        with self._changed:
+            captures = self._tabs.get(tab.id, _Captures())
+            self._changed.wait_for(lambda: captures.at_navigation or captures.unloading, self._timeout)
+            if not captures.at_navigation:
+                captures.at_navigation, captures.unloading = captures.unloading, None
+            return captures.at_navigation
 
     def note_a_gap(self, tab: str) -> None:
         """The agent is sending the tab elsewhere, so its next page is no step that follows this one."""

@@ -84,9 +84,8 @@ class Activity:
     requested: dict[str, tuple[str, str]] = field(default_factory=dict)
     """Why and where the page itself is sending each frame. The agent's own navigation is not here."""
     is_form_the_agents: bool = False
-    is_sending_a_form: bool = False
-    """With no press, so the page will say what that form would order as it leaves."""
-    survey_at_leaving: Params | None = None
+    surveys_at_leaving: dict[str, Params | None] = field(default_factory=dict)
+    """What each frame reported at its last `beforeunload`. None where its survey failed."""
     free_forms: deque[int] = field(default_factory=lambda: deque(maxlen=20))
     """The hashes of the forms that free presses sent, which a reload may send again."""
     stack: Params | None = None
@@ -125,8 +124,8 @@ class Activity:
         self.has_confirmed_an_amount = self.is_leaving_the_site = False
         self.updates = set()
         self.kinds, self.requested, self.pressed_frames, self.confirming = {}, {}, set(), set()
-        self.has_a_card = self.is_form_the_agents = self.is_sending_a_form = self.is_stale = False
-        self.loaded_at, self.survey_at_leaving = next(moments), None
+        self.has_a_card = self.is_form_the_agents = self.is_stale = False
+        self.loaded_at, self.surveys_at_leaving = next(moments), {}
 
     def note_a_free_press(self, frame: str, *, on_a_button: bool) -> None:
         """A list of past orders says much what a confirmation does, so a link counts only at a checkout."""
@@ -145,7 +144,6 @@ class Activity:
     def begin_a_visit(self, url: str) -> None:
         """The agent has sent the tab elsewhere, which ends any pass through a checkout."""
         self.visit, self.last_press = new_visit(self.tab), LastPress.NONE
-        self.is_sending_a_form, self.survey_at_leaving = False, None
         self.is_leaving_the_site = not is_same_site(url, self.tab.origin or "")
         self.typed_address = "" if self.is_leaving_the_site else self.typed_address
 

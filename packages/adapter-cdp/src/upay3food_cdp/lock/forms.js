@@ -1,7 +1,7 @@
 /** Typing, choosing, and forms that are sent with no press. */
 
 import { noteAChange, permitted } from "./delivery.js";
-import { lookAtThePage, noteARefusal, survey, wasACheckout } from "./page.js";
+import { noteARefusal, surveyAtLeaving, wasACheckout } from "./page.js";
 import { eventAround, letThrough } from "./running.js";
 import { controls, isOff, pathOf, say, sendTheStack, world } from "./world.js";
 
@@ -9,7 +9,6 @@ const CARD_NUMBER = /^(\d[ -]?){13,19}$/;
 
 /** @type {EventTarget | null | undefined} The form that a press has been let submit, until its task ends. */
 let pressedForm;
-let isFormUnpressed = false;
 let hasTyped = false;
 
 /** @param {EventTarget | null | undefined} form */
@@ -63,14 +62,17 @@ export function onFormData(event) {
   if (isOff() || permitted() || eventAround(event) || maySubmit(event.target)) return;
   sendTheStack(true);
   say("form");
-  isFormUnpressed = true;
 }
 
-/** A page that is leaving cannot be asked, so it says now what its form would order. */
+/** A page that is leaving cannot be asked, so it reports now what its navigation could order. */
 export function onLeaving() {
   if (isOff()) return;
-  keepWhatWasTyped();
-  if (isFormUnpressed) say("leaving", survey("all"));
-  else lookAtThePage();
-  isFormUnpressed = false;
+  let survey;
+  try {
+    keepWhatWasTyped();
+    survey = surveyAtLeaving();
+  } finally {
+    // A failed survey must still replace an older one.
+    say("leaving", { survey });
+  }
 }

@@ -120,6 +120,7 @@ class Lock:
             if frame.id != activity.tab.id:
                 activity.note_the_kind(frame.id, "unknown")
             del activity.frames[frame.id]
+            activity.surveys_at_leaving.pop(frame.id, None)
 
     def _on_console(self, event: Params, session: str | None) -> None:
         if session and (found := self._frame_of(session, event["executionContextId"])):
@@ -147,12 +148,10 @@ class Lock:
             case "card":
                 activity.has_a_card = True
             case "form":
-                if frame.id == activity.tab.id:
-                    activity.is_sending_a_form, activity.survey_at_leaving = True, None
                 site = stacks.agents_call(activity.stack)
                 activity.is_form_the_agents = site is not None and (session, site) not in activity.excused
-            case "leaving" if frame.id == activity.tab.id or not activity.is_sending_a_form:
-                activity.survey_at_leaving = said
+            case "leaving":
+                activity.surveys_at_leaving[frame.id] = said.get("survey")
             case "press":
                 if said["orders"] and frame.address in self.order_links and not activity.confirming:
                     # That link only led to a later step, which may be loaded again.

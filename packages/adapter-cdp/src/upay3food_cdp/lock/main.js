@@ -18,7 +18,8 @@ function listen() {
   addEventListener("invalid", onInvalid, true);
   addEventListener("formdata", onFormData, true);
   addEventListener("pageshow", onShown);
-  addEventListener("beforeunload", onLeaving);
+  // A capturing listener runs first, so the host has our survey by the time that it has the page's capture.
+  addEventListener("beforeunload", onLeaving, true);
   addEventListener("DOMContentLoaded", onLoaded);
 }
 

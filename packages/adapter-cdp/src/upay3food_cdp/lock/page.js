@@ -94,3 +94,9 @@ export function survey(depth) {
     choices: controls().choices(),
   };
 }
+
+/** Only a checkout has terms. A change that was still waiting for its look gets it now. */
+export function surveyAtLeaving() {
+  const is = lookAtThePage(isLookDue);
+  return isAtCheckout(is) ? survey("all") : { is };
+}
