@@ -46,9 +46,19 @@ def hang_up():
 
 
 def forwarded(placeholder, card):
-    """Really call the destination, which must be on 127.0.0.1, with `card` in place of `placeholder`."""
+    """Really call the destination, which must be on 127.0.0.1, with `card` in place of `placeholder`.
+
+    As any relay must, it answers a repeated idempotency key with the first outcome, and sends nothing.
+    """
+    outcomes = {}
 
     def answer(call):
+        key = call.body["idempotencyKey"]
+        if key not in outcomes:
+            outcomes[key] = send(call)
+        return outcomes[key]
+
+    def send(call):
         request = call.body["request"]
         assert httpx.URL(request["url"]).host == "127.0.0.1"
         response = httpx.request(
