@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.connection import Connection
 from upay3food_cdp.form_tab import CdpFormTab
-from upay3food_cdp.tab_session import attached
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.protocol.connection import Connection
+from upay3food_cdp.protocol.tab_session import attached
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.forms.fields import CardFormRefused
 from upay3food_domain.cards.forms.filling import fill_card

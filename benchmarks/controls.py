@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measuring import Row, interleaved_figures
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.connection import Connection
 from upay3food_cdp.controls.script import controls_script
-from upay3food_cdp.tab_session import attached
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.protocol.connection import Connection
+from upay3food_cdp.protocol.tab_session import attached
 
 _FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND",

@@ -24,7 +24,7 @@ from benchmarks.measuring import Row, interleaved_figures
 from support.chromium import running_chromium
 from support.pay_command import running_pay, through
 from support.wire_relay import wire_relay
-from upay3food_cdp.connection import Connection
+from upay3food_cdp.protocol.connection import Connection
 
 SUBRESOURCES = 300
 REQUESTS = 50_000

@@ -21,7 +21,7 @@ from benchmarks.measuring import Row, interleaved_figures
 from support.own_relay import API_KEY, KEYS, OwnRelay, relay_process
 from support.pauses import ScriptedRelay, payment_through
 from upay3food_cdp import Interceptor
-from upay3food_cdp.connection import Connection
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_demo import practice_checkout
 from upay3food_domain import Approval, Money
 from upay3food_files.platforms import BUILTIN_PLATFORMS

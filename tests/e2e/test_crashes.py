@@ -9,7 +9,7 @@ import pytest
 
 from support.crashes import CHANNELS, FAULTS, PRESSES, dropped, killed, paying_process, unguarded
 from support.launching import agent_at, launch, processes_naming
-from upay3food_cdp.liveness import Liveness
+from upay3food_cdp.tunnel.liveness import LivenessCheck
 
 # A round that kills starts a process, so only the quicker fault is tried on every channel.
 ROUNDS = [*(("dropped socket", channel) for channel in CHANNELS), ("SIGKILL", "fetch"), ("SIGKILL", "form")]
@@ -34,7 +34,7 @@ def test_a_guard_that_is_killed_while_a_press_waits_places_nothing_launched_or_a
 
 
 def test_a_tunnel_that_did_not_ask_the_browser_would_deliver_it(monkeypatch):
-    monkeypatch.setattr(Liveness, "confirm", lambda _: True)
+    monkeypatch.setattr(LivenessCheck, "confirm", lambda _: True)
     assert dropped("fetch")
 
 

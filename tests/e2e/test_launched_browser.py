@@ -14,9 +14,9 @@ from websockets.sync.server import serve
 from support.chromium import chromium_path
 from support.launching import PLACEHOLDER, Site, agent_at, launch, stalled_payment
 from support.waiting import wait_until
-from upay3food_cdp import launch_checks, launched_browser
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.tunnel import Tunnel
+from upay3food_cdp.launch import checks, launched_browser
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.tunnel.proxy import Tunnel
 from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_runtime.guard import Guard
 
@@ -186,7 +186,7 @@ def test_an_argument_that_would_undo_the_guarantee_is_refused(argument):
 
 
 def test_a_browser_that_ignores_the_tunnel_is_not_handed_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(launch_checks, "_TUNNEL_SECONDS", 1)
+    monkeypatch.setattr(checks, "_TUNNEL_SECONDS", 1)
     wrapper = tmp_path / "browser"
     wrapper.write_text(f'#!/bin/sh\nexec {shlex.quote(chromium_path())} --no-proxy-server "$@"\n')
     wrapper.chmod(0o755)

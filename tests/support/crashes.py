@@ -24,7 +24,7 @@ from support.launching import (
 from support.waiting import wait_until
 from support.wiretap import Wiretap
 from upay3food_cdp import Interceptor
-from upay3food_cdp.runs import clear_crashed_runs
+from upay3food_cdp.launch.runs import clear_crashed_runs
 from upay3food_html import capture_script, parse_capture
 
 # Each is a function that sends the number, and resolves when the page knows how that went.

@@ -11,10 +11,10 @@ import pytest
 from support.chromium import chromium_path, loopback_flags
 from support.launching import processes_naming
 from support.requirements import posix_only
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.connection import Connection
-from upay3food_cdp.installed_browsers import find_browser, usual_places
-from upay3food_cdp.runs import clear_crashed_runs
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.launch.installed_browsers import find_browser, usual_places
+from upay3food_cdp.launch.runs import clear_crashed_runs
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_domain.errors import BrowserError
 
 LISTENS = 'echo "DevTools listening on ws://127.0.0.1:0/devtools/browser/x" >&2; exec sleep 600'

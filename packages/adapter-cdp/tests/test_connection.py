@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.sync.server import serve
 
-from upay3food_cdp.address import CdpAddress
-from upay3food_cdp.connection import CommandRefused, Connection, ConnectionClosed, NoAnswerInTime
+from upay3food_cdp.protocol.address import CdpAddress
+from upay3food_cdp.protocol.connection import CommandRefused, Connection, ConnectionClosed, NoAnswerInTime
 from upay3food_domain.errors import BrowserError
 
 TOKEN = "s3cr3t-t0ken"

@@ -11,11 +11,11 @@ from websockets.sync.server import serve
 from support.chromium import chromium_path, loopback_flags
 from support.launching import launch, processes_naming
 from support.requirements import posix_only
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.confinement import own_folder_of
-from upay3food_cdp.connection import Connection
-from upay3food_cdp.debugging_switch import _settings_folder
-from upay3food_cdp.launch_checks import preloads_nothing
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.launch.checks import preloads_nothing
+from upay3food_cdp.launch.confinement import own_folder_of
+from upay3food_cdp.protocol.connection import Connection
+from upay3food_cdp.protocol.debugging_switch import _settings_folder
 from upay3food_domain.errors import BrowserError
 
 

@@ -12,7 +12,7 @@ import trustme
 from playwright.sync_api import sync_playwright
 
 from support.chromium import QUIET_FLAGS, chromium_path
-from upay3food_cdp.tunnel import Tunnel
+from upay3food_cdp.tunnel.proxy import Tunnel
 
 CONNECTIONS = 3
 PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script>

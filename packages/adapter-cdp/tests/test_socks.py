@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upay3food_cdp import socks
+from upay3food_cdp.tunnel import socks
 
 GREETING = b"\x05\x01\x00"
 

@@ -7,7 +7,7 @@ import pytest
 from support.capturing import ORIGIN, browser_context, seen_text
 from support.waiting import wait_until
 from upay3food_cdp import read_tabs, watch_tabs
-from upay3food_cdp.connection import Connection
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_domain.errors import BrowserError, UnreadablePage
 from upay3food_html import capture_script, parse_capture
 

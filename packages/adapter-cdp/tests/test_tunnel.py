@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from support.waiting import wait_until
-from upay3food_cdp import socks
-from upay3food_cdp.liveness import Liveness
-from upay3food_cdp.tunnel import Tunnel, look_up
+from upay3food_cdp.tunnel import socks
+from upay3food_cdp.tunnel.liveness import LivenessCheck
+from upay3food_cdp.tunnel.proxy import Tunnel, look_up
 
 
 @pytest.fixture
@@ -163,7 +163,9 @@ def test_a_client_that_is_not_a_browser_harms_nothing(tunnel_with, server):
 def test_closing_ends_all_of_the_tunnels_work(tunnel_with, server, monkeypatch):
     with ThreadPoolExecutor() as pool:
         work = []
-        monkeypatch.setattr("upay3food_cdp.tunnel.in_background", lambda job: work.append(pool.submit(job)))
+        monkeypatch.setattr(
+            "upay3food_cdp.tunnel.proxy.in_background", lambda job: work.append(pool.submit(job))
+        )
         tunnel = tunnel_with()
         with connected(tunnel, server):
             wait_until(lambda: len(work) == 3, "the listener and both directions to be served")
@@ -284,7 +286,7 @@ def test_a_check_that_began_before_the_question_proves_nothing():
         may_end.wait()
         return answers.pop(0)
 
-    liveness = Liveness(is_alive)
+    liveness = LivenessCheck(is_alive)
     with ThreadPoolExecutor() as callers:
         early = callers.submit(liveness.confirm)
         begun.wait()

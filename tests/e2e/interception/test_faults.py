@@ -9,8 +9,8 @@ import pytest
 from support.guarding import post, post_results, start_post
 from support.waiting import wait_until
 from upay3food_cdp import Interceptor
-from upay3food_cdp.connection import Connection
 from upay3food_cdp.interception.pause import browser_request
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.web.requests import PageResponse
 
@@ -108,7 +108,7 @@ def test_a_pause_that_names_a_session_we_never_attached_is_failed(browser, page,
 
 
 def test_detach_fails_what_a_stuck_guard_still_holds(browser, page, site, monkeypatch):
-    monkeypatch.setattr("upay3food_cdp.interception.interceptor._MAX_LINGER_SECONDS", 0.1)
+    monkeypatch.setattr("upay3food_cdp.interception.interceptor._MAX_QUIET_WAIT_SECONDS", 0.1)
     stuck = threading.Barrier(2)
     guard = ScriptedGuard(lambda pause: (stuck.wait(), stuck.wait()))
     with Interceptor.attach(browser.cdp_url, guard):

@@ -7,7 +7,7 @@ from playwright.sync_api import Error
 
 from support import tabs
 from support.locked_shop import RAISE_THE_TOTAL, button, form
-from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.lock.host import LockHost
 
 ADDRESSES = """<h2>Entregar em</h2><label><input type=radio name=a checked> Rua Um, 10, Centro</label>
 <label><input id=other type=radio name=a> Avenida Dois, 990, Lapa</label>"""
@@ -136,9 +136,9 @@ def test_an_address_that_is_typed_after_the_approval_counts_though_its_fields_ha
 def test_a_page_whose_terms_cannot_be_seen_gets_no_press(answers, shop, monkeypatch):
     approve_and_change(shop, SALE + button())
     if not answers:
-        call = Lock.call
+        call = LockHost.call
         monkeypatch.setattr(
-            Lock,
+            LockHost,
             "call",
             lambda lock, frame, text, **how: call(lock, frame, text.replace("survey", "gone"), **how),
         )

@@ -1,4 +1,4 @@
-"""The fields of one tab, across its frames, from a world that the page's scripts cannot see."""
+"""Reading and filling the form fields of a tab and its frames, from an isolated world."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any
 
-from upay3food_cdp.connection import CommandRefused, Connection
-from upay3food_cdp.tab_session import attached
+from upay3food_cdp.protocol.connection import CommandRefused, Connection
+from upay3food_cdp.protocol.tab_session import attached
 from upay3food_domain.cards.forms.fields import Field
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.web.origins import origin_of
@@ -30,7 +30,7 @@ def form_tabs(cdp_url: str, origin: str) -> Iterator[list["CdpFormTab"]]:
 
 @dataclass(frozen=True, slots=True)
 class _Frame:
-    """`handle` is what form_fields.js gave in this frame's document, and ends with it."""
+    """One frame's document. `handle` is the id of the object that form_fields.js returned there."""
 
     connection: Connection
     session: str
@@ -50,6 +50,8 @@ class _Frame:
 
 
 class CdpFormTab:
+    """The fields of one tab. A field's `ref` is valid until the next call of `fields`."""
+
     def __init__(self, connection: Connection, tab: str, sessions: ExitStack) -> None:
         self._connection, self._tab, self._sessions = connection, tab, sessions
         self._script = files(__package__).joinpath("form_fields.js").read_text(encoding="utf-8")
@@ -103,6 +105,7 @@ class CdpFormTab:
 
 
 def _named_after(frame: Field, fields: list[Field]) -> list[Field]:
+    """A processor's frame often holds one unnamed field, which the frame's own label describes."""
     if sum(field.usable for field in fields) != 1:
         return fields
     return [replace(field, frame=f"{frame.label} {frame.names}") for field in fields]

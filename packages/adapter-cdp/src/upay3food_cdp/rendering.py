@@ -12,9 +12,9 @@ from typing import Self
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.connection import Connection, NoAnswerInTime, Params
-from upay3food_cdp.tab_session import attached, evaluate_apart
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.protocol.connection import Connection, NoAnswerInTime, Params
+from upay3food_cdp.protocol.tab_session import attached, evaluate_isolated
 from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
 
@@ -36,7 +36,7 @@ _CAPTURE = 'document.body?.firstChild ? upay3foodCapture.now() : ""'
 
 @dataclass
 class _Document:
-    """`content` is None for an archive, which a browser opens only from a file."""
+    """The page in one tab. `content` is None for an archive, which a browser opens only from a file."""
 
     address: str
     content: bytes | None = None
@@ -46,7 +46,7 @@ class _Document:
 
 
 class Renderer:
-    """One browser for any number of pages. It starts with the first of them."""
+    """Renders any number of saved pages in one browser, which is started for the first."""
 
     def __init__(
         self,
@@ -132,14 +132,14 @@ class Renderer:
             # The blank page that the tab began with may report its own load this late.
             while document.loaded.get(timeout=self._timeout) != arrival["loaderId"]:
                 pass
-            return evaluate_apart(connection, tab, session, self._script, self._timeout)
+            return evaluate_isolated(connection, tab, session, self._script, self._timeout)
 
     def _on_lifecycle(self, event: Params, session: str | None) -> None:
         if event["name"] == "load" and (document := self._documents.get(session)):
             document.loaded.put(event["loaderId"])
 
     def _answer(self, connection: Connection, pause: Params, session: str | None) -> None:
-        """The page once, and the stylesheets saved with it. `Aborted` keeps a redirecting page on screen."""
+        """Serve the page once, and its saved stylesheets. `Aborted` keeps a redirecting page on screen."""
         document = self._documents.get(session)
         method, details = "Fetch.failRequest", {"errorReason": "Aborted"}
         if document and not document.opened and pause["resourceType"] == "Document":

@@ -5,12 +5,12 @@ import time
 from concurrent.futures import wait
 from dataclasses import dataclass
 
-from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import Tab, TopPages
-from upay3food_cdp.lock.activity import Activity
-from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.lock.host import LockHost
+from upay3food_cdp.lock.tab_activity import TabActivity
 from upay3food_cdp.pictures import picture_of
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.checkout.browser import PageViews, Survey
 from upay3food_domain.purchases.terms import TYPED_ADDRESS, Terms
 from upay3food_domain.reading.page import Page
@@ -21,24 +21,24 @@ _UPDATE_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
-class Browser:
-    """What every view of a browser shares. With no `watch` no page is read, and with no `lock` no press."""
+class BrowserParts:
+    """What all views of a browser share. Without `watch` no page is read; without `lock` no press is held."""
 
     connection: Connection
     pages: TopPages
     watch: PageWatch | None
-    lock: Lock | None
+    lock: LockHost | None
 
 
 class CdpTabView:
-    """`origin` is the tab's when the view was made."""
+    """Reads one tab, for as long as it stays at the origin that it showed when the view was made."""
 
     _awaits_updates = True
-    """A held request may itself be the update, so it waits for none."""
+    """Whether to wait for cart updates before reading. A held request does not: it may be the update."""
     _leaving: str | None = None
-    """The frame whose navigation is held, which answers nothing meanwhile."""
+    """The frame whose navigation is held. It cannot be asked anything meanwhile."""
 
-    def __init__(self, browser: Browser, tab: Tab | None) -> None:
+    def __init__(self, browser: BrowserParts, tab: Tab | None) -> None:
         self._browser, self._found = browser, (tab, tab.origin if tab else None)
 
     def page_origin(self) -> str | None:
@@ -61,7 +61,7 @@ class CdpTabView:
 
     def page_after(self) -> tuple[Page, Survey] | None:
         tab, watch = self._top_page()[0], self._browser.watch
-        page = watch.glance(tab) if tab and watch else None
+        page = watch.read_if_responsive(tab) if tab and watch else None
         return (page, self._survey("errors", is_later=True)) if page else None
 
     def picture(self) -> bytes | None:
@@ -73,7 +73,7 @@ class CdpTabView:
         )
 
     def explain(self, line: str) -> None:
-        # Only the page's own world is listened to by every agent's tool.
+        # Agents' tools show the console messages of the page's own world only.
         if tab := self._top_page()[0]:
             said = {"expression": f"console.error({json.dumps(line)})", "silent": True}
             self._browser.connection.send("Runtime.evaluate", said, tab.session)
@@ -97,10 +97,10 @@ class CdpTabView:
         if self._is_leaving(tab) and not is_later:
             # The lock reports its survey just before the page reports this capture.
             watch.capture_at_leaving(tab)
-            seen, is_whole = _said_at_leaving(activity)
+            seen, is_whole = _surveys_at_leaving(activity)
         else:
             patience = _FRAME_SECONDS if is_later or depth == "kind" else _TOP_SECONDS
-            seen, is_whole = _said_now(lock, activity, depth, patience, self._leaving)
+            seen, is_whole = _surveys_now(lock, activity, depth, patience, self._leaving)
         choices = [frame["choices"] for frame in seen if frame.get("choices")]
         errors = frozenset(error for frame in seen for error in frame.get("errors", ()))
         restored = [frame["restored"] for frame in seen if frame.get("restored")]
@@ -119,10 +119,10 @@ class CdpTabView:
         )
 
 
-def _said_now(
-    lock: Lock, activity: Activity, depth: str, patience: float, leaving: str | None
+def _surveys_now(
+    lock: LockHost, activity: TabActivity, depth: str, patience: float, leaving: str | None
 ) -> tuple[list[Params], bool]:
-    """Each frame's survey, the top's first, and whether all that matter gave one. An advert's need not."""
+    """Each frame's survey, the top frame's first, and whether that and every checkout frame answered."""
     top = activity.tab.id
     frames = sorted(activity.frames.copy().values(), key=lambda frame: frame.id != top)
     answers = {frame.id: lock.call(frame, f"survey('{depth}')") for frame in frames}
@@ -139,7 +139,7 @@ def _said_now(
     return list(seen.values()), needed & {top, *activity.frames.copy()} <= seen.keys()
 
 
-def _said_at_leaving(activity: Activity) -> tuple[list[Params], bool]:
+def _surveys_at_leaving(activity: TabActivity) -> tuple[list[Params], bool]:
     """The same, from what each frame reported as the tab began to leave."""
     top, surveys = activity.tab.id, activity.surveys_at_leaving.copy()
     in_order = sorted(surveys, key=lambda frame: frame != top)
@@ -147,7 +147,7 @@ def _said_at_leaving(activity: Activity) -> tuple[list[Params], bool]:
 
 
 def _terms(choices: list[Params], typed_address: str) -> Terms:
-    """The top frame's word comes first."""
+    """Merge the frames' choices. Where they differ, the top frame's counts."""
     named = ("deliver_to", "pay_with", "recurring")
     first = [next((frame[name] for frame in choices if frame.get(name)), None) for name in named]
     chosen = {name: value for frame in reversed(choices) for name, value in frame["chosen"].items()}

@@ -7,8 +7,8 @@ from concurrent.futures import wait
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
-from upay3food_cdp.tab_session import attached, evaluate_apart
+from upay3food_cdp.protocol.connection import CommandRefused, Connection, NoAnswerInTime, Params
+from upay3food_cdp.protocol.tab_session import attached, evaluate_isolated
 from upay3food_domain.errors import UnreadablePage
 from upay3food_domain.reading.page import Page
 
@@ -37,10 +37,10 @@ def read_tabs(
     on_unreadable: OnUnreadable | None = None,
     timeout: float = 15.0,
 ) -> Generator[Page, None, None]:
-    """Each open page, but for blank tabs and the browser's own.
+    """Yield each open page, except blank tabs and the browser's own pages.
 
-    A tab that cannot be read does not cost the others: its error goes to `on_unreadable`, or without one is
-    raised after the last page.
+    A tab that cannot be read does not stop the others. Its error goes to `on_unreadable`, or without that
+    is raised after the last page.
     """
     errors: list[UnreadablePage] = []
     with Connection.open(cdp_url) as connection:
@@ -65,12 +65,12 @@ def open_tabs(connection: Connection) -> list[Params]:
 
 
 def capture_tab(connection: Connection, tab: str, capture_script: str, timeout: float) -> str:
-    """Empty for a tab that has nothing to read, or has closed."""
+    """A tab's capture. It is empty if the tab has nothing to read, or has closed."""
     script = f'{capture_script}\n{_ONCE_PARSED}.then(() => {_IS_A_PAGE} ? upay3foodCapture.now() : "")'
     for _ in range(_ATTEMPTS):
         try:
             with attached(connection, tab) as session:
-                return evaluate_apart(connection, tab, session, script, timeout)
+                return evaluate_isolated(connection, tab, session, script, timeout)
         except NoAnswerInTime:
             raise UnreadablePage("tab.no_answer") from None
         except CommandRefused:
@@ -112,7 +112,7 @@ def watch_tabs(
 
 
 class _Watch:
-    """Its handlers run in order on the connection's event thread, and wait for no tab."""
+    """Starts an observer in each tab, and queues their captures. No handler waits for a tab."""
 
     def __init__(self, connection: Connection, capture_script: str) -> None:
         self.reports: queue.SimpleQueue[tuple[str, str, str] | None] = queue.SimpleQueue()
@@ -137,7 +137,7 @@ class _Watch:
         connection.on_close(lambda: self.reports.put(None))
 
     def stop(self) -> None:
-        """An observer would otherwise outlive the connection, for as long as its page."""
+        """Stop the observers, which would otherwise run for as long as their pages."""
         answers = [
             self._connection.submit(
                 "Runtime.evaluate", {"expression": "stopWatching()", "contextId": context}, session

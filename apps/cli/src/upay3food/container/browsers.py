@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from upay3food.browser_choice import BrowserChoice, OpenBrowser
     from upay3food.settings import Settings
-    from upay3food_cdp.connection import Connection
+    from upay3food_cdp.protocol.connection import Connection
     from upay3food_runtime.guard import Guard
     from upay3food_runtime.placeholders import BrowserMemory
 
@@ -55,6 +55,6 @@ def installed_browser() -> Path:
 
 
 def connection(cdp_url: str) -> Connection:
-    from upay3food_cdp.connection import Connection
+    from upay3food_cdp.protocol.connection import Connection
 
     return Connection.open(cdp_url)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from upay3food_cdp import Renderer
-    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_cdp.agent_tabs import CdpTabs
     from upay3food_domain.reading.page import Page
     from upay3food_html import SavedPage
 
@@ -51,6 +51,6 @@ def open_pages(cdp_url: str, *, watch: bool, **options: Any) -> Generator[Page, 
 
 
 def tabs(cdp_url: str) -> CdpTabs:
-    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_cdp.agent_tabs import CdpTabs
 
     return CdpTabs(cdp_url, **capture_options())

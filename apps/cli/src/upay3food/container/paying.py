@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from upay3food.settings import Settings
-    from upay3food_cdp.pictures import CdpTabs
+    from upay3food_cdp.agent_tabs import CdpTabs
     from upay3food_domain import Ledger, PriceBook
     from upay3food_domain.checkout.payment import Payment
     from upay3food_domain.checkout.payment_factory import PaymentFactory

@@ -1,10 +1,9 @@
 """Making every request of a browser pause.
 
-Fetch on the browser target pauses all that is loaded from then on, a closing tab's beacons included. What
-was loaded earlier keeps its old way to the network until Fetch is enabled on its own session; from then on
-its requests pause twice, there and on the browser. A running shared worker cannot be reached either way,
-so it is closed: its page starts it again when it next asks for it. Nor can a page in the back/forward
-cache, so that cache is emptied.
+Enabling Fetch on the browser target covers all that is loaded from then on, a closing tab's beacons included.
+A page that was loaded earlier needs Fetch on its own session too, and its requests then pause twice: there
+and on the browser. Neither reaches a running shared worker, so that is closed, and its page restarts it when
+needed. Neither reaches a page in the back/forward cache, so that cache is emptied.
 """
 
 import threading
@@ -15,9 +14,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from upay3food_cdp.connection import CommandRefused, Connection, NoAnswerInTime, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
+from upay3food_cdp.protocol.connection import CommandRefused, Connection, NoAnswerInTime, Params
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.message import Message
 from upay3food_domain.web.origins import origin_of
@@ -32,11 +31,14 @@ _BELOW_THE_BROWSER = [{"type": kind, "exclude": True} for kind in ("browser", "t
 _BELOW_A_PAGE = [{"type": kind, "exclude": True} for kind in _WORKERS_OF_NO_PAGE] + [{}]
 
 
-class InEveryFrame(Protocol):
+class FrameSetup(Protocol):
+    """A part of the lock that has to be set up in each tab and frame."""
+
     def commands(self) -> list[tuple[str, Params]]:
         """What to send to each target that has frames."""
 
-    def forget(self, tab: str) -> None: ...
+    def forget(self, tab: str) -> None:
+        """Called when a target has closed."""
 
 
 @dataclass
@@ -44,13 +46,15 @@ class _Target:
     id: str
     origin: str | None
     loaded_earlier: bool
-    arming: list[Future[Params]] = field(default_factory=list)
+    setup: list[Future[Params]] = field(default_factory=list)
     ended: Future[Params] = field(default_factory=Future)
 
 
 class Coverage:
+    """Attaches to every target, and sets each up before it may run."""
+
     def __init__(
-        self, connection: Connection, pages: TopPages, watch: PageWatch | None, lock: Sequence[InEveryFrame]
+        self, connection: Connection, pages: TopPages, watch: PageWatch | None, lock: Sequence[FrameSetup]
     ) -> None:
         self._connection = connection
         self._pages = pages
@@ -68,7 +72,7 @@ class Coverage:
         if watch is not None:
             watch.follow(pages)
 
-    def arm(self, timeout: float) -> None:
+    def start(self, timeout: float) -> None:
         """Return once every target that exists is covered."""
         deadline = time.monotonic() + timeout
         self._connection.call("Fetch.enable", _EVERY_URL, timeout=timeout)
@@ -77,7 +81,7 @@ class Coverage:
         )
         # A target announces the targets within it before it answers, so the list empties only at the end.
         while (target := self._next_awaited()) is not None:
-            for step in target.arming:
+            for step in target.setup:
                 self._await(target, step, deadline)
         self._connection.call("Browser.getVersion", timeout=timeout)
 
@@ -92,7 +96,7 @@ class Coverage:
             return None
 
     def _await(self, target: _Target, step: Future[Params], deadline: float) -> None:
-        """A target that has closed or crashed sends nothing, and what replaces it is covered."""
+        """Wait for one set-up command. A target that closes or crashes meanwhile can send nothing."""
         over = threading.Event()
         for future in (step, target.ended):
             future.add_done_callback(lambda _: over.set())
@@ -100,7 +104,7 @@ class Coverage:
         if not over.wait(deadline - time.monotonic()):
             raise NoAnswerInTime("tab.unguarded_no_answer", tab=where)
         if isinstance(step.exception() if step.done() else None, CommandRefused):
-            # A refusal can come just ahead of the news that its target has gone.
+            # A refusal can come just ahead of the event that says that its target has gone.
             self._connection.call("Browser.getVersion")
             if not target.ended.done():
                 raise BrowserError("tab.unguarded", tab=where, cause=step.exception())
@@ -127,15 +131,15 @@ class Coverage:
             return
         self._connection.send("Inspector.enable", session=session)
         if kind == "service_worker":
-            target.arming.append(self._connection.submit("Fetch.enable", _EVERY_URL, session))
+            target.setup.append(self._connection.submit("Fetch.enable", _EVERY_URL, session))
         elif self._awaited is not None:
             closing = self._connection.submit("Target.closeTarget", {"targetId": target.id})
-            target.arming += [closing, target.ended]
+            target.setup += [closing, target.ended]
 
     def _cover_frame(self, target: _Target, session: str, *, is_tab: bool) -> None:
         def step(method: str, params: Params | None = None) -> Future[Params]:
-            target.arming.append(self._connection.submit(method, params, session))
-            return target.arming[-1]
+            target.setup.append(self._connection.submit(method, params, session))
+            return target.setup[-1]
 
         def note_frames(answer: Future[Params]) -> None:
             if answer.exception() is None:
@@ -153,7 +157,7 @@ class Coverage:
             step(method, params)
         for method, params in (command for part in self._lock_parts for command in part.commands()):
             step(method, params)
-        # The page itself answers this one, so by then it has taken its new way to the network.
+        # The page itself answers this one, so by then its requests are being paused.
         step("Page.getFrameTree").add_done_callback(note_frames)
 
     def _drop_cached_pages(self, session: str, history: Future[Params]) -> None:

@@ -1,4 +1,4 @@
-"""The interceptor: every request of a browser, and every locked press, waits for a guard's word."""
+"""The interceptor: every request of a browser, and every locked press, waits for a guard to decide."""
 
 import threading
 import time
@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from upay3food_cdp.browser_socket import shielded
-from upay3food_cdp.connection import COMMAND_TIMEOUT, Connection, Params
-from upay3food_cdp.interception.answers import Answers
 from upay3food_cdp.interception.coverage import Coverage
 from upay3food_cdp.interception.large_bodies import LargeBodies
 from upay3food_cdp.interception.page_watch import PageWatch
-from upay3food_cdp.interception.pause import CdpPause, Surroundings, browser_request, fail_command
+from upay3food_cdp.interception.pause import CdpPause, PauseContext, browser_request, fail_command
+from upay3food_cdp.interception.released_requests import ReleasedRequests
 from upay3food_cdp.interception.top_pages import TopPages
-from upay3food_cdp.lock.activity import Activity
-from upay3food_cdp.lock.locking import Locking
-from upay3food_cdp.tab_view import Browser
+from upay3food_cdp.lock.controller import LockController
+from upay3food_cdp.lock.tab_activity import TabActivity
+from upay3food_cdp.protocol.browser_socket import call_handler
+from upay3food_cdp.protocol.connection import COMMAND_TIMEOUT, Connection, Params
+from upay3food_cdp.tab_view import BrowserParts
 from upay3food_domain.checkout.browser import RequestGuard
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.errors import BrowserError, InvalidInput
@@ -29,11 +29,14 @@ from upay3food_runtime.guard import Guard
 # Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
 # after the last failure, within a limit for the page that never stops.
 _QUIET_SECONDS = 0.5
-_MAX_LINGER_SECONDS = 5.0
+_MAX_QUIET_WAIT_SECONDS = 5.0
 
 
 class Interceptor:
-    """Start with `attach`. If this process dies while attached, the browser lets paused requests go."""
+    """Puts a running browser under a guard. Make one with `attach`.
+
+    If this process dies while attached, the browser sends the requests that were paused.
+    """
 
     def __init__(
         self,
@@ -45,12 +48,18 @@ class Interceptor:
     ) -> None:
         self.guard: RequestGuard | None = None
         self._connection, self._watch, pages = connection, watch, TopPages(connection)
-        self._locking = Locking(connection, pages, watch) if locks and watch else None
-        self._answers = Answers(connection)
+        self._lock_controller = LockController(connection, pages, watch) if locks and watch else None
+        self._released = ReleasedRequests(connection)
         self._large_bodies = LargeBodies(connection, self._on_pause)
-        browser = self._locking.browser if self._locking else Browser(connection, pages, watch, None)
-        self._surroundings = Surroundings(browser, self._answers, self._release, sending_once)
-        self._coverage = Coverage(connection, pages, watch, self._locking.parts if self._locking else ())
+        browser = (
+            self._lock_controller.browser
+            if self._lock_controller
+            else BrowserParts(connection, pages, watch, None)
+        )
+        self._pause_context = PauseContext(browser, self._released, self._release, sending_once)
+        self._coverage = Coverage(
+            connection, pages, watch, self._lock_controller.parts if self._lock_controller else ()
+        )
         self._changed = threading.Condition()
         self._held: set[CdpPause] = set()
         self._quiet_at = 0.0
@@ -88,7 +97,7 @@ class Interceptor:
         try:
             interceptor.hand_over(guard)
             connection.on("Fetch.requestPaused", interceptor._on_pause, inline=True)
-            interceptor._coverage.arm(timeout)
+            interceptor._coverage.start(timeout)
         except BaseException:
             interceptor._leave()
             raise
@@ -102,8 +111,8 @@ class Interceptor:
         if isinstance(self.guard, Guard) and not self.guard.events.ended:
             raise InvalidInput("browser.in_a_payment")
         self.guard = guard
-        if self._locking:
-            self._locking.serve(guard if isinstance(guard, Guard) else None)
+        if self._lock_controller:
+            self._lock_controller.serve(guard if isinstance(guard, Guard) else None)
 
     def __enter__(self) -> Self:
         return self
@@ -131,19 +140,19 @@ class Interceptor:
                 return
             try:
                 self.close_the_guard()
-                self._linger()
+                self._wait_until_quiet()
             finally:
                 self._leave()
 
     def close_the_guard(self) -> None:
         if self.guard:
-            shielded(self.guard.close)
+            call_handler(self.guard.close)
 
     def _unless_left(self, on_close: Callable[[], object]) -> None:
         self._connection.on_close(lambda: self._left or on_close())
 
-    def _linger(self) -> None:
-        limit = time.monotonic() + _MAX_LINGER_SECONDS
+    def _wait_until_quiet(self) -> None:
+        limit = time.monotonic() + _MAX_QUIET_WAIT_SECONDS
         # The round trip brings in every pause that the browser has already announced.
         while self.is_alive() and (now := time.monotonic()) < limit:
             with self._changed:
@@ -159,8 +168,8 @@ class Interceptor:
             held = list(self._held)
         for pause in held:
             pause.fail()
-        if self._locking:
-            self._locking.end()
+        if self._lock_controller:
+            self._lock_controller.end()
         self.is_alive()
         self._connection.close()
 
@@ -171,14 +180,14 @@ class Interceptor:
                 self._connection.send(*fail_command(event), session)
                 return
             if "responseStatusCode" in event or "responseErrorReason" in event:
-                self._answers.on_answer(event, session)
+                self._released.on_answer(event, session)
                 return
             if self._watch is not None and event["resourceType"] == "Document":
                 self._watch.note_navigation(event)
             request = self._request_in(event, session)
-            decide = partial(shielded, self._decide, event, session)
-            if self._locking and request.may_order:
-                self._locking.causes.explain(event, request, decide)
+            decide = partial(call_handler, self._decide, event, session)
+            if self._lock_controller and request.may_order:
+                self._lock_controller.causes.explain(event, request, decide)
             else:
                 decide(request, None)
         except Exception:
@@ -188,7 +197,9 @@ class Interceptor:
     def _request_in(self, event: Params, session: str | None) -> BrowserRequest:
         # What pauses on a session pauses again on the browser, and an order must count once.
         may_order = (
-            self._locking is not None and session is None and not self._answers.follows_an_order(event)
+            self._lock_controller is not None
+            and session is None
+            and not self._released.follows_an_order(event)
         )
         # A navigation that a service worker makes for its page is known only by this header.
         is_navigation = (
@@ -198,26 +209,30 @@ class Interceptor:
         return replace(request, is_beacon=True) if event["resourceType"] == "Ping" else request
 
     def _decide(
-        self, event: Params, session: str | None, request: BrowserRequest, tab: Activity | None
+        self, event: Params, session: str | None, request: BrowserRequest, tab: TabActivity | None
     ) -> None:
-        word: tuple[str, Params] | None = fail_command(event)
+        command: tuple[str, Params] | None = fail_command(event)
         try:
             guard, frame = self.guard, event.get("frameId", "")
             if guard is None or not guard.holds(request):
-                word = "Fetch.continueRequest", {"requestId": event["requestId"]}
+                command = "Fetch.continueRequest", {"requestId": event["requestId"]}
                 return
-            is_a_workers = tab is not None and self._surroundings.browser.pages.acting_for(frame) is None
+            is_from_a_worker = tab is not None and self._pause_context.browser.pages.acting_for(frame) is None
             pause = CdpPause(
-                self._surroundings, event, session, request, tab.tab.id if tab and is_a_workers else frame
+                self._pause_context,
+                event,
+                session,
+                request,
+                tab.tab.id if tab and is_from_a_worker else frame,
             )
             with self._changed:
                 if not self._left:
                     in_background(partial(_settle, guard, pause))
                     self._held.add(pause)
-                    word = None
+                    command = None
         finally:
-            if word:
-                self._connection.send(*word, session)
+            if command:
+                self._connection.send(*command, session)
 
     def _release(self, pause: CdpPause, failed: bool) -> None:
         with self._changed:

@@ -1,7 +1,7 @@
 """Requests that Chromium pauses without telling us, because a body of about 100 MB does not fit a message.
 
-The page announces such a request without its body. Pauses are numbered in turn, so this one has a number
-that we never heard of. It is then settled like any request whose body cannot be read.
+The Network domain still announces such a request, without its body. Pauses are numbered in order, so we probe
+the numbers that we have not seen. The one found is settled like any request whose body cannot be read.
 """
 
 import re
@@ -10,12 +10,12 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from upay3food_cdp.connection import CommandRefused, Connection, Params
+from upay3food_cdp.protocol.connection import CommandRefused, Connection, Params
 from upay3food_domain.errors import BrowserError
 from upay3food_runtime import in_background
 
 ANNOUNCED_BYTES = 65_536
-"""A page's news of a request has a body only up to this size."""
+"""The Network domain's event for a request includes its body only up to this size."""
 
 _NUMBERED = re.compile(r"interception-job-(\d+)\.")
 _LOOK_SECONDS = 1.0
@@ -24,11 +24,11 @@ _NEAR = 20
 
 
 class LargeBodies:
-    """`on_pause` is given the event that Chromium would have sent."""
+    """Finds those pauses, and gives `on_pause` the event that Chromium would have sent."""
 
     def __init__(self, connection: Connection, on_pause: Callable[[Params, None], None]) -> None:
         self._connection, self._on_pause = connection, on_pause
-        self._heard: deque[int] = deque([0], maxlen=2000)
+        self._numbers_seen: deque[int] = deque([0], maxlen=2000)
         self._paused: deque[str] = deque(maxlen=100)
         self._unpaused: set[str] = set()
         connection.on("Network.requestWillBeSent", self._on_request, inline=True)
@@ -40,12 +40,12 @@ class LargeBodies:
         request, name = event["request"], event["requestId"]
         if request.get("hasPostData") and "postData" not in request and name not in self._paused:
             self._unpaused.add(name)
-            first = self._heard[-1] - _NEAR
+            first = self._numbers_seen[-1] - _NEAR
             in_background(lambda: self._look_for(event, first))
 
     def _on_paused(self, event: Params, _: str | None) -> None:
         if number := _NUMBERED.match(event["requestId"]):
-            self._heard.append(int(number[1]))
+            self._numbers_seen.append(int(number[1]))
         if event["request"].get("hasPostData"):
             self._paused.append(event.get("networkId", ""))
             self._unpaused.discard(self._paused[-1])
@@ -57,10 +57,14 @@ class LargeBodies:
                 time.sleep(_LOOK_SECONDS)
                 if name not in self._unpaused:
                     return
-                for number in range(max(first, 1), max(self._heard.copy()) + _NEAR):
+                for number in range(max(first, 1), max(self._numbers_seen.copy()) + _NEAR):
                     # The browser's answer comes after any pause that it has announced.
-                    if number not in self._heard and self._is_paused(number) and number not in self._heard:
-                        self._heard.append(number)
+                    if (
+                        number not in self._numbers_seen
+                        and self._is_paused(number)
+                        and number not in self._numbers_seen
+                    ):
+                        self._numbers_seen.append(number)
                         self._unpaused.discard(name)
                         self._on_pause(_as_a_pause(announced, number), None)
                         return

@@ -18,7 +18,8 @@
   });
 
   /**
-   * A page stands still while it is captured, so a capture that ended after a question was asked answers it.
+   * A capture that is no older than the host's request. A page cannot change while it is captured, so one that
+   * ended after the request was sent will do.
    * @param {number} askedAgo In milliseconds.
    */
   world.upay3foodPageSince = (askedAgo) =>
@@ -71,8 +72,8 @@
   });
 
   /**
-   * A frame cannot read its top page, so a click in one is passed on to it, and may arrive late. A click that
-   * `isReplayed` is still to come, on a page that has just been read.
+   * Captures the page at a click. A frame cannot read its top page, so the host passes its click on, maybe late.
+   * With `isReplayed`, the lock is about to replay an approved click on a page that has just been read.
    */
   world.upay3foodClicked = (/** @type {number} */ at, isReplayed = false) => {
     if (window !== top) return world.upay3foodReport(`frame ${at}`);
@@ -92,8 +93,8 @@
   }
 
   /**
-   * A free press may be a single-page shop's step onward, after which no total is shown. It must not be kept
-   * waiting, so a large page leaves a gap in the tab's steps, unless a card is about to be sent from it.
+   * Captures the page at a free press, since a single-page shop's next step may show no total. To keep the press
+   * quick, a large page reports an empty step instead, unless a card is about to be sent from it.
    */
   world.upay3foodLeavingAStep = () => {
     if (world.upay3foodHasACard) return world.upay3foodClicked(Date.now());

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib.resources import files
 
-from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.top_pages import Tab, TopPages
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.errors import BrowserError, UnreadablePage
 from upay3food_domain.reading.page import Page
@@ -21,7 +21,7 @@ _BINDING = "upay3foodReport"
 _CLICK_SECONDS = 120.0
 _EARLIER_SECONDS = 900.0
 _EARLIER_STEPS = 16
-_GLANCE_SECONDS = 2.0
+_RESPONSIVE_SECONDS = 2.0
 
 
 @dataclass
@@ -32,19 +32,21 @@ class _Captures:
     at_click: str | None = None
     after_click: str | None = None
     clicked_at: float = 0.0
-    is_followed: bool = True
+    leads_to_next_page: bool = True
     unloading: str | None = None
     at_navigation: str | None = None
     navigation: str | None = None
-    """Its id. In a tab that was open before the guard came, it pauses twice."""
+    """The id of the navigation that `at_navigation` is for, since one navigation can pause twice."""
     earlier: deque[tuple[float, str]] = field(default_factory=lambda: deque(maxlen=_EARLIER_STEPS))
-    """The tab's last captures and when they were taken, which outlive the document."""
+    """The tab's last captures, with their times, across documents. An empty one marks a gap."""
 
     def keep(self, capture: str) -> None:
         self.earlier.append((time.monotonic(), capture))
 
 
 class PageWatch:
+    """Keeps what page_watch.js reports from each tab, and asks it for fresh captures."""
+
     def __init__(
         self,
         connection: Connection,
@@ -88,7 +90,7 @@ class PageWatch:
                 captures.at_navigation, captures.unloading = captures.unloading, None
 
     def views(self, tab: Tab, *, leaving: bool) -> PageViews:
-        """A page does not answer while its own navigation is paused, so `leaving` uses what it last said."""
+        """The page now and at its last click. A `leaving` page cannot answer, so its last report counts."""
         captures = self._tabs.get(tab.id, _Captures())
         now = self.capture_at_leaving(tab) if leaving else self._capture_now(tab, captures, self._timeout)
         with self._changed:
@@ -104,7 +106,7 @@ class PageWatch:
         return PageViews(seen, partial(parse, at_click), partial(parse, after_click), earlier)
 
     def capture_at_leaving(self, tab: Tab) -> str | None:
-        """The capture for the navigation that is paused. It is waited for, since the pause can arrive first."""
+        """The capture for the navigation that is paused. It is awaited, as the pause can arrive first."""
         with self._changed:
             captures = self._tabs.get(tab.id, _Captures())
             self._changed.wait_for(lambda: captures.at_navigation or captures.unloading, self._timeout)
@@ -112,15 +114,15 @@ class PageWatch:
                 captures.at_navigation, captures.unloading = captures.unloading, None
             return captures.at_navigation
 
-    def note_a_gap(self, tab: str) -> None:
-        """The agent is sending the tab elsewhere, so its next page is no step that follows this one."""
+    def break_the_steps(self, tab: str) -> None:
+        """The agent is sending the tab elsewhere, so the next page is not a further step of this checkout."""
         with self._changed:
             if captures := self._tabs.get(tab):
-                captures.is_followed = False
+                captures.leads_to_next_page = False
 
-    def glance(self, tab: Tab) -> Page | None:
+    def read_if_responsive(self, tab: Tab) -> Page | None:
         """The page now, if it answers in a moment."""
-        return self._parse(self._capture_now(tab, self._tabs.get(tab.id, _Captures()), _GLANCE_SECONDS))
+        return self._parse(self._capture_now(tab, self._tabs.get(tab.id, _Captures()), _RESPONSIVE_SECONDS))
 
     def _capture_now(self, tab: Tab, captures: _Captures, timeout: float) -> str | None:
         if captures.context is None:
@@ -150,7 +152,7 @@ class PageWatch:
         if tab and context["name"] == WORLD and context["auxData"]["frameId"] == tab.id:
             with self._changed:
                 last = self._tabs.get(tab.id, _Captures())
-                if not last.is_followed:
+                if not last.leads_to_next_page:
                     last.keep("")
                 self._tabs[tab.id] = _Captures(context["uniqueId"], earlier=last.earlier)
 

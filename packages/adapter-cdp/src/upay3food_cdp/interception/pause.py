@@ -1,4 +1,4 @@
-"""One paused request: Chromium's event as the domain's request, and the domain's word as a command."""
+"""One paused request: Chromium's event as the domain's request, and the guard's decision as a command."""
 
 import base64
 import http.client
@@ -6,10 +6,10 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from upay3food_cdp.connection import CommandRefused, Params
-from upay3food_cdp.interception.answers import Answers
+from upay3food_cdp.interception.released_requests import ReleasedRequests
 from upay3food_cdp.interception.top_pages import Tab
-from upay3food_cdp.tab_view import Browser, CdpTabView
+from upay3food_cdp.protocol.connection import CommandRefused, Params
+from upay3food_cdp.tab_view import BrowserParts, CdpTabView
 from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import BrowserRequest, PageResponse, ShopAnswer
 
@@ -19,7 +19,7 @@ def browser_request(
 ) -> BrowserRequest:
     """The body is joined from its entries as bytes, since a character may be split between two of them.
 
-    A stream or a file on disk is an entry with no bytes, and `postData` leaves it out without a word.
+    A stream or a file on disk is an entry with no bytes, and `postData` silently leaves it out.
     """
     body, complete = None, True
     if entries := request.get("postDataEntries"):
@@ -41,30 +41,29 @@ def fail_command(event: Params) -> tuple[str, Params]:
 
 
 @dataclass(frozen=True)
-class Surroundings:
-    """What every pause of a browser shares. `settled(pause, failed)` is called once the browser has heard.
+class PauseContext:
+    """What every pause of a browser shares. `settled(pause, failed)` is called once the browser is told.
 
-    Only a launched browser has `sending_once`, which keeps Chromium from sending an address's request twice
-    until the function that it returns is called.
+    `sending_once` is the tunnel's, so only a launched browser has it.
     """
 
-    browser: Browser
-    answers: Answers
+    browser: BrowserParts
+    answers: ReleasedRequests
     settled: Callable[["CdpPause", bool], None]
     sending_once: Callable[[str], Callable[[], None]] | None
 
 
 class CdpPause(CdpTabView):
-    """The domain's `Pause`. `frame` is the one whose tab it is judged by."""
+    """The domain's `Pause`. It is a view of the tab that `frame` belongs to."""
 
     _awaits_updates = False
 
     def __init__(
-        self, around: Surroundings, event: Params, session: str | None, request: BrowserRequest, frame: str
+        self, context: PauseContext, event: Params, session: str | None, request: BrowserRequest, frame: str
     ) -> None:
-        super().__init__(around.browser, None)
-        self.request, self.fails_closed = request, around.sending_once is not None
-        self._around, self._event, self._session, self._frame = around, event, session, frame
+        super().__init__(context.browser, None)
+        self.request, self.fails_closed = request, context.sending_once is not None
+        self._context, self._event, self._session, self._frame = context, event, session, frame
         self._leaving = frame if request.is_navigation else None
         self._id: str = event["requestId"]
         self._failure = fail_command(event)
@@ -91,7 +90,7 @@ class CdpPause(CdpTabView):
         return self._settle("Fetch.fulfillRequest", answer)
 
     def release(self, on_answer: Callable[[ShopAnswer], None]) -> None:
-        sending_once, answers = self._around.sending_once, self._around.answers
+        sending_once, answers = self._context.sending_once, self._context.answers
         sent = sending_once(self.request.url) if sending_once else lambda: None
 
         def answered(answer: ShopAnswer) -> None:
@@ -113,7 +112,7 @@ class CdpPause(CdpTabView):
             taken = self._tell(method, params)
             if not taken and not failing:
                 self._tell(*self._failure)
-            self._around.settled(self, failing or not taken)
+            self._context.settled(self, failing or not taken)
             return taken
 
     def _tell(self, method: str, params: Params) -> bool:

@@ -7,21 +7,21 @@ request is paused.
 import threading
 from dataclasses import dataclass, field
 
-from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.web.origins import origin_of
 
 # A removed frame is remembered, for the beacon it may have sent, until this many newer ones push it out.
 _MAX_FRAMES = 20_000
-# A document's first request can overtake the news of that document.
-_NEWS_SECONDS = 2.0
+# A document's first request can arrive before the event that announces that document.
+_EVENT_LAG_SECONDS = 2.0
 _BLANK = "about:blank"
 _NO_TAB = ("", 0)
 
 
 @dataclass
 class Tab:
-    """`id` names both the tab and its top frame. `origins` are those that it has shown, in order."""
+    """A tab or window. `id` is also its top frame's. `origins` are those that it has shown, in order."""
 
     id: str
     session: str
@@ -42,6 +42,8 @@ class Tab:
 
 
 class TopPages:
+    """The browser's tabs, and the tab of each session and frame."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._changed = threading.Condition()
@@ -97,20 +99,20 @@ class TopPages:
         return frame in self._tabs
 
     def acting_for(self, frame: str) -> Tab | None:
-        """As `of_frame`, by what is known already: it never waits."""
+        """Like `of_frame`, but from what is known already, so that it never waits."""
         with self._changed:
             tab = self._tabs.get(frame) or self._tabs.get(self._frames.get(frame, _NO_TAB)[0])
             return self._tabs.get(tab.opener or "", tab) if tab and tab.origin == _BLANK else tab
 
     def of_frame(self, frame: str) -> Tab | None:
-        """A window that has loaded nothing yet acts for the page that opened it."""
+        """The tab of a frame. For a window that has loaded nothing yet, it is the tab that opened it."""
         with self._changed:
-            self._changed.wait_for(lambda: frame in self._tabs or frame in self._frames, _NEWS_SECONDS)
+            self._changed.wait_for(lambda: frame in self._tabs or frame in self._frames, _EVENT_LAG_SECONDS)
             tab = self._tabs.get(frame) or self._tabs.get(self._frames.get(frame, _NO_TAB)[0])
         for _ in range(len(self._tabs)):
             if tab is None:
                 break
-            self._catch_up(tab)
+            self._wait_for_the_origin(tab)
             if tab.origin != _BLANK:
                 return tab if tab.id in self._tabs else None
             tab = self._tabs.get(tab.opener or "")
@@ -127,9 +129,10 @@ class TopPages:
             home, visit = self._frames.get(frame, _NO_TAB)
             return tab.origins[visit] if home == tab.id else tab.origin
 
-    def _catch_up(self, tab: Tab) -> None:
-        """The browser hears of a new document first. But it also shows an address that is only being opened,
-        so its word is a reason to wait for the page's own, and never the answer.
+    def _wait_for_the_origin(self, tab: Tab) -> None:
+        """Wait briefly for the page to report the origin that the browser already shows for its tab.
+
+        The browser's is not used itself, as it may be of an address that is still only being opened.
         """
         try:
             target = self._connection.call("Target.getTargetInfo", {"targetId": tab.id})["targetInfo"]
@@ -137,7 +140,9 @@ class TopPages:
             return
         shown = _origin(target["url"])
         with self._changed:
-            self._changed.wait_for(lambda: tab.origin == shown or tab.id not in self._tabs, _NEWS_SECONDS)
+            self._changed.wait_for(
+                lambda: tab.origin == shown or tab.id not in self._tabs, _EVENT_LAG_SECONDS
+            )
 
     def _on_attached(self, event: Params, session: str | None) -> None:
         with self._changed:

@@ -1,7 +1,7 @@
 /** The press that waits for the guard, and the permit that lets it reach the page once. */
 
 import { keyOf, surveyed } from "./page.js";
-import { controls, say, sendTheStack, world } from "./world.js";
+import { controls, sendTheStack, sendToHost, world } from "./world.js";
 
 const PERMIT_MILLISECONDS = 20_000;
 
@@ -19,12 +19,12 @@ let waiting;
 /** @type {(Press & {used: boolean, spent: Set<string>}) | undefined} */
 let permit;
 /** @type {WeakSet<Element>} The controls that were on screen when a press was delivered. */
-const passed = new WeakSet();
+const onScreenAtDelivery = new WeakSet();
 let count = 0;
 let isChanged = false;
 
 /**
- * A press on the control that is waiting is the same press, whichever of them the host delivers.
+ * Sends a locked press to the host. A repeat on the waiting control counts as the same press.
  * @param {Press} press @param {import("./judging.js").Judged} judged @param {boolean} scripted
  */
 export function report(press, { caption, orders, commits, provisional = false }, scripted) {
@@ -32,8 +32,15 @@ export function report(press, { caption, orders, commits, provisional = false },
   const since = waiting?.control === press.control ? waiting.since : count;
   waiting = { ...press, since, name: keyOf(press.control) };
   if (scripted) sendTheStack(true);
-  const facts = { caption, orders, commits, provisional, scripted, was_on_screen: passed.has(press.control) };
-  say("press", {
+  const facts = {
+    caption,
+    orders,
+    commits,
+    provisional,
+    scripted,
+    was_on_screen: onScreenAtDelivery.has(press.control),
+  };
+  sendToHost("press", {
     id: count,
     key: waiting.name,
     in_a_dialog: controls().isInADialog(press.control),
@@ -41,12 +48,12 @@ export function report(press, { caption, orders, commits, provisional = false },
   });
 }
 
-/** The host has approved the page as it last surveyed it, so a field that changes after that stops the press. */
+/** An approval is for the page as it was last surveyed, so a field that changes afterwards stops the press. */
 export function noteAChange(hasChanged = true) {
   isChanged = hasChanged;
 }
 
-/** A page that draws itself again has the same control in a new element. @param {Press & {name: string}} press */
+/** The press on the present element, since a page that re-renders replaces its controls. @param {Press & {name: string}} press */
 function findAgain(press) {
   if (press.control.isConnected) return keyOf(press.control) === press.name ? press : undefined;
   const found = controls()
@@ -79,7 +86,7 @@ export function prepare(id, isAnOrder) {
     if (permit === given) permit = undefined;
   }, PERMIT_MILLISECONDS);
   if (isAnOrder) {
-    for (const control of [press.control, ...surveyed]) passed.add(control);
+    for (const control of [press.control, ...surveyed]) onScreenAtDelivery.add(control);
     world.upay3foodClicked?.(Date.now(), true);
   }
   if (press.how === "key" && press.target instanceof HTMLElement) {
@@ -119,11 +126,11 @@ export function finish() {
 }
 
 /**
- * Whether an event is the permitted press's. Each kind passes once, so a click that the agent makes at the
- * same moment is no second one. Undefined while no press is being delivered.
+ * Whether an event is the permitted press's. Each type of event passes once, so a click that the agent makes at
+ * the same moment cannot order again. Undefined while no press is being delivered.
  * @param {Event} event @param {Element[]} path @returns {boolean | undefined}
  */
-export function passes(event, path) {
+export function isPartOfPermit(event, path) {
   if (!permit) return undefined;
   const isASwipe = permit.used && (permit.points?.length ?? 0) > 1;
   const isItsForm = event.type === "submit" && (permit.used || permit.how === "submit");

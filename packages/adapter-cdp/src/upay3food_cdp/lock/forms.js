@@ -2,12 +2,12 @@
 
 import { noteAChange, permitted } from "./delivery.js";
 import { noteARefusal, surveyAtLeaving, wasACheckout } from "./page.js";
-import { eventAround, letThrough } from "./running.js";
-import { controls, isOff, pathOf, say, sendTheStack, world } from "./world.js";
+import { enclosingEvent, letThrough } from "./running.js";
+import { controls, isOff, pathOf, sendTheStack, sendToHost, world } from "./world.js";
 
 const CARD_NUMBER = /^(\d[ -]?){13,19}$/;
 
-/** @type {EventTarget | null | undefined} The form that a press has been let submit, until its task ends. */
+/** @type {EventTarget | null | undefined} The form that an allowed press may submit, until its task ends. */
 let pressedForm;
 let hasTyped = false;
 
@@ -25,28 +25,28 @@ export function maySubmit(form) {
 }
 
 /**
- * An agent's tool focuses and chooses by script. The host is sent that stack, and excuses what the page
- * then sends from it.
+ * An agent's tool focuses and chooses by script. The host is sent that stack, so that it counts what
+ * the page then sends as the page's own.
  * @param {Event} event
  */
 export function onField(event) {
-  if (isOff() || permitted() || eventAround(event)) return;
+  if (isOff() || permitted() || enclosingEvent(event)) return;
   if (event.type !== "input" || !event.isTrusted) sendTheStack();
   if (event.type === "input" || event.type === "change") letThrough(event, false);
   if (event.type !== "input") return;
   noteAChange();
   hasTyped = true;
-  say("free", { on: "field", scripted: !event.isTrusted });
+  sendToHost("free", { on: "field", scripted: !event.isTrusted });
   const [field] = pathOf(event);
   if (field instanceof HTMLInputElement && CARD_NUMBER.test(field.value) && !world.upay3foodHasACard) {
     world.upay3foodHasACard = true;
-    say("card");
+    sendToHost("card");
   }
 }
 
-/** The step that follows may not repeat the address. */
+/** Reports a typed delivery address, since the next step may not show it. */
 export function keepWhatWasTyped() {
-  if (hasTyped && wasACheckout()) say("typed", { address: controls().choices().deliver_to });
+  if (hasTyped && wasACheckout()) sendToHost("typed", { address: controls().choices().deliver_to });
   hasTyped = false;
 }
 
@@ -59,9 +59,9 @@ export function onInvalid(event) {
 
 /** `form.submit()` fires no other event. @param {Event} event */
 export function onFormData(event) {
-  if (isOff() || permitted() || eventAround(event) || maySubmit(event.target)) return;
+  if (isOff() || permitted() || enclosingEvent(event) || maySubmit(event.target)) return;
   sendTheStack(true);
-  say("form");
+  sendToHost("form");
 }
 
 /** A page that is leaving cannot be asked, so it reports now what its navigation could order. */
@@ -73,6 +73,6 @@ export function onLeaving() {
     survey = surveyAtLeaving();
   } finally {
     // A failed survey must still replace an older one.
-    say("leaving", { survey });
+    sendToHost("leaving", { survey });
   }
 }

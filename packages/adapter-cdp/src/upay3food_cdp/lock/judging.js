@@ -34,7 +34,8 @@ function pathFrom(element) {
   return element ? [element, ...pathFrom(element.parentElement)] : [];
 }
 
-/** @param {Event} event @param {Element[]} path @returns {Element[] | undefined} Undefined if it is typing. */
+/** @param {Event} event @param {Element[]} path @returns {Element[] | undefined} The path to the pressed control, or
+ * undefined if the event is typing. */
 export function pressedBy(event, path) {
   const [target] = path;
   if (event.type === "submit") {
@@ -47,11 +48,11 @@ export function pressedBy(event, path) {
   return submits ? pathFrom(buttonOf(target)) : undefined;
 }
 
-/** A fault of ours locks the press. @param {Element[]} path @returns {Judged} */
+/** Judges a press. If our own code throws, the press is locked. @param {Element[]} path @returns {Judged} */
 export function judge(path) {
   try {
     const judged = judgeInThisTab(path);
-    const isPaused = tab.told?.mode === "paused" && judged.verdict !== "inert";
+    const isPaused = tab.state?.mode === "paused" && judged.verdict !== "inert";
     return isPaused ? { ...judged, verdict: "locked", provisional: false } : judged;
   } catch {
     return { verdict: "locked", control: path[0], caption: "", orders: false, commits: false };
@@ -62,7 +63,7 @@ export function judge(path) {
 function judgeInThisTab(path) {
   const kind = kindOfThePage();
   const atCheckout = isAtCheckout(kind);
-  const isSure = kind === "checkout" || (tab.told && (window === top || atCheckout));
+  const isSure = kind === "checkout" || (tab.state && (window === top || atCheckout));
   const judged = controls().judge(path, atCheckout || (!isSure && window !== top));
   const isInDoubt = judged.verdict !== "free" && !isSure && controls().judge(path, false).verdict === "free";
   return isInDoubt ? { ...judged, verdict: "locked", provisional: true } : judged;

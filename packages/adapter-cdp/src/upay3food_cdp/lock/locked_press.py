@@ -2,9 +2,9 @@
 
 from concurrent.futures import Future
 
-from upay3food_cdp.connection import CommandRefused, Params
-from upay3food_cdp.lock.activity import Activity, Frame, LastPress
-from upay3food_cdp.tab_view import Browser, CdpTabView
+from upay3food_cdp.lock.tab_activity import Frame, LastPress, TabActivity
+from upay3food_cdp.protocol.connection import CommandRefused, Params
+from upay3food_cdp.tab_view import BrowserParts, CdpTabView
 from upay3food_domain.checkout.browser import Press
 from upay3food_domain.errors import BrowserError
 
@@ -19,17 +19,17 @@ _KEYS = {
 class CdpPress(CdpTabView):
     """The domain's `LockedPress`."""
 
-    def __init__(self, browser: Browser, activity: Activity, frame: Frame, said: Params) -> None:
+    def __init__(self, browser: BrowserParts, activity: TabActivity, frame: Frame, report: Params) -> None:
         super().__init__(browser, activity.tab)
         self.press = Press(
             visit=activity.visit,
             follows_a_card=activity.has_a_card,
-            **{name: said[name] for name in _REPORTED},
+            **{name: report[name] for name in _REPORTED},
         )
-        self._activity, self._frame, self._id = activity, frame, int(said["id"])
+        self._activity, self._frame, self._id = activity, frame, int(report["id"])
 
     def deliver(self, *, is_free: bool = False) -> bool:
-        """The page's own handlers may open a dialog, so their end is not waited for."""
+        """Replay the press if that is still possible. Its handlers are not awaited: one may open a dialog."""
         lock, connection = self._browser.lock, self._browser.connection
         assert lock
         try:
@@ -49,7 +49,7 @@ class CdpPress(CdpTabView):
         return True
 
     def _events(self, how: Params) -> list[tuple[str, Params]]:
-        """With none, the lock makes the press by script."""
+        """The input events that make the press. If there are none, the lock's script clicks instead."""
         if key := _KEYS.get(how.get("key", "")):
             return [("Input.dispatchKeyEvent", key | {"type": kind}) for kind in ("keyDown", "keyUp")]
         if "points" not in how or (box := self._box()) is None:

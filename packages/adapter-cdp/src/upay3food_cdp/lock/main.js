@@ -2,14 +2,14 @@
 
 import { finish, noteAChange, permitted, prepare } from "./delivery.js";
 import { onField, onFormData, onInvalid, onLeaving } from "./forms.js";
-import { lookAtThePage, lookSoon, onShown, sayItAgain, survey } from "./page.js";
+import { checkPageKind, checkPageKindSoon, onShown, reportPageKindAgain, survey } from "./page.js";
 import { onPress } from "./presses.js";
 import { tab, world } from "./world.js";
 
 const PRESSES = `pointerdown pointerup mousedown mouseup touchstart touchend click auxclick dblclick dragstart
   keydown keypress keyup submit`.split(/\s+/);
 
-const onLoaded = () => lookAtThePage(true);
+const onLoaded = () => checkPageKind(true);
 
 function listen() {
   const first = { capture: true, passive: false };
@@ -23,11 +23,11 @@ function listen() {
   addEventListener("DOMContentLoaded", onLoaded);
 }
 
-/** @param {import("./world.js").Told} told */
-function tell(told) {
-  const isNew = !tab.told || tab.told.mode !== told.mode;
-  tab.told = told;
-  if (isNew && told.mode !== "off") sayItAgain();
+/** @param {import("./world.js").TabState} state */
+function setTabState(state) {
+  const isNew = !tab.state || tab.state.mode !== state.mode;
+  tab.state = state;
+  if (isNew && state.mode !== "off") reportPageKindAgain();
 }
 
 /** @param {Parameters<typeof survey>[0]} depth */
@@ -37,11 +37,11 @@ function surveyForTheHost(depth) {
 }
 
 if (!world.upay3foodLock) {
-  world.upay3foodLock = { tell, survey: surveyForTheHost, prepare, permitted, finish };
+  world.upay3foodLock = { setTabState, survey: surveyForTheHost, prepare, permitted, finish };
   listen();
   // `document.open()` erases every listener.
   new MutationObserver(listen).observe(document, { childList: true });
   const shown = ["class", "style", "hidden", "open"];
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter: shown };
-  new MutationObserver(lookSoon).observe(document, changes);
+  new MutationObserver(checkPageKindSoon).observe(document, changes);
 }

@@ -1,61 +1,65 @@
-/** What kind of page this is. The host hears of each change, and keeps the tab's state across pages. */
+/** What kind of page this is. The host is sent each change, and keeps the tab's state across pages. */
 
-import { controls, isOff, say, tab } from "./world.js";
+import { controls, isOff, sendToHost, tab } from "./world.js";
 
-const LOOK_MILLISECONDS = 300;
-const MOST_CONFIRMATION_LOOKS = 8;
+const CHECK_DELAY_MILLISECONDS = 300;
+const MOST_CONFIRMATION_REPORTS = 8;
 
-let said = { is: "", confirms: false };
-let isLookDue = false;
-let confirmationLooks = 0;
+let reported = { is: "", confirms: false };
+let isCheckDue = false;
+let confirmationReports = 0;
 /** How often the browser has refused a delivered press because of a field. */
 let refusals = 0;
 let isRestored = false;
 /** @type {Element[]} The locked controls, as the host last saw them. */
 export let surveyed = [];
 
-/** A confirmation is told of a few times more as it changes, since its number or Pix code may come late. */
-export function lookAtThePage(hasChanged = false) {
+/**
+ * Classifies the page, and reports its kind if that is new. A confirmation is reported a few more times as it
+ * changes, since its order number or Pix code may come late.
+ */
+export function checkPageKind(hasChanged = false) {
   const is = document.body ? controls().pageKind() : "unknown";
   const confirms = is === "checkout" && controls().showsConfirmation();
-  confirmationLooks = confirms ? confirmationLooks + Number(hasChanged) : 0;
-  const isNews = is !== said.is || confirms !== said.confirms;
-  said = { is, confirms };
-  if (isNews || (confirms && hasChanged && confirmationLooks <= MOST_CONFIRMATION_LOOKS)) say("page", said);
-  if (is === "checkout" && (isNews || hasChanged)) tellOfOrderLinks();
+  confirmationReports = confirms ? confirmationReports + Number(hasChanged) : 0;
+  const isNew = is !== reported.is || confirms !== reported.confirms;
+  reported = { is, confirms };
+  if (isNew || (confirms && hasChanged && confirmationReports <= MOST_CONFIRMATION_REPORTS))
+    sendToHost("page", reported);
+  if (is === "checkout" && (isNew || hasChanged)) reportOrderLinks();
   return is;
 }
 
-function tellOfOrderLinks() {
+function reportOrderLinks() {
   const addresses = controls().orderLinks();
-  if (addresses.length) say("links", { addresses });
+  if (addresses.length) sendToHost("links", { addresses });
 }
 
-/** A checkout that has not changed is one still, so a free press there waits for no look. */
+/** A checkout that has not changed is one still, so a free press there skips the check. */
 export function kindOfThePage() {
-  return said.is === "checkout" && !isLookDue ? said.is : lookAtThePage();
+  return reported.is === "checkout" && !isCheckDue ? reported.is : checkPageKind();
 }
 
-export const wasACheckout = () => said.is === "checkout";
+export const wasACheckout = () => reported.is === "checkout";
 
 /** A checkout stays one until a top page is plainly for shopping. @param {string} is */
 export function isAtCheckout(is) {
-  const isShopping = window === top && is === "shopping" && !tab.told?.framed;
-  return is === "checkout" || (!isShopping && (tab.told?.checkout ?? true));
+  const isShopping = window === top && is === "shopping" && !tab.state?.framed;
+  return is === "checkout" || (!isShopping && (tab.state?.checkout ?? true));
 }
 
-export function lookSoon() {
-  if (isLookDue || isOff()) return;
-  isLookDue = true;
+export function checkPageKindSoon() {
+  if (isCheckDue || isOff()) return;
+  isCheckDue = true;
   setTimeout(() => {
-    isLookDue = false;
-    lookAtThePage(true);
-  }, LOOK_MILLISECONDS);
+    isCheckDue = false;
+    checkPageKind(true);
+  }, CHECK_DELAY_MILLISECONDS);
 }
 
-export function sayItAgain() {
-  said = { is: "", confirms: false };
-  if (document.readyState !== "loading") lookAtThePage();
+export function reportPageKindAgain() {
+  reported = { is: "", confirms: false };
+  if (document.readyState !== "loading") checkPageKind();
 }
 
 /** A page that comes back from the history shows what it showed before. @param {PageTransitionEvent} event */
@@ -63,7 +67,7 @@ export function onShown(event) {
   if (window !== top) return;
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   isRestored = event.persisted || arrival?.type === "back_forward";
-  if (!isRestored) say("loaded", { address: location.href });
+  if (!isRestored) sendToHost("loaded", { address: location.href });
 }
 
 export function noteARefusal() {
@@ -77,7 +81,7 @@ export function keyOf(control) {
 
 /** @param {"kind" | "errors" | "all"} depth */
 export function survey(depth) {
-  const is = lookAtThePage();
+  const is = checkPageKind();
   if (depth === "kind" || !document.body) return { is };
   const errors = [...controls().errorsShown(), ...(refusals ? [`refused ${refusals}`] : [])];
   if (depth === "errors" && !errors.length) return { is, errors };
@@ -95,8 +99,8 @@ export function survey(depth) {
   };
 }
 
-/** Only a checkout has terms. A change that was still waiting for its look gets it now. */
+/** Only a checkout has terms. A check that was still due is made now. */
 export function surveyAtLeaving() {
-  const is = lookAtThePage(isLookDue);
+  const is = checkPageKind(isCheckDue);
   return isAtCheckout(is) ? survey("all") : { is };
 }

@@ -1,11 +1,11 @@
 /** Sees every press before the page does, and lets through only those that are free or permitted. */
 
-import { passes, report } from "./delivery.js";
+import { isPartOfPermit, report } from "./delivery.js";
 import { keepWhatWasTyped, letSubmit, maySubmit } from "./forms.js";
 import { FIELD, judge, pressedBy, SUBMITS } from "./judging.js";
 import { wasACheckout } from "./page.js";
-import { eventAround, letThrough } from "./running.js";
-import { isOff, pathOf, say, sendTheStack, world } from "./world.js";
+import { enclosingEvent, letThrough } from "./running.js";
+import { isOff, pathOf, sendTheStack, sendToHost, world } from "./world.js";
 
 const SWIPE_PIXELS = 30;
 
@@ -37,14 +37,14 @@ function noteAFreePress(event, { control }) {
   if (!startsAGesture(event)) return;
   if (!event.isTrusted) sendTheStack();
   const on = control.closest("a[href]") ? "link" : control.matches(`${FIELD}, label`) ? "field" : "control";
-  say("free", { on, scripted: !event.isTrusted });
+  sendToHost("free", { on, scripted: !event.isTrusted });
   if (on === "field" || !wasACheckout()) return;
   keepWhatWasTyped();
   world.upay3foodLeavingAStep?.();
 }
 
 /**
- * The press that ends with this event, if one does. The second click of a double one is none.
+ * The press that ends with this event, if one does. The second click of a double click is not one.
  * @param {Event} event @param {Element} target @param {Judged} judged
  * @returns {[import("./delivery.js").Press, Judged] | undefined}
  */
@@ -86,7 +86,7 @@ function keepFromThePage(event, target, judged) {
 
 /** @param {Event} event @param {Element[]} path */
 function decide(event, path) {
-  const outer = eventAround(event);
+  const outer = enclosingEvent(event);
   const submitter = event instanceof SubmitEvent && event.submitter;
   if (event.type === "submit" && (maySubmit(event.target) || (outer && !submitter))) return true;
   const pressed = pressedBy(event, path);
@@ -109,8 +109,8 @@ export function onPress(event) {
   const path = pathOf(event);
   const isOtherKey = event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ";
   if (isOff() || isOtherKey || !path.length) return;
-  const outer = eventAround(event);
-  const isPermitted = outer?.isPermitted || passes(event, path);
+  const outer = enclosingEvent(event);
+  const isPermitted = outer?.isPermitted || isPartOfPermit(event, path);
   if (isPermitted === false) {
     event.preventDefault();
     event.stopImmediatePropagation();

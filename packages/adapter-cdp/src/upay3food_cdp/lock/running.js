@@ -8,7 +8,7 @@ export function letThrough(event, isPermitted) {
   running = [...running.filter((each) => each.event.eventPhase), { event, isPermitted }];
 }
 
-/** The one whose handler caused this event, if any. @param {Event} event */
-export function eventAround(event) {
+/** The allowed event whose handler caused this event, if any. @param {Event} event */
+export function enclosingEvent(event) {
   return running.findLast((each) => each.event.eventPhase && each.event !== event);
 }

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from upay3food_cdp.connection import Params
 from upay3food_cdp.lock.script import SOURCE_URL
+from upay3food_cdp.protocol.connection import Params
 
 CallSite = tuple[str, int, int]
 

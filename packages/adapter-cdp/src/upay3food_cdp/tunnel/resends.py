@@ -1,7 +1,7 @@
 """Chromium sends a request again when a reused connection dies before any answer. For an order it must not.
 
-The tunnel cannot tell which connection carries the order. So while one is under way, any request to that
-destination that the server hangs up on closes the way there, until the order is answered or has failed.
+The tunnel cannot tell which connection carries the order. So if the server hangs up on any unanswered
+request while an order is under way, the tunnel sends nothing more to that server until the order has ended.
 """
 
 import threading
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from upay3food_cdp.tls_records import HEADER_BYTES, MOST_CONTROL_BYTES, Record, Records, starts_tls
+from upay3food_cdp.tunnel.tls_records import HEADER_BYTES, MOST_CONTROL_BYTES, Record, Records, starts_tls
 from upay3food_domain.web.origins import origin_of
 
 Destination = tuple[str, int]
@@ -21,14 +21,15 @@ class _Order:
     may_be_resent: bool = False
 
 
-class Resends:
-    """The orders that are under way."""
+class ResendBlocker:
+    """Knows the orders that are under way, and which of their servers must be refused."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._orders: set[_Order] = set()
 
-    def forbid(self, url: str) -> Callable[[], None]:
+    def add_order(self, url: str) -> Callable[[], None]:
+        """Returns the function to call when the order is answered or has failed."""
         parts = urlsplit(origin_of(url) or "")
         port = parts.port or (443 if parts.scheme in ("https", "wss") else 80)
         order = _Order(_destination(parts.hostname or "", port))
@@ -44,15 +45,15 @@ class Resends:
     def refuses(self, host: str, port: int) -> bool:
         return any(order.may_be_resent for order in self._orders_to(_destination(host, port)))
 
-    def conversation(self, host: str, port: int) -> "Conversation":
-        return Conversation(lambda: self._orders_to(_destination(host, port)))
+    def track(self, host: str, port: int) -> "TrackedConnection":
+        return TrackedConnection(lambda: self._orders_to(_destination(host, port)))
 
     def _orders_to(self, destination: Destination) -> list[_Order]:
         with self._lock:
             return [order for order in self._orders if order.destination == destination]
 
 
-class Conversation:
+class TrackedConnection:
     """One connection, and whether the browser's last bytes on it have had an answer."""
 
     def __init__(self, orders_under_way: Callable[[], list[_Order]]) -> None:
@@ -73,7 +74,7 @@ class Conversation:
             # An order that is kept off an ended connection has not left, so its resend is its only copy.
             if orders and (self._has_ended or any(order.may_be_resent for order in orders)):
                 return False
-            # Less is no request, but an acknowledgement or a WebSocket's closing frame, and gets no answer.
+            # A smaller chunk is an acknowledgement or a WebSocket's closing frame, and gets no answer.
             if len(chunk) > HEADER_BYTES + MOST_CONTROL_BYTES:
                 self._unanswered.update(orders)
             return True

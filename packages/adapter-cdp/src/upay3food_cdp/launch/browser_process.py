@@ -12,12 +12,12 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
-from upay3food_cdp.browser_output import await_address
-from upay3food_cdp.confinement import own_folder_of
-from upay3food_cdp.connection import Connection
-from upay3food_cdp.installed_browsers import find_browser
-from upay3food_cdp.profiles import forget_open_tabs, prepare_profile
-from upay3food_cdp.runs import Run, clear_crashed_runs, end_process_tree
+from upay3food_cdp.launch.browser_output import await_address
+from upay3food_cdp.launch.confinement import own_folder_of
+from upay3food_cdp.launch.installed_browsers import find_browser
+from upay3food_cdp.launch.profiles import forget_open_tabs, prepare_profile
+from upay3food_cdp.launch.runs import Run, clear_crashed_runs, end_process_tree
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_domain.errors import BrowserError
 
 # Even with no window, Chromium loads pages for its address bar, which doubles the cost of starting.
@@ -41,7 +41,7 @@ _LONGEST_TMPDIR = 58
 
 
 class BrowserProcess:
-    """Shows only a blank tab at first. `cdp_url` is its http address, `ws_url` its socket's."""
+    """A running browser. `cdp_url` is its http address, and `ws_url` is that of its socket."""
 
     cdp_url: str
     ws_url: str
@@ -159,7 +159,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
     if process.returncode is None:
         end_process_tree(process.pid)
         if sys.platform != "win32":
-            # Not yet waited for, its id still names its own group: the helpers that it has orphaned.
+            # Until it is waited for, its id names its process group, which holds any orphaned children.
             with contextlib.suppress(OSError):
                 os.killpg(process.pid, signal.SIGKILL)
     process.wait()

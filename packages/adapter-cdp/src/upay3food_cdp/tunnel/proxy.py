@@ -1,4 +1,4 @@
-"""A launched browser's only way out. It lives in our process, so it dies when we do."""
+"""A launched browser's only route to the network. It runs in our process, so it ends if we crash."""
 
 import contextlib
 import ipaddress
@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Self
 
-from upay3food_cdp import socks
-from upay3food_cdp.liveness import Liveness
-from upay3food_cdp.resends import Conversation, Resends
+from upay3food_cdp.tunnel import socks
+from upay3food_cdp.tunnel.liveness import LivenessCheck
+from upay3food_cdp.tunnel.resends import ResendBlocker, TrackedConnection
 from upay3food_domain.web.origins import is_loopback
 from upay3food_runtime import in_background
 
@@ -39,8 +39,8 @@ class Tunnel:
         self.in_use = threading.Event()
         self._loopback_only = loopback_only
         self._resolve = resolve
-        self._liveness = Liveness(lambda: False)
-        self._resends = Resends()
+        self._liveness = LivenessCheck(lambda: False)
+        self._resends = ResendBlocker()
         self._lock = threading.Lock()
         self._links: set[socket.socket] = set()
         self._is_cut = False
@@ -56,17 +56,17 @@ class Tunnel:
         self.close()
 
     def open(self, is_alive: Callable[[], bool]) -> None:
-        self._liveness = Liveness(is_alive)
+        self._liveness = LivenessCheck(is_alive)
 
     def sending_once(self, url: str) -> Callable[[], None]:
         """Keep the browser from sending again a request that is about to be released to `url`.
 
         Call the result when the request has its answer or has failed. It never blocks, and may be repeated.
         """
-        return self._resends.forbid(url)
+        return self._resends.add_order(url)
 
     def cut(self) -> None:
-        """Break every connection. The port stays ours, lest another program become the proxy."""
+        """Break every connection. The port stays bound, so that no other program can become the proxy."""
         with self._lock:
             self._is_cut = True
             for link in self._links:
@@ -104,7 +104,7 @@ class Tunnel:
             else:
                 with self._holding(server):
                     browser.sendall(socks.CONNECTED)
-                    self._carry(browser, server, self._resends.conversation(host, port))
+                    self._carry(browser, server, self._resends.track(host, port))
 
     def _allows(self, host: str) -> bool:
         if host == CHECK_HOST or (self._loopback_only and not is_loopback(host)):
@@ -127,11 +127,11 @@ class Tunnel:
             return [str(ipaddress.ip_address(host.strip("[]")))]
         return ["127.0.0.1", "::1"] if is_loopback(host) else self._resolve(host)
 
-    def _carry(self, browser: socket.socket, server: socket.socket, conversation: Conversation) -> None:
-        all_came_in = _started(partial(_carry_in, server, browser, conversation))
+    def _carry(self, browser: socket.socket, server: socket.socket, connection: TrackedConnection) -> None:
+        all_came_in = _started(partial(_carry_in, server, browser, connection))
         try:
             while (chunk := browser.recv(_CHUNK_BYTES)) and self._liveness.confirm():
-                if not conversation.may_send(chunk):
+                if not connection.may_send(chunk):
                     return
                 try:
                     server.sendall(chunk)
@@ -140,7 +140,7 @@ class Tunnel:
                     all_came_in.wait()
                     return
         finally:
-            conversation.abandoned()
+            connection.abandoned()
             _break(browser)
             _break(server)
             all_came_in.wait()
@@ -162,13 +162,13 @@ class Tunnel:
                     self._links.remove(link)
 
 
-def _carry_in(server: socket.socket, browser: socket.socket, conversation: Conversation) -> None:
-    # The conversation learns everything before the browser does, so no resend comes ahead of its refusal.
+def _carry_in(server: socket.socket, browser: socket.socket, connection: TrackedConnection) -> None:
+    # The tracker is told before the browser is, so a resend is already refused when it comes.
     with contextlib.suppress(OSError):
         while chunk := server.recv(_CHUNK_BYTES):
-            conversation.received(chunk)
+            connection.received(chunk)
             browser.sendall(chunk)
-    conversation.ended()
+    connection.ended()
     _break(browser, socket.SHUT_WR)
 
 
@@ -178,7 +178,7 @@ def _break(link: socket.socket, how: int = socket.SHUT_RDWR) -> None:
 
 
 def _started(work: Callable[[], None]) -> threading.Event:
-    """The event is set when the work has ended."""
+    """Run work in the background, and return an event that is set when it has ended."""
     ended = threading.Event()
 
     def run() -> None:

@@ -1,14 +1,14 @@
-"""Proof that interception was alive after some bytes had left the browser."""
+"""Confirms that interception was still working after the browser had handed some bytes to the tunnel."""
 
 import threading
 from collections.abc import Callable
 
 
-class Liveness:
-    """Only a check that begins after a caller has asked proves anything to it. Those who wait share the next.
+class LivenessCheck:
+    """A round trip on the CDP socket, shared by all the callers that were waiting when it began.
 
-    When the browser's end of the CDP socket closes, it lets its paused requests go before we can notice. An
-    answer to a later command shows that this had not happened yet.
+    When its end of the socket closes, the browser releases its paused requests before we can notice. An
+    answer to a command that was sent after the bytes arrived shows that this had not happened.
     """
 
     def __init__(self, is_alive: Callable[[], bool]) -> None:

@@ -1,4 +1,4 @@
-"""The answers to requests that were released after a press. Each is paused, read, and passed on unchanged."""
+"""Following the requests that were released after a press until the shop answers them, or they are lost."""
 
 import base64
 from collections import deque
@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 
-from upay3food_cdp.connection import Connection, Params
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.web.requests import ShopAnswer
 
 # "Connection refused" proves nothing: Chromium sends a request again when a kept connection dies under it.
@@ -23,7 +23,9 @@ class _Awaited:
     tell: Callable[[ShopAnswer], None]
 
 
-class Answers:
+class ReleasedRequests:
+    """Each answer is paused, read, and passed on to the page unchanged."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._awaited: dict[str, _Awaited] = {}
@@ -43,7 +45,7 @@ class Answers:
     def follows_an_order(self, event: Params) -> bool:
         """Whether a paused request is only the next hop of one that was released."""
         if (last_hop := event.get("redirectedRequestId")) is None:
-            # A frame has one navigation at a time, and nothing else says that the last was cancelled.
+            # A frame's new navigation cancels its last one, with no event for that.
             frame = event.get("frameId") if event["resourceType"] == "Document" else None
             self._give_up(lambda awaited: awaited.is_navigation and awaited.frame == frame)
         elif last_hop in self._redirected:
@@ -74,7 +76,7 @@ class Answers:
         )
 
     def _on_navigated(self, event: Params, _: str | None) -> None:
-        """A page that has gone took its scripts' requests with it, and nothing else says so."""
+        """A navigation cancels the requests of the last page's scripts, with no event for them."""
         frame = event["frame"]["id"]
         self._give_up(lambda awaited: awaited.frame == frame and not awaited.is_navigation, abandoned=True)
 
@@ -94,7 +96,7 @@ class Answers:
         answer: ShopAnswer,
         read: Future[Params] | None,
     ) -> None:
-        """The guard hears first, so that it knows of a failure before the page can try again."""
+        """The guard is told first, so that it knows of a failure before the page can try again."""
         try:
             if read is not None and read.exception() is None:
                 text, is_encoded = read.result()["body"], read.result()["base64Encoded"]
@@ -107,7 +109,7 @@ class Answers:
 
 
 def _is_worth_reading(event: Params, headers: dict[str, str]) -> bool:
-    """A page is read once it is on screen, and a stream might never end."""
+    """Only small data is read here. A page is read once it is on screen, and a stream might never end."""
     length = headers.get("content-length", "0")
     is_small = length.isdecimal() and int(length) <= _MAX_BODY_BYTES
     is_data = event["resourceType"] != "Document" and "stream" not in headers.get("content-type", "")

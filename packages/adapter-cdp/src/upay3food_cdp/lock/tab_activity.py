@@ -6,13 +6,13 @@ from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from upay3food_cdp.connection import Params
 from upay3food_cdp.interception.top_pages import Tab
 from upay3food_cdp.lock.stacks import CallSite
+from upay3food_cdp.protocol.connection import Params
 from upay3food_domain.web.origins import is_same_site
 
-moments = itertools.count(1)
-"""Orders what happens in different tabs."""
+sequence = itertools.count(1)
+"""A counter that puts what happens in different tabs in order."""
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,25 @@ class LastPress(Enum):
 class SinceDelivery:
     """What the tab has done since its last delivered press."""
 
-    moment: int = field(default_factory=lambda: next(moments))
+    moment: int = field(default_factory=lambda: next(sequence))
     has_sent: bool = False
     used_a_socket: bool = False
-    met_a_dialog: bool = False
+    had_a_dialog: bool = False
     """An alert, or a question that was dismissed."""
 
     @property
     def errors(self) -> set[str]:
-        return {f"dialog {self.moment}"} if self.met_a_dialog and not self.has_sent else set()
+        """A dialog after which nothing was sent counts as an error that the page showed."""
+        return {f"dialog {self.moment}"} if self.had_a_dialog and not self.has_sent else set()
 
 
 @dataclass
-class Activity:
-    """One tab's. A window that a page opens starts with its opener's `visit`, and at its checkout."""
+class TabActivity:
+    """What the lock knows of one tab.
+
+    A `visit` lasts until the agent sends the tab to an address itself. A window that a page opens
+    shares its opener's visit.
+    """
 
     tab: Tab
     visit: str
@@ -70,13 +75,13 @@ class Activity:
     dialog: str = ""
     has_confirmed_an_amount: bool = False
     typed_address: str = ""
-    """The last one of this visit, whose fields may have gone."""
+    """The last delivery address that was typed at this site. A later step may not show it."""
     first_loaded_at: dict[str, int] = field(default_factory=dict)
     button_pressed_at: int = 0
     pressed_frames: set[str] = field(default_factory=set)
-    """Those whose present document has had a press."""
+    """The frames whose present document has had a press."""
     has_a_card: bool = False
-    loaded_at: int = field(default_factory=lambda: next(moments))
+    loaded_at: int = field(default_factory=lambda: next(sequence))
     is_stale: bool = False
     """A tab that has since closed was used at this shop after this page loaded."""
     used_at: dict[str | None, int] = field(default_factory=dict)
@@ -89,9 +94,9 @@ class Activity:
     free_forms: deque[int] = field(default_factory=lambda: deque(maxlen=20))
     """The hashes of the forms that free presses sent, which a reload may send again."""
     stack: Params | None = None
-    """That of the lock's last listener that sent one."""
-    excused: deque[tuple[str, CallSite]] = field(default_factory=lambda: deque(maxlen=200))
-    """Where, in which session, the agent's code has made a free press."""
+    """The JavaScript stack that the lock's script last sent."""
+    free_call_sites: deque[tuple[str, CallSite]] = field(default_factory=lambda: deque(maxlen=200))
+    """Where the agent's code has made a free press, by session. Requests from there count as the page's."""
 
     @property
     def is_framed_checkout(self) -> bool:
@@ -107,7 +112,7 @@ class Activity:
     def follows_a_free_press(self) -> bool:
         return self.last_press in (LastPress.FREE, LastPress.FREE_AND_COULD_ORDER)
 
-    def was_outdated_by(self, other: "Activity") -> bool:
+    def was_outdated_by(self, other: "TabActivity") -> bool:
         has_our_cart = other.tab.browser_context == self.tab.browser_context
         return has_our_cart and other.used_at.get(self.tab.origin, 0) > self.loaded_at
 
@@ -125,12 +130,12 @@ class Activity:
         self.updates = set()
         self.kinds, self.requested, self.pressed_frames, self.confirming = {}, {}, set(), set()
         self.has_a_card = self.is_form_the_agents = self.is_stale = False
-        self.loaded_at, self.surveys_at_leaving = next(moments), {}
+        self.loaded_at, self.surveys_at_leaving = next(sequence), {}
 
     def note_a_free_press(self, frame: str, *, on_a_button: bool) -> None:
-        """A list of past orders says much what a confirmation does, so a link counts only at a checkout."""
+        """A link could have ordered only at a checkout. Elsewhere it may open a list of past orders."""
         could_order = not self.confirming and (on_a_button or self.kinds.get(self.tab.id) == "checkout")
-        self.button_pressed_at = next(moments) if on_a_button else self.button_pressed_at
+        self.button_pressed_at = next(sequence) if on_a_button else self.button_pressed_at
         self.note_a_press(frame, LastPress.FREE_AND_COULD_ORDER if could_order else LastPress.FREE)
 
     def note_a_press(self, frame: str, press: LastPress) -> None:
@@ -139,7 +144,7 @@ class Activity:
         if press is LastPress.DELIVERED:
             self.since_delivery = SinceDelivery()
         self.pressed_frames.add(frame)
-        self.used_at[self.tab.origin] = next(moments)
+        self.used_at[self.tab.origin] = next(sequence)
 
     def begin_a_visit(self, url: str) -> None:
         """The agent has sent the tab elsewhere, which ends any pass through a checkout."""
@@ -149,4 +154,4 @@ class Activity:
 
 
 def new_visit(tab: Tab) -> str:
-    return f"{tab.id} {next(moments)}"
+    return f"{tab.id} {next(sequence)}"

@@ -20,7 +20,7 @@ _BROWSER_PATH = "/devtools/browser"
 
 
 def socket_path(port: int | None) -> str:
-    """The path that the user's own browser wrote down for this port, or else the one with no id."""
+    """The socket's path from the `DevToolsActivePort` file that names this port, or else the default path."""
     for folder in _FOLDERS.get(sys.platform, _FOLDERS["linux"]):
         for file in _settings_folder().glob(f"{folder}/DevToolsActivePort"):
             with contextlib.suppress(OSError, ValueError):

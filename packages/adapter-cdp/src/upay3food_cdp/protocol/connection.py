@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, Self
 
-from upay3food_cdp.address import CdpAddress
-from upay3food_cdp.browser_socket import BrowserSocket, Message, shielded
+from upay3food_cdp.protocol.address import CdpAddress
+from upay3food_cdp.protocol.browser_socket import BrowserSocket, Message, call_handler
 from upay3food_domain.errors import BrowserError
 
 Params = dict[str, Any]
@@ -31,7 +31,7 @@ class ConnectionClosed(BrowserError):
 
 
 class Connection:
-    """Safe to use from any thread. `session` is a flattened CDP session id; None is the browser itself."""
+    """A thread-safe CDP client. `session` is a flattened CDP session id, or None for the browser itself."""
 
     def __init__(self) -> None:
         self._socket = BrowserSocket(self._receive, self._report_closed)
@@ -108,7 +108,7 @@ class Connection:
             if not self._closed:
                 self._close_handlers.append(handler)
                 return
-        shielded(handler)
+        call_handler(handler)
 
     def close(self) -> None:
         """Close the socket, reject what is pending and end the connection's threads."""
@@ -129,7 +129,7 @@ class Connection:
             self._abandon(params["sessionId"])
         for handler, inline in self._handlers.get(event, ()):
             if inline:
-                shielded(handler, params, session)
+                call_handler(handler, params, session)
             else:
                 self._socket.event_queue.put(partial(handler, params, session))
 
@@ -161,4 +161,4 @@ class Connection:
         for answer, _, _ in pending.values():
             answer.set_exception(ConnectionClosed())
         for handler in handlers:
-            shielded(handler)
+            call_handler(handler)

@@ -3,34 +3,34 @@
 from concurrent.futures import Future, wait
 from functools import partial
 
-from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.page_watch import PageWatch
 from upay3food_cdp.interception.top_pages import TopPages
-from upay3food_cdp.lock.activity import Activity, Frame, LastPress
-from upay3food_cdp.lock.aftermath import Aftermath
-from upay3food_cdp.lock.causes import Causes
-from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.lock.host import LockHost
 from upay3food_cdp.lock.locked_press import CdpPress
-from upay3food_cdp.tab_view import Browser, CdpTabView
+from upay3food_cdp.lock.press_effects import PressEffects
+from upay3food_cdp.lock.request_causes import RequestCauses
+from upay3food_cdp.lock.tab_activity import Frame, LastPress, TabActivity
+from upay3food_cdp.protocol.connection import Connection, Params
+from upay3food_cdp.tab_view import BrowserParts, CdpTabView
 from upay3food_runtime import in_background
 from upay3food_runtime.guard import Guard
 
 _TELL_SECONDS = 2.0
 
 
-class Locking:
-    """With no guard, the lock is off."""
+class LockController:
+    """Builds the lock's parts, and passes their presses to the guard. With no guard, the lock is off."""
 
     def __init__(self, connection: Connection, pages: TopPages, watch: PageWatch) -> None:
-        self._lock = Lock(connection, pages, self._on_press, self._on_confirmation)
-        self.causes = Causes(connection, pages, self._lock, watch.note_a_gap)
-        self._aftermath = Aftermath(connection, self._lock)
-        self.browser = Browser(connection, pages, watch, self._lock)
+        self._lock = LockHost(connection, pages, self._on_press, self._on_confirmation)
+        self.causes = RequestCauses(connection, pages, self._lock, watch.break_the_steps)
+        self._press_effects = PressEffects(connection, self._lock)
+        self.browser = BrowserParts(connection, pages, watch, self._lock)
         self.parts = (self._lock, self.causes)
         self._guard: Guard | None = None
 
     def serve(self, guard: Guard | None) -> None:
-        """Returns once the pages know."""
+        """Lock presses for this guard, or for none. Returns once the pages have the new mode."""
         self._guard = guard if guard and guard.gates_orders else None
         if self._guard:
             self._guard.loop.on_pause = self._set_the_mode
@@ -38,7 +38,7 @@ class Locking:
         wait(self._set_the_mode(), _TELL_SECONDS)
 
     def end(self) -> None:
-        """Leave every page to its user. A lock whose host dies instead stays on."""
+        """Unlock every page. If this process dies first, they stay locked."""
         self.causes.stop_waiting()
         self.serve(None)
 
@@ -53,25 +53,25 @@ class Locking:
         return CdpTabView(self.browser, tab) if tab else None
 
     def _origin_of_visit(self, visit: str) -> str | None:
-        """That of its newest window."""
+        """The origin of the visit's newest window."""
         tabs = reversed(self._lock.tabs.copy().values())
         return next((activity.tab.origin for activity in tabs if activity.visit == visit), None)
 
-    def _on_press(self, activity: Activity, frame: Frame, said: Params) -> None:
-        press = CdpPress(self.browser, activity, frame, said)
-        if self._guard and not said["provisional"]:
+    def _on_press(self, activity: TabActivity, frame: Frame, report: Params) -> None:
+        press = CdpPress(self.browser, activity, frame, report)
+        if self._guard and not report["provisional"]:
             self._guard.settle_press(press)
         else:
             in_background(partial(self._settle_if_at_checkout, press))
 
     def _settle_if_at_checkout(self, press: CdpPress) -> None:
-        """A frame cannot see the others, so one that was not sure has kept the press and asked."""
+        """Decide a press that a frame held because it could not tell whether another frame is a checkout."""
         if (guard := self._guard) and press.at_checkout():
             guard.settle_press(press)
         else:
             press.deliver(is_free=True)
 
-    def _on_confirmation(self, activity: Activity) -> None:
+    def _on_confirmation(self, activity: TabActivity) -> None:
         could_order = activity.last_press is LastPress.FREE_AND_COULD_ORDER
         if self._guard:
             view = CdpTabView(self.browser, activity.tab)

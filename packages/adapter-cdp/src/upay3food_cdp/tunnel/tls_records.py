@@ -1,4 +1,4 @@
-"""What the headers of TLS records, which are not encrypted, tell of a server's bytes."""
+"""Telling a server's data from its alerts and pings by TLS record headers, which are not encrypted."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""pychrome's `Tab`, made fit for the browser's own socket, which carries every target's session."""
+"""pychrome's `Tab`, adapted to the browser-wide socket that carries the sessions of all targets."""
 
 import contextlib
 import http.client
@@ -13,7 +13,7 @@ from typing import Any
 import pychrome
 import websocket
 
-from upay3food_cdp.address import CdpAddress
+from upay3food_cdp.protocol.address import CdpAddress
 
 Message = dict[str, Any]
 
@@ -23,8 +23,8 @@ log = logging.getLogger("upay3food.cdp")
 _NO_PROXY: dict[str, Any] = {"http_proxy_host": "unused.invalid", "http_no_proxy": ["*"]}
 
 
-def shielded(function: Callable[..., object], *arguments: object) -> None:
-    """A subscriber's exception harms nothing. Only its type is logged: its text may quote a request."""
+def call_handler(function: Callable[..., object], *arguments: object) -> None:
+    """Call a handler and log any exception by its type alone, since its text may quote a request."""
     try:
         function(*arguments)
     except Exception as error:
@@ -32,10 +32,10 @@ def shielded(function: Callable[..., object], *arguments: object) -> None:
 
 
 class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
-    """Keeps a `Tab`'s two threads: one receives, the other runs the work put on `event_queue`.
+    """The WebSocket, with a thread that receives and a thread that runs the work put on `event_queue`.
 
-    `Tab` itself drops `sessionId`, waits on every send, says nothing when the socket closes, and prints all
-    traffic when DEBUG is in the environment.
+    The overrides are needed because `Tab` drops `sessionId`, waits on every send, does not report a closed
+    socket, and prints all traffic when DEBUG is in the environment.
     """
 
     def __init__(self, receive: Callable[[Message], None], closed: Callable[[], None]) -> None:
@@ -94,7 +94,7 @@ class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
                 opcode, data = self._ws.recv_data()
                 if opcode == websocket.ABNF.OPCODE_CLOSE:
                     break
-                shielded(self._decode, data)
+                call_handler(self._decode, data)
         except (websocket.WebSocketException, OSError, ValueError):
             pass
         finally:
@@ -110,4 +110,4 @@ class BrowserSocket(pychrome.Tab):  # type: ignore[misc]
     def _handle_event_loop(self) -> None:
         while (work := self.event_queue.get()) is not None:
             if not self._stopped.is_set():
-                shielded(work)
+                call_handler(work)

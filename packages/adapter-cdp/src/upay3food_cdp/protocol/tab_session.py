@@ -1,9 +1,9 @@
-"""Capturing one tab from a world of our own, which the page's scripts can neither see nor change."""
+"""Running a script in a tab's isolated world, which the page's scripts can neither see nor change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from upay3food_cdp.connection import Connection
+from upay3food_cdp.protocol.connection import Connection
 from upay3food_domain.errors import UnreadablePage
 
 _WORLD = "upay3food-reading"
@@ -11,7 +11,7 @@ _WORLD = "upay3food-reading"
 
 @contextmanager
 def attached(connection: Connection, tab: str) -> Iterator[str]:
-    """A session on the tab."""
+    """Attach to a tab, and yield the session's id."""
     session = connection.call("Target.attachToTarget", {"targetId": tab, "flatten": True})["sessionId"]
     try:
         yield session
@@ -19,8 +19,8 @@ def attached(connection: Connection, tab: str) -> Iterator[str]:
         connection.send("Target.detachFromTarget", {"sessionId": session})
 
 
-def evaluate_apart(connection: Connection, tab: str, session: str, script: str, timeout: float) -> str:
-    """The text that `script` gives, or promises, in the tab's top frame."""
+def evaluate_isolated(connection: Connection, tab: str, session: str, script: str, timeout: float) -> str:
+    """Run `script` in the tab's top frame, and return the string that it evaluates or resolves to."""
     world = connection.call(
         "Page.createIsolatedWorld", {"frameId": tab, "worldName": _WORLD}, session, timeout
     )

@@ -1,11 +1,11 @@
-"""What a tab does after a press, beside held requests: sockets, dialogs and cart updates."""
+"""What a tab does after a press, other than held requests: sockets, dialogs and cart updates."""
 
 import re
 import time
 
-from upay3food_cdp.connection import Connection, Params
-from upay3food_cdp.lock.activity import LastPress
-from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.lock.host import LockHost
+from upay3food_cdp.lock.tab_activity import LastPress
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.checkout.order_requests import is_bystander
 from upay3food_domain.checkout.page_text import amounts_in
 from upay3food_domain.web.origins import is_same_site
@@ -16,10 +16,10 @@ _UPDATE_SECONDS = 2.0
 _HEARTBEAT = re.compile(r"\W*(?:\d|ping|pong|heartbeat)?\W*", re.IGNORECASE)
 
 
-class Aftermath:
-    """Runs on the receiving thread."""
+class PressEffects:
+    """Notes these in each tab's activity. Its handlers run on the receiving thread."""
 
-    def __init__(self, connection: Connection, lock: Lock) -> None:
+    def __init__(self, connection: Connection, lock: LockHost) -> None:
         self._lock = lock
         for event, handler in {
             "Network.requestWillBeSent": self._on_request,
@@ -63,4 +63,4 @@ class Aftermath:
     def _on_dialog_closed(self, event: Params, session: str | None) -> None:
         tab = self._lock.of_session(session)
         if tab and tab.last_press is LastPress.DELIVERED:
-            tab.since_delivery.met_a_dialog |= tab.dialog == "alert" or not event["result"]
+            tab.since_delivery.had_a_dialog |= tab.dialog == "alert" or not event["result"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from upay3food_cdp.debugging_switch import socket_path
+from upay3food_cdp.protocol.debugging_switch import socket_path
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.web.origins import is_loopback
 
@@ -89,7 +89,7 @@ class CdpAddress:
     def _discover(self, timeout: float) -> str | None:
         """The socket's address. None for a local browser that serves a socket but no discovery."""
         # httpx is slow to import, and a browser that we launch needs no discovery.
-        from upay3food_cdp.discovery import ask_for_the_socket
+        from upay3food_cdp.protocol.discovery import ask_for_the_socket
 
         path = self.parts.path.rstrip("/").removesuffix(_DISCOVERY_PATH) + _DISCOVERY_PATH
         url = urlsplit(self.url)._replace(path=path).geturl()

@@ -1,12 +1,12 @@
-"""What is made sure of in a launched browser before an agent is let in."""
+"""Checks on a launched browser, made before an agent may connect to it."""
 
 import threading
 from queue import Empty, SimpleQueue
 
-from upay3food_cdp.browser_process import BrowserProcess
-from upay3food_cdp.connection import Connection
-from upay3food_cdp.tab_session import attached
-from upay3food_cdp.tunnel import CHECK_HOST, Tunnel
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.protocol.connection import Connection
+from upay3food_cdp.protocol.tab_session import attached
+from upay3food_cdp.tunnel.proxy import CHECK_HOST, Tunnel
 from upay3food_domain.errors import BrowserError
 
 _CHECK_SECONDS = 30.0
@@ -14,7 +14,7 @@ _TUNNEL_SECONDS = 30.0
 
 
 def preloads_nothing(process: BrowserProcess) -> bool:
-    """The browser's own word that our preferences took. It may not see their file, or obey a policy."""
+    """Ask the browser whether preloading is off. It may have missed our preferences, or obey a policy."""
     states: SimpleQueue[bool] = SimpleQueue()
     with Connection.open(process.ws_url) as connection:
         connection.on(
@@ -30,7 +30,7 @@ def preloads_nothing(process: BrowserProcess) -> bool:
 
 
 def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
-    """A policy, an extension or a wrapper script can overrule the proxy flags, and nothing would say so."""
+    """Load a page through the tunnel. A policy or an extension can silently overrule the proxy flags."""
     with Connection.open(process.ws_url) as connection:
         check = {"url": f"http://{CHECK_HOST}:{tunnel.port}/", "background": True}
         tab = connection.call("Target.createTarget", check)
@@ -40,7 +40,7 @@ def require_use_of(tunnel: Tunnel, process: BrowserProcess) -> None:
 
 
 def replace_first_tabs(process: BrowserProcess) -> None:
-    """A tab that is older than the interceptor is intercepted twice over, which slows each of its loads."""
+    """Replace the tabs that are older than the interceptor, as their requests would each be paused twice."""
     with Connection.open(process.ws_url) as connection:
         targets = connection.call("Target.getTargets")["targetInfos"]
         connection.call("Target.createTarget", {"url": "about:blank"})
@@ -50,7 +50,7 @@ def replace_first_tabs(process: BrowserProcess) -> None:
 
 
 def _close_tab(connection: Connection, tab: str) -> None:
-    """Wait until it has gone, or the agent might take it."""
+    """Close a tab and wait until it has gone, so that the agent cannot pick it."""
     closed = threading.Event()
     connection.on(
         "Target.targetDestroyed", lambda event, _: closed.set() if event["targetId"] == tab else None

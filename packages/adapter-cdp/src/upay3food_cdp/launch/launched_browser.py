@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from upay3food_cdp.browser_process import BrowserProcess
 from upay3food_cdp.interception.interceptor import Interceptor
-from upay3food_cdp.launch_checks import preloads_nothing, replace_first_tabs, require_use_of
-from upay3food_cdp.tunnel import Tunnel
+from upay3food_cdp.launch.browser_process import BrowserProcess
+from upay3food_cdp.launch.checks import preloads_nothing, replace_first_tabs, require_use_of
+from upay3food_cdp.tunnel.proxy import Tunnel
 from upay3food_domain.checkout.browser import RequestGuard
 from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.errors import BrowserError, InvalidInput
@@ -21,7 +21,7 @@ _RESERVED_FLAGS = ("proxy-", "no-proxy-server", "user-data-dir", "profile-direct
 
 
 class LaunchedBrowser:
-    """Start with `start`, and give `cdp_url` to the agent. Closing it ends the browser."""
+    """A guarded browser behind our tunnel. Make one with `start`, and give `cdp_url` to the agent."""
 
     def __init__(self, cdp_url: str, interceptor: Interceptor, ending: contextlib.ExitStack) -> None:
         self.cdp_url = cdp_url
@@ -48,7 +48,7 @@ class LaunchedBrowser:
         `profile` is a folder to keep between runs. With `loopback_only`, only this machine can be reached.
         """
         _refuse_reserved(browser_args)
-        # Undone last to first: fail what is held, cut the tunnel, let go, end the browser, free the port.
+        # Closed in reverse: fail what is held, cut the tunnel, detach, end the browser, free the port.
         with contextlib.ExitStack() as ending:
             tunnel = ending.enter_context(Tunnel(loopback_only=loopback_only))
             flags = [*_flags_for(tunnel.port, loopback_only), *browser_args]
@@ -100,7 +100,7 @@ def _flags_for(tunnel_port: int, loopback_only: bool) -> list[str]:
         # Loopback would otherwise go direct.
         "--proxy-bypass-list=<-loopback>",
         "--disable-quic",
-        # Playwright never hears that a page has come back from it.
+        # Playwright does not notice when a page is restored from that cache.
         "--disable-back-forward-cache",
         # In a narrow window, shops fold the order's summary away.
         "--window-size=1366,900",
@@ -121,7 +121,10 @@ def _refuse_reserved(browser_args: Sequence[str]) -> None:
 
 
 def _start_without_preloading(start: Callable[..., BrowserProcess], *, is_kept: bool) -> BrowserProcess:
-    """Preloads bypass interception. A browser with a temporary folder of its own can still read the home."""
+    """Start a browser that obeys our preference against preloads, which would bypass interception.
+
+    One with a private /tmp cannot see a profile there, so the second try puts the profile in the home folder.
+    """
     for within in (None,) if is_kept else (None, Path.home()):
         with contextlib.ExitStack() as ending:
             process = ending.enter_context(start(within=within))

@@ -1,4 +1,4 @@
-"""Browsers that cannot see our folders: a Snap or a Flatpak has its own /tmp, and no hidden files of ours."""
+"""Snap and Flatpak browsers, which have their own /tmp and cannot read the home's hidden folders."""
 
 import contextlib
 import re

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from upay3food_cdp.runs import Run, was_ever_claimed
+from upay3food_cdp.launch.runs import Run, was_ever_claimed
 from upay3food_domain.errors import BrowserError
 
 _PREFERENCES: dict[str, dict[str, object]] = {

@@ -1,7 +1,8 @@
-"""Who started a request, for the second net: the page, the agent's own script, or a form with no press.
+"""Who started a request: the page, the agent's own script, or a form that was sent with no press.
 
-A script's request and the news of its stack reach us by different ways, and the request can come first.
-So a write waits for that news, or for its page to answer a command, which travels behind it.
+This catches orders that bypass the lock on presses. The Network domain's event has the request's stack, but
+the pause can arrive before it. So a write waits for that event, or for the page's answer to a command, which
+cannot overtake the event.
 """
 
 from collections.abc import Callable
@@ -9,27 +10,30 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from upay3food_cdp.connection import Connection, Params
 from upay3food_cdp.interception.large_bodies import ANNOUNCED_BYTES
 from upay3food_cdp.interception.top_pages import TopPages
 from upay3food_cdp.lock import stacks
-from upay3food_cdp.lock.activity import Activity, LastPress, moments
-from upay3food_cdp.lock.lock import Lock
+from upay3food_cdp.lock.host import LockHost
+from upay3food_cdp.lock.tab_activity import LastPress, TabActivity, sequence
+from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_domain.web.origins import is_same_site, origin_of
 from upay3food_domain.web.requests import BrowserRequest, Cause
 
-Decide = Callable[[BrowserRequest, Activity | None], None]
+Decide = Callable[[BrowserRequest, TabActivity | None], None]
 
 # The one harmless command that a page answers in the middle of a script, or of a navigation.
 _ECHO = "Performance.getMetrics"
 _REMEMBERED = 500
 
 
-class Causes:
-    """Runs on the receiving thread. `on_a_new_visit` is told of a tab that the agent has sent elsewhere."""
+class RequestCauses:
+    """Finds each request's cause, on the receiving thread.
+
+    `on_a_new_visit` is given the id of a tab that the agent has sent elsewhere.
+    """
 
     def __init__(
-        self, connection: Connection, pages: TopPages, lock: Lock, on_a_new_visit: Callable[[str], None]
+        self, connection: Connection, pages: TopPages, lock: LockHost, on_a_new_visit: Callable[[str], None]
     ) -> None:
         self._connection, self._pages, self._lock = connection, pages, lock
         self._on_a_new_visit = on_a_new_visit
@@ -49,7 +53,7 @@ class Causes:
         return [("Network.enable", nothing_kept), ("Runtime.setAsyncCallStackDepth", {"maxDepth": 32})]
 
     def forget(self, tab: str) -> None:
-        """The lock keeps all that is known of a tab."""
+        """Nothing is kept here by tab."""
 
     def stop_waiting(self) -> None:
         for name in self._waiting.copy():
@@ -63,7 +67,7 @@ class Causes:
             decide(request, None)
         elif request.is_navigation and "redirectedRequestId" not in event:
             cause = self._cause_of_a_navigation(activity, frame, request)
-            decide(self._with(activity, request, frame, cause), activity)
+            decide(self._with_cause(activity, request, frame, cause), activity)
         elif request.is_navigation or not request.writes or name in self._by_the_agent:
             self._decide_a_write(activity, request, frame, name, decide)
         else:
@@ -74,7 +78,7 @@ class Causes:
             )
 
     def _decide_a_write(
-        self, activity: Activity, request: BrowserRequest, frame: str, name: str, decide: Decide
+        self, activity: TabActivity, request: BrowserRequest, frame: str, name: str, decide: Decide
     ) -> None:
         if request.writes and name not in self._by_the_agent:
             # A service worker sends its page's request anew, under another id.
@@ -86,9 +90,9 @@ class Causes:
             request.writes and activity.has_confirmed_an_amount
         )
         cause = Cause.AGENT if is_unpressed else Cause.PAGE
-        decide(self._with(activity, request, frame, cause), activity)
+        decide(self._with_cause(activity, request, frame, cause), activity)
 
-    def _cause_of_a_navigation(self, activity: Activity, frame: str, request: BrowserRequest) -> Cause:
+    def _cause_of_a_navigation(self, activity: TabActivity, frame: str, request: BrowserRequest) -> Cause:
         tab, is_top = activity.tab, self._is_top(activity, frame)
         opener = self._lock.tabs.get(tab.opener or "") if is_top and tab.origin == "about:blank" else None
         source = opener or activity
@@ -99,7 +103,7 @@ class Causes:
         form = hash((request.url, request.body))
         if reason is None and opener is None and is_top and request.url != self._pages.address_of(tab.id):
             self._begin_a_visit(activity, request.url)
-            activity.used_at[origin_of(request.url)] = next(moments)
+            activity.used_at[origin_of(request.url)] = next(sequence)
         if not (request.writes or reason == "formSubmissionGet"):
             return Cause.PAGE
         if source.is_form_the_agents or source.has_confirmed_an_amount:
@@ -115,14 +119,16 @@ class Causes:
         return Cause.PAGE
 
     def _opens_an_order_link(
-        self, source: Activity, request: BrowserRequest, reason: str | None, *, in_a_new_window: bool
+        self, source: TabActivity, request: BrowserRequest, reason: str | None, *, in_a_new_window: bool
     ) -> bool:
         if request.writes or request.url not in self._lock.order_links:
             return False
         follows_its_press = (reason or in_a_new_window) and source.last_press is LastPress.DELIVERED
         return not (follows_its_press or reason == "anchorClick")
 
-    def _with(self, activity: Activity, request: BrowserRequest, frame: str, cause: Cause) -> BrowserRequest:
+    def _with_cause(
+        self, activity: TabActivity, request: BrowserRequest, frame: str, cause: Cause
+    ) -> BrowserRequest:
         return replace(
             request,
             visit=activity.visit,
@@ -131,11 +137,11 @@ class Causes:
             in_top_frame=self._is_top(activity, frame),
         )
 
-    def _is_top(self, activity: Activity, frame: str) -> bool:
+    def _is_top(self, activity: TabActivity, frame: str) -> bool:
         """A navigation that a service worker makes for its page names no frame."""
         return frame == activity.tab.id or self._pages.acting_for(frame) is None
 
-    def _activity_behind(self, frame: str, request: BrowserRequest) -> Activity | None:
+    def _activity_behind(self, frame: str, request: BrowserRequest) -> TabActivity | None:
         if tab := self._pages.named(frame) or self._pages.acting_for(frame):
             return self._lock.of(tab)
         if not (request.writes or request.is_navigation):
@@ -145,7 +151,7 @@ class Causes:
         at_the_site = (each for each in self._lock.tabs.values() if each.tab.origin == site)
         return max(at_the_site, key=lambda each: each.used_at.get(site, 0), default=None)
 
-    def _begin_a_visit(self, activity: Activity, url: str) -> None:
+    def _begin_a_visit(self, activity: TabActivity, url: str) -> None:
         activity.begin_a_visit(url)
         self._on_a_new_visit(activity.tab.id)
 
@@ -162,7 +168,7 @@ class Causes:
         ):
             return
         site = stacks.agents_call(event["initiator"].get("stack"))
-        is_the_agents = site is not None and (session, site) not in activity.excused
+        is_the_agents = site is not None and (session, site) not in activity.free_call_sites
         self._by_the_agent[event["requestId"]] = (
             (request["method"], request["url"]) if is_the_agents else None
         )

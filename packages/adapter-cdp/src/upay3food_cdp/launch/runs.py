@@ -1,8 +1,8 @@
 """One run of a browser, and what is left of a run whose owner crashed.
 
-A run holds a lock in each folder it uses, and writes its name beside it. The system drops the lock when
-the owner dies, however it dies. So a folder that has a name and no lock is of a run that was left behind,
-and the same name on a command line marks its browser. No other process is ever ended.
+A run locks each folder that it uses, and writes a random flag into it. Its browser has the same flag on its
+command line. The system releases the lock when the owner dies, so a folder with a flag and no lock was left
+by a crash. Only a process that has that flag is ever ended.
 """
 
 import contextlib
@@ -22,10 +22,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from upay3food_domain.errors import BrowserError
 
 _LOCK_FILE = "upay3food.lock"
-# Apart from the lock, as filelock may empty or delete its own file.
-_NAME_FILE = "upay3food.run"
+# The flag has its own file, as filelock may empty or delete the lock's.
+_FLAG_FILE = "upay3food.run"
 _FOLDER_PREFIX = "upay3food-browser-"
-_NAME = re.compile(r"--upay3food-run=[0-9a-f]{32}")
+_FLAG = re.compile(r"--upay3food-run=[0-9a-f]{32}")
 _PATIENCE_SECONDS = 10.0
 
 
@@ -53,8 +53,8 @@ class Run:
         if lock is None:
             return False
         self._locks.append(lock)
-        _end_browser_named_in(folder)
-        (folder / _NAME_FILE).write_text(self.flag, encoding="ascii")
+        _end_browser_flagged_in(folder)
+        (folder / _FLAG_FILE).write_text(self.flag, encoding="ascii")
         return True
 
     def end(self) -> None:
@@ -64,17 +64,17 @@ class Run:
 
 
 def was_ever_claimed(folder: Path) -> bool:
-    return (folder / _NAME_FILE).exists() or (folder / _LOCK_FILE).exists()
+    return (folder / _FLAG_FILE).exists() or (folder / _LOCK_FILE).exists()
 
 
 def clear_crashed_runs(within: Path | None = None) -> None:
     """End the browsers, and remove the temporary profiles, of this user's runs whose owners have died."""
     for folder in Path(within or tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
         with contextlib.suppress(OSError):
-            # The name is written under the lock, so a run that is only starting is never looked at.
-            if _is_ours(folder) and (folder / _NAME_FILE).exists() and (lock := _lock(folder)):
+            # The flag is written under the lock, so a run that is still starting is never taken for crashed.
+            if _is_ours(folder) and (folder / _FLAG_FILE).exists() and (lock := _lock(folder)):
                 try:
-                    _end_browser_named_in(folder)
+                    _end_browser_flagged_in(folder)
                 finally:
                     lock.release()
                 _remove(folder)
@@ -84,23 +84,23 @@ def end_process_tree(pid: int) -> None:
     """Kill a process and its descendants, and return once none of them runs."""
     try:
         root = psutil.Process(pid)
-        doomed = [root, *root.children(recursive=True)]
+        processes = [root, *root.children(recursive=True)]
     except psutil.Error:
         return
-    for process in doomed:
+    for process in processes:
         with contextlib.suppress(psutil.Error):
             process.kill()
     for _ in _attempts():
-        if not any(map(_is_running, doomed)):
+        if not any(map(_is_running, processes)):
             return
 
 
-def _end_browser_named_in(folder: Path) -> None:
+def _end_browser_flagged_in(folder: Path) -> None:
     try:
-        flag = (folder / _NAME_FILE).read_text(encoding="ascii", errors="replace")
+        flag = (folder / _FLAG_FILE).read_text(encoding="ascii", errors="replace")
     except FileNotFoundError:
         return
-    if not _NAME.fullmatch(flag):
+    if not _FLAG.fullmatch(flag):
         return
     for process in psutil.process_iter(["cmdline"]):
         # Chromium rewrites its command line as one string.
@@ -109,7 +109,7 @@ def _end_browser_named_in(folder: Path) -> None:
 
 
 def _lock(folder: Path) -> BaseFileLock | None:
-    """None if a live run holds it. Any thread may release it."""
+    """Lock a folder, or return None if a live run has it. Any thread may release the lock."""
     lock = FileLock(folder / _LOCK_FILE, mode=0o600, thread_local=False)
     try:
         lock.acquire(blocking=False)
@@ -130,7 +130,7 @@ def _is_running(process: psutil.Process) -> bool:
 
 
 def _remove(folder: Path) -> None:
-    """A browser's last processes may still be writing as they die."""
+    """Retries, because a browser's last processes may still be writing as they die."""
     for _ in _attempts():
         shutil.rmtree(folder, ignore_errors=True)
         if not folder.exists():

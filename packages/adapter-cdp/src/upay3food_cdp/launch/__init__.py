@@ -1,0 +1,1 @@
+"""Starting a browser of our own, and cleaning up after it."""

@@ -1,0 +1,1 @@
+"""Connecting to a browser over the Chrome DevTools Protocol."""
