@@ -10,6 +10,7 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
 _TOOLS = ROOT / ".tools"
+_RECENT_PYTHON = "3.14"
 
 
 def run_in_project(command: Sequence[str], *, dev: bool) -> NoReturn:
@@ -22,7 +23,7 @@ def run_in_project(command: Sequence[str], *, dev: bool) -> NoReturn:
 
 def ensure_chromium(*, dev: bool) -> bool:
     # The product knows where browsers live on each system, so it is asked.
-    finding = "import upay3food_cdp; upay3food_cdp.find_browser()"
+    finding = "from upay3food_cdp.launch.installed_browsers import find_browser; find_browser()"
     subprocess.run([*_uv_run(dev=dev), "python", "-c", ""], cwd=ROOT, check=False)
     search = subprocess.run([*_uv_run(dev=dev), "python", "-c", finding], cwd=ROOT, capture_output=True)
     advice = "Install Chromium, Chrome, Edge or Brave, or set CHROME_PATH."
@@ -44,6 +45,19 @@ def ensure_node() -> bool:
     if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
         subprocess.call([shutil.which("npm") or "npm", "ci", "--silent"], cwd=ROOT)
     return True
+
+
+def recent_python() -> str | None:
+    """A Python on which measuring coverage costs almost nothing. On 3.11 it triples a test's time."""
+    search = [_uv(), "python", "find", "--system", "--no-project", f">={_RECENT_PYTHON}"]
+    if found := subprocess.run(search, capture_output=True, text=True).stdout.strip():
+        return found
+    folder = _TOOLS / "python"
+    if not folder.exists() and shutil.which("micromamba"):
+        print(f"Installing Python {_RECENT_PYTHON} into .tools...", file=sys.stderr, flush=True)
+        package = ["--channel", "conda-forge", f"python={_RECENT_PYTHON}"]
+        subprocess.call(["micromamba", "create", "--yes", "--quiet", "--prefix", folder, *package])
+    return shutil.which("python", path=os.pathsep.join([str(folder / "bin"), str(folder)]))
 
 
 def _install(packages: Sequence[str], what: str, advice: str) -> bool:

@@ -19,7 +19,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          # The last is the default, which runs the checks on the lowest versions.
+          python-version: |
+            3.14
+            3.11
       # The image's Chrome does not load an unpacked extension from the command line, and Chromium does.
       - uses: browser-actions/setup-chrome@v2
         id: chromium

@@ -23,9 +23,10 @@ quote = {"currency": "BRL", "subtotal_cents": 3199, "delivery_fee_cents": 0, "se
 print(*(validate(OrderQuote.from_dict({**quote, "total_cents": total})).valid for total in (3298, 3299)))
 """
 IMPORT_EVERYTHING = """
-import importlib, sys
+import importlib, pkgutil, sys
 package = importlib.import_module(sys.argv[1])
-print(len([getattr(package, name) for name in package.__all__]))
+names = [module.name for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+print(len([importlib.import_module(name) for name in names if not name.endswith(("__main__", ".env"))]))
 """
 
 
@@ -81,6 +82,9 @@ def test_pip_installs_the_whole_product_from_git(tmp_path):
         missing("A git checkout", "clone the repository")
     address = f"git+{REPOSITORY.as_uri()}"
     run(find_uv_bin(), "venv", "--seed", "--python", sys.executable, "venv", cwd=tmp_path)
+    # pip would take half a minute over what uv already has, and still checks that nothing is missing.
+    libraries = pyproject(REPOSITORY)["project"]["dependencies"]
+    run(find_uv_bin(), "pip", "install", "--python", "venv", *libraries, cwd=tmp_path)
     run(tmp_path / "venv/bin/pip", "install", "--no-compile", address, cwd=tmp_path)
     assert_the_whole_product_works(tmp_path)
 
@@ -105,7 +109,10 @@ def test_the_domain_alone_tells_a_sound_store_from_a_broken_one(wheel, tmp_path)
 
 @pytest.mark.parametrize("adapter", ADAPTERS, ids=lambda adapter: adapter.name)
 def test_an_adapter_needs_only_the_core_and_its_own_dependencies(wheel, adapter, tmp_path):
-    needed = ["upay3food-runtime"] if adapter.module == "upay3food_cdp" else []
+    declared = " ".join(adapter.dependencies)
+    core = [
+        name for name in ("upay3food-domain", "upay3food-messages", "upay3food-runtime") if name in declared
+    ]
     own = f"{wheel(adapter.name)}{'[mcp]' * (adapter.module == 'upay3food_mcp_client')}"
-    python = install(tmp_path, *map(wheel, ["upay3food-domain", *needed]), own)
+    python = install(tmp_path, *map(wheel, core), own)
     assert int(run(python, "-c", IMPORT_EVERYTHING, adapter.module, cwd=tmp_path)) > 0

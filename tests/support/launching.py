@@ -10,7 +10,7 @@ import psutil
 
 from support.chromium import chromium_path
 from support.waiting import wait_until
-from upay3food_cdp import LaunchedBrowser
+from upay3food_cdp.launch.launched_browser import LaunchedBrowser
 from upay3food_cdp.protocol.connection import CommandRefused, Connection
 from upay3food_domain import Approval, Money
 from upay3food_domain.cards.matching import HeldPlaceholder

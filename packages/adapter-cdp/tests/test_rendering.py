@@ -9,7 +9,7 @@ import pytest
 from support.capturing import Stage, browser_context, seen_text
 from support.chromium import chromium_path
 from support.waiting import wait_until
-from upay3food_cdp import Renderer
+from upay3food_cdp.rendering import Renderer
 from upay3food_domain.errors import BrowserError, UnreadablePage
 from upay3food_html import capture_script, parse_capture
 

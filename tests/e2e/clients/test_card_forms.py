@@ -3,7 +3,7 @@
 import pytest
 
 from support.practice_shop import open_checkout
-from upay3food_cdp import form_tabs
+from upay3food_cdp.form_tab import form_tabs
 from upay3food_demo import practice_checkout
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.forms.fields import CardFormRefused

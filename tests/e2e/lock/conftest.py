@@ -13,7 +13,7 @@ from support.locked_shop import LockedShop
 from support.own_relay import own_relay
 from support.small_shops import small_shops
 from upay3food.sentences.failures import console_line
-from upay3food_cdp import LaunchedBrowser
+from upay3food_cdp.launch.launched_browser import LaunchedBrowser
 from upay3food_domain import Payment
 from upay3food_domain.checkout.machine import watching
 from upay3food_domain.testing import InMemoryLedger

@@ -23,7 +23,8 @@ def browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> I
     """A browser whose every request and press the guard sees. With none, only old placeholders stop."""
     from upay3food.browser_choice import OpenBrowser
     from upay3food.files.placeholders import KeptPlaceholders
-    from upay3food_cdp import Interceptor, LaunchedBrowser
+    from upay3food_cdp import Interceptor
+    from upay3food_cdp.launch.launched_browser import LaunchedBrowser
     from upay3food_runtime.placeholders import EarlierPlaceholders
 
     held: BrowserMemory = KeptPlaceholders(settings.home) if choice.keep_profile else set[str]()
@@ -49,7 +50,7 @@ def browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> I
 
 
 def installed_browser() -> Path:
-    from upay3food_cdp import find_browser
+    from upay3food_cdp.launch.installed_browsers import find_browser
 
     return find_browser()
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from upay3food_cdp import Renderer
     from upay3food_cdp.agent_tabs import CdpTabs
+    from upay3food_cdp.rendering import Renderer
     from upay3food_domain.reading.page import Page
     from upay3food_html import SavedPage
 
@@ -39,7 +39,7 @@ def capture_options() -> dict[str, Any]:
 
 
 def renderer() -> Renderer:
-    from upay3food_cdp import Renderer
+    from upay3food_cdp.rendering import Renderer
 
     return Renderer(**capture_options())
 
