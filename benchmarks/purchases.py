@@ -24,7 +24,7 @@ from support.own_relay import KEYS, OWNER_KEY, relay_process
 from support.postgres import create_database, serve_postgres
 from support.purchases import question, receipt
 from upay3food_domain import CardSent
-from upay3food_domain.purchases.plain_purchase import stored
+from upay3food_domain.purchases.documents import stored_document
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_storage_sql import Database, SqlPurchaseStore
 from upay3food_storage_sql.documents import dump
@@ -63,7 +63,7 @@ def _fill(url: str, count: int) -> None:
     rows = []
     for n in range(1, count):
         at = last - timedelta(milliseconds=n)
-        document = dump(stored(replace(ordered, id=f"pur_{n}", asked_at=at, changed_at=at)))
+        document = dump(stored_document(replace(ordered, id=f"pur_{n}", asked_at=at, changed_at=at)))
         where = {"id": f"pur_{n}", "state": "ordered", "merchant": ordered.question.merchant}
         rows.append({**where, "asked_at": at, "changed_at": at, "document": document})
     with Database(url) as database:

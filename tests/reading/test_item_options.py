@@ -3,6 +3,7 @@
 import pytest
 
 from support.pages import SAVED_AT, checkout, quote_of, read
+from support.purchases import as_the_relay_reads
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.reading.quote import OrderQuote
@@ -62,7 +63,7 @@ def test_a_note_a_person_or_a_passing_fact_is_no_option(details):
 def test_an_option_that_changes_is_a_change_to_what_was_approved():
     def question(details):
         checked = read(page(details)).quote
-        return Question.from_dict(Question("https://shop.example", checked.quote, checked.proof).to_dict())
+        return as_the_relay_reads(Question("https://shop.example", checked.quote, checked.proof))
 
     approved = question("<p>Size: M</p><p>In stock: 3</p>")
     assert list(approved.changes_to(question("<p>Size: M</p><p>In stock: 2</p>"))) == []

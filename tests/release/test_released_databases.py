@@ -12,7 +12,8 @@ from support.command import json_lines, upay3food
 from support.prices import NOON
 from support.requirements import FIXTURES
 from upay3food_domain import filing_keys
-from upay3food_domain.purchases.plain_purchase import stored
+from upay3food_domain.purchases.documents import stored_document
+from upay3food_domain.result import plain
 from upay3food_storage_sql import (
     Database,
     SqlLedger,
@@ -47,10 +48,12 @@ def purchases(database):
     with SqlPurchaseStore(database).reading() as book:
         asked = [one for one in book.newest(100) if not one.authorization]
         return {
-            "purchases": [stored(one) | {"picture": book.picture(one.id), "card_calls": []} for one in asked],
+            "purchases": [
+                stored_document(one) | {"picture": book.picture(one.id), "card_calls": []} for one in asked
+            ],
             "authorizations": [as_authorization(one) for one in book.newest(100) if one.authorization],
-            "rules": book.rules().to_dict(),
-            "controls": book.controls().to_dict(),
+            "rules": plain(book.rules()),
+            "controls": plain(book.controls()),
             "spent": book.spent_since(LONG_AGO.date(), "BRL"),
             "accounts": sorted(book.accounts(MERCHANT)),
         }

@@ -12,6 +12,8 @@ each_member = pytest.mark.parametrize("member", MEMBERS, ids=lambda member: memb
 
 # What a declared library is built on, and documents as part of its own interface.
 COMES_WITH = {"starlette": "fastapi"}
+# `zoneinfo` loads it where the system has no time zones, as on Windows.
+NEVER_IMPORTED = {"tzdata"}
 
 
 def distribution(requirement):
@@ -44,7 +46,7 @@ def test_a_member_declares_exactly_what_it_imports(member):
     used = {COMES_WITH.get(module) or distribution(providers[module][0]) for module in modules}
     extras = pyproject(member.folder)["project"].get("optional-dependencies", {}).values()
     optional = {distribution(need) for extra in extras for need in extra}
-    assert used - optional == set(map(distribution, member.dependencies))
+    assert used - optional == set(map(distribution, member.dependencies)) - NEVER_IMPORTED
 
 
 @each_member

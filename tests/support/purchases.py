@@ -4,18 +4,26 @@ import base64
 from dataclasses import replace
 
 import pytest
+from pydantic import TypeAdapter
 
 from support.card_requests import MERCHANT, card_request
 from support.vault import VaultRig
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.agent_actions import AgentActions
 from upay3food_domain.purchases.approver import RelayInfo, RelayUnreachable
-from upay3food_domain.purchases.asking import Asking
-from upay3food_domain.purchases.controlling import Controlling
-from upay3food_domain.purchases.deciding import Deciding
+from upay3food_domain.purchases.documents import (
+    public_document,
+    purchase_fields,
+    question_document,
+    question_fields,
+)
+from upay3food_domain.purchases.owner_controls import OwnerControls
+from upay3food_domain.purchases.owner_decisions import OwnerDecisions
+from upay3food_domain.purchases.owner_queries import OwnerQueries
+from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
-from upay3food_domain.purchases.viewing import Viewing
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
 from upay3food_domain.sent import CardSent
 from upay3food_files.profiles import BUILTIN_PROFILES
@@ -65,9 +73,9 @@ def purchase_card_request(purchase_id, placeholder, profile_id, origin=None, **c
 class PurchaseRig(VaultRig):
     def restart(self, **options):
         super().restart(**options)
-        self.agent = Asking(self.register, self._ids.__next__)
-        self.owner, self.sees = Deciding(self.register), Viewing(self.register)
-        self.controls = Controlling(self.register, self._ids.__next__)
+        self.agent = AgentActions(self.register, self._ids.__next__)
+        self.owner, self.sees = OwnerDecisions(self.register), OwnerQueries(self.register)
+        self.controls = OwnerControls(self.register, self._ids.__next__)
 
     def approved(self, *what, **more):
         return self.owner.approve(self.agent.ask(question(*what, **more)).id).id
@@ -112,3 +120,11 @@ class Line:
     @property
     def newest(self):
         return self.rig.sees.newest(1)[0]
+
+
+def as_the_agent_reads(purchase):
+    return TypeAdapter(Purchase).validate_python(purchase_fields(public_document(purchase)))
+
+
+def as_the_relay_reads(asked):
+    return TypeAdapter(Question).validate_python(question_fields(question_document(asked)))

@@ -5,16 +5,16 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from support.card_requests import CARD, MERCHANT, card_request
-from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.authorizing import Allowance, Authorizing
+from upay3food_domain.purchases.authorizations import Authorizations, AuthorizationTerms
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.testing.purchases import InMemoryPurchaseStore
 from upay3food_domain.vault.keys import RelayKeys, key_hash
 from upay3food_domain.vault.vault import Vault
 from upay3food_files.profiles import BUILTIN_PROFILES, profiles_from
+from upay3food_relay.card_input import card_from
 from upay3food_relay.card_sender import CardSender
 
 TOKEN = Relayed(200, {"content-type": "application/json"}, '{"id": "tok_1"}')
@@ -43,14 +43,14 @@ class VaultRig:
             self._ids.__next__,
         )
         self.vault = Vault(
-            card=card and Card.from_dict(card),
+            card=card and card_from(card),
             keys=keys,
             profiles=profiles or BUILTIN_PROFILES.values(),
             random=Random(1),
             clock=clock,
         )
         self.register = PurchaseRegister(self.purchases, clock, keys, self._tell)
-        self.authorizing = Authorizing(self.register, self.vault, new_id)
+        self.authorizing = Authorizations(self.register, self.vault, new_id)
         calls = CardCalls(self.register, self.vault)
         self.cards = CardSender(
             calls=calls, vault=self.vault, processor=self, clock=clock, new_id=new_id, sleep=self._sleep
@@ -58,7 +58,7 @@ class VaultRig:
 
     def authorize(self, profile_id="shopify-card-vault", **terms):
         terms = {"merchant": MERCHANT, "max_total": Money(5000), **terms}
-        self.granted = self.authorizing.authorize(Allowance(profile_id=profile_id, **terms))
+        self.granted = self.authorizing.authorize(AuthorizationTerms(profile_id=profile_id, **terms))
         self.placeholder = self.granted["placeholder"]["number"]
         return self.granted
 

@@ -11,12 +11,13 @@ from support.own_relay import API_KEY, OWNER_KEY, own_relay, scripted_processor
 from support.purchases import PICTURE, order, purchase_card_request, question, receipt
 from support.waiting import wait_until
 from upay3food_domain import InvalidInput, Money, NotSent, Relayed
-from upay3food_domain.cards.card import Card
-from upay3food_domain.purchases import controlling
+from upay3food_domain.purchases import owner_controls
 from upay3food_domain.purchases.approver import RelayUnreachable
+from upay3food_domain.purchases.documents import question_document
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_relay import RelayError, access
+from upay3food_relay.card_input import card_from
 
 RULES = {"currency": "BRL", "up_to": "999", "day": "", "month": "", "shops": [MERCHANT]}
 
@@ -64,7 +65,7 @@ def test_a_login_neither_renews_itself_nor_authorizes_nor_outlasts_its_time(rela
     assert [
         call(relay, "POST", path, login).status_code for path in ("/v1/logins", "/v1/authorizations")
     ] == [401] * 2
-    monkeypatch.setattr(controlling, "LOGIN_LASTS", -controlling.LOGIN_LASTS)
+    monkeypatch.setattr(owner_controls, "LOGIN_LASTS", -owner_controls.LOGIN_LASTS)
     assert call(relay, "GET", "/v1/rules", log_in(relay)).status_code == 401
 
 
@@ -75,7 +76,7 @@ def test_wrong_keys_are_slowed_down_and_a_login_is_not(relay, monkeypatch):
     statuses = [call(relay, "GET", "/v1/authorizations", {"x-api-key": key}).status_code for key in guesses]
     assert statuses == [401] * access.FREE_GUESSES + [429, 429]
     assert isinstance(
-        relay.agent.send(purchase_card_request("pur_1", Card.from_dict(CARD), "stripe", relay.url)), NotSent
+        relay.agent.send(purchase_card_request("pur_1", card_from(CARD), "stripe", relay.url)), NotSent
     )
     assert call(relay, "GET", "/v1/rules", login).status_code == 200
 
@@ -88,7 +89,7 @@ def test_refusals_reach_the_agent_with_their_cause(relay):
             relay.agent.find(name)
     with pytest.raises(RelayError, match="holds no card"):
         relay.owner.authorize(profile_id="stripe", merchant=MERCHANT, max_total=Money(1))
-    good = question().to_dict()
+    good = question_document(question())
     bodies = [b"[" * 100_000, b"[]", b'{"proof": NaN}', {**good, "quote": 1}, {**good, "picture": "é"}]
     bodies += [
         {**good, "quote": {**good["quote"], "total_cents": 1.5}},

@@ -87,7 +87,7 @@ def _summary(entry: JournalEntry, purchase: Purchase) -> dict[str, Any]:
         "total_cents": total and total.cents,
         "currency": total and total.currency,
         "items": [item.to_dict() | {"url": entry.item_urls.get(item.title)} for item in items],
-        "terms": question.terms.to_dict()["terms"],
+        "terms": question.terms.texts,
         "order_number": purchase.receipt and purchase.receipt.order_number,
         # A cart that was not read as items is known only by the shop's words.
         **({} if items else {"cart": list(map(": ".join, question.terms.chosen.items()))}),

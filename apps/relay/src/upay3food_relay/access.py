@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 import anyio
 from anyio.to_thread import run_sync
-from fastapi import HTTPException, Request
+from fastapi import Request
 
-from upay3food_domain.purchases.controlling import Controlling
+from upay3food_domain.purchases.owner_controls import OwnerControls
 from upay3food_domain.vault.keys import RelayKeys, Role
+from upay3food_relay.http_error import HttpError
 
 MAX_BODY_BYTES = 1_000_000
 FREE_GUESSES = 20
@@ -30,7 +31,7 @@ class WrongKeyThrottle:
         until = max(now, self._paid_until.get(address, now)) + _SECONDS_A_GUESS
         wait = until - now - FREE_GUESSES * _SECONDS_A_GUESS
         if wait > _LONGEST_WAIT:
-            raise HTTPException(429, "too many wrong keys have come from this address; wait a minute")
+            raise HttpError(429, "relay.too_many_wrong_keys")
         if address not in self._paid_until and len(self._paid_until) >= _ADDRESSES_KEPT:
             del self._paid_until[next(iter(self._paid_until))]
         self._paid_until[address] = until
@@ -47,8 +48,8 @@ class AccessControl:
     this host, where the agent may be listening.
     """
 
-    def __init__(self, keys: RelayKeys, hosts: Collection[str], controlling: Controlling) -> None:
-        self._keys, self._hosts, self._controlling = keys, hosts, controlling
+    def __init__(self, keys: RelayKeys, hosts: Collection[str], controls: OwnerControls) -> None:
+        self._keys, self._hosts, self._controls = keys, hosts, controls
         # A flood of the agent's requests must leave the owner her threads.
         self._threads = anyio.CapacityLimiter(4)
         self._guesses = WrongKeyThrottle()
@@ -61,12 +62,12 @@ class AccessControl:
             self._guesses.forgive(address)
         if presented is not Role.OWNER:
             # She may have replaced the agent's key, at any instance.
-            self._keys = await run_sync(self._controlling.keys, limiter=self._threads)
+            self._keys = await run_sync(self._controls.keys, limiter=self._threads)
             presented = self._keys.role_of(key)
         if presented is None:
-            raise HTTPException(401, f"the key is missing or wrong; this needs the {role}'s key")
+            raise HttpError(401, "relay.key_missing_or_wrong", needed=role.key_name)
         if presented is not role:
-            raise HTTPException(403, f"that is the {presented}'s key; this needs the {role}'s key")
+            raise HttpError(403, "relay.key_of_other_role", given=presented.key_name, needed=role.key_name)
 
     async def admit_agent(self, request: Request) -> None:
         await self.admit(request, Role.AGENT)
@@ -76,23 +77,23 @@ class AccessControl:
         self.ensure_own_site(request)
         if (token := request.headers.get("x-login")) is None:
             await self.admit(request, Role.OWNER)
-        elif not await run_sync(self._controlling.is_logged_in, token):
-            raise HTTPException(401, "the login has ended; log in again")
+        elif not await run_sync(self._controls.is_logged_in, token):
+            raise HttpError(401, "relay.login_ended")
 
     def ensure_own_host(self, request: Request) -> None:
         """A foreign name that resolves to this address would make its pages our own origin."""
         if request.headers.get("host", "").lower() not in self._hosts:
-            raise HTTPException(421, "the relay is not known by that name; start it with --public-url")
+            raise HttpError(421, "relay.unknown_host")
 
     def ensure_own_site(self, request: Request) -> None:
         self.ensure_own_host(request)
         origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site", "same-origin")
         if site != "same-origin" or (origin is not None and origin.partition("://")[2] not in self._hosts):
-            raise HTTPException(403, "a request from another site is not taken")
+            raise HttpError(403, "relay.other_site")
 
 
 async def body_of(request: Request) -> bytes:
-    too_large = HTTPException(413, "the body is over 1 MB")
+    too_large = HttpError(413, "relay.body_too_large")
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         raise too_large
     body = bytearray()

@@ -24,6 +24,7 @@ from upay3food_domain.sent import CardSent
 from upay3food_domain.vault.processor import Overdue, Processor
 from upay3food_domain.vault.refusal import Refusal
 from upay3food_domain.vault.vault import FilledRequest, Vault
+from upay3food_messages import say
 
 RENEW_EVERY = LEASE / 5
 _LOOKS_PER_LEASE = 25
@@ -75,7 +76,7 @@ class CardSender:
         except Refusal as refusal:
             # A reference that is not ours is the caller's own text.
             name = "-" if refusal.reason is RefusalReason.UNKNOWN_INJECTION else request.injection_ref
-            return _logged(name, Refused(refusal.reason), refusal.cause)
+            return _logged(name, Refused(refusal.reason), str(refusal))
 
     def renew_leases(self) -> None:
         """Also writes any outcome that could not be written before."""
@@ -135,23 +136,23 @@ class CardSender:
             if len(self._answers) > _REMEMBERED_ANSWERS:
                 del self._answers[next(iter(self._answers))]
         call.status, call.sent = answer.status, CardSent.YES
-        return answer, f"the processor answered {answer.status}"
+        return answer, say("processor.answered", status=answer.status)
 
     def _ended_late(self, overdue: _Call, outcome: Relayed, filled: FilledRequest) -> None:
         with self._keeping(_Call(overdue.id, overdue.purchase_id, overdue.request_key)) as call:
             answer, cause = self._ended(call, outcome, filled)
-        _logged(call.purchase_id, answer, f"{cause}, late")
+        _logged(call.purchase_id, answer, say("processor.answered_late", cause=cause))
 
     def _repeated(self, purchase: Purchase, key: str) -> RelayAnswer:
         if answer := self._answers.get((purchase.id, key)):
-            return _logged(purchase.id, answer, "the same request again, answered from memory")
+            return _logged(purchase.id, answer, say("vault.answered_from_memory"))
         if purchase.card_call:
-            raise Refusal(RefusalReason.RELAY_IN_PROGRESS, "another call is with the processor")
+            raise Refusal(RefusalReason.RELAY_IN_PROGRESS, "vault.call_in_progress")
         if purchase.card is CardSent.YES or purchase.state is PurchaseState.ORDERED:
-            raise Refusal(RefusalReason.ALREADY_RELAYED, "the card has already gone")
+            raise Refusal(RefusalReason.ALREADY_RELAYED, "vault.card_has_gone")
         if purchase.state is PurchaseState.CANCELLED:
-            raise Refusal(RefusalReason.PAYMENT_RELEASED, "the owner resolved it as not paid")
-        return _logged(purchase.id, Unknown(), "an earlier call has no known outcome")
+            raise Refusal(RefusalReason.PAYMENT_RELEASED, "vault.resolved_not_paid")
+        return _logged(purchase.id, Unknown(), say("vault.earlier_call_unknown"))
 
     @contextmanager
     def _keeping(self, call: _Call) -> Iterator[_Call]:
@@ -179,6 +180,6 @@ class CardSender:
 
 
 def _logged(name: str, answer: RelayAnswer, cause: str) -> RelayAnswer:
-    outcome = f"refused, {answer.reason}" if isinstance(answer, Refused) else type(answer).__name__.lower()
-    log.info("%s %s: %s", name, outcome, cause)
+    reason = answer.reason if isinstance(answer, Refused) else None
+    log.info(say(f"log.card.{type(answer).__name__.lower()}", purchase=name, reason=reason, cause=cause))
     return answer

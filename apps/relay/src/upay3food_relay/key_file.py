@@ -11,21 +11,21 @@ from pathlib import Path
 
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.vault.keys import RelayKeys, Role, checked_key, key_hash
+from upay3food_messages import say
 
 log = logging.getLogger("upay3food.relay")
 
 
 def settle_keys(
-    file: Path, given: Mapping[Role, str | None], *, renew: bool
+    folder: Path, given: Mapping[Role, str | None], *, renew: bool
 ) -> tuple[RelayKeys, dict[Role, str]]:
     """Return the keys, and those among them that were made just now and that nobody has seen yet."""
+    file = folder / "key-hashes.json"
     named = [role for role, key in given.items() if key is not None]
     if renew and len(named) == len(Role):
-        raise InvalidInput(
-            "--new-keys cannot replace keys that settings name; change or remove those settings"
-        )
+        raise InvalidInput("relay.keys_are_in_settings")
     if renew and named:
-        log.warning("--new-keys leaves the %s's key as it is, since a setting names it", *named)
+        log.warning(say("log.key_not_replaced", key=named[0].key_name))
     kept = {} if renew else _read(file)
     hashes = kept | {role: key_hash(checked_key(role, key)) for role, key in given.items() if key is not None}
     made = {role: f"{role}_{secrets.token_urlsafe(32)}" for role in Role if role not in hashes}
@@ -45,10 +45,10 @@ def _read(file: Path) -> dict[Role, str]:
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise StorageError(f"{file} cannot be read ({error.strerror}); check its permissions") from None
+        raise StorageError("relay.key_file_unreadable", file=file, cause=error.strerror) from None
     except (ValueError, LookupError, TypeError):
         pass
-    raise StorageError(f"{file} is damaged; start with --new-keys to replace it")
+    raise StorageError("relay.key_file_damaged", file=file)
 
 
 def _write(file: Path, hashes: Mapping[Role, str]) -> None:
@@ -60,4 +60,4 @@ def _write(file: Path, hashes: Mapping[Role, str]) -> None:
             os.fsync(draft.fileno())
         Path(draft.name).replace(file)
     except OSError as error:
-        raise StorageError(f"{file} cannot be written ({error.strerror}); check its folder") from None
+        raise StorageError("relay.key_file_unwritable", file=file, cause=error.strerror) from None

@@ -11,6 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.message import Message
 from upay3food_domain.web.origins import is_loopback
 
 
@@ -19,9 +20,9 @@ class Listener:
 
     def __init__(self, host: str, port: int, certificate: Path | None, private_key: Path | None) -> None:
         if certificate is None and private_key is not None:
-            raise InvalidInput("a TLS key needs its certificate; add --tls-cert")
+            raise InvalidInput("relay.tls_key_alone")
         if certificate is None and not is_loopback(host):
-            raise InvalidInput("off loopback the relay needs TLS; add --tls-cert and --tls-key")
+            raise InvalidInput("relay.needs_tls")
         if certificate is not None:
             _check_certificate(certificate, private_key)
         self._certificate, self._private_key = certificate, private_key
@@ -29,8 +30,8 @@ class Listener:
         try:
             self._socket = _bound("127.0.0.1" if "localhost" in host and is_loopback(host) else host, port)
         except (OSError, ValueError, OverflowError) as error:
-            cause = getattr(error, "strerror", None) or "not an address"
-            raise InvalidInput(f"cannot listen on port {port} ({cause}); change --port or --host") from None
+            cause = getattr(error, "strerror", None) or Message("relay.not_an_address")
+            raise InvalidInput("relay.cannot_listen", port=port, cause=cause) from None
         name = f"[{host}]" if ":" in host else host
         self.url = f"{'https' if certificate else 'http'}://{name}:{self._socket.getsockname()[1]}"
 
@@ -85,6 +86,4 @@ def _check_certificate(certificate: Path, private_key: Path | None) -> None:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, private_key, password="")
     except OSError:
-        raise InvalidInput(
-            "the TLS certificate and key must be matching PEM files with no password"
-        ) from None
+        raise InvalidInput("relay.bad_certificate") from None

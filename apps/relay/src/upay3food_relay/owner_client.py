@@ -12,6 +12,7 @@ from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import APPROVED_FOR
 from upay3food_domain.vault.keys import Role, checked_key
 from upay3food_domain.web.origins import is_loopback
+from upay3food_messages import language
 from upay3food_relay.owner_wire import (
     AUTHORIZATIONS_PATH,
     LOGINS_PATH,
@@ -28,8 +29,10 @@ from upay3food_relay_http import relay_address
 class RelayError(Upay3foodError):
     """The relay said no to its owner, with this HTTP `status`, or could not be reached."""
 
-    def __init__(self, message: str, status: int | None = None, reason: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(
+        self, code: str, /, *, status: int | None = None, reason: str | None = None, **figures: object
+    ) -> None:
+        super().__init__(code, **figures)
         self.status = status
         self.reason = reason
 
@@ -123,6 +126,8 @@ class OwnerClient:
 
     def set_rules(self, **changes: object) -> dict[str, Any]:
         """Change some of what `rules` gives."""
+        if "utc_offset_minutes" in changes:
+            changes.setdefault("time_zone", None)
         return self._ask("PUT", RULES_PATH, "shops", self.rules() | changes)
 
     def _decide(self, purchase_id: str, verb: str, **body: object) -> dict[str, Any]:
@@ -140,8 +145,10 @@ class OwnerClient:
 
     def _error_in(self, response: httpx.Response) -> RelayError:
         if isinstance(error := (answer := _object_in(response)).get("error"), str):
-            return RelayError(error[:300], response.status_code, answer.get("reason"))
-        return RelayError(f"{self._base} does not answer as a upay3food relay; check the address")
+            return RelayError(
+                "relay.own_words", text=error[:300], status=response.status_code, reason=answer.get("reason")
+            )
+        return RelayError("relay.not_a_relay", relay=self._base)
 
     def _request(self, method: str, path: str, terms: object = None) -> httpx.Response:
         url, verify = httpx.URL(self._base + path), self._base.startswith("https:")
@@ -149,14 +156,12 @@ class OwnerClient:
             # On loopback the key must not pass through a proxy that the environment names.
             direct = httpx.HTTPTransport(verify=self._tls or verify) if is_loopback(url.host) else None
             with httpx.Client(verify=self._tls or verify, transport=direct, timeout=30) as client:
-                return client.request(method, url, json=terms, headers={"x-api-key": self._key})
+                headers = {"x-api-key": self._key, "accept-language": language()}
+                return client.request(method, url, json=terms, headers=headers)
         except (httpx.HTTPError, OSError, ValueError, ImportError) as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
-                raise RelayError(
-                    f"{self._base} is not trusted; name its authority in SSL_CERT_FILE"
-                ) from None
-            trouble = f"no answer from {self._base} ({type(error).__name__})"
-            raise RelayError(f"{trouble}; check the address, and that `relay serve` is running") from None
+                raise RelayError("relay.not_trusted", relay=self._base) from None
+            raise RelayError("relay.unreachable", relay=self._base, cause=type(error).__name__) from None
 
 
 def _object_in(response: httpx.Response) -> dict[str, Any]:

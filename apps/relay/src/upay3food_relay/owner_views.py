@@ -1,7 +1,6 @@
 """Purchases as the owner is shown them. The relay says how each stands, so her page and terminal agree."""
 
-from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -10,14 +9,17 @@ import segno
 from upay3food_domain.currencies import minor_digits
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.corrections import can_withdraw
-from upay3food_domain.purchases.plain_purchase import shown
+from upay3food_domain.purchases.documents import public_document
+from upay3food_domain.purchases.owner_queries import Overview
 from upay3food_domain.purchases.purchase import SPENT, Purchase
 from upay3food_domain.purchases.standing import standing_of
-from upay3food_domain.purchases.viewing import Overview
+from upay3food_domain.result import plain
+
+_MINUTE = timedelta(minutes=1)
 
 
 def for_the_owner(purchase: Purchase, now: datetime) -> dict[str, Any]:
-    return shown(purchase) | {
+    return public_document(purchase) | {
         "standing": standing_of(purchase, now).value,
         "spent": _amount(purchase.counted),
         "can_withdraw": can_withdraw(purchase, now),
@@ -30,6 +32,7 @@ def for_the_page(seen: Overview) -> dict[str, Any]:
         confirmed = _amount(purchase.receipt.confirmed_total if purchase.receipt else None)
         return for_the_owner(purchase, seen.now) | {"pix": _pix(purchase), "confirmed": confirmed}
 
+    offset = seen.now.astimezone(seen.rules.zone).utcoffset() or timedelta(0)
     return {
         "revision": seen.revision,
         "now": seen.now.isoformat(),
@@ -37,19 +40,20 @@ def for_the_page(seen: Overview) -> dict[str, Any]:
         "purchases": list(map(whole, seen.purchases)),
         "earlier": [for_the_owner(purchase, seen.now) for purchase in seen.earlier],
         "has_more": seen.has_more,
-        "rules": seen.rules.to_dict() | {"minor_digits": minor_digits(seen.rules.currency)},
-        "spent": asdict(seen.spent),
+        "rules": plain(seen.rules)
+        | {"minor_digits": minor_digits(seen.rules.currency), "utc_offset_minutes": offset // _MINUTE},
+        "spent": plain(seen.spent),
     }
 
 
 def _amount(money: Money | None) -> dict[str, Any] | None:
-    return asdict(money) | {"minor_digits": minor_digits(money.currency)} if money else None
+    return {**plain(money), "minor_digits": minor_digits(money.currency)} if money else None
 
 
 def _pix(purchase: Purchase) -> dict[str, Any] | None:
     if (pix := purchase.pix) is None or purchase.state not in SPENT or purchase.said_paid:
         return None
-    return asdict(pix) | {"until": pix.until.isoformat(), "qr": pix.code and _qr(pix.code)}
+    return {**plain(pix), "qr": pix.code and _qr(pix.code)}
 
 
 @lru_cache(maxsize=64)

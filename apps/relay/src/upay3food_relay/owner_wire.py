@@ -5,7 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel, ConfigDict, Field
 
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.authorizing import Allowance
+from upay3food_domain.purchases.authorizations import AuthorizationTerms
 from upay3food_domain.purchases.purchase import APPROVED_FOR
 
 AUTHORIZATIONS_PATH = "/v1/authorizations"
@@ -33,8 +33,8 @@ class AuthorizationRequest(BaseModel):
     keep_bin: bool = False
     expires_in_seconds: float = Field(default=APPROVED_FOR.total_seconds(), gt=-1e9, lt=1e9)
 
-    def allowance(self) -> Allowance:
-        return Allowance(
+    def terms(self) -> AuthorizationTerms:
+        return AuthorizationTerms(
             profile_id=self.profile_id,
             merchant=self.merchant,
             max_total=None if self.max_total_cents is None else Money(self.max_total_cents, self.currency),

@@ -33,7 +33,7 @@ class PageAddress:
 
 def _checked(public_url: str) -> str:
     if (origin := origin_of(public_url)) is None or urlsplit(public_url.strip()).path.strip("/"):
-        raise InvalidInput("the public URL must be an origin, such as https://relay.example:8402")
+        raise InvalidInput("relay.public_url_not_an_origin")
     if not origin.startswith("https:") and not is_loopback(urlsplit(origin).hostname or ""):
-        raise InvalidInput("the public URL must be https, as the owner's key is sent to it")
+        raise InvalidInput("relay.public_url_not_https")
     return origin

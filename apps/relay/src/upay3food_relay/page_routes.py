@@ -35,7 +35,7 @@ def page_routes(access: AccessControl) -> APIRouter:
     async def part(name: str, request: Request) -> Response:
         access.ensure_own_host(request)
         if name not in kept:
-            raise HTTPException(404, "Not Found")
+            raise HTTPException(404)
         return Response(kept[name], media_type=_TYPES.get(name.rpartition(".")[2]), headers=_PAGE_HEADERS)
 
     return routes

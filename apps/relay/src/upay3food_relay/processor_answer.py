@@ -6,9 +6,9 @@ import zlib
 import httpx
 
 from upay3food_domain.cards.wire import NoAnswer, Relayed
+from upay3food_messages import say
 
 MAX_ANSWER_BYTES = 1_000_000
-_TOO_LARGE = NoAnswer("the processor's answer was over 1 MB")
 _NOT_PASSED_ON = {"set-cookie", "connection", "content-encoding", "content-length", "transfer-encoding"}
 _GZIP_OR_ZLIB, _RAW_DEFLATE = 32 + zlib.MAX_WBITS, -zlib.MAX_WBITS
 
@@ -19,10 +19,10 @@ def read_answer(response: httpx.Response) -> Relayed | NoAnswer:
     for chunk in response.iter_raw():
         raw += chunk
         if len(raw) > MAX_ANSWER_BYTES:
-            return _TOO_LARGE
+            return NoAnswer(say("processor.answer_too_large"))
     body = _unpacked(bytes(raw), response.headers.get("content-encoding", "").lower())
     if len(body) > MAX_ANSWER_BYTES:
-        return _TOO_LARGE
+        return NoAnswer(say("processor.answer_too_large"))
     headers = {name: value for name, value in response.headers.items() if name not in _NOT_PASSED_ON}
     if response.charset_encoding not in (None, "utf-8"):
         headers["content-type"] = re.sub(r"(?i)charset=[^;]*", "charset=utf-8", headers["content-type"])

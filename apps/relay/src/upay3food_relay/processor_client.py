@@ -15,6 +15,7 @@ import httpx
 
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Relayed
 from upay3food_domain.vault.processor import Overdue, ProcessorRequest
+from upay3food_messages import say
 from upay3food_relay.processor_answer import read_answer
 
 ANSWER_SECONDS = 45.0
@@ -55,7 +56,7 @@ class HttpProcessor:
             trust = self._trusted if prepared.url.scheme == "https" else self._trusts_nobody
             exchange = _Exchange(httpx.HTTPTransport(verify=trust), prepared)
         except (httpx.InvalidURL, ValueError, OSError, RuntimeError) as error:
-            return NotSent(f"the call could not be prepared ({type(error).__name__})")
+            return NotSent(say("processor.call_not_prepared", cause=type(error).__name__))
         try:
             return exchange.outcome.result(self._answer_seconds)
         except TimeoutError:
@@ -76,12 +77,12 @@ class _Exchange:
     def overdue(self, late_seconds: float) -> NotSent | Overdue:
         if self._may_begin.acquire(blocking=False):
             self._cut()
-            return NotSent("no connection in time")
+            return NotSent(say("processor.no_connection_in_time"))
         cutter = threading.Timer(late_seconds, self._cut)
         cutter.daemon = True
         cutter.start()
         self.outcome.add_done_callback(lambda _: cutter.cancel())
-        return Overdue("the processor did not answer in time", if_answered=self._if_answered)
+        return Overdue(say("processor.no_answer_in_time"), if_answered=self._if_answered)
 
     def _if_answered(self, take: Callable[[Relayed], None]) -> None:
         def hand_over(done: Future[Outcome]) -> None:
@@ -97,13 +98,13 @@ class _Exchange:
                 outcome: Outcome = read_answer(transport.handle_request(request))
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-            outcome = NotSent("the processor's certificate is not trusted" if untrusted else "no connection")
+            outcome = NotSent(say("processor.not_trusted") if untrusted else say("processor.no_connection"))
         except Exception as error:
-            outcome = NoAnswer(f"the processor did not answer ({type(error).__name__})")
+            outcome = NoAnswer(say("processor.no_answer", cause=type(error).__name__))
         if self._link is not None:
             self._link.close()
         # An answer with no stated length seems whole when its connection is cut.
-        self.outcome.set_result(NoAnswer("the processor never finished") if self._was_cut else outcome)
+        self.outcome.set_result(NoAnswer(say("processor.never_finished")) if self._was_cut else outcome)
 
     def _trace(self, event: str, info: dict[str, Any]) -> None:
         if event == "connection.connect_tcp.complete":

@@ -12,13 +12,15 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException as RoutingError
 
 from upay3food_domain.cards.wire import Refused, RelayAnswer
-from upay3food_domain.purchases.authorizing import Authorizing
+from upay3food_domain.purchases.authorizations import Authorizations
 from upay3food_domain.purchases.card_calls import CardCalls
 from upay3food_domain.vault.keys import Role
 from upay3food_domain.vault.refusal import Refusal
+from upay3food_messages import say
 from upay3food_relay.access import AccessControl, body_of
 from upay3food_relay.card_sender import CardSender
-from upay3food_relay.error_answers import HEADERS, ShortErrors, error_answer, routing_answer
+from upay3food_relay.error_answers import HEADERS, ShortErrors, routing_answer
+from upay3food_relay.http_error import HttpError
 from upay3food_relay.owner_wire import AUTHORIZATIONS_PATH, MAX_LISTED, AuthorizationRequest
 from upay3food_relay_http.wire_models import (
     RELAY_PATH,
@@ -35,7 +37,7 @@ log = logging.getLogger("upay3food.relay")
 def build_app(
     *,
     access: AccessControl,
-    authorizing: Authorizing,
+    authorizations: Authorizations,
     card_calls: CardCalls,
     card_sender: CardSender,
     holder: Mapping[str, str],
@@ -67,23 +69,23 @@ def build_app(
     @app.post(AUTHORIZATIONS_PATH)
     async def authorize(request: Request) -> Response:
         await access.admit(request, Role.OWNER)
-        terms = AuthorizationRequest.model_validate_json(await body_of(request))
-        granted = await run_in_threadpool(authorizing.authorize, terms.allowance())
-        log.info("%s authorized at %s", granted["injection_ref"], granted["merchant"])
+        body = AuthorizationRequest.model_validate_json(await body_of(request))
+        granted = await run_in_threadpool(authorizations.authorize, body.terms())
+        log.info(say("log.authorized", purchase=granted["injection_ref"], shop=granted["merchant"]))
         return JSONResponse(granted | ({"holder": dict(holder)} if holder else {}), 201, HEADERS)
 
     @app.get(AUTHORIZATIONS_PATH)
     async def newest(request: Request) -> Response:
         await access.admit(request, Role.OWNER)
-        listed = await run_in_threadpool(authorizing.newest, MAX_LISTED)
+        listed = await run_in_threadpool(authorizations.newest, MAX_LISTED)
         return JSONResponse({"authorizations": listed}, headers=HEADERS)
 
     @app.post(AUTHORIZATIONS_PATH + "/{injection_ref:path}/cancel")
     async def cancel(injection_ref: str, request: Request) -> Response:
         await access.admit(request, Role.OWNER)
-        if (cancelled := await run_in_threadpool(authorizing.cancel, injection_ref)) is None:
-            return error_answer(404, "no authorization has that reference; `relay list` shows them")
-        log.info("%s cancelled", injection_ref)
+        if (cancelled := await run_in_threadpool(authorizations.cancel, injection_ref)) is None:
+            raise HttpError(404, "authorization.not_found")
+        log.info(say("log.cancelled", purchase=injection_ref))
         return JSONResponse(cancelled, headers=HEADERS)
 
     for routes in more_routes:

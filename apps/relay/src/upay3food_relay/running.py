@@ -7,19 +7,11 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import quote
 
-from dependency_injector import providers
-
-from upay3food_domain.cards.card import Card
-from upay3food_domain.cards.holder import holder_of
 from upay3food_domain.vault.keys import Role
-from upay3food_files.profiles import load_profiles
+from upay3food_messages import say
 from upay3food_relay.card_sender import RENEW_EVERY
 from upay3food_relay.container import RelayContainer
-from upay3food_relay.key_file import settle_keys
-from upay3food_relay.listening import Listener
-from upay3food_relay.page_address import PageAddress
 from upay3food_relay.processor_client import ANSWER_SECONDS
 
 _SWEEP_EVERY = timedelta(seconds=5)
@@ -34,7 +26,7 @@ class RunningRelay:
     url: str
     new_api_key: str | None = field(repr=False)
     new_owner_key: str | None = field(repr=False)
-    page_url: str = ""
+    page_url: str
 
 
 @contextmanager
@@ -63,42 +55,46 @@ def run_relay(
     `folder` keeps the hashes of the keys, `profiles.toml` and, with no `database_url`, the purchases.
     Each of `allow_destinations` is a profile's id and one more origin for it. Port 0 is any free port.
     """
-    folder = Path(folder)
-    held = None if card is None else Card.from_dict(card)
-    wiring = RelayContainer(
-        card=providers.Object(held),
-        holder=holder_of(card or {}),
-        keep_bin=keep_bin,
-        notify_urls=tuple(notify),
-        profiles=load_profiles(folder / "profiles.toml", allow_destinations),
-        database_url=database_url or f"sqlite:///{quote(str(folder.absolute()))}/relay.sqlite3",
+    wiring = RelayContainer()
+    wiring.options.from_dict(
+        {
+            "card": card,
+            "folder": Path(folder),
+            "api_key": api_key,
+            "owner_key": owner_key,
+            "new_keys": new_keys,
+            "allow_destinations": tuple(allow_destinations),
+            "database_url": database_url,
+            "host": host,
+            "port": port,
+            "tls_cert": tls_cert,
+            "tls_key": tls_key,
+            "public_url": public_url,
+            "keep_bin": keep_bin,
+            "notify": tuple(notify),
+        }
     )
-    if held:
-        held.ensure_current(wiring.clock()().date())
     with ExitStack() as stack:
-        listener = stack.enter_context(closing(Listener(host, port, tls_cert, tls_key)))
-        wiring.page.override(page := PageAddress.of(listener.url, public_url))
+        # All that can be refused comes before the keys, or a failed start would make keys that nobody sees.
+        for part in (wiring.card, wiring.holder, wiring.profiles):
+            part()
+        listener = stack.enter_context(closing(wiring.listener()))
         stack.enter_context(closing(wiring.notifier()))
         stack.enter_context(wiring.database()).open()
-        # Keys come last, so that a start that fails makes none that its owner would never see.
-        given = {Role.AGENT: api_key, Role.OWNER: owner_key}
-        keys, made = settle_keys(folder / "key-hashes.json", given, renew=new_keys)
-        wiring.keys.override(keys)
-        if api_key and wiring.controlling().keys() != keys:
-            log.warning(
-                "the agent's key that is set here has been replaced from the owner's page, and is refused"
-            )
-        if wiring.controlling().is_paused():
-            log.warning("all buying is paused; end that on the owner's page, or with `relay resume`")
-        stack.enter_context(_repeating("renewing leases", wiring.card_sender().renew_leases, RENEW_EVERY))
-        stack.enter_context(_repeating("expiring purchases", wiring.register().sweep, _SWEEP_EVERY))
+        keys, made = wiring.settled_keys()
+        if api_key and wiring.controls().keys() != keys:
+            log.warning(say("log.agent_key_outdated"))
+        if wiring.controls().is_paused():
+            log.warning(say("log.paused_at_start"))
+        stack.enter_context(_repeating(wiring.card_sender().renew_leases, RENEW_EVERY))
+        stack.enter_context(_repeating(wiring.register().sweep, _SWEEP_EVERY))
         stack.enter_context(listener.serving(wiring.app(), grace_seconds=int(ANSWER_SECONDS) + 15))
         stack.callback(wiring.changes().stop)
-        yield RunningRelay(listener.url, made.get(Role.AGENT), made.get(Role.OWNER), page.url)
+        yield RunningRelay(listener.url, made.get(Role.AGENT), made.get(Role.OWNER), wiring.page().url)
 
 
 @contextmanager
-def _repeating(name: str, chore: Callable[[], None], every: timedelta) -> Iterator[None]:
+def _repeating(chore: Callable[[], None], every: timedelta) -> Iterator[None]:
     stopped = threading.Event()
 
     def repeat() -> None:
@@ -107,9 +103,9 @@ def _repeating(name: str, chore: Callable[[], None], every: timedelta) -> Iterat
                 chore()
             except Exception as error:
                 # The thread must go on. The error's text could quote a request.
-                log.error("%s raised %s", name, type(error).__name__)
+                log.error(say("log.chore_failed", chore=chore.__name__, kind=type(error).__name__))
 
-    thread = threading.Thread(target=repeat, name=f"relay, {name}", daemon=True)
+    thread = threading.Thread(target=repeat, name=f"relay-{chore.__name__}", daemon=True)
     thread.start()
     try:
         yield

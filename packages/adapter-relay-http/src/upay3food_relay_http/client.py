@@ -14,6 +14,7 @@ import httpx
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, RelayOutcome, RelayRequest
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.web.origins import is_loopback, origin_of
+from upay3food_messages import say
 from upay3food_relay_http.wire_models import (
     OWN_RELAY_HEADER,
     RELAY_PATH,
@@ -54,7 +55,7 @@ class HttpRelay:
         self._base = relay_address(base_url)
         self._api_key = api_key.strip()
         if not re.fullmatch(r"[ -~]+", self._api_key):
-            raise InvalidInput("the relay's API key is empty or has characters that a header cannot carry")
+            raise InvalidInput("relay.bad_api_key")
         self._origin = origin_of(self._base)
         self._timeout = httpx.Timeout(read_timeout, connect=min(_CONNECT_SECONDS, read_timeout))
         self._local = is_loopback(httpx.URL(self._base).host)
@@ -70,16 +71,16 @@ class HttpRelay:
             client = self._client()
         except (ValueError, OSError, ImportError) as error:
             return NotSent(
-                f"the call to {self._origin} could not be prepared ({type(error).__name__})", lasting=True
+                say("relay.call_not_prepared", relay=self._origin, cause=type(error).__name__), lasting=True
             )
         try:
             with unlogged(), client:
                 return self._post(client, url, body)
         # An error's text can quote a header, so only its type is told.
         except _NOTHING_SENT as error:
-            return NotSent(f"no connection to {self._origin} ({kind_of(error)})")
+            return NotSent(say("relay.no_connection", relay=self._origin, cause=kind_of(error)))
         except Exception as error:
-            return NoAnswer(f"{self._origin} did not answer ({kind_of(error)})")
+            return NoAnswer(say("relay.no_answer", relay=self._origin, cause=kind_of(error)))
 
     def refusal_of(self, transaction_id: str, injection_ref: str) -> str | None:
         """Ask, by a GET, why our own relay would refuse every call for this injection.
@@ -99,10 +100,7 @@ class HttpRelay:
         return answer.reason if isinstance(answer, Refused) else None
 
     def _wrong_key(self) -> InvalidInput:
-        return InvalidInput(
-            f"the relay at {self._origin} does not take that API key; "
-            "set UPAY3FOOD_RELAY_API_KEY to the agent's key that `relay serve` showed"
-        )
+        return InvalidInput("relay.wrong_api_key", relay=self._origin)
 
     def _client(self) -> httpx.Client:
         # A connection of its own for each call: one that was kept alive can be found dead only after
@@ -122,21 +120,21 @@ class HttpRelay:
         with client.stream("POST", url, content=body, headers=headers) as response:
             status = response.status_code
             if is_wrong_key(response):
-                return NotSent(f"no access to {self._origin} (the API key is wrong)", lasting=True)
+                return NotSent(say("relay.no_access_wrong_key", relay=self._origin), lasting=True)
             if status == 429 and OWN_RELAY_HEADER in response.headers:
-                return NotSent(f"no access to {self._origin} (too many wrong keys have come from here)")
+                return NotSent(say("relay.no_access_throttled", relay=self._origin))
             if not response.is_success:
-                hint = "; check the API key" if status in (401, 403) else ""
-                return NoAnswer(f"{self._origin} answered HTTP {status}{hint}", status not in _GATEWAY_ERRORS)
+                code = "relay.http_status_check_key" if status in (401, 403) else "relay.http_status"
+                return NoAnswer(say(code, relay=self._origin, status=status), status not in _GATEWAY_ERRORS)
             data = bytearray()
             for chunk in response.iter_bytes():
                 data += chunk
                 if len(data) > _MAX_ANSWER_BYTES:
-                    return NoAnswer(f"{self._origin} sent an answer that is too large", lasting=True)
+                    return NoAnswer(say("relay.answer_too_large", relay=self._origin), lasting=True)
                 if time.monotonic() > deadline:
-                    return NoAnswer(f"{self._origin} did not finish its answer in time")
+                    return NoAnswer(say("relay.answer_unfinished", relay=self._origin))
         return parse_answer(bytes(data)) or NoAnswer(
-            f"{self._origin} answered with something that is no outcome", lasting=True
+            say("relay.answer_not_an_outcome", relay=self._origin), lasting=True
         )
 
 
@@ -147,11 +145,11 @@ def relay_address(base_url: str) -> str:
     except (httpx.InvalidURL, ValueError):
         url = httpx.URL()
     if url.scheme not in ("http", "https") or origin_of(str(url)) is None:
-        raise InvalidInput("the relay's address is not a URL; write it like https://relay.example")
+        raise InvalidInput("relay.address_not_a_url")
     if url.userinfo or url.query or url.fragment:
-        raise InvalidInput("the relay's address must have no user, query or fragment")
+        raise InvalidInput("relay.address_has_extras")
     if url.scheme == "http" and not is_loopback(url.host):
-        raise InvalidInput("the relay's address must be https, or http on loopback")
+        raise InvalidInput("relay.address_not_https")
     return str(url.copy_with(query=None, fragment=None)).rstrip("/")
 
 
@@ -172,4 +170,4 @@ def kind_of(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause is not None and not isinstance(cause, ssl.SSLCertVerificationError):
         cause = cause.__cause__ or cause.__context__
-    return type(error).__name__ if cause is None else "its certificate is not trusted"
+    return type(error).__name__ if cause is None else say("relay.certificate_not_trusted")

@@ -1,24 +1,22 @@
 """The `PurchaseStore` port in SQL."""
 
-import json
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
-from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, or_, select, true, update
 
-from upay3food_domain.errors import StorageError
 from upay3food_domain.purchases.controls import Controls
-from upay3food_domain.purchases.plain_purchase import read_purchase, stored
+from upay3food_domain.purchases.documents import stored_document
 from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules
+from upay3food_domain.result import plain
 from upay3food_storage_sql.database import Database
 from upay3food_storage_sql.documents import dump
+from upay3food_storage_sql.purchase_documents import load_controls, load_purchase, load_rules
 from upay3food_storage_sql.purchase_tables import accounts, addresses, owner, pictures, purchases, spending
 
-_Value = TypeVar("_Value")
 # Built once: building a statement costs several times what running it does.
 _REVISION = select(owner.c.revision)
 _CONTROLS = select(owner.c.controls)
@@ -60,7 +58,7 @@ class _Book:
     def find(self, purchase_id: str) -> Purchase | None:
         # PostgreSQL cannot even be asked for a text with a NUL in it.
         document = purchase_id.isprintable() and self._connection.scalar(_FIND, {"id": purchase_id})
-        return _loaded(document, read_purchase) if document else None
+        return load_purchase(document) if document else None
 
     def newest(self, limit: int, before: Purchase | None = None) -> list[Purchase]:
         if before is None:
@@ -77,7 +75,7 @@ class _Book:
 
     def of_kind(self, kind: Kind, limit: int, state: PurchaseState | None = None) -> list[Purchase]:
         wanted = {"kind": kind.value, "state": state.value if state else "%", "most": limit}
-        return [_loaded(document, read_purchase) for document in self._connection.scalars(_OF_KIND, wanted)]
+        return [load_purchase(document) for document in self._connection.scalars(_OF_KIND, wanted)]
 
     def unfinished(self, limit: int) -> list[Purchase]:
         return self._listed(limit, purchases.c.is_unfinished == true())
@@ -85,7 +83,7 @@ class _Book:
     def changed_since(self, moment: datetime, merchant: str) -> list[Purchase]:
         here = (purchases.c.merchant == merchant, purchases.c.changed_at >= moment)
         documents = self._connection.scalars(select(purchases.c.document).where(*here))
-        return _newest_first([_loaded(document, read_purchase) for document in documents])
+        return _newest_first([load_purchase(document) for document in documents])
 
     def count_asked_since(self, moment: datetime) -> int:
         return self._connection.scalar(select(func.count()).where(purchases.c.asked_at >= moment)) or 0
@@ -104,11 +102,11 @@ class _Book:
 
     def rules(self) -> Rules:
         document = self._connection.scalar(select(owner.c.rules))
-        return _loaded(document, Rules.from_dict) if document else Rules()
+        return load_rules(document) if document else Rules()
 
     def controls(self) -> Controls:
         document = self._connection.scalar(_CONTROLS)
-        return _loaded(document, Controls.from_dict) if document else Controls()
+        return load_controls(document) if document else Controls()
 
     def accounts(self, merchant: str) -> set[str]:
         return set(self._connection.scalars(select(accounts.c.digest).where(accounts.c.merchant == merchant)))
@@ -129,7 +127,7 @@ class _Book:
             "merchant": purchase.question.merchant,
             "asked_at": purchase.asked_at,
             "changed_at": purchase.changed_at,
-            "document": dump(stored(purchase)),
+            "document": dump(stored_document(purchase)),
         }
         if before:
             run(_UPDATE, row | {"old_id": purchase.id})
@@ -145,10 +143,10 @@ class _Book:
         run(_NEXT_REVISION)
 
     def set_rules(self, rules: Rules) -> None:
-        self._connection.execute(_NEXT_REVISION.values(rules=dump(rules.to_dict())))
+        self._connection.execute(_NEXT_REVISION.values(rules=dump(plain(rules))))
 
     def set_controls(self, controls: Controls) -> None:
-        self._connection.execute(_NEXT_REVISION.values(controls=dump(controls.to_dict())))
+        self._connection.execute(_NEXT_REVISION.values(controls=dump(plain(controls))))
 
     def pin(self, merchant: str, digest: str) -> None:
         if digest not in self.accounts(merchant):
@@ -165,16 +163,8 @@ class _Book:
     def _listed(self, limit: int, *conditions: ColumnElement[bool]) -> list[Purchase]:
         query = select(purchases.c.document).where(*conditions)
         query = query.order_by(purchases.c.asked_at.desc(), purchases.c.id.desc()).limit(limit)
-        return [_loaded(document, read_purchase) for document in self._connection.scalars(query)]
+        return [load_purchase(document) for document in self._connection.scalars(query)]
 
 
 def _newest_first(found: list[Purchase]) -> list[Purchase]:
     return sorted(found, key=lambda each: (each.asked_at, each.id), reverse=True)
-
-
-def _loaded(document: str, read: Callable[[Any], _Value]) -> _Value:
-    """Skipping a damaged record could lift a limit or hide an order, so it is an error."""
-    try:
-        return read(json.loads(document))
-    except (ValueError, TypeError):
-        raise StorageError("the database holds a damaged purchase or rule; restore a backup") from None

@@ -1,7 +1,8 @@
 """Results turn into plain dicts whose keys are their fields' names."""
 
 from dataclasses import dataclass, fields, is_dataclass
-from datetime import datetime
+from datetime import date
+from enum import StrEnum
 from functools import cache
 from typing import Any
 
@@ -20,8 +21,10 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, tuple):
         return [plain(entry) for entry in value]
-    if isinstance(value, datetime):
+    if isinstance(value, date):
         return value.isoformat()
+    if isinstance(value, StrEnum):
+        return value.value
     if hasattr(value, "to_dict"):
         return value.to_dict()
     if is_dataclass(value):

@@ -9,6 +9,8 @@ from support.purchases import PurchaseRig, order, question, receipt
 from upay3food_domain import CardSent, InvalidInput, Proof
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.rules import Rules
+from upay3food_domain.result import plain
+from upay3food_relay.owner_bodies import RulesBody
 
 RULES = Rules(up_to_cents=4000, shops=("shop.example",), day_cents=7000, month_cents=10_000)
 
@@ -87,11 +89,11 @@ def test_rules_are_read_as_people_type_them():
         "month": "",
         "shops": ["Shop.example/cart"],
     }
-    assert Rules.from_dict(typed) == replace(RULES, month_cents=None)
-    assert Rules.from_dict(RULES.to_dict()) == RULES
+    assert RulesBody(**typed).rules() == replace(RULES, month_cents=None)
+    assert RulesBody(**plain(RULES)).rules() == RULES
     for wrong in ({"day": "$5"}, {"day": "-1"}, {"currency": "XYZ"}, {"shops": ["a b"]}):
         with pytest.raises(InvalidInput):
-            Rules.from_dict(typed | wrong)
+            RulesBody(**typed | wrong).rules()
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -7,7 +7,7 @@ import pytest
 from support.prices import pix_code
 from support.purchases import PurchaseRig, order, question, receipt, refusal, unread
 from upay3food_domain import CardSent, InvalidInput, Money, NoAnswer, Refused, Relayed
-from upay3food_domain.purchases.plain_purchase import shown
+from upay3food_domain.purchases.documents import public_document
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.rules import Rules
@@ -74,7 +74,7 @@ def test_two_late_fees_after_the_card_and_a_slow_answer_are_still_one_order(rig)
 
 
 @pytest.mark.parametrize("most", [Money(904, "USD"), None])
-def test_an_authorization_with_no_maximum_in_her_currency_needs_a_value_under_a_limit(rig, most):
+def test_an_authorization_with_no_maximum_in_owners_currency_needs_a_value_under_a_limit(rig, most):
     rig.authorize(max_total=most)
     rig.owner.set_rules(Rules(month_cents=5000))
     assert refusal(lambda: rig.authorize(max_total=most)) == "value_needed"
@@ -138,7 +138,7 @@ def test_a_pix_code_is_checked_kept_from_the_agent_and_deleted_in_an_hour(
     order(rig.agent, bought)
     with pytest.raises(InvalidInput, match="bad_checksum"):
         rig.agent.offer_pix(bought, code[:-4] + "0000")
-    assert code not in repr(offered := rig.agent.offer_pix(bought, code)) + repr(shown(offered))
+    assert code not in repr(offered := rig.agent.offer_pix(bought, code)) + repr(public_document(offered))
     assert rig.agent.offer_pix(bought, pix_code("0.01")).pix.code == (code if is_shown else None)
     assert rig.news == ["question", "pix" if is_shown else "pix_withheld"]
     rig.now += timedelta(hours=1)

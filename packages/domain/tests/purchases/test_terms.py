@@ -1,7 +1,6 @@
 import pytest
 
-from support.purchases import PurchaseRig, question
-from upay3food_domain.purchases.plain_purchase import read_purchase, shown
+from support.purchases import PurchaseRig, as_the_agent_reads, as_the_relay_reads, question
 from upay3food_domain.purchases.rules import Rules
 from upay3food_domain.purchases.terms import Change, Terms
 
@@ -30,7 +29,7 @@ def rig():
 )
 def test_a_changed_term_is_a_new_question_that_shows_the_change(rig, before, after, change):
     old = rig.approved(terms=before)
-    new = read_purchase(shown(rig.agent.ask(question(terms=after))))
+    new = as_the_agent_reads(rig.agent.ask(question(terms=after)))
     assert (new.id == old) is (change is None)
     if change:
         assert (new.state, new.earlier_id, new.changes) == ("asked", old, (change,))
@@ -58,7 +57,7 @@ def test_long_terms_are_cut_and_a_change_past_the_cut_still_shows():
         return Terms("x" * 9000 + end, chosen={str(n): "y" for n in range(500)} | {"last": end})
 
     assert (len(long("a").deliver_to), len(long("a").chosen)) == (300, 100)
-    assert Terms.from_dict(long("a").to_dict()) == long("a")
+    assert as_the_relay_reads(question(terms=long("a"))).terms == long("a")
     assert [change.what for change in long("a").changes_to(long("b"))] == ["deliver_to", "chosen"]
 
 

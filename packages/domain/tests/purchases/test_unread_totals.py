@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from support.purchases import PurchaseRig, order, question, receipt, refusal, unread
+from support.purchases import PurchaseRig, as_the_agent_reads, order, question, receipt, refusal, unread
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import InvalidInput, Money, Proof, Refused
-from upay3food_domain.purchases.plain_purchase import read_purchase, shown
+from upay3food_domain.purchases.documents import public_document
 from upay3food_domain.purchases.rules import Rules
 
 
@@ -22,11 +22,11 @@ def test_no_rule_approves_an_unread_total_and_the_owner_must_give_a_ceiling(rig)
     rig.owner.set_rules(Rules(up_to_cents=10**6, shops=("shop.example",)))
     asked = rig.agent.ask(unread())
     assert (asked.state, asked.waits_because, asked.total) == ("asked", ("unread_total",), None)
-    assert (shown(asked)["total_cents"], shown(asked)["currency"]) == (None, None)
+    assert (public_document(asked)["total_cents"], public_document(asked)["currency"]) == (None, None)
     assert refusal(rig.owner.approve, asked.id) == "total_needed"
     with pytest.raises(InvalidInput, match="not an amount"):
         rig.owner.approve(asked.id, total=Money(-1))
-    approved = read_purchase(shown(allowed(rig)))
+    approved = as_the_agent_reads(allowed(rig))
     assert (approved.id, approved.total, approved.question.total) == (asked.id, Money(4000), None)
 
 
@@ -79,7 +79,7 @@ def test_a_card_request_over_the_ceiling_is_refused(rig):
 @pytest.mark.parametrize(("confirmed", "differs", "spent"), [(3298, None, 4000), (4001, True, 4001)])
 def test_a_confirmed_total_differs_only_above_the_ceiling(rig, confirmed, differs, spent):
     ordered = order(rig.agent, allowed(rig).id, replace(receipt(confirmed=confirmed), approved_total=None))
-    assert (read_purchase(shown(ordered)).receipt.total_differs, rig.spent_today()) == (differs, spent)
+    assert (as_the_agent_reads(ordered).receipt.total_differs, rig.spent_today()) == (differs, spent)
 
 
 @pytest.mark.parametrize(("cents", "is_shown"), [(3298, True), (4001, False)])

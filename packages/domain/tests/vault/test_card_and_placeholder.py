@@ -11,6 +11,7 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.vault.keys import RelayKeys, Role, key_hash
 from upay3food_domain.vault.placeholders import make_placeholder
+from upay3food_relay.card_input import card_from
 
 TYPED = {"number": "4242424242424242", "month": "03", "year": "2029", "cvc": "012"}
 TODAY = date(2026, 12, 31)
@@ -42,7 +43,7 @@ BRANDS = {
     ],
 )
 def test_a_card_is_understood_as_people_type_it(typed):
-    assert Card.from_dict(typed).to_dict() == TYPED
+    assert card_from(typed).to_dict() == TYPED
 
 
 @pytest.mark.parametrize(
@@ -51,22 +52,23 @@ def test_a_card_is_understood_as_people_type_it(typed):
         ({"number": "4242424242424241"}, "check digit"),
         ({"number": "4242"}, "12 to 19"),
         ({"number": "٤٢" * 8}, "12 to 19"),
-        ({"number": 4242424242424242.0}, "card.number"),
+        ({"number": 4242424242424242.0}, "number is not valid"),
         ({"month": 13}, "expiry"),
-        ({"month": True}, "card.month"),
+        ({"month": True}, "month is not valid"),
         ({"year": "202"}, "expiry"),
         ({"cvc": 12}, "cvc"),
-        ({"cvc": None}, "card.cvc"),
+        ({"cvc": None}, "cvc is not valid"),
     ],
 )
 def test_a_bad_card_is_refused_by_its_field_and_not_repeated(change, named):
     with pytest.raises(InvalidInput, match=named) as error:
-        Card.from_dict({**TYPED, **change})
-    assert "4242" not in str(error.value)
+        card_from({**TYPED, **change})
+    assert "4242" not in f"{error.value} {error.value!r} {error.value.message!r}"
+    assert error.value.__context__ is None
 
 
 def test_a_card_is_good_through_the_last_day_of_its_month():
-    card = Card.from_dict(TYPED)
+    card = card_from(TYPED)
     card.ensure_current(date(2029, 3, 31))
     with pytest.raises(InvalidInput, match="expired"):
         card.ensure_current(date(2029, 4, 1))
@@ -75,7 +77,7 @@ def test_a_card_is_good_through_the_last_day_of_its_month():
 @given(st.dictionaries(st.sampled_from([*TYPED, "expiry"]), st.text() | st.integers() | st.none()))
 def test_any_entry_is_a_card_or_invalid_input(changes):
     with suppress(InvalidInput):
-        assert repr(Card.from_dict({**TYPED, **changes})) == "Card(...)"
+        assert repr(card_from({**TYPED, **changes})) == "Card(...)"
 
 
 def passes_luhn(number):

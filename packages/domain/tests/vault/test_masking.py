@@ -13,6 +13,7 @@ from upay3food_domain.cards.number_forms import holds_number
 from upay3food_domain.cards.wire import Relayed
 from upay3food_domain.vault.masking import masked
 from upay3food_files.profiles import BUILTIN_PROFILES
+from upay3food_relay.card_input import card_from
 
 STARS = "************1881"
 OTHER_CARD = Card("5555555555554444", 1, 2099, "999")
@@ -27,7 +28,7 @@ FORMS = [
 
 
 def mask(answer, profile_id="stripe"):
-    return masked(answer, Card.from_dict(CARD), BUILTIN_PROFILES[profile_id])
+    return masked(answer, card_from(CARD), BUILTIN_PROFILES[profile_id])
 
 
 def mask_body(body, profile_id="stripe"):

@@ -13,7 +13,7 @@ from support.vault import TOKEN, VaultRig
 from upay3food_domain.cards.wire import NoAnswer, NotSent, RefusalReason, Refused, Relayed, Unknown
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.authorizing import TooLateToCancel
+from upay3food_domain.purchases.authorizations import TooLateToCancel
 from upay3food_domain.purchases.purchase import LEASE
 from upay3food_files.profiles import BUILTIN_PROFILES
 

@@ -84,12 +84,12 @@ def test_an_expiry_sent_both_ways_is_filled_both_ways():
 )
 def test_half_a_card_is_refused_by_its_field_and_spends_nothing(layout, rest, cause):
     refusal, _ = send([layout], f'{{"n":"<number>",{rest}}}')
-    assert (refusal.reason, refusal.cause) == ("card_fields_invalid", cause)
+    assert (refusal.reason, str(refusal)) == ("card_fields_invalid", cause)
 
 
 def test_a_cvc_in_the_query_is_refused():
     refusal, _ = send([APART], '{"n":"<number>","m":<m>,"y":<yy>}', query="?x=<cvc>")
-    assert refusal.cause == "the CVC is outside c"
+    assert str(refusal) == "the CVC is outside c"
 
 
 @pytest.mark.parametrize("rest", ['"street_number":"12"', '"c":"<cvc>","installments":<m>,"door":"<cvc>"'])

@@ -9,7 +9,7 @@ from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt, State
 from upay3food_domain.clock import Clock
 from upay3food_domain.money import Money
-from upay3food_domain.purchases.plain_purchase import shown
+from upay3food_domain.purchases.documents import public_document
 from upay3food_domain.purchases.purchase import SPENT, Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_runtime.guard import Guard
@@ -52,7 +52,7 @@ class PurchaseStatus:
 
     def to_dict(self) -> dict[str, Any]:
         failure = self.last_failure and self.last_failure.to_dict()
-        return shown(self.purchase) | {"approval_url": self.approval_url, "last_failure": failure}
+        return public_document(self.purchase) | {"approval_url": self.approval_url, "last_failure": failure}
 
 
 class Following:

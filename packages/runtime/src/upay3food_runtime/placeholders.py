@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
+from upay3food_domain.cards.forwarding import CardForwarder
 from upay3food_domain.cards.matching import HeldPlaceholder
-from upay3food_domain.cards.relaying import Relaying
 from upay3food_domain.checkout.browser import Pause
 from upay3food_domain.checkout.examining import Examiner
 from upay3food_domain.checkout.payment import Payment
@@ -68,12 +68,12 @@ class Placeholders:
         self._questions.info = self._questions.approver.relay_info()
         self._update()
 
-    def relaying(self, purchase: str) -> Relaying:
+    def relaying(self, purchase: str) -> CardForwarder:
         """Under a purchase of the owner's, its id is both the transaction and the injection."""
         payment, held = self._payment, self.examiner.placeholder
         assert held
         assert payment.relay
-        return Relaying(
+        return CardForwarder(
             HeldPlaceholder(held.number, purchase),
             payment.relay,
             transaction_id=purchase if payment.approver else payment.transaction_id,

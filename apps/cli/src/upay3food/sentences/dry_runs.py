@@ -44,8 +44,8 @@ def _at_the_relay(rehearsal: Rehearsal) -> str:
 def _described(request: RequestShape) -> Iterator[str]:
     yield say("dry_run.request", method=request.method, path=request.path)
     for code, names in (
-        ("dry_run.fields", [f"{name} ({holds})" for name, holds in request.fields]),
-        ("dry_run.query", [f"{name} ({holds})" for name, holds in request.query]),
+        ("dry_run.fields", [f"{name} ({holds})" for name, holds in request.fields.items()]),
+        ("dry_run.query", [f"{name} ({holds})" for name, holds in request.query.items()]),
         ("dry_run.headers", request.headers),
     ):
         if names:

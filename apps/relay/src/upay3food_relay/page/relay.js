@@ -12,7 +12,12 @@ export class Refusal extends Error {
 
 export const isLoggedIn = () => localStorage.getItem("login") !== null;
 export const loginId = () => localStorage.getItem("login")?.split(".")[0];
-export const utcOffset = () => -new Date().getTimezoneOffset();
+
+/** This device's time zone. The offset serves a relay that does not know the zone's name. */
+export const timeZone = () => ({
+  time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  utc_offset_minutes: -new Date().getTimezoneOffset(),
+});
 
 export const forgetLogin = () => localStorage.removeItem("login");
 
@@ -23,7 +28,7 @@ export function leave() {
 
 /** @param {string} key @param {string} language */
 export async function logIn(key, language) {
-  const body = JSON.stringify({ device: deviceName(), language, utc_offset_minutes: utcOffset() });
+  const body = JSON.stringify({ device: deviceName(), language, ...timeZone() });
   const answer = await call("/v1/logins", { method: "POST", headers: { "x-api-key": key }, body });
   localStorage.setItem("login", (await answer.json()).login);
 }

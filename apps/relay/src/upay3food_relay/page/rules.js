@@ -2,7 +2,7 @@
 
 import { find, make, row, show, theirs } from "./dom.js";
 import { attempt, steadily } from "./presses.js";
-import { call, Refusal, send, utcOffset } from "./relay.js";
+import { call, Refusal, send, timeZone } from "./relay.js";
 import { host } from "./shop.js";
 import { refresh } from "./watching.js";
 import { figure, language, money, say } from "./words.js";
@@ -86,7 +86,7 @@ async function save() {
   const shops = [...data.getAll("listed"), ...form.shops.value.split(/[\s,]+/).filter(Boolean)];
   try {
     if (form.up_to.value.trim() && shops.length === 0) throw new Refusal(400, { reason: "noShop" });
-    await send("PUT", "/v1/rules", { ...Object.fromEntries(data), shops, utc_offset_minutes: utcOffset() });
+    await send("PUT", "/v1/rules", { ...Object.fromEntries(data), shops, ...timeZone() });
   } catch (error) {
     if (error instanceof Refusal && error.field) form[error.field]?.setAttribute("aria-invalid", "true");
     throw error;

@@ -11,9 +11,9 @@ def holder_of(card: Mapping[str, object]) -> dict[str, str]:
     given = {key: " ".join(str(card.get(key) or "").split()) for key in ("name", "cpf", "postcode")}
     # A long run of digits may be the card's number, typed in the wrong place.
     if len(given["name"]) > 100 or not given["name"].isprintable() or re.search(r"\d", given["name"]):
-        raise InvalidInput("the holder's name must be up to 100 printable characters, with no digits")
+        raise InvalidInput("card.bad_holder_name")
     if not re.fullmatch(r"[A-Za-z0-9 .-]{0,10}", given["postcode"]):
-        raise InvalidInput("the postcode must be up to 10 letters and digits, such as 01310-100")
+        raise InvalidInput("card.bad_postcode")
     if given["cpf"]:
         given["cpf"] = _checked_cpf(re.sub(r"[ .-]", "", given["cpf"]))
     return {key: value for key, value in given.items() if value}
@@ -25,5 +25,5 @@ def _checked_cpf(cpf: str) -> str:
         return str(weighted * 10 % 11 % 10)
 
     if not re.fullmatch(r"[0-9]{11}", cpf) or cpf[9:] != check_digit(cpf[:9]) + check_digit(cpf[:10]):
-        raise InvalidInput("the CPF must have 11 digits that pass its check; quote one that starts with 0")
+        raise InvalidInput("card.bad_cpf")
     return cpf

@@ -53,16 +53,14 @@ class HeldPlaceholder:
     def __post_init__(self) -> None:
         digits = re.sub(r"[\s.-]", "", self.number)
         if not re.fullmatch(r"[0-9]{12,19}", digits):
-            raise InvalidInput("the placeholder must be a card number of 12 to 19 digits")
+            raise InvalidInput("placeholder.bad_number")
         if not 0 < len(self.injection_ref) <= 255 or not self.injection_ref.isprintable():
-            raise InvalidInput("the injection reference must be 1 to 255 printable characters")
+            raise InvalidInput("placeholder.bad_reference")
         object.__setattr__(self, "number", digits)
         object.__setattr__(self, "_forms", NumberForms(digits))
         object.__setattr__(self, "_groups", NumberGroups(digits))
         if self._forms.in_text(self.injection_ref.encode()):
-            raise InvalidInput(
-                "the injection reference is stored and shown, so it must not hold the placeholder"
-            )
+            raise InvalidInput("placeholder.in_reference")
 
     def match(self, request: BrowserRequest) -> Match:
         url, body = request.url.encode("utf-8", "replace"), request.body or b""

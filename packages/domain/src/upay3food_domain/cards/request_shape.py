@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.number_forms import holds_number
+from upay3food_domain.result import Result
 from upay3food_domain.web.http_message import json_leaves
 from upay3food_domain.web.requests import BrowserRequest
 
@@ -20,33 +20,23 @@ _EVERY_REQUESTS = re.compile(r"sec-.*|accept(-.*)?|user-agent|referer|content-(t
 
 
 @dataclass(frozen=True, slots=True)
-class RequestShape:
+class RequestShape(Result):
     """`fields` and `query` pair each name with `placeholder`, `text`, `empty`, or its digits, as `99/99`."""
 
     method: str
     path: str
     encoding: str
-    fields: tuple[tuple[str, str], ...]
-    query: tuple[tuple[str, str], ...]
+    fields: Mapping[str, str]
+    query: Mapping[str, str]
     headers: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "method": self.method,
-            "path": self.path,
-            "encoding": self.encoding,
-            "fields": dict(self.fields),
-            "query": dict(self.query),
-            "headers": list(self.headers),
-        }
 
 
 def shape_of(request: BrowserRequest, placeholder: HeldPlaceholder) -> RequestShape:
-    def described(pairs: Iterator[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (placeholder.masked(name)[:_MAX_NAME], _kind(value, placeholder.number))
+    def described(pairs: Iterator[tuple[str, str]]) -> Mapping[str, str]:
+        return {
+            placeholder.masked(name)[:_MAX_NAME]: _kind(value, placeholder.number)
             for name, value in islice(pairs, _MAX_FIELDS)
-        )
+        }
 
     url = urlsplit(request.url)
     encoding, fields = _fields_of(request)

@@ -44,7 +44,7 @@ def rehearse(
         needs_destination=fitting is not exact,
         would_fail=None,
         would_refuse=refusal.reason.value if refusal else None,
-        refusal_cause=refusal.cause if refusal else None,
+        refusal_cause=str(refusal) if refusal else None,
         untried_profile=untried,
         request=shape_of(request, placeholder),
     )

@@ -128,14 +128,13 @@ def resolved(entry: LedgerEntry, *, paid: bool, now: datetime) -> LedgerEntry:
     entry = as_of(entry, now)
     doubts = [attempt for attempt in entry.attempts if attempt.standing in {*_DOUBTS, AttemptStatus.NOT_SEEN}]
     if not entry.attempts:
-        raise InvalidInput("the ledger has no payment with that reference; `upay3food payments` lists them")
+        raise InvalidInput("ledger.no_such_payment")
     if any(attempt.standing is AttemptStatus.IN_FLIGHT for attempt in entry.attempts):
-        raise InvalidInput(
-            "that payment is waiting for an answer; try again 12 seconds after its program has ended"
-        )
+        raise InvalidInput("ledger.still_in_flight")
     if not doubts:
-        known = "has gone" if card_sent(entry) is CardSent.YES else "was not sent"
-        raise InvalidInput(f"that payment is not in doubt, so there is nothing to resolve: it {known}")
+        if card_sent(entry) is CardSent.YES:
+            raise InvalidInput("ledger.known_to_have_gone")
+        raise InvalidInput("ledger.known_not_sent")
     standing = AttemptStatus.RESOLVED_PAID if paid else AttemptStatus.RESOLVED_NOT_PAID
     return _with(entry, (replace(doubt, standing=standing) for doubt in doubts))
 

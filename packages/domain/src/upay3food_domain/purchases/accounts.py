@@ -21,12 +21,12 @@ class Account:
     @classmethod
     def named(cls, profile_id: str, names: Iterable[str]) -> "Account":
         """The profile is a part of it, or a request to another processor would escape the pin."""
-        lasting = sorted(set(map(_lasting, names)))
+        lasting = sorted(set(map(_stable_name, names)))
         digest = hashlib.sha256(json.dumps([profile_id, *lasting]).encode()).hexdigest()
         return cls(profile_id, digest, " ".join(name[-6:] for name in lasting[:3]))
 
 
-def _lasting(name: str) -> str:
+def _stable_name(name: str) -> str:
     """A signed token changes with each session. Its issuer and subject, which are signed, do not."""
     try:
         token = _SIGNED_TOKEN.fullmatch(name)

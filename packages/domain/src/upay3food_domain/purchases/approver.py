@@ -1,14 +1,12 @@
 """The port through which the agent's side asks the owner's relay."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.destinations import Destination
-from upay3food_domain.cards.holder import holder_of
 from upay3food_domain.errors import Upay3foodError
-from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
@@ -20,7 +18,7 @@ class RelayUnreachable(Upay3foodError):
 
 
 @dataclass(frozen=True, slots=True)
-class Processor:
+class ProcessorAddresses:
     """As much of a profile as the agent's side needs."""
 
     origins: tuple[str, ...]
@@ -39,33 +37,10 @@ class RelayInfo:
     page_hosts: tuple[str, ...]
     placeholder: Card | None = None
     holder: Mapping[str, str] = field(default_factory=dict, repr=False)
-    processors: tuple[Processor, ...] = ()
+    processors: tuple[ProcessorAddresses, ...] = ()
 
     def approval_url(self, purchase_id: str) -> str:
         return approval_url(self.page_url, purchase_id)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "page_url": self.page_url,
-            "page_hosts": list(self.page_hosts),
-            "placeholder": self.placeholder and self.placeholder.to_dict(),
-            "holder": dict(self.holder),
-            "processors": [asdict(processor) for processor in self.processors],
-        }
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "RelayInfo":
-        fields = Fields(data)
-        return cls(
-            page_url=fields.text("page_url"),
-            page_hosts=fields.texts("page_hosts"),
-            placeholder=Card.from_dict(data["placeholder"]) if fields.value("placeholder") else None,
-            holder=holder_of(data["holder"]),
-            processors=tuple(
-                Processor(*(each.texts(key) for key in ("origins", "paths", "headers")))
-                for each in fields.each("processors")
-            ),
-        )
 
     def headers_for(self, url: str) -> tuple[str, ...]:
         """The request headers that the relay needs with a card that is sent to this address."""

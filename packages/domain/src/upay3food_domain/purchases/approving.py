@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases import earlier_purchases
-from upay3food_domain.purchases.entries import BadEntry
+from upay3food_domain.purchases.form_entries import InvalidEntry
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.question import MAX_CENTS
 from upay3food_domain.purchases.register import PurchaseRefused, Transaction
 
-LIMITS = {"over_day_limit": "the day's limit", "over_month_limit": "the month's limit"}
+LIMITS = ("over_day_limit", "over_month_limit")
 
 
 def with_value(transaction: Transaction, purchase: Purchase, value: Money | None) -> Purchase:
@@ -17,12 +17,12 @@ def with_value(transaction: Transaction, purchase: Purchase, value: Money | None
     rules, total = transaction.rules, purchase.total
     if total and total.currency == rules.currency:
         if value:
-            raise PurchaseRefused("total_fixed", f"it is in {rules.currency}, so it takes no other value")
+            raise PurchaseRefused("total_fixed", "purchase.takes_no_value", currency=rules.currency)
         return replace(purchase, value=None)
     if value is None and rules.has_a_limit:
-        raise PurchaseRefused("value_needed", f"your limits need its value in {rules.currency} (--value)")
+        raise PurchaseRefused("value_needed", "purchase.value_needed", currency=rules.currency)
     if value and (value.currency != rules.currency or not 0 < value.cents < MAX_CENTS):
-        raise BadEntry("value", f"the value must be more than zero, and in {rules.currency}")
+        raise InvalidEntry("value", "purchase.bad_value", currency=rules.currency)
     return replace(purchase, value=value)
 
 
@@ -43,18 +43,18 @@ def limits_passed(transaction: Transaction, purchase: Purchase) -> list[str]:
 
 def ensure_within_limits(transaction: Transaction, purchase: Purchase) -> None:
     if passed := limits_passed(transaction, purchase):
-        raise PurchaseRefused(passed[0], f"it would pass {LIMITS[passed[0]]}; raise that first")
+        raise PurchaseRefused(passed[0], f"limit.{passed[0]}")
 
 
 def approve(transaction: Transaction, purchase: Purchase, by: str) -> Purchase:
     """The same basket is never approved, or counted, twice over."""
     now = transaction.now
     for old in earlier_purchases.replaced_by(transaction, purchase):
-        transaction.keep(replace(old.closed(PurchaseState.CANCELLED, now), is_replaced=True))
+        transaction.save(replace(old.closed(PurchaseState.CANCELLED, now), is_replaced=True))
     if address := purchase.question.terms.address_digest:
         transaction.book.add_address(address)
     pinned = pin_account(transaction, purchase)
-    return transaction.keep(pinned.approved(by, now, transaction.today, transaction.keys_seal))
+    return transaction.save(pinned.approved(by, now, transaction.today, transaction.keys_seal))
 
 
 def pin_account(transaction: Transaction, purchase: Purchase) -> Purchase:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from upay3food_domain.cards.wire import RefusalReason, RelayRequest
+from upay3food_domain.purchases import sending
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.purchase import CardCall, Purchase, PurchaseState
 from upay3food_domain.purchases.register import PurchaseRegister, Transaction
@@ -29,7 +30,7 @@ class CardCalls:
         with self._register.reading() as transaction:
             kept = transaction.book.find(injection_ref)
             if kept is None or kept.transaction_id != transaction_id:
-                raise Refusal(RefusalReason.UNKNOWN_INJECTION, "no such reference and transaction")
+                raise Refusal(RefusalReason.UNKNOWN_INJECTION, "vault.unknown_reference")
             if (purchase := transaction.current(kept)).card is CardSent.NO:
                 self._ensure_in_force(transaction, purchase)
             return purchase
@@ -46,41 +47,41 @@ class CardCalls:
             self._ensure_in_force(transaction, purchase)
             account = Account.named(filled.profile.id, filled.accounts)
             if purchase.authorization or _pin_if_first(transaction, purchase.question.merchant, account):
-                transaction.keep(purchase.card_leaving(call_id, transaction.now))
+                transaction.save(sending.card_leaving(purchase, call_id, transaction.now))
                 return True
-            transaction.keep(purchase.sent_back(account, transaction.now))
-        raise Refusal(RefusalReason.ACCOUNT_CHANGED, "the shop's account is not the pinned one")
+            transaction.save(purchase.sent_back(account, transaction.now))
+        raise Refusal(RefusalReason.ACCOUNT_CHANGED, "vault.account_not_pinned")
 
     def renew(self, calls: Iterable[tuple[str, str]]) -> None:
         """Extend the leases of calls that are still running, each a purchase's id and its own."""
         with self._register.writing() as transaction:
             for purchase_id, call_id in calls:
-                if (purchase := transaction.get(purchase_id)).is_held_by(call_id):
-                    transaction.keep(replace(purchase, card_call=CardCall.leased(call_id, transaction.now)))
+                if sending.is_held_by(purchase := transaction.get(purchase_id), call_id):
+                    transaction.save(replace(purchase, card_call=CardCall.leased(call_id, transaction.now)))
 
     def end(self, purchase_id: str, call_id: str, sent: CardSent, status: int | None) -> None:
         with self._register.writing() as transaction:
             before = transaction.get(purchase_id)
-            if (after := before.card_ended(call_id, sent, status, transaction.now)) != before:
-                transaction.keep(after)
+            if (after := sending.card_ended(before, call_id, sent, status, transaction.now)) != before:
+                transaction.save(after)
 
     def give_up(self, purchase_id: str, call: CardCall) -> None:
         """A call whose lease has run out, with no renewal since, may or may not have delivered the card."""
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
             if purchase.card_call == call and transaction.now >= call.lease_until:
-                transaction.keep(purchase.card_ended(call.id, CardSent.MAYBE, None, transaction.now))
+                transaction.save(sending.card_ended(purchase, call.id, CardSent.MAYBE, None, transaction.now))
 
     def _ensure_in_force(self, transaction: Transaction, purchase: Purchase) -> None:
         if why := transaction.why_paused():
-            raise Refusal(RefusalReason.PAYMENTS_STOPPED, why)
+            raise Refusal(RefusalReason.PAYMENTS_STOPPED, why.code)
         if not purchase.is_in_force(transaction.now):
             reason = _REFUSAL_OF_STATE.get(purchase.state, RefusalReason.INJECTION_EXPIRED)
-            raise Refusal(reason, f"no approval is in force: it is {purchase.state}")
+            raise Refusal(reason, "purchase.not_in_force", state=purchase.state.message)
         if purchase.keys_seal != transaction.keys_seal:
-            raise Refusal(RefusalReason.KEY_ROTATED, "a key has changed since it was authorized")
+            raise Refusal(RefusalReason.KEY_ROTATED, "vault.key_changed")
         if purchase.authorization and purchase.authorization.card_seal != self._vault.card_seal:
-            raise Refusal(RefusalReason.CARD_REMOVED, "the relay now holds another card")
+            raise Refusal(RefusalReason.CARD_REMOVED, "vault.card_changed")
 
 
 def _pin_if_first(transaction: Transaction, merchant: str, account: Account) -> bool:

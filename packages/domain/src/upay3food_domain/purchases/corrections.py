@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import ASKED_FOR, OPEN, Kind, Purchase, PurchaseState, Undo
-from upay3food_domain.purchases.register import LATELY
+from upay3food_domain.purchases.register import RECENT
 from upay3food_domain.sent import CardSent
 
 
@@ -25,7 +25,7 @@ def denied(purchase: Purchase, now: datetime) -> Purchase:
     return replace(
         purchase.closed(PurchaseState.DENIED, now),
         is_withdrawn=purchase.state is not PurchaseState.ASKED,
-        undo=Undo(PurchaseState.ASKED, now + LATELY) if can_wait_again else None,
+        undo=Undo(PurchaseState.ASKED, now + RECENT) if can_wait_again else None,
     )
 
 
@@ -39,7 +39,7 @@ def resolved(purchase: Purchase, now: datetime, day: date, *, paid: bool, cost: 
         said_paid=paid,
         cost=cost or purchase.cost or by_pix,
         counted_on=purchase.counted_on or day,
-        undo=Undo(purchase.state, now + LATELY, purchase.said_paid, purchase.cost),
+        undo=Undo(purchase.state, now + RECENT, purchase.said_paid, purchase.cost),
     )
 
 

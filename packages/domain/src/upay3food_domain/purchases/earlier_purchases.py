@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from upay3food_domain.purchases.purchase import OPEN, SPENT, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
-from upay3food_domain.purchases.register import LATELY, MAX_IN_DOUBT, Transaction
+from upay3food_domain.purchases.register import MAX_IN_DOUBT, RECENT, Transaction
 from upay3food_domain.purchases.terms import Change
 from upay3food_domain.sent import CardSent
 
@@ -12,7 +12,7 @@ from upay3food_domain.sent import CardSent
 def at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
     """Approved ones come first. One in doubt counts however old it is."""
     in_doubt = transaction.book.in_state([PurchaseState.UNKNOWN], MAX_IN_DOUBT)
-    found = transaction.lately_at(question.merchant) + in_doubt
+    found = transaction.recent_at(question.merchant) + in_doubt
     questions = (each for each in found if each.kind is not Kind.AUTHORIZATION)
     here = {
         each.id: transaction.current(each)
@@ -22,7 +22,7 @@ def at_the_shop(transaction: Transaction, question: Question) -> list[Purchase]:
     return sorted(here.values(), key=lambda each: each.state is not PurchaseState.APPROVED)
 
 
-def is_open_to(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
+def can_serve(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
     """A card that has gone, and was not declined, still has its order to come."""
     awaits_its_order = (
         purchase.is_in_force(transaction.now)
@@ -33,10 +33,10 @@ def is_open_to(purchase: Purchase, question: Question, transaction: Transaction)
     return (purchase.state in OPEN or awaits_its_order) and purchase.covers(question)
 
 
-def lately_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
+def recently_ended(purchase: Purchase, question: Question, transaction: Transaction) -> bool:
     if not purchase.question.is_same_basket(question):
         return False
-    is_recent = transaction.now - purchase.changed_at < LATELY
+    is_recent = transaction.now - purchase.changed_at < RECENT
     if purchase.state is PurchaseState.DENIED:
         return is_recent
     return purchase.state is PurchaseState.UNKNOWN or (purchase.state is PurchaseState.ORDERED and is_recent)
@@ -47,7 +47,7 @@ def replaced_by(transaction: Transaction, purchase: Purchase) -> list[Purchase]:
     if purchase.kind is not Kind.QUESTION:
         return []
     return [
-        old for old in transaction.lately_at(purchase.question.merchant) if is_continued_by(old, purchase)
+        old for old in transaction.recent_at(purchase.question.merchant) if is_continued_by(old, purchase)
     ]
 
 
@@ -73,7 +73,7 @@ def was_asked_again(transaction: Transaction, purchase: Purchase) -> bool:
     return any(each.question.is_same_basket(purchase.question) for each in later)
 
 
-def bars(ended: Purchase, question: Question) -> bool:
+def is_retried_by(ended: Purchase, question: Question) -> bool:
     """Another total or other terms are news, as after a coupon, unless the order itself has gone."""
     is_unchanged = ended.question.has_same_price(question) and not any(ended.question.changes_to(question))
     return ended.order is not CardSent.NO or is_unchanged
@@ -91,4 +91,4 @@ def completed(transaction: Transaction, purchase: Purchase, again: Question) -> 
     """It gains the note that a press lacks, and a later step's terms. What the owner has read stays."""
     asked = purchase.question
     fuller = replace(asked, note=asked.note or again.note, terms=asked.terms.completed_by(again.terms))
-    return purchase if fuller == asked else transaction.keep(replace(purchase, question=fuller))
+    return purchase if fuller == asked else transaction.save(replace(purchase, question=fuller))

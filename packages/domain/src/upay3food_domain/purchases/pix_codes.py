@@ -16,7 +16,7 @@ def with_pix(purchase: Purchase, code: str, now: datetime) -> Purchase:
     approved, ordered = purchase.total, purchase.receipt.approved_total if purchase.receipt else None
     check = check_pix(code, ordered if ordered and approved and is_within(ordered, approved) else approved)
     if not check.valid:
-        raise InvalidInput(f"that is not a valid Pix code ({check.reason})")
+        raise InvalidInput("purchase.bad_pix", reason=check.reason)
     may_be_less = purchase.ceiling is not None and ordered in (None, purchase.ceiling)
     is_right = check.verdict != "different" or (may_be_less and (check.difference_cents or 0) < 0)
     is_approved = is_right and (purchase.question.terms.recurring or not check.recurring)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from upay3food_domain.message import Message
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.question import Question
@@ -48,6 +49,10 @@ class PurchaseState(StrEnum):
     CANCELLED = "cancelled"
     ORDERED = "ordered"
     UNKNOWN = "unknown"
+
+    @property
+    def message(self) -> Message:
+        return Message(f"purchase.standing.{self}")
 
 
 OPEN = (PurchaseState.ASKED, PurchaseState.APPROVED)
@@ -156,8 +161,8 @@ class Purchase:
     @property
     def is_unfinished(self) -> bool:
         """Something of it has gone, and time alone may still change it."""
-        is_untold = self.state is PurchaseState.UNKNOWN and "doubt" not in self.told
-        return is_untold or self.awaits_order or self.bank_is_waiting or self.pix is not None
+        is_unreported = self.state is PurchaseState.UNKNOWN and "doubt" not in self.told
+        return is_unreported or self.awaits_order or self.bank_is_waiting or self.pix is not None
 
     @property
     def kind(self) -> Kind:
@@ -211,54 +216,3 @@ class Purchase:
             return replace(self, new_account=account)
         asked = replace(self, state=PurchaseState.ASKED, changed_at=now, expires_at=now + ASKED_FOR)
         return replace(asked, new_account=account, waits_because=("account_changed",), approved_by=None)
-
-    def order_leaving(self, claim: str, now: datetime) -> "Purchase":
-        claimed = replace(self, order=CardSent.MAYBE, order_claim=claim, awaits_report=True, receipt=None)
-        return claimed._used(now)
-
-    def order_ended(self, sent: CardSent, receipt: Receipt | None, now: datetime) -> "Purchase":
-        """Only a claim's first report can say that nothing went, and only `yes` overrules the owner."""
-        is_heard = {
-            CardSent.YES: True,
-            CardSent.MAYBE: self._is_in_doubt(self.order) or self.order is CardSent.NO,
-            CardSent.NO: self._is_in_doubt(self.order) and self.awaits_report,
-        }
-        if not is_heard[sent]:
-            return self
-        known = None if self.order is CardSent.NO else self.receipt
-        receipt = replace(receipt, ceiling=self.ceiling).added_to(known) if receipt else known
-        reported = replace(self, order=sent, receipt=receipt, awaits_report=False)
-        if (sent, receipt) == (self.order, self.receipt):
-            return reported
-        waiting = self.bank_is_waiting and sent is not CardSent.NO and not (receipt and receipt.order_number)
-        return replace(reported, bank_is_waiting=waiting)._used(now)
-
-    def card_leaving(self, call_id: str, now: datetime) -> "Purchase":
-        return replace(self, card=CardSent.MAYBE, card_call=CardCall.leased(call_id, now))._used(now)
-
-    def is_held_by(self, call_id: str) -> bool:
-        return self.card_call is not None and self.card_call.id == call_id
-
-    def card_ended(self, call_id: str, sent: CardSent, status: int | None, now: datetime) -> "Purchase":
-        """Only the processor's answer settles a call that was given up, or overrules the owner."""
-        if sent is not CardSent.YES and not self.is_held_by(call_id):
-            return self
-        ended = replace(self, card=sent, card_call=None, card_status=status)
-        return ended._used(now) if sent is CardSent.YES or self._is_in_doubt(self.card) else ended
-
-    def _is_in_doubt(self, use: CardSent) -> bool:
-        return use is CardSent.MAYBE and self.state is PurchaseState.UNKNOWN
-
-    def _used(self, now: datetime) -> "Purchase":
-        """Word that something went overrules the owner's word that nothing did, but not that she paid."""
-        if self.said_paid:
-            return self
-        uses = (self.order, self.card)
-        used = replace(self, changed_at=now, said_paid=None, undo=None, is_replaced=False, awaits_order=False)
-        if CardSent.MAYBE in uses:
-            return replace(used, state=PurchaseState.UNKNOWN)
-        if CardSent.YES in uses:
-            awaits_order = self.order is CardSent.NO and not self.authorization
-            return replace(used, state=PurchaseState.ORDERED, awaits_order=awaits_order)
-        unused = replace(used, state=PurchaseState.APPROVED)
-        return unused.sent_back(self.new_account, now) if self.new_account else unused

@@ -1,15 +1,13 @@
 """What an agent asks the owner for, and what the relay checks before it takes the question."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
 
 from upay3food_domain.currencies import CODES
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
 from upay3food_domain.purchases.terms import Change, Terms, shortened
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.quote import ItemLine, OrderQuote, Proof
@@ -36,6 +34,10 @@ class OtherPrices:
     count: int
     cheapest_cents: int
     median_cents: int
+
+    def __post_init__(self) -> None:
+        if min(self.count, self.cheapest_cents, self.median_cents) < 0:
+            raise InvalidInput("question.negative_price")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,22 +93,22 @@ class Question:
     def ensure_sound(self) -> None:
         """The arithmetic is done again here: the grade that a caller claims proves nothing."""
         if len(self.note) > MAX_NOTE:
-            raise InvalidInput(f"the note is over {MAX_NOTE} characters; shorten it")
+            raise InvalidInput("question.long_note", most=MAX_NOTE)
         if len(self.merchant) > _MAX_ORIGIN or merchant_origin(self.merchant) != self.merchant:
-            raise InvalidInput("the merchant must be an origin, such as https://shop.example")
+            raise InvalidInput("question.bad_merchant")
         if self.quote and len(json.dumps(self.quote.to_dict())) > _MAX_QUOTE_BYTES:
-            raise InvalidInput(f"the quote is over {_MAX_QUOTE_BYTES // 1000} KB")
+            raise InvalidInput("question.quote_too_large", kilobytes=_MAX_QUOTE_BYTES // 1000)
         if self.proof is Proof.NONE:
             return
         if self.quote is None or self.quote.total_cents is None:
-            raise InvalidInput("the quote proves no total, so its proof must be none")
+            raise InvalidInput("question.no_total")
         if not 0 <= self.quote.total_cents < MAX_CENTS:
-            raise InvalidInput("the total is not an amount that a shop could ask")
+            raise InvalidInput("question.bad_total")
         if not (checked := validate(self.quote)).proof.at_least(self.proof):
             faults = ", ".join(
                 sorted({reason.code for reason in checked.reasons if reason.code.isidentifier()})
             )
-            raise InvalidInput(f"the quote does not add up as {self.proof} ({faults[:100]})")
+            raise InvalidInput("question.does_not_add_up", proof=self.proof, faults=faults[:100])
 
     def is_same_basket(self, other: "Question") -> bool:
         """Where a page lists no items, only its total or its amounts tell one basket from another."""
@@ -143,44 +145,3 @@ class Question:
         for item in self.items:
             lines.setdefault(" ".join(item.title.split()), []).append(", ".join(item.options))
         return {title: "; ".join(sorted(options)) for title, options in lines.items() if any(options)}
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "merchant": self.merchant,
-            "proof": self.proof.value,
-            "quote": self.quote and self.quote.to_dict(),
-            "note": self.note,
-            "other_prices": self.other_prices and asdict(self.other_prices),
-            "amounts": list(self.amounts),
-            "reasons": list(self.reasons),
-            **self.terms.to_dict(),
-            "caption": self.caption,
-            "shop_name": self.shop_name,
-            "follows": self.follows,
-        }
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Question":
-        texts = dict.fromkeys(("note", "caption", "shop_name", "follows"), "")
-        fields = Fields({"quote": None, "amounts": (), "reasons": (), **texts, **data})
-        if fields.text("proof") not in tuple(Proof):
-            raise fields.error("proof", "must be itemised, summed, stated or none")
-        return cls(
-            merchant=fields.text("merchant"),
-            quote=None if fields.value("quote") is None else OrderQuote.from_fields(fields.nested("quote")),
-            proof=Proof(fields.text("proof")),
-            note=fields.text("note"),
-            other_prices=_other_prices(fields.nested("other_prices")) if data.get("other_prices") else None,
-            amounts=fields.texts("amounts"),
-            reasons=fields.texts("reasons"),
-            terms=Terms.from_dict(data),
-            caption=fields.text("caption"),
-            shop_name=fields.text("shop_name"),
-            follows=fields.text("follows"),
-        )
-
-
-def _other_prices(fields: Fields) -> OtherPrices:
-    return OtherPrices(
-        *(fields.integer(key, minimum=0) for key in ("count", "cheapest_cents", "median_cents"))
-    )

@@ -8,9 +8,10 @@ from functools import cached_property
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.message import Message
 from upay3food_domain.purchases.controls import Controls
-from upay3food_domain.purchases.lapsing import lapsed
-from upay3food_domain.purchases.news import News, Notification, untold
+from upay3food_domain.purchases.expiry import as_of
+from upay3food_domain.purchases.notifications import News, Notification, pending_news
 from upay3food_domain.purchases.purchase import APPROVED_FOR, ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules, Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
@@ -18,7 +19,7 @@ from upay3food_domain.vault.keys import RelayKeys
 
 MAX_OPEN = 1000
 MAX_IN_DOUBT = 50
-LATELY = timedelta(minutes=10)
+RECENT = timedelta(minutes=10)
 
 
 class PurchaseRefused(InvalidInput):
@@ -29,6 +30,11 @@ class PurchaseRefused(InvalidInput):
         self.reason = reason
 
 
+class NoSuchPurchase(PurchaseRefused):
+    def __init__(self) -> None:
+        super().__init__("no_such_purchase", "purchase.not_found")
+
+
 @dataclass(frozen=True)
 class Transaction:
     """The store at one moment. `controls` and `rules` are as it found them."""
@@ -37,7 +43,7 @@ class Transaction:
     now: datetime
     configured_keys: RelayKeys
     notifications: list[Notification] = field(default_factory=list)
-    _lately: dict[str, list[Purchase]] = field(default_factory=dict)
+    _recent: dict[str, list[Purchase]] = field(default_factory=dict)
 
     @cached_property
     def controls(self) -> Controls:
@@ -63,47 +69,47 @@ class Transaction:
 
     def get(self, purchase_id: str) -> Purchase:
         if (found := self.book.find(purchase_id)) is None:
-            raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
+            raise NoSuchPurchase
         return self.current(found)
 
     def current(self, purchase: Purchase) -> Purchase:
-        return lapsed(purchase, self.now, self.keys_seal)
+        return as_of(purchase, self.now, self.keys_seal)
 
-    def lately_at(self, merchant: str) -> list[Purchase]:
+    def recent_at(self, merchant: str) -> list[Purchase]:
         """A shop's purchases that a waiting question could follow. Many questions share one read."""
-        if merchant not in self._lately:
+        if merchant not in self._recent:
             found = self.book.changed_since(self.now - ASKED_FOR - APPROVED_FOR, merchant)
-            self._lately[merchant] = list(map(self.current, found))
-        return self._lately[merchant]
+            self._recent[merchant] = list(map(self.current, found))
+        return self._recent[merchant]
 
-    def keep(self, purchase: Purchase, picture: bytes | None = None) -> Purchase:
+    def save(self, purchase: Purchase, picture: bytes | None = None) -> Purchase:
         """Its news is marked as told in the same write, so no other instance tells it again."""
-        if news := untold(purchase, self.now):
+        if news := pending_news(purchase, self.now):
             purchase = replace(purchase, told=(*purchase.told, *news))
             self.notifications.append(Notification(news[0], purchase, self.controls.language))
         self.book.put(purchase, picture)
-        self._lately.clear()
+        self._recent.clear()
         return purchase
 
     def unresolved_orders(self) -> list[Purchase]:
         return self.book.of_kind(Kind.UNAPPROVED_ORDER, MAX_IN_DOUBT, PurchaseState.UNKNOWN)
 
-    def why_paused(self) -> str | None:
+    def why_paused(self) -> Message | None:
         if self.controls.is_paused:
-            return "the owner has paused all buying"
+            return Message("relay.paused_by_owner")
         if self.unresolved_orders():
-            return "an order went with no approval; the owner must resolve it first"
+            return Message("relay.paused_by_order")
         return None
 
     def ensure_not_paused(self) -> None:
         if why := self.why_paused():
-            raise PurchaseRefused("paused", why)
+            raise PurchaseRefused("paused", why.code)
 
     def overdue(self) -> list[Purchase]:
         """Those that time alone has changed, or put in doubt."""
         kept = self.book.in_state(OPEN, MAX_OPEN) + self.book.unfinished(MAX_OPEN)
         pairs = ((each, self.current(each)) for each in kept)
-        return [now for each, now in pairs if now != each or News.DOUBT in untold(now, self.now)]
+        return [now for each, now in pairs if now != each or News.DOUBT in pending_news(now, self.now)]
 
     def spent(self) -> Spent:
         days = (self.today, self.today.replace(day=1))
@@ -117,7 +123,7 @@ class PurchaseRegister:
     store: PurchaseStore
     clock: Clock
     keys: RelayKeys
-    tell: Callable[[Notification], None] = lambda _: None
+    notify: Callable[[Notification], None] = lambda _: None
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -129,7 +135,7 @@ class PurchaseRegister:
         with self.store.writing() as book:
             yield (transaction := Transaction(book, self.clock(), self.keys))
         for notification in transaction.notifications:
-            self.tell(notification)
+            self.notify(notification)
 
     def revision(self) -> int:
         with self.store.reading() as book:
@@ -142,4 +148,4 @@ class PurchaseRegister:
                 return
         with self.writing() as transaction:
             for purchase in transaction.overdue():
-                transaction.keep(purchase)
+                transaction.save(purchase)

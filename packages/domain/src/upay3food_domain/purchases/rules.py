@@ -1,15 +1,14 @@
 """The owner's standing rules: what goes without her, and what does not go even with her."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
-from datetime import date, datetime, timedelta, timezone
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
-from upay3food_domain.purchases.entries import BadEntry, entry, typed_amount, typed_currency
+from upay3food_domain.purchases.form_entries import InvalidEntry, entry, typed_currency
 from upay3food_domain.purchases.question import MAX_CENTS, Question
 from upay3food_domain.reading.quote import Proof
 from upay3food_domain.web.origins import merchant_origin
@@ -39,22 +38,26 @@ class Rules:
     day_cents: int | None = None
     month_cents: int | None = None
     utc_offset_minutes: int = 0
+    time_zone: str | None = None
+    """An IANA name, such as `America/Sao_Paulo`. It outranks the offset. An unknown one becomes None."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "currency", typed_currency(self.currency))
         if not all(0 <= (getattr(self, name) or 0) < MAX_CENTS for name in AMOUNTS):
-            raise InvalidInput("an amount of the rules is negative or too large")
+            raise InvalidInput("rules.bad_amount")
         if len(self.shops) > _MAX_SHOPS:
-            raise BadEntry("shops", f"the rules take {_MAX_SHOPS} shops at most")
+            raise InvalidEntry("shops", "rules.too_many_shops", most=_MAX_SHOPS)
         if abs(self.utc_offset_minutes) >= 24 * 60:
-            raise InvalidInput("utc_offset_minutes must be less than a day")
+            raise InvalidInput("rules.bad_offset")
+        if self.time_zone is not None and not _is_a_time_zone(self.time_zone):
+            object.__setattr__(self, "time_zone", None)
         with entry("shops"):
             object.__setattr__(self, "shops", tuple(dict.fromkeys(map(merchant_origin, self.shops))))
 
     def ensure_new_shops_can_match(self, before: "Rules") -> None:
         """A word of a shop's name would pass for a host, and never be asked for."""
         if not all(_FULL_HOST.fullmatch(shop) for shop in set(self.shops) - set(before.shops)):
-            raise BadEntry("shops", "a shop is listed by its whole address, such as shop.example")
+            raise InvalidEntry("shops", "rules.bad_shop")
 
     def lists(self, merchant: str) -> bool:
         """People leave `www.` out. Any other subdomain may be another seller's."""
@@ -65,8 +68,12 @@ class Rules:
         return self.day_cents is not None or self.month_cents is not None
 
     @property
-    def zone(self) -> timezone:
-        return timezone(timedelta(minutes=self.utc_offset_minutes))
+    def zone(self) -> tzinfo:
+        return (
+            ZoneInfo(self.time_zone)
+            if self.time_zone
+            else timezone(timedelta(minutes=self.utc_offset_minutes))
+        )
 
     def today(self, now: datetime) -> date:
         return now.astimezone(self.zone).date()
@@ -99,29 +106,10 @@ class Rules:
         elif question.total.cents > self.up_to_cents:
             yield "above_rule"
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "shops": list(self.shops)}
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Rules":
-        """An amount is in minor units, or as a person types it under its name less `_cents`."""
-        fields = Fields(data)
-        currency = typed_currency(fields.text("currency"))
-        up_to, day, month = (_amount(fields, name, currency) for name in AMOUNTS)
-        return cls(
-            currency=currency,
-            up_to_cents=up_to,
-            shops=fields.texts("shops"),
-            day_cents=day,
-            month_cents=month,
-            utc_offset_minutes=fields.integer("utc_offset_minutes") if "utc_offset_minutes" in fields else 0,
-        )
-
-
-def _amount(fields: Fields, name: str, currency: str) -> int | None:
-    if (typed_name := name.removesuffix("_cents")) not in fields:
-        return fields.integer_or_none(name)
-    amount = typed_amount(fields, typed_name, currency)
-    if amount and amount.currency != currency:
-        raise BadEntry(typed_name, f"{amount} is not in {currency}, the currency of the rules")
-    return amount.cents if amount else None
+def _is_a_time_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return False
+    return True

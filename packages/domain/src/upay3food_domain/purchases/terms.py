@@ -4,9 +4,6 @@ import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
-
-from upay3food_domain.plain import Fields
 
 TYPED_ADDRESS = "Address typed earlier"
 """The entry of `chosen` for a page that no longer shows the address that was typed."""
@@ -51,6 +48,11 @@ class Terms:
         object.__setattr__(self, "chosen", dict(chosen))
 
     @property
+    def texts(self) -> dict[str, str | None]:
+        """The three terms by name, without `chosen`."""
+        return {name: getattr(self, name) for name in _NAMES}
+
+    @property
     def address_digest(self) -> str | None:
         return _digest(self.deliver_to.casefold()) if self.deliver_to else None
 
@@ -78,16 +80,6 @@ class Terms:
         was, now = (set(re.findall(r"\w+", terms.deliver_to or "")) for terms in (approved, self))
         is_completed = was <= now and len(chosen) < len(self.chosen)
         return replace(self, chosen=chosen, deliver_to=None if was and is_completed else self.deliver_to)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Two keys of a question's dict."""
-        return {"terms": {name: getattr(self, name) for name in _NAMES}, "chosen": dict(self.chosen)}
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Terms":
-        terms, chosen = (Fields(data.get(key) or {}, key) for key in ("terms", "chosen"))
-        texts = {name: terms.text_or_none(name) for name in _NAMES if name in terms}
-        return cls(**texts, chosen={name: chosen.text(name) for name in chosen})
 
 
 def shortened(text: str, most: int) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from upay3food_domain.purchases.purchase import Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
-from upay3food_domain.purchases.register import LATELY, PurchaseRefused, Transaction
+from upay3food_domain.purchases.register import RECENT, PurchaseRefused, Transaction
 from upay3food_domain.sent import CardSent
 
 MAX_UNRESOLVED = 5
@@ -24,7 +24,7 @@ def already_reported(
             if receipt is None or known.state is not PurchaseState.UNKNOWN:
                 return known
             fuller = replace(known, receipt=known.receipt.added_to(receipt) if known.receipt else receipt)
-            return known if fuller == known else transaction.keep(fuller)
+            return known if fuller == known else transaction.save(fuller)
     return None
 
 
@@ -33,7 +33,7 @@ def record(
 ) -> Purchase:
     """It has expired from the start, so that nothing more can go under it."""
     if len(transaction.unresolved_orders()) >= MAX_UNRESOLVED:
-        raise PurchaseRefused("too_many", f"the owner already has {MAX_UNRESOLVED} such orders to resolve")
+        raise PurchaseRefused("too_many", "purchase.too_many_unapproved", most=MAX_UNRESOLVED)
     purchase = Purchase(
         id=name,
         question=question,
@@ -47,7 +47,7 @@ def record(
         receipt=receipt,
         has_picture=picture is not None,
     )
-    return transaction.keep(purchase, picture)
+    return transaction.save(purchase, picture)
 
 
 def _is_same_order(known: Purchase, question: Question, receipt: Receipt | None, now: datetime) -> bool:
@@ -56,5 +56,5 @@ def _is_same_order(known: Purchase, question: Question, receipt: Receipt | None,
     numbers = [each.order_number for each in (known.receipt, receipt) if each and each.order_number]
     if len(numbers) == 2:
         return numbers[0] == numbers[1]
-    is_current = known.state is PurchaseState.UNKNOWN or now - known.asked_at < LATELY
+    is_current = known.state is PurchaseState.UNKNOWN or now - known.asked_at < RECENT
     return is_current and known.question.is_same_basket(question)

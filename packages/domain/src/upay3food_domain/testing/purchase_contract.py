@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from upay3food_domain.money import Money
+from upay3food_domain.purchases import sending
 from upay3food_domain.purchases.accounts import Account
 from upay3food_domain.purchases.controls import Controls, Login
 from upay3food_domain.purchases.purchase import OPEN, Kind, PixToPay, Purchase, PurchaseState, Undo
@@ -49,8 +50,8 @@ class PurchaseStoreContract:
 
     def test_a_purchase_comes_back_whole(self) -> None:
         receipt = Receipt(verdict=Verdict.ACCEPTED, status=200, order_number="7", confirmed_total=Money(5))
-        used = _asked("a").approved("owner", _NOW, _TODAY, "seal").card_leaving("call", _NOW)
-        used = used.order_leaving("claim", _NOW).order_ended(CardSent.YES, receipt, _NOW)
+        used = sending.card_leaving(_asked("a").approved("owner", _NOW, _TODAY, "seal"), "call", _NOW)
+        used = sending.order_ended(sending.order_leaving(used, "claim", _NOW), CardSent.YES, receipt, _NOW)
         used = replace(
             used, new_account=Account("stripe", "d", "e"), earlier_id="b", waits_because=("repeat",)
         )
@@ -106,7 +107,10 @@ class PurchaseStoreContract:
         new, undone = (_asked(name).approved("rule", _NOW, _TODAY, "seal") for name in ("new", "undone"))
         dollars = _asked("dollars", currency="USD").approved("rule", _NOW, _TODAY, "seal")
         dearer = Receipt(verdict=Verdict.ACCEPTED, confirmed_total=Money(1200))
-        changes = (undone.closed(PurchaseState.DENIED, _NOW), new.order_ended(CardSent.YES, dearer, _NOW))
+        changes = (
+            undone.closed(PurchaseState.DENIED, _NOW),
+            sending.order_ended(new, CardSent.YES, dearer, _NOW),
+        )
         with self._holding(_asked("waiting"), old, old, new, undone, dollars, *changes).reading() as book:
             assert [book.spent_since(day, "BRL") for day in (_TODAY, yesterday)] == [1200, 2200]
             assert [book.spent_since(_TODAY, currency) for currency in ("USD", "EUR")] == [1000, 0]

@@ -21,7 +21,7 @@ def admitted(request: RelayRequest, profile: ProcessorProfile) -> Destination:
     refuse_preflight(request, profile)
     destination = Destination.of(request.url)
     if destination is None or request.method != profile.method or not profile.allows(request.url):
-        raise stray(request, f"the address is not one of {profile.id}'s")
+        raise unknown_destination(request, profile)
     if _is_session_order(request):
         raise _needs_cookies()
     return destination
@@ -29,16 +29,19 @@ def admitted(request: RelayRequest, profile: ProcessorProfile) -> Destination:
 
 def refuse_preflight(request: RelayRequest, profile: ProcessorProfile) -> None:
     if (destination := Destination.of(request.url)) is not None and destination.is_on(profile.preflights):
-        cause = f"this {profile.id} checkout sends the number once to check it and again to pay"
-        raise Refusal(RefusalReason.NEEDS_NUMBER_TWICE, cause)
+        raise Refusal(RefusalReason.NEEDS_NUMBER_TWICE, "vault.number_sent_twice", profile=profile.id)
 
 
-def stray(request: RelayRequest, cause: str) -> Refusal:
+def unknown_destination(request: RelayRequest, profile: ProcessorProfile | None = None) -> Refusal:
     """The refusal of a request that goes to no processor. A whole card form differs from a search box."""
     to_the_shop = request.method == "POST" and origin_of(request.url) == request.page_origin
     if _is_session_order(request) or (to_the_shop and _CARD_FIELD.search(request.body)):
         return _needs_cookies()
-    return Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, cause)
+    if profile:
+        return Refusal(
+            RefusalReason.DESTINATION_NOT_ALLOWED, "vault.address_not_of_profile", profile=profile.id
+        )
+    return Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, "vault.address_of_no_profile")
 
 
 def _is_session_order(request: RelayRequest) -> bool:
@@ -46,4 +49,4 @@ def _is_session_order(request: RelayRequest) -> bool:
 
 
 def _needs_cookies() -> Refusal:
-    return Refusal(RefusalReason.NEEDS_COOKIES, "the card is posted to the shop, with the buyer's cookies")
+    return Refusal(RefusalReason.NEEDS_COOKIES, "vault.needs_cookies")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.message import Message
 
 
 class Role(StrEnum):
@@ -14,11 +15,15 @@ class Role(StrEnum):
     AGENT = "agent"
     OWNER = "owner"
 
+    @property
+    def key_name(self) -> Message:
+        return Message(f"relay.key_of.{self}")
+
 
 def checked_key(role: Role, typed: str) -> str:
     """A key without the white space that a file or a paste leaves around it."""
     if not re.fullmatch(r"[!-~]{1,512}", key := typed.strip()):
-        raise InvalidInput(f"the {role}'s key must be 1 to 512 ASCII characters with no spaces")
+        raise InvalidInput("relay.bad_key", key=role.key_name)
     return key
 
 
@@ -39,7 +44,7 @@ class RelayKeys:
 
     def __post_init__(self) -> None:
         if self.agent == self.owner:
-            raise InvalidInput("the agent's key and the owner's are the same, so the agent could authorize")
+            raise InvalidInput("relay.same_keys")
 
     def role_of(self, key: str) -> Role | None:
         presented = key_hash(key)

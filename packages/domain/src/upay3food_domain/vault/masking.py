@@ -7,9 +7,9 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.number_forms import holds_number, number_pattern
 from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import Relayed
+from upay3food_domain.vault.expiry_and_cvc import ExpiryAndCvcMask
 from upay3food_domain.vault.request_fields import JSON_TOKEN, is_json
 from upay3food_domain.vault.scattered_digits import gives_away
-from upay3food_domain.vault.small_secrets import SmallSecrets
 
 _BASE64_RUN = re.compile(r"(?:[A-Za-z0-9+/_\r\n-]|\\[/rn]|%2[BbFf]|%0[AaDd]){16,}+(?:=|%3[Dd]){0,2}")
 _MAX_BASE64_RUNS = 1000
@@ -38,13 +38,13 @@ class _Mask:
         # With the first and last digits, which answers show, an unkeyed digest is as good as the number.
         starts = (hashlib.new(name, card.number.encode()).hexdigest()[:12] for name in _DIGESTS)
         self._digest = re.compile(f"(?:{'|'.join(starts)})[0-9a-f]*", re.IGNORECASE)
-        self._small = SmallSecrets(card, profile)
+        self._expiry_and_cvc = ExpiryAndCvcMask(card, profile)
 
     def shows_number(self, text: str) -> bool:
         return holds_number(text, self._number) or gives_away(text, self._number)
 
     def header(self, name: str, value: str) -> str:
-        return "*" * len(value) if self._small.is_named_by(name) else self.text(value)
+        return "*" * len(value) if self._expiry_and_cvc.is_named_by(name) else self.text(value)
 
     def text(self, text: str) -> str:
         """The text with the card masked; nothing at all, if the number is there in a way that cannot be."""
@@ -52,7 +52,7 @@ class _Mask:
             text = self._starred(text)
             if self.shows_number(text):
                 return ""
-        return self._small.masked(self._digest.sub(lambda found: "*" * len(found[0]), text))
+        return self._expiry_and_cvc.masked(self._digest.sub(lambda found: "*" * len(found[0]), text))
 
     def _starred(self, text: str) -> str:
         pattern = number_pattern(self._number)

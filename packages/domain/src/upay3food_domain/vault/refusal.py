@@ -1,16 +1,19 @@
-"""How a check deep in the relay says no."""
+"""The exception by which any check in the relay refuses to send the card."""
 
 from upay3food_domain.cards.wire import RefusalReason
+from upay3food_domain.errors import Upay3foodError
 
 
-class Refusal(Exception):
-    """`cause` is for the owner's log. It is made of our words and the profile's, never of the request's."""
+class Refusal(Upay3foodError):
+    """The caller gets only `reason`. The message is for the owner's log, and never quotes the request."""
 
-    def __init__(self, reason: RefusalReason, cause: str) -> None:
-        super().__init__(cause)
+    def __init__(self, reason: RefusalReason, code: str, /, **figures: object) -> None:
+        super().__init__(code, **figures)
         self.reason = reason
-        self.cause = cause
 
 
-def invalid_fields(cause: str) -> Refusal:
-    return Refusal(RefusalReason.CARD_FIELDS_INVALID, cause)
+class InvalidCardFields(Refusal):
+    """The request does not carry the card as its profile describes."""
+
+    def __init__(self, code: str, /, **figures: object) -> None:
+        super().__init__(RefusalReason.CARD_FIELDS_INVALID, code, **figures)

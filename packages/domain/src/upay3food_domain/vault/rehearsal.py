@@ -4,8 +4,8 @@ from upay3food_domain.cards.card import Card, check_digit
 from upay3food_domain.cards.profiles import ProcessorProfile
 from upay3food_domain.cards.wire import RelayRequest
 from upay3food_domain.money import Money
-from upay3food_domain.vault.admission import stray
-from upay3food_domain.vault.refusal import Refusal, invalid_fields
+from upay3food_domain.vault.admission import unknown_destination
+from upay3food_domain.vault.refusal import InvalidCardFields, Refusal
 from upay3food_domain.vault.substitution import CardForm
 
 
@@ -18,11 +18,11 @@ def would_refuse(
 ) -> Refusal | None:
     """Why substitution would refuse, or None. `cvc` is the placeholder's, where the caller knows it."""
     if profile is None:
-        return stray(request, "no profile has this address")
+        return unknown_destination(request)
     try:
         form = CardForm(request, profile)
         if not 12 <= (length := len(form.typed_number)) <= 19:
-            return invalid_fields("the number's field does not hold a card number")
+            return InvalidCardFields("vault.not_a_card_number")
         form.ensure_within(max_total)
         start = "1" * (length - 1)
         form.filled_with(Card(start + check_digit(start), 1, 2099, "111"), cvc)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn, Protocol
 from urllib.parse import unquote_plus
 
-from upay3food_domain.vault.refusal import Refusal, invalid_fields
+from upay3food_domain.vault.refusal import InvalidCardFields, Refusal
 
 JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s"{}\[\],:]+')
 _MAX_FORM_FIELDS = 10_000
@@ -38,7 +38,7 @@ class JsonFields:
 
     def __init__(self, text: str) -> None:
         if not is_json(text) or not text.lstrip().startswith(("{", "[")):
-            raise invalid_fields("the body is not a JSON object or array")
+            raise InvalidCardFields("vault.body_not_json")
         self._root = len(text) - len(text.lstrip())
         self._members: dict[tuple[int, str | None], list[tuple[str | None, re.Match[str]]]] = {}
         for parent, name, token in _members(text):
@@ -69,7 +69,7 @@ class FormFields:
 
     def __init__(self, text: str) -> None:
         if text.count("&") + text.count(";") > _MAX_FORM_FIELDS:
-            raise invalid_fields("the form has too many fields")
+            raise InvalidCardFields("vault.too_many_fields")
         self._fields: dict[tuple[str, ...], list[tuple[str, Slot]]] = {}
         for pair in re.finditer(r"(?<![^&])([^&=]*)=?([^&]*)", text):
             self._add(pair[1], Slot(unquote_plus(pair[2]), *pair.span(2)))
@@ -127,7 +127,7 @@ def _slot(token: re.Match[str], within: tuple[int, ...] = ()) -> Slot:
 
 
 def _doubled(name: str) -> Refusal:
-    return invalid_fields(f"{name} is doubled or oddly spelt")
+    return InvalidCardFields("vault.field_doubled", field=name)
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from upay3food_domain.cards.wire import RefusalReason, RelayRequest, forwarded_h
 from upay3food_domain.money import Money
 from upay3food_domain.vault.admission import admitted
 from upay3food_domain.vault.processor import ProcessorRequest
-from upay3food_domain.vault.refusal import Refusal, invalid_fields
+from upay3food_domain.vault.refusal import InvalidCardFields, Refusal
 from upay3food_domain.vault.request_fields import FormFields, JsonFields, RequestFields, Slot
 from upay3food_domain.vault.typed_card import TypedCard
 
@@ -33,9 +33,9 @@ class CardForm:
         self._address, _, query = request.url.partition("?")
         self._in_query = profile.encoding is CardEncoding.QUERY
         if self._in_query and request.body:
-            raise invalid_fields("the profile takes no body")
+            raise InvalidCardFields("vault.takes_no_body")
         if re.search(r"[\ud800-\udfff]", request.body):
-            raise invalid_fields("the body is not UTF-8")
+            raise InvalidCardFields("vault.body_not_utf8")
         read_body = JsonFields if profile.encoding is CardEncoding.JSON else FormFields
         parts: list[RequestFields] = [read_body(request.body), FormFields(query)]
         self._fields, self._beside = reversed(parts) if self._in_query else parts
@@ -69,17 +69,17 @@ class CardForm:
             return
         values = self._values(amount.field)
         if not values or not all(re.fullmatch(r"[0-9]{1,18}", value) for value in values):
-            raise invalid_fields(f"{amount.field} does not hold an amount in cents")
+            raise InvalidCardFields("vault.bad_amount", field=amount.field)
         currencies = {value.upper() for value in self._values(amount.currency)} if amount.currency else set()
         if currencies - {maximum.currency} or sum(map(int, values)) > maximum.cents:
-            raise Refusal(RefusalReason.TOTAL_CHANGED, f"the request's amount is not within {maximum}")
+            raise Refusal(RefusalReason.TOTAL_CHANGED, "vault.amount_too_high", maximum=maximum)
 
     def filled_with(self, card: Card, placeholder_cvc: str | None = None) -> ProcessorRequest:
         """The request with the whole of this card in place of the whole of the typed one."""
         emptied = self._with([(self._typed.number, "")])
         elsewhere = (emptied.url, emptied.body, *emptied.headers.values())
         if any(holds_number(text, self.typed_number) for text in elsewhere):
-            raise invalid_fields(f"the placeholder is also outside {self._typed.number_name}")
+            raise InvalidCardFields("vault.number_elsewhere", field=self._typed.number_name)
         self._typed.ensure_whole(self._beside, placeholder_cvc)
         return self._with(self._typed.changes(card))
 
@@ -99,14 +99,14 @@ class CardForm:
 
 def _sendable_headers(sent: Mapping[str, str], profile: ProcessorProfile) -> dict[str, str]:
     if len({name.lower() for name in sent}) != len(sent):
-        raise invalid_fields("a header is doubled")
+        raise InvalidCardFields("vault.header_doubled")
     headers = {name: value.strip() for name, value in forwarded_headers(sent, profile.extra_headers).items()}
     if not all(value.isascii() and value.isprintable() for value in headers.values()):
-        raise invalid_fields("a header is not printable ASCII")
+        raise InvalidCardFields("vault.header_not_ascii")
     if media_types := _MEDIA_TYPES.get(profile.encoding):
         media_type, *parameters = headers.setdefault("content-type", media_types[0]).lower().split(";")
         if media_type.strip() not in media_types:
-            raise invalid_fields(f"the content type is not {media_types[0]}")
+            raise InvalidCardFields("vault.bad_content_type", wanted=media_types[0])
         if not all(_UTF8.fullmatch(parameter.strip()) for parameter in parameters):
-            raise invalid_fields("the charset is not UTF-8")
+            raise InvalidCardFields("vault.bad_charset")
     return headers

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.profile_fields import CardFields
 from upay3food_domain.vault import card_words
-from upay3food_domain.vault.refusal import invalid_fields
+from upay3food_domain.vault.refusal import InvalidCardFields
 from upay3food_domain.vault.request_fields import RequestFields, Slot
 from upay3food_domain.vault.spelling import (
     expiry_like,
@@ -29,13 +29,13 @@ class TypedCard:
         self._text, self._fields = text, fields
         found = [(names, slot) for names in layouts for slot in fields.find(names.number) if slot.value]
         if len({slot for _, slot in found}) != 1 or not _TYPED_NUMBER.fullmatch(found[0][1].value):
-            raise invalid_fields(f"there is not exactly one card number in {_named(layouts, 'number')}")
+            raise InvalidCardFields("vault.not_one_number", fields=_named(layouts, "number"))
         self.number, self.number_name = found[0][1], found[0][0].number
         self._layouts = [names for names, _ in found]
         self._parts = {part: self._slots(part) for part in ("month", "year", "expiry", "cvc")}
         for name, pattern in (pair for names in self._layouts for pair in names.requires.items()):
             if [bool(re.fullmatch(pattern, slot.value)) for slot in self._beside(name)] != [True]:
-                raise invalid_fields(f"{name} is not what the profile requires")
+                raise InvalidCardFields("vault.requirement_not_met", field=name)
 
     @property
     def digits(self) -> str:
@@ -51,9 +51,9 @@ class TypedCard:
             is_named = re.fullmatch(r"[0-9]{3,4}", value) and _CVC_NAME.search(name)
             # Once the CVC is found, the same digits under another name are a door number or the like.
             if (is_named and value in cvcs) if cvcs else (is_named or value == cvc):
-                raise invalid_fields(f"the CVC is outside {_named(self._layouts, 'cvc')}")
+                raise InvalidCardFields("vault.cvc_elsewhere", fields=_named(self._layouts, "cvc"))
             if _repeats_expiry(name, value, month, year):
-                raise invalid_fields(f"the expiry is also outside {self._expiry_names()}")
+                raise InvalidCardFields("vault.expiry_elsewhere", fields=self._expiry_names())
 
     def changes(self, card: Card) -> list[tuple[Slot, str]]:
         """What to write in each field. The card must have as many digits as the typed one."""
@@ -65,7 +65,7 @@ class TypedCard:
         changes += [(slot, card.cvc) for slot in self._parts["cvc"]]
         for slot in self._parts["expiry"]:
             if (expiry := expiry_like(self._spelling(slot), card)) is None:
-                raise invalid_fields(f"{_named(self._layouts, 'expiry')} does not hold a month and a year")
+                raise InvalidCardFields("vault.bad_expiry", fields=_named(self._layouts, "expiry"))
             changes.append((slot, expiry))
         return changes
 
@@ -75,11 +75,11 @@ class TypedCard:
             return int(months[0].value), int(years[0].value) % 100
         if joined and not months and not years and (typed := read_expiry(joined[0].value)):
             return int(typed["month"]), int(typed["year"]) % 100
-        raise invalid_fields(f"there is no whole expiry in {self._expiry_names()}")
+        raise InvalidCardFields("vault.no_expiry", fields=self._expiry_names())
 
     def _expiry_names(self) -> str:
-        apart = [f"{names.month} and {names.year}" for names in self._layouts if names.month]
-        return " or ".join(filter(None, [*apart, _named(self._layouts, "expiry")]))
+        apart = [f"{names.month} + {names.year}" for names in self._layouts if names.month]
+        return ", ".join(filter(None, [*apart, _named(self._layouts, "expiry")]))
 
     def _slots(self, part: str) -> list[Slot]:
         slots = []
@@ -87,7 +87,7 @@ class TypedCard:
             for slot in self._beside(name) if name else ():
                 lengths = _LENGTHS.get(part)
                 if lengths and not (len(slot.value) in lengths and re.fullmatch(r"[0-9]+", slot.value)):
-                    raise invalid_fields(f"{name} does not hold {lengths[0]} or {lengths[1]} digits")
+                    raise InvalidCardFields("vault.bad_length", field=name, short=lengths[0], long=lengths[1])
                 slots.append(slot)
         return slots
 
@@ -111,4 +111,4 @@ def _repeats_expiry(name: str, value: str, month: int, year: int) -> bool:
 
 
 def _named(layouts: Iterable[CardFields], part: str) -> str:
-    return " or ".join(dict.fromkeys(filter(None, (getattr(names, part) for names in layouts))))
+    return ", ".join(dict.fromkeys(filter(None, (getattr(names, part) for names in layouts))))

@@ -11,13 +11,13 @@ from upay3food_domain.cards.wire import RefusalReason, Relayed, RelayRequest
 from upay3food_domain.clock import Clock
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.vault.admission import refuse_preflight, stray
+from upay3food_domain.vault.admission import refuse_preflight, unknown_destination
 from upay3food_domain.vault.authorization import Authorization
 from upay3food_domain.vault.keys import RelayKeys
 from upay3food_domain.vault.masking import masked
 from upay3food_domain.vault.placeholders import make_placeholder, placeholder_cvc
 from upay3food_domain.vault.processor import ProcessorRequest
-from upay3food_domain.vault.refusal import Refusal, invalid_fields
+from upay3food_domain.vault.refusal import InvalidCardFields, Refusal
 from upay3food_domain.vault.substitution import CardForm
 
 _SHARED = "standing"
@@ -63,14 +63,14 @@ class Vault:
     ) -> tuple[Authorization, Card]:
         """An authorization and its placeholder, which is stored nowhere."""
         if self._card is None:
-            raise InvalidInput("the relay holds no card; start it without --no-card")
+            raise InvalidInput("authorization.no_card")
         self._card.ensure_current(self._clock().date())
         if (profile := self.profiles.get(profile_id)) is None:
-            raise InvalidInput(f"the relay has no such profile; use one of {', '.join(self.profiles)}")
+            raise InvalidInput("profile.unknown", known=", ".join(self.profiles))
         if account is not None and not account.strip():
-            raise InvalidInput("the account is empty; give the shop's public key, or leave it out")
+            raise InvalidInput("authorization.empty_account")
         if account is not None and not profile.account:
-            raise InvalidInput(f"profile {profile.id} names no account field, so none can be pinned")
+            raise InvalidInput("authorization.no_account_field", profile=profile.id)
         placeholder = self._placeholder(self._card, ref, keep_bin, self._random)
         # This compiles the profile's patterns, which would otherwise keep a page waiting.
         self.mask(Relayed(200), profile)
@@ -87,15 +87,15 @@ class Vault:
     ) -> FilledRequest:
         """Or a Refusal. With no authorization, the destination picks the profile."""
         if self._card is None or self.placeholder is None:
-            raise Refusal(RefusalReason.CARD_UNAVAILABLE, "the relay holds no card")
+            raise Refusal(RefusalReason.CARD_UNAVAILABLE, "vault.no_card")
         profile = self._profile_of(request, authorization) if authorization else self._profile_at(request)
         if request.page_origin != merchant:
-            raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the page is not the approved merchant's")
+            raise Refusal(RefusalReason.MERCHANT_MISMATCH, "vault.other_merchant")
         form = CardForm(request, profile)
         if authorization:
             self._ensure_sealed(form, request.injection_ref, authorization)
         elif form.typed_number != self.placeholder.number:
-            raise invalid_fields("the card number is not the relay's placeholder")
+            raise InvalidCardFields("vault.not_the_placeholder")
         form.ensure_within(most)
         seed = self._keys.seal("cvc", request.injection_ref if authorization else _SHARED)
         return FilledRequest(
@@ -121,18 +121,18 @@ class Vault:
             return profile
         for each in self.profiles.values():
             refuse_preflight(request, each)
-        raise stray(request, "the address is no profile's")
+        raise unknown_destination(request)
 
     def _profile_of(self, request: RelayRequest, authorization: Authorization) -> ProcessorProfile:
         if request.profile_id != authorization.profile_id:
-            raise Refusal(RefusalReason.PAYMENT_NOT_AUTHORIZED, "it was authorized for another profile")
+            raise Refusal(RefusalReason.PAYMENT_NOT_AUTHORIZED, "vault.other_profile")
         if request.profile_id not in self.profiles:
-            raise Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, "the relay no longer has its profile")
+            raise Refusal(RefusalReason.DESTINATION_NOT_ALLOWED, "vault.profile_gone")
         return self.profiles[request.profile_id]
 
     def _ensure_sealed(self, form: CardForm, ref: str, authorization: Authorization) -> None:
         if self._keys.seal("placeholder", ref, form.typed_number) != authorization.placeholder_seal:
-            raise invalid_fields("the card number is not this authorization's placeholder")
+            raise InvalidCardFields("vault.not_its_placeholder")
         named = {self._keys.seal("account", ref, account) for account in form.accounts()}
         if authorization.account_seal is not None and named != {authorization.account_seal}:
-            raise Refusal(RefusalReason.MERCHANT_MISMATCH, "the processor account is not the pinned one")
+            raise Refusal(RefusalReason.MERCHANT_MISMATCH, "vault.account_not_pinned")

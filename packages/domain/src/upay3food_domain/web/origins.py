@@ -33,7 +33,7 @@ def merchant_origin(typed: str) -> str:
     """The origin of a shop as a person names it: a bare host means https, and a path is dropped."""
     origin = origin_of(typed if "://" in typed else f"https://{typed.strip()}")
     if origin is None or not origin.startswith(("https://", "http://")):
-        raise InvalidInput("the merchant is not a web address; write it like https://shop.example")
+        raise InvalidInput("merchant.not_an_address")
     return origin
 
 

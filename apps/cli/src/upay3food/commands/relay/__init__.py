@@ -6,6 +6,7 @@ from upay3food.commands.relay.authorizations import authorize, cancel, list_auth
 from upay3food.commands.relay.controls import end_logins, pause, resume
 from upay3food.commands.relay.purchases import approve, deny, purchases, resolve
 from upay3food.commands.relay.serve import serve
+from upay3food_messages import say
 
 
 @click.group(
@@ -21,7 +22,8 @@ from upay3food.commands.relay.serve import serve
         authorize,
         cancel,
         list_authorizations,
-    ]
+    ],
+    help=say("help.relay"),
 )
 def command() -> None:
-    """Run the owner's relay, and approve purchases."""
+    pass

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from upay3food.commands.relay.owners_client import (
-    in_her_currency,
+    in_owners_currency,
     local_time,
     owner_at,
     relay_option,
@@ -16,27 +16,28 @@ from upay3food.commands.relay.owners_client import (
 from upay3food.output import complain, console, emit, json_option
 from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
+from upay3food_messages import say
 from upay3food_relay import RelayError
 
 _TOO_LATE = 409
-_UNPINNED = (
-    "No account is pinned, so this guards against mistakes only: a hostile agent could send the card to a "
-    "processor account of its own. Pin the shop's with --account."
-)
 
 
-@click.command()
+@click.command(help=say("help.relay.authorize"))
 @relay_option
-@click.option("--profile", metavar="ID", required=True, help="The shop's processor, such as stripe.")
-@click.option("--merchant", metavar="ORIGIN", required=True, help="The shop, such as https://shop.example.")
-@click.option("--max-total", metavar="AMOUNT", help="The most that the checkout may show.")
-@click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: BRL]")
-@click.option("--no-total-check", is_flag=True, help="Pay whatever the checkout shows.")
+@click.option("--profile", metavar="ID", required=True, help=say("help.relay.authorize.profile"))
+@click.option("--merchant", metavar="ORIGIN", required=True, help=say("help.relay.authorize.merchant"))
+@click.option("--max-total", metavar="AMOUNT", help=say("help.relay.authorize.max_total"))
+@click.option("--currency", metavar="CODE", help=say("help.relay.authorize.currency"))
+@click.option("--no-total-check", is_flag=True, help=say("help.relay.authorize.no_total_check"))
 @value_option
-@click.option("--account", metavar="KEY", help="The shop's public key at the processor; others are refused.")
-@click.option("--keep-bin", is_flag=True, help="Keep the card's first eight digits in the placeholder.")
+@click.option("--account", metavar="KEY", help=say("help.relay.authorize.account"))
+@click.option("--keep-bin", is_flag=True, help=say("help.relay.authorize.keep_bin"))
 @click.option(
-    "--expires-in", metavar="MINUTES", type=click.IntRange(1, 1440), default=15, help="[default: 15]"
+    "--expires-in",
+    metavar="MINUTES",
+    type=click.IntRange(1, 1440),
+    default=15,
+    help=say("help.relay.authorize.expires_in"),
 )
 @json_option
 def authorize(
@@ -52,18 +53,17 @@ def authorize(
     expires_in: int,
     as_json: bool,
 ) -> None:
-    """Allow one payment, and print what `pay --authorization` takes."""
     if no_total_check == (max_total is not None):
-        raise click.UsageError("Give either --max-total AMOUNT or --no-total-check.")
+        raise click.UsageError(say("authorization.needs_a_maximum"))
     if no_total_check and currency:
-        raise click.UsageError("--currency goes with --max-total.")
+        raise click.UsageError(say("authorization.currency_alone"))
     maximum = None if max_total is None else Money.parse(max_total, currency=currency)
     owner = owner_at(url)
     granted = owner.authorize(
         profile_id=profile,
         merchant=merchant,
         max_total=maximum,
-        value=in_her_currency(owner, value),
+        value=in_owners_currency(owner, value),
         account=account,
         keep_bin=keep_bin,
         lifetime=timedelta(minutes=expires_in),
@@ -73,21 +73,18 @@ def authorize(
     else:
         # Still JSON, so that `> authorization.json` works with or without the flag.
         click.echo(json.dumps(granted, indent=2))
-        limit = f"up to {maximum}" if maximum else "with no check of the total"
+        code = "authorization.granted" if maximum else "authorization.granted_unchecked"
         until = local_time(granted["expires_at"])
-        click.echo(
-            inert(f"Authorized one payment at {granted['merchant']}, {limit}, until {until}."), err=True
-        )
+        click.echo(inert(say(code, shop=granted["merchant"], total=maximum, until=until)), err=True)
     if account is None:
-        click.echo(_UNPINNED, err=True)
+        click.echo(say("authorization.unpinned"), err=True)
 
 
-@click.command()
+@click.command(help=say("help.relay.cancel"))
 @click.argument("ref")
 @relay_option
 @json_option
 def cancel(ref: str, url: str, as_json: bool) -> int:
-    """Withdraw an unused authorization, named by its injection reference."""
     try:
         cancelled = owner_at(url).cancel(ref.strip())
     except RelayError as error:
@@ -98,18 +95,17 @@ def cancel(ref: str, url: str, as_json: bool) -> int:
     if as_json:
         emit(cancelled)
     else:
-        click.echo(inert(f"Cancelled {cancelled['injection_ref']}. The card was not sent."))
+        click.echo(inert(say("authorization.cancelled", reference=cancelled["injection_ref"])))
     return 0
 
 
-@click.command("list")
+@click.command("list", help=say("help.relay.list"))
 @relay_option
 @json_option
 def list_authorizations(url: str, as_json: bool) -> None:
-    """Show the authorizations, newest first."""
     authorizations = owner_at(url).list()
     if not authorizations and not as_json:
-        click.echo("Nothing has been authorized.")
+        click.echo(say("authorization.none"))
     for authorization in authorizations:
         if as_json:
             emit(authorization)
@@ -121,10 +117,15 @@ def _show(line: dict[str, Any]) -> None:
     cents = line["max_total_cents"]
     terms = [
         line["profile_id"],
-        "no total check" if cents is None else f"up to {Money(cents, line['currency'])}",
-        "account pinned" if line["account_pinned"] else "any account",
-        f"until {local_time(line['expires_at'])}",
+        say("authorization.line.no_total_check")
+        if cents is None
+        else say("purchase.line.up_to", total=Money(cents, line["currency"])),
+        say("authorization.line.account_pinned")
+        if line["account_pinned"]
+        else say("authorization.line.any_account"),
+        say("authorization.line.until", when=local_time(line["expires_at"])),
     ]
-    heading = inert(f"{line['injection_ref']}  {line['state']:<9}  {line['merchant']}")
+    state = say(f"authorization.state.{line['state']}")
+    heading = inert(f"{line['injection_ref']}  {state:<9}  {line['merchant']}")
     console().print(heading, style="bold", soft_wrap=True)
     console().print(inert(f"  {', '.join(terms)}"), soft_wrap=True)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_messages import say
 
 _MAX_BYTES = 4096
 _SHAPE = '{"number": "…", "month": 3, "year": 2029, "cvc": "…"}'
@@ -24,26 +25,25 @@ def read_card(file: str | None) -> dict[str, Any]:
                 data = opened.read(_MAX_BYTES + 1)
     except OSError as error:
         # The name is left out: it may be the card itself, given where its file was asked for.
-        raise InvalidInput(f"the card file cannot be read ({error.strerror}); check --card-file") from None
+        raise InvalidInput("card_file.unreadable", cause=error.strerror) from None
     try:
         card = json.loads(data) if len(data) <= _MAX_BYTES else None
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"the card is not JSON at {where}; write it like {_SHAPE}") from None
+        raise InvalidInput(
+            "card_file.not_json", line=error.lineno, column=error.colno, example=_SHAPE
+        ) from None
     except (ValueError, RecursionError):
         card = None
     if not isinstance(card, dict):
-        raise InvalidInput(f"the card must be JSON in UTF-8, like {_SHAPE}")
+        raise InvalidInput("card_file.not_an_object", example=_SHAPE)
     return card
 
 
 def _prompted() -> dict[str, Any]:
     if not sys.stdin.isatty():
-        raise InvalidInput(
-            "there is no terminal to ask for the card on; give --card-file FILE, - for a pipe, or --no-card"
-        )
-    questions = {"number": "Card number", "expiry": "Expiry (MM/YY)", "cvc": "CVC"}
-    click.echo(
-        "What you type is not shown, and is kept in memory only. To hold no card, use --no-card.", err=True
-    )
-    return {key: click.prompt(question, hide_input=True, err=True) for key, question in questions.items()}
+        raise InvalidInput("card_prompt.no_terminal")
+    click.echo(say("card_prompt.notice"), err=True)
+    return {
+        key: click.prompt(say(f"card_prompt.ask.{key}"), hide_input=True, err=True)
+        for key in ("number", "expiry", "cvc")
+    }

@@ -4,42 +4,40 @@ import click
 
 from upay3food.commands.relay.owners_client import owner_at, relay_option
 from upay3food.output import complain, emit, json_option
+from upay3food_messages import say
 
 
-@click.command()
+@click.command(help=say("help.relay.pause"))
 @relay_option
 @json_option
 def pause(url: str, as_json: bool) -> None:
-    """Stop every order and card, approved ones too, until `relay resume`."""
     owner_at(url).pause()
     if as_json:
         emit({"paused": True})
     else:
-        click.echo("Paused. No order or card goes until you run `relay resume`.")
+        click.echo(say("relay.paused"))
 
 
-@click.command()
+@click.command(help=say("help.relay.resume"))
 @relay_option
 @json_option
 def resume(url: str, as_json: bool) -> int:
-    """End the pause."""
     has_resumed = owner_at(url).resume()
     if as_json:
         emit({"paused": not has_resumed})
     elif has_resumed:
-        click.echo("Resumed. Approvals that have not expired are good again.")
+        click.echo(say("relay.resumed"))
     if not has_resumed:
-        complain("an order that went without your approval still pauses buying; see `relay purchases`")
+        complain(say("relay.still_paused"))
     return 0 if has_resumed else 1
 
 
-@click.command("end-logins")
+@click.command("end-logins", help=say("help.relay.end_logins"))
 @relay_option
 @json_option
 def end_logins(url: str, as_json: bool) -> None:
-    """Log every browser out of the owner's page."""
     ended = owner_at(url).end_logins()
     if as_json:
         emit({"ended": ended})
     else:
-        click.echo(f"Ended {ended} login{'s' * (ended != 1)}.")
+        click.echo(say("relay.logins_ended", count=ended))

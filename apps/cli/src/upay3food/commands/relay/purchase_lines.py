@@ -1,4 +1,4 @@
-"""A purchase in words, for the owner's terminal. A page's or an agent's own words are in quotes."""
+"""A purchase as lines for the owner's terminal. Text that came from a page or an agent is in quotes."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,125 +6,125 @@ from typing import Any
 from upay3food.commands.relay.owners_client import local_time
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.question import OF_A_TOOL_CALL
+from upay3food_messages import say
 
-_WAITS = {
-    "over_day_limit": "it would pass the day's limit",
-    "over_month_limit": "it would pass the month's limit",
-    "above_rule": "it is above what your rule approves",
-    "stated_total": "the page states a total that nothing proves",
-    "assumed_currency": "the page does not say its currency",
-    "other_currency": "it is not in your currency, so a limit needs its --value",
-    "no_rule": "no rule of yours lists this shop",
-    "replaces_earlier": "it replaces an earlier approval of this order, which no longer counts then",
-    "repeat": "the same basket has just been ordered",
-    "denied_before": "you have just denied the same basket",
-    "recurring_charge": "approving also allows the later charges, which your limits do not count",
-    "new_address": "you have not approved this address before",
-}
-_TERMS = {"deliver_to": "Deliver to", "pay_with": "Pay with", "recurring": "Later charges", "total": "Total"}
+# Other lines say these.
+_SAID_ELSEWHERE = ("unread_total", "account_changed")
 
 
 def heading(purchase: dict[str, Any]) -> str:
-    total = _total(purchase) + " today, AND LATER CHARGES" * bool(purchase["terms"]["recurring"])
-    state = purchase["standing"] if purchase["state"] == "ordered" else purchase["state"]
+    total = _total(purchase)
+    if purchase["terms"]["recurring"]:
+        total = say("purchase.line.total_and_later", total=total)
+    standing = purchase["standing"] if purchase["state"] == "ordered" else purchase["state"]
+    state = say(f"purchase.standing.{standing}")
     return f"{purchase['purchase_id']}  {state:<9}  {total}  {purchase['merchant']}"
 
 
 def details(purchase: dict[str, Any]) -> Iterator[str]:
     when = local_time(purchase["asked_at"])
     if purchase["kind"] == "authorization":
-        yield f"Authorized in advance, {when}."
+        yield say("purchase.line.authorized", when=when)
     elif purchase["kind"] == "unapproved_order":
-        yield f"THIS ORDER WENT WITHOUT YOUR APPROVAL. It was reported {when}."
+        yield say("purchase.line.unapproved", when=when)
         yield from _question(purchase)
     else:
-        yield f"Asked {when}; the total is {'unread' if purchase['proof'] == 'none' else purchase['proof']}."
+        yield say(f"purchase.line.asked.{purchase['proof']}", when=when)
         yield from _question(purchase)
     if purchase["state"] == "asked":
-        yield from _what_to_weigh(purchase)
+        yield from _reasons_to_wait(purchase)
     yield from _outcome(purchase)
 
 
 def _total(purchase: dict[str, Any]) -> str:
     if purchase["total_cents"] is None:
-        return "any total" if purchase["kind"] == "authorization" else "total not read"
-    return f"{'up to ' * (purchase['proof'] == 'none')}{Money(purchase['total_cents'], purchase['currency'])}"
+        return say(
+            "purchase.line.any_total" if purchase["kind"] == "authorization" else "purchase.line.unread"
+        )
+    total = Money(purchase["total_cents"], purchase["currency"])
+    return say("purchase.line.up_to", total=total) if purchase["proof"] == "none" else str(total)
 
 
 def _question(purchase: dict[str, Any]) -> Iterator[str]:
     if purchase["shop_name"]:
-        yield f"The shop calls itself {_quoted(purchase['shop_name'])}."
+        yield say("purchase.line.shop_name", name=_quoted(purchase["shop_name"]))
     if purchase["proof"] == "none":
-        yield f"Amounts on the page: {', '.join(map(_quoted, purchase['amounts'])) or 'none'}"
+        yield say("purchase.line.amounts", amounts=_quoted(*purchase["amounts"]))
         if purchase["reasons"]:
-            yield f"Why no total was read: {', '.join(map(_quoted, purchase['reasons']))}"
+            yield say("purchase.line.why_unread", reasons=_quoted(*purchase["reasons"]))
         if purchase["caption"]:
-            yield f"Button pressed: {_quoted(purchase['caption'])}"
+            yield say("purchase.line.pressed", caption=_quoted(purchase["caption"]))
         if OF_A_TOOL_CALL in purchase["reasons"]:
             yield from (f"{_quoted(name)}: {_quoted(words)}" for name, words in purchase["chosen"].items())
     else:
         for item in purchase["quote"]["items"]:
             price = Money(item["line_total_cents"], purchase["currency"])
-            options = f" ({', '.join(map(_quoted, item['options']))})" if item.get("options") else ""
-            yield f"The page lists: {item['quantity']} × {_quoted(item['title'])}{options}, {price}"
-    yield from (f"{_TERMS[name]}: {_quoted(words)}" for name, words in purchase["terms"].items() if words)
+            title = _quoted(item["title"]) + (
+                f" ({_quoted(*item['options'])})" if item.get("options") else ""
+            )
+            yield say("purchase.line.item", quantity=item["quantity"], title=title, price=price)
+    for name, words in purchase["terms"].items():
+        if words:
+            yield f"{say(f'purchase.term.{name}')}: {_quoted(words)}"
     if purchase["note"]:
-        yield f"The agent says: {_quoted(purchase['note'])}"
+        yield say("purchase.line.note", note=_quoted(purchase["note"]))
 
 
-def _what_to_weigh(purchase: dict[str, Any]) -> Iterator[str]:
+def _reasons_to_wait(purchase: dict[str, Any]) -> Iterator[str]:
     for change in purchase["changes"]:
-        name = _TERMS.get(change["what"]) or _quoted(change["name"])
-        yield f"CHANGED: {name} was {_quoted(change['before'])}, and is now {_quoted(change['after'])}"
-    yield from (f"Note that {_WAITS[why]}." for why in purchase["waits_because"] if why in _WAITS)
-    if purchase["total_cents"] is None:
-        look = (
-            "Read the shop's words"
-            if OF_A_TOOL_CALL in purchase["reasons"]
-            else "See its picture on your page"
+        is_named = change["what"] in ("chosen", "options")
+        name = _quoted(change["name"]) if is_named else say(f"purchase.term.{change['what']}")
+        yield say(
+            "purchase.line.changed",
+            name=name,
+            before=_quoted(change["before"]),
+            after=_quoted(change["after"]),
         )
-        yield f"{look}, and approve with --total AMOUNT, the most that you allow."
+    yield from (
+        say(f"purchase.waits.{why}") for why in purchase["waits_because"] if why not in _SAID_ELSEWHERE
+    )
+    if purchase["total_cents"] is None:
+        is_a_call = OF_A_TOOL_CALL in purchase["reasons"]
+        yield say("purchase.line.read_the_call" if is_a_call else "purchase.line.see_the_picture")
 
 
 def _outcome(purchase: dict[str, Any]) -> Iterator[str]:
     if account := purchase["new_account"]:
-        yield f"The shop's account is new: {account['profile_id']}, ending in “{account['ending']}”."
-        yield f"To accept it, approve with --account {account['digest']}"
+        yield say("purchase.line.new_account", profile=account["profile_id"], ending=account["ending"])
+        yield say("purchase.line.accept_account", digest=account["digest"])
     if purchase["card_sent"] == "yes":
-        yield "The card was declined." if (purchase["card_status"] or 0) >= 400 else "The card went."
+        yield say(
+            "purchase.line.declined" if (purchase["card_status"] or 0) >= 400 else "purchase.line.card_went"
+        )
     if purchase["bank_is_waiting"]:
-        yield "Your bank is waiting for you to confirm."
+        yield say("purchase.line.bank_is_waiting")
     if receipt := purchase["receipt"]:
         yield from _receipt(receipt)
     if purchase["standing"] == "pix_to_pay":
-        yield "It has a Pix code to pay, on your page."
+        yield say("purchase.line.pix_to_pay")
     if purchase["is_replaced"]:
-        yield "A later approval replaced it."
-    if (spent := purchase["spent"]) and (spent["cents"], spent["currency"]) != (
-        purchase["total_cents"],
-        purchase["currency"],
-    ):
-        yield f"It counts as {Money(spent['cents'], spent['currency'])}."
-    if purchase["state"] == "unknown" and purchase["kind"] == "unapproved_order":
-        yield "All buying is paused. Ask the shop, then run `relay resolve`."
-    elif purchase["state"] == "unknown":
-        yield "It may have gone. Ask the shop, then run `relay resolve`."
-
-
-def _quoted(words: str | None) -> str:
-    return f"“{words}”" if words else "none"
+        yield say("purchase.line.replaced")
+    spent = purchase["spent"]
+    if spent and (spent["cents"], spent["currency"]) != (purchase["total_cents"], purchase["currency"]):
+        yield say("purchase.line.counts_as", amount=Money(spent["cents"], spent["currency"]))
+    if purchase["state"] == "unknown":
+        yield say(
+            "purchase.line.paused" if purchase["kind"] == "unapproved_order" else "purchase.line.in_doubt"
+        )
 
 
 def _receipt(receipt: dict[str, Any]) -> Iterator[str]:
-    said = {"accepted": "accepted the order", "rejected": "rejected the order"}
-    number = f"“{receipt['order_number']}”" if receipt["order_number"] else "not seen"
-    yield f"The shop {said.get(receipt['verdict'], 'gave no clear answer')}. Order number: {number}."
+    number = _quoted(receipt["order_number"]) if receipt["order_number"] else say("purchase.line.not_seen")
+    yield say(f"purchase.line.verdict.{receipt['verdict']}", number=number)
     if receipt["confirmed_total_cents"] is None:
-        yield "No total was seen on a confirmation page."
+        yield say("purchase.line.no_confirmed_total")
     else:
         confirmed = Money(receipt["confirmed_total_cents"], receipt["confirmed_currency"])
-        yield (
-            f"THE SHOP CONFIRMED ANOTHER TOTAL: {confirmed}."
-            if receipt["total_differs"]
-            else f"Confirmed: {confirmed}."
+        yield say(
+            "purchase.line.other_total" if receipt["total_differs"] else "purchase.line.confirmed",
+            total=confirmed,
         )
+
+
+def _quoted(*texts: str | None) -> str:
+    return ", ".join(f"“{text}”" for text in texts if text) or say("purchase.line.none")

@@ -5,45 +5,41 @@ from typing import Any
 
 import click
 
-from upay3food.commands.relay.owners_client import in_her_currency, owner_at, relay_option, value_option
+from upay3food.commands.relay.owners_client import in_owners_currency, owner_at, relay_option, value_option
 from upay3food.commands.relay.purchase_lines import details, heading
 from upay3food.output import complain, emit, json_option
 from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
+from upay3food_messages import say
 from upay3food_relay import OwnerClient, RelayError
 
 _REFUSED = 409
-_ADVICE = {
-    "account_changed": "; see `relay purchases`",
-    "total_needed": ", with --total AMOUNT",
-}
 
 
-@click.command()
+@click.command(help=say("help.relay.purchases"))
 @relay_option
-@click.option("--limit", type=click.IntRange(1, 1000), help="[default: 20, or 1000 with --json]")
-@click.option("--csv", "as_csv", is_flag=True, help="Print every purchase, for a spreadsheet.")
+@click.option("--limit", type=click.IntRange(1, 1000), help=say("help.relay.purchases.limit"))
+@click.option("--csv", "as_csv", is_flag=True, help=say("help.relay.purchases.csv"))
 @json_option
 def purchases(url: str, limit: int | None, as_csv: bool, as_json: bool) -> None:
-    """Show what is waiting and what was bought, newest first."""
     if as_csv and (as_json or limit):
-        raise click.UsageError("--csv goes with neither --json nor --limit.")
+        raise click.UsageError(say("purchase.csv_with_others"))
     if as_csv:
         click.echo(owner_at(url).purchases_csv(), nl=False)
         return
     found = owner_at(url).purchases(limit or (1000 if as_json else 20))
     if not found and not as_json:
-        click.echo("Nothing has been asked.")
+        click.echo(say("purchase.none"))
     for purchase in found:
         _show(purchase, as_json)
 
 
-@click.command()
+@click.command(help=say("help.relay.approve"))
 @click.argument("purchase_id", metavar="ID")
 @relay_option
-@click.option("--account", metavar="DIGEST", help="Accept the shop's new account, as `purchases` shows it.")
-@click.option("--total", metavar="AMOUNT", help="The most that you allow, where no total was read.")
-@click.option("--currency", metavar="CODE", help="For an amount with no symbol.  [default: the page's]")
+@click.option("--account", metavar="DIGEST", help=say("help.relay.approve.account"))
+@click.option("--total", metavar="AMOUNT", help=say("help.relay.approve.total"))
+@click.option("--currency", metavar="CODE", help=say("help.relay.approve.currency"))
 @value_option
 @json_option
 def approve(
@@ -55,41 +51,38 @@ def approve(
     value: str | None,
     as_json: bool,
 ) -> int:
-    """Allow one order, within 15 minutes."""
     if currency and total is None:
-        raise click.UsageError("--currency goes with --total.")
+        raise click.UsageError(say("purchase.currency_alone"))
     owner = owner_at(url)
     most = (
         None
         if total is None
         else Money.parse(total, currency=currency or _likely_currency(owner, purchase_id.strip()))
     )
-    worth = in_her_currency(owner, value)
+    worth = in_owners_currency(owner, value)
     return _decide(
         lambda: owner.approve(purchase_id.strip(), account=account, total=most, value=worth), as_json
     )
 
 
-@click.command()
+@click.command(help=say("help.relay.deny"))
 @click.argument("purchase_id", metavar="ID")
 @relay_option
 @json_option
 def deny(purchase_id: str, url: str, as_json: bool) -> int:
-    """Refuse a purchase, or take back an approval whose order has not gone."""
     return _decide(lambda: owner_at(url).deny(purchase_id.strip()), as_json)
 
 
-@click.command()
+@click.command(help=say("help.relay.resolve"))
 @click.argument("purchase_id", metavar="ID")
 @relay_option
-@click.option("--paid/--not-paid", default=None, help="What the shop says.")
-@click.option("--total", metavar="AMOUNT", help="What it really cost, with --paid.")
+@click.option("--paid/--not-paid", default=None, help=say("help.relay.resolve.paid"))
+@click.option("--total", metavar="AMOUNT", help=say("help.relay.resolve.total"))
 @json_option
 def resolve(purchase_id: str, url: str, paid: bool | None, total: str | None, as_json: bool) -> int:
-    """Say whether an order was placed or a Pix paid, or correct a receipt."""
     if paid is None:
-        raise click.UsageError("Give --paid or --not-paid.")
-    cost = in_her_currency(owner := owner_at(url), total)
+        raise click.UsageError(say("purchase.needs_paid_or_not"))
+    cost = in_owners_currency(owner := owner_at(url), total)
     return _decide(lambda: owner.resolve(purchase_id.strip(), paid=paid, total=cost), as_json)
 
 
@@ -104,7 +97,7 @@ def _decide(decision: Callable[[], dict[str, Any]], as_json: bool) -> int:
     except RelayError as error:
         if error.status != _REFUSED:
             raise
-        complain(f"{error}{_ADVICE.get(error.reason or '', '')}")
+        complain(str(error))
         return 1
     return 0
 

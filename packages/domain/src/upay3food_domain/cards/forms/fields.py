@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal, Protocol
 
 from upay3food_domain.errors import Upay3foodError
+from upay3food_domain.message import Message
 
 
 class Part(StrEnum):
@@ -17,6 +18,10 @@ class Part(StrEnum):
     NAME = "name"
     CPF = "cpf"
     POSTCODE = "postcode"
+
+    @property
+    def message(self) -> Message:
+        return Message(f"card_form.part.{self}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

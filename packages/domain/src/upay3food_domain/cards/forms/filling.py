@@ -22,7 +22,7 @@ class FilledCard:
 
 
 def tab_with_a_form(tabs: Sequence[FormTab]) -> FormTab:
-    found, refusal = [], CardFormRefused("no_card_form", "no tab of the purchase's shop shows a card form")
+    found, refusal = [], CardFormRefused("no_card_form", "card_form.in_no_tab")
     for tab in tabs:
         try:
             find_form(tab.fields())
@@ -30,7 +30,7 @@ def tab_with_a_form(tabs: Sequence[FormTab]) -> FormTab:
         except CardFormRefused as other:
             refusal = refusal if other.reason == "no_card_form" else other
     if len(found) > 1:
-        raise CardFormRefused("several_forms", "more than one tab of the shop shows a card form")
+        raise CardFormRefused("several_forms", "card_form.in_several_tabs")
     if not found:
         raise refusal
     return found[0]
@@ -43,7 +43,7 @@ def fill_card(tab: FormTab, card: Card, holder: Mapping[str, str]) -> FilledCard
     spellings = {part: _spellings(part, field, card, holder) for part, field in wanted.items()}
     left_empty = tuple(part for part in wanted if not spellings[part])
     if lacking := [part for part in left_empty if part not in _OF_THE_HOLDER]:
-        raise CardFormRefused("not_understood", f"the form's list does not offer the card's {lacking[0]}")
+        raise CardFormRefused("not_understood", "card_form.not_in_list", part=lacking[0].message)
     typed = {part: _enter(tab, part, wanted[part], texts) for part, texts in spellings.items() if texts}
     # A form may clear one field when another changes.
     for part, text in typed.items():
@@ -69,7 +69,7 @@ def _reads_as(shown: str, typed: str) -> bool:
 
 
 def _not_kept(part: Part) -> CardFormRefused:
-    return CardFormRefused("not_kept", f"the form did not keep what was typed as the card's {part}")
+    return CardFormRefused("not_kept", "card_form.not_kept", part=part.message)
 
 
 def _spellings(part: Part, field: Field, card: Card, holder: Mapping[str, str]) -> list[str]:

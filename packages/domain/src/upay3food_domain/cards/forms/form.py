@@ -16,9 +16,7 @@ _LOOKING_BACK = 2.5
 def find_form(fields: Sequence[Field]) -> dict[Part, Field]:
     """Each part's field, in the order of the page. It always has the number and a whole expiry."""
     if any(field.usable and _encrypts(field) for field in fields):
-        raise CardFormRefused(
-            "encrypted_checkout", "this form encrypts the card in the page, so no placeholder can pay there"
-        )
+        raise CardFormRefused("encrypted_checkout", "card_form.encrypts")
     guesses = [guess(field) for field in fields if field.kind != "frame" and (field.usable or field.dormant)]
     place = _place_of_the_number(guesses)
     span = _span_of_the_form(guesses, place)
@@ -54,14 +52,14 @@ def _place_of_the_number(guesses: Sequence[Guess | None]) -> int:
         if each and each.part is Part.NUMBER and each.field.usable and has_company(place, each)
     }
     if not numbers:
-        raise CardFormRefused("no_card_form", "the page shows no card form")
+        raise CardFormRefused("no_card_form", "card_form.none")
     best = max((each.sure, each.says_credit) for each in numbers.values())
     likeliest = [at for at, each in numbers.items() if (each.sure, each.says_credit) == best]
     whole = [at for at in likeliest if holds_a_whole_number(numbers[at].field)]
     if not whole:
-        raise CardFormRefused("not_understood", "the form splits the card's number over several fields")
+        raise CardFormRefused("not_understood", "card_form.number_is_split")
     if len(whole) > 1:
-        raise CardFormRefused("several_forms", "the page shows more than one field for a card's number")
+        raise CardFormRefused("several_forms", "card_form.several_numbers")
     return whole[0]
 
 
@@ -101,4 +99,4 @@ def _settle_the_date(form: dict[Part, Field], expiries: list[Guess]) -> None:
         form.pop(Part.MONTH, None)
         form.pop(Part.YEAR, None)
     else:
-        raise CardFormRefused("not_understood", "the form's fields for the expiry were not found")
+        raise CardFormRefused("not_understood", "card_form.no_expiry")

@@ -37,7 +37,7 @@ class Notification:
         return receipt.confirmed_total or receipt.approved_total or purchase.total
 
 
-def untold(purchase: Purchase, now: datetime) -> list[News]:
+def pending_news(purchase: Purchase, now: datetime) -> list[News]:
     """The gravest first."""
     standing = standing_of(purchase, now)
     if standing is Standing.UNAPPROVED:

@@ -35,7 +35,7 @@ class Overview:
     controls: Controls
 
 
-class Viewing:
+class OwnerQueries:
     def __init__(self, register: PurchaseRegister) -> None:
         self._register = register
 
@@ -52,7 +52,7 @@ class Viewing:
                 with suppress(PurchaseRefused):
                     found.append(transaction.get(name))
             kept = {each.id: each for each in (*newest[:limit], *found)}
-            listed = {name: _as_it_stands(transaction, each) for name, each in kept.items()}
+            listed = {name: _with_current_limits(transaction, each) for name, each in kept.items()}
             purchases = sorted(listed.values(), key=lambda each: (each.asked_at, each.id), reverse=True)
             followed = {each.earlier_id for each in purchases if each.state is PurchaseState.ASKED}
             return Overview(
@@ -69,7 +69,7 @@ class Viewing:
     def newest(self, limit: int, before: str | None = None) -> list[Purchase]:
         with self._register.reading() as transaction:
             found = transaction.book.newest(limit, transaction.get(before) if before else None)
-            return [_as_it_stands(transaction, each) for each in found]
+            return [_with_current_limits(transaction, each) for each in found]
 
     def table(self) -> str:
         """Every purchase, as CSV."""
@@ -102,7 +102,7 @@ class Viewing:
             return transaction.rules
 
 
-def _as_it_stands(transaction: Transaction, kept: Purchase) -> Purchase:
+def _with_current_limits(transaction: Transaction, kept: Purchase) -> Purchase:
     """The limits are judged now, as other purchases and the rules have changed since it was asked."""
     if (purchase := transaction.current(kept)).state is not PurchaseState.ASKED:
         return purchase

@@ -16,7 +16,7 @@ _MAX_LOGINS = 50
 _MAX_DEVICE = 60
 
 
-class Controlling:
+class OwnerControls:
     def __init__(self, register: PurchaseRegister, new_id: NewId) -> None:
         self._register, self._new_id = register, new_id
 
@@ -47,7 +47,13 @@ class Controlling:
         self._register.sweep()
         return key
 
-    def log_in(self, device: str = "", language: str | None = None, utc_offset_minutes: int = 0) -> str:
+    def log_in(
+        self,
+        device: str = "",
+        language: str | None = None,
+        utc_offset_minutes: int = 0,
+        time_zone: str | None = None,
+    ) -> str:
         """A token. Her day follows this device's clock, unless one has been set already."""
         with self._register.writing() as transaction:
             controls, rules = transaction.controls, transaction.rules
@@ -57,8 +63,10 @@ class Controlling:
             logins = (*_in_force(transaction), login)[-_MAX_LOGINS:]
             language = _checked(language or controls.language)
             transaction.book.set_controls(replace(controls, logins=logins, language=language))
-            if not rules.utc_offset_minutes:
-                transaction.book.set_rules(replace(rules, utc_offset_minutes=utc_offset_minutes))
+            if not rules.time_zone and (time_zone or not rules.utc_offset_minutes):
+                transaction.book.set_rules(
+                    replace(rules, utc_offset_minutes=utc_offset_minutes, time_zone=time_zone)
+                )
             return _token(transaction, login)
 
     def is_logged_in(self, token: str) -> bool:
@@ -92,5 +100,5 @@ def _token(transaction: Transaction, login: Login) -> str:
 
 def _checked(language: str) -> str:
     if language not in LANGUAGES:
-        raise InvalidInput(f"the language must be {' or '.join(LANGUAGES)}")
+        raise InvalidInput("relay.bad_language", known=", ".join(LANGUAGES))
     return language

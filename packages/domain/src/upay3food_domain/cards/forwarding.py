@@ -19,11 +19,11 @@ from upay3food_domain.cards.wire import (
 )
 from upay3food_domain.web.requests import BrowserRequest, PageResponse
 
-_NEVER_WIDENED = "shopify-card-vault"
+_NO_EXTRA_HEADERS = "shopify-card-vault"
 _REQUEST_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
 
-class Relaying:
+class CardForwarder:
     """`forward_headers` are those that the relay's profile names, or gives them for a request's URL."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Relaying:
             self._also_forward = forward_headers
         else:
             named = (*(builtin.forward_headers if builtin else ()), *forward_headers)
-            self._also_forward = lambda _: () if profile_id == _NEVER_WIDENED else named
+            self._also_forward = lambda _: () if profile_id == _NO_EXTRA_HEADERS else named
         self._placeholder = placeholder
         self._relay = relay
         self._transaction_id = transaction_id
@@ -60,7 +60,7 @@ class Relaying:
                 body=(request.body or b"").decode("utf-8"),
             )
         )
-        return self._fit_to_show(outcome)
+        return self._masked(outcome)
 
     def echoes(self, request: BrowserRequest, answer: Relayed) -> bool:
         """Whether the processor's answer holds the placeholder."""
@@ -70,7 +70,7 @@ class Relaying:
         was_forwarded = "origin" in forwarded_headers(request.headers, self._also_forward(request.url))
         return page_response(answer, withheld_origin=None if was_forwarded else request.header("origin"))
 
-    def _fit_to_show(self, outcome: RelayOutcome) -> RelayOutcome:
+    def _masked(self, outcome: RelayOutcome) -> RelayOutcome:
         masked = self._placeholder.masked
         if isinstance(outcome, NotSent | NoAnswer):
             return replace(outcome, cause=masked(outcome.cause))

@@ -6,7 +6,7 @@ from datetime import datetime
 from upay3food_domain.purchases.purchase import APPROVED_FOR, OPEN, Purchase, PurchaseState
 
 
-def lapsed(purchase: Purchase, now: datetime, keys_seal: str) -> Purchase:
+def as_of(purchase: Purchase, now: datetime, keys_seal: str) -> Purchase:
     """An approval also ends with the keys under which it was given. An authorization is only refused."""
     if (
         purchase.keys_seal not in (None, keys_seal)

@@ -12,7 +12,7 @@ from upay3food_domain.purchases.register import PurchaseRefused, PurchaseRegiste
 from upay3food_domain.purchases.rules import Rules
 
 
-class Deciding:
+class OwnerDecisions:
     def __init__(self, register: PurchaseRegister) -> None:
         self._register = register
 
@@ -31,14 +31,14 @@ class Deciding:
         with self._register.writing() as transaction:
             purchase = transaction.get(purchase_id)
             if purchase.state not in (PurchaseState.ASKED, *SPENT):
-                raise _too_late(purchase, "approved")
+                raise PurchaseRefused("too_late", "purchase.cannot_be_approved", state=purchase.state.message)
             if purchase.kind is not Kind.QUESTION:
-                raise PurchaseRefused("too_late", "it is no question, so it cannot be approved")
+                raise PurchaseRefused("too_late", "purchase.not_a_question")
             if purchase.new_account and purchase.new_account.digest != account:
-                raise PurchaseRefused("account_changed", "the shop's account at its processor has changed")
+                raise PurchaseRefused("account_changed", "purchase.account_changed")
             purchase = _with_ceiling(purchase, total)
             if purchase.state in SPENT:
-                return transaction.keep(approving.pin_account(transaction, purchase))
+                return transaction.save(approving.pin_account(transaction, purchase))
             purchase = approving.with_value(transaction, purchase, value)
             approving.ensure_within_limits(transaction, purchase)
             return approving.approve(transaction, purchase, "owner")
@@ -50,26 +50,26 @@ class Deciding:
             if purchase.state is PurchaseState.DENIED:
                 return purchase
             if purchase.state is not PurchaseState.ASKED and not corrections.can_withdraw(purchase, now):
-                raise _too_late(purchase, "denied")
-            purchase = transaction.keep(corrections.denied(purchase, now))
+                raise PurchaseRefused("too_late", "purchase.cannot_be_denied", state=purchase.state.message)
+            purchase = transaction.save(corrections.denied(purchase, now))
         if purchase.state is not PurchaseState.DENIED:
-            raise PurchaseRefused("too_late", "nothing more will go, but it may have been ordered already")
+            raise PurchaseRefused("too_late", "purchase.denied_late")
         return purchase
 
     def resolve(self, purchase_id: str, *, paid: bool, cost: Money | None = None) -> Purchase:
         """Say whether it was ordered or paid, and what it really cost. Nothing more goes under it."""
         if cost and not paid:
-            raise InvalidInput("what was not paid has no total")
+            raise InvalidInput("purchase.unpaid_has_no_total")
         with self._register.writing() as transaction:
             purchase, rules = transaction.get(purchase_id), transaction.rules
             if purchase.state in OPEN:
-                raise _too_late(purchase, "resolved")
+                raise PurchaseRefused("too_late", "purchase.cannot_be_resolved", state=purchase.state.message)
             if not paid and purchase.state not in SPENT:
                 return purchase
             if cost and rules.has_a_limit and cost.currency != rules.currency:
-                raise PurchaseRefused("cost_needed", f"your limits need what it cost in {rules.currency}")
+                raise PurchaseRefused("cost_needed", "purchase.cost_needed", currency=rules.currency)
             day, cost = rules.today(purchase.asked_at), cost and _checked(cost)
-            return transaction.keep(
+            return transaction.save(
                 corrections.resolved(purchase, transaction.now, day, paid=paid, cost=cost)
             )
 
@@ -77,11 +77,11 @@ class Deciding:
         """Of a denial or a correction that she has just made."""
         with self._register.writing() as transaction:
             if (purchase := transaction.get(purchase_id)).undo is None:
-                raise PurchaseRefused("too_late", "it has no decision that can still be undone")
+                raise PurchaseRefused("too_late", "purchase.nothing_to_undo")
             undone = corrections.undone(purchase, transaction.now)
             if undone.state is PurchaseState.ASKED and earlier_purchases.was_asked_again(transaction, undone):
-                raise PurchaseRefused("asked_again", "the same basket has been asked for since; decide that")
-            return transaction.keep(undone)
+                raise PurchaseRefused("asked_again", "purchase.asked_again")
+            return transaction.save(undone)
 
     def set_rules(self, rules: Rules) -> None:
         """They decide later questions. One that is waiting goes on waiting."""
@@ -92,19 +92,15 @@ class Deciding:
 
 def _with_ceiling(purchase: Purchase, total: Money | None) -> Purchase:
     if total is None and purchase.total is None:
-        raise PurchaseRefused("total_needed", "its total was not read; give the most that you allow")
+        raise PurchaseRefused("total_needed", "purchase.total_needed")
     if total is None or total == purchase.total:
         return purchase
     if purchase.question.total or purchase.state in SPENT:
-        raise PurchaseRefused("total_fixed", f"its total is {purchase.total}, and cannot be changed")
+        raise PurchaseRefused("total_fixed", "purchase.total_fixed", total=purchase.total)
     return replace(purchase, ceiling=_checked(total))
 
 
 def _checked(total: Money) -> Money:
     if total.currency not in CODES or not 0 <= total.cents < MAX_CENTS:
-        raise InvalidInput("the total is not an amount that a shop could ask, in a currency such as BRL")
+        raise InvalidInput("purchase.bad_total")
     return total
-
-
-def _too_late(purchase: Purchase, verb: str) -> PurchaseRefused:
-    return PurchaseRefused("too_late", f"it cannot be {verb}, as it is {purchase.state}")

@@ -27,7 +27,7 @@ _NEAR = 120
 _FEW = 10
 
 
-class SmallSecrets:
+class ExpiryAndCvcMask:
     def __init__(self, card: Card, profile: ProcessorProfile) -> None:
         self._card = card
         cvc = _names(card_words.CVC, (names.cvc for names in profile.cards))

@@ -18,19 +18,13 @@ from upay3food_domain.web.origins import merchant_origin
 
 MAX_LIFETIME = timedelta(hours=24)
 
-_TOO_LATE_TO_CANCEL = {
-    "sending": "the card is on its way; `relay list` will show whether it arrived",
-    "relayed": "the card has already gone; ask the shop to cancel the order",
-    "unknown": "the card may have gone; check with the shop",
-}
-
 
 class TooLateToCancel(InvalidInput):
     """The authorization has been used."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Allowance:
+class AuthorizationTerms:
     """What one authorization allows. A `max_total` of None waives the total check.
 
     `value` is what it counts as in her limits, if it has no maximum in her currency.
@@ -45,13 +39,13 @@ class Allowance:
     lifetime: timedelta = APPROVED_FOR
 
 
-class Authorizing:
+class Authorizations:
     """The owner's verbs. Each gives an authorization as a plain dict, as she is shown it."""
 
     def __init__(self, register: PurchaseRegister, vault: Vault, new_id: NewId) -> None:
         self._register, self._vault, self._new_id = register, vault, new_id
 
-    def authorize(self, allowed: Allowance) -> dict[str, Any]:
+    def authorize(self, allowed: AuthorizationTerms) -> dict[str, Any]:
         """Allow one use of the card, and give all that an agent needs."""
         max_total, lifetime = allowed.max_total, allowed.lifetime
         ref, transaction_id = f"inj_{self._new_id()}", f"txn_{self._new_id()}"
@@ -59,11 +53,9 @@ class Authorizing:
             ref, transaction_id, allowed.profile_id, allowed.account, keep_bin=allowed.keep_bin
         )
         if max_total is not None and not 0 < max_total.cents < MAX_CENTS:
-            raise InvalidInput(
-                "the maximum total must be more than zero, and an amount that a shop could ask"
-            )
+            raise InvalidInput("authorization.bad_maximum")
         if not timedelta(0) < lifetime <= MAX_LIFETIME:
-            raise InvalidInput("an authorization must last more than no time and at most 24 hours")
+            raise InvalidInput("authorization.bad_lifetime")
         with self._register.writing() as transaction:
             now = transaction.now
             purchase = Purchase(
@@ -78,9 +70,9 @@ class Authorizing:
             purchase = approving.with_value(transaction, purchase, allowed.value)
             approving.ensure_within_limits(transaction, purchase)
             approved = purchase.approved("owner", now, transaction.today, transaction.keys_seal)
-            purchase = transaction.keep(replace(approved, expires_at=now + lifetime))
+            purchase = transaction.save(replace(approved, expires_at=now + lifetime))
         headers = list(self._vault.profiles[allowed.profile_id].forward_headers)
-        return _shown(purchase, now) | {"forward_headers": headers, "placeholder": placeholder.to_dict()}
+        return _document(purchase, now) | {"forward_headers": headers, "placeholder": placeholder.to_dict()}
 
     def cancel(self, injection_ref: str) -> dict[str, Any] | None:
         """Withdraw an unused one. None if there is none of that reference."""
@@ -89,16 +81,17 @@ class Authorizing:
             if purchase is None or purchase.authorization is None:
                 return None
             if purchase.card is CardSent.NO:
-                return _shown(transaction.keep(purchase.closed(PurchaseState.CANCELLED, now)), now)
+                return _document(transaction.save(purchase.closed(PurchaseState.CANCELLED, now)), now)
             if purchase.card_call:
                 # A call cannot be recalled, but should it never connect, no other may follow it.
-                transaction.keep(replace(purchase, expires_at=min(now, purchase.expires_at)))
-        raise TooLateToCancel(f"too late to cancel: {_TOO_LATE_TO_CANCEL[_state(purchase, now)]}")
+                transaction.save(replace(purchase, expires_at=min(now, purchase.expires_at)))
+        raise TooLateToCancel(f"authorization.too_late.{_state(purchase, now)}")
 
     def newest(self, limit: int) -> list[dict[str, Any]]:
         with self._register.reading() as transaction:
             return [
-                _shown(each, transaction.now) for each in transaction.book.of_kind(Kind.AUTHORIZATION, limit)
+                _document(each, transaction.now)
+                for each in transaction.book.of_kind(Kind.AUTHORIZATION, limit)
             ]
 
 
@@ -112,7 +105,7 @@ def _state(purchase: Purchase, now: datetime) -> str:
     return "open" if purchase.is_in_force(now) else "expired"
 
 
-def _shown(purchase: Purchase, now: datetime) -> dict[str, Any]:
+def _document(purchase: Purchase, now: datetime) -> dict[str, Any]:
     assert purchase.authorization
     return {
         "transaction_id": purchase.authorization.transaction_id,

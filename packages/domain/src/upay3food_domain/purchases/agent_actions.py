@@ -5,15 +5,16 @@ from dataclasses import replace
 from datetime import datetime
 
 from upay3food_domain.clock import NewId
-from upay3food_domain.purchases import approving, earlier_purchases, unapproved_orders
+from upay3food_domain.purchases import approving, earlier_purchases, sending, unapproved_orders
 from upay3food_domain.purchases.picture import picture_type
 from upay3food_domain.purchases.pix_codes import with_pix
 from upay3food_domain.purchases.purchase import ASKED_FOR, ID_PREFIX, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.question import Question
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_domain.purchases.register import (
-    LATELY,
     MAX_OPEN,
+    RECENT,
+    NoSuchPurchase,
     PurchaseRefused,
     PurchaseRegister,
     Transaction,
@@ -21,10 +22,10 @@ from upay3food_domain.purchases.register import (
 from upay3food_domain.sent import CardSent
 
 MAX_WAITING = 50
-MAX_ASKED_LATELY = 100
+MAX_ASKED_RECENTLY = 100
 
 
-class Asking:
+class AgentActions:
     def __init__(self, register: PurchaseRegister, new_id: NewId) -> None:
         self._register, self._new_id = register, new_id
 
@@ -42,14 +43,16 @@ class Asking:
             transaction.ensure_not_paused()
             known = earlier_purchases.at_the_shop(transaction, question)
             if same := next(
-                (each for each in known if earlier_purchases.is_open_to(each, question, transaction)), None
+                (each for each in known if earlier_purchases.can_serve(each, question, transaction)), None
             ):
                 return earlier_purchases.completed(transaction, same, question)
-            ended = [each for each in known if earlier_purchases.lately_ended(each, question, transaction)]
-            if not anew and (same := next((e for e in ended if earlier_purchases.bars(e, question)), None)):
+            ended = [each for each in known if earlier_purchases.recently_ended(each, question, transaction)]
+            if not anew and (
+                same := next((e for e in ended if earlier_purchases.is_retried_by(e, question)), None)
+            ):
                 return same
             _ensure_no_flood(transaction)
-            return self._decided(transaction, question, picture, known, ended)
+            return self._new_purchase(transaction, question, picture, known, ended)
 
     def find(self, purchase_id: str) -> Purchase:
         with self._register.reading() as transaction:
@@ -60,7 +63,7 @@ class Asking:
         with self._register.writing() as transaction:
             if (purchase := _get(transaction, purchase_id)).state not in OPEN:
                 return purchase
-            return transaction.keep(purchase.closed(PurchaseState.CANCELLED, transaction.now))
+            return transaction.save(purchase.closed(PurchaseState.CANCELLED, transaction.now))
 
     def claim(self, purchase_id: str, claim: str) -> Purchase:
         """Take the approval's one order. The same `claim` again is the same order."""
@@ -68,20 +71,20 @@ class Asking:
             purchase = _get(transaction, purchase_id)
             transaction.ensure_not_paused()
             if purchase.order is not CardSent.NO and purchase.order_claim != claim:
-                raise PurchaseRefused("already_ordered", "this approval has had its one order")
+                raise PurchaseRefused("already_ordered", "purchase.already_ordered")
             if not purchase.is_in_force(transaction.now):
-                raise PurchaseRefused("not_approved", f"no approval is in force: it is {purchase.state}")
+                raise PurchaseRefused("not_approved", "purchase.not_in_force", state=purchase.state.message)
             if purchase.order is not CardSent.NO:
                 return purchase
-            return transaction.keep(purchase.order_leaving(claim, transaction.now))
+            return transaction.save(sending.order_leaving(purchase, claim, transaction.now))
 
     def report(self, purchase_id: str, claim: str, sent: CardSent, receipt: Receipt | None) -> Purchase:
         """How the claimed order ended. One that was not `sent` leaves the approval good for another."""
         with self._register.writing() as transaction:
             if (before := _get(transaction, purchase_id)).order_claim != claim:
-                raise PurchaseRefused("not_claimed", "that is not the claim of this purchase's order")
-            after = before.order_ended(sent, receipt, transaction.now)
-            return before if after == before else transaction.keep(after)
+                raise PurchaseRefused("not_claimed", "purchase.other_claim")
+            after = sending.order_ended(before, sent, receipt, transaction.now)
+            return before if after == before else transaction.save(after)
 
     def report_unapproved(
         self, question: Question, picture: bytes | None, receipt: Receipt | None
@@ -103,9 +106,9 @@ class Asking:
 
     def _note(self, purchase_id: str, change: Callable[[Purchase, datetime], Purchase]) -> Purchase:
         with self._register.writing() as transaction:
-            return transaction.keep(change(_used(_get(transaction, purchase_id)), transaction.now))
+            return transaction.save(change(_used(_get(transaction, purchase_id)), transaction.now))
 
-    def _decided(
+    def _new_purchase(
         self,
         transaction: Transaction,
         question: Question,
@@ -135,7 +138,7 @@ class Asking:
         if not waits:
             return approving.approve(transaction, purchase, "rule")
         purchase = replace(purchase, waits_because=tuple(sorted(waits)), has_picture=picture is not None)
-        return transaction.keep(purchase, picture)
+        return transaction.save(purchase, picture)
 
 
 def _why_it_waits_after(old: Purchase, new: Purchase, ended: list[Purchase]) -> str | None:
@@ -149,15 +152,15 @@ def _why_it_waits_after(old: Purchase, new: Purchase, ended: list[Purchase]) -> 
 
 def _ensure_no_flood(transaction: Transaction) -> None:
     if len(transaction.book.in_state([PurchaseState.ASKED], MAX_OPEN)) >= MAX_WAITING:
-        raise PurchaseRefused("too_many", f"{MAX_WAITING} questions are waiting; cancel some, or wait")
-    if transaction.book.count_asked_since(transaction.now - LATELY) >= MAX_ASKED_LATELY:
-        raise PurchaseRefused("too_many", f"{MAX_ASKED_LATELY} questions in ten minutes is the most; wait")
+        raise PurchaseRefused("too_many", "question.too_many_waiting", most=MAX_WAITING)
+    if transaction.book.count_asked_since(transaction.now - RECENT) >= MAX_ASKED_RECENTLY:
+        raise PurchaseRefused("too_many", "question.too_many_lately", most=MAX_ASKED_RECENTLY)
 
 
 def _get(transaction: Transaction, purchase_id: str) -> Purchase:
     """An authorization gives the agent the card, and nothing else."""
     if (purchase := transaction.get(purchase_id)).authorization:
-        raise PurchaseRefused("no_such_purchase", "the relay has no purchase with that id")
+        raise NoSuchPurchase
     return purchase
 
 
@@ -166,5 +169,5 @@ def _used(purchase: Purchase) -> Purchase:
         purchase.state not in (PurchaseState.ORDERED, PurchaseState.UNKNOWN)
         or purchase.kind is not Kind.QUESTION
     ):
-        raise PurchaseRefused("not_ordered", "nothing has been ordered under this purchase")
+        raise PurchaseRefused("not_ordered", "purchase.nothing_ordered")
     return purchase
