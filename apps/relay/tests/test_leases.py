@@ -1,6 +1,5 @@
 import threading
 from datetime import timedelta
-from types import SimpleNamespace
 
 from upay3food_relay.running import _repeating
 
@@ -13,11 +12,7 @@ def test_leases_are_still_renewed_after_a_fault_whose_text_is_not_logged(caplog)
             raise faults.pop()
         renewed.set()
 
-    with _repeating(
-        "renewing leases",
-        SimpleNamespace(renew_leases=renew_leases).renew_leases,
-        timedelta(milliseconds=10),
-    ):
+    with _repeating(renew_leases, timedelta(milliseconds=10)):
         assert renewed.wait(20)
     assert "ValueError" in caplog.text
     assert "4242" not in caplog.text

@@ -16,6 +16,7 @@ from upay3food_domain.purchases.approver import RelayUnreachable
 from upay3food_domain.purchases.documents import question_document
 from upay3food_domain.purchases.purchase import PurchaseState
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.result import plain
 from upay3food_relay import RelayError, access
 from upay3food_relay.card_input import card_from
 
@@ -166,14 +167,14 @@ def test_fifty_questions_at_two_instances_pass_no_limit_and_spend_no_approval_tw
 def test_a_card_purchase_needs_no_profile_and_tells_the_agent_the_holder(tmp_path):
     card = CARD | {"name": "Titular", "postcode": "01310-100"}
     with scripted_processor() as processor, own_relay(tmp_path, processor.origin, card=card) as relay:
-        welcome, asked = relay.agent.relay_info(), relay.agent.ask(question()).id
-        assert welcome.holder == relay.authorize()["holder"] == {"name": "Titular", "postcode": "01310-100"}
-        assert NUMBER not in json.dumps(welcome.to_dict())
+        info, asked = relay.agent.relay_info(), relay.agent.ask(question()).id
+        assert info.holder == relay.authorize()["holder"] == {"name": "Titular", "postcode": "01310-100"}
+        assert NUMBER not in json.dumps(plain(info))
         relay.owner.approve(asked)
-        request = purchase_card_request(asked, welcome.placeholder, "checkout-com", processor.origin)
-        assert "authorization" in welcome.headers_for(request.url)
+        request = purchase_card_request(asked, info.placeholder, "checkout-com", processor.origin)
+        assert "authorization" in info.headers_for(request.url)
         assert isinstance(
-            relay.agent.send(purchase_card_request(asked, welcome.placeholder, "stripe", processor.origin)),
+            relay.agent.send(purchase_card_request(asked, info.placeholder, "stripe", processor.origin)),
             Relayed,
         )
 

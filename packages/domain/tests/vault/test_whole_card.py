@@ -69,16 +69,16 @@ def test_an_expiry_sent_both_ways_is_filled_both_ways():
 @pytest.mark.parametrize(
     ("layout", "rest", "cause"),
     [
-        (APART, '"expiry":"<month>/<yy>","c":"<cvc>"', "there is no whole expiry in m and y"),
-        (APART, '"m":<m>,"ano":<year>,"c":"<cvc>"', "there is no whole expiry in m and y"),
-        (APART, '"m":null,"y":"","c":"<cvc>"', "there is no whole expiry in m and y"),
+        (APART, '"expiry":"<month>/<yy>","c":"<cvc>"', "there is no whole expiry in m + y"),
+        (APART, '"m":<m>,"ano":<year>,"c":"<cvc>"', "there is no whole expiry in m + y"),
+        (APART, '"m":null,"y":"","c":"<cvc>"', "there is no whole expiry in m + y"),
         (APART, '"m":"<month>/<yy>","c":"<cvc>"', "m does not hold 1 or 2 digits"),
         (JOINED, '"e":"<year>-<month>-28","c":"<cvc>"', "there is no whole expiry in e"),
         (APART, '"m":<m>,"y":<yy>,"x":"<cvc>"', "the CVC is outside c"),
         (APART, '"m":<m>,"y":<yy>,"c":"","x":[{"z":<cvc>}]', "the CVC is outside c"),
         (APART, '"m":<m>,"y":<yy>,"securityCode":"001"', "the CVC is outside c"),
         (APART, '"m":<m>,"y":<yy>,"c":"<cvc>","card_cvv":"<cvc>"', "the CVC is outside c"),
-        (APART, '"m":<m>,"y":<yy>,"c":"<cvc>","x":"<month>/<year>"', "the expiry is also outside m and y"),
+        (APART, '"m":<m>,"y":<yy>,"c":"<cvc>","x":"<month>/<year>"', "the expiry is also outside m + y"),
         (JOINED, '"e":"<month><yy>","c":"<cvc>","expYear":<year>', "the expiry is also outside e"),
     ],
 )

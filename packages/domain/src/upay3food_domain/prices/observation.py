@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Any
 
+from upay3food_domain.dict_fields import Fields
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.folding import fold
-from upay3food_domain.plain import Fields
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant, PageContext
 from upay3food_domain.reading.quote import OrderQuote

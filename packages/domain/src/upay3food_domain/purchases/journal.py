@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from upay3food_domain.dict_fields import Fields
 from upay3food_domain.folding import fold
-from upay3food_domain.plain import Fields
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.stores import AGENTS_PURCHASES, Note, NoteStore
 from upay3food_domain.purchases.purchase import Purchase

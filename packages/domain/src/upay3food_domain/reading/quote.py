@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from upay3food_domain.dict_fields import Fields
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
-from upay3food_domain.plain import Fields
 from upay3food_domain.result import plain
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from upay3food_domain.checkout.tool_calls.tool_server import ToolCall
+from upay3food_domain.dict_fields import Fields
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.plain import Fields
 from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
 from upay3food_domain.web.http_message import json_leaves
 

@@ -1,17 +1,21 @@
-"""Typed fields out of a plain dict. Every error names the field, as in `items[1].quantity`."""
+"""What the domain's `from_dict` methods read with, as the domain cannot use pydantic."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.message import Message
 
 
 class Fields:
-    """A dict from outside. A missing key is an error; the `_or_none` readers also accept null."""
+    """The typed fields of a dict from outside. Every error names its field, as in `items[1].quantity`.
+
+    A missing key is an error. The `_or_none` methods also accept null.
+    """
 
     def __init__(self, data: object, path: str = "") -> None:
         if not isinstance(data, Mapping):
-            raise InvalidInput(f"{path or 'the value'} must be an object, not {_kind(data)}")
+            raise InvalidInput("field.not_an_object", field=path or Message("field.whole"), kind=_kind(data))
         self._data: Mapping[str, object] = data
         self._prefix = f"{path}." if path else ""
 
@@ -21,20 +25,17 @@ class Fields:
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
 
-    def error(self, key: str, problem: str) -> InvalidInput:
-        return InvalidInput(f"{self._prefix}{key} {problem}")
-
     def value(self, key: str) -> object:
         if key not in self._data:
-            raise self.error(key, "is missing")
+            raise InvalidInput("field.missing", field=self._prefix + key)
         return self._data[key]
 
     def integer(self, key: str, *, minimum: int | None = None) -> int:
         value = self.value(key)
         if type(value) is not int:
-            raise self.error(key, f"must be an integer, not {_kind(value)}")
+            raise InvalidInput("field.not_an_integer", field=self._prefix + key, kind=_kind(value))
         if minimum is not None and value < minimum:
-            raise self.error(key, f"must be at least {minimum}")
+            raise InvalidInput("field.too_small", field=self._prefix + key, least=minimum)
         return value
 
     def integer_or_none(self, key: str, *, minimum: int | None = None) -> int | None:
@@ -43,17 +44,11 @@ class Fields:
     def text(self, key: str) -> str:
         value = self.value(key)
         if not isinstance(value, str):
-            raise self.error(key, f"must be a string, not {_kind(value)}")
+            raise InvalidInput("field.not_a_string", field=self._prefix + key, kind=_kind(value))
         return value
 
     def text_or_none(self, key: str) -> str | None:
         return None if self.value(key) is None else self.text(key)
-
-    def flag(self, key: str) -> bool:
-        value = self.value(key)
-        if not isinstance(value, bool):
-            raise self.error(key, f"must be true or false, not {_kind(value)}")
-        return value
 
     def time(self, key: str) -> datetime:
         text = self.text(key)
@@ -62,7 +57,7 @@ class Fields:
         except ValueError:
             moment = None
         if moment is None or moment.tzinfo is None:
-            raise self.error(key, "must be an ISO time with its offset, such as 2026-01-31T19:30:00-03:00")
+            raise InvalidInput("field.not_a_time", field=self._prefix + key)
         return moment
 
     def nested(self, key: str) -> "Fields":
@@ -75,13 +70,13 @@ class Fields:
         entries = self._list(key)
         texts = tuple(entry for entry in entries if isinstance(entry, str))
         if len(texts) != len(entries):
-            raise self.error(key, "must hold only strings")
+            raise InvalidInput("field.not_strings", field=self._prefix + key)
         return texts
 
     def _list(self, key: str) -> list[object]:
         value = self.value(key)
         if not isinstance(value, list | tuple):
-            raise self.error(key, f"must be a list, not {_kind(value)}")
+            raise InvalidInput("field.not_a_list", field=self._prefix + key, kind=_kind(value))
         return list(value)
 
 
