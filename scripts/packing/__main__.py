@@ -15,8 +15,8 @@ from upay3food_extension import installation_in
 LARGEST_BYTES = 20_000_000
 _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 _FALLBACK = re.compile(rb"`https://cdn\.jsdelivr\.net/[^`]*`")
-# Python loads no compiled module from a zip, and Alembic looks for its revisions in a folder.
-_NEEDING_A_FOLDER = ("pydantic_core/", "upay3food_storage_sql/")
+# Python loads no compiled module from a zip, and gettext and Alembic look for their files in a folder.
+_NEEDING_A_FOLDER = ("pydantic_core/", "upay3food_messages/", "upay3food_storage_sql/")
 
 
 def extension_files(*, with_key: bool) -> Files:

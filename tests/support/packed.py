@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from support.requirements import REPOSITORY, missing, slow
 
@@ -21,5 +22,9 @@ def pack_extension(file: Path, *options) -> Path:
 
 
 @pytest.fixture(scope="session")
-def packed(tmp_path_factory):
-    return pack_extension(tmp_path_factory.mktemp("packed") / "upay3food.zip")
+def packed(tmp_path_factory, worker_id):
+    """Packed once a run. pytest-xdist's workers each have a folder within the run's."""
+    own = tmp_path_factory.getbasetemp()
+    file = (own if worker_id == "master" else own.parent) / "upay3food.zip"
+    with FileLock(file.with_suffix(".lock")):
+        return file if file.exists() else pack_extension(file)

@@ -33,7 +33,7 @@ def loaded_by(*command):
     ("command", "needs"),
     [
         ("upay3food --help", set()),
-        ("upay3food.native_host", {"sqlalchemy"}),
+        ("upay3food.native_host", {"dependency_injector", "sqlalchemy"}),
         ("upay3food payments", {"dependency_injector", "sqlalchemy", "upay3food_domain.sent"}),
         ("upay3food relay approve --help", {"httpx", "upay3food_domain.sent"}),
     ],

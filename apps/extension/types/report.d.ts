@@ -23,7 +23,7 @@ export type Reason = {
 
 export type Quote = {
   valid: boolean;
-  proof?: "itemised" | "summed" | "stated" | "none";
+  proof: "itemised" | "summed" | "stated" | "none";
   reason_details: Reason[];
   currency: string;
   subtotal_cents: number | null;

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from upay3food_extension_host import Computer, Registration, SetupError
+from upay3food_extension_host.errors import SetupError
+from upay3food_extension_host.registration import Computer, Registration
 
 EXTENSION = "a" * 32
 MANIFEST = "NativeMessagingHosts/com.upay3food.host.json"

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from upay3food_domain.errors import BrowserError
 from upay3food_domain.finding import Finding
+from upay3food_messages import say
 
 
 def settings_the_host_cannot_see(home: Path) -> Iterator[Finding]:
     """Each setting that this shell has and a browser will not pass on."""
     for name in ("database_url", "comparison_days", "menu_hours"):
         if os.environ.get(variable := f"UPAY3FOOD_{name.upper()}"):
-            cause = f"{variable} is set in this shell, which the extension's host does not see"
-            yield Finding("shell", True, cause, f"set {name} in {home / 'settings.toml'} instead")
+            fix = say("setup.advice.use_settings_file", name=name, file=home / "settings.toml")
+            yield Finding("shell", True, say("setup.advice.shell_setting", variable=variable), fix)
 
 
 def advice_on_the_browser(find_browser: Callable[[], Path]) -> Finding:
@@ -24,8 +25,8 @@ def advice_on_the_browser(find_browser: Callable[[], Path]) -> Finding:
     except BrowserError as error:
         return Finding.of_error("browser", error, ok=True)
     if _is_confined(browser):
-        cause = f"{browser} is a Snap or a Flatpak, which cannot start the host"
-        return Finding("browser", True, cause, "use a browser installed from a .deb or an .rpm")
+        cause = say("setup.advice.confined_browser", browser=browser)
+        return Finding("browser", True, cause, say("setup.advice.use_packaged_browser"))
     return Finding("browser", True, str(browser))
 
 

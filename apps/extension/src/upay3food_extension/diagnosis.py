@@ -8,8 +8,7 @@ from upay3food_domain.errors import InvalidInput, Upay3foodError
 from upay3food_domain.finding import Finding
 from upay3food_extension import __version__
 from upay3food_extension.installation import Installation
-
-_REINSTALL = "run `upay3food extension install`"
+from upay3food_messages import say
 
 
 def diagnose(installation: Installation, user_data_dir: Path | None = None) -> Iterator[Finding]:
@@ -17,43 +16,40 @@ def diagnose(installation: Installation, user_data_dir: Path | None = None) -> I
     registration = installation.registration
     step = "extension"
     try:
-        yield Finding(step, True, _laid_out(installation))
+        yield Finding(step, True, _check_folder(installation))
 
         step = "registration"
-        manifests = _registered(installation, user_data_dir)
+        manifests = _check_registration(installation, user_data_dir)
         yield Finding(step, True, ", ".join(map(str, manifests)))
 
         step = "host"
         hello, history = registration.probe(manifests[0], {"type": "hello"}, {"type": "history", "limit": 0})
         if hello["host_version"] != __version__:
-            raise InvalidInput(
-                f"the host is version {hello['host_version']}, not {__version__}; {_REINSTALL}"
-            )
-        yield Finding(step, True, f"version {__version__} starts with an empty environment, and answers")
+            raise InvalidInput("setup.other_version", found=hello["host_version"], version=__version__)
+        yield Finding(step, True, say("setup.ok.host", version=__version__))
 
         step = "settings"
-        yield Finding(step, True, f"the data folder is {_result(hello)['data_folder']}")
+        yield Finding(step, True, say("setup.ok.settings", folder=_result(hello)["data_folder"]))
 
         step = "storage"
-        yield Finding(step, True, f"the host can read it; observations recorded: {_result(history)['count']}")
+        yield Finding(step, True, say("setup.ok.storage", observations=_result(history)["count"]))
     except Upay3foodError as error:
         yield Finding.of_error(step, error)
     except OSError as error:
-        yield Finding(
-            step, False, f"cannot read {error.filename} ({error.strerror})", "check its permissions"
-        )
+        unreadable = InvalidInput("setup.cannot_read", file=error.filename, cause=error.strerror)
+        yield Finding.of_error(step, unreadable)
 
 
-def _laid_out(installation: Installation) -> str:
+def _check_folder(installation: Installation) -> str:
     folder = installation.folder
     if not folder.path.exists():
-        raise InvalidInput(f"the extension is not installed in {folder.path.parent}; {_REINSTALL}")
+        raise InvalidInput("setup.not_installed", folder=folder.path.parent)
     if file := folder.first_difference():
-        raise InvalidInput(f"{file} is missing or outdated; {_REINSTALL}, then reload the extension")
-    return f"{folder.path} is up to date"
+        raise InvalidInput("setup.file_outdated", file=file)
+    return say("setup.ok.extension", folder=folder.path)
 
 
-def _registered(installation: Installation, user_data_dir: Path | None) -> list[Path]:
+def _check_registration(installation: Installation, user_data_dir: Path | None) -> list[Path]:
     registration = installation.registration
     usual = registration.manifests()
     manifests = registration.manifests(user_data_dir) if user_data_dir else installation.registered() or usual
@@ -65,11 +61,11 @@ def _registered(installation: Installation, user_data_dir: Path | None) -> list[
         except Upay3foodError as error:
             if manifest in usual:
                 raise
-            raise InvalidInput(f"{error} with --user-data-dir {manifest.parents[1]}") from None
+            raise InvalidInput("setup.in_a_profile", problem=error, folder=manifest.parents[1]) from None
     return manifests
 
 
 def _result(reply: dict[str, Any]) -> Any:
     if not reply["ok"]:
-        raise InvalidInput(reply["error"]["message"])
+        raise InvalidInput("setup.host_refused", problem=reply["error"]["message"])
     return reply["result"]

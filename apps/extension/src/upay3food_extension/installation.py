@@ -36,26 +36,26 @@ class Installation:
     def install(self, user_data_dir: Path | None = None) -> list[Path]:
         """Lay out the folder, write the launcher and register it. Returns the manifests written."""
         manifests = self.registration.manifests(user_data_dir)
-        with _telling_file_errors("write"):
+        with _file_errors_as("setup.cannot_write"):
             self.launcher.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.folder.lay_out()
             self.launcher.write()
             for manifest in manifests:
                 self.registration.write(manifest)
-                self._note([*self.registered(), manifest])
+                self._save_list([*self.registered(), manifest])
         return manifests
 
     def uninstall(self, user_data_dir: Path | None = None) -> list[Path]:
         """Remove everything that any `install` wrote, and return what was there."""
         manifests = [*self.registered(), *self.registration.manifests(user_data_dir)]
-        with _telling_file_errors("remove"):
+        with _file_errors_as("setup.cannot_remove"):
             removed = [manifest for manifest in manifests if self.registration.remove(manifest)]
             if self.folder.remove():
                 removed.append(self.folder.path)
             if self.launcher.path.exists():
                 self.launcher.path.unlink()
                 removed.append(self.launcher.path)
-            self._receipt.unlink(missing_ok=True)
+            self._manifest_list.unlink(missing_ok=True)
         with contextlib.suppress(OSError):
             self.launcher.path.parent.rmdir()
         return removed
@@ -63,27 +63,27 @@ class Installation:
     def registered(self) -> list[Path]:
         """The manifests that installs have written, oldest first."""
         try:
-            noted = [Path(name) for name in json.loads(self._receipt.read_bytes())]
+            noted = [Path(name) for name in json.loads(self._manifest_list.read_bytes())]
         except (OSError, ValueError, TypeError):
             return []
-        # `uninstall` deletes these, so a damaged receipt must name nothing else.
+        # `uninstall` deletes these, so a damaged list must name nothing else.
         ending = self.registration.manifests()[0].parts[-2:]
         return [path for path in noted if path.is_absolute() and path.parts[-2:] == ending]
 
     @property
-    def _receipt(self) -> Path:
+    def _manifest_list(self) -> Path:
         return self.launcher.path.with_name("registered.json")
 
-    def _note(self, manifests: list[Path]) -> None:
+    def _save_list(self, manifests: list[Path]) -> None:
         """A manifest that has gone with its browser profile is not worth remembering."""
         names = [str(manifest) for manifest in dict.fromkeys(manifests) if manifest.exists()]
-        self._receipt.write_text(json.dumps(names, indent=2) + "\n", encoding="utf-8")
+        self._manifest_list.write_text(json.dumps(names, indent=2) + "\n", encoding="utf-8")
 
 
 @contextlib.contextmanager
-def _telling_file_errors(verb: str) -> Iterator[None]:
+def _file_errors_as(code: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        place = error.filename or "the host's registration"
-        raise InvalidInput(f"cannot {verb} {place} ({error.strerror}); check that folder") from None
+        place = error.filename or "HKEY_CURRENT_USER"  # Only the registry's errors name no file.
+        raise InvalidInput(code, place=place, cause=error.strerror) from None

@@ -27,7 +27,7 @@ class WebFolder:
     def lay_out(self) -> None:
         """The folder itself stays in place: a browser forgets an extension whose folder is missing."""
         if not self._is_ours():
-            raise InvalidInput(f"{self.path} holds something other than this extension; move it elsewhere")
+            raise InvalidInput("setup.folder_not_ours", folder=self.path)
         wanted = self.files()
         self._remove_all_but(wanted)
         for name, content in wanted.items():

@@ -45,8 +45,9 @@ def test_the_zip_is_small_names_no_remote_code_and_passes_on_every_licence(packe
         )
     addresses = set(re.findall(rb"https?://([\w-]+\.[\w.-]+)", scripts))
     assert addresses == {b"www.ifood.com.br", b"www.w3.org", b"127.0.0.1"}, "stores refuse remote code"
-    assert "sqlalchemy" in packages
-    assert [name for name in packages if f"pypi.org/project/{name.replace('_', '-')}/" not in notices] == []
+    assert {"dateutil", "six", "sqlalchemy"} <= packages
+    credited = re.findall(r"pypi\.org/project/(?:python-)?([\w-]+)/", notices)
+    assert packages - {name.replace("-", "_") for name in credited} == set()
     assert "script-src 'self' 'wasm-unsafe-eval';" in manifest["content_security_policy"]["extension_pages"]
 
 

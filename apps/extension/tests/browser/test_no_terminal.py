@@ -78,6 +78,14 @@ def with_a_host(extension, page, forgotten):
     assert not extension.engine_is_running()
 
 
+def deleted_on_the_command_line(extension):
+    """A tab that still shows a cart which was deleted without the extension's knowing."""
+    ifood.check_out(tab := extension.context.new_page(), PRACA, "Açaí 500ml")
+    cart = extension.snapshot(tab)["report"]["observation"]
+    assert extension.command("history", "forget", cart["id"]).returncode == 0
+    return tab
+
+
 @contextlib.contextmanager
 def program_removed(extension, folder):
     remove_the_program(folder)
@@ -88,7 +96,7 @@ def program_removed(extension, folder):
     install_host(folder)
 
 
-def with_the_host_gone(extension, page):
+def with_the_host_gone(extension, page, deleted):
     page.bring_to_front()
     ifood.check_out(page, TROPICAL, "Açaí Tropical 700ml")
     extension.wait_for_badge(page, "Not checked The program has gone missing")
@@ -98,6 +106,7 @@ def with_the_host_gone(extension, page):
     with extension.popup(page) as popup:
         popup.get_by_role("button", name="Go on without the program").click()
         expect(popup.locator(".total")).to_have_text("R$ 36,79")
+    assert extension.snapshot(deleted)["report"]["effect"] == "forgotten"
     assert extension.totals() == [3679]
 
 
@@ -120,7 +129,8 @@ def test_a_buyer_s_history_is_one_and_whole_whoever_keeps_it(packed, tmp_path):
             install_host(tmp_path)
             with_a_host_that_refuses_the_data(extension)
             with_a_host(extension, page, forgotten)
+            deleted = deleted_on_the_command_line(extension)
             with program_removed(extension, tmp_path):
-                with_the_host_gone(extension, page)
+                with_the_host_gone(extension, page, deleted)
             assert extension.totals() == [3679, 3298, 2899]
             assert len(extension.history()) == 3

@@ -1,9 +1,8 @@
 """Native messaging for the upay3food extension."""
 
-from upay3food_extension_host.errors import SetupError
 from upay3food_extension_host.host import Host
-from upay3food_extension_host.registration import Computer, Registration
+from upay3food_extension_host.registration import Registration
 from upay3food_extension_host.services import HostServices
 
 __version__ = "0.2.0"
-__all__ = ["Computer", "Host", "HostServices", "Registration", "SetupError"]
+__all__ = ["Host", "HostServices", "Registration"]

@@ -1,8 +1,14 @@
 from upay3food_domain.errors import Upay3foodError
+from upay3food_extension_host.messages import ErrorCode
 
 
 class SetupError(Upay3foodError):
-    """The extension or its host cannot be installed, or is not installed as it should be."""
+    """The host is not registered as it should be, or does not start."""
 
-    def __init__(self, cause: str, fix: str = "run `upay3food extension install`") -> None:
-        super().__init__(f"{cause}; {fix}")
+
+class ProtocolError(Upay3foodError):
+    """A request or a reply that breaks the protocol. `error_code` is what the reply says of it."""
+
+    def __init__(self, error_code: ErrorCode, code: str, /, **figures: object) -> None:
+        super().__init__(code, **figures)
+        self.error_code = error_code

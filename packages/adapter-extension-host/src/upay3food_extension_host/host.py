@@ -14,9 +14,11 @@ from pydantic import ValidationError
 from upay3food_domain.errors import StorageError, UnreadablePage, Upay3foodError
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.actions.action import Action
+from upay3food_extension_host.errors import ProtocolError
 from upay3food_extension_host.framing import MAX_REPLY_BYTES, MAX_REQUEST_BYTES, FrameReader, Oversized, frame
 from upay3food_extension_host.messages import PROTOCOL, Envelope, ErrorCode, Problem, Reply
 from upay3food_extension_host.services import HostServices
+from upay3food_messages.field_errors import invalid_field
 
 log = logging.getLogger("upay3food.host")
 
@@ -24,15 +26,11 @@ _READ_BYTES = 1024 * 1024
 _LARGEST_ID = 2**53
 
 
-class _Refusal(Exception):
-    def __init__(self, code: ErrorCode, message: str, reason: str | None = None) -> None:
-        self.problem = Problem(code=code.value, message=message[:1000], reason=reason)
-
-
 class Host:
-    """`open_services` gives the services. It is called at the first request, and again while it fails.
+    """Answers the extension's requests.
 
-    So a broken setting reaches the popup as a coded error, and mending it needs no restart.
+    `open_services` is called at the first request, and again at each one until it succeeds. So a broken
+    setting reaches the popup as an error, and correcting it needs no restart.
     """
 
     def __init__(self, open_services: Callable[[], HostServices], *, version: str) -> None:
@@ -46,22 +44,17 @@ class Host:
         try:
             while data := requests.read1(_READ_BYTES):
                 for request in reader.feed(data):
-                    with _collecting_afterwards():
+                    with _garbage_collection_paused():
                         replies.write(frame(self.answer(request)))
                         replies.flush()
-                if not reader.is_mid_frame:
-                    self.rest()
+                if self._services and not reader.is_mid_frame:
+                    self._services.release_storage()
             if reader.is_mid_frame:
-                cut_short = _Refusal(ErrorCode.MALFORMED_MESSAGE, "the stream ended inside a message")
-                replies.write(frame(self._reply(None, error=cut_short.problem)))
+                cut_short = ProtocolError(ErrorCode.MALFORMED_MESSAGE, "host.cut_short")
+                replies.write(frame(self._reply(None, error=_problem_of(cut_short))))
                 replies.flush()
         except BrokenPipeError:
             pass
-
-    def rest(self) -> None:
-        """Every request so far has its reply."""
-        if self._services:
-            self._services.rest()
 
     def answer(self, request: bytes | Oversized) -> bytes:
         request_id = None
@@ -72,9 +65,9 @@ class Host:
             self._services = self._services or self._open_services()
             reply = self._reply(request_id, result=action.perform(self._services))
             if len(reply) >= MAX_REPLY_BYTES:
-                raise _Refusal(ErrorCode.REPLY_TOO_LARGE, "the answer is over 1 MB; use the command line")
+                raise ProtocolError(ErrorCode.REPLY_TOO_LARGE, "host.reply_too_large")
         except Exception as error:
-            return self._reply(request_id, error=_refusal_for(error).problem)
+            return self._reply(request_id, error=_problem_of(error))
         return reply
 
     def _reply(
@@ -91,8 +84,8 @@ class Host:
 
 
 @contextmanager
-def _collecting_afterwards() -> Iterator[None]:
-    """A page's tree is in use until the reply, so looking for garbage sooner only keeps the buyer waiting."""
+def _garbage_collection_paused() -> Iterator[None]:
+    """A page's tree is in use until the reply, so collecting sooner would only delay the reply."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
@@ -104,14 +97,15 @@ def _collecting_afterwards() -> Iterator[None]:
 
 def _decode(request: bytes | Oversized) -> dict[str, Any]:
     if isinstance(request, Oversized):
-        figures = f"{request.length} bytes, and the limit is {MAX_REQUEST_BYTES}"
-        raise _Refusal(ErrorCode.MESSAGE_TOO_LARGE, f"the message has {figures}")
+        raise ProtocolError(
+            ErrorCode.MESSAGE_TOO_LARGE, "host.too_large", size=request.length, limit=MAX_REQUEST_BYTES
+        )
     try:
         fields = json.loads(request.decode())
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise _Refusal(ErrorCode.MALFORMED_MESSAGE, "the message is not a JSON object in UTF-8")
+        raise ProtocolError(ErrorCode.MALFORMED_MESSAGE, "host.not_json")
     return fields
 
 
@@ -123,30 +117,31 @@ def _id_in(fields: dict[str, Any]) -> int | None:
 def _action_in(fields: dict[str, Any]) -> Action:
     # Another protocol may have another envelope, so the version is judged before the shape.
     if type(fields.get("protocol")) is int and fields["protocol"] != PROTOCOL:
-        fix = "run `upay3food extension install` and reload the extension"
-        raise _Refusal(ErrorCode.UNSUPPORTED_PROTOCOL, f"this host speaks protocol {PROTOCOL}; {fix}")
+        raise ProtocolError(ErrorCode.UNSUPPORTED_PROTOCOL, "host.other_protocol", protocol=PROTOCOL)
     try:
         action = ACTIONS.get(Envelope.model_validate(fields).type)
         if action is None:
-            raise _Refusal(ErrorCode.UNKNOWN_TYPE, f"the types of message are {', '.join(ACTIONS)}")
+            raise ProtocolError(ErrorCode.UNKNOWN_TYPE, "host.unknown_type", types=", ".join(ACTIONS))
         return action.model_validate(fields)
     except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"])) or "a key"
-        raise _Refusal(ErrorCode.MALFORMED_MESSAGE, f"{field}: {first['msg']}") from None
+        problem = invalid_field(error.errors())
+        raise ProtocolError(ErrorCode.MALFORMED_MESSAGE, "host.bad_field", problem=problem) from None
 
 
-def _refusal_for(error: Exception) -> _Refusal:
+def _problem_of(error: Exception) -> Problem:
+    reason = None
     match error:
-        case _Refusal():
-            return error
+        case ProtocolError():
+            code = error.error_code
         case UnreadablePage():
-            return _Refusal(ErrorCode.UNREADABLE_PAGE, str(error))
+            code = ErrorCode.UNREADABLE_PAGE
         case StorageError():
-            return _Refusal(ErrorCode.STORAGE_ERROR, str(error))
+            code = ErrorCode.STORAGE_ERROR
         case Upay3foodError():
-            return _Refusal(ErrorCode.INVALID_INPUT, str(error), getattr(error, "code", None))
-    # A bug's own text may quote the page, so only its type and its place are told.
-    name = type(error).__name__
-    log.error("%s\n%s", name, "".join(traceback.format_tb(error.__traceback__)))
-    return _Refusal(ErrorCode.INTERNAL_ERROR, f"the host failed with {name}; please report it")
+            code, reason = ErrorCode.INVALID_INPUT, getattr(error, "code", None)
+        case _:
+            # A bug's own text may quote the page, so only its type and its traceback are logged.
+            name = type(error).__name__
+            log.error("%s\n%s", name, "".join(traceback.format_tb(error.__traceback__)))
+            code, error = ErrorCode.INTERNAL_ERROR, Upay3foodError("host.bug", name=name)
+    return Problem(code=code.value, message=str(error)[:1000], reason=reason)

@@ -11,14 +11,15 @@ from pydantic import ValidationError
 from upay3food_extension_host.errors import SetupError
 from upay3food_extension_host.framing import MAX_REPLY_BYTES, FrameReader, frame
 from upay3food_extension_host.messages import PROTOCOL, Reply
+from upay3food_messages import language
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 # Python cannot start on Windows without this one.
 _ALWAYS_SET = ("SYSTEMROOT",)
 
 
 def probe(launcher: Path, origin: str, requests: Sequence[Mapping[str, object]]) -> list[Reply]:
-    """Run the launcher with an empty environment, and return its reply to each request."""
+    """Run the launcher with none of this shell's settings but its language, and return its replies."""
     messages = [{"protocol": PROTOCOL, "id": number, **request} for number, request in enumerate(requests)]
     try:
         run = subprocess.run(
@@ -26,19 +27,19 @@ def probe(launcher: Path, origin: str, requests: Sequence[Mapping[str, object]])
             input=b"".join(frame(json.dumps(message).encode()) for message in messages),
             capture_output=True,
             cwd=launcher.parent,
-            env={name: os.environ[name] for name in _ALWAYS_SET if name in os.environ},
-            timeout=_PATIENCE_SECONDS,
+            env={name: os.environ[name] for name in _ALWAYS_SET if name in os.environ}
+            | {"LANGUAGE": language()},
+            timeout=_TIMEOUT_SECONDS,
             check=False,
         )
     except OSError as error:
-        raise SetupError(f"{launcher} cannot be run ({error.strerror})") from None
+        raise SetupError("setup.launcher_cannot_run", launcher=launcher, cause=error.strerror) from None
     except subprocess.TimeoutExpired:
-        fix = "check that the database can be reached"
-        raise SetupError(f"the host did not answer in {_PATIENCE_SECONDS} seconds", fix) from None
+        raise SetupError("setup.host_silent", seconds=_TIMEOUT_SECONDS) from None
     replies = _replies_in(run.stdout)
     if len(replies) < len(messages):
-        last_words = run.stderr.decode(errors="replace").strip().rpartition("\n")[2][:300]
-        raise SetupError(f"the host ended without answering ({last_words or f'status {run.returncode}'})")
+        last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2][:300]
+        raise SetupError("setup.host_ended", cause=last_line or f"status {run.returncode}")
     return replies
 
 
@@ -50,8 +51,5 @@ def _replies_in(output: bytes) -> list[Reply]:
     except ValidationError:
         replies = []
     if len(replies) < len(frames) or reader.is_mid_frame:
-        raise SetupError(
-            "something other than replies is written to the host's standard output",
-            "remove what prints as Python starts, then run `upay3food extension install`",
-        )
+        raise SetupError("setup.host_prints")
     return replies

@@ -98,19 +98,19 @@ class Registration:
         """The program that a browser would start through this manifest."""
         for key in self._keys:
             if self.computer.registry.read(key) != str(manifest):
-                raise SetupError(rf"HKEY_CURRENT_USER\{key} does not name {manifest}")
+                raise SetupError("setup.registry_key_wrong", key=key, manifest=manifest)
         if not manifest.exists():
-            raise SetupError(f"{manifest} is missing")
+            raise SetupError("setup.manifest_missing", manifest=manifest)
         fields = _fields_of(manifest)
         program, origins = fields.get("path"), fields.get("allowed_origins")
         if (fields.get("name"), fields.get("type")) != (HOST_NAME, "stdio") or not isinstance(program, str):
-            raise SetupError(f"{manifest} is not a host manifest")
+            raise SetupError("setup.manifest_invalid", manifest=manifest)
         if not isinstance(origins, list) or self.origin not in origins:
-            raise SetupError(f"{manifest} does not allow the extension {self.extension_id}")
+            raise SetupError("setup.extension_not_allowed", manifest=manifest, id=self.extension_id)
         if not Path(program).is_file():
-            raise SetupError(f"{manifest} names the launcher {program}, which is missing")
+            raise SetupError("setup.launcher_missing", manifest=manifest, launcher=program)
         if Path(program) != self.launcher:
-            raise SetupError(f"{manifest} names {program}, the launcher of another data folder")
+            raise SetupError("setup.other_launcher", manifest=manifest, launcher=program)
         return self.launcher
 
     def probe(self, manifest: Path, *requests: Mapping[str, object]) -> list[dict[str, Any]]:

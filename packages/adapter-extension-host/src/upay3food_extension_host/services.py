@@ -15,9 +15,9 @@ from upay3food_extension_host.last_reading import LastReading
 
 @dataclass(frozen=True, kw_only=True)
 class HostServices:
-    """A page parser and a price book, and the settings that the extension displays. Nothing here can pay.
+    """The parsers, the price book and the settings that the host uses. Nothing here can pay.
 
-    `rest` tells the storage that it is idle, and `damaged` gives the records that it passed over.
+    `release_storage` is called whenever the host is idle. `damaged` gives the ids of unreadable records.
     """
 
     parse_capture: Callable[[str], Page]
@@ -28,7 +28,7 @@ class HostServices:
     data_folder: Path
     comparison_days: int
     menu_hours: int
-    rest: Callable[[], None] = lambda: None
+    release_storage: Callable[[], None] = lambda: None
     damaged: Callable[[], Collection[str]] = frozenset
     export: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
     last_reading: LastReading = field(default_factory=LastReading, init=False, repr=False, compare=False)

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import IO
 
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import Sighting, seen_at
+from upay3food_domain.prices.past_orders import CartOrOrder, seen_at
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.spreadsheet import number_cell, text_cell
 
@@ -46,7 +46,7 @@ def _rows(book: PriceBook) -> Iterator[list[str]]:
     return (_row(one, ordered=one.id in counted) for one in seen)
 
 
-def _row(seen: Sighting, *, ordered: bool) -> list[str]:
+def _row(seen: CartOrOrder, *, ordered: bool) -> list[str]:
     merchant, city = (
         (seen.merchant.name or seen.merchant.id, seen.merchant.city) if seen.merchant else ("", "")
     )

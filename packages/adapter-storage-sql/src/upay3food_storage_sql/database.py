@@ -6,20 +6,23 @@ from contextlib import contextmanager
 from typing import Self
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
-from upay3food_domain.errors import StorageError
 from upay3food_storage_sql import migrating
 from upay3food_storage_sql.dialects import dialect_for
+from upay3food_storage_sql.failures import storage_error
 
 _MIGRATION_LOCK = "schema"
 
 
 class Database:
-    """`sqlite:///FILE` or `postgresql://…`. Threads and stores may share one."""
+    """`sqlite:///FILE` or `postgresql://…`. Threads and stores may share one.
 
-    def __init__(self, url: str) -> None:
-        self._dialect = dialect_for(url)
+    `saved_by_caller` is for a SQLite file in a folder held in memory, which its only user saves whole.
+    """
+
+    def __init__(self, url: str, *, saved_by_caller: bool = False) -> None:
+        self._dialect = dialect_for(url, saved_by_caller=saved_by_caller)
         self._opening = threading.Lock()
         self._engine: Engine | None = None
         self._is_up_to_date = False
@@ -45,20 +48,20 @@ class Database:
                 self._engine.dispose()
                 self._engine, self._is_up_to_date = None, False
 
-    def rest(self) -> None:
+    def release(self) -> None:
         """Between uses, leave a SQLite database whole in its one file, which may then be copied or moved."""
         with self._opening:
             self._damaged.clear()
-            if self._engine is not None and self._dialect.let_go(self._engine):
+            if self._engine is not None and self._dialect.release(self._engine):
                 self._is_up_to_date = False
 
     def wipe_log(self) -> None:
-        """The write-ahead log keeps old copies of rows, even of those that were deleted."""
+        """Empties the write-ahead log, which keeps old copies of rows, even of deleted ones."""
         with self.reading() as connection:
             self._dialect.wipe_log(connection)
 
     def damaged(self) -> frozenset[str]:
-        """The keys of the records that could not be read and were passed over, since the last rest."""
+        """The keys of the records that could not be read and were passed over, since `release`."""
         return frozenset(self._damaged)
 
     def note_damage(self, key: str) -> None:
@@ -104,20 +107,4 @@ class Database:
         try:
             yield
         except (SQLAlchemyError, OSError, OverflowError, UnicodeEncodeError) as error:
-            raise StorageError(f"the database {self._dialect.name} {_trouble(error)}") from None
-
-
-def _trouble(error: Exception) -> str:
-    """The driver's first line alone: the later ones, and SQLAlchemy's own text, can quote a row."""
-    if isinstance(error, OSError):
-        return f"cannot be created ({error.strerror}); check its folder"
-    cause = str(error.orig).partition("\n")[0] if isinstance(error, DBAPIError) else type(error).__name__
-    if "database is locked" in cause or "lock timeout" in cause:
-        return "is locked by another program; close that program and try again"
-    if "not a database" in cause or "malformed" in cause:
-        return f"is corrupt ({cause}); restore a backup, or move the file away to start a new one"
-    if isinstance(error, DBAPIError) and error.connection_invalidated:
-        return f"broke off the connection ({cause}), as a server does when it restarts; try again"
-    if cause.startswith("connection"):
-        return f"cannot be reached ({cause}); check the server and the URL"
-    return f"cannot be used ({cause}); check its permissions and free space"
+            raise storage_error(self._dialect.name, error) from None

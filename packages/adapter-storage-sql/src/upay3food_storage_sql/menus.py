@@ -19,6 +19,11 @@ _menus = sa.Table(
     sa.Column("document", sa.Text, nullable=False),
 )
 _LOCK = "menus"
+_KEPT = (
+    sa.select(_menus.c.shop_key, documents.Undecoded(_menus.c.document))
+    .where(_menus.c.kept_from >= sa.bindparam("since"))
+    .order_by(_menus.c.seen_at.desc(), _menus.c.shop_key.desc())
+)
 
 
 class SqlMenuStore:
@@ -26,8 +31,8 @@ class SqlMenuStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Decoding a long menu takes longer than all else in a comparison. The rows are read every time, so
-        # this spares only the decoding of a document that is still there, letter for letter.
+        # Decoding a long menu is the slowest part of a comparison. The rows are still read every time, and a
+        # decoded menu is reused only while its stored text is the same.
         self._decoded: dict[str, tuple[bytes, SeenMenu]] = {}
 
     def remember(self, seen: SeenMenu) -> bool:
@@ -48,11 +53,8 @@ class SqlMenuStore:
         return True
 
     def kept_since(self, since: datetime) -> Sequence[SeenMenu]:
-        kept = sa.select(_menus.c.shop_key, documents.Undecoded(_menus.c.document)).where(
-            _menus.c.kept_from >= since
-        )
         with self._database.reading() as connection:
-            found = connection.execute(kept.order_by(_menus.c.seen_at.desc(), _menus.c.shop_key.desc())).all()
+            found = connection.execute(_KEPT, {"since": since}).all()
         stored = {key: text.encode() if isinstance(text, str) else text for key, text in found}
         menus = {key: seen for key, (text, seen) in self._decoded.items() if stored.get(key) == text}
         changed = ((key, text) for key, text in stored.items() if key not in menus)

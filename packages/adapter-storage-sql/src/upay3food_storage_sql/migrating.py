@@ -21,7 +21,7 @@ def is_behind(connection: Connection, name: str) -> bool:
         return True
     found = list(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars())
     if not set(found) <= set(REVISIONS):
-        raise StorageError(f"the database {name} is from a newer release; upgrade upay3food to open it")
+        raise StorageError("storage.from_a_newer_release", name=name)
     return found != REVISIONS[-1:]
 
 

@@ -1,4 +1,4 @@
-"""Observations, and the keys they are filed under. Every search is a range of one index."""
+"""The store of observations. Every search is a range of one index."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -13,32 +13,10 @@ from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.stores import Revision
 from upay3food_storage_sql import documents
 from upay3food_storage_sql.database import Database
-from upay3food_storage_sql.schema import UtcTime, metadata
-
-observations = sa.Table(
-    "observations",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("observer_id", sa.Text, nullable=False),
-    sa.Column("started_at", UtcTime, nullable=False),
-    sa.Column("observed_at", UtcTime, nullable=False),
-    # The keys as they were filed, so that a release with other rules can still remove them.
-    sa.Column("filing_keys", sa.Text, nullable=False),
-    sa.Column("document", sa.Text, nullable=False),
-    sa.Index("observations_by_observer", "observer_id", "observed_at", "started_at"),
-    sa.Index("observations_by_time", "observed_at", "id"),
-)
-filings = sa.Table(
-    "observation_filings",
-    metadata,
-    sa.Column("filing_key", sa.Text, primary_key=True),
-    sa.Column("observed_at", UtcTime, primary_key=True),
-    sa.Column("observation_id", sa.Text, primary_key=True),
-    sqlite_with_rowid=False,
-)
+from upay3food_storage_sql.observation_tables import filings, observations
 
 _LOCK = "observations"
-_PAGE = 500
+_PAGE, _NO_LIMIT = 500, 2**31 - 1
 _EVER, _FOREVER = datetime(1000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 _DOCUMENTS = sa.select(observations.c.id, documents.Undecoded(observations.c.document))
 # Passed back to the database as it came, so that a damaged time stops nothing.
@@ -48,6 +26,25 @@ _CARTS = _DOCUMENTS.where(
     observations.c.observed_at >= sa.bindparam("since"),
     observations.c.started_at <= sa.bindparam("until"),
 ).order_by(observations.c.observed_at.desc())
+_HAS_A_KEY = filings.c.filing_key.in_(sa.bindparam("keys", expanding=True))
+_FILED = (
+    sa.select(filings.c.observed_at, filings.c.observation_id)
+    .where(_HAS_A_KEY, filings.c.observed_at.between(sa.bindparam("since"), sa.bindparam("until")))
+    .order_by(filings.c.observed_at.desc())
+    .limit(sa.bindparam("rows", type_=sa.Integer))
+    .subquery()
+)
+_FILED_UNDER = _DOCUMENTS.join_from(
+    _FILED, observations, observations.c.id == _FILED.c.observation_id
+).order_by(_FILED.c.observed_at.desc())
+_HAS_THE_ID = observations.c.id == sa.bindparam("id")
+_ITS_KEYS = sa.select(observations.c.filing_keys).where(_HAS_THE_ID)
+_DELETE = observations.delete().where(_HAS_THE_ID)
+_UNFILE = filings.delete().where(
+    _HAS_A_KEY,
+    filings.c.observed_at == sa.select(observations.c.observed_at).where(_HAS_THE_ID).scalar_subquery(),
+    filings.c.observation_id == sa.bindparam("id"),
+)
 
 
 class SqlObservationStore:
@@ -76,21 +73,11 @@ class SqlObservationStore:
     ) -> Sequence[MarketObservation]:
         if not keys:
             return []
-        found = (
-            sa.select(filings.c.observed_at, filings.c.observation_id)
-            .where(
-                filings.c.filing_key.in_(keys),
-                filings.c.observed_at.between(since or _EVER, until or _FOREVER),
-            )
-            .order_by(filings.c.observed_at.desc())
-            .limit(None if limit is None else limit * len(keys))
-            .subquery()
-        )
-        query = _DOCUMENTS.join_from(
-            found, observations, observations.c.id == found.c.observation_id
-        ).order_by(found.c.observed_at.desc())
+        search = {"keys": list(keys), "since": since or _EVER, "until": until or _FOREVER}
+        # An observation comes once for each of its keys, so the limit is applied again below.
+        rows = _NO_LIMIT if limit is None else limit * len(keys)
         with self._database.reading() as connection:
-            once_each = {row.id: row for row in connection.execute(query)}
+            once_each = {row.id: row for row in connection.execute(_FILED_UNDER, search | {"rows": rows})}
         return list(islice(self._loaded(once_each.values()), limit))
 
     def newest_first(self) -> Iterator[MarketObservation]:
@@ -149,16 +136,8 @@ def _insert(connection: sa.Connection, cart: MarketObservation) -> None:
 
 
 def _delete(connection: sa.Connection, observation_id: str) -> bool:
-    this_one = observations.c.id == observation_id
-    if (keys := connection.scalar(sa.select(observations.c.filing_keys).where(this_one))) is None:
+    if (keys := connection.scalar(_ITS_KEYS, {"id": observation_id})) is None:
         return False
-    connection.execute(
-        filings.delete()
-        .where(filings.c.filing_key.in_(str(keys).split()))
-        .where(
-            filings.c.observed_at == sa.select(observations.c.observed_at).where(this_one).scalar_subquery()
-        )
-        .where(filings.c.observation_id == observation_id)
-    )
-    connection.execute(observations.delete().where(this_one))
+    connection.execute(_UNFILE, {"id": observation_id, "keys": str(keys).split()})
+    connection.execute(_DELETE, {"id": observation_id})
     return True

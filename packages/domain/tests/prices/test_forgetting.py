@@ -57,6 +57,25 @@ def test_nothing_comes_back_from_its_tab_or_a_restored_one_until_she_opens_it_an
     assert shows(buyer, context, 3 * DAY + 1, "1").effect != "forgotten"
 
 
+@pytest.mark.parametrize("context", PAGES)
+def test_marks_taken_before_a_deletion_keep_it_out_of_another_book(context):
+    shows(host := Buyer(observer_id="host"), context, 1, "1", opened=0)
+    marks, engine = host.book.marks_if_all_were_forgotten(), Buyer(observer_id="engine")
+    assert host.book.holdings() != NOTHING
+    engine.book.restore(marks, as_mine=True)
+    shows(engine, context, HOUR, "1", opened=0)
+    shows(engine, context, HOUR, "restored")
+    assert engine.book.holdings() == NOTHING
+    shows(engine, context, DAY, "new", opened=DAY)
+    assert engine.book.holdings() != NOTHING
+
+
+def test_a_mark_that_returns_to_the_book_which_holds_its_cart_holds_nothing_back():
+    shows(host := Buyer(), "CHECKOUT", 1, "1")
+    host.book.restore(host.book.marks_if_all_were_forgotten(), as_mine=True)
+    assert shows(host, "CHECKOUT", 5, "1").effect == "updated"
+
+
 def test_a_restored_tab_that_gets_another_tabs_old_name_takes_no_mark_away():
     buyer = having_forgotten("CHECKOUT")
     assert shows(buyer, "CHECKOUT", HOUR, "1", merchant=shop("Sul")).recorded

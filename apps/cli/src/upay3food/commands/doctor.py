@@ -10,8 +10,9 @@ import click
 from upay3food.commands.extension import user_data_dir_option, users_installation
 from upay3food.container import Container
 from upay3food.output import ANSWER_IS_NO, emit, json_option
+from upay3food_domain.finding import Finding
 from upay3food_domain.inert import inert
-from upay3food_extension import Finding, diagnose
+from upay3food_extension import diagnose
 from upay3food_extension.advice import advice_on_the_browser, settings_the_host_cannot_see
 from upay3food_mcp.diagnosis import diagnose_agents_side
 from upay3food_messages import say

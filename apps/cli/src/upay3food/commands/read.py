@@ -67,7 +67,9 @@ def command(
                 closing(container.open_pages(cdp, watch=watch, on_unreadable=reports.skip))
             )
             return (
-                watch_tabs(pages, reports, container.database().rest) if watch else read_tabs(pages, reports)
+                watch_tabs(pages, reports, container.database().release)
+                if watch
+                else read_tabs(pages, reports)
             )
         open_page = stack.enter_context(
             page_opener(container, url=url, observed_at=observed_at, render=render)

@@ -8,7 +8,7 @@ from rich.text import Text
 from upay3food.showing.phrases import ago, headings, line, moment, money, shop, sparkline, table
 from upay3food_domain.prices.history import BasketHistory
 from upay3food_domain.prices.item_prices import ItemHistory
-from upay3food_domain.prices.past_orders import PastOrder, Sighting, seen_at
+from upay3food_domain.prices.past_orders import CartOrOrder, PastOrder, seen_at
 from upay3food_domain.reading.quote import ItemLine
 from upay3food_messages import say
 
@@ -20,8 +20,8 @@ def basket(items: Iterable[ItemLine]) -> str:
     return ", ".join(f"{item.quantity}× {item.title}" for item in items)
 
 
-def carts(seen: Sequence[Sighting], cancelled: Collection[str]) -> Iterator[RenderableType]:
-    def state(one: Sighting) -> Text:
+def carts(seen: Sequence[CartOrOrder], cancelled: Collection[str]) -> Iterator[RenderableType]:
+    def state(one: CartOrOrder) -> Text:
         if one.id in cancelled:
             return line(say("history.cancelled"), "dim")
         return line(say("history.ordered") if one.ordered_at else "", "green")

@@ -2,6 +2,7 @@
 
 from upay3food_extension_host.actions.action import Action
 from upay3food_extension_host.actions.best import Best
+from upay3food_extension_host.actions.deletion_marks import DeletionMarks
 from upay3food_extension_host.actions.excerpt import Excerpt
 from upay3food_extension_host.actions.export import Export
 from upay3food_extension_host.actions.forget import Forget
@@ -27,6 +28,7 @@ ACTIONS: dict[str, type[Action]] = {
     "holdings": Holdings,
     "forget": Forget,
     "forget_all": ForgetAll,
+    "deletion_marks": DeletionMarks,
     "export": Export,
     "import": ImportFile,
 }

@@ -1,5 +1,3 @@
-from itertools import islice
-
 from pydantic import Field
 
 from upay3food_domain.prices.spending import spending_by_month, spending_by_shop
@@ -17,20 +15,18 @@ class History(Action):
 
     def perform(self, services: HostServices) -> Result:
         book = services.price_book
-        matching, orders = book.history(self.text), book.orders()
-        newest = [observation.to_dict() for observation in islice(matching, self.limit)]
-        named = book.orders(self.text) if self.text else orders
-        totals = [order for order in named if order.total_only and not order.cancelled]
+        found = book.overview(self.text)
+        totals = [order for order in found.orders if order.total_only and not order.cancelled]
         items = book.item_histories(self.text, only_news=True)
         return {
-            "count": len(newest) + sum(1 for _ in matching),
-            "observations": newest,
+            "count": len(found.carts),
+            "observations": [cart.to_dict() for cart in found.carts[: self.limit]],
             "past_order_count": len(totals),
             "past_orders": [order.to_dict() for order in totals[: self.limit]],
-            "cancelled": [order.best.id for order in named if order.cancelled][: self.limit],
-            "baskets": [basket.to_dict() for basket in book.basket_histories(self.text)[: self.limit]],
+            "cancelled": [order.best.id for order in found.orders if order.cancelled][: self.limit],
+            "baskets": [basket.to_dict() for basket in found.baskets()[: self.limit]],
             "item_prices": [item.to_dict() for item in items[: min(self.limit, _ITEMS)]],
-            "spending": [month.to_dict() for month in spending_by_month(orders, None)],
-            "shops": [shop.to_dict() for shop in spending_by_shop(orders, _SHOPS)],
+            "spending": [month.to_dict() for month in spending_by_month(found.all_orders, None)],
+            "shops": [shop.to_dict() for shop in spending_by_shop(found.all_orders, _SHOPS)],
             "damaged": len(services.damaged()),
         }

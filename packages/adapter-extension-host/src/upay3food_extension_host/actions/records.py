@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from upay3food_domain.prices.past_orders import Sighting, seen_at
+from upay3food_domain.prices.past_orders import seen_at
 from upay3food_extension_host.actions.action import Action, Result
 from upay3food_extension_host.services import HostServices
 
@@ -13,11 +13,9 @@ class Records(Action):
     limit: int = Field(default=50, ge=0, le=500)
 
     def perform(self, services: HostServices) -> Result:
-        orders = services.price_book.orders(self.text)
-        cancelled = {seen.id for order in orders if order.cancelled for seen in order.sightings}
-        found: list[Sighting] = [*services.price_book.history(self.text)]
-        found += (order.best for order in orders if order.total_only)
-        found.sort(key=seen_at, reverse=True)
+        overview = services.price_book.overview(self.text)
+        cancelled = {seen.id for order in overview.orders if order.cancelled for seen in order.sightings}
+        found = overview.records()
         page = [
             {
                 "items": [],

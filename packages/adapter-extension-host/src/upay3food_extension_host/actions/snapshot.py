@@ -23,8 +23,8 @@ class Snapshot(Action):
         whole = services.price_book.consider(reading, record=self.record, tab=self.tab, opened_at=opened_at)
         # A long menu must not crowd a verdict out of the reply. The popup shows only its ranking, and not
         # even that beside a quote.
-        ranking = None if reading.quote else whole.ranking
-        report = replace(whole, reading=replace(reading, menu=None), ranking=ranking).to_dict()
+        to_rank = None if reading.quote else whole.menu_to_rank
+        report = replace(whole, reading=replace(reading, menu=None), menu_to_rank=to_rank).to_dict()
         del report["menu"]
         return {
             "snapshot_id": hashlib.sha256(self.capture.encode(errors="replace")).hexdigest()[:12],

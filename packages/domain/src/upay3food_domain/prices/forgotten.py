@@ -6,6 +6,7 @@ A restored tab has a new name, so a mark goes by what the page shows. It holds o
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import starmap
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.folding import fold
@@ -14,7 +15,7 @@ from upay3food_domain.prices.filing import digest
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.orders import order_ref
 from upay3food_domain.prices.stores import Note
-from upay3food_domain.prices.tabs import SHOWN, Tabs, stale, time_of
+from upay3food_domain.prices.tabs import SHOWN, TabNote, Tabs, stale, time_of
 from upay3food_domain.reading.gate import ValidQuote
 from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
 
@@ -72,15 +73,19 @@ class Forgotten:
             self._tabs.revise(SHOWN, decide)
 
     def mark(self, is_forgotten: Callable[[object], bool]) -> None:
-        mark = {"forgotten": True, "time": self._clock().timestamp()}
-
         def decide(notes: Mapping[str, Note]) -> dict[str, Note | None]:
             hit = {key: one for key, one in notes.items() if is_forgotten(one.get("id"))}
             hit = {key: one for key, one in hit.items() if not one.get("forgotten")}
-            marks = {key + str(one.get("state")): {**one, **mark} for key, one in hit.items()}
-            return {**dict.fromkeys(hit), **marks}
+            return {**dict.fromkeys(hit), **dict(starmap(self._as_mark, hit.items()))}
 
         self._tabs.revise(SHOWN, decide)
+
+    def marks_for_everything(self) -> list[TabNote]:
+        """The marks there are, and one for all that a tab has shown. None is saved."""
+        since = (self._clock() - _LIFE).timestamp()
+        notes = [one for one in self._tabs.own_notes(SHOWN) if time_of(one.note) >= since]
+        notes.sort(key=lambda one: time_of(one.note), reverse=True)
+        return [TabNote(SHOWN, *self._as_mark(one.key, one.note)) for one in notes]
 
     def lift(self, record_ids: Collection[str], menus: Collection[SeenMenu]) -> None:
         """She has imported these again."""
@@ -97,6 +102,11 @@ class Forgotten:
             return changes
 
         self._tabs.revise(SHOWN, decide)
+
+    def _as_mark(self, key: str, note: Note) -> tuple[str, Note]:
+        if note.get("forgotten"):
+            return key, note
+        return key + str(note.get("state")), {**note, "forgotten": True, "time": self._clock().timestamp()}
 
     def _key(self, tab: str | None, menu: bool) -> str:
         return self._tabs.key(tab) + _MENU * menu

@@ -11,7 +11,7 @@ from upay3food_domain.prices.baskets import contents
 from upay3food_domain.prices.comparison import SeenTotal
 from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import Sighting
+from upay3food_domain.prices.past_orders import CartOrOrder
 from upay3food_domain.prices.shops import by_shop, same_shop
 from upay3food_domain.reading.page_reading import Merchant
 from upay3food_domain.reading.quote import ItemLine
@@ -64,7 +64,7 @@ def basket_histories(newest_first: Iterable[MarketObservation], now: datetime) -
     return [_history(carts[::-1], now) for carts in series]
 
 
-def mentions(seen: Sighting | ItemPrices, text: str) -> bool:
+def mentions(seen: CartOrOrder | ItemPrices, text: str) -> bool:
     """Whether every word of `text` is in the shop's name, its city, the site or an item's title."""
     said = [seen.source, *((seen.merchant.name, seen.merchant.city) if seen.merchant else ())]
     if isinstance(seen, MarketObservation):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 
 from upay3food_domain.clock import Clock
@@ -16,7 +16,7 @@ from upay3food_domain.prices.stores import MenuStore, Note, NoteStore
 from upay3food_domain.reading.page_reading import Menu, MenuItem, PageContext, PageReading
 
 _PRICES, _VISITS = "item prices", "menu visits"
-_LISTED = 20
+_LISTED, _FEW = 20, 500
 
 
 class MenuMemory:
@@ -50,10 +50,11 @@ class MenuMemory:
         seen = SeenMenu(
             reading.source, reading.merchant, worth_keeping(menu), seen_at, now if imported else seen_at
         )
-        self._note_prices(seen)
-        beneath = reading.context is not PageContext.RESTAURANT
-        if beneath and len((self.of(reading) or menu).items) > len(menu.items):
-            return False  # What shows beneath a bag or a dish may be a search, or one aisle.
+        earlier = next((one for one in self.seen() if same_shop(one, reading)), None)
+        self._note_prices(seen, earlier)
+        is_behind_a_dialog = reading.context is not PageContext.RESTAURANT
+        if is_behind_a_dialog and earlier and len(earlier.menu.items) > len(menu.items):
+            return False  # What shows behind a bag or a dish may be only a search, or one aisle.
         return seen.kept_from >= now - self._life and self._menus.remember(seen)
 
     def restore(self, seen: SeenMenu) -> bool:
@@ -101,30 +102,34 @@ class MenuMemory:
         def decide(notes: Mapping[str, Note]) -> Mapping[str, Note]:
             for item in items:
                 note = notes.get(key := _note_key(item.key))
-                if note and all(_repeats(note, point) for point in item.points):
-                    continue
                 known = next(readable([note], ItemPrices.from_dict), None)
                 joined = known.joined(item.points) if known else item
                 if joined != known:
                     changed[key] = joined.to_dict()
             return changed
 
-        self._notes.revise(_PRICES, shop, decide)
+        keys = {_note_key(item.key) for item in items}
+        self._notes.revise(_PRICES, shop, decide, keys if len(keys) <= _FEW else None)
         return len(changed)
 
-    def _note_prices(self, seen: SeenMenu) -> None:
-        """A page is read at each change of its bag, so prices that this visit has noted are passed over."""
-        shop, menu = digest(seen.source, seen.merchant.id), seen.menu
-        tags = [(item.title, item.price_cents, item.original_price_cents) for item in menu.items]
-        visit = {"prices": digest(tags), "hour": _hour_of(seen.seen_at)}
-        if self._notes.folder(_VISITS, shop).get("last") == visit:
+    def _note_prices(self, seen: SeenMenu, earlier: SeenMenu | None) -> None:
+        """A page is read again at each change, so prices already noted in this hour are skipped."""
+        shop, visit = digest(seen.source, seen.merchant.id), _visit_of(seen)
+        last = self._notes.folder(_VISITS, shop).get("last")
+        if last == visit:
             return
+        noted = set()
+        if earlier and last == _visit_of(earlier) and _hour_of(earlier) == _hour_of(seen):
+            noted = {
+                (key, cents, item.original_price_cents) for key, item, cents in priced_items(earlier.menu)
+            }
         self.add_prices(
             ItemPrices(
-                *(seen.source, seen.merchant, key, item.title, menu.currency),
+                *(seen.source, seen.merchant, key, item.title, seen.menu.currency),
                 points=(PricePoint(seen.seen_at, cents, item.original_price_cents),),
             )
-            for key, item, cents in priced_items(menu)
+            for key, item, cents in priced_items(seen.menu)
+            if (key, cents, item.original_price_cents) not in noted
         )
         self._notes.revise(_VISITS, shop, lambda _: {"last": visit})
 
@@ -132,19 +137,6 @@ class MenuMemory:
 @lru_cache(maxsize=4096)
 def _note_key(item_key: str) -> str:
     return digest(item_key)
-
-
-def _repeats(note: Note, point: PricePoint) -> bool:
-    """Whether it is the note's last sighting over again. One changed dish must not decode all the others."""
-    try:
-        last = note["points"][-1]
-        since = point.seen_at - datetime.fromisoformat(last["seen_at"])
-        return (
-            last["price_cents"],
-            last["original_price_cents"],
-        ) == point.tag and timedelta() <= since < VISIT
-    except (LookupError, TypeError, ValueError):
-        return False
 
 
 def _may_be_news(note: Note, *more: tuple[int, int | None]) -> bool:
@@ -156,5 +148,10 @@ def _may_be_news(note: Note, *more: tuple[int, int | None]) -> bool:
     return len(tags) > 1 or any(former for _, former in tags)
 
 
-def _hour_of(moment: datetime) -> int:
-    return int(moment.timestamp() // VISIT.total_seconds())
+def _visit_of(seen: SeenMenu) -> Note:
+    tags = [(item.title, item.price_cents, item.original_price_cents) for item in seen.menu.items]
+    return {"prices": digest(tags), "hour": _hour_of(seen)}
+
+
+def _hour_of(seen: SeenMenu) -> int:
+    return int(seen.seen_at.timestamp() // VISIT.total_seconds())

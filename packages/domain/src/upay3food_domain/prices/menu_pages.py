@@ -6,7 +6,7 @@ from upay3food_domain.clock import Clock
 from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menus import SeenMenu, worth_keeping
-from upay3food_domain.prices.ranking import as_its_card, place_dish, rank_menu
+from upay3food_domain.prices.ranking import as_its_card, place_dish
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.prices.standing import service_fees
 from upay3food_domain.prices.stores import ObservationStore
@@ -26,7 +26,7 @@ class MenuPages:
         page = visit.page
         menu = self.menus.completed(page, page.menu) if page.menu and page.menu.items else None
         if menu:
-            report = self._with_targets(replace(report, ranking=rank_menu(menu)), menu)
+            report = self._with_targets(replace(report, menu_to_rank=menu), menu)
             if save and self.forgotten.holds_back(visit, menu=True):
                 report = replace(report, menu_forgotten=True)
             elif save:

@@ -37,18 +37,18 @@ class PastOrder(Stored):
             raise InvalidInput("prices.negative_total")
 
 
-Sighting = MarketObservation | PastOrder
+CartOrOrder = MarketObservation | PastOrder
 
 
 @dataclass(slots=True)
 class Order:
     """One order, and each way in which it was seen, the fullest first."""
 
-    sightings: list[Sighting]
+    sightings: list[CartOrOrder]
     ordered_at: datetime
 
     @property
-    def best(self) -> Sighting:
+    def best(self) -> CartOrOrder:
         return self.sightings[0]
 
     @property
@@ -74,7 +74,7 @@ def each_once(carts: Iterable[MarketObservation], past: Iterable[PastOrder]) -> 
     """
     orders: dict[tuple[str, str], Order] = {}
     rows = []
-    sightings: list[Sighting] = [*(cart for cart in carts if cart.ordered_at), *past]
+    sightings: list[CartOrOrder] = [*(cart for cart in carts if cart.ordered_at), *past]
     for seen in sightings:
         if isinstance(seen, PastOrder) and not seen.order_ref:
             rows.append(seen)
@@ -100,11 +100,11 @@ def each_once(carts: Iterable[MarketObservation], past: Iterable[PastOrder]) -> 
     return sorted(found, key=lambda order: (order.ordered_at, order.best.id), reverse=True)
 
 
-def _name(seen: Sighting) -> str:
+def _name(seen: CartOrOrder) -> str:
     return fold(seen.merchant.name or "") if seen.merchant else ""
 
 
-def seen_at(seen: Sighting) -> datetime:
+def seen_at(seen: CartOrOrder) -> datetime:
     return seen.ordered_at if isinstance(seen, PastOrder) else seen.observed_at
 
 

@@ -20,14 +20,15 @@ from upay3food_domain.prices.menus import MENU_HOURS
 from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.order_book import OrderBook
-from upay3food_domain.prices.past_orders import Order
+from upay3food_domain.prices.overview import Overview
+from upay3food_domain.prices.past_orders import Order, each_once
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.prices.spending import MonthlySpending, spending_by_month
 from upay3food_domain.prices.standing import service_fees
 from upay3food_domain.prices.stores import AGENTS_PURCHASES, MenuStore, NoteStore, ObservationStore
-from upay3food_domain.prices.tabs import Tabs
+from upay3food_domain.prices.tabs import TabNote, Tabs
 from upay3food_domain.prices.targets import Target, Targets
 from upay3food_domain.reading.page_reading import PageReading
 
@@ -91,6 +92,11 @@ class PriceBook:
         """What was recorded, newest first. With `text`, only the carts that mention all its words."""
         return (cart for cart in self._observations.newest_first() if not text or mentions(cart, text))
 
+    def overview(self, text: str = "") -> Overview:
+        """For a caller that needs both carts and orders: the history is read once."""
+        carts = list(self.history())
+        return Overview.of(carts, each_once(carts, self._orders.past()), text, self._clock())
+
     def basket_histories(self, text: str = "") -> list[BasketHistory]:
         return basket_histories(self.history(text), self._clock())
 
@@ -134,16 +140,19 @@ class PriceBook:
         return self._recorder.checked_against(code, self._orders.last_checkout(self._clock()))
 
     def holdings(self) -> Holdings:
-        carts, prices = sum(not cart.ordered_at for cart in self.history()), self._menus.all_prices()
-        return Holdings(
-            len(self.orders()), carts, len(self._menus.seen()), sum(1 for _ in prices), len(self.targets())
-        )
+        held, prices = self.overview(), sum(1 for _ in self._menus.all_prices())
+        carts = sum(not cart.ordered_at for cart in held.carts)
+        return Holdings(len(held.orders), carts, len(self._menus.seen()), prices, len(self.targets()))
 
     def backup(self, *, with_tabs: bool = False) -> Backup:
         """`with_tabs` adds the notes on open tabs, for when this browser's history moves to another store."""
         tabs = self._recorder.tabs.own_notes() if with_tabs else ()
         menus, prices = self._menus.seen(), self._menus.all_prices()
         return Backup(self.history(), chain(self._orders.past(), menus, prices, self.targets(), tabs))
+
+    def marks_if_all_were_forgotten(self) -> list[TabNote]:
+        """The deletion marks that `forget_all` would leave now, newest first. Nothing is deleted."""
+        return self._recorder.forgotten.marks_for_everything()
 
     def restore(self, records: Iterable[Record], *, as_mine: bool = False) -> Imported:
         """Add what is not known yet. Nothing is deleted, so it is safe to repeat.

@@ -15,9 +15,9 @@ from upay3food_domain.prices.orders import Unmatched
 from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.pix_check import PixCheck
 from upay3food_domain.prices.products import cost_of, product_on, stated_size
-from upay3food_domain.prices.ranking import DishPlace, MenuRanking
+from upay3food_domain.prices.ranking import DishPlace, MenuRanking, rank_menu
 from upay3food_domain.prices.spending import Breakdown
-from upay3food_domain.reading.page_reading import MenuItem, Merchant, PageReading
+from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageReading
 from upay3food_domain.result import plain
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class PageReport:
     history: BasketHistory | None = None
     estimates: tuple[Estimate, ...] = ()
     may_be_cheaper: Estimate | None = None
-    ranking: MenuRanking | None = None
+    menu_to_rank: Menu | None = None
     menu_remembered: bool = False
     menu_forgotten: bool = False
     dish: DishPlace | None = None
@@ -56,6 +56,11 @@ class PageReport:
     lines: tuple[LineComparison, ...] = ()
     item_prices: tuple[ItemHistory, ...] = ()
     targets: tuple["TargetMet", ...] = ()
+
+    @property
+    def ranking(self) -> MenuRanking | None:
+        """Worked out on demand, since nobody shows it beside a bag."""
+        return rank_menu(self.menu_to_rank) if self.menu_to_rank else None
 
     @property
     def recorded(self) -> bool:
@@ -73,6 +78,7 @@ class PageReport:
     def to_dict(self) -> dict[str, Any]:
         """Neither the page's URL nor its Pix code is in it."""
         reading = self.reading
+        parts = (part.name for part in fields(self) if part.name not in ("reading", "menu_to_rank"))
         return {
             "context": reading.context.value,
             "signals": list(reading.signals),
@@ -84,7 +90,8 @@ class PageReport:
             "recorded": self.recorded,
             "superseded": self.superseded,
             "new_low": self.new_low,
-        } | {part.name: plain(getattr(self, part.name)) for part in fields(self) if part.name != "reading"}
+            "ranking": plain(self.ranking),
+        } | {name: plain(getattr(self, name)) for name in parts}
 
 
 def _menu_entry(item: MenuItem) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from upay3food_domain.prices.arithmetic import percent
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import Order, Sighting
+from upay3food_domain.prices.past_orders import CartOrOrder, Order
 from upay3food_domain.prices.products import product_of
 from upay3food_domain.prices.shops import best_known, by_shop
 from upay3food_domain.reading.page_reading import Merchant
@@ -93,7 +93,7 @@ class ShopSpending(Spending):
 
 def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[MonthlySpending]:
     """Each order counts in its month in `zone`. The latest month comes first."""
-    months: defaultdict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    months: defaultdict[tuple[str, str], list[CartOrOrder]] = defaultdict(list)
     for order in orders:
         if not order.cancelled:
             months[f"{order.ordered_at.astimezone(zone):%Y-%m}", order.best.currency].append(order.best)
@@ -105,7 +105,7 @@ def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[Mont
 
 def spending_by_shop(orders: Iterable[Order], most: int | None = None) -> list[ShopSpending]:
     """The shop where most was spent comes first. Those after the `most` of a currency share one line."""
-    currencies: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
+    currencies: defaultdict[str, list[list[CartOrOrder]]] = defaultdict(list)
     for shop in by_shop(order.best for order in orders if not order.cancelled):
         for currency in {seen.currency for seen in shop}:
             currencies[currency].append([seen for seen in shop if seen.currency == currency])
@@ -122,7 +122,7 @@ def spending_by_shop(orders: Iterable[Order], most: int | None = None) -> list[S
     return found
 
 
-def _added_up(orders: Sequence[Sighting]) -> dict[str, Any]:
+def _added_up(orders: Sequence[CartOrOrder]) -> dict[str, Any]:
     quotes = [order.quote for order in orders if isinstance(order, MarketObservation)]
     splits = [Breakdown.of(order) for order in orders if isinstance(order, MarketObservation)]
     total = sum(order.total_cents for order in orders)

@@ -90,8 +90,8 @@ class Tabs:
             _CHECKOUTS, lambda notes: {key: None for key in notes if is_forgotten(notes[key].get("id"))}
         )
 
-    def own_notes(self) -> Iterator[TabNote]:
-        for kind in (_CHECKOUTS, SHOWN):
+    def own_notes(self, only: str | None = None) -> Iterator[TabNote]:
+        for kind in [only] if only else [_CHECKOUTS, SHOWN]:
             for key, note in self.notes(kind).items():
                 if key.startswith(self._observer):
                     yield TabNote(kind, key.removeprefix(self._observer), note)

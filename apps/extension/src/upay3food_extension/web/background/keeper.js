@@ -1,6 +1,7 @@
 // Who keeps the history: the native host once one has answered, and until then the engine. There is never a
 // second history unless the user asks for one.
 
+import { copyMarksFromHost, giveMarksToEngine } from "./deletion-marks.js";
 import { askEngine, eraseEngineData, hasEngine, isStarting, stopEngine } from "./engine.js";
 import { askHost } from "./host.js";
 import { copyToHost } from "./moving.js";
@@ -46,6 +47,7 @@ export async function ask(request, onStarting) {
 /**
  * @param {Request} request
  * @param {() => void} [onStarting]
+ * @returns {Promise<Answer<any>>}
  */
 async function chooseAndAsk(request, onStarting) {
   const [state, hello] = await Promise.all([loadState(), askHost({ type: "hello" })]);
@@ -59,7 +61,8 @@ async function chooseAndAsk(request, onStarting) {
   const isAbsent = hostGivenUp ? GONE.includes(code) : code === "host_missing" && !hostInUse;
   if (!isAbsent || !(await hasEngine())) return hello;
   if (!engineHasData) await chrome.storage.local.set({ engineHasData: true });
-  return askEngine(request, onStarting);
+  const error = await giveMarksToEngine(onStarting);
+  return error ? { ok: false, error } : askEngine(request, onStarting);
 }
 
 /**
@@ -68,7 +71,7 @@ async function chooseAndAsk(request, onStarting) {
  */
 async function moveToHost(onStarting) {
   unmoved = (await hasEngine()) ? await copyToHost(onStarting) : { code: "engine_missing", message: "" };
-  if (!unmoved) await letEngineDataGo();
+  if (!unmoved) await Promise.all([letEngineDataGo(), copyMarksFromHost()]);
 }
 
 async function letEngineDataGo() {

@@ -1,6 +1,8 @@
 // One protocol over either port: the native host's or the engine's. See docs/reference/native-protocol.md.
 
 const PROTOCOL = 1;
+/** Earlier hosts speak the protocol, but their reports lack parts that the popup shows. */
+const OLDEST_HOST = "0.3";
 const PATIENCE_MS = 45_000;
 const OUTDATED = ["unsupported_protocol", "unknown_type"];
 
@@ -101,7 +103,8 @@ function answerIn(reply) {
   const versions = `host ${reply.host_version}, protocol ${reply.protocol}`;
   if (reply.protocol > PROTOCOL)
     return { ok: false, error: { code: "extension_outdated", message: versions } };
-  if (reply.protocol !== PROTOCOL || OUTDATED.includes(reply.error?.code)) {
+  const isOld = String(reply.host_version).localeCompare(OLDEST_HOST, "en", { numeric: true }) < 0;
+  if (isOld || reply.protocol !== PROTOCOL || OUTDATED.includes(reply.error?.code)) {
     return { ok: false, error: { code: "host_outdated", message: versions } };
   }
   return reply.ok ? { ok: true, result: reply.result } : { ok: false, error: reply.error };

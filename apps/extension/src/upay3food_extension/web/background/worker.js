@@ -5,6 +5,7 @@ import { loadPreferences } from "../shared/preferences.js";
 import { explain } from "../shared/problems.js";
 import { verdictOf } from "../shared/verdict.js";
 import { t } from "../shared/words.js";
+import { copyMarksFromHost } from "./deletion-marks.js";
 import { IDLE_ALARM } from "./engine.js";
 import { ask, forgetAll, goOnWithoutHost, letEngineGo, whereabouts } from "./keeper.js";
 import { followChosenSites } from "./sites.js";
@@ -16,7 +17,7 @@ import { cancelUploads, RETRY_ALARM, resumeUploads, sendWaiting, upload } from "
 /** @typedef {Record<string, (message: any, tab?: chrome.tabs.Tab) => Promise<unknown>>} Routes */
 
 /** By tab, for as long as this worker runs. @type {Map<number, string>} */
-const lastRecorded = new Map();
+const lastSeen = new Map();
 const done = () => ({ ok: true, result: null });
 
 /**
@@ -110,7 +111,10 @@ async function read(capture, record, tab, openedAt) {
   }
   const { report } = answer.result;
   if (report.recorded && report.observation) upload(report.observation);
-  if (tab?.id !== undefined && (report.recorded || report.menu_remembered)) tellOtherTabs(tab.id, report);
+  if (tab?.id !== undefined && record && isNews(tab.id, report, openedAt)) {
+    if (report.recorded || report.menu_remembered) tellTabs("HISTORY_CHANGED", tab.id);
+    copyMarksFromHost();
+  }
   return { ok: true, result: { ...answer.result, verdict: verdictOf(report) } };
 }
 
@@ -133,14 +137,17 @@ async function tellTabs(type, except) {
 }
 
 /**
- * A page is read many times over, and only a change in it is worth the other tabs' reading.
+ * A page is read many times over. This is true only if it shows another cart, order or menu than last time.
  * @param {number} tabId
  * @param {Report} report
+ * @param {number | null} [openedAt]
  */
-function tellOtherTabs(tabId, { observation, ranking }) {
-  const recorded = JSON.stringify([{ ...observation, observed_at: null }, ranking]);
-  if (lastRecorded.get(tabId) !== recorded) tellTabs("HISTORY_CHANGED", tabId);
-  lastRecorded.set(tabId, recorded);
+function isNews(tabId, { observation, ranking, quote, past_order }, openedAt) {
+  if (!quote && !ranking && !observation) return false;
+  const seen = JSON.stringify([{ ...observation, observed_at: null }, ranking, quote, past_order, openedAt]);
+  const last = lastSeen.get(tabId);
+  lastSeen.set(tabId, seen);
+  return seen !== last;
 }
 
 /**

@@ -1,6 +1,7 @@
 // Runs the host's own Python, and keeps its data folder in IndexedDB. `scripts/pack-extension` adds runtime/.
 
 import { DATA_FOLDER } from "./data-folder.js";
+import { loadFolder } from "./saving.js";
 
 const RUNTIME = new URL("runtime/", import.meta.url).href;
 const PACKAGES = "/lib/packages.zip";
@@ -23,15 +24,7 @@ async function start() {
   // We use no plugin of pydantic's, and it would search every package for one.
   const pyodide = await loadPyodide({ indexURL: RUNTIME, env: { PYDANTIC_DISABLE_PLUGINS: "__all__" } });
   const { FS } = pyodide;
-  /** @type {(loading: boolean) => Promise<void>} */
-  const sync = (loading) =>
-    new Promise((resolve, reject) =>
-      FS.syncfs(loading, (/** @type {unknown} */ error) => (error ? reject(error) : resolve())),
-    );
-
-  FS.mkdir(DATA_FOLDER);
-  FS.mount(FS.filesystems.IDBFS, {}, DATA_FOLDER);
-  const [[packages, loose]] = await Promise.all([archives, sync(true)]);
+  const [[packages, loose], save] = await Promise.all([archives, loadFolder(FS)]);
   FS.writeFile(PACKAGES, packages, { canOwn: true });
   pyodide.unpackArchive(loose, "zip", { extractDir: "/lib/loose" });
   // What the imports make lives as long as the engine, so the collector need never look at it.
@@ -39,7 +32,7 @@ async function start() {
 import gc, sys
 gc.disable()
 sys.path += ["${PACKAGES}", "/lib/loose"]
-from upay3food_extension.engine import engine_in
+from upay3food_extension.container.engine import engine_in
 gc.freeze()
 gc.enable()
 engine_in("${DATA_FOLDER}")`);
@@ -50,7 +43,7 @@ engine_in("${DATA_FOLDER}")`);
     const reply = JSON.parse(answer(JSON.stringify(request)));
     try {
       // One transaction, and before the reply: what the buyer was told is recorded outlives a killed browser.
-      await sync(false);
+      await save();
       return reply;
     } catch (error) {
       const message = `the browser did not save the data (${error}); check the free space on the disk`;

@@ -31,7 +31,7 @@ export function cardsFor(report) {
     ];
   }
   const before = [
-    targetsMetCard(report.targets ?? []),
+    targetsMetCard(report.targets),
     report.menu_forgotten && note(t("menuForgotten")),
     ...itemPriceCards(report.item_prices),
   ];

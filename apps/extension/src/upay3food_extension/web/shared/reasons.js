@@ -31,8 +31,8 @@ export function reasonInWords(reason, currency) {
   );
 }
 
-/** @param {Quote} quote A quote that is not valid. A host from before the grades sends no `proof`. */
-export function gradeInWords({ proof = "none" }) {
+/** @param {Quote} quote A quote that is not valid. */
+export function gradeInWords({ proof }) {
   if (proof === "none") return { title: t("notValidated"), meaning: null };
   return { title: coded("proof", proof), meaning: coded("proofMeans", proof) };
 }

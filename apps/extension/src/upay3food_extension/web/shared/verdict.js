@@ -22,7 +22,7 @@ const PIX_TONES = {
 export function verdictOf(report) {
   const { context, quote, pix, comparison, breakdown } = report;
   if (pix) return { context, ...pixVerdict(pix) };
-  if (!quote) return report.targets?.length > 0 ? { context, ...targetVerdict(report.targets) } : null;
+  if (!quote) return report.targets.length > 0 ? { context, ...targetVerdict(report.targets) } : null;
   if (!quote.valid) {
     const detail = reasonInWords(quote.reason_details[0], quote.currency);
     return { context, tone: "warn", title: gradeInWords(quote).title, detail };

@@ -52,7 +52,9 @@ class Restoring:
         counts["targets"] += sum(self.targets.restore(one) for one in batch if isinstance(one, Target))
         into.forgotten.lift({*(cart.id for cart in carts), *(order.id for order in past)}, menus)
         for note in (one for one in batch if self.as_mine and isinstance(one, TabNote)):
-            into.tabs.take_over(note)
+            # A deletion mark is moot for a cart that this book holds.
+            if not (note.note.get("forgotten") and str(note.note.get("id")) in self._carts):
+                into.tabs.take_over(note)
 
     def _add_cart(self, cart: MarketObservation) -> bool:
         """Of two states of one cart the ordered one stays, or else the later."""
