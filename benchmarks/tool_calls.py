@@ -16,7 +16,7 @@ from support.mcp_client import connected, printed_server
 from support.own_relay import KEYS, own_relay, scripted_processor
 from support.requirements import REPOSITORY
 from support.tool_shops.ucp_shop import META
-from upay3food_mcp.clients import NPX_ARGUMENTS, find_npx
+from upay3food_mcp.client_config import NPX_ARGUMENTS, find_npx
 
 _TESTS = REPOSITORY / "tests"
 

@@ -5,9 +5,9 @@ import pytest
 from support.purchases import PurchaseRig
 from support.schedules.by_hand import ByHand
 from upay3food_domain import NoAnswer
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_mcp import next_steps
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 
 @pytest.mark.parametrize("doubt", ["order", "card", None])
@@ -34,7 +34,9 @@ def says_to_press_again(told):
 
 
 @pytest.mark.parametrize("then", ["nothing", "waiting", "a second press", "cancelling", "expiry", "not paid"])
-@pytest.mark.parametrize("answer", ["no request", None, Said.UNCLEAR, Said.IN_DOUBT, Said.ACCEPTED])
+@pytest.mark.parametrize(
+    "answer", ["no request", None, ResponseKind.UNCLEAR, ResponseKind.IN_DOUBT, ResponseKind.ACCEPTED]
+)
 def test_after_a_delivered_press_a_model_is_never_told_to_repeat_it_or_that_nothing_went(answer, then):
     (shop := ByHand(owner=True)).press()
     if answer != "no request":
@@ -50,7 +52,7 @@ def test_after_a_delivered_press_a_model_is_never_told_to_repeat_it_or_that_noth
     assert (says_to_press_again(advice(shop)), "nothing went" in advice(shop)) == (False, False)
 
 
-@pytest.mark.parametrize("answer", [Said.REJECTED, Said.NEVER_LEFT])
+@pytest.mark.parametrize("answer", [ResponseKind.REJECTED, ResponseKind.NEVER_LEFT])
 def test_after_a_press_that_placed_nothing_a_model_is_told_both(answer):
     (shop := ByHand(owner=True)).order(answer)
     assert says_to_press_again(advice(shop))

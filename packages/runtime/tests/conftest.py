@@ -1,7 +1,7 @@
 import pytest
 
 from upay3food_domain.checkout.machine import watching
-from upay3food_domain.checkout.step import Outcome
+from upay3food_domain.checkout.order_step import Outcome
 
 
 @pytest.fixture(autouse=True)

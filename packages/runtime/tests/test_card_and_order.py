@@ -27,11 +27,11 @@ from upay3food_domain import Approval, Money, NoAnswer, NotSent, Refused, Relaye
 from upay3food_domain.checkout.browser import PageViews
 from upay3food_domain.checkout.machine import watching
 from upay3food_domain.checkout.machine.stages import Stage
-from upay3food_domain.checkout.step import Outcome
+from upay3food_domain.checkout.order_step import Outcome
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
 from upay3food_files.platforms import BUILTIN_PLATFORMS
-from upay3food_runtime.once import anything_sent, see_through
+from upay3food_runtime.single_payment import anything_sent, wait_for_one_payment
 
 CHECKOUT = PageViews(summary(button="Fazer pedido"))
 PAID = Relayed(200, {}, json.dumps({"status": "complete"}))
@@ -180,7 +180,7 @@ def test_once_waits_for_the_order_that_follows_the_card():
         wait_until(done, "the payment")
 
     guard.settle(held(card_request()))
-    see_through(guard, wait, None)
+    wait_for_one_payment(guard, wait, None)
     assert words(guard) == ["relayed", "ordered"]
 
 

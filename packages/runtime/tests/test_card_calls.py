@@ -28,7 +28,7 @@ from upay3food_domain.checkout.machine import card_call
 from upay3food_domain.errors import StorageError
 from upay3food_domain.testing import InMemoryLedger
 from upay3food_domain.web.requests import BrowserRequest
-from upay3food_runtime.record_work import RecordWork
+from upay3food_runtime.record_effects import RecordEffects
 
 RELAYED = ("relayed", 200, "yes")
 
@@ -298,9 +298,9 @@ def test_a_payment_that_closes_at_its_first_outcome_sends_no_request_that_was_wa
     relay.wait_for_a_call()
     guard.settle(waiting := ScriptedPause(card_request("Maria")))
     wait_until(lambda: len(guard.events.so_far()) == 2, "the other request to pause")
-    assert not guard.loop.state.is_spent
+    assert not guard.loop.state.is_finished
     relay.release()
-    wait_until(lambda: guard.loop.state.is_spent, "the payment to be spent")
+    wait_until(lambda: guard.loop.state.is_finished, "the payment to be spent")
     assert (waiting.settlements, len(relay.calls)) == (["failed"], 1)
 
 
@@ -320,5 +320,5 @@ def test_a_step_that_raises_fails_its_request_quotes_nothing_and_leaves_the_guar
 
 def test_an_effect_that_cannot_be_started_is_a_failure_with_an_event(monkeypatch):
     guard = guard_through(relay := ScriptedRelay())
-    monkeypatch.delattr(RecordWork, "ask")
+    monkeypatch.delattr(RecordEffects, "ask")
     assert (outcome_of(guard), relay.calls) == (("failed", "internal_error", "no"), [])

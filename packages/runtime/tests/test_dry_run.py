@@ -83,10 +83,10 @@ def test_a_dry_run_shows_the_names_in_a_request_and_none_of_its_values():
     ],
 )
 def test_a_dry_run_names_the_profile_and_what_would_have_stopped_the_payment(url, profile, needs_destination):
-    rehearsal = dry_run(approval=Approval(expected_total=Money(3298)))
+    dry_run_result = dry_run(approval=Approval(expected_total=Money(3298)))
     pause = ScriptedPause(card_request(url=url), views=PageViews(summary(3788)))
-    assert (outcome_of(rehearsal, pause), pause.settlements) == (("failed", "dry_run", "no"), ["failed"])
-    line = outcomes(rehearsal)[0].to_dict()
+    assert (outcome_of(dry_run_result, pause), pause.settlements) == (("failed", "dry_run", "no"), ["failed"])
+    line = outcomes(dry_run_result)[0].to_dict()
     assert (line["profile_id"], line["needs_destination"]) == (profile, needs_destination)
     assert (line["would_fail"], line["quote"]["total_cents"]) == ("total_changed", 3788)
 

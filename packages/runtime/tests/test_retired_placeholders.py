@@ -19,8 +19,8 @@ NEXT = "5555555555554444"
 
 
 def next_guard(relay, **options):
-    guard_through(relay).cards.remember_in(memory := set())
-    (guard := guard_through(relay, number=NEXT, ref="inj_2", **options)).cards.remember_in(memory)
+    guard_through(relay).placeholders.remember_in(memory := set())
+    (guard := guard_through(relay, number=NEXT, ref="inj_2", **options)).placeholders.remember_in(memory)
     return guard
 
 

@@ -56,7 +56,7 @@ def short_waits(monkeypatch):
 
 @pytest.fixture
 def ledger(monkeypatch):
-    monkeypatch.setattr(notices, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(notices, "LEDGER_WAIT_SECONDS", 0.05)
     ledger = StallingLedger()
     yield ledger
     ledger.wake()

@@ -59,10 +59,10 @@ class Shop:
 
 
 def test_a_lost_answer_is_asked_for_again_under_the_same_key():
-    news = (shop := Shop(ToolServerError("lost"), COMPLETED)).order()
+    result = (shop := Shop(ToolServerError("lost"), COMPLETED)).order()
     first, second = (call.arguments for call in shop.orders)
     assert (first == second, len(first["meta"]["idempotency-key"])) == (True, 36)
-    assert shop.find(news.purchase_id).receipt.order_number == "7001"
+    assert shop.find(result.purchase_id).receipt.order_number == "7001"
 
 
 @pytest.mark.parametrize("why", ["another tool", "a changed checkout"])
@@ -70,15 +70,15 @@ def test_a_lost_answer_is_otherwise_unknown_and_is_never_sent_again(why):
     shop = Shop(ToolServerError("lost"), COMPLETED)
     shop.then = checkout("Vase") if why == "a changed checkout" else {}
     call = ToolCall("seal", COMPLETE.arguments) if why == "another tool" else COMPLETE
-    news = shop.order(call)
+    result = shop.order(call)
     shop.cart = checkout()
-    assert (shop.find(news.purchase_id).state, shop.order(call).reason) == ("unknown", "unknown")
-    assert (len(shop.orders), str(news.problem), news.was_kept_back) == (1, "lost", False)
+    assert (shop.find(result.purchase_id).state, shop.order(call).reason) == ("unknown", "unknown")
+    assert (len(shop.orders), str(result.problem), result.was_stopped_unsent) == (1, "lost", False)
 
 
 def test_a_refusal_of_the_second_try_does_not_free_the_first():
-    news = (shop := Shop(ToolServerError("lost"), checkout(status="incomplete"))).order()
-    assert (len(shop.orders), shop.find(news.purchase_id).state) == (2, "unknown")
+    result = (shop := Shop(ToolServerError("lost"), checkout(status="incomplete"))).order()
+    assert (len(shop.orders), shop.find(result.purchase_id).state) == (2, "unknown")
 
 
 def test_an_order_in_progress_gets_its_receipt_when_its_checkout_is_next_read():
@@ -101,6 +101,6 @@ def test_nothing_goes_without_the_relays_claim_or_for_a_client_that_has_gone(why
     shop.line.down = {why}
     if why == "the client gave up":
         given_up.set()
-    assert (shop.order(given_up=given_up).was_kept_back, shop.orders) == (True, [])
+    assert (shop.order(given_up=given_up).was_stopped_unsent, shop.orders) == (True, [])
     shop.line.down = set()
     assert (shop.order().failure, len(shop.orders)) == (None, 1)

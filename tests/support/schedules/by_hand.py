@@ -6,7 +6,7 @@ from dataclasses import replace
 from support.schedules.shop import Item, Tab
 from support.schedules.world import World
 from upay3food_domain.checkout.browser import Press
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse
 from upay3food_domain.ledger import card_rules
 from upay3food_domain.ledger.order_rules import is_order
 
@@ -27,7 +27,7 @@ class StillTab(Tab):
     def send(self, item, tell_the_guard):
         def answer(said):
             if item.kind == "order":
-                is_taken = said in (Said.ACCEPTED, Said.UNCLEAR)
+                is_taken = said in (ResponseKind.ACCEPTED, ResponseKind.UNCLEAR)
                 self.process.promises.order_left(self.process, item, said, is_taken=is_taken)
             tell_the_guard(ShopResponse(said))
 
@@ -96,7 +96,7 @@ class ByHand(World):
             self.wait(_A_MOMENT)
         return item
 
-    def order(self, said=Said.UNCLEAR):
+    def order(self, said=ResponseKind.UNCLEAR):
         """Press the order button, and wait for the outcome."""
         assert self.press().went
         assert self.send("order", said).went

@@ -9,12 +9,12 @@ from functools import partial
 
 from support.schedules.shop import LIMIT
 from upay3food_domain.cards.wire import NoAnswer, NotSent, Refused, Relayed, Unknown
-from upay3food_domain.checkout.flags import FlagApprover
+from upay3food_domain.checkout.limits_approver import LimitsApprover
 from upay3food_domain.checkout.machine import effects, inputs, table
-from upay3food_domain.checkout.machine.one_pass import concerns
+from upay3food_domain.checkout.machine.one_pass import needs_examining
 from upay3food_domain.checkout.machine.state import Settings, State
 from upay3food_domain.checkout.payment import Payment
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import StorageError
 from upay3food_domain.failure_reason import FailureReason
@@ -23,13 +23,13 @@ from upay3food_domain.testing import InMemoryLedger
 from upay3food_runtime import earlier_runs
 from upay3food_runtime.placeholders import Placeholders
 from upay3food_runtime.questions import Questions
-from upay3food_runtime.record_work import RecordWork
+from upay3food_runtime.record_effects import RecordEffects
 
 FLAGS = "lunch"
 TOKEN, DECLINED, ECHO = Relayed(200), Relayed(402), Relayed(200, body="the placeholder")
 UNSENT = (NotSent(), NotSent(lasting=True), Refused("provider_unavailable"))
 _UNANSWERED = (NoAnswer(), NoAnswer(), NoAnswer(lasting=True), Refused("relay_in_progress"))
-_POLLS = (effects.Look, effects.FindPurchase, effects.ReportUnapproved)
+_POLLS = (effects.CheckTab, effects.FindPurchase, effects.ReportUnapproved)
 _SILENT = logging.Logger("silent", logging.CRITICAL)
 
 
@@ -79,13 +79,15 @@ class Process:
             clock=lambda: world.relay.now,
             new_id=world.ids.__next__,
         )
-        entries = earlier_runs.entries_for(payment)
+        entries = earlier_runs.entries_to_load(payment)
         payment = replace(payment, ledger=Faulty(payment.ledger, StorageError, self))
-        flags = FlagApprover(payment)
+        flags = LimitsApprover(payment)
         self._questions = Questions(owner or flags, lambda _: None)
         self._questions.closed.set()
-        self._records = RecordWork(payment, Placeholders(payment, self._questions), self._questions, _SILENT)
-        for report in earlier_runs.reports_in(entries, payment):
+        self._records = RecordEffects(
+            payment, Placeholders(payment, self._questions), self._questions, _SILENT
+        )
+        for report in earlier_runs.reports_to_resend(entries, payment):
             self._records.queue_report(report)
         settings = Settings(
             timeout=55,
@@ -111,7 +113,9 @@ class Process:
     def meet(self, item):
         """The browser has locked a press, or is about to send a request."""
         item.arrived_at = self.world.now
-        if item.is_always_held or concerns(self.state, item.as_a_request(), lambda _: item.facts.key_hash):
+        if item.is_always_held or needs_examining(
+            self.state, item.as_a_request(), lambda _: item.facts.key_hash
+        ):
             self.held[name := next(self.world.ids)] = item
             self.feed(inputs.Arrived(name))
         else:
@@ -144,13 +148,13 @@ class Process:
         if alarm == self._alarm:
             self._alarm = None
             due = [s.id for s in self.state.subjects.values() if s.wake_at and s.wake_at <= self.world.now]
-            self.feed(inputs.Due(due[0]) if due else inputs.BrowserTold(inputs.NOBODY))
+            self.feed(inputs.TimerDue(due[0]) if due else inputs.RequestsSettled(inputs.NOBODY))
 
     def _start(self, effect):
         world, delay = self.world, self.world.latency()
         if isinstance(effect, effects.Record) and effect.report:
             self._records.queue_report(effect.report)
-        if isinstance(effect, effects.LetGo) and self.held[effect.held].facts.press:
+        if isinstance(effect, effects.Release) and self.held[effect.held].facts.press:
             self.held[effect.held].tab.forget_its_requests()
         if isinstance(effect, _POLLS):
             # While nothing happens, polls are slow, so that a long wait takes few steps.
@@ -159,7 +163,7 @@ class Process:
         self.later(delay, partial(self._finish, effect))
 
     def _finish(self, effect):
-        may_break = not isinstance(effect, effects.Answer | effects.LetGo | effects.Record)
+        may_break = not isinstance(effect, effects.FulfilOrFail | effects.Release | effects.Record)
         if may_break and self.world.fault() and self.world.chance(0.3):
             result = inputs.Failed(effect.subject, FailureReason.INTERNAL_ERROR, "KeyError")
         else:
@@ -179,23 +183,23 @@ class Process:
                 return inputs.Examined(subject, None if item.kind == "stranger" else item.facts)
             case effects.ReadPage():
                 return inputs.PageRead(subject, self.held[subject].read_its_page(effect.in_full))
-            case effects.Look():
+            case effects.CheckTab():
                 tab = self.held[effect.press].tab
-                return inputs.Looked(subject, effect.press, tab.page_after(), tab.checkout.is_known)
-            case effects.Answer():
+                return inputs.TabChecked(subject, effect.press, tab.page_after(), tab.checkout.is_known)
+            case effects.FulfilOrFail():
                 return self._answer_the_page(effect)
-            case effects.LetGo():
+            case effects.Release():
                 return self._let_go(subject, effect.held)
             case effects.CallRelay():
                 return self._call_the_relay(effect)
-            case effects.Ask():
+            case effects.AskApprover():
                 said = records.ask(effect, self.held[subject].tab)
-                if isinstance(said, inputs.ApproverSaid):
+                if isinstance(said, inputs.ApproverAnswered):
                     self.world.tell_the_owner(said.purchase)
                 return said
             case effects.FindPurchase():
                 return records.find(effect)
-            case effects.Book():
+            case effects.BookOrder():
                 self.promises.booking(self.held[subject], effect.purchase)
                 return records.book(effect)
             case effects.Record():
@@ -207,15 +211,17 @@ class Process:
     def _answer_the_page(self, effect):
         is_taken = effect.answer is not None and not self.world.fault()
         for item in map(self.held.get, effect.held):
-            said = Said.REJECTED if effect.answer is DECLINED else Said.UNCLEAR
-            item.tab.hear(item, said if is_taken else Said.NEVER_LEFT)
-        return inputs.BrowserTold(effect.subject, () if is_taken else effect.held)
+            said = ResponseKind.REJECTED if effect.answer is DECLINED else ResponseKind.UNCLEAR
+            item.tab.hear(item, said if is_taken else ResponseKind.NEVER_LEFT)
+        return inputs.RequestsSettled(effect.subject, () if is_taken else effect.held)
 
     def _let_go(self, subject, name):
         item = self.held[name]
         if item.facts.press:
             return None if item.tab.take(item) else inputs.NotDelivered(subject, name)
-        item.tab.send(item, lambda response: subject and self.feed(inputs.ShopSaid(subject, name, response)))
+        item.tab.send(
+            item, lambda response: subject and self.feed(inputs.ShopAnswered(subject, name, response))
+        )
         return None
 
     def _call_the_relay(self, effect):
@@ -226,9 +232,9 @@ class Process:
             answer = ask(effect.purchase, item, outcome if isinstance(outcome, Relayed) else TOKEN)
             outcome = answer if isinstance(outcome, Relayed) else outcome
         self.promises.call_ended(self, effect.purchase, outcome)
-        said = Said.REJECTED if outcome is DECLINED else Said.UNCLEAR
+        said = ResponseKind.REJECTED if outcome is DECLINED else ResponseKind.UNCLEAR
         response = ShopResponse(said, outcome.status) if isinstance(outcome, Relayed) else None
-        return inputs.RelaySaid(effect.subject, outcome, outcome is ECHO, response)
+        return inputs.RelayAnswered(effect.subject, outcome, outcome is ECHO, response)
 
     def _owners_relay(self, purchase, item, answer):
         relay, before = self.world.relay, len(self.world.relay.received)

@@ -14,11 +14,11 @@ from upay3food_domain.checkout.events import (
 )
 from upay3food_domain.checkout.machine import effects, inputs
 from upay3food_domain.checkout.machine.stages import Stage
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.purchases.purchase import PurchaseState
 
-_AT_REST = (Stage.OPEN, Stage.CONFIRMED, Stage.FREED, Stage.PAUSED, Stage.REPORTING)
+_AT_REST = (Stage.OPEN, Stage.CONFIRMED, Stage.NOT_PLACED, Stage.PAUSED, Stage.REPORTING)
 
 
 class Promises:
@@ -59,7 +59,7 @@ class Promises:
         )
 
     def order_left(self, process, item, said, *, is_taken):
-        if said not in (Said.REJECTED, Said.NEVER_LEFT):
+        if said not in (ResponseKind.REJECTED, ResponseKind.NEVER_LEFT):
             self._doubts.add((process, order_ref(item.purchase)))
         if is_taken:
             self._placed(item.purchase, item)
@@ -85,20 +85,20 @@ class Promises:
         if isinstance(event, inputs.Closing):
             self._closed.add(process)
         call = process.state.subjects.get(event.subject)
-        if call and call.stage is Stage.CALLING and isinstance(event, inputs.RelaySaid | inputs.Failed):
+        if call and call.stage is Stage.CALLING and isinstance(event, inputs.RelayAnswered | inputs.Failed):
             self._calls[process, call.purchase.id] -= 1
-            if isinstance(event, inputs.RelaySaid) and event.outcome == Unknown():
+            if isinstance(event, inputs.RelayAnswered) and event.outcome == Unknown():
                 self._unknown.add((process, call.purchase.id))
 
     def check(self, process, effect):
         match effect:
             case effects.Publish(event):
                 self._published(process, event)
-            case effects.Answer():
+            case effects.FulfilOrFail():
                 assert effect.answer is not ECHO, "the page was given the placeholder"
                 for name in effect.held:
                     _settle(process.held[name])
-            case effects.LetGo():
+            case effects.Release():
                 _settle(item := process.held[effect.held])
                 order = process.state.subjects.get(effect.subject)
                 self.letting_go(process, item, order and order.purchase.id)

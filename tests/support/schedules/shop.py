@@ -10,11 +10,11 @@ from support.card_requests import MERCHANT
 from support.pages import checkout, page_of
 from upay3food_domain.checkout.browser import PageViews, Press, Survey
 from upay3food_domain.checkout.checkout_page import Fallback, checkout_page
-from upay3food_domain.checkout.examining import Facts
+from upay3food_domain.checkout.examiner import Facts
 from upay3food_domain.checkout.machine import inputs
 from upay3food_domain.checkout.order_requests import OrderRequest
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.terms import Terms
@@ -37,15 +37,20 @@ _WHAT_ORDERS = (
 )
 # What the shop answers, and whether it has taken the order.
 _ANSWERS = (
-    *[(Said.ACCEPTED, True)] * 2,
-    *[(Said.UNCLEAR, True)] * 2,
-    *[(Said.REJECTED, False)] * 3,
-    (Said.NEVER_LEFT, False),
-    (Said.IN_DOUBT, True),
-    (Said.IN_DOUBT, False),
+    *[(ResponseKind.ACCEPTED, True)] * 2,
+    *[(ResponseKind.UNCLEAR, True)] * 2,
+    *[(ResponseKind.REJECTED, False)] * 3,
+    (ResponseKind.NEVER_LEFT, False),
+    (ResponseKind.IN_DOUBT, True),
+    (ResponseKind.IN_DOUBT, False),
     (None, True),
 )
-_STATUS = {Said.ACCEPTED: 201, Said.UNCLEAR: 200, Said.REJECTED: 422, Said.IN_DOUBT: 502}
+_STATUS = {
+    ResponseKind.ACCEPTED: 201,
+    ResponseKind.UNCLEAR: 200,
+    ResponseKind.REJECTED: 422,
+    ResponseKind.IN_DOUBT: 502,
+}
 
 
 @dataclass(frozen=True)
@@ -163,8 +168,8 @@ class Tab:
     def send(self, item, tell_the_guard):
         """The request reaches the network."""
         said, is_taken = self.world.pick(_ANSWERS)
-        if item.kind != "order" and (said is Said.ACCEPTED or self.world.chance(0.7)):
-            said = Said.UNCLEAR
+        if item.kind != "order" and (said is ResponseKind.ACCEPTED or self.world.chance(0.7)):
+            said = ResponseKind.UNCLEAR
         if item.kind == "order":
             self.process.promises.order_left(self.process, item, said, is_taken=is_taken)
             self._has_ordered |= is_taken
@@ -173,21 +178,25 @@ class Tab:
             self._retry(item, self.world.pick([10, 30]))
             if self.world.chance(0.4):
                 self._after(self.world.pick([2, 15]), self._confirm)
-            said = self.world.pick([Said.IN_DOUBT, Said.UNCLEAR, Said.ACCEPTED][: 2 + (item.kind == "order")])
+            said = self.world.pick(
+                [ResponseKind.IN_DOUBT, ResponseKind.UNCLEAR, ResponseKind.ACCEPTED][
+                    : 2 + (item.kind == "order")
+                ]
+            )
             item.press_count, delay = None, self.world.pick([20, 200])
         else:
             delay = self.world.latency()
         self.process.later(delay, partial(self.hear, item, said))
-        response = ShopResponse(said, _STATUS.get(said), "7001" if said is Said.ACCEPTED else None)
+        response = ShopResponse(said, _STATUS.get(said), "7001" if said is ResponseKind.ACCEPTED else None)
         self.process.later(delay + self.world.random.random() / 20, partial(tell_the_guard, response))
 
     def hear(self, item, said):
         self._unheard.discard(item)
         if item.press_count != self._press_count or item.kind == "press":
             return
-        if said not in (Said.ACCEPTED, Said.UNCLEAR):
+        if said not in (ResponseKind.ACCEPTED, ResponseKind.UNCLEAR):
             if (
-                said is not Said.IN_DOUBT
+                said is not ResponseKind.IN_DOUBT
                 and not (self._has_ordered or self._unheard)
                 and self.world.chance(0.6)
             ):

@@ -21,7 +21,7 @@ from upay3food_domain.testing import InMemoryLedger
 
 _ACTS = 14
 _QUIET_SECONDS = 1500
-_CRUCIAL = (effects.Book, effects.LetGo, effects.CallRelay, effects.Record)
+_CRUCIAL = (effects.BookOrder, effects.Release, effects.CallRelay, effects.Record)
 
 
 class World:

@@ -7,7 +7,7 @@ from upay3food_domain.cards.forms.filling import FilledCard
 from upay3food_domain.checkout.events import PaymentEvent, PaymentOutcome
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.reading.page_reading import PageReading
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 
 class Buyer(Protocol):

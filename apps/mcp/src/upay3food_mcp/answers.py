@@ -1,4 +1,4 @@
-"""What the tools give. A page's words stay in fields that are marked as such, and never enter `next`."""
+"""The tools' results. Text from a page stays in fields that are marked as such, and never enters `next`."""
 
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,7 @@ from upay3food_messages import say
 _LONGEST_TEXT = 200
 _LONGEST_URL = 2000
 _LONGEST_LIST = 25
-_OF_A_PAGE = say("agent.page_words")
+_PAGE_WORDS_NOTE = say("agent.page_words")
 
 
 def _shortened(value: Any, longest: int = _LONGEST_TEXT) -> Any:
@@ -24,8 +24,8 @@ def _shortened(value: Any, longest: int = _LONGEST_TEXT) -> Any:
     return tidy(value)[:longest] if isinstance(value, str) else value
 
 
-_Quoted = Annotated[
-    dict[str, Any], AfterValidator(lambda quoted: _shortened(quoted)), Field(description=_OF_A_PAGE)
+_PageWords = Annotated[
+    dict[str, Any], AfterValidator(lambda quoted: _shortened(quoted)), Field(description=_PAGE_WORDS_NOTE)
 ]
 _Cents = Annotated[int, Field(description="In the currency's minor unit.")]
 
@@ -38,7 +38,7 @@ class _Answer(BaseModel):
 
 
 class _AnswerWithPageWords(_Answer):
-    page_words: str = _OF_A_PAGE
+    page_words: str = _PAGE_WORDS_NOTE
 
 
 class Browser(_Answer):
@@ -49,11 +49,11 @@ class Browser(_Answer):
 class Checkout(_AnswerWithPageWords):
     context: str
     source: str | None
-    merchant: _Quoted | None
-    quote: _Quoted
+    merchant: _PageWords | None
+    quote: _PageWords
     """`total_cents` holds only if `proof` is not `none`. At most 25 `items` are listed."""
     item_count: int
-    comparison: _Quoted | None
+    comparison: _PageWords | None
     """The total beside other carts that the buyer has seen."""
 
 
@@ -72,15 +72,15 @@ class Purchase(_AnswerWithPageWords):
     total_cents: _Cents | None
     """Null if the page's total could not be read, until the owner has typed the most that she allows."""
     currency: str | None
-    terms: _Quoted
+    terms: _PageWords
     """Where it goes, how it is paid and any later charge, as the owner is shown them."""
-    receipt: _Quoted | None
+    receipt: _PageWords | None
     last_failure: Failure | None
     """What last stopped this purchase's order or card, or would stop it now."""
 
 
 class Purchases(_AnswerWithPageWords):
-    purchases: list[_Quoted]
+    purchases: list[_PageWords]
     """The newest first, without those that were withdrawn or expired."""
 
 
@@ -95,14 +95,14 @@ class Filled(_Answer):
 
 
 class Offers(_AnswerWithPageWords):
-    offers: list[_Quoted]
+    offers: list[_PageWords]
     """The best first. Totals are estimates from menus seen earlier."""
 
 
 class History(_AnswerWithPageWords):
-    carts: list[_Quoted]
+    carts: list[_PageWords]
     """The newest first."""
-    baskets: list[_Quoted]
+    baskets: list[_PageWords]
     """Each basket's lowest, median and latest total."""
-    items: list[_Quoted]
+    items: list[_PageWords]
     """Each menu item's prices."""

@@ -1,4 +1,4 @@
-"""Playwright's MCP server as our child. Each of its answers ends with what the guard did."""
+"""Offers the tools of Playwright's MCP server, which runs as a child process."""
 
 import json
 import re
@@ -15,14 +15,18 @@ from upay3food_mcp.session import NoRelay, Session
 from upay3food_mcp.visited_pages import VisitedPages
 from upay3food_messages import say
 from upay3food_messages.catalogue import sentence_of
-from upay3food_runtime.news import News
+from upay3food_runtime.action_result import ActionResult
 
 _OUTCOME_SECONDS = 20.0
-_A_FILE = re.compile(r"^- (?:New console entries: .*|\[Screenshot of .*\]\(.*\))\n?", re.MULTILINE)
+_LINE_NAMING_A_FILE = re.compile(
+    r"^- (?:New console entries: .*|\[Screenshot of .*\]\(.*\))\n?", re.MULTILINE
+)
 _EMPTY_HEADING = re.compile(r"^### \w+\n?(?=###|\Z)", re.MULTILINE)
 
 
 class Browsing:
+    """Forwards the allowed browsing calls, and adds to each answer what the guard did."""
+
     def __init__(
         self,
         session: Session,
@@ -50,29 +54,35 @@ class Browsing:
                 self._child.call(ToolCall("browser_file_upload"))
                 answer = ToolAnswer.of(say("agent.browsing.no_file"), is_error=True)
             self._visited.note(answer.text)
-            news = browser.news.take(_OUTCOME_SECONDS)
-        text = _EMPTY_HEADING.sub("", _A_FILE.sub("", answer.text))
-        text = text or say("agent.browsing.see_ours" if news else "agent.browsing.done")
-        ours = {"upay3food": say("agent.browsing.page_words"), **(self._told(news) if news else {})}
+            result = browser.action_results.take(_OUTCOME_SECONDS)
+        text = _EMPTY_HEADING.sub("", _LINE_NAMING_A_FILE.sub("", answer.text))
+        text = text or say("agent.browsing.see_ours" if result else "agent.browsing.done")
+        ours = {
+            "upay3food": say("agent.browsing.page_words"),
+            **(self._status_block(result) if result else {}),
+        }
         pictures = [block for block in answer.content if block["type"] != "text"]
         blocks = [{"type": "text", "text": text}, *pictures]
         blocks.append({"type": "text", "text": json.dumps(ours, ensure_ascii=False)})
         return ToolAnswer(blocks, is_error=answer.is_error)
 
-    def _told(self, news: News) -> dict[str, Any]:
-        """The action has been done, so a relay that does not answer must not make it look undone."""
+    def _status_block(self, result: ActionResult) -> dict[str, Any]:
+        """What to tell the model about the guard's decision.
+
+        It never raises, since the action has been done.
+        """
         try:
             if not self._session.has_relay:
                 raise NoRelay
-            if news.purchase_id:
-                told = self._purchases.status(news.purchase_id, 0)
-                if news.was_kept_back:
-                    told.next = sentence_of(Message(f"agent.next.repeat.{news.reason}")) or told.next
+            if result.purchase_id:
+                told = self._purchases.status(result.purchase_id, 0)
+                if result.was_stopped_unsent:
+                    told.next = sentence_of(Message(f"agent.next.repeat.{result.reason}")) or told.next
                 return told.model_dump(exclude={"page_words"})
         except Upay3foodError as error:
-            advice = next_steps.refusal(error) if news.failure else say("agent.next.relay_is_down")
+            advice = next_steps.refusal(error) if result.failure else say("agent.next.relay_is_down")
         else:
-            advice = next_steps.without_a_purchase("paused" if news.is_paused else news.reason)
-        failure = news.reason and {"reason": news.reason}
-        purchase_id = news.purchase_id if self._session.has_relay else None
+            advice = next_steps.without_a_purchase("paused" if result.is_paused else result.reason)
+        failure = result.reason and {"reason": result.reason}
+        purchase_id = result.purchase_id if self._session.has_relay else None
         return {"purchase_id": purchase_id, "state": None, "last_failure": failure, "next": advice}

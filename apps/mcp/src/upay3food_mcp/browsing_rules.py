@@ -1,12 +1,12 @@
-"""What a model may ask of the browsing server. A tool or an argument that is not listed is refused.
+"""The browsing tools and arguments that a model may use. Anything that is not listed is refused.
 
-Left out are scripts, which could read cookies; requests, whose headers hold them; and all that names a file.
+Scripts and request details are left out because they could reveal cookies, and so is all that names a file.
 """
 
 import re
 from dataclasses import replace
 
-from upay3food_domain.checkout.addresses import is_at
+from upay3food_domain.checkout.special_requests import is_at_host
 from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolCall
 from upay3food_domain.errors import InvalidInput
 
@@ -36,6 +36,7 @@ _PASTES = re.compile(r".*(?:control|meta).*\+(?:key)?v|.*\+(?:insert|numpad0)|(?
 
 
 def offered(tool: Tool) -> Tool | None:
+    """The tool with only its allowed arguments, or None if it is not allowed."""
     if tool.name not in ALLOWED:
         return None
     allowed = ALLOWED[tool.name].split()
@@ -44,6 +45,7 @@ def offered(tool: Tool) -> Tool | None:
 
 
 def checked(call: ToolCall, cdp_url: str) -> ToolCall:
+    """The call with its URL completed. Raises InvalidInput if it is not allowed."""
     if call.name not in ALLOWED:
         raise InvalidInput("agent.call.no_such_tool")
     if unknown := sorted(call.arguments.keys() - ALLOWED[call.name].split()):
@@ -54,6 +56,6 @@ def checked(call: ToolCall, cdp_url: str) -> ToolCall:
         return call
     url = str(call.arguments["url"]).strip()
     url = f"https://{url}" if _BARE_HOST.fullmatch(url) else url
-    if not _WEB_ADDRESS.fullmatch(url) or is_at(url, [cdp_url.partition("://")[2].partition("/")[0]]):
+    if not _WEB_ADDRESS.fullmatch(url) or is_at_host(url, [cdp_url.partition("://")[2].partition("/")[0]]):
         raise InvalidInput("agent.call.not_a_site")
     return ToolCall(call.name, {**call.arguments, "url": url})

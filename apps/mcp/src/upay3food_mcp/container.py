@@ -33,7 +33,7 @@ class Container(containers.DeclarativeContainer):
 
     visited_pages = providers.Singleton(VisitedPages)
     history = providers.Singleton(HistoryTools, price_book.provider, journal.provider, relay, visited_pages)
-    start_guard = providers.Factory(partial, start, history.provided.note_a_question)
+    start_guard = providers.Factory(partial, start, history.provided.record_question)
 
     session = providers.Singleton(Session, start_guard, has_relay=providers.Callable(bool, relay))
     reading_tools = providers.Factory(ReadingTools, session, price_book.provider)

@@ -1,4 +1,4 @@
-"""What an agent's side needs, one step at a time, up to the first that is broken."""
+"""The checks of `upay3food doctor` for an agent's machine. They stop at the first that fails."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from pathlib import Path
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.finding import Finding
 from upay3food_domain.purchases.approver import Approver
-from upay3food_mcp.clients import BROWSING_SERVER, require_the_extra
+from upay3food_mcp.client_config import BROWSING_SERVER, require_the_extra
 from upay3food_messages import say
 
 

@@ -1,4 +1,4 @@
-"""The tools that look back: at earlier purchases, and at the prices seen before. Each call blocks."""
+"""The tools for earlier purchases and prices. Each call blocks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -21,8 +21,8 @@ from upay3food_mcp.visited_pages import VisitedPages
 from upay3food_messages import say
 
 _LISTED = 10
-_FOR_NO_MODEL = frozenset({"observer_id", "points", "others"})
-_CAME_TO_NOTHING = (PurchaseState.CANCELLED, PurchaseState.EXPIRED)
+_HIDDEN_FROM_MODELS = frozenset({"observer_id", "points", "others"})
+_NOT_LISTED = (PurchaseState.CANCELLED, PurchaseState.EXPIRED)
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class HistoryTools:
     relay: Callable[[], Approver] | None
     visited: VisitedPages
 
-    def note_a_question(self, purchase: Purchase, reading: PageReading | None) -> None:
-        """A purchase does not fail for the sake of this list."""
+    def record_question(self, purchase: Purchase, reading: PageReading | None) -> None:
+        """Add a purchase to the journal. A storage error is ignored, so that it cannot fail the purchase."""
         quote, shop = purchase.question.quote, purchase.question.merchant
         titles = [item.title for item in quote.items] if quote else []
         with suppress(StorageError):
@@ -42,7 +42,7 @@ class HistoryTools:
             )
 
     def purchases(self, text: str) -> answers.Purchases:
-        found = list(islice(self._at_the_relay(self.journal().newest_first(text)), _LISTED))
+        found = list(islice(self._with_their_purchases(self.journal().newest_first(text)), _LISTED))
         is_open = any(purchase.state in (*OPEN, PurchaseState.UNKNOWN) for _, purchase in found)
         advice = say("agent.next.order_one_again" if found else "agent.next.no_purchases")
         if is_open:
@@ -63,14 +63,14 @@ class HistoryTools:
         advice = say("agent.next.compare" if carts or baskets or items else "agent.next.nothing_seen")
         return answers.History(carts=carts, baskets=baskets, items=items, next=advice)
 
-    def _at_the_relay(self, entries: list[JournalEntry]) -> Iterator[tuple[JournalEntry, Purchase]]:
+    def _with_their_purchases(self, entries: list[JournalEntry]) -> Iterator[tuple[JournalEntry, Purchase]]:
         if self.relay is None:
             raise NoRelay
         relay = self.relay()
         for entry in entries:
-            # It may be another relay's.
+            # The purchase may belong to another relay.
             with suppress(PurchaseRefused):
-                if (purchase := relay.find(entry.purchase_id)).state not in _CAME_TO_NOTHING:
+                if (purchase := relay.find(entry.purchase_id)).state not in _NOT_LISTED:
                     yield entry, purchase
 
 
@@ -95,8 +95,8 @@ def _summary(entry: JournalEntry, purchase: Purchase) -> dict[str, Any]:
 
 
 def _listed(results: Iterable[Result | MarketObservation]) -> list[dict[str, Any]]:
-    return [brief(result.to_dict()) for result in islice(results, _LISTED)]
+    return [for_a_model(result.to_dict()) for result in islice(results, _LISTED)]
 
 
-def brief(result: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in result.items() if key not in _FOR_NO_MODEL}
+def for_a_model(result: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in result.items() if key not in _HIDDEN_FROM_MODELS}

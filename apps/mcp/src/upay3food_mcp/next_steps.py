@@ -14,7 +14,7 @@ from upay3food_domain.sent import CardSent
 from upay3food_mcp.session import NoRelay
 from upay3food_messages import say
 from upay3food_messages.catalogue import sentence_of
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 _REASONS = {
     RelayUnreachable: "relay_unreachable",
@@ -58,7 +58,7 @@ def without_a_purchase(reason: str | None) -> str:
 
 
 def refusal(error: Upay3foodError) -> str:
-    """The text of a tool's error."""
+    """The text of a tool's error: its reason, its message and what to do."""
     reason = "browser" if isinstance(error, BrowserError) else _REASONS.get(type(error), "refused")
     reason = error.reason if isinstance(error, PurchaseRefused | CardFormRefused) else reason
     return say(
@@ -67,7 +67,7 @@ def refusal(error: Upay3foodError) -> str:
 
 
 def explained(reason: str, advice: str | None = None) -> str:
-    """A reason's cause, if it is a `FailureReason`, and then what to do."""
+    """What a reason means, if it is a `FailureReason`, and then what to do."""
     cause = sentence_of(Message(f"failure.{reason}"))
     return " ".join(filter(None, (cause, advice or _advice(reason) or say("agent.correct_that"))))
 

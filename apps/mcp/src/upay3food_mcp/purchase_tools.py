@@ -1,4 +1,4 @@
-"""The purchase verbs, answered for a model. Each call blocks."""
+"""The tools that request, follow, pay and cancel a browser's purchase. Each call blocks."""
 
 import time
 from contextlib import suppress
@@ -13,11 +13,11 @@ from upay3food_domain.sent import CardSent
 from upay3food_mcp import answers, next_steps
 from upay3food_mcp.session import Session
 from upay3food_messages import say
-from upay3food_runtime.buying import Buying
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.browser_purchases import BrowserPurchases
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 LONGEST_WAIT = 40.0
-_LOOK_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 
 
 class PurchaseTools:
@@ -35,7 +35,7 @@ class PurchaseTools:
             risen = None if status.is_under_way else _risen_total(buying, status)
             if risen or not self._awaits_a_press(status) or time.monotonic() - started >= wait:
                 return self._answer(status, risen)
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_POLL_SECONDS)
 
     def fill_card(self, purchase_id: str) -> answers.Filled:
         buying = self._session.buying(needs_browser=True)
@@ -56,7 +56,10 @@ class PurchaseTools:
         return self._answer(self._session.buying(needs_browser=False).cancel_purchase(purchase_id))
 
     def _awaits_a_press(self, status: PurchaseStatus) -> bool:
-        """An agent that waits on an approval which it already knows of has pressed the button."""
+        """Whether to keep waiting for the outcome of a press.
+
+        An agent that waits although it already knows of the approval is assumed to have pressed the button.
+        """
         if status.is_paused or next_steps.failure_of(status):
             return False
         if status.is_under_way and status.state in SPENT:
@@ -66,12 +69,12 @@ class PurchaseTools:
         return status.state is PurchaseState.ORDERED and status.receipt is None
 
     def _answer(self, status: PurchaseStatus, risen: Money | None = None) -> answers.Purchase:
-        self._session.note_as_told(status)
+        self._session.note_as_reported(status)
         advice = _after_a_rise(status, risen) if risen else next_steps.after(status)
-        return described(status, advice, risen)
+        return purchase_answer(status, advice, risen)
 
 
-def described(status: PurchaseStatus, advice: str, risen: Money | None = None) -> answers.Purchase:
+def purchase_answer(status: PurchaseStatus, advice: str, risen: Money | None = None) -> answers.Purchase:
     return answers.Purchase(
         purchase_id=status.purchase_id,
         state=status.state.value,
@@ -102,8 +105,12 @@ def _failure(status: PurchaseStatus, risen: Money | None) -> answers.Failure | N
     )
 
 
-def _risen_total(buying: Buying, status: PurchaseStatus) -> Money | None:
-    """The shop's total, if the approval no longer covers it. Under a spinner, a press's question has it."""
+def _risen_total(buying: BrowserPurchases, status: PurchaseStatus) -> Money | None:
+    """The shop's total, if it is now above the approved one.
+
+    If the page cannot be read, as under a spinner, the total is taken from the question that replaced this
+    one.
+    """
     is_half_paid = status.state is PurchaseState.ORDERED and status.purchase.order is CardSent.NO
     if status.state is not PurchaseState.APPROVED and not is_half_paid:
         return None

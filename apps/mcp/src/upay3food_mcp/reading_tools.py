@@ -5,7 +5,7 @@ from collections.abc import Callable
 from upay3food_domain.checkout.checkout_tab import find_checkout
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_mcp import answers
-from upay3food_mcp.history_tools import brief
+from upay3food_mcp.history_tools import for_a_model
 from upay3food_mcp.session import Session
 from upay3food_messages import say
 
@@ -27,6 +27,6 @@ class ReadingTools:
         return answers.Checkout(
             **{key: report[key] for key in ("context", "source", "merchant", "quote")},
             item_count=len(report["quote"]["items"]),
-            comparison=report["comparison"] and brief(report["comparison"]),
+            comparison=report["comparison"] and for_a_model(report["comparison"]),
             next=say("agent.next.total" if total else "agent.next.no_total", total=total),
         )

@@ -1,4 +1,4 @@
-"""The tools, as the protocol sees them. None approves, and none gives a key or a card."""
+"""Declares the tools of the two servers. No tool approves a purchase, or gives out a key or a card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,11 +9,11 @@ from mcp.types import InputRequiredResult
 from pydantic import Field
 
 from upay3food_mcp import answers, instructions
+from upay3food_mcp.base_server import ApprovalLinks, Server, hints, run_with_deadline
 from upay3food_mcp.browsing import Browsing
 from upay3food_mcp.history_tools import HistoryTools
 from upay3food_mcp.purchase_tools import PurchaseTools
 from upay3food_mcp.reading_tools import ReadingTools
-from upay3food_mcp.serving import Links, Server, hints, in_time
 from upay3food_mcp.shop_tools import ShopTools
 
 _Url = Annotated[str | None, Field(description="A part of the tab's address, if several show a checkout.")]
@@ -26,19 +26,22 @@ _Budget = Annotated[_Text | None, Field(description='The most that the user woul
 def browser_server(
     reading: ReadingTools, purchasing: PurchaseTools, history: HistoryTools, browsing: Browsing | None
 ) -> MCPServer:
-    """For a guarded browser. Without `browsing`, the agent drives it with a tool of its own."""
+    """The server for a guarded browser.
+
+    Without `browsing`, the agent drives the browser with a tool of its own.
+    """
     server = Server(instructions.of_a_browser(browses=browsing is not None), browsing)
-    links = Links(purchasing.status)
+    links = ApprovalLinks(purchasing.status)
 
     @server.tool(title="Start the guarded browser", annotations=hints(changes=True, local=True))
     async def browser() -> answers.Browser:
         """Start the guarded browser, if it is not running. Another server's browsing tool needs it first."""
-        return await in_time(reading.browser)
+        return await run_with_deadline(reading.browser)
 
     @server.tool(title="Read the checkout", annotations=hints())
     async def read_checkout(url: _Url = None) -> answers.Checkout:
         """Read the open checkout's items and total, check that they add up, and compare the price."""
-        return await in_time(reading.checkout, url)
+        return await run_with_deadline(reading.checkout, url)
 
     @server.tool(title="Ask the owner", annotations=hints(changes=True))
     async def request_purchase(
@@ -50,15 +53,15 @@ def browser_server(
     @server.tool(title="Fill in the card form", annotations=hints(changes=True))
     async def fill_card(purchase_id: _Id) -> answers.Filled:
         """Type a stand-in for the owner's card into an approved purchase's card form. It never submits."""
-        return await in_time(purchasing.fill_card, purchase_id)
+        return await run_with_deadline(purchasing.fill_card, purchase_id)
 
     _add_the_shared_tools(server, purchasing.status, purchasing.cancel, history)
     return server
 
 
 def shop_server(tools: ShopTools, history: HistoryTools) -> MCPServer:
-    """For a shop that takes orders by tool call."""
-    server, links = Server(instructions.OF_A_SHOP, tools), Links(tools.status)
+    """The server for a shop that takes orders by tool call."""
+    server, links = Server(instructions.OF_A_SHOP, tools), ApprovalLinks(tools.status)
 
     @server.tool(title="Ask the owner again", annotations=hints(changes=True))
     async def request_purchase(
@@ -83,26 +86,26 @@ def _add_the_shared_tools(
         wait_seconds: Annotated[float, Field(ge=0, description="Wait this long for news, up to 40.")] = 0,
     ) -> answers.Purchase:
         """The owner's answer; after the order, the receipt or what stopped it."""
-        return await in_time(status, purchase_id, wait_seconds)
+        return await run_with_deadline(status, purchase_id, wait_seconds)
 
     @server.tool(title="Withdraw a purchase", annotations=hints(changes=True, destroys=True))
     async def cancel_purchase(purchase_id: _Id) -> answers.Purchase:
         """Withdraw a question or an unused approval. It cannot cancel an order that has gone."""
-        return await in_time(cancel, purchase_id)
+        return await run_with_deadline(cancel, purchase_id)
 
     @server.tool(title="List earlier purchases", annotations=hints())
     async def list_purchases(
         text: Annotated[_Text, Field(description="Only those whose shop or items have these words.")] = "",
     ) -> answers.Purchases:
         """The latest purchases and their pages: to carry on after a restart, or to order the usual."""
-        return await in_time(history.purchases, text)
+        return await run_with_deadline(history.purchases, text)
 
     @server.tool(title="Find the best buy", annotations=hints(local=True))
     async def best_buy(text: _Text) -> answers.Offers:
         """The cheapest order among the menus that the buyer has seen, as for "açaí 500ml até R$ 25"."""
-        return await in_time(history.best_buy, text)
+        return await run_with_deadline(history.best_buy, text)
 
     @server.tool(title="Look up earlier prices", annotations=hints(local=True))
     async def price_history(text: _Text = "") -> answers.History:
         """Earlier carts and prices whose shop, city or items mention the text."""
-        return await in_time(history.prices, text)
+        return await run_with_deadline(history.prices, text)

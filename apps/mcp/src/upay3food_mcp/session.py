@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from upay3food_domain.checkout.checkout_tab import Tabs
 from upay3food_domain.errors import BrowserError, Upay3foodError
 from upay3food_domain.purchases.purchase import PurchaseState
-from upay3food_runtime.buying import Buying
-from upay3food_runtime.following import PurchaseStatus
-from upay3food_runtime.news import NewsReader
+from upay3food_runtime.action_result import ActionResultReader
+from upay3food_runtime.browser_purchases import BrowserPurchases
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 
 class NoRelay(Upay3foodError):
@@ -20,17 +20,17 @@ class NoRelay(Upay3foodError):
 
 @dataclass(frozen=True, slots=True)
 class BrowserUnderGuard:
-    """A browser under its guard. With no relay there is no `buying`."""
+    """A running browser and its guard. `buying` is None if there is no relay."""
 
     cdp_url: str
     tabs: Tabs
-    buying: Buying | None
-    news: NewsReader
+    buying: BrowserPurchases | None
+    action_results: ActionResultReader
     has_gone: Callable[[], bool]
 
 
 class Session:
-    """Safe to use from any thread."""
+    """Owns the server's browser. It is thread-safe."""
 
     def __init__(
         self, start: Callable[[], AbstractContextManager[BrowserUnderGuard]], *, has_relay: bool
@@ -42,24 +42,30 @@ class Session:
         self.known_approved: set[str] = set()
 
     def browser(self, *, restart: bool = False) -> BrowserUnderGuard:
-        """One that has gone took the cart with it, so only `restart` replaces it."""
+        """The browser, started if need be.
+
+        One that has closed lost its cart, so only `restart` replaces it.
+        """
         guarded = self._started(restart)
         if guarded.has_gone():
             raise BrowserError("agent.browser_closed")
         return guarded
 
-    def buying(self, *, needs_browser: bool) -> Buying:
-        """Purchases are the relay's, and can be asked about after the browser has gone."""
+    def buying(self, *, needs_browser: bool) -> BrowserPurchases:
+        """The purchase operations.
+
+        The relay keeps purchases, so some of them work after the browser has closed.
+        """
         if self.has_relay and (buying := (self.browser() if needs_browser else self._started(False)).buying):
             return buying
         raise NoRelay
 
-    def note_as_told(self, status: PurchaseStatus) -> None:
-        """What the model has been told is no news at its next action."""
+    def note_as_reported(self, status: PurchaseStatus) -> None:
+        """Remember that the model has seen this status, so that its next action does not report it again."""
         if status.state is PurchaseState.APPROVED:
             self.known_approved.add(status.purchase_id)
         if self._guarded:
-            self._guarded.news.skip(status.purchase_id)
+            self._guarded.action_results.skip(status.purchase_id)
 
     def close(self) -> None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""The pages that the agent has browsed, by which an item's own page is known."""
+"""Remembers the pages that the agent has browsed, to find the page of each item that it buys."""
 
 import re
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ class VisitedPages:
         self._pages: dict[str, _Page] = {}
 
     def note(self, answer: str) -> None:
-        """From an answer of the browsing server."""
+        """Remember the page that an answer of the browsing server describes."""
         if heading := _HEADING.search(answer):
             pages = dict(self._pages)
             page = replace(pages.pop(heading[1], _Page()), title=heading[2] or "")
@@ -31,7 +31,7 @@ class VisitedPages:
             self._pages = dict(list(pages.items())[-_KEPT:])
 
     def page_of(self, item: str, shop: str) -> str | None:
-        """The latest that is named for the item, or else the latest that offered it, such as a menu."""
+        """The URL of the latest page with the item in its title, or else of the latest that offered it."""
         name = fold(item)
         here = [(url, page) for url, page in reversed(self._pages.items()) if origin_of(url) == shop]
         named = (url for url, page in here if name in fold(page.title))

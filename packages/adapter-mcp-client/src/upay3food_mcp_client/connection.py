@@ -26,27 +26,35 @@ class _Attempt:
 
 
 class Connection:
-    """An attempt goes on when its caller has tired, since a download or a login can take minutes."""
+    """Opens the connection on demand.
+
+    An attempt outlasts its caller, as a download or a login can take minutes.
+    """
 
     def __init__(
-        self, who: str, new_client: Callable[[], Client], portal: BlockingPortal, login: Login | None
+        self, server_name: str, new_client: Callable[[], Client], portal: BlockingPortal, login: Login | None
     ) -> None:
-        self._who, self._new_client, self._portal, self._login = who, new_client, portal, login
+        self._server_name, self._new_client, self._portal, self._login = (
+            server_name,
+            new_client,
+            portal,
+            login,
+        )
         self._attempt: _Attempt | None = None
 
     async def client(self) -> Client:
         if (attempt := self._attempt) is None or attempt.ended.is_set():
             attempt = self._attempt = _Attempt()
-            await anyio.to_thread.run_sync(self._portal.start_task_soon, self._hold, attempt)
+            await anyio.to_thread.run_sync(self._portal.start_task_soon, self._keep_open, attempt)
         with anyio.move_on_after(_START_SECONDS):
             await attempt.settled.wait()
         if attempt.client:
             return attempt.client
         if attempt.settled.is_set():
-            raise NotCalled("agent.server.unreachable", server=self._who, cause=attempt.failure)
+            raise NotCalled("agent.server.unreachable", server=self._server_name, cause=attempt.failure)
         if self._login and self._login.is_waiting:
-            raise NotCalled("agent.server.awaits_login", server=self._who)
-        raise NotCalled("agent.server.not_started", server=self._who, seconds=_START_SECONDS)
+            raise NotCalled("agent.server.awaits_login", server=self._server_name)
+        raise NotCalled("agent.server.not_started", server=self._server_name, seconds=_START_SECONDS)
 
     async def drop(self) -> None:
         attempt, self._attempt = self._attempt, None
@@ -56,7 +64,7 @@ class Connection:
             attempt.scope.deadline = anyio.current_time() + (1 if attempt.client else 0)
             await attempt.ended.wait()
 
-    async def _hold(self, attempt: _Attempt) -> None:
+    async def _keep_open(self, attempt: _Attempt) -> None:
         try:
             with attempt.scope:
                 async with self._new_client() as client:

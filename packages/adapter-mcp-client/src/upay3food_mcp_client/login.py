@@ -24,21 +24,30 @@ _POLL_SECONDS = 0.05
 
 
 class Login:
+    """The OAuth flow for one shop, whose tokens are kept in a file in `folder`."""
+
     def __init__(self, url: str, folder: Path) -> None:
         self._url = url
         self._file = TokenFile(folder / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.json")
         self._port, self._page, self.is_waiting = 0, "", False
 
     def auth(self) -> OAuthClientProvider:
-        """A shop sends the user back only to the address that was registered with it."""
+        """The library's OAuth provider.
+
+        It reuses the registered port, since the shop redirects to no other.
+        """
         self._port = self._file.registered_port() or _free_port()
-        us = {
+        metadata = {
             "client_name": "upay3food",
             "redirect_uris": [f"http://127.0.0.1:{self._port}/callback"],
             "token_endpoint_auth_method": "none",
         }
         return OAuthClientProvider(
-            self._url, OAuthClientMetadata.model_validate(us), self._file, self._note_the_page, self._log_in
+            self._url,
+            OAuthClientMetadata.model_validate(metadata),
+            self._file,
+            self._note_login_page,
+            self._log_in,
         )
 
     def redacted(self, text: str) -> str:
@@ -46,20 +55,22 @@ class Login:
             text = text.replace(secret, "[token]")
         return text
 
-    async def _note_the_page(self, address: str) -> None:
+    async def _note_login_page(self, address: str) -> None:
         if not is_https_or_loopback(address):
             raise NotCalled("agent.server.login_not_https")
         self._page = address
 
     async def _log_in(self) -> AuthorizationCodeResult:
         try:
-            listener = _Listener(self._port, dict(parse_qsl(urlsplit(self._page).query)).get("state", ""))
+            listener = _CallbackServer(
+                self._port, dict(parse_qsl(urlsplit(self._page).query)).get("state", "")
+            )
         except OSError:
             raise NotCalled("agent.server.login_port", port=self._port) from None
         threading.Thread(target=listener.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
         self.is_waiting = True
         try:
-            _open_in_her_browser(self._page)
+            _open_in_the_users_browser(self._page)
             with anyio.move_on_after(_LOGIN_SECONDS):
                 while listener.result is None:
                     await anyio.sleep(_POLL_SECONDS)
@@ -72,15 +83,15 @@ class Login:
         return AuthorizationCodeResult.model_validate(result)
 
 
-class _Listener(ThreadingHTTPServer):
+class _CallbackServer(ThreadingHTTPServer):
     def __init__(self, port: int, state: str) -> None:
-        super().__init__(("127.0.0.1", port), _Return)
+        super().__init__(("127.0.0.1", port), _CallbackHandler)
         self.state = state
         self.result: dict[str, str] | None = None
 
 
-class _Return(BaseHTTPRequestHandler):
-    server: _Listener
+class _CallbackHandler(BaseHTTPRequestHandler):
+    server: _CallbackServer
 
     def do_GET(self) -> None:
         query = dict(parse_qsl(urlsplit(self.path).query))
@@ -93,11 +104,11 @@ class _Return(BaseHTTPRequestHandler):
             self.server.result = query
 
     def log_message(self, *_: object) -> None:
-        """The address holds the login's code."""
+        """Log nothing, since the URL holds the authorization code."""
 
 
-def _open_in_her_browser(address: str) -> None:
-    """From a process of its own, since a browser must not share the protocol's input and output."""
+def _open_in_the_users_browser(address: str) -> None:
+    """Open a URL from a separate process, so that the browser cannot touch the protocol's streams."""
     print(Message("mcp.log_in", address=inert(address)), file=sys.stderr, flush=True)
     none = subprocess.DEVNULL
     opener = [sys.executable, "-m", "webbrowser", address]

@@ -3,14 +3,14 @@
 import pytest
 
 from support.schedules.by_hand import ByHand
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.errors import StorageError
 
 
 @pytest.mark.parametrize("restarts", [False, True])
 @pytest.mark.parametrize(("owner", "goes"), [(True, False), (False, True)])
 def test_a_word_on_the_agents_side_ends_a_doubt_only_where_there_is_no_owner(owner, restarts, goes):
-    (shop := ByHand(owner=owner)).order(Said.IN_DOUBT)
+    (shop := ByHand(owner=owner)).order(ResponseKind.IN_DOUBT)
     shop.resolve_on_the_agents_side()
     if restarts:
         shop.restart(shop.guard)
@@ -22,7 +22,7 @@ def test_a_word_on_the_agents_side_opens_no_later_step_and_no_retry():
     (shop := ByHand(owner=True)).press()
     first = shop.send("check")
     shop.wait(10)
-    first.answer(Said.UNCLEAR)
+    first.answer(ResponseKind.UNCLEAR)
     shop.wait()
     shop.resolve_on_the_agents_side()
     assert (shop.press("yes", in_a_dialog=True).went, shop.send("check").went) == (False, False)
@@ -81,7 +81,7 @@ def test_a_guard_that_has_ended_stops_asking_whether_it_may_resume(has_ended):
     assert (not paused.wake_at and not shop.guard.running) is has_ended
 
 
-@pytest.mark.parametrize("said", [Said.UNCLEAR, Said.IN_DOUBT, Said.REJECTED])
+@pytest.mark.parametrize("said", [ResponseKind.UNCLEAR, ResponseKind.IN_DOUBT, ResponseKind.REJECTED])
 def test_a_late_confirmation_is_news_of_the_approved_press(said):
     (shop := ByHand(owner=True)).order(said)
     shop.confirm()

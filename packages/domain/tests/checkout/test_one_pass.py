@@ -6,7 +6,7 @@ import pytest
 
 from support.schedules.by_hand import ORDER, ByHand
 from upay3food_domain.checkout.machine import inputs, one_pass
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.purchases.terms import Terms
 
 NO_NUMBER = Terms(deliver_to="Rua A", chosen={"street": "Rua A", "number": ""})
@@ -23,18 +23,18 @@ def shop(request):
 def to_the_review(shop):
     shop.show("continue")
     assert shop.press("continue").went
-    shop.send("review", Said.UNCLEAR)
+    shop.send("review", ResponseKind.UNCLEAR)
     shop.show(ORDER)
 
 
 @pytest.mark.parametrize(
     ("said", "told"),
     [
-        (Said.ACCEPTED, ["ordered", "already_ordered"]),
-        (Said.UNCLEAR, ["ordered", "already_ordered"]),
-        (Said.IN_DOUBT, ["unknown", "unknown"]),
-        (Said.REJECTED, ["order_rejected"]),
-        (Said.NEVER_LEFT, ["shop_unreachable"]),
+        (ResponseKind.ACCEPTED, ["ordered", "already_ordered"]),
+        (ResponseKind.UNCLEAR, ["ordered", "already_ordered"]),
+        (ResponseKind.IN_DOUBT, ["unknown", "unknown"]),
+        (ResponseKind.REJECTED, ["order_rejected"]),
+        (ResponseKind.NEVER_LEFT, ["shop_unreachable"]),
     ],
 )
 def test_the_same_control_is_pressed_again_only_if_it_placed_nothing(shop, said, told):
@@ -82,7 +82,7 @@ def test_one_approval_carries_through_a_review_and_a_dialog(shop, seconds):
     shop.show(ORDER, "yes")
     shop.wait(seconds)
     assert shop.press("yes").went
-    shop.send("order", Said.ACCEPTED)
+    shop.send("order", ResponseKind.ACCEPTED)
     shop.wait()
     assert (shop.told[-1], len(shop.purchases)) == ("ordered", shop.has_an_owner)
 
@@ -94,7 +94,7 @@ def test_a_control_that_was_on_screen_at_the_press_is_no_later_step(shop, key, g
     assert shop.press(key, in_a_dialog=True).went is goes
 
 
-@pytest.mark.parametrize(("said", "goes"), [(Said.IN_DOUBT, False), (Said.UNCLEAR, True)])
+@pytest.mark.parametrize(("said", "goes"), [(ResponseKind.IN_DOUBT, False), (ResponseKind.UNCLEAR, True)])
 def test_a_new_control_after_a_servers_fault_is_no_later_step(shop, said, goes):
     shop.order(said)
     assert shop.press("try again", in_a_dialog=True).went is goes
@@ -103,12 +103,12 @@ def test_a_new_control_after_a_servers_fault_is_no_later_step(shop, said, goes):
 @pytest.mark.parametrize(
     ("said", "is_a_form", "press", "goes"),
     [
-        (Said.UNCLEAR, False, {}, False),
-        (Said.UNCLEAR, False, {"in_a_dialog": True}, True),
-        (Said.UNCLEAR, True, {}, True),
-        (Said.UNCLEAR, True, {"caption": ORDER}, False),
-        (Said.ACCEPTED, True, {"in_a_dialog": True}, False),
-        (Said.ACCEPTED, False, {"follows_a_card": True}, True),
+        (ResponseKind.UNCLEAR, False, {}, False),
+        (ResponseKind.UNCLEAR, False, {"in_a_dialog": True}, True),
+        (ResponseKind.UNCLEAR, True, {}, True),
+        (ResponseKind.UNCLEAR, True, {"caption": ORDER}, False),
+        (ResponseKind.ACCEPTED, True, {"in_a_dialog": True}, False),
+        (ResponseKind.ACCEPTED, False, {"follows_a_card": True}, True),
     ],
 )
 def test_after_the_order_button_has_written_a_new_control_must_show_that_it_is_a_later_step(
@@ -125,14 +125,14 @@ def test_after_the_order_button_has_written_a_new_control_must_show_that_it_is_a
 def test_after_the_order_button_has_written_an_earlier_steps_total_makes_no_page_a_review(figure, matches):
     (shop := ByHand(owner=True)).order()
     [order] = shop.guard.state.subjects.values()
-    page = replace(order.maker.page, figures=frozenset({figure}))
-    assert one_pass.still_matches(order, order.maker.facts.press, page, None) is matches
+    page = replace(order.started_by.page, amounts_shown=frozenset({figure}))
+    assert one_pass.still_matches(order, order.started_by.facts.press, page, None) is matches
 
 
 @pytest.mark.parametrize(("key", "goes"), [("same", False), ("another", True)])
 def test_a_later_step_does_not_send_again_what_the_order_button_did(shop, key, goes):
     shop.press()
-    shop.send("check", Said.UNCLEAR, key="same")
+    shop.send("check", ResponseKind.UNCLEAR, key="same")
     assert shop.press("yes", in_a_dialog=True).went
     assert shop.send("check", key=key).went is goes
 
@@ -142,7 +142,7 @@ def test_a_side_control_that_wrote_nothing_leaves_the_order_button_ahead(shop, w
     shop.show(ORDER, "leave at the door")
     shop.press("leave at the door")
     if writes:
-        shop.send("check", Said.UNCLEAR)
+        shop.send("check", ResponseKind.UNCLEAR)
     press = shop.press()
     shop.wait()
     assert press.went is not writes
@@ -161,7 +161,7 @@ def test_a_purchase_that_a_later_steps_has_replaced_is_reported_first_and_gets_n
     to_the_review(shop := ByHand(owner=True))
     shop.tab.cents = 4000
     shop.press()
-    shop.send("order", Said.ACCEPTED)
+    shop.send("order", ResponseKind.ACCEPTED)
     shop.confirm()
     shop.wait()
     receipts = [event.receipt.verdict for event in shop.guard.events if hasattr(event, "receipt")]
@@ -189,7 +189,7 @@ def test_a_later_step_needs_the_approval_to_be_in_force(ended_by):
 
 def test_a_later_step_that_is_turned_down_may_be_pressed_again_but_not_the_one_before(shop):
     to_the_review(shop)
-    shop.order(Said.REJECTED)
+    shop.order(ResponseKind.REJECTED)
     assert (shop.press("continue").went, shop.press().went) == (False, True)
 
 
@@ -197,7 +197,7 @@ def test_a_page_may_press_its_own_button_again_for_its_token_but_not_after_its_o
     shop.press()
     shop.send("token")
     assert shop.press(by_the_page=True).went
-    shop.send("order", Said.ACCEPTED)
+    shop.send("order", ResponseKind.ACCEPTED)
     again = shop.press(by_the_page=True)
     shop.wait()
     assert not again.went
@@ -233,17 +233,17 @@ def test_the_same_card_request_under_a_second_purchase_is_that_purchases(goes_be
             :: -1 if goes_before_the_press else 1
         ]:
             assert act().went
-        shop.send("order", Said.ACCEPTED)
+        shop.send("order", ResponseKind.ACCEPTED)
         shop.confirm()
     assert [purchase.card for purchase in shop.purchases] == ["yes", "yes"]
 
 
 def test_an_upsell_is_a_new_question_and_the_old_confirmation_is_not_its_receipt():
-    (shop := ByHand(owner=True)).order(Said.ACCEPTED)
+    (shop := ByHand(owner=True)).order(ResponseKind.ACCEPTED)
     shop.confirm()
     assert shop.press("add a mug", commits=True).went
     shop.wait(2)
-    shop.send("order", Said.REJECTED)
+    shop.send("order", ResponseKind.REJECTED)
     shop.wait()
     assert (shop.told[-1], [each.order for each in shop.purchases]) == ("order_rejected", ["yes", "no"])
 
@@ -251,10 +251,10 @@ def test_an_upsell_is_a_new_question_and_the_old_confirmation_is_not_its_receipt
 def test_a_look_at_the_page_before_a_press_says_nothing_of_that_press(shop):
     to_the_review(shop)
     [order], shop.tab.errors = shop.guard.state.subjects, frozenset({"wrong postcode"})
-    stale, shop.tab.errors = inputs.Looked(order, order.split()[0], shop.tab.page_after()), frozenset()
+    stale, shop.tab.errors = inputs.TabChecked(order, order.split()[0], shop.tab.page_after()), frozenset()
     shop.press()
     shop.guard.feed(stale)
-    shop.send("order", Said.UNCLEAR)
+    shop.send("order", ResponseKind.UNCLEAR)
     shop.wait()
     assert (shop.press().went, shop.told) == (False, ["ordered", "already_ordered"])
 
@@ -263,10 +263,10 @@ def test_a_look_at_the_page_before_a_press_says_nothing_of_that_press(shop):
 @pytest.mark.parametrize(
     ("said", "tries", "questions"),
     [
-        (Said.REJECTED, [NUMBER_7], 1),
-        (Said.REJECTED, [NUMBER_7, NUMBER_7], 1),
-        (Said.REJECTED, [ELSEWHERE], 2),
-        (Said.NEVER_LEFT, [NUMBER_7], 1),
+        (ResponseKind.REJECTED, [NUMBER_7], 1),
+        (ResponseKind.REJECTED, [NUMBER_7, NUMBER_7], 1),
+        (ResponseKind.REJECTED, [ELSEWHERE], 2),
+        (ResponseKind.NEVER_LEFT, [NUMBER_7], 1),
     ],
 )
 def test_filling_the_field_that_an_error_asked_for_is_no_new_question(
@@ -277,20 +277,20 @@ def test_filling_the_field_that_an_error_asked_for_is_no_new_question(
         to_the_review(shop)
     shop.order(said)
     for shop.tab.terms in tries:
-        shop.order(Said.REJECTED)
+        shop.order(ResponseKind.REJECTED)
     assert len(shop.purchases) == questions
 
 
 def test_a_field_that_has_been_filled_is_not_changed_without_a_question():
     shop = ByHand(owner=True)
     for shop.tab.terms in (NO_NUMBER, NUMBER_7, NUMBER_9):
-        shop.order(Said.REJECTED)
+        shop.order(ResponseKind.REJECTED)
     assert [each.question.terms for each in shop.purchases] == [NO_NUMBER, NUMBER_9]
 
 
 def test_the_owner_sees_the_completed_form_if_she_has_taken_her_approval_back():
     (shop := ByHand(owner=True)).tab.terms = NO_NUMBER
-    shop.order(Said.REJECTED)
+    shop.order(ResponseKind.REJECTED)
     shop.relay.owner.deny(shop.purchases[0].id)
     shop.tab.terms, shop.approves = NUMBER_7, False
     assert (shop.press().went, shop.purchases[-1].question.terms) == (False, NUMBER_7)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from upay3food_domain.checkout.order_requests import (
     charges,
     endpoint_of,
-    is_bystander,
     is_exempt,
+    is_unrelated,
     order_request,
     platform_behind,
 )
@@ -169,7 +169,7 @@ def test_confirming_a_payment_charges_and_making_a_token_does_not():
     ],
 )
 def test_only_services_that_take_no_orders_are_bystanders(address, expected):
-    assert is_bystander(request(f"POST {address}")) is expected
+    assert is_unrelated(request(f"POST {address}")) is expected
 
 
 @pytest.mark.parametrize(
@@ -212,5 +212,5 @@ def test_no_address_or_body_is_an_error(text, body):
         if order := order_request(odd, TABLE):
             order.other_amount(Money(0))
         platform_behind(odd, TABLE)
-        is_bystander(odd)
+        is_unrelated(odd)
         assert endpoint_of(odd).startswith("POST ")

@@ -1,7 +1,7 @@
 import pytest
 
 from support.pages import page_of
-from upay3food_domain.checkout.page_text import amounts_in, figures_of, visible_texts
+from upay3food_domain.checkout.page_text import amounts_in, normalised_amounts, visible_texts
 
 
 def test_the_visible_texts_are_in_order_with_a_buttons_caption_and_nothing_typed_or_hidden():
@@ -28,5 +28,5 @@ def test_an_amount_has_cents_or_a_currencys_sign(text, amounts):
 
 
 def test_an_amounts_figure_does_not_depend_on_its_spelling_and_zero_has_none():
-    assert figures_of(["$ 29", "29.00", "29,00 €", "R$ 0,00"]) == {"2900"}
-    assert figures_of(["R$ 1.234,56", "$ 1,234.56", "$ 1,234"]) == {"123456", "123400"}
+    assert normalised_amounts(["$ 29", "29.00", "29,00 €", "R$ 0,00"]) == {"2900"}
+    assert normalised_amounts(["R$ 1.234,56", "$ 1,234.56", "$ 1,234"]) == {"123456", "123400"}

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from upay3food_domain.checkout.order_requests import order_request
-from upay3food_domain.checkout.shop_response import Said, read_response
+from upay3food_domain.checkout.shop_response import ResponseKind, read_response
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.money import Money
 from upay3food_domain.web.requests import BrowserRequest, ShopAnswer
@@ -131,10 +131,10 @@ def test_each_row_knows_its_order_its_amount_and_its_answers(name):
     assert (order.platform.id, order.is_poll, order.other_amount(Money(3298))) == (name, False, None)
     assert order.other_amount(Money(3299)) == (Money(3298) if order.platform.amount else None)
     response = read_response(accepted, order.platform, SHOP)
-    assert (response.said, response.number) == (Said.ACCEPTED, number)
-    assert rejected is None or read_response(rejected, order.platform, SHOP).said is Said.REJECTED
-    assert read_response(says(status=502), order.platform).said is Said.IN_DOUBT
-    assert read_response(says("<h1>Pedido confirmado</h1>"), order.platform).said is Said.UNCLEAR
+    assert (response.kind, response.number) == (ResponseKind.ACCEPTED, number)
+    assert rejected is None or read_response(rejected, order.platform, SHOP).kind is ResponseKind.REJECTED
+    assert read_response(says(status=502), order.platform).kind is ResponseKind.IN_DOUBT
+    assert read_response(says("<h1>Pedido confirmado</h1>"), order.platform).kind is ResponseKind.UNCLEAR
 
 
 GENERAL = "A server error stopped your order from being placed. Please try to place your order again."
@@ -143,35 +143,55 @@ GENERAL = "A server error stopped your order from being placed. Please try to pl
 @pytest.mark.parametrize(
     ("name", "answer", "said"),
     [
-        ("magento", says({"message": GENERAL}, 400), Said.IN_DOUBT),
-        ("magento", says({"message": "Si è verificato un errore. Riprova."}, 400), Said.IN_DOUBT),
-        ("magento", says({"errors": [{"message": f"Unable to place order: {GENERAL}"}]}), Said.IN_DOUBT),
-        ("magento", says({"errors": [{"message": "Transaction has been declined."}]}), Said.REJECTED),
-        ("magento", says({"response": "Your order number is: 000000012."}), Said.ACCEPTED),
-        ("saleor", completing(confirmationNeeded=True), Said.CALL_AGAIN),
-        ("shopify", says({"data": {"submitForCompletion": {"__typename": "SubmitSuccess"}}}), Said.UNCLEAR),
-        ("shopify", says(status=429), Said.IN_DOUBT),
-        ("pretix", says({"ready": False, "async_id": "a1"}), Said.UNCLEAR),
-        ("pretix", says({"ready": True, "redirect": "/hall/gig/checkout/confirm/"}), Said.REJECTED),
-        ("pretix", says({"ready": True, "success": False, "message": "An unexpected error"}), Said.IN_DOUBT),
-        ("evershop", says({"error": {"message": "Out of stock"}}, 500), Said.IN_DOUBT),
-        ("bigcommerce", says({"data": {"order": {"orderId": 7, "isComplete": False}}}, 201), Said.UNCLEAR),
-        ("woocommerce-classic", leads_to(f"{SHOP}/checkout/order-received/17/?key=a"), Said.ACCEPTED),
-        ("woocommerce-classic", says({"result": "failure", "order_id": 17}), Said.IN_DOUBT),
-        ("vtex", says({"orders": [{"orderGroup": "7"}], "messages": [{"status": "error"}]}), Said.IN_DOUBT),
-        ("vtex", says(status=409), Said.IN_DOUBT),
-        ("django-oscar", leads_to("https://pay.example/checkout/"), Said.UNCLEAR),
-        ("django-oscar", leads_to("//pay.example/checkout/"), Said.UNCLEAR),
-        ("prestashop", leads_to("https://pay.example/order?step=1"), Said.UNCLEAR),
+        ("magento", says({"message": GENERAL}, 400), ResponseKind.IN_DOUBT),
+        ("magento", says({"message": "Si è verificato un errore. Riprova."}, 400), ResponseKind.IN_DOUBT),
+        (
+            "magento",
+            says({"errors": [{"message": f"Unable to place order: {GENERAL}"}]}),
+            ResponseKind.IN_DOUBT,
+        ),
+        ("magento", says({"errors": [{"message": "Transaction has been declined."}]}), ResponseKind.REJECTED),
+        ("magento", says({"response": "Your order number is: 000000012."}), ResponseKind.ACCEPTED),
+        ("saleor", completing(confirmationNeeded=True), ResponseKind.CALL_AGAIN),
+        (
+            "shopify",
+            says({"data": {"submitForCompletion": {"__typename": "SubmitSuccess"}}}),
+            ResponseKind.UNCLEAR,
+        ),
+        ("shopify", says(status=429), ResponseKind.IN_DOUBT),
+        ("pretix", says({"ready": False, "async_id": "a1"}), ResponseKind.UNCLEAR),
+        ("pretix", says({"ready": True, "redirect": "/hall/gig/checkout/confirm/"}), ResponseKind.REJECTED),
+        (
+            "pretix",
+            says({"ready": True, "success": False, "message": "An unexpected error"}),
+            ResponseKind.IN_DOUBT,
+        ),
+        ("evershop", says({"error": {"message": "Out of stock"}}, 500), ResponseKind.IN_DOUBT),
+        (
+            "bigcommerce",
+            says({"data": {"order": {"orderId": 7, "isComplete": False}}}, 201),
+            ResponseKind.UNCLEAR,
+        ),
+        ("woocommerce-classic", leads_to(f"{SHOP}/checkout/order-received/17/?key=a"), ResponseKind.ACCEPTED),
+        ("woocommerce-classic", says({"result": "failure", "order_id": 17}), ResponseKind.IN_DOUBT),
+        (
+            "vtex",
+            says({"orders": [{"orderGroup": "7"}], "messages": [{"status": "error"}]}),
+            ResponseKind.IN_DOUBT,
+        ),
+        ("vtex", says(status=409), ResponseKind.IN_DOUBT),
+        ("django-oscar", leads_to("https://pay.example/checkout/"), ResponseKind.UNCLEAR),
+        ("django-oscar", leads_to("//pay.example/checkout/"), ResponseKind.UNCLEAR),
+        ("prestashop", leads_to("https://pay.example/order?step=1"), ResponseKind.UNCLEAR),
     ],
 )
 def test_a_platforms_other_answers_are_read_as_it_means_them(name, answer, said):
-    assert read_response(answer, BUILTIN_PLATFORMS[name], SHOP).said is said
+    assert read_response(answer, BUILTIN_PLATFORMS[name], SHOP).kind is said
 
 
 def test_a_redirect_to_a_host_is_no_rejection_unless_that_host_is_known_to_be_the_shops():
     back = leads_to(f"{SHOP}/order?step=1")
-    assert read_response(back, BUILTIN_PLATFORMS["prestashop"]).said is Said.UNCLEAR
+    assert read_response(back, BUILTIN_PLATFORMS["prestashop"]).kind is ResponseKind.UNCLEAR
 
 
 @pytest.mark.parametrize(
@@ -208,12 +228,12 @@ def test_a_users_row_names_its_amount_and_its_answers():
     order = sent("POST /close", {"payments": [{"cents": 3000}, {"cents": 298}]}, table.values())
     assert (order.other_amount(Money(3298)), order.other_amount(Money(1))) == (None, Money(3298))
     assert read_response(says({"result": {"code": "A7"}}, 201), order.platform).number == "A7"
-    assert read_response(says({"result": {"state": "refused"}}), order.platform).said is Said.REJECTED
-    assert read_response(says("<p>Obrigado</p>"), order.platform).said is Said.UNCLEAR
+    assert read_response(says({"result": {"state": "refused"}}), order.platform).kind is ResponseKind.REJECTED
+    assert read_response(says("<p>Obrigado</p>"), order.platform).kind is ResponseKind.UNCLEAR
 
 
 def test_a_row_that_names_no_answers_is_read_as_any_shop_is():
-    assert read_response(says({"order_id": 7}), own_table()["mine"]).said is Said.ACCEPTED
+    assert read_response(says({"order_id": 7}), own_table()["mine"]).kind is ResponseKind.ACCEPTED
 
 
 @pytest.mark.parametrize(

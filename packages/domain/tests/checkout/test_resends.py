@@ -3,7 +3,7 @@
 import pytest
 
 from support.schedules.by_hand import ORDER, ByHand
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.web.requests import Cause
 
 
@@ -12,7 +12,7 @@ def shop(request):
     return ByHand(owner=True, known=request.param)
 
 
-@pytest.mark.parametrize(("said", "goes"), [(Said.IN_DOUBT, False), (Said.REJECTED, True)])
+@pytest.mark.parametrize(("said", "goes"), [(ResponseKind.IN_DOUBT, False), (ResponseKind.REJECTED, True)])
 @pytest.mark.parametrize("seconds", [0, 300])
 def test_a_write_that_ended_in_a_servers_fault_is_not_sent_again(shop, said, seconds, goes):
     shop.press()
@@ -21,7 +21,7 @@ def test_a_write_that_ended_in_a_servers_fault_is_not_sent_again(shop, said, sec
     assert shop.send("order").went is goes
 
 
-@pytest.mark.parametrize(("said", "goes"), [(Said.UNCLEAR, False), (Said.REJECTED, True)])
+@pytest.mark.parametrize(("said", "goes"), [(ResponseKind.UNCLEAR, False), (ResponseKind.REJECTED, True)])
 @pytest.mark.parametrize(("seconds", "key"), [(1, "same"), (10, "with a new nonce")])
 def test_a_page_that_tires_of_waiting_has_its_retry_decided_by_the_first_answer(
     shop, seconds, key, said, goes
@@ -41,11 +41,11 @@ def test_only_a_write_that_was_answered_in_good_time_may_be_followed_by_another_
     (shop := ByHand()).press()
     first = shop.send("check")
     shop.wait(seconds)
-    first.answer(Said.UNCLEAR)
+    first.answer(ResponseKind.UNCLEAR)
     assert shop.send("check").went is goes
 
 
-@pytest.mark.parametrize(("said", "goes"), [(None, False), (Said.UNCLEAR, True)])
+@pytest.mark.parametrize(("said", "goes"), [(None, False), (ResponseKind.UNCLEAR, True)])
 def test_a_confirmation_does_not_free_a_write_that_is_still_unanswered(said, goes):
     (shop := ByHand()).press()
     shop.send("check", said)
@@ -53,14 +53,14 @@ def test_a_confirmation_does_not_free_a_write_that_is_still_unanswered(said, goe
     assert shop.send("check").went is goes
 
 
-@pytest.mark.parametrize("said", [Said.REJECTED, Said.NEVER_LEFT])
+@pytest.mark.parametrize("said", [ResponseKind.REJECTED, ResponseKind.NEVER_LEFT])
 @pytest.mark.parametrize("is_denied", [True, False])
 def test_a_retry_of_what_placed_nothing_needs_the_approval_and_spends_it(shop, said, is_denied):
     shop.order(said)
     if is_denied:
         shop.relay.owner.deny(shop.purchases[0].id)
     shop.wait(300)
-    assert shop.send("order", Said.ACCEPTED).went is not is_denied
+    assert shop.send("order", ResponseKind.ACCEPTED).went is not is_denied
     shop.wait()
     assert shop.purchases[0].state == ("denied" if is_denied else "ordered")
 
@@ -69,12 +69,12 @@ def test_a_retry_of_what_placed_nothing_needs_the_approval_and_spends_it(shop, s
 def test_a_retry_of_a_later_step_needs_the_approval_and_locks_its_control_again(shop, is_ended):
     shop.show("continue")
     shop.press("continue")
-    shop.send("review", Said.UNCLEAR)
+    shop.send("review", ResponseKind.UNCLEAR)
     shop.show(ORDER)
-    shop.order(Said.REJECTED)
+    shop.order(ResponseKind.REJECTED)
     if is_ended:
         shop.relay.owner.resolve(shop.purchases[0].id, paid=False)
-    assert shop.send("order", Said.UNCLEAR).went is not is_ended
+    assert shop.send("order", ResponseKind.UNCLEAR).went is not is_ended
     shop.wait()
     assert not shop.press().went
 
@@ -86,7 +86,7 @@ def test_a_card_that_the_page_retries_takes_the_approval_for_the_order_that_foll
     shop.wait()
     assert shop.told == ["relayed", "order_rejected"]
     shop.send("token", key="same")
-    shop.send("order", Said.UNCLEAR)
+    shop.send("order", ResponseKind.UNCLEAR)
     shop.wait()
     assert (shop.purchases[0].order, shop.press().went) == ("yes", False)
 
@@ -94,15 +94,15 @@ def test_a_card_that_the_page_retries_takes_the_approval_for_the_order_that_foll
 @pytest.mark.parametrize(("retries", "told"), [(True, "ordered"), (False, "order_rejected")])
 def test_the_first_trys_error_says_nothing_of_the_retry(shop, retries, told):
     shop.press()
-    shop.send("order", Said.REJECTED)
+    shop.send("order", ResponseKind.REJECTED)
     shop.tab.errors = frozenset({"try again"})
-    shop.send("order" if retries else "check", Said.UNCLEAR)
+    shop.send("order" if retries else "check", ResponseKind.UNCLEAR)
     shop.wait()
     assert shop.told == [told]
 
 
 def test_a_request_that_waited_for_the_owner_does_not_go_beside_the_press_that_got_her_approval():
-    (shop := ByHand(owner=True)).order(Said.REJECTED)
+    (shop := ByHand(owner=True)).order(ResponseKind.REJECTED)
     shop.tab.cents, shop.approves = 4000, False
     held = [shop.send("order"), shop.press()]
     shop.relay.owner.approve(shop.purchases[-1].id)
@@ -113,14 +113,14 @@ def test_a_request_that_waited_for_the_owner_does_not_go_beside_the_press_that_g
 @pytest.mark.parametrize(("cause", "goes"), [(Cause.UNPRESSED_FORM, False), (Cause.PAGE, True)])
 def test_a_form_is_not_posted_to_the_same_address_again_without_a_press(cause, goes):
     (shop := ByHand()).press()
-    shop.send("order", Said.UNCLEAR, is_navigation=True)
+    shop.send("order", ResponseKind.UNCLEAR, is_navigation=True)
     assert shop.send("order", is_navigation=True, cause=cause).went is goes
 
 
 @pytest.mark.parametrize(("key", "told"), [("form", ["already_ordered"]), ("another form", [])])
 def test_a_reload_after_a_restart_sends_no_second_form(key, told):
     (shop := ByHand(owner=True)).press()
-    shop.send("review", Said.UNCLEAR, key="form", is_navigation=True)
+    shop.send("review", ResponseKind.UNCLEAR, key="form", is_navigation=True)
     shop.wait()
     shop.restart(shop.guard)
     assert (shop.send("review", key=key, is_navigation=True).went, shop.told) == (not told, told)

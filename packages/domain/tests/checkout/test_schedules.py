@@ -21,7 +21,7 @@ from upay3food_domain.checkout.machine import (
 from upay3food_domain.checkout.machine import inputs as i
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Settings, State
-from upay3food_domain.checkout.shop_response import Said, ShopResponse
+from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse
 from upay3food_domain.ledger import card_rules, order_rules
 from upay3food_domain.ledger.card_rules import InjectionState, Move
 
@@ -57,9 +57,9 @@ def test_an_input_or_a_next_state_that_the_table_does_not_list_is_an_error(monke
     state, _ = table.step(State(Settings(timeout=1)), i.Arrived("1"), 0)
     with pytest.raises(table.IllegalTransition, match="EXAMINING takes no Superseded"):
         table.step(state, i.Superseded("1"), 0)
-    monkeypatch.setitem(table.TABLE, (Stage.EXAMINING, i.Due), table.Row(holding.too_late, frozenset()))
+    monkeypatch.setitem(table.TABLE, (Stage.EXAMINING, i.TimerDue), table.Row(holding.timed_out, frozenset()))
     with pytest.raises(table.IllegalTransition, match="cannot lead from EXAMINING to DONE"):
-        table.step(state, i.Due("1"), 0)
+        table.step(state, i.TimerDue("1"), 0)
 
 
 def hearing(kind, **instead):
@@ -70,7 +70,7 @@ def hearing(kind, **instead):
 
 
 def letting_go(turn, held, _):
-    notices.let_go(turn, held)
+    notices.release_unwatched(turn, held)
 
 
 def forgetting(turn, held, _):
@@ -78,7 +78,7 @@ def forgetting(turn, held, _):
 
 
 def failing_and_keeping(turn, held, event):
-    holding.too_late(turn, held, event)
+    holding.timed_out(turn, held, event)
     turn.move(held, held.stage, wake_at=turn.now + 1)
 
 
@@ -94,8 +94,10 @@ def going_unbooked(turn, held, error):
 
 
 def doubt_is_a_rejection(turn, order, said):
-    is_doubt = said.response.said is Said.IN_DOUBT
-    watching.shop_said(turn, order, replace(said, response=ShopResponse(Said.REJECTED)) if is_doubt else said)
+    is_doubt = said.response.kind is ResponseKind.IN_DOUBT
+    watching.shop_answered(
+        turn, order, replace(said, response=ShopResponse(ResponseKind.REJECTED)) if is_doubt else said
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,19 +105,19 @@ def doubt_is_a_rejection(turn, order, said):
     [
         (Stage.EXAMINING, i.Failed, letting_go, {}, "placeholder was delivered|unapproved"),
         (Stage.AWAITING_OWNER, i.Closing, forgetting, HURRIED | {"has_an_owner": True}, "stayed held"),
-        (Stage.READING, i.Due, failing_and_keeping, {}, "settled twice"),
+        (Stage.READING, i.TimerDue, failing_and_keeping, {}, "settled twice"),
         (Stage.BOOKING, i.Failed, going_unbooked, {}, "no approval in force|placed twice|not sent|unused"),
         (
             Stage.CALLING,
-            i.RelaySaid,
+            i.RelayAnswered,
             hearing(NoAnswer, outcome=NotSent()),
             CARDS,
             "called not sent|sent twice",
         ),
-        (Stage.CALLING, i.RelaySaid, hearing(Unknown, outcome=NoAnswer()), CARDS, "after `unknown`"),
-        (Stage.CALLING, i.RelaySaid, hearing(object, echoes=False), CARDS, "given the placeholder"),
-        (Stage.BACKING_OFF, i.Due, forgetting_the_doubt, CARDS, "called not sent|sent twice"),
-        (Stage.WATCHING, i.ShopSaid, doubt_is_a_rejection, ORDERS, "placed twice|called not sent"),
+        (Stage.CALLING, i.RelayAnswered, hearing(Unknown, outcome=NoAnswer()), CARDS, "after `unknown`"),
+        (Stage.CALLING, i.RelayAnswered, hearing(object, echoes=False), CARDS, "given the placeholder"),
+        (Stage.BACKING_OFF, i.TimerDue, forgetting_the_doubt, CARDS, "called not sent|sent twice"),
+        (Stage.WATCHING, i.ShopAnswered, doubt_is_a_rejection, ORDERS, "placed twice|called not sent"),
     ],
 )
 def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, traits, broken):
@@ -127,9 +129,9 @@ def test_the_schedules_notice_a_wrong_row(monkeypatch, stage, event, rule, trait
 @pytest.mark.parametrize(
     ("place", "name", "bug", "traits", "broken"),
     [
-        (one_pass, "lies_ahead", lambda order, _: order.stage is Stage.OPEN, ORDERS, "placed twice"),
+        (one_pass, "is_later_step", lambda order, _: order.stage is Stage.OPEN, ORDERS, "placed twice"),
         (routing, "_passes_the_check", lambda *_: True, ORDERS, "total that was not approved"),
-        (resends, "as_a_resend", lambda *_: None, ORDERS, "placed twice|unapproved"),
+        (resends, "forbidden_resend", lambda *_: None, ORDERS, "placed twice|unapproved"),
         (resends, "is_a_retry", lambda *_: False, ORDERS, "unapproved|had ended"),
         (order_rules, "bar_to_ordering", lambda *_: None, {"has_an_owner": False}, "placed twice"),
         (State, "is_paused", False, STRAYS, "while paused"),

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upay3food_domain.checkout.shop_response import Said, read_response
+from upay3food_domain.checkout.shop_response import ResponseKind, read_response
 from upay3food_domain.web.requests import ShopAnswer
 from upay3food_files.platforms import BUILTIN_PLATFORMS
 
@@ -32,7 +32,7 @@ def read(status, body="", platform=None, to=""):
 )
 def test_an_orders_number_with_nothing_against_it_is_an_acceptance(body, number):
     response = read(201, body)
-    assert (response.said, response.number) == (Said.ACCEPTED, number)
+    assert (response.kind, response.number) == (ResponseKind.ACCEPTED, number)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_an_orders_number_with_nothing_against_it_is_an_acceptance(body, number)
     ],
 )
 def test_a_plain_rejection_is_one(status, body):
-    assert read(status, body).said is Said.REJECTED
+    assert read(status, body).kind is ResponseKind.REJECTED
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_plain_rejection_is_one(status, body):
     ],
 )
 def test_an_error_that_may_have_followed_the_order_is_a_doubt(status, body):
-    assert read(status, body).said is Said.IN_DOUBT
+    assert read(status, body).kind is ResponseKind.IN_DOUBT
 
 
 @pytest.mark.parametrize(
@@ -103,12 +103,12 @@ def test_an_error_that_may_have_followed_the_order_is_a_doubt(status, body):
 )
 def test_a_draft_or_an_answer_with_no_number_is_unclear(body):
     response = read(200, body)
-    assert (response.said, response.number) == (Said.UNCLEAR, None)
+    assert (response.kind, response.number) == (ResponseKind.UNCLEAR, None)
 
 
 def test_silence_is_a_doubt_unless_the_request_never_left():
-    assert read_response(ShopAnswer(None), None).said is Said.IN_DOUBT
-    assert read_response(ShopAnswer(None, may_have_arrived=False), None).said is Said.NEVER_LEFT
+    assert read_response(ShopAnswer(None), None).kind is ResponseKind.IN_DOUBT
+    assert read_response(ShopAnswer(None, may_have_arrived=False), None).kind is ResponseKind.NEVER_LEFT
 
 
 platforms = st.sampled_from([None, *BUILTIN_PLATFORMS.values()])
@@ -137,12 +137,12 @@ failures = st.sampled_from(FAILURES)
 
 @given(platforms, statuses, failures, st.sampled_from(ACCEPTANCES))
 def test_no_answer_with_a_sign_of_acceptance_is_a_rejection(platform, status, failure, acceptance):
-    assert read(status, failure | acceptance, platform).said is not Said.REJECTED
+    assert read(status, failure | acceptance, platform).kind is not ResponseKind.REJECTED
 
 
 @given(platforms, st.integers(500, 599), st.sampled_from(FAILURES + ACCEPTANCES))
 def test_a_servers_fault_is_always_a_doubt(platform, status, body):
-    assert read(status, body, platform).said is Said.IN_DOUBT
+    assert read(status, body, platform).kind is ResponseKind.IN_DOUBT
 
 
 @given(
@@ -151,12 +151,12 @@ def test_a_servers_fault_is_always_a_doubt(platform, status, body):
     st.sampled_from(["/", "/basket/", "/checkout/", "/checkout/cart", "/order?step=1"]),
 )
 def test_a_redirect_to_another_origin_is_never_a_rejection(platform, origin, path):
-    assert read(303, "", platform, to=origin + path).said is Said.UNCLEAR
+    assert read(303, "", platform, to=origin + path).kind is ResponseKind.UNCLEAR
 
 
 @given(platforms, st.text())
 def test_a_page_is_never_a_rejection_by_its_200(platform, text):
-    assert read(200, f"<p>{text}</p>", platform).said is Said.UNCLEAR
+    assert read(200, f"<p>{text}</p>", platform).kind is ResponseKind.UNCLEAR
 
 
 @given(platforms, statuses, st.text(), st.binary() | st.just(b"[" * 100_000))

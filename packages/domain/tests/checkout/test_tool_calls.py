@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from support.purchases import PurchaseRig
 from support.tool_shops.checkouts import COMPLETE, checkout
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
+from upay3food_domain.checkout.tool_calls.call_history import FreeCallHistory
 from upay3food_domain.checkout.tool_calls.cart import Cart
 from upay3food_domain.checkout.tool_calls.free_calls import is_free, reads_the_cart
 from upay3food_domain.checkout.tool_calls.outcome import outcome_of
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
-from upay3food_domain.checkout.tool_calls.shopping import Shopping
 from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolAnswer, ToolCall, ToolServerError
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.register import PurchaseRefused
@@ -75,15 +75,15 @@ def test_the_cart_that_is_read_is_the_one_that_the_order_names():
     assert list(filter(lambda name: reads_the_cart(Tool(name)), FREE.split())) == ["getCart", "get_checkout"]
     reader, shopping = (
         Tool("getCart", schema={"properties": {"cartId": {}}, "required": ["cartId"]}),
-        Shopping(),
+        FreeCallHistory(),
     )
     with pytest.raises(ToolServerError, match="no cart has been read"):
-        shopping.reading_for(ToolCall("go"), [reader])
+        shopping.cart_reading_call(ToolCall("go"), [reader])
     for cart in "ab":
         shopping.note(Tool("addItemToCart"), ToolCall("addItemToCart", {"cartId": cart}))
     orders = [{}, {"cart_id": "z"}, {"reference": "a"}]
-    read = [shopping.reading_for(ToolCall("go", each), [reader]).arguments["cartId"] for each in orders]
-    assert (read, shopping.reading_for(ToolCall("go"), [])) == (["b", "z", "a"], None)
+    read = [shopping.cart_reading_call(ToolCall("go", each), [reader]).arguments["cartId"] for each in orders]
+    assert (read, shopping.cart_reading_call(ToolCall("go"), [])) == (["b", "z", "a"], None)
 
 
 @pytest.mark.parametrize("call", [COMPLETE, ToolCall("submitOrder", {"cartId": "c1", "userConsent": True})])
@@ -166,28 +166,28 @@ def test_no_card_or_credential_is_sent_to_the_owner():
 @pytest.mark.parametrize(
     ("said", "is_error", "outcome"),
     [
-        (checkout(status="completed", order={"id": "7"}), False, Said.ACCEPTED),
-        (checkout(status="requires_escalation"), False, Said.REJECTED),
-        (checkout(status="incomplete", order={"id": "7"}), False, Said.IN_DOUBT),
-        (checkout(status="complete_in_progress"), False, Said.IN_DOUBT),
-        (checkout(), False, Said.IN_DOUBT),
-        ({"error": "STORE_CLOSED"}, False, Said.REJECTED),
-        ({"error": "timed out"}, True, Said.IN_DOUBT),
-        ({"orderId": "7"}, True, Said.IN_DOUBT),
-        ("Error executing tool", True, Said.IN_DOUBT),
-        ("Thanks!", False, Said.UNCLEAR),
+        (checkout(status="completed", order={"id": "7"}), False, ResponseKind.ACCEPTED),
+        (checkout(status="requires_escalation"), False, ResponseKind.REJECTED),
+        (checkout(status="incomplete", order={"id": "7"}), False, ResponseKind.IN_DOUBT),
+        (checkout(status="complete_in_progress"), False, ResponseKind.IN_DOUBT),
+        (checkout(), False, ResponseKind.IN_DOUBT),
+        ({"error": "STORE_CLOSED"}, False, ResponseKind.REJECTED),
+        ({"error": "timed out"}, True, ResponseKind.IN_DOUBT),
+        ({"orderId": "7"}, True, ResponseKind.IN_DOUBT),
+        ("Error executing tool", True, ResponseKind.IN_DOUBT),
+        ("Thanks!", False, ResponseKind.UNCLEAR),
     ],
 )
 def test_only_a_plain_refusal_frees_the_approval(said, is_error, outcome):
-    assert outcome_of(ToolAnswer(structured=said, is_error=is_error)).response.said is outcome
+    assert outcome_of(ToolAnswer(structured=said, is_error=is_error)).response.kind is outcome
 
 
 @given(ANYTHING, st.sampled_from([*checkout(), "fulfillment", "payment", "order", "messages"]))
 def test_any_answer_is_a_sound_question_or_a_refusal(anything, part):
     for cart in (anything, checkout(**{part: anything})):
-        assert outcome_of(ToolAnswer(structured=cart)).response.said is not Said.ACCEPTED or "order" in str(
-            cart
-        )
+        assert outcome_of(
+            ToolAnswer(structured=cart)
+        ).response.kind is not ResponseKind.ACCEPTED or "order" in str(cart)
         try:
             asked = question(cart)
         except PurchaseRefused:

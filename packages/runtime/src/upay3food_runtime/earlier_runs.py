@@ -1,4 +1,4 @@
-"""What a guard takes up from the ledger as it starts: recent orders, and receipts that the relay may lack."""
+"""What a guard loads from the ledger at its start: recent orders, and receipts that the relay may lack."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,8 @@ from upay3food_domain.purchases.purchase import ID_PREFIX
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.sent import CardSent
 
-_TAKEN_UP = 5
-# A person's word on the agent's side is not here: only the owner can end a doubt at the relay.
+_ORDERS_LOADED = 5
+# An attempt that was resolved by hand is not reported: only the owner can resolve one at the relay.
 _REPORTED_AS = {
     AttemptStatus.ORDERED: (CardSent.YES, Verdict.ACCEPTED),
     AttemptStatus.NOT_SEEN: (CardSent.YES, Verdict.NOT_SEEN),
@@ -22,20 +22,26 @@ _REPORTED_AS = {
 }
 
 
-def entries_for(payment: Payment) -> list[LedgerEntry]:
-    """A ledger that cannot be opened is an error now, before anything is held."""
+def entries_to_load(payment: Payment) -> list[LedgerEntry]:
+    """The latest orders, and the payment's own entries.
+
+    A broken ledger raises here, before anything is held.
+    """
     if payment.dry_run:
         return []
     own = [payment.purchase, order_ref(payment.purchase)] if payment.purchase else []
     entries = [] if payment.platforms is None else payment.ledger.entries()
     return [
-        *[entry for entry in entries if is_order(entry.injection_ref)][:_TAKEN_UP],
+        *[entry for entry in entries if is_order(entry.injection_ref)][:_ORDERS_LOADED],
         *map(payment.ledger.entry, own),
     ]
 
 
-def reports_in(entries: list[LedgerEntry], payment: Payment) -> Iterator[OrderReport]:
-    """An attempt whose lease still runs is another guard's, which will report it."""
+def reports_to_resend(entries: list[LedgerEntry], payment: Payment) -> Iterator[OrderReport]:
+    """A report for each order of the owner's.
+
+    One whose lease still runs is left to the guard that holds it.
+    """
     for entry in entries:
         purchase = entry.injection_ref.removeprefix(order_ref(""))
         for attempt in entry.attempts if purchase.startswith(ID_PREFIX) else ():

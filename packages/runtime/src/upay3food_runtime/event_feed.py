@@ -22,9 +22,9 @@ class _Subscription:
 
 
 class EventFeed:
-    """Every subscriber and reader gets every event, in order, from the first.
+    """A list of events, which every subscriber and reader gets in order, from the first.
 
-    Publishing never waits: each subscriber is called on a thread of the pool, and holds up only itself.
+    Publishing never blocks: each subscriber is called on a thread of the pool, and can delay only itself.
     """
 
     def __init__(self) -> None:

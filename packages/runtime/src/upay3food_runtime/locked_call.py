@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from upay3food_domain.checkout.checkout_page import CheckoutPage
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
+from upay3food_domain.checkout.tool_calls.call_history import FreeCallHistory
 from upay3food_domain.checkout.tool_calls.cart import Cart
 from upay3food_domain.checkout.tool_calls.outcome import LOST, NEVER_LEFT, CallOutcome, outcome_of
-from upay3food_domain.checkout.tool_calls.shopping import Shopping
 from upay3food_domain.checkout.tool_calls.tool_server import (
     NotCalled,
     Tool,
@@ -26,17 +26,20 @@ from upay3food_domain.errors import Upay3foodError
 
 @dataclass(eq=False, repr=False)
 class LockedCall:
-    """`answer` is the shop's, once the call has gone. `error` says why there is none."""
+    """A call that could order, held until the guard lets it be sent."""
 
     shop: str
     call: ToolCall
     server: ToolServer
     tools: Sequence[Tool]
-    shopping: Shopping
+    history: FreeCallHistory
     clock: Clock
     given_up: threading.Event = field(default_factory=threading.Event)
+    """Once this is set, the call is not sent."""
     answer: ToolAnswer | None = None
+    """The shop's answer, once it has come."""
     error: ToolServerError | None = None
+    """Why no answer came."""
     sending: threading.Lock = field(default_factory=threading.Lock)
     _outcome: CallOutcome | None = None
     _last_read: tuple[Cart, CheckoutPage] | None = None
@@ -56,7 +59,7 @@ class LockedCall:
                 self._conclude(outcome)
 
     def is_settled_by(self, answer: ToolAnswer) -> bool:
-        """A later reading of its checkout may show the order that was in doubt."""
+        """Whether this call is in doubt, and a later call's `answer` shows its checkout as completed."""
         return self._outcome is LOST and self._shows_its_order(answer)
 
     def settle_by(self, answer: ToolAnswer) -> None:
@@ -83,13 +86,19 @@ class LockedCall:
         outcome = outcome_of(self.answer) if self.answer else LOST
         if keyed and outcome is LOST:
             with suppress(Upay3foodError):
-                # What a second try is refused for says nothing of the first.
-                if (again := self._ask_again(keyed)) and outcome_of(again).response.said is Said.ACCEPTED:
+                # A refusal of the second try says nothing about the first.
+                if (again := self._ask_again(keyed)) and outcome_of(
+                    again
+                ).response.kind is ResponseKind.ACCEPTED:
                     self.answer, outcome = again, outcome_of(again)
         return outcome
 
     def _ask_again(self, keyed: ToolCall) -> ToolAnswer | None:
-        """If the first never arrived, this one orders, so the checkout must still be the approved one."""
+        """Recover a lost answer by fetching the checkout, or else by repeating the call with the same key.
+
+        If the first call never arrived, the repeat places the order, so it is sent only for an unchanged
+        checkout.
+        """
         assert self._last_read
         if (cart := self._fetch()).answer and self._shows_its_order(cart.answer):
             return cart.answer
@@ -97,7 +106,10 @@ class LockedCall:
         return self.server.call(keyed) if is_unchanged and self.answer is None else None
 
     def _with_a_key(self) -> ToolCall | None:
-        """Only UCP promises that a repeat under one key gets the first one's result."""
+        """The call with an idempotency key, if it is UCP's `complete_checkout`.
+
+        No other call is safe to repeat.
+        """
         meta = self.call.arguments.get("meta")
         if not (self._checkout and self.call.name == "complete_checkout" and isinstance(meta, dict)):
             return None
@@ -109,8 +121,8 @@ class LockedCall:
         return bool(own and seen and (seen.id, seen.status) == (own.id, "completed"))
 
     def _fetch(self) -> Cart:
-        reading = self.shopping.reading_for(self.call, self.tools)
+        reading = self.history.cart_reading_call(self.call, self.tools)
         return Cart(self.call, self.server.call(reading) if reading else None)
 
     def _as_a_page(self, cart: Cart) -> CheckoutPage:
-        return cart.as_a_page(self.shop, self.shopping.edits, self.clock())
+        return cart.as_a_page(self.shop, self.history.edits, self.clock())

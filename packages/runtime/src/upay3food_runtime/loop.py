@@ -1,4 +1,4 @@
-"""The one queue. Its thread applies each input in turn, and is the state machine's only timer."""
+"""The event loop of the state machine: one queue of inputs, and the subjects' timers."""
 
 import logging
 import threading
@@ -9,24 +9,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from upay3food_domain.checkout.machine.effects import Publish, Work
-from upay3food_domain.checkout.machine.inputs import Due, Failed, Input
+from upay3food_domain.checkout.machine.effects import BlockingEffect, Publish
+from upay3food_domain.checkout.machine.inputs import Failed, Input, TimerDue
 from upay3food_domain.checkout.machine.state import State
 from upay3food_domain.checkout.machine.table import step
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_runtime.event_feed import EventFeed
 from upay3food_runtime.pool import in_background
 
-Prepare = Callable[[Work, State], Callable[[], Input | None]]
-"""Gives the blocking part of an effect. It is called in the order of the steps, and must not block."""
+Prepare = Callable[[BlockingEffect, State], Callable[[], Input | None]]
+"""Returns the function that runs an effect. It is called in the order of the steps, and must not block."""
 
 _log = logging.getLogger("upay3food.paying")
 
 
 class Loop:
-    """It borrows a thread of the pool while it has inputs or a subject has a time to wake at.
+    """Applies inputs one at a time, and starts their effects in the background.
 
-    `abandon` is told of a subject whose step raised, so that what it holds can be failed.
+    It uses a thread of the pool only while it has inputs or timers. If a step raises, `abandon` is called
+    with the subject's id, so that its request can be failed.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class Loop:
                 in_background(self._run)
 
     def wait_for(self, condition: Callable[[State], object], timeout: float) -> bool:
-        """The condition is tested only once all that was fed has been applied."""
+        """Wait until the queue is empty and the state meets the condition. False if the time runs out."""
         with self._changed:
             return bool(self._changed.wait_for(lambda: not self._queue and condition(self.state), timeout))
 
@@ -66,14 +67,14 @@ class Loop:
                 elif (left := wake_at - time.monotonic()) > 0:
                     self._changed.wait(left)
                 else:
-                    self._apply(Due(subject))
+                    self._apply(TimerDue(subject))
 
     def _apply(self, event: Input) -> None:
         was_paused = self.state.is_paused
         try:
             self.state, effects = step(self.state, event, time.monotonic())
         except Exception as error:
-            # Its message could quote a request, so only its type is told.
+            # The error's message could quote a request, so only its type is logged.
             _log.error("A fault in upay3food stopped a request (%s). Please report it.", type(error).__name__)
             others = {name: each for name, each in self.state.subjects.items() if name != event.subject}
             self.state, effects = replace(self.state, subjects=others), ()
@@ -88,7 +89,7 @@ class Loop:
                 self.on_pause()
         self._changed.notify_all()
 
-    def _start(self, effect: Work) -> None:
+    def _start(self, effect: BlockingEffect) -> None:
         try:
             in_background(partial(self._do, effect.subject, self._prepare(effect, self.state)))
         except Exception as error:

@@ -1,4 +1,4 @@
-"""News for the approver, sent in order, and kept until it has been taken."""
+"""Reports for the approver, which are sent in order and kept until they have arrived."""
 
 import threading
 from collections import deque
@@ -12,17 +12,22 @@ RETRY_SECONDS = 2.0
 
 
 class Outbox:
+    """A queue of calls to the approver."""
+
     def __init__(self, closed: threading.Event) -> None:
         self._closed = closed
         self._waiting: deque[Callable[[], object]] = deque()
         self._sending = threading.Lock()
         self._is_retrying = False
 
-    def add(self, news: Callable[[], object]) -> None:
-        self._waiting.append(news)
+    def add(self, send: Callable[[], object]) -> None:
+        self._waiting.append(send)
 
     def flush(self) -> None:
-        """What cannot be sent now is tried again until the guard closes."""
+        """Make the waiting calls.
+
+        If one fails, it is tried again in the background until the guard closes.
+        """
         with self._sending:
             with suppress(Upay3foodError):
                 while self._waiting:

@@ -1,4 +1,4 @@
-"""The placeholder that a guard holds now, and every other that its browser may still send."""
+"""The placeholder that a guard holds now, and the earlier ones that its browser may still send."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,9 +8,9 @@ from typing import Protocol
 from upay3food_domain.cards.forwarding import CardForwarder
 from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.checkout.browser import Pause
-from upay3food_domain.checkout.examining import Examiner
+from upay3food_domain.checkout.dry_run import dry_run
+from upay3food_domain.checkout.examiner import Examiner
 from upay3food_domain.checkout.payment import Payment
-from upay3food_domain.checkout.rehearsal import rehearse
 from upay3food_domain.web.requests import BrowserRequest
 from upay3food_runtime.questions import Questions
 
@@ -26,7 +26,7 @@ class BrowserMemory(Protocol):
 
 
 class EarlierPlaceholders:
-    """A browser's guard until its first payment. It fails only what holds a placeholder of an earlier run."""
+    """A browser's guard until its first payment. It only fails requests with an earlier run's placeholder."""
 
     reads_pages = False
 
@@ -40,23 +40,25 @@ class EarlierPlaceholders:
         pause.fail()
 
     def close(self) -> None:
-        """It keeps no request waiting."""
+        """Does nothing, as no request is ever kept waiting."""
 
     def browser_lost(self) -> None:
-        """Nobody waits for its outcomes."""
+        """Does nothing, as nobody waits for an outcome."""
 
 
 class Placeholders:
+    """Keeps an `examiner` that knows the current placeholder and all the earlier ones."""
+
     def __init__(self, payment: Payment, questions: Questions) -> None:
         self._payment, self._questions = payment, questions
         self._memory: BrowserMemory = set[str]()
         platforms = None if payment.platforms is None else tuple(payment.platforms)
         self.examiner = Examiner(payment.key_secret, platforms)
         if payment.dry_run and payment.placeholder:
-            rehearsal = partial(
-                rehearse, payment.profiles, payment.placeholder, payment.approval, payment.profile_id or None
+            try_card = partial(
+                dry_run, payment.profiles, payment.placeholder, payment.approval, payment.profile_id or None
             )
-            self.examiner = replace(self.examiner, rehearse=rehearsal)
+            self.examiner = replace(self.examiner, dry_run=try_card)
         self._update()
 
     def remember_in(self, memory: BrowserMemory) -> None:
@@ -64,12 +66,15 @@ class Placeholders:
         self._update()
 
     def refresh(self) -> None:
-        """The relay's card may have changed. The placeholder that it replaces may still be in a form."""
+        """Fetch the relay's current placeholder. The one that it replaces is still looked for."""
         self._questions.info = self._questions.approver.relay_info()
         self._update()
 
-    def relaying(self, purchase: str) -> CardForwarder:
-        """Under a purchase of the owner's, its id is both the transaction and the injection."""
+    def forwarder(self, purchase: str) -> CardForwarder:
+        """What sends a purchase's card requests to the relay.
+
+        At the owner's relay, its id is both the transaction and the injection.
+        """
         payment, held = self._payment, self.examiner.placeholder
         assert held
         assert payment.relay

@@ -26,8 +26,8 @@ def in_background(work: Callable[[], object]) -> None:
     _work.put(work)
 
 
-def started(work: Callable[[], _Result]) -> Future[_Result]:
-    """As `in_background`, for work whose result or error is waited for."""
+def submit(work: Callable[[], _Result]) -> Future[_Result]:
+    """Like `in_background`, but returns a future for the result or the error."""
     result: Future[_Result] = Future()
 
     def run() -> None:

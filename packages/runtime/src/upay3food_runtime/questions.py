@@ -1,4 +1,4 @@
-"""From a question to the owner's answer, and what the approver says of the card."""
+"""Puts questions to the approver, and waits for the owner's answers."""
 
 import threading
 import time
@@ -16,20 +16,24 @@ from upay3food_runtime.outbox import Outbox
 
 OnAsked = Callable[[Purchase, PageReading | None], object]
 
-_LOOK_SECONDS = 2.0
+_POLL_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
 _REMEMBERED = 100
 
 
 class Questions:
-    """`info` is the relay's latest. `compare` sets a checkout beside the buyer's history."""
+    """A guard's connection to its approver.
+
+    `info` is what the relay last said about itself and its card. `compare` compares a checkout with the
+    buyer's history.
+    """
 
     def __init__(self, approver: Approver, compare: Callable[[PageReading], Comparison | None]) -> None:
         self.approver, self.info = approver, approver.relay_info()
         self.closed = threading.Event()
         self.outbox = Outbox(self.closed)
         self.on_asked: OnAsked = lambda *_: None
-        """Hears of each question before its answer is acted on, and must not raise."""
+        """Called with each purchase before its answer is acted on. It must not raise."""
         self._compare = compare
         self._asked: dict[str, Purchase] = {}
 
@@ -45,23 +49,29 @@ class Questions:
         *,
         anew: bool = False,
     ) -> Purchase:
-        """A cart that has been asked for is likely approved by now, and is not kept waiting for a picture."""
+        """Ask for a purchase.
+
+        The picture and the comparison take time, and are skipped for a cart already asked for.
+        """
         question.ensure_sound()
         self.outbox.flush()
         taken, has_an_owner = None, bool(self.info.page_url)
         if has_an_owner and (anew or not any(each.covers(question) for each in self._asked.values())):
             question, taken = replace(question, other_prices=self._other_prices(reading)), picture()
-        purchase = self.approver.ask(question, fitting(taken), anew=anew)
+        purchase = self.approver.ask(question, within_size_limit(taken), anew=anew)
         self._asked = dict([*self._asked.items(), (purchase.id, purchase)][-_REMEMBERED:])
         self.on_asked(purchase, reading)
         return purchase
 
     def wait(self, purchase: Purchase, seconds: float) -> Purchase:
-        """Until it leaves its state. A relay that restarts meanwhile is asked again."""
+        """Wait until the purchase changes state.
+
+        An unreachable relay is tried again, since it may be restarting.
+        """
         state, deadline = purchase.state, time.monotonic() + seconds
         while purchase.state is state and (left := deadline - time.monotonic()) > 0:
             try:
-                purchase = self.approver.find(purchase.id, unless=state, wait=min(left, _LOOK_SECONDS))
+                purchase = self.approver.find(purchase.id, unless=state, wait=min(left, _POLL_SECONDS))
             except RelayUnreachable:
                 if left <= _RETRY_SECONDS:
                     raise
@@ -77,5 +87,5 @@ class Questions:
         return None
 
 
-def fitting(picture: bytes | None) -> bytes | None:
+def within_size_limit(picture: bytes | None) -> bytes | None:
     return picture if picture and len(picture) <= MAX_PICTURE_BYTES else None

@@ -5,24 +5,24 @@ from functools import partial
 from typing import Protocol
 
 from upay3food_domain.checkout.checkout_page import CheckoutPage
-from upay3food_domain.checkout.examining import Facts
+from upay3food_domain.checkout.examiner import Facts
 from upay3food_domain.checkout.machine import effects, inputs
 from upay3food_domain.checkout.machine.state import Notice, State
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.shop_response import Said
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.checkout.tool_calls.outcome import CallOutcome
 from upay3food_domain.checkout.tool_calls.tool_server import ToolServerError
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.web.requests import Cause
+from upay3food_runtime.action_result import ActionResult
 from upay3food_runtime.guard import Guard
-from upay3food_runtime.news import News
 
 _WORK_SECONDS = 150.0
 
 
 class HeldCall(Protocol):
-    """One call that the shop has not had. Unless it is sent, the shop never will."""
+    """A call that the guard is holding. The shop gets it only through `send`."""
 
     @property
     def shop(self) -> str: ...
@@ -31,52 +31,55 @@ class HeldCall(Protocol):
         """Fetch its cart. Raises ToolServerError or PurchaseRefused."""
 
     def send(self, on_outcome: Callable[[CallOutcome], None]) -> None:
-        """It tells its outcome before it returns, and may tell a better one later."""
+        """Send the call. `on_outcome` is called before this returns, and again if a doubt ends later."""
 
 
 class ToolGuard(Guard):
-    """It takes one call at a time."""
+    """A guard that settles locked tool calls, one at a time."""
 
     _held: HeldCall | None = None
 
-    def settle_call(self, call: HeldCall) -> News:
-        """Returns once the call has been refused, or has gone and its receipt is written."""
-        self._held, told = call, len(self.events.so_far())
+    def settle_call(self, call: HeldCall) -> ActionResult:
+        """Block until the call has been refused, or has been sent and its receipt is written."""
+        self._held, earlier = call, len(self.events.so_far())
         self.loop.feed(inputs.Arrived(self.payment.new_id()))
         self.wait_until_idle()
-        return News.of(self.events.so_far()[told:], self.loop.state)
+        return ActionResult.of(self.events.so_far()[earlier:], self.loop.state)
 
     def wait_until_idle(self) -> None:
         self.loop.wait_for(_is_idle, self.payment.timeout + _WORK_SECONDS)
 
-    def _prepare(self, effect: effects.Work, state: State) -> Callable[[], inputs.Input | None]:
+    def _prepare(self, effect: effects.BlockingEffect, state: State) -> Callable[[], inputs.Input | None]:
         name, call = effect.subject, self._held
         match effect:
             case effects.Examine() if call:
                 return lambda: inputs.Examined(name, _facts(name, call.shop))
             case effects.ReadPage() if call:
                 return partial(_read, name, call)
-            case effects.Ask():
+            case effects.AskApprover():
                 return partial(self._records.ask, effect, lambda: None)
-            case effects.Book():
+            case effects.BookOrder():
                 return partial(self._records.book, effect)
-            case effects.LetGo() if call:
-                return partial(call.send, partial(self._hear, effect, call.shop))
-            case effects.Look():
-                return lambda: inputs.Looked(name, effect.press, None)
+            case effects.Release() if call:
+                return partial(call.send, partial(self._on_outcome, effect, call.shop))
+            case effects.CheckTab():
+                return lambda: inputs.TabChecked(name, effect.press, None)
         return super()._prepare(effect, state)
 
-    def _hear(self, sent: effects.LetGo, shop: str, outcome: CallOutcome) -> None:
-        """The answer is all that a shop says, so no later sign is waited for."""
-        confirms = outcome.response.said is Said.ACCEPTED
+    def _on_outcome(self, sent: effects.Release, shop: str, outcome: CallOutcome) -> None:
+        """Give the machine the call's outcome and make it conclude, since no page follows a tool's answer."""
+        confirms = outcome.response.kind is ResponseKind.ACCEPTED
         page = PageAfterOrder(origin=shop, confirms=confirms, total=outcome.confirmed_total)
-        self.loop.feed(inputs.ShopSaid(sent.subject, sent.held, outcome.response))
-        self.loop.feed(inputs.Looked(sent.subject, sent.held, page))
+        self.loop.feed(inputs.ShopAnswered(sent.subject, sent.held, outcome.response))
+        self.loop.feed(inputs.TabChecked(sent.subject, sent.held, page))
         self.loop.feed(inputs.GivingUp(inputs.EVERYONE))
 
 
 def _facts(name: str, shop: str) -> Facts:
-    """No call is a page's retry of another, so each has a visit, an endpoint and a key of its own."""
+    """A call's facts.
+
+    Its visit, endpoint and hash are unique, so that no call is taken for a retry of another.
+    """
     return Facts(
         visit=name, endpoint=name, key_hash=name, page_origin=shop, destination=shop, cause=Cause.AGENT
     )

@@ -8,13 +8,13 @@ from upay3food_domain.cards.card import Card
 from upay3food_domain.cards.forms.filling import FilledCard
 from upay3food_domain.money import Money
 from upay3food_domain.reading.page_reading import PageReading
-from upay3food_runtime.buying import Buying
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.browser_purchases import BrowserPurchases
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 
 class _BuyingView:
     cdp_url: str
-    _buying: Buying
+    _buying: BrowserPurchases
 
     @property
     def placeholder(self) -> Card | None:
@@ -28,9 +28,12 @@ class _BuyingView:
 
 
 class BuyingBrowser(_BuyingView, OpenPayment):
-    """Every order needs the owner's approval, which the order button also asks for by itself."""
+    """A guarded browser in which every order needs the owner's approval.
 
-    def __init__(self, browser: tuple[str, Buying]) -> None:
+    Pressing the order button asks her too.
+    """
+
+    def __init__(self, browser: tuple[str, BrowserPurchases]) -> None:
         self.cdp_url, self._buying = browser
         super().__init__(self._buying.guard)
 
@@ -55,7 +58,7 @@ class BuyingBrowser(_BuyingView, OpenPayment):
 class AsyncBuyingBrowser(_BuyingView, AsyncOpenPayment):
     """`BuyingBrowser` for asyncio."""
 
-    def __init__(self, browser: tuple[str, Buying]) -> None:
+    def __init__(self, browser: tuple[str, BrowserPurchases]) -> None:
         self.cdp_url, self._buying = browser
         super().__init__(self._buying.guard)
 

@@ -16,12 +16,12 @@ from upay3food.container import Container
 from upay3food.files.authorization import AuthorizationSource, read_authorization
 from upay3food_domain.checkout.options import OrderOptions, PaymentOptions
 from upay3food_messages import say
-from upay3food_runtime.buying import Buying
+from upay3food_runtime.browser_purchases import BrowserPurchases
 from upay3food_runtime.guard import Guard
-from upay3food_runtime.guarding import guarding
+from upay3food_runtime.guard_setup import guarding
 
 _Home = str | os.PathLike[str] | None
-_Arm = Callable[[Guard], AbstractContextManager[OpenBrowser]]
+_Attach = Callable[[Guard], AbstractContextManager[OpenBrowser]]
 _PaymentContext = SyncOrAsyncContext[OpenPayment, AsyncOpenPayment]
 _BuyingContext = SyncOrAsyncContext[BuyingBrowser, AsyncBuyingBrowser]
 
@@ -62,7 +62,7 @@ def guard(cdp_url: str, *, home: _Home = None, **terms: Any) -> _PaymentContext 
     """
     container = _container(home)
     if "relay_url" in terms:
-        return buying_in(container, BrowserChoice(cdp_url=_given(cdp_url)), **terms)
+        return buying_in(container, BrowserChoice(cdp_url=_required_url(cdp_url)), **terms)
     return _order(container, _attach(container, cdp_url), cast(OrderOptions, terms))
 
 
@@ -75,7 +75,7 @@ class GuardedBrowser:
         self._container = container
 
     def pay(self, **terms: Unpack[PayOptions]) -> _PaymentContext:
-        """Hold a placeholder in this browser for the length of a `with` or `async with` block."""
+        """Pay by card in this browser, for the length of a `with` or `async with` block."""
         return _payment(self._container, self._begin, terms)
 
     def guard(self, **terms: Unpack[OrderOptions]) -> _PaymentContext:
@@ -83,7 +83,7 @@ class GuardedBrowser:
         return _order(self._container, self._begin, terms)
 
     def _begin(self, guard: Guard) -> AbstractContextManager[OpenBrowser]:
-        guard.cards.remember_in(self._browser.held)
+        guard.placeholders.remember_in(self._browser.held)
         self._browser.hand_over(guard)
         return nullcontext(self._browser)
 
@@ -134,7 +134,7 @@ def launch(
 
 def buying_in(container: Container, choice: BrowserChoice, **relay: Any) -> _BuyingContext:
     @contextmanager
-    def buying() -> Iterator[tuple[str, Buying]]:
+    def buying() -> Iterator[tuple[str, BrowserPurchases]]:
         with container.database():
             guard = container.guard(container.payments().asking_the_owner(**relay))
             with guarding(guard, partial(container.browser, choice)) as browser:
@@ -143,13 +143,13 @@ def buying_in(container: Container, choice: BrowserChoice, **relay: Any) -> _Buy
     return SyncOrAsyncContext(buying(), BuyingBrowser, AsyncBuyingBrowser)
 
 
-def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentContext:
+def _payment(container: Container, attach: _Attach, options: PayOptions) -> _PaymentContext:
     @contextmanager
     def paying() -> Iterator[Guard]:
         with container.database():
             issued = read_authorization(options.pop("authorization", None))
             payment = container.payments().by_card(options, issued)
-            with guarding(guard := container.guard(payment), arm):
+            with guarding(guard := container.guard(payment), attach):
                 if not payment.approval.checks_total:
                     (options.get("logger") or logging.getLogger("upay3food.paying")).warning(
                         say("total.unchecked")
@@ -159,23 +159,23 @@ def _payment(container: Container, arm: _Arm, options: PayOptions) -> _PaymentCo
     return SyncOrAsyncContext(paying(), OpenPayment, AsyncOpenPayment)
 
 
-def _order(container: Container, arm: _Arm, options: OrderOptions) -> _PaymentContext:
+def _order(container: Container, attach: _Attach, options: OrderOptions) -> _PaymentContext:
     @contextmanager
     def ordering() -> Iterator[Guard]:
         with container.database():
             guard = container.guard(container.payments().one_order(options))
-            with guarding(guard, arm):
+            with guarding(guard, attach):
                 yield guard
 
     return SyncOrAsyncContext(ordering(), OpenPayment, AsyncOpenPayment)
 
 
-def _attach(container: Container, cdp_url: str) -> _Arm:
-    return partial(container.browser, BrowserChoice(cdp_url=_given(cdp_url)))
+def _attach(container: Container, cdp_url: str) -> _Attach:
+    return partial(container.browser, BrowserChoice(cdp_url=_required_url(cdp_url)))
 
 
-def _given(cdp_url: str | None) -> str:
-    """An address that is None by mistake must be refused as one, and not launch another browser."""
+def _required_url(cdp_url: str | None) -> str:
+    """The address, or an invalid one for None, which `BrowserChoice` would take as "launch a browser"."""
     return cdp_url or ""
 
 

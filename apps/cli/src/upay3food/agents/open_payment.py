@@ -22,11 +22,11 @@ _POLL_SECONDS = 0.02
 class _PaymentView:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
-        self._waited = 0
+        self._next_index = 0
 
     @property
     def card_sent(self) -> CardSent:
-        """What the ledger knows now. It can still be read after the block."""
+        """Whether the card was sent, according to the ledger. It can still be read after the block."""
         return self._guard.card_sent
 
     @property
@@ -40,45 +40,45 @@ class _PaymentView:
         return self._guard.events.so_far()
 
     def subscribe(self, subscriber: Callable[[PaymentEvent], object]) -> None:
-        """Call `subscriber` with every event from the first, on a thread of ours."""
+        """Call `subscriber` with every event from the first, on a background thread."""
         self._guard.events.subscribe(subscriber)
 
     def _next_outcome(self, timeout: float | None) -> PaymentOutcome | None:
         deadline = None if timeout is None else time.monotonic() + timeout
         while True:
             ended = self._guard.events.ended
-            event = self._guard.events.at(self._waited, deadline and max(0, deadline - time.monotonic()))
+            event = self._guard.events.at(self._next_index, deadline and max(0, deadline - time.monotonic()))
             if event is None:
-                if ended or (self._guard.events.ended and len(self.events) <= self._waited):
-                    raise self._ending()
+                if ended or (self._guard.events.ended and len(self.events) <= self._next_index):
+                    raise self._ended_error()
                 return None
-            self._waited += 1
+            self._next_index += 1
             if not isinstance(event, RequestPaused | ApprovalNeeded | UnapprovedOrder):
                 return event
 
-    def _ending(self) -> BrowserError:
+    def _ended_error(self) -> BrowserError:
         code = "guard.no_outcome_browser_gone" if self._guard.lost_browser else "guard.no_outcome_ended"
         return BrowserError(code, card=self.card_sent, order=self.order_sent)
 
-    def _late(self, timeout: float | None) -> TimeoutError:
+    def _timeout_error(self, timeout: float | None) -> TimeoutError:
         return TimeoutError(
             say("guard.no_outcome_in_time", seconds=timeout, card=self.card_sent, order=self.order_sent)
         )
 
 
 class OpenPayment(_PaymentView):
-    """Iterating yields every event from the first, and waits for more until the payment ends."""
+    """A payment in progress. Iterating yields every event from the first, until the payment ends."""
 
     def wait(self, timeout: float | None = None) -> PaymentOutcome:
         """The next outcome. Raises `TimeoutError`, or `BrowserError` if the browser has gone."""
         if (outcome := self._next_outcome(timeout)) is None:
-            raise self._late(timeout)
+            raise self._timeout_error(timeout)
         return outcome
 
     def __iter__(self) -> Iterator[PaymentEvent]:
         yield from self._guard.events
         if self._guard.lost_browser:
-            raise self._ending()
+            raise self._ended_error()
 
 
 class AsyncOpenPayment(_PaymentView):
@@ -89,7 +89,7 @@ class AsyncOpenPayment(_PaymentView):
         started = time.monotonic()
         while (outcome := self._next_outcome(0)) is None:
             if timeout is not None and time.monotonic() - started >= timeout:
-                raise self._late(timeout)
+                raise self._timeout_error(timeout)
             await asyncio.sleep(_POLL_SECONDS)
         return outcome
 
@@ -102,4 +102,4 @@ class AsyncOpenPayment(_PaymentView):
                 seen += 1
                 yield event
         if self._guard.lost_browser:
-            raise self._ending()
+            raise self._ended_error()

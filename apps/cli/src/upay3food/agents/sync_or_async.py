@@ -12,7 +12,7 @@ _Awaiting = TypeVar("_Awaiting")
 
 
 class SyncOrAsyncContext(Generic[_Blocking, _Awaiting]):
-    """Nothing happens until it is entered, which it can be once."""
+    """Wraps a blocking context manager for both `with` and `async with`. It can be entered only once."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A guard's life at the terminal: its signals, and its events as lines."""
+"""Runs a guard at the terminal: handles signals, and prints each event as a line."""
 
 import logging
 import os
@@ -20,7 +20,7 @@ from upay3food_domain.inert import inert
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_messages import in_language, say
 from upay3food_runtime.guard import Guard
-from upay3food_runtime.guarding import guarding
+from upay3food_runtime.guard_setup import guarding
 
 _POLL_SECONDS = 0.05
 
@@ -39,7 +39,7 @@ class GuardTerminal:
         # Until now nothing is held, and a signal may end the program as usual.
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)
-            # `nohup` has set SIGHUP aside, and that stands.
+            # Under `nohup`, SIGHUP stays ignored.
             if number is not None and (name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN):
                 signal.signal(number, lambda *_: self._stop.set())
         with guarding(guard, partial(container.browser, choice)) as browser:
@@ -54,7 +54,7 @@ class GuardTerminal:
         guard.events.subscribe(partial(self._show, has_an_owner=guard.payment.approver is not None))
 
     def wait(self, guard: Guard, done: Callable[[], object], seconds: float = float("inf")) -> None:
-        """Until `done`, the time is up, a signal comes or the browser goes."""
+        """Wait until `done`, the time is up, a signal comes or the browser closes."""
         end = time.monotonic() + seconds
         while not (self._stop.is_set() or guard.events.ended or done() or time.monotonic() >= end):
             time.sleep(_POLL_SECONDS)
@@ -78,7 +78,7 @@ class GuardTerminal:
 
 
 def warn(message: str) -> None:
-    with _even_if_unread(sys.stderr):
+    with _ignoring_a_closed_pipe(sys.stderr):
         complain(message)
 
 
@@ -96,7 +96,7 @@ def _style(event: PaymentEvent) -> str | None:
 
 
 def _print(line: dict[str, Any] | str, style: str | None) -> None:
-    with _even_if_unread(sys.stdout):
+    with _ignoring_a_closed_pipe(sys.stdout):
         if isinstance(line, dict):
             emit(line)
         elif sys.stdout.isatty():
@@ -111,8 +111,8 @@ class _WarningsAsLines(logging.Handler):
 
 
 @contextmanager
-def _even_if_unread(stream: TextIO) -> Iterator[None]:
-    """A reader that has left must neither end the payment nor change its exit status."""
+def _ignoring_a_closed_pipe(stream: TextIO) -> Iterator[None]:
+    """Discard output whose reader has gone, without ending the payment or changing the exit status."""
     try:
         yield
     except OSError:

@@ -58,7 +58,7 @@ def browser_options(command: _Command) -> _Command:
 
 
 def take_browser(options: dict[str, Any]) -> BrowserChoice:
-    """Take the browser's options out."""
+    """Remove the browser's options from `options`, check them, and return the browser that they choose."""
     cdp_url, launch = options.pop("cdp_url"), options.pop("launch")
     launching = {name: options.pop(name) for name in _LAUNCH_ONLY}
     if launch == (cdp_url is not None):

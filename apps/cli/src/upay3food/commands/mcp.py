@@ -13,7 +13,7 @@ from upay3food.container import Container
 from upay3food.output import complain
 from upay3food_domain.checkout.payment import checked_timeout
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
-from upay3food_mcp.clients import CLIENTS, configuration, require_the_extra, with_full_paths
+from upay3food_mcp.client_config import CLIENTS, configuration, require_the_extra, with_full_paths
 from upay3food_messages import say
 
 
@@ -64,7 +64,7 @@ def command(
         return mcp_serving.serve_a_browser(container, place, relay_url, timeout, browse=browse)
     if relay_url:
         settings.agents_key()
-    flags = _flags_of_a_shop(place) if isinstance(place, ShopAddress) else _flags_of_a_browser(place)
+    flags = _shop_flags(place) if isinstance(place, ShopAddress) else _browser_flags(place)
     flags += ["--relay", relay_url] if relay_url else []
     flags += ["--timeout", f"{timeout:g}"] if timeout else []
     printed = configuration(
@@ -91,7 +91,7 @@ def _shop(url: str | None, command: str | None, *, has_a_browser: bool) -> ShopA
 
 
 def _words(command: str) -> list[str]:
-    """On Windows a backslash is a part of a path."""
+    """Split a command as a shell would, except that on Windows a backslash is a part of a path."""
     reader = shlex.shlex(command, posix=True)
     reader.whitespace_split, reader.commenters, reader.escape = True, "", "" if os.name == "nt" else "\\"
     try:
@@ -100,11 +100,11 @@ def _words(command: str) -> list[str]:
         raise click.UsageError(say("mcp.open_quote")) from None
 
 
-def _flags_of_a_shop(shop: ShopAddress) -> list[str]:
+def _shop_flags(shop: ShopAddress) -> list[str]:
     return ["--shop-url", shop.url] if shop.url else ["--shop-command", shlex.join(shop.command)]
 
 
-def _flags_of_a_browser(choice: BrowserChoice) -> list[str]:
+def _browser_flags(choice: BrowserChoice) -> list[str]:
     if choice.cdp_url:
         return ["--browse", "--cdp", choice.cdp_url]
     flags = ["--browse", "--launch", "--keep-profile"]

@@ -14,17 +14,17 @@ from upay3food.home import scratch_folder
 from upay3food.output import complain
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
 from upay3food_domain.errors import Upay3foodError
-from upay3food_mcp.clients import NPX_ARGUMENTS, find_npx
+from upay3food_mcp.client_config import NPX_ARGUMENTS, find_npx
 from upay3food_mcp.container import Container as McpContainer
 from upay3food_mcp.session import BrowserUnderGuard, NoRelay, Session
 from upay3food_messages import say
-from upay3food_runtime.guarding import guarding
-from upay3food_runtime.news import NewsReader
+from upay3food_runtime.action_result import ActionResultReader
+from upay3food_runtime.guard_setup import guarding
 from upay3food_runtime.questions import OnAsked
 from upay3food_runtime.tool_guard import ToolGuard
 
 # The model can give the user the link only once the call has returned.
-_CALLS_WAIT_SECONDS = 10.0
+_LOCKED_CALL_WAIT_SECONDS = 10.0
 
 
 def serve_a_browser(
@@ -59,7 +59,9 @@ def serve_a_shop(
     def start(on_asked: OnAsked) -> ToolGuard:
         if not relay_url:
             raise NoRelay
-        payment = container.payments().asking_the_owner(relay_url, timeout=timeout or _CALLS_WAIT_SECONDS)
+        payment = container.payments().asking_the_owner(
+            relay_url, timeout=timeout or _LOCKED_CALL_WAIT_SECONDS
+        )
         (guard := container.tool_guard(payment)).questions.on_asked = on_asked
         return guard
 
@@ -106,13 +108,13 @@ def _guarded_browser(
                 cdp_url=shown_address(cdp_url) or "",
                 tabs=container.tabs(cdp_url),
                 buying=container.buying(guard, cdp_url) if relay_url else None,
-                news=NewsReader(guard),
+                action_results=ActionResultReader(guard),
                 has_gone=lambda: guard.lost_browser,
             )
 
 
 def _attach_now(session: Session) -> None:
-    """The agent can use a running browser before it has called any tool of ours."""
+    """Guard a running browser at once, since the agent can use it before it calls any tool of ours."""
     try:
         session.browser()
     except Upay3foodError as error:
@@ -121,7 +123,7 @@ def _attach_now(session: Session) -> None:
 
 @contextmanager
 def _running(container: Container) -> Iterator[ExitStack]:
-    """What is put on it is also ended by a signal."""
+    """An exit stack that is also closed on SIGINT and SIGTERM."""
     running = ExitStack()
 
     def end(*_: object) -> None:

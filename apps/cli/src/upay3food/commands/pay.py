@@ -15,7 +15,7 @@ from upay3food.sentences.totals import limits
 from upay3food_domain.checkout.options import PaymentOptions
 from upay3food_messages import say
 from upay3food_runtime.guard import Guard
-from upay3food_runtime.once import anything_sent, see_through
+from upay3food_runtime.single_payment import anything_sent, wait_for_one_payment
 
 _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
@@ -47,7 +47,7 @@ def command(once: bool, linger: float | None, as_json: bool, **options: Any) -> 
         with terminal.guarding(container, choice, guard):
             _announce(terminal, guard)
             if once:
-                see_through(guard, partial(terminal.wait, guard), linger)
+                wait_for_one_payment(guard, partial(terminal.wait, guard), linger)
             else:
                 terminal.wait(guard, lambda: False)
         return _conclude(terminal, guard)

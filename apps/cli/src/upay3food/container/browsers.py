@@ -29,7 +29,7 @@ def browser(settings: Settings, choice: BrowserChoice, guard: Guard | None) -> I
 
     held: BrowserMemory = KeptPlaceholders(settings.home) if choice.keep_profile else set[str]()
     if guard:
-        guard.cards.remember_in(held)
+        guard.placeholders.remember_in(held)
     if choice.cdp_url is not None:
         with Interceptor.attach(choice.cdp_url, guard, **capture_options()) as interceptor:
             yield OpenBrowser(choice.cdp_url, interceptor.hand_over, held)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from upay3food_domain.checkout.payment_factory import PaymentFactory
     from upay3food_domain.clock import Clock
     from upay3food_relay_http import HttpApprovals
-    from upay3food_runtime.buying import Buying
+    from upay3food_runtime.browser_purchases import BrowserPurchases
     from upay3food_runtime.guard import Guard
     from upay3food_runtime.tool_guard import ToolGuard
 
@@ -50,19 +50,19 @@ def payments(
 
 def guard(price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False) -> Guard:
     from upay3food_runtime.guard import Guard
-    from upay3food_runtime.guarding import guard_of
+    from upay3food_runtime.guard_setup import build_guard
 
-    return guard_of(Guard, price_book, payment, once=once)
+    return build_guard(Guard, price_book, payment, once=once)
 
 
-def buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: Guard, cdp_url: str) -> Buying:
-    from upay3food_runtime.buying import Buying
+def buying(tabs_at: Callable[[str], CdpTabs], clock: Clock, guard: Guard, cdp_url: str) -> BrowserPurchases:
+    from upay3food_runtime.browser_purchases import BrowserPurchases
 
-    return Buying(guard, tabs_at(cdp_url), clock)
+    return BrowserPurchases(guard, tabs_at(cdp_url), clock)
 
 
 def tool_guard(price_book: Callable[[], PriceBook], payment: Payment) -> ToolGuard:
-    from upay3food_runtime.guarding import guard_of
+    from upay3food_runtime.guard_setup import build_guard
     from upay3food_runtime.tool_guard import ToolGuard
 
-    return guard_of(ToolGuard, price_book, payment)
+    return build_guard(ToolGuard, price_book, payment)

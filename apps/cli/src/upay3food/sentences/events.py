@@ -5,9 +5,9 @@ from upay3food.sentences.failures import stopped
 from upay3food_domain.checkout.events import (
     ApprovalNeeded,
     CardRelayed,
+    DryRunResult,
     Ordered,
     PaymentEvent,
-    Rehearsal,
     RequestFailed,
     RequestPaused,
     UnapprovedOrder,
@@ -18,7 +18,7 @@ from upay3food_messages import say
 
 
 def sentence(event: PaymentEvent, *, has_an_owner: bool = True) -> str:
-    """The advice differs where the owner approves each purchase, and where flags approve one."""
+    """The line for an event. Its advice depends on whether an owner approves each purchase."""
     match event:
         case RequestPaused():
             code = "event.order_held" if event.is_order else "event.card_held"
@@ -38,8 +38,8 @@ def sentence(event: PaymentEvent, *, has_an_owner: bool = True) -> str:
         case RequestFailed(reason=FailureReason.UNKNOWN, receipt=Receipt(status=status)):
             doubt = say("event.in_doubt" if status else "event.in_doubt_unanswered", status=status)
             return f"{doubt} {say('advice.later_step')}"
-        case RequestFailed(rehearsal=Rehearsal() as rehearsal):
-            return dry_run_report(event, rehearsal)
+        case RequestFailed(dry_run_result=DryRunResult() as dry_run_result):
+            return dry_run_report(event, dry_run_result)
         case _:
             return stopped(event, has_an_owner=has_an_owner)
 

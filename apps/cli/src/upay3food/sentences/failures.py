@@ -15,7 +15,7 @@ ABOUT_THE_TOTAL = (FailureReason.QUOTE_INVALID, FailureReason.TOTAL_CHANGED)
 
 
 def stopped(event: RequestFailed | RelayRefused, *, has_an_owner: bool) -> str:
-    """For the person at the terminal."""
+    """The line for the person at the terminal."""
     advice = _advice_with_an_owner(event) if has_an_owner else None
     if isinstance(event, RequestFailed):
         reason = f"{event.reason}: {event.cause}" if event.cause else event.reason
@@ -39,7 +39,10 @@ def explained(event: RequestFailed, reason: FailureReason, advice: str | None = 
 
 
 def console_line(event: RequestFailed | RelayRefused) -> str:
-    """For the agent. The shop can read its console too, so this names no limit, address or reference."""
+    """The line for the page's console.
+
+    The shop can read it too, so it names no limit, address or reference.
+    """
     has_an_owner = not event.injection_ref or event.injection_ref.startswith(ID_PREFIX)
     with in_language("en"):
         advice = _advice_with_an_owner(event) if has_an_owner else None
@@ -54,12 +57,12 @@ def console_line(event: RequestFailed | RelayRefused) -> str:
 
 
 def refusal_advice(reason: str) -> str:
-    """Another relay may give a reason that we do not know."""
+    """The advice for a relay's refusal, or general advice if we do not know its reason."""
     return sentence_of(Message(f"advice.refused.{reason}")) or say("advice.ask_the_relay")
 
 
 def _advice_with_an_owner(event: RequestFailed | RelayRefused) -> str | None:
-    """Where the owner approves each purchase, some fixes are not a flag or a new authorization."""
+    """The advice where the owner approves each purchase, if it differs from the advice about flags."""
     by_state = None
     if isinstance(event, RequestFailed) and event.reason is FailureReason.NOT_APPROVED:
         by_state = sentence_of(Message(f"advice.purchase.{event.purchase_state}"))

@@ -23,8 +23,8 @@ from upay3food_domain.checkout.payment import Payment
 from upay3food_domain.errors import BrowserError, InvalidInput
 from upay3food_domain.reading.page import Page
 from upay3food_domain.web.requests import BrowserRequest
-from upay3food_runtime import in_background
 from upay3food_runtime.guard import Guard
+from upay3food_runtime.pool import in_background
 
 # Card forms answer a failed request by sending the card again. So detaching waits for a quiet moment
 # after the last failure, within a limit for the page that never stops.
@@ -92,7 +92,7 @@ class Interceptor:
         watch = None
         if reads_pages and capture_script is not None and parse_capture is not None:
             watch = PageWatch(connection, capture_script, parse_capture, page_timeout)
-        locks = guard is None or (isinstance(guard, Guard) and guard.gates_orders)
+        locks = guard is None or (isinstance(guard, Guard) and guard.locks_orders)
         interceptor = cls(connection, watch, sending_once, locks=locks)
         try:
             interceptor.hand_over(guard)

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from upay3food_cdp.protocol.connection import CommandRefused, Connection, Params
 from upay3food_domain.errors import BrowserError
-from upay3food_runtime import in_background
+from upay3food_runtime.pool import in_background
 
 ANNOUNCED_BYTES = 65_536
 """The Network domain's event for a request includes its body only up to this size."""

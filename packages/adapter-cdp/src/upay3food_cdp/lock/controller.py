@@ -12,8 +12,8 @@ from upay3food_cdp.lock.request_causes import RequestCauses
 from upay3food_cdp.lock.tab_activity import Frame, LastPress, TabActivity
 from upay3food_cdp.protocol.connection import Connection, Params
 from upay3food_cdp.tab_view import BrowserParts, CdpTabView
-from upay3food_runtime import in_background
 from upay3food_runtime.guard import Guard
+from upay3food_runtime.pool import in_background
 
 _TELL_SECONDS = 2.0
 
@@ -31,7 +31,7 @@ class LockController:
 
     def serve(self, guard: Guard | None) -> None:
         """Lock presses for this guard, or for none. Returns once the pages have the new mode."""
-        self._guard = guard if guard and guard.gates_orders else None
+        self._guard = guard if guard and guard.locks_orders else None
         if self._guard:
             self._guard.loop.on_pause = self._set_the_mode
             self._guard.tab_named, self._guard.origin_of_visit = self._tab_named, self._origin_of_visit

@@ -12,7 +12,7 @@ from upay3food_cdp.lock import stacks
 from upay3food_cdp.lock.script import SOURCE_URL, lock_script
 from upay3food_cdp.lock.tab_activity import Frame, TabActivity, new_visit, sequence
 from upay3food_cdp.protocol.connection import Connection, Params
-from upay3food_domain.checkout.order_requests import is_bystander
+from upay3food_domain.checkout.order_requests import is_unrelated
 from upay3food_domain.web.requests import BrowserRequest
 
 Mode = Literal["on", "off", "paused"]
@@ -98,7 +98,7 @@ class LockHost:
         answers = []
         for frame in frames or activity.frames.copy().values():
             # A captcha's presses look like any others, and would each need approval.
-            is_a_captcha = frame.id != activity.tab.id and is_bystander(BrowserRequest("GET", frame.address))
+            is_a_captcha = frame.id != activity.tab.id and is_unrelated(BrowserRequest("GET", frame.address))
             for_the_frame = state | {"mode": "off" if is_a_captcha else self._mode}
             answers.append(self.call(frame, f"setTabState({json.dumps(for_the_frame)})"))
         return answers

@@ -6,7 +6,7 @@ import time
 from upay3food_cdp.lock.host import LockHost
 from upay3food_cdp.lock.tab_activity import LastPress
 from upay3food_cdp.protocol.connection import Connection, Params
-from upay3food_domain.checkout.order_requests import is_bystander
+from upay3food_domain.checkout.order_requests import is_unrelated
 from upay3food_domain.checkout.page_text import amounts_in
 from upay3food_domain.web.origins import is_same_site
 from upay3food_domain.web.requests import BrowserRequest
@@ -38,7 +38,7 @@ class PressEffects:
         ):
             return
         if tab.last_press is LastPress.DELIVERED and not tab.since_delivery.has_sent:
-            tab.since_delivery.has_sent = request.url.startswith("http") and not is_bystander(request)
+            tab.since_delivery.has_sent = request.url.startswith("http") and not is_unrelated(request)
         is_prompt = tab.follows_a_free_press and time.monotonic() - tab.pressed_at < _UPDATE_SECONDS
         if is_prompt and kind in ("Fetch", "XHR") and is_same_site(request.url, tab.tab.origin or ""):
             tab.updates.add(event["requestId"])

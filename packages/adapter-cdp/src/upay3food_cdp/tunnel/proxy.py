@@ -12,7 +12,7 @@ from upay3food_cdp.tunnel import socks
 from upay3food_cdp.tunnel.liveness import LivenessCheck
 from upay3food_cdp.tunnel.resends import ResendBlocker, TrackedConnection
 from upay3food_domain.web.origins import is_loopback
-from upay3food_runtime import in_background
+from upay3food_runtime.pool import in_background
 
 Resolver = Callable[[str], Sequence[str]]
 

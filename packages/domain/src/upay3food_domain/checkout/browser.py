@@ -11,92 +11,94 @@ from upay3food_domain.web.requests import BrowserRequest, PageResponse, ShopAnsw
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Press:
-    """A press that the lock kept from the page. `key` names its control, across reloads.
-
-    Its caption is known to place an order if it `orders`, and to start a purchase of its own if it `commits`.
-    """
+    """A click, tap or key press that the lock stopped before the page got it."""
 
     visit: str
+    """Identifies its tab, together with the windows that the tab opened."""
     key: str
+    """Identifies its control, also after a reload."""
     caption: str = field(default="", repr=False)
     orders: bool = False
+    """Its caption is known to place an order."""
     commits: bool = False
+    """Its caption starts a purchase of its own, as "Buy now" does."""
     in_a_dialog: bool = False
     by_the_page: bool = False
-    """The page's own script made it."""
+    """It was made by the page's own script."""
     was_on_screen: bool = False
-    """Its element was there, under whatever caption, when an earlier press was delivered."""
+    """Its element was already there, perhaps with another caption, when an earlier press was delivered."""
     follows_a_card: bool = False
-    """A card's number has been typed in its tab."""
+    """A card number has been typed in its tab."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Survey:
-    """What the lock sees in all the frames of a tab. `controls` are the keys of the locked ones.
-
-    It `is_stale` if the cart may have changed since the page showed it: in another tab, before Back, or by an
-    update that is still unanswered. `used_a_socket` is about the time since the last delivered press.
-    It `is_whole` unless the top page, or a frame that is a checkout, gave no answer.
-    """
+    """The controls, errors and choices that the lock sees in all the frames of a tab."""
 
     at_checkout: bool = True
     controls: frozenset[str] = frozenset()
+    """The keys of the locked controls."""
     errors: frozenset[str] = frozenset()
     site_name: str = field(default="", kw_only=True)
     terms: Terms = field(default_factory=Terms)
     quantities: frozenset[int] = frozenset()
-    """The values of its fields that ask how many."""
+    """The values of the quantity fields."""
     is_whole: bool = True
+    """False if the top page, or a frame that is a checkout, did not answer."""
     is_stale: bool = False
+    """The cart may have changed since it was shown: in another tab, before Back, or by a pending update."""
     used_a_socket: bool = False
+    """The page has written to a WebSocket since the last delivered press."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PageViews:
-    """The top page now (at `beforeunload`, for its own navigation) and at the last press that it got.
-
-    `now` is None when the page cannot answer, `at_click` when this document has had no such press.
-    `after_click` is the page once that press's handlers had run. `earlier` are the tab's steps before,
-    the latest first, with None for one that was not captured.
-    """
+    """Captures of a tab's top page, now and at earlier moments."""
 
     now: Page | None
+    """None if the page cannot answer. During its own navigation, this is the page at `beforeunload`."""
     at_click: Page | Callable[[], Page | None] | None = None
+    """The page at the last press that it got. None if this document has had none."""
     after_click: Page | Callable[[], Page | None] | None = None
+    """The page just after that press's handlers ran."""
     earlier: Iterable[Page | None] = ()
+    """The tab's earlier checkout steps, the latest first, with None for one that was not captured."""
 
     def at_clicks(self) -> Iterator[Page]:
-        """The latest first. One that was given as a function is parsed only now."""
+        """The captures around the last press, the latest first.
+
+        One given as a function is parsed only now.
+        """
         for view in (self.after_click, self.at_click):
             if page := view() if callable(view) else view:
                 yield page
 
 
 class TabView(Protocol):
-    """The tab in which something happened. Any thread may call, and each call may ask the browser."""
+    """The tab of a press or a request. Its methods may be called from any thread, and may block."""
 
     def page_origin(self) -> str | None:
         """The top page's origin at that moment, or None when no page can be found."""
 
     def views(self) -> PageViews:
-        """Read the top page."""
+        """Capture the top page."""
 
     def at_checkout(self) -> bool: ...
 
     def survey(self) -> Survey: ...
 
     def page_after(self) -> tuple[Page, Survey] | None:
-        """What the tab shows by now. None while it is on its way to another page."""
+        """What the tab shows now, or None while it is navigating."""
 
     def picture(self) -> bytes | None:
-        """A JPEG of the page, if one can be had in a moment."""
+        """A JPEG of the page, or None if it cannot be taken quickly."""
 
     def explain(self, line: str) -> None:
-        """Leave a line in the top page's console."""
+        """Write a line to the top page's console."""
 
 
 class Pause(TabView, Protocol):
-    """One paused request. Only the first call that settles it counts."""
+    """A paused request. It is settled by `proceed`, `fail`, `fulfil` or `release`, whichever comes first."""
 
     @property
     def request(self) -> BrowserRequest: ...
@@ -106,7 +108,7 @@ class Pause(TabView, Protocol):
         """Whether the request would stay unsent if this process died now."""
 
     def proceed(self) -> None:
-        """Let the request go, untouched."""
+        """Send the request unchanged, and ignore its response."""
 
     def fail(self) -> None:
         """Fail the request, and return once the browser has been told."""
@@ -115,11 +117,11 @@ class Pause(TabView, Protocol):
         """Answer the request. If the browser will not take the answer, fail it and return False."""
 
     def release(self, on_answer: Callable[[ShopAnswer], None]) -> None:
-        """Let the request go, untouched and once. `on_answer` must not block."""
+        """Send the request unchanged, and only once. `on_answer` gets its response, and must not block."""
 
 
 class LockedPress(TabView, Protocol):
-    """One press that the page has not had. Unless it is delivered, the page never will."""
+    """A press that the lock is holding. The page gets it only through `deliver`."""
 
     @property
     def press(self) -> Press: ...
@@ -129,20 +131,26 @@ class LockedPress(TabView, Protocol):
 
 
 class RequestGuard(Protocol):
-    """Decides the fate of every request of a browser."""
+    """Decides which of a browser's requests may be sent."""
 
     @property
     def reads_pages(self) -> bool:
         """Whether `Pause.views` may be called, so that pages must be watched."""
 
     def holds(self, request: BrowserRequest) -> bool:
-        """Whether the request needs `settle`. It never waits; any other request may go at once."""
+        """Whether the request must be given to `settle`.
+
+        If not, it may be sent at once. This never blocks.
+        """
 
     def settle(self, pause: Pause) -> None:
-        """See that a held request is settled, now or later."""
+        """Take a held request, and settle it now or later."""
 
     def close(self) -> None:
-        """Fail what is held and every later match. Returns once the held requests have been failed."""
+        """Fail the requests that are held, and all that would be held later.
+
+        Returns once the first are failed.
+        """
 
     def browser_lost(self) -> None:
         """The connection to the browser has gone."""

@@ -1,11 +1,11 @@
-"""A tab's page as a question for the owner: its total if it proves one, and else its amounts."""
+"""Turns a tab's page into a question for the owner, with its proved total or else its amounts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from upay3food_domain.checkout.browser import PageViews, Survey
-from upay3food_domain.checkout.page_text import amounts_in, figures_of, visible_texts
+from upay3food_domain.checkout.page_text import amounts_in, normalised_amounts, visible_texts
 from upay3food_domain.checkout.total_check import AFTER_THE_ORDER, Approval, TotalCheck, shown_total
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.question import Question
@@ -21,24 +21,29 @@ _SENDING = _NO_SUMMARY | {"no_subtotal", "updating", "button_disabled"}
 
 
 class Fallback(Enum):
-    """What may stand in for a page that shows no total."""
+    """Which earlier capture may supply the total when the current page shows none."""
 
     LAST_PRESS = auto()
-    """The page at its last press, if it has since put the summary away while it sends."""
+    """The page at its last press, if the page has since hidden its summary while it submits."""
     SAME_AMOUNTS = auto()
     """The last step that showed a total, if no step since has shown another amount."""
     ANY_STEP = auto()
-    """The last press or step that showed a total. It is for a card's token, whose order is checked again."""
+    """The last press or step that showed a total.
+
+    Only for tokenising a card, since the order is checked again.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class CheckoutPage:
-    """`reading` is None if the page did not answer. `figures` are those of the amounts now on screen."""
+    """A checkout page that has been read, and the question that it puts to the owner."""
 
     question: Question
     reading: PageReading | None = field(default=None, repr=False)
+    """None if the page did not answer."""
     survey: Survey = field(default_factory=Survey)
-    figures: frozenset[str] = frozenset()
+    amounts_shown: frozenset[str] = frozenset()
+    """The amounts now on screen, as `normalised_amounts` gives them."""
 
     @property
     def confirms(self) -> bool:
@@ -46,14 +51,17 @@ class CheckoutPage:
 
     @property
     def shown_total(self) -> Money | None:
-        """Proved or not."""
+        """The total on the page, proved or not."""
         return shown_total(self.reading.quote if self.reading else None)
 
-    def beside(self, approval: Approval) -> TotalCheck:
+    def checked_against(self, approval: Approval) -> TotalCheck:
         return TotalCheck(approval, self.reading.quote if self.reading else None, self.reading)
 
-    def surveyed(self, survey: Survey) -> "CheckoutPage":
-        """Terms that could not be seen may have changed, so such a page counts as unread."""
+    def with_survey(self, survey: Survey) -> "CheckoutPage":
+        """Add the page's terms.
+
+        If the survey is incomplete they may have changed unseen, so the page is unread.
+        """
         if self.reading is None or not survey.is_whole:
             return CheckoutPage(Question(self.question.merchant, None, Proof.NONE), None, survey)
         name = self.question.shop_name or survey.site_name
@@ -68,14 +76,14 @@ def checkout_page(shop: str, views: PageViews, fallback: Fallback, caption: str 
         return CheckoutPage(Question(shop, None, Proof.NONE))
     reading, amounts = read_page(views.now), _amounts(views.now)
     # A confirmation's total is that of an order which has gone, and says nothing of what a press would add.
-    is_over = reading.context in AFTER_THE_ORDER
-    if not is_over and fallback is not Fallback.SAME_AMOUNTS:
+    is_after_the_order = reading.context in AFTER_THE_ORDER
+    if not is_after_the_order and fallback is not Fallback.SAME_AMOUNTS:
         steps = filter(None, views.earlier) if fallback is Fallback.ANY_STEP else ()
-        reading = _with_what_was_put_away(reading, views.at_clicks())
-        reading = _with_what_was_put_away(reading, (page for page in steps if _is_at(page, shop)))
-    elif not is_over and _has_no_summary(reading):
-        reading = _last_total(shop, views.earlier, figures_of(amounts)) or reading
-    quote = None if is_over else reading.quote
+        reading = _with_earlier_summary(reading, views.at_clicks())
+        reading = _with_earlier_summary(reading, (page for page in steps if _is_at(page, shop)))
+    elif not is_after_the_order and _has_no_summary(reading):
+        reading = _last_total(shop, views.earlier, normalised_amounts(amounts)) or reading
+    quote = None if is_after_the_order else reading.quote
     question = Question(
         shop,
         quote.quote if quote else None,
@@ -85,32 +93,33 @@ def checkout_page(shop: str, views: PageViews, fallback: Fallback, caption: str 
         caption=caption,
         shop_name=_seller(reading) or "",
     )
-    return CheckoutPage(question, reading, figures=figures_of(amounts))
+    return CheckoutPage(question, reading, amounts_shown=normalised_amounts(amounts))
 
 
-def _with_what_was_put_away(reading: PageReading, older: Iterable[Page]) -> PageReading:
-    """The latest summary counts. An older one only adds what the page has since put away while it sends."""
+def _with_earlier_summary(reading: PageReading, older: Iterable[Page]) -> PageReading:
+    """The latest reading, or an older one if the page has only hidden its summary while it submits."""
     pages = iter(older)
     while (reading.quote is None or _is_sending(reading.quote)) and (page := next(pages, None)):
         earlier = read_page(page)
-        if earlier.quote and (reading.quote is None or _may_stand_for(earlier.quote, reading.quote)):
+        if earlier.quote and (reading.quote is None or _may_replace(earlier.quote, reading.quote)):
             reading = earlier
     return reading
 
 
-def _last_total(shop: str, steps: Iterable[Page | None], figures: frozenset[str]) -> PageReading | None:
+def _last_total(shop: str, steps: Iterable[Page | None], amounts_shown: frozenset[str]) -> PageReading | None:
+    """The last step with a proved total, unless a step since then has shown an amount that it lacks."""
     for page in steps:
         if page is None or not _is_at(page, shop) or (reading := read_page(page)).context in AFTER_THE_ORDER:
             return None
-        shown = figures_of(_amounts(page))
+        shown = normalised_amounts(_amounts(page))
         if not _has_no_summary(reading):
-            return reading if reading.quote and reading.quote.offered and figures <= shown else None
-        figures |= shown
+            return reading if reading.quote and reading.quote.offered and amounts_shown <= shown else None
+        amounts_shown |= shown
     return None
 
 
 def _seller(reading: PageReading) -> str | None:
-    """A merchant that the page does not name has its host for a name."""
+    """The merchant's name, or None if the reader had only the host to name it by."""
     return (
         reading.merchant.name if reading.merchant and reading.merchant.name != reading.merchant.id else None
     )
@@ -129,11 +138,11 @@ def _has_no_summary(reading: PageReading) -> bool:
 
 
 def _is_sending(quote: ValidQuote | InvalidQuote) -> bool:
-    """A spinner has replaced the summary or all but its total, or the button or the form is disabled."""
-    said = {reason.code for reason in quote.reasons}
-    return bool(said & _SENDING) and said <= _SENDING | {"no_items", "items_mismatch"}
+    """Whether the page is submitting: a spinner covers the summary, or the button or the form is disabled."""
+    codes = {reason.code for reason in quote.reasons}
+    return bool(codes & _SENDING) and codes <= _SENDING | {"no_items", "items_mismatch"}
 
 
-def _may_stand_for(earlier: ValidQuote | InvalidQuote, later: ValidQuote | InvalidQuote) -> bool:
+def _may_replace(earlier: ValidQuote | InvalidQuote, later: ValidQuote | InvalidQuote) -> bool:
     shown = shown_total(later)
     return shown is None or (earlier.offered == shown and earlier.proof.at_least(later.proof))

@@ -11,14 +11,17 @@ from upay3food_domain.reading.page_reading import PageContext, PageReading
 from upay3food_domain.reading.reader import read_page
 from upay3food_domain.web.origins import origin_of
 
-_AFTERWARDS = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
+_PAST_THE_CHECKOUT = (PageContext.ORDER_CONFIRMATION, PageContext.PIX_PAYMENT, PageContext.PAST_ORDER)
 
 
 class Tabs(Protocol):
-    """The guarded browser's tabs. Each call raises BrowserError if it has gone."""
+    """The guarded browser's tabs. Each method raises BrowserError if the browser has gone."""
 
     def pages(self, url: str | None) -> Iterable[Page]:
-        """Each that can be read, with its `tab`. With `url`, those at it, or else those that contain it."""
+        """The page of each readable tab.
+
+        With `url`, only the tabs at that URL, or else those whose URL contains it.
+        """
 
     def forms(self, origin: str) -> AbstractContextManager[Sequence[FormTab]]:
         """The tabs whose top page is at this origin."""
@@ -31,12 +34,12 @@ class NoCheckout(InvalidInput):
 def find_checkout(
     tabs: Tabs, url: str | None, is_a_checkout: Callable[[Page], bool] = lambda _: False
 ) -> tuple[Page, PageReading]:
-    """Where the reader finds no summary in any tab, `is_a_checkout` decides."""
+    """The one tab at a checkout, and its reading. If no tab shows a summary, `is_a_checkout` chooses."""
     read = [(page, read_page(page)) for page in tabs.pages(url)]
-    showing = [(page, seen) for page, seen in read if seen.quote and seen.context not in _AFTERWARDS]
+    showing = [(page, seen) for page, seen in read if seen.quote and seen.context not in _PAST_THE_CHECKOUT]
     proving = [(page, seen) for page, seen in showing if seen.quote and seen.quote.offered] or showing
     proving = proving or [
-        (page, seen) for page, seen in read if seen.context not in _AFTERWARDS and is_a_checkout(page)
+        (page, seen) for page, seen in read if seen.context not in _PAST_THE_CHECKOUT and is_a_checkout(page)
     ]
     if not proving:
         raise NoCheckout("checkout.no_tab_at_url" if url else "checkout.no_tab")

@@ -1,4 +1,4 @@
-"""What a payment reports. An event names origins, never a path, a header or a body."""
+"""The events that a guard publishes. They hold origins, but never a request's headers or body."""
 
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
@@ -28,7 +28,10 @@ class _RequestEvent:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestPaused(_RequestEvent):
-    """A request that may hold the placeholder is being held; or a press or a request that may order."""
+    """A request that may hold the placeholder is being held.
+
+    With `is_order`, it is a press or a request that may order.
+    """
 
     is_order: bool = False
 
@@ -38,7 +41,7 @@ class RequestPaused(_RequestEvent):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardRelayed(_RequestEvent):
-    """The card went and the processor answered with `status`. It does not say that the order was accepted."""
+    """The card was sent, and the processor answered with `status`. The order may still fail."""
 
     status: int
     check: TotalCheck | None = None
@@ -57,7 +60,10 @@ class CardRelayed(_RequestEvent):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ordered(_RequestEvent):
-    """The order went, and the shop did not reject it. One that was not seen may be followed by more news."""
+    """The order was sent, and the shop did not reject it.
+
+    After a `not_seen` receipt, a better one may follow.
+    """
 
     receipt: Receipt
     check: TotalCheck | None = None
@@ -75,7 +81,7 @@ class Ordered(_RequestEvent):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RelayRefused(_RequestEvent):
-    """The relay would not send the card for this request. `reason` is the relay's own."""
+    """The relay refused to send the card for this request, and gave this `reason`."""
 
     reason: str
     card_sent: CardSent
@@ -89,19 +95,20 @@ class RelayRefused(_RequestEvent):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Rehearsal:
-    """What a dry run found: the profile that fits the destination, and what would have stopped the payment.
-
-    `needs_destination` is true when the profile fits by path alone, so the relay must be told the origin.
-    `would_refuse` is what the relay would answer, unless the payment names the owner's `untried_profile`.
-    """
+class DryRunResult:
+    """What a dry run found out about a request."""
 
     profile_id: str | None
+    """The built-in processor profile that fits the request, if any."""
     needs_destination: bool
+    """The profile fits only by its path, so the relay must be told to allow the request's origin."""
     would_fail: FailureReason | None
+    """Why the guard would have stopped the request."""
     would_refuse: str | None = None
+    """Why the relay would have refused it."""
     refusal_cause: str | None = None
     untried_profile: str | None = None
+    """The payment names this profile of the owner's, which a dry run cannot try."""
     request: RequestShape | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -116,20 +123,21 @@ class Rehearsal:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RequestFailed(_RequestEvent):
-    """We stopped the request or the press. `merchant` is the approved one, and `cause` a detail for people.
-
-    Only an order has `order_sent`, and only one that was let go has a `receipt`.
-    """
+    """The guard stopped a request or a press, or an order that it let through did not succeed."""
 
     reason: FailureReason
     card_sent: CardSent
     cause: Detail | None = None
+    """A detail for people."""
     purchase_state: PurchaseState | None = None
     merchant: str | None = None
+    """The approved merchant."""
     check: TotalCheck | None = None
-    rehearsal: Rehearsal | None = None
+    dry_run_result: DryRunResult | None = None
     order_sent: CardSent | None = None
+    """None if the event is about a card."""
     receipt: Receipt | None = None
+    """Only for an order that was let through."""
 
     def to_dict(self) -> dict[str, Any]:
         line: dict[str, Any] = {
@@ -143,12 +151,12 @@ class RequestFailed(_RequestEvent):
         }
         line |= {"order_sent": self.order_sent.value} if self.order_sent else {}
         line |= {"receipt": self.receipt.to_dict()} if self.receipt else {}
-        return line | (self.rehearsal.to_dict() if self.rehearsal else {})
+        return line | (self.dry_run_result.to_dict() if self.dry_run_result else {})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ApprovalNeeded:
-    """The owner has been asked. The link names the purchase, and approves nothing without her login."""
+    """The owner has been asked. `approval_url` opens the purchase, and works only with her login."""
 
     purchase_id: str
     approval_url: str

@@ -23,13 +23,13 @@ class Limits(TypedDict, total=False):
 
 
 class OrderOptions(Limits, total=False):
-    """Of one order with no relay."""
+    """The options of one order with no relay."""
 
     purchase: str | None
 
 
 class PaymentOptions(Limits, total=False):
-    """Of one payment by card."""
+    """The options of one payment by card."""
 
     relay_url: str | None
     transaction_id: str | None
@@ -43,12 +43,13 @@ class PaymentOptions(Limits, total=False):
 
 
 def refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> None:
-    """A misspelt limit must not pass as no limit."""
+    """Raise TypeError for an unknown option, so that a misspelt limit is not taken for no limit."""
     if unknown := sorted(options.keys() - known):
         raise TypeError(f"a payment has no option called {unknown[0]!r}")
 
 
 def approval_within(limits: Limits, issued: IssuedAuthorization | None) -> Approval:
+    """The approval that the limits give. Raises InvalidInput if they exceed the authorization."""
     ceiling = issued.max_total if issued else None
     currency = limits.get("currency") or (ceiling.currency if ceiling else None)
     maximum = _amount(limits.get("max_total"), currency)
@@ -66,16 +67,18 @@ def approval_within(limits: Limits, issued: IssuedAuthorization | None) -> Appro
     )
 
 
-def agreed(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str | None:
-    """The value that either gives. Where both do, it must be the same."""
+def optional_value(
+    name: str, options: Mapping[str, object], issued: IssuedAuthorization | None
+) -> str | None:
+    """A value from the options or from the authorization. If both have it, they must agree."""
     given, granted = options.get(name), getattr(issued, name, None)
     if given and granted and given != granted:
         raise InvalidInput("option.differs", option=Message(f"option.name.{name}"))
     return str(value) if (value := given or granted) else None
 
 
-def required(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str:
-    if value := agreed(name, options, issued):
+def required_value(name: str, options: Mapping[str, object], issued: IssuedAuthorization | None) -> str:
+    if value := optional_value(name, options, issued):
         return value
     raise InvalidInput("option.missing", option=Message(f"option.name.{name}"), name=name)
 

@@ -1,4 +1,4 @@
-"""An accepted order joins the buyer's history and spending."""
+"""Adds an accepted order to the buyer's history and spending."""
 
 import logging
 from collections.abc import Callable
@@ -14,9 +14,9 @@ from upay3food_domain.reading.page_reading import PageContext
 
 
 def record_order(price_book: Callable[[], PriceBook], recorded: set[str], event: PaymentEvent) -> None:
-    """As the checkout that was approved, and its confirmation. Only an itemised total is ever recorded.
+    """Record the approved checkout and its confirmation, if the event is an accepted, itemised order.
 
-    `recorded` has the purchases that are in the history already, since a receipt can be updated.
+    A receipt can be published more than once, so `recorded` holds the purchases that were already added.
     """
     if not (isinstance(event, Ordered) and event.receipt.verdict is Verdict.ACCEPTED and event.check):
         return

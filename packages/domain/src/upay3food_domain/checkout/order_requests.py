@@ -1,4 +1,4 @@
-"""What a request is to a checkout: a platform's order, a sign of the platform, or no part of it."""
+"""Classifies a request: a platform's order, a sign of the shop's platform, or unrelated to the checkout."""
 
 import re
 from collections.abc import Iterable
@@ -14,8 +14,8 @@ from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import BrowserRequest
 
 _NEVER_ORDER = ("HEAD", "OPTIONS")
-# A service that also sells from its own site is listed only by the hosts that collect.
-_BYSTANDERS = re.compile(
+# For a service that also sells from its own site, only its data-collection hosts are listed.
+_ANALYTICS = re.compile(
     r"https://(?:[^/]*\.)?(?:google-analytics\.com|analytics\.google\.com|googletagmanager\.com"
     r"|doubleclick\.net|googleadservices\.com|analytics\.tiktok\.com|bat\.bing\.com|clarity\.ms"
     r"|hotjar\.io|(?:in|vc|script|static)\.hotjar\.com|ingest\.(?:\w+\.)?sentry\.io|nr-data\.net"
@@ -42,15 +42,15 @@ _NUMBERED_WORD = re.compile(
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OrderRequest:
-    """A call of a platform's order endpoint, or of the poll that brings its late answer."""
+    """A call to a platform's order endpoint, or a poll for the order's result."""
 
     platform: Platform
     is_poll: bool = False
     amount: Decimal | None = None
-    """As the request writes it, in the platform's units."""
+    """The total that the request carries, in the platform's units."""
 
     def other_amount(self, total: Money) -> Money | None:
-        """The amount that the request itself carries, unless it is `total` at a scale of the platform's."""
+        """The request's own amount if it differs from `total` at every scale that the platform may use."""
         if self.amount is None:
             return None
         digits = currencies.minor_digits(total.currency)
@@ -66,43 +66,45 @@ def order_request(request: BrowserRequest, platforms: Iterable[Platform]) -> Ord
         return None
     message = of_request(request)
     for row in platforms:
-        is_order = row.order.fit(message)
-        if (is_order or row.polls.fit(message)) and not row.never.fit_every_value(message):
+        is_order = row.order.match(message)
+        if (is_order or row.polls.match(message)) and not row.never.match_every_value(message):
             amount = row.amount_in(message) if is_order else None
             return OrderRequest(platform=row, is_poll=not is_order, amount=amount)
     return None
 
 
 def platform_behind(request: BrowserRequest, platforms: Iterable[Platform]) -> Platform | None:
-    """The one platform that a request shows its shop to be.
-
-    A payment plug-in can order through an endpoint of its own, which no row lists. So a press is known to
-    have placed nothing only if each write that followed it also `is_exempt` or `is_bystander`.
-    """
+    """The platform that this request identifies, if it identifies exactly one."""
     message = of_request(request)
-    shown = [row for row in platforms if row.known_by.fit(message)]
+    shown = [row for row in platforms if row.known_by.match(message)]
     return shown[0] if len(shown) == 1 else None
 
 
 def is_exempt(request: BrowserRequest, platform: Platform) -> bool:
-    """Whether the request is known to place nothing, on a shop that is known to be this platform."""
-    return platform.never.fit_every_value(of_request(request))
+    """Whether the request is known to place no order on this platform.
+
+    A payment plug-in can order through an endpoint of its own, so any other write may be an order.
+    """
+    return platform.never.match_every_value(of_request(request))
 
 
 def charges(request: BrowserRequest, platforms: Iterable[Platform]) -> bool:
     """Whether a card request also takes the money."""
     message = of_request(request)
-    return any(row.charges.fit(message) for row in platforms)
+    return any(row.charges.match(message) for row in platforms)
 
 
-def is_bystander(request: BrowserRequest) -> bool:
+def is_unrelated(request: BrowserRequest) -> bool:
     """Whether the request is a captcha's, an extension's, or goes to analytics or error reporting."""
     address = f"{origin_of(request.url)}{of_request(request)[':path'][0] or '/'}"
-    return _BYSTANDERS.fullmatch(address) is not None or is_outside_checkout(request, None, None)
+    return _ANALYTICS.fullmatch(address) is not None or is_outside_checkout(request, None, None)
 
 
 def endpoint_of(request: BrowserRequest) -> str:
-    """What a request and the page's retry of it have in common. It quotes the page, so mask it to show it."""
+    """The method, path and action of a request, without ids, so that a retry has the same endpoint.
+
+    It may hold a placeholder, and must not be shown unmasked.
+    """
     message = of_request(request)
     method = (request.header("x-http-method-override") or request.method).upper()
     address = message[":host"][0].lower() + _without_ids(message[":path"][0])

@@ -27,15 +27,16 @@ _NUMBER = re.compile(
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PageAfterOrder:
-    """It `confirms` if it is an order's confirmation or its Pix code."""
+    """The confirmation, errors and controls on a page after a press."""
 
     origin: str | None = None
     confirms: bool = False
+    """The page is an order's confirmation or shows its Pix code."""
     number: str | None = None
     total: Money | None = None
     errors: frozenset[str] = frozenset()
     controls: frozenset[str] = frozenset()
-    """The locked ones, if it shows an error."""
+    """The keys of the locked controls, if the page shows an error."""
     used_a_socket: bool = False
     pix_code: str | None = field(default=None, repr=False)
 

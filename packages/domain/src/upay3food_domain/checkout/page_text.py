@@ -48,8 +48,8 @@ def amounts_in(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(amounts))
 
 
-def figures_of(amounts: Iterable[str]) -> frozenset[str]:
-    """Amounts without their spelling, so that `$29`, `29.00` and `29,00 €` are one. Zero is left out."""
+def normalised_amounts(amounts: Iterable[str]) -> frozenset[str]:
+    """Each amount's digits in cents, so that `$29`, `29.00` and `29,00 €` are equal. Zero is left out."""
     numbers = (re.sub(r"^\D+|\D+$", "", amount) for amount in amounts)
     whole = (number if _CENTS.search(number) else f"{number}00" for number in numbers)
     return frozenset(filter(None, (re.sub(r"\D", "", number).lstrip("0") for number in whole)))

@@ -1,4 +1,4 @@
-"""What a guard is to do: who approves, which placeholder it holds, and where the card and the record go."""
+"""The configuration of a guard."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
@@ -20,42 +20,47 @@ DEFAULT_TIMEOUT = 55.0
 _LONGEST_TIMEOUT = 3600.0
 
 
-def _by_its_reason(event: RequestFailed | RelayRefused) -> str:
+def _reason_only(event: RequestFailed | RelayRefused) -> str:
     return str(Message("agent.payment_stopped", reason=event.reason, why=Message("agent.tell_the_buyer")))
 
 
 @dataclass(frozen=True)
 class Payment:
-    """With an `approver`, the owner approves each purchase. Without one, `approval` approves a single one,
-    which the ledger knows by the placeholder's reference, or else by `name`.
+    """Who approves, which placeholder is held, and which relay and ledger are used.
+
+    With an `approver`, the owner approves each purchase. Otherwise `approval` approves a single one, which
+    the ledger knows by the placeholder's reference, or else by `name`.
     """
 
     placeholder: HeldPlaceholder | None
     _: KW_ONLY
     ledger: Ledger
     key_secret: bytes = field(repr=False)
-    """Keys the hashes in the ledger."""
+    """The key of the request hashes in the ledger."""
     clock: Clock
     new_id: NewId
     relay: Relay | None = None
     transaction_id: str = ""
     profile_id: str = ""
     forward_headers: Iterable[str] = ()
-    """Those that the relay's profile names."""
+    """The extra headers that the relay's profile needs."""
     profiles: Mapping[str, ProcessorProfile] = field(default_factory=dict)
     """The built-in processor profiles. They name headers to forward, and a dry run tries them."""
     approver: Approver | None = None
     approval: Approval = field(default_factory=Approval)
     name: str = ""
     platforms: Iterable[Platform] | None = None
-    """With these, even none, presses are locked and orders need approval too."""
+    """The known shop platforms, which may be empty.
+
+    With None, only the card is guarded and no press is locked.
+    """
     retry: bool = False
-    """A passing failure of the relay keeps the request paused, and is tried again until `timeout`."""
+    """After a transient failure of the relay, keep the request paused and try again until `timeout`."""
     dry_run: bool = False
     """Report what would be paid, and write, send and order nothing."""
     timeout: float = DEFAULT_TIMEOUT
     logger: logging.Logger | None = None
-    explain: Callable[[RequestFailed | RelayRefused], str] = _by_its_reason
+    explain: Callable[[RequestFailed | RelayRefused], str] = _reason_only
     """Words a failure for the page's console, which the shop can read."""
 
     def __post_init__(self) -> None:
@@ -74,7 +79,7 @@ class Payment:
 
     @property
     def purchase(self) -> str:
-        """The name of the one purchase. Empty where the owner approves each."""
+        """The name of the single approved purchase. Empty if the owner approves each one."""
         return self.placeholder.injection_ref if self.placeholder else self.name
 
 

@@ -1,4 +1,4 @@
-"""From a caller's options to the payment that they ask for."""
+"""Builds a `Payment` from a caller's options."""
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -13,10 +13,10 @@ from upay3food_domain.checkout.events import RelayRefused, RequestFailed
 from upay3food_domain.checkout.options import (
     OrderOptions,
     PaymentOptions,
-    agreed,
     approval_within,
+    optional_value,
     refuse_unknown,
-    required,
+    required_value,
 )
 from upay3food_domain.checkout.payment import DEFAULT_TIMEOUT, Payment
 from upay3food_domain.checkout.platforms import Platform
@@ -27,54 +27,58 @@ from upay3food_domain.ledger.entries import Ledger
 from upay3food_domain.purchases.approver import Approver
 from upay3food_domain.reading.quote import Proof
 
-_SECONDS_A_TRY = 25.0
+_SECONDS_PER_TRY = 25.0
 
 
 class RelayWithPrecheck(Relay, Protocol):
     def refusal_of(self, transaction_id: str, injection_ref: str) -> str | None:
-        """Why it would refuse every call for this injection, if it would and can tell."""
+        """Why the relay would refuse every call for this injection, or None if it knows no reason."""
 
 
 class OwnersRelay(RelayWithPrecheck, Approver, Protocol):
-    """Our own relay, which takes questions as well as cards."""
+    """upay3food's own relay, which asks the owner as well as sending cards."""
 
 
-class RelayAt(Protocol):
+class RelayFactory(Protocol):
     def __call__(self, url: str, *, api_key: str | None, read_timeout: float) -> OwnersRelay:
-        """With no `api_key`, the user's usual one."""
+        """A client of the relay at `url`. With no `api_key`, it uses the key in the user's settings."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PaymentFactory:
-    """Refuses what could never go, before any browser is touched. `advice_on` words a relay's refusal."""
+    """Builds payments, and refuses options that could never work before any browser is started."""
 
     ledger: Ledger
     key_secret: Callable[[], bytes]
     usual_placeholder: Callable[[], str]
-    relay_at: RelayAt
+    relay_at: RelayFactory
     clock: Clock
     new_id: NewId
     platforms: tuple[Platform, ...]
     profiles: Mapping[str, ProcessorProfile]
     explain: Callable[[RequestFailed | RelayRefused], str]
     advice_on: Callable[[str], str]
+    """Words the advice for a relay's refusal."""
 
     def by_card(self, options: PaymentOptions, issued: IssuedAuthorization | None) -> Payment:
+        """One payment by card, under an authorization or with another relay's identifiers."""
         refuse_unknown(options, PaymentOptions.__optional_keys__)
         approval, timeout = approval_within(options, issued), options.get("timeout", DEFAULT_TIMEOUT)
-        number = agreed("placeholder", options, issued) or self.usual_placeholder()
+        number = optional_value("placeholder", options, issued) or self.usual_placeholder()
         if options.get("dry_run"):
-            placeholder = HeldPlaceholder(number, agreed("injection_ref", options, issued) or "dry-run")
-            named = agreed("profile_id", options, issued) or ""
+            placeholder = HeldPlaceholder(
+                number, optional_value("injection_ref", options, issued) or "dry-run"
+            )
+            named = optional_value("profile_id", options, issued) or ""
             return self._payment(
                 placeholder, approval=approval, timeout=timeout, profile_id=named, dry_run=True
             )
-        # The relay may have another address on this side of a network, so here the option wins.
-        relay_url = options.get("relay_url") or required("relay_url", options, issued)
-        placeholder = HeldPlaceholder(number, required("injection_ref", options, issued))
-        transaction_id, retry = required("transaction_id", options, issued), options.get("retry", False)
-        profile_id = required("profile_id", options, issued)
-        read_timeout = _SECONDS_A_TRY if retry else _longest_call(timeout)
+        # The agent may reach the relay at another address than the owner, so here the option wins.
+        relay_url = options.get("relay_url") or required_value("relay_url", options, issued)
+        placeholder = HeldPlaceholder(number, required_value("injection_ref", options, issued))
+        transaction_id, retry = required_value("transaction_id", options, issued), options.get("retry", False)
+        profile_id = required_value("profile_id", options, issued)
+        read_timeout = _SECONDS_PER_TRY if retry else _longest_call(timeout)
         relay = self.relay_at(relay_url, api_key=options.get("api_key"), read_timeout=read_timeout)
         payment = self._payment(
             placeholder,
@@ -92,12 +96,15 @@ class PaymentFactory:
         return payment
 
     def one_order(self, options: OrderOptions) -> Payment:
-        """Without a `purchase` name, the same limits are the same purchase."""
+        """One order within limits, with no relay.
+
+        Without a `purchase` name, equal limits name the same purchase.
+        """
         refuse_unknown(options, OrderOptions.__optional_keys__)
         if not (approval := approval_within(options, None)).checks_total:
             raise InvalidInput("option.no_limit")
         named = options.get("purchase")
-        name = _name_of(approval) if named is None else named
+        name = _default_name(approval) if named is None else named
         return self._payment(
             None, approval=approval, name=name, timeout=options.get("timeout", DEFAULT_TIMEOUT)
         )
@@ -105,6 +112,7 @@ class PaymentFactory:
     def asking_the_owner(
         self, relay_url: str, *, api_key: str | None = None, timeout: float | None = None
     ) -> Payment:
+        """Any number of purchases, each approved at the owner's relay."""
         timeout = DEFAULT_TIMEOUT if timeout is None else timeout
         relay = self.relay_at(relay_url, api_key=api_key, read_timeout=_longest_call(timeout))
         return self._payment(None, relay=relay, approver=relay, timeout=timeout)
@@ -125,12 +133,15 @@ class PaymentFactory:
 
 
 def _longest_call(timeout: float) -> float:
-    """A request that joins the only try at the last moment starts a whole deadline of its own."""
+    """A request can join a call just before its timeout, and then waits for a whole timeout of its own."""
     return 2 * timeout + 30
 
 
-def _name_of(approval: Approval) -> str:
-    """Ledgers hold these names. The default grade and the one above it share one, lest it approve twice."""
+def _default_name(approval: Approval) -> str:
+    """A purchase's name, derived from its limits. Ledgers store it, so the formula must not change.
+
+    `summed` and `itemised` give the same name, so that changing between them does not approve a second order.
+    """
     limits = (approval.expected_total, approval.max_total)
     totals = [total and (total.cents, total.currency) for total in limits]
     grade = Proof.STATED if approval.min_proof is Proof.STATED else Proof.ITEMISED

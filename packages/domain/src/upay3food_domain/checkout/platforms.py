@@ -1,4 +1,4 @@
-"""The table of platforms: which request places an order, and how its answer reads. A row is data."""
+"""Describes a shop platform: which request places an order, and how to read the response."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,33 +17,37 @@ Sign = tuple[tuple[str, re.Pattern[str]], ...]
 
 @dataclass(frozen=True, slots=True)
 class Signs:
-    """Alternatives. One fits a message if each of its names has a value that its pattern matches whole."""
+    """Alternative patterns for an HTTP message.
+
+    Each sign is a list of field names with patterns. It matches if every field has a value that its pattern
+    matches whole.
+    """
 
     alternatives: tuple[Sign, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.alternatives)
 
-    def fit(self, message: HttpMessage) -> bool:
-        return next(self._fitting(message), None) is not None
+    def match(self, message: HttpMessage) -> bool:
+        return next(self._matching(message), None) is not None
 
-    def fit_every_value(self, message: HttpMessage) -> bool:
-        """Stricter, for an exemption: one harmless call in a batch does not excuse the others."""
+    def match_every_value(self, message: HttpMessage) -> bool:
+        """Like `match`, for every value: one harmless call must not exempt a whole batch."""
         return any(
             all(pattern.fullmatch(value) for name, pattern in sign for value in message[name])
-            for sign in self._fitting(message)
+            for sign in self._matching(message)
         )
 
     def captured(self, group: str, message: HttpMessage) -> Iterator[str]:
-        """What the signs that fit hold in a named group."""
-        for sign in self._fitting(message):
+        """The values that the matching signs capture in a named group."""
+        for sign in self._matching(message):
             for name, pattern in sign:
                 if group in pattern.groupindex:
                     yield from (
                         found[group] or "" for found in map(pattern.fullmatch, message[name]) if found
                     )
 
-    def _fitting(self, message: HttpMessage) -> Iterator[Sign]:
+    def _matching(self, message: HttpMessage) -> Iterator[Sign]:
         for sign in self.alternatives:
             for name, pattern in sign:
                 if not any(map(pattern.fullmatch, message[name])):
@@ -61,14 +65,14 @@ class Signs:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Platform:
-    """One shop system: the signs of its requests and of its answers."""
+    """One shop system, as a table of `platforms.toml` describes it."""
 
     id: str
     order: Signs
     never: Signs
     """Requests that place nothing on this platform, even if they look like its order."""
     polls: Signs
-    """Requests that bring a late answer."""
+    """Requests that fetch the result of an order that was already sent."""
     charges: Signs
     """Card requests that take the money, though the shop's own order may come before or after them."""
     known_by: Signs
@@ -80,23 +84,26 @@ class Platform:
     call_again: Signs
     """Answers after which the page must send the same order again to finish it."""
     number: tuple[str, ...] = ()
-    """Where the answer has the order's number."""
+    """The response's fields that hold the order's number."""
     amount: tuple[str, ...] = ()
-    """Where the request has its total."""
+    """The request's fields that hold the total."""
     minor_units: bool = False
     decimals: tuple[tuple[re.Pattern[str], tuple[int, ...]], ...] = ()
     """The scales that an amount may have, by currency. The first pattern that matches counts."""
     goes_stale: bool = False
-    """Its order carries a token that would not outlast the wait for a person."""
+    """Its order request carries a token that would expire while the owner is asked."""
 
     def amount_in(self, request: HttpMessage) -> Decimal | None:
-        """The sum under the first name that has any, as several means of payment can share a total."""
+        """The sum of the first `amount` field that is present, as a total may be paid in several parts."""
         for name in self.amount:
             if values := list(filter(_AMOUNT.fullmatch, request[name])):
                 return sum(map(Decimal, values), Decimal())
         return None
 
     def decimals_of(self, currency: str) -> tuple[int, ...]:
-        """How many of an amount's last digits may be decimals. There are several where the shop chooses."""
+        """The possible numbers of decimals in an amount.
+
+        There are several where each shop chooses its own.
+        """
         usual = (currencies.minor_digits(currency) if self.minor_units else 0,)
         return next((scales for codes, scales in self.decimals if codes.fullmatch(currency)), usual)

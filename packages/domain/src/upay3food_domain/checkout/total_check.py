@@ -1,4 +1,4 @@
-"""A card or an order goes only for a page that shows what was approved."""
+"""What the buyer approved, and how a page's total compares with it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -59,7 +59,7 @@ class Approval:
 
 @dataclass(frozen=True, slots=True)
 class TotalCheck:
-    """What was approved beside what the page showed."""
+    """An approval together with the quote that the page showed."""
 
     approval: Approval
     quote: ValidQuote | InvalidQuote | None

@@ -1,1 +1,1 @@
-"""The one state machine for presses, cards and orders. It is pure; `table.py` has every transition."""
+"""The state machine for presses, cards and orders. It does no I/O. Start with `table.py`."""

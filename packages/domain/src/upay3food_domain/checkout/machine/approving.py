@@ -1,12 +1,12 @@
-"""From a page to its purchase: ask, wait for the owner, and book the order before anything leaves."""
+"""Gets a held press or request approved, and books its order in the ledger before anything is sent."""
 
 from dataclasses import replace
 
 from upay3food_domain.checkout.checkout_page import CheckoutPage, Fallback
 from upay3food_domain.checkout.events import ApprovalNeeded
 from upay3food_domain.checkout.machine import card_call, delivering, holding, notices, one_pass
-from upay3food_domain.checkout.machine.effects import Ask, Book, FindPurchase, Publish
-from upay3food_domain.checkout.machine.inputs import ApproverSaid, Failed, Input, LedgerSaid
+from upay3food_domain.checkout.machine.effects import AskApprover, BookOrder, FindPurchase, Publish
+from upay3food_domain.checkout.machine.inputs import ApproverAnswered, Failed, Input, LedgerAnswered
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
@@ -31,10 +31,16 @@ def objection_to_origin(turn: Turn, held: Held) -> FailureReason | None:
 
 
 def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = False) -> None:
-    """`order` is the tab's last. A later step of it that shows other terms is asked for `anew`."""
+    """Check the held page, and ask the approver for its purchase.
+
+    `order` is the tab's latest attempt. With `anew`, this is a later step of it that shows other terms, and
+    it becomes a new question.
+    """
     held, page, limits = notices.announce(turn, held), held.page, turn.settings.limits
     question = page.question if page else Question(held.facts.page_origin or "", None, Proof.NONE)
-    is_behind = order is not None and order.stage is Stage.OPEN and held.facts.press is not None and not anew
+    is_after_an_order = (
+        order is not None and order.stage is Stage.OPEN and held.facts.press is not None and not anew
+    )
     if objection := objection_to_origin(turn, held):
         notices.fail(turn, held, objection)
     elif page and page.reading is None and (limits is None or limits.checks_total):
@@ -43,39 +49,42 @@ def ask(turn: Turn, held: Held, order: OrderAttempt | None, *, anew: bool = Fals
         notices.fail(turn, held, FailureReason.PAGE_STALE)
     elif held.has_asked and held.purchase:
         if held.purchase.covers(question):
-            _go_ahead(turn, held)
+            _proceed(turn, held)
         else:
             notices.fail(turn, held, FailureReason.TOTAL_CHANGED, Message("cause.changed_while_asked"))
-    elif order and page and not (limits or held.purchase) and _needs_its_gaps_allowed(order, page):
+    elif order and page and not (limits or held.purchase) and _only_fills_empty_fields(order, page):
         find = FindPurchase(held.id, order.purchase.id)
         holding.work(turn, replace(held, completes_a_form=True), Stage.ASKING, find)
     else:
-        # A control that was pressed before is the same purchase, even if its page no longer shows a total.
-        is_the_same = order is not None and is_behind and question.total is None
+        # A second press belongs to the same purchase, even if the page no longer shows a total.
+        is_the_same = order is not None and is_after_an_order and question.total is None
         asked = order.purchase.question if order and is_the_same else question
         asked = replace(asked, follows=order.purchase.id if order and anew else "")
-        holding.work(turn, held, Stage.ASKING, Ask(held.id, asked, page.reading if page else None, anew))
+        holding.work(
+            turn, held, Stage.ASKING, AskApprover(held.id, asked, page.reading if page else None, anew)
+        )
 
 
-def approver_said(turn: Turn, held: Held, said: ApproverSaid) -> None:
-    purchase, was_waiting = said.purchase, held.stage is Stage.AWAITING_OWNER
+def approver_answered(turn: Turn, held: Held, answer: ApproverAnswered) -> None:
+    """Go ahead, wait or fail, according to the state of the purchase."""
+    purchase, was_waiting = answer.purchase, held.stage is Stage.AWAITING_OWNER
     turn.state.purchases = dict([*turn.state.purchases.items(), (purchase.id, purchase)][-_REMEMBERED:])
     held, limits = replace(held, purchase=purchase), turn.settings.limits
     if held.completes_a_form:
         # If that approval is no longer good, the owner is asked for the page as it really is.
         held = replace(held, completes_a_form=False)
         if purchase.state in SPENT and purchase.order is CardSent.NO:
-            _go_ahead(turn, held)
+            _proceed(turn, held)
         else:
             ask(turn, held, None)
     elif purchase.state is PurchaseState.ASKED:
         if not was_waiting:
-            turn.do(Publish(ApprovalNeeded.of(purchase, said.approval_url)))
+            turn.do(Publish(ApprovalNeeded.of(purchase, answer.approval_url)))
         wait(turn, held)
     elif purchase.state not in SPENT:
         notices.fail(turn, held, FailureReason.NOT_APPROVED)
     elif was_waiting:
-        # The page has lived on while the owner thought.
+        # The page may have changed while the owner was deciding, so it is read again.
         fallback = Fallback.SAME_AMOUNTS if held.facts.press else Fallback.LAST_PRESS
         fallback = Fallback.ANY_STEP if held.facts.is_card and not held.facts.is_an_order else fallback
         holding.read(
@@ -91,10 +100,11 @@ def approver_said(turn: Turn, held: Held, said: ApproverSaid) -> None:
     elif limits is None and held.page and not purchase.covers(held.page.question):
         notices.fail(turn, held, FailureReason.TOTAL_CHANGED)
     else:
-        _go_ahead(turn, held)
+        _proceed(turn, held)
 
 
 def wait(turn: Turn, held: Held, _: Input | None = None) -> None:
+    """Poll for the owner's answer until the deadline."""
     assert held.purchase
     if held.facts.can_wait and (left := held.deadline - turn.now) > 0:
         find = FindPurchase(held.id, held.purchase.id, min(left, _POLL_SECONDS))
@@ -104,7 +114,7 @@ def wait(turn: Turn, held: Held, _: Input | None = None) -> None:
 
 
 def relay_failed(turn: Turn, held: Held, error: Failed) -> None:
-    """A relay that restarts while the owner thinks is asked again."""
+    """Try an unreachable relay again until the deadline, since it may be restarting."""
     if error.reason is FailureReason.RELAY_UNREACHABLE and held.deadline - turn.now > _RETRY_SECONDS:
         turn.move(held, Stage.AWAITING_OWNER, wake_at=turn.now + _RETRY_SECONDS)
     else:
@@ -112,19 +122,24 @@ def relay_failed(turn: Turn, held: Held, error: Failed) -> None:
 
 
 def book(turn: Turn, held: Held) -> None:
-    """A later step of an `order` goes under the claim of its first."""
+    """Claim the order in the ledger and at the approver. A later step only checks the first step's claim."""
     assert held.purchase
     order = turn.state.subjects.get(held.order or "")
-    claim = notices.claim_for(turn, order.maker if isinstance(order, OrderAttempt) else held)
-    holding.work(turn, held, Stage.BOOKING, Book(held.id, held.purchase.id, claim, again=order is not None))
+    claim = notices.claim_for(turn, order.started_by if isinstance(order, OrderAttempt) else held)
+    holding.work(
+        turn, held, Stage.BOOKING, BookOrder(held.id, held.purchase.id, claim, again=order is not None)
+    )
 
 
-def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
+def booked(turn: Turn, held: Held, answer: LedgerAnswered) -> None:
+    """Start or continue the order if the ledger holds its claim."""
     order = turn.state.subjects.get(held.order or "")
     if isinstance(order, OrderAttempt):
-        _go_on_with(turn, order, held, stands=order_rules.still_stands(said.entry, order.maker.id))
-    elif not any(attempt.id == held.id for attempt in said.entry.attempts):
-        notices.fail(turn, held, order_rules.bar_to_ordering(said.entry, said.now) or FailureReason.UNKNOWN)
+        _continue_order(turn, order, held, stands=order_rules.still_stands(answer.entry, order.started_by.id))
+    elif not any(attempt.id == held.id for attempt in answer.entry.attempts):
+        notices.fail(
+            turn, held, order_rules.bar_to_ordering(answer.entry, answer.now) or FailureReason.UNKNOWN
+        )
     elif turn.state.is_paused:
         holding.failed(turn, held, Failed(held.id, FailureReason.PAUSED))
     else:
@@ -133,32 +148,32 @@ def booked(turn: Turn, held: Held, said: LedgerSaid) -> None:
             card_call.claim(turn, replace(held, order=order.id))
 
 
-def _go_on_with(turn: Turn, order: OrderAttempt, held: Held, *, stands: bool) -> None:
-    """The order has lived on while its claim was checked."""
+def _continue_order(turn: Turn, order: OrderAttempt, held: Held, *, stands: bool) -> None:
+    """Let a later press or request join the order, which may have changed while its claim was checked."""
     anew = replace(held, order=None, purchase=None)
     if not stands and turn.settings.limits is None:
-        # Only the owner can say that it placed nothing.
+        # Only the owner can declare that the earlier claim placed no order.
         notices.fail(turn, held, FailureReason.UNKNOWN)
-    elif not stands or order.stage is Stage.FREED:
-        turn.move(order, Stage.FREED, wake_at=None)
+    elif not stands or order.stage is Stage.NOT_PLACED:
+        turn.move(order, Stage.NOT_PLACED, wake_at=None)
         holding.queue(turn, anew)
     elif turn.state.is_paused:
         notices.fail(turn, held, FailureReason.PAUSED)
     elif order.stage is Stage.CONFIRMED:
         notices.fail(turn, held, FailureReason.ALREADY_ORDERED)
     elif held.facts.press is None:
-        holding.queue(turn, replace(anew, is_cleared=True))
-    elif order.step.is_waiting or not one_pass.lies_ahead(order, held.facts):
+        holding.queue(turn, replace(anew, is_approved=True))
+    elif order.step.is_waiting or not one_pass.is_later_step(order, held.facts):
         holding.queue(turn, anew)
     else:
-        delivering.take_a_step(turn, order, held)
+        delivering.deliver_later_step(turn, order, held)
 
 
-def _needs_its_gaps_allowed(order: OrderAttempt, page: CheckoutPage) -> bool:
+def _only_fills_empty_fields(order: OrderAttempt, page: CheckoutPage) -> bool:
     return not order.purchase.covers(page.question) and one_pass.completes_the_form(order, page)
 
 
-def _go_ahead(turn: Turn, held: Held) -> None:
+def _proceed(turn: Turn, held: Held) -> None:
     total = held.page.question.total if held.page else None
     if other := held.facts.order and total and held.facts.order.other_amount(total):
         notices.fail(turn, held, FailureReason.TOTAL_CHANGED, Message("cause.request_amount", amount=other))
@@ -169,7 +184,10 @@ def _go_ahead(turn: Turn, held: Held) -> None:
 
 
 def _needs_booking(turn: Turn, held: Held) -> bool:
-    """A card's request that is sent again has its order booked already, and the relay sends it only once."""
+    """Whether it begins an order.
+
+    A repeated card request does not, since the relay sends the card only once.
+    """
     if not held.facts.is_card or held.begins_an_order:
         return True
     return held.facts.is_an_order and not card_call.was_tried(turn.state, held)

@@ -1,4 +1,4 @@
-"""What the machine asks of the world. An effect's result is an input for its subject."""
+"""The work that the machine asks the runtime to do. Each result comes back as an input."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -14,19 +14,19 @@ from upay3food_domain.sent import CardSent
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
-    """An effect that may block."""
+class BlockingEffect:
+    """An effect that runs on another thread. Its result goes to the subject with the id `subject`."""
 
     subject: str
 
 
-class Examine(Work):
-    pass
+class Examine(BlockingEffect):
+    """Work out the `Facts` of a held press or request."""
 
 
 @dataclass(frozen=True, slots=True)
-class ReadPage(Work):
-    """With `in_full`, the lock's survey of the page comes too."""
+class ReadPage(BlockingEffect):
+    """Read the subject's page. With `in_full`, also survey its controls and terms."""
 
     shop: str
     fallback: Fallback
@@ -34,23 +34,28 @@ class ReadPage(Work):
 
 
 @dataclass(frozen=True, slots=True)
-class Ask(Work):
+class AskApprover(BlockingEffect):
+    """Put a question to the approver.
+
+    With `anew`, ask even for a cart that was recently denied or ordered.
+    """
+
     question: Question
     reading: PageReading | None
     anew: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class FindPurchase(Work):
-    """Waits up to `seconds` for the owner to answer it."""
+class FindPurchase(BlockingEffect):
+    """Fetch a purchase, waiting up to `seconds` for the owner to answer it."""
 
     purchase: str
     seconds: float = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Book(Work):
-    """Put an order in the ledger and then claim it at the approver. `again` only checks that it stands."""
+class BookOrder(BlockingEffect):
+    """Claim an order in the ledger and then at the approver. With `again`, only check an existing claim."""
 
     purchase: str
     claim: Claim
@@ -68,8 +73,8 @@ class OrderReport:
 
 
 @dataclass(frozen=True, slots=True)
-class Record(Work):
-    """Make `change` to an entry of the ledger, atomically, or with none just read it."""
+class Record(BlockingEffect):
+    """Apply `change` to a ledger entry atomically, or with no change read it. Then send any `report`."""
 
     ref: str
     change: Change | None = None
@@ -77,7 +82,7 @@ class Record(Work):
 
 
 @dataclass(frozen=True, slots=True)
-class CallRelay(Work):
+class CallRelay(BlockingEffect):
     """Hand the held `request` to the relay, once."""
 
     request: str
@@ -86,8 +91,11 @@ class CallRelay(Work):
 
 
 @dataclass(frozen=True, slots=True)
-class Answer(Work):
-    """Give held requests the processor's answer, or with none stop them. `why` is for the page's console."""
+class FulfilOrFail(BlockingEffect):
+    """Give held requests the processor's `answer`, or with none fail them.
+
+    `why` is for the page's console.
+    """
 
     held: tuple[str, ...]
     answer: Relayed | None = None
@@ -95,35 +103,41 @@ class Answer(Work):
 
 
 @dataclass(frozen=True, slots=True)
-class LetGo(Work):
-    """Deliver a press or release a request. The subject hears what comes of it, unless it is nobody."""
+class Release(BlockingEffect):
+    """Deliver a press or send a request. The result goes to the subject, unless that is `NOBODY`."""
 
     held: str
 
 
 @dataclass(frozen=True, slots=True)
-class Look(Work):
-    """Read the tab of a `press` that was booked, and say whether the platform at `origin` is known."""
+class CheckTab(BlockingEffect):
+    """Read the tab of a delivered `press`, and say whether the platform at `origin` is known."""
 
     press: str
     origin: str
 
 
 @dataclass(frozen=True, slots=True)
-class ReportUnapproved(Work):
+class ReportUnapproved(BlockingEffect):
+    """Tell the approver about an order that nobody approved."""
+
     question: Question
     receipt: Receipt
 
 
 @dataclass(frozen=True, slots=True)
-class OfferPix(Work):
+class OfferPix(BlockingEffect):
+    """Give the approver the Pix code that the owner is to pay."""
+
     purchase: str
     code: str
 
 
 @dataclass(frozen=True, slots=True)
 class Publish:
+    """Publish an event to the guard's subscribers."""
+
     event: PaymentEvent
 
 
-Effect: TypeAlias = Work | Publish
+Effect: TypeAlias = BlockingEffect | Publish

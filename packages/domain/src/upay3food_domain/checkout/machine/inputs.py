@@ -1,11 +1,11 @@
-"""What can happen to the machine. Each input names the subject that it concerns."""
+"""The inputs of the state machine."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 from upay3food_domain.cards.wire import RelayOutcome
 from upay3food_domain.checkout.checkout_page import CheckoutPage
-from upay3food_domain.checkout.examining import Facts
+from upay3food_domain.checkout.examiner import Facts
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
 from upay3food_domain.checkout.shop_response import ShopResponse
 from upay3food_domain.failure_reason import Detail, FailureReason
@@ -14,22 +14,26 @@ from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.question import Question
 
 EVERYONE = "*"
+"""The subject of an input for every subject that can take it."""
 NOBODY = ""
+"""The subject of an effect whose result is not needed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
+    """Something that happened to the subject with the id `subject`."""
+
     subject: str
 
 
 class Arrived(Input):
-    """A press was locked, or a request paused. Its id is new, in every process that shares the ledger."""
+    """A press was locked, or a request paused. Its id is unique among all processes that share the ledger."""
 
 
 @dataclass(frozen=True, slots=True)
 class Examined(Input):
     facts: Facts | None
-    """None if the request is none of our business."""
+    """None if the request can neither carry a card nor place an order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,39 +42,41 @@ class PageRead(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class ApproverSaid(Input):
+class ApproverAnswered(Input):
     purchase: Purchase
     approval_url: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class LedgerSaid(Input):
+class LedgerAnswered(Input):
     entry: LedgerEntry
     now: datetime
 
 
 @dataclass(frozen=True, slots=True)
 class Failed(Input):
-    """An effect was refused, or broke. A change that it was making may have been committed all the same."""
+    """An effect was refused, or raised. A change that it was making may still have been committed."""
 
     reason: FailureReason
     cause: Detail | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class RelaySaid(Input):
-    """`echoes` is true when the answer holds the placeholder. `as_an_order` is what it says of one."""
+class RelayAnswered(Input):
+    """A call to the relay has ended."""
 
     outcome: RelayOutcome
     echoes: bool = False
-    as_an_order: ShopResponse | None = None
+    """The processor's response holds the placeholder."""
+    order_response: ShopResponse | None = None
+    """What that response says about the order."""
 
 
 @dataclass(frozen=True, slots=True)
-class BrowserTold(Input):
-    """The `untaken` requests did not get their answer."""
+class RequestsSettled(Input):
+    """The browser was told to fulfil or fail requests. Those in `not_fulfilled` did not get a response."""
 
-    untaken: tuple[str, ...] = ()
+    not_fulfilled: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,15 +87,17 @@ class NotDelivered(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class ShopSaid(Input):
+class ShopAnswered(Input):
+    """A request of an order has got its response, or has ended without one."""
+
     request: str
     response: ShopResponse
     abandoned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Looked(Input):
-    """The tab after that `press`. `page` is None while it is between pages."""
+class TabChecked(Input):
+    """What the tab shows after that `press`. `page` is None while the tab is navigating."""
 
     press: str
     page: PageAfterOrder | None
@@ -98,7 +106,7 @@ class Looked(Input):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ConfirmationShown(Input):
-    """A tab has come to show a confirmation or a Pix code, at whatever time."""
+    """A tab has started to show a confirmation or a Pix code, whether or not an order was expected."""
 
     visit: str
     page: PageAfterOrder
@@ -106,11 +114,11 @@ class ConfirmationShown(Input):
     follows_a_free_press: bool
 
 
-class Due(Input):
+class TimerDue(Input):
     """The subject's `wake_at` has come."""
 
 
-class OthersMoved(Input):
+class OthersChanged(Input):
     """Another subject has changed, which a queued one may have been waiting for."""
 
 

@@ -1,4 +1,4 @@
-"""From an order's outcome to what the ledger, the approver and the agent are each told."""
+"""Ends an order's step: records its outcome, reports it to the approver and publishes the receipt."""
 
 from dataclasses import replace
 
@@ -8,8 +8,8 @@ from upay3food_domain.checkout.machine.effects import OrderReport
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
-from upay3food_domain.checkout.shop_response import Said
-from upay3food_domain.checkout.step import PLACED_NOTHING, Outcome
+from upay3food_domain.checkout.order_step import PLACED_NOTHING, Outcome
+from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.entries import AttemptStatus
 from upay3food_domain.ledger.order_rules import Conclude, order_ref
@@ -26,60 +26,75 @@ _TOLD = {
 
 
 def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
-    """A step that placed nothing frees the approval, unless an earlier one may have ordered."""
+    """Report the step's outcome.
+
+    One that placed nothing frees the approval, unless an earlier step may have ordered.
+    """
     outcome = order.step.outcome
     is_alone = order.reported is None and not any(step.has_sent for step in order.earlier)
     # A card's own event has said why it did not go.
-    has_a_card = order.maker.facts.is_card or any(request.is_card for request in order.step.sent)
+    has_a_card = order.started_by.facts.is_card or any(request.is_card for request in order.step.sent)
     quietly |= outcome is Outcome.NOT_SENT and has_a_card
     if outcome in PLACED_NOTHING and not is_alone:
-        _go_back(turn, order, outcome, quietly=quietly)
+        _undo_step(turn, order, outcome, quietly=quietly)
         return
     if outcome is not Outcome.ACCEPTED and any(step.outcome is Outcome.ACCEPTED for step in order.earlier):
         outcome = Outcome.ACCEPTED
     status, sent, _, reason = _TOLD[outcome]
     receipt = _receipt(turn, order, outcome)
     stage = (
-        Stage.FREED if sent is CardSent.NO else Stage.CONFIRMED if order.step.page.confirms else Stage.OPEN
+        Stage.NOT_PLACED
+        if sent is CardSent.NO
+        else Stage.CONFIRMED
+        if order.step.page.confirms
+        else Stage.OPEN
     )
     turn.move(order, stage, wake_at=None, reported=receipt if sent is not CardSent.NO else None)
     if order.reported and replace(receipt, status=None) == replace(order.reported, status=None):
         return
-    ending = Conclude(order.maker.id, status, receipt.order_number, receipt.confirmed_total, _form_of(order))
-    report = OrderReport(
-        order.purchase.id, order.maker.id, sent, None if outcome is Outcome.NOT_SENT else receipt
+    ending = Conclude(
+        order.started_by.id, status, receipt.order_number, receipt.confirmed_total, _order_form_hash(order)
     )
-    notice = notices.recording(turn, _name(turn, order), order_ref(order.purchase.id), ending, report)
-    notices.go_on(turn, replace(notice, events=() if quietly else (_event(turn, order, reason, report),)))
+    report = OrderReport(
+        order.purchase.id, order.started_by.id, sent, None if outcome is Outcome.NOT_SENT else receipt
+    )
+    notice = notices.ending_notice(turn, _name(turn, order), order_ref(order.purchase.id), ending, report)
+    notices.advance(turn, replace(notice, events=() if quietly else (_event(turn, order, reason, report),)))
 
 
-def _go_back(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bool) -> None:
-    """The purchase stays used, but this step's control may be pressed again, and so may a dialog's opener."""
+def _undo_step(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bool) -> None:
+    """Undo a later step that placed nothing.
+
+    The purchase stays used, but this step's control may be pressed again, and so may the one that opened its
+    dialog.
+    """
     if not order.earlier:
-        # It has been reported as one that may have ordered, which only the owner can take back.
+        # The order has been reported as possibly placed, and only the owner can reverse that.
         turn.move(order, Stage.OPEN, wake_at=None)
         return
-    earlier, passed = list(order.earlier), order.passed[:-1]
-    while earlier and not earlier[-1].has_sent and len(passed) == len(earlier):
+    earlier, seen_controls = list(order.earlier), order.seen_controls[:-1]
+    while earlier and not earlier[-1].has_sent and len(seen_controls) == len(earlier):
         earlier.pop()
-        passed = passed[:-1]
+        seen_controls = seen_controls[:-1]
     step = earlier.pop() if earlier else order.earlier[0]
-    back = replace(order, step=step, earlier=tuple(earlier), passed=passed, before_going_back=order)
-    conclude(turn, replace(back.turning_down(*order.step.sent), pressed_an_order_button=False), quietly=True)
+    back = replace(order, step=step, earlier=tuple(earlier), seen_controls=seen_controls, before_undo=order)
+    conclude(turn, replace(back.with_failed(*order.step.sent), pressed_an_order_button=False), quietly=True)
     if not quietly:
-        failure = notices.failure(turn, order.maker, _TOLD[outcome][3] or FailureReason.UNKNOWN)
-        notices.go_on(turn, Notice(id=_name(turn, order), events=(failure,)))
+        failure = notices.failure(turn, order.started_by, _TOLD[outcome][3] or FailureReason.UNKNOWN)
+        notices.advance(turn, Notice(id=_name(turn, order), events=(failure,)))
 
 
 def _receipt(turn: Turn, order: OrderAttempt, outcome: Outcome) -> Receipt:
     page, check, is_accepted = (
         order.step.page,
-        notices.check_of(turn, order.maker),
+        notices.total_check_of(turn, order.started_by),
         outcome is Outcome.ACCEPTED,
     )
     responses = [step.last_response for step in (order.step, *reversed(order.earlier)) if step.last_response]
-    answered = next((each.number for each in responses if each.said is Said.ACCEPTED and each.number), None)
-    # The buyer's page has the buyer's number, where an answer may have an internal one.
+    answered = next(
+        (each.number for each in responses if each.kind is ResponseKind.ACCEPTED and each.number), None
+    )
+    # The page shows the number that the buyer knows, while a response may hold an internal one.
     return Receipt(
         verdict=_TOLD[outcome][2],
         status=responses[0].status if responses else None,
@@ -94,16 +109,21 @@ def _event(
     turn: Turn, order: OrderAttempt, reason: FailureReason | None, report: OrderReport
 ) -> PaymentEvent:
     if reason:
-        failure = notices.failure(turn, order.maker, reason)
+        failure = notices.failure(turn, order.started_by, reason)
         return replace(failure, order_sent=report.sent, receipt=report.receipt)
     assert report.receipt
     return Ordered(
-        **notices.where(turn, order.maker), receipt=report.receipt, check=notices.check_of(turn, order.maker)
+        **notices.event_fields(turn, order.started_by),
+        receipt=report.receipt,
+        check=notices.total_check_of(turn, order.started_by),
     )
 
 
-def _form_of(order: OrderAttempt) -> str | None:
-    """The request that a reload would send again. A GET counts only if it led to the confirmation."""
+def _order_form_hash(order: OrderAttempt) -> str | None:
+    """The hash of the request that a reload would send again.
+
+    A GET counts only if it led to the confirmation.
+    """
     pages = [
         each for each in order.step.sent if each.is_navigation and (each.writes or order.step.page.confirms)
     ]

@@ -1,11 +1,11 @@
-"""What a held press or request needs next. It is routed again after each piece of work or wait."""
+"""Decides what a held press or request needs next. It runs again after each effect or wait."""
 
 from dataclasses import replace
 
 from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.checkout.browser import Press
 from upay3food_domain.checkout.checkout_page import Fallback
-from upay3food_domain.checkout.events import Rehearsal, RelayRefused
+from upay3food_domain.checkout.events import DryRunResult, RelayRefused
 from upay3food_domain.checkout.machine import (
     approving,
     card_call,
@@ -14,9 +14,16 @@ from upay3food_domain.checkout.machine import (
     one_pass,
     resends,
 )
-from upay3food_domain.checkout.machine.effects import Answer, Examine
+from upay3food_domain.checkout.machine.effects import Examine, FulfilOrFail
 from upay3food_domain.checkout.machine.inputs import Examined, Input, PageRead
-from upay3food_domain.checkout.machine.notices import announce, fail, go_on, keep_back, let_go, where
+from upay3food_domain.checkout.machine.notices import (
+    advance,
+    announce,
+    event_fields,
+    fail,
+    mark_not_sent,
+    release_unwatched,
+)
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Held, Notice, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
@@ -24,7 +31,7 @@ from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.sent import CardSent
 from upay3food_domain.web.requests import Cause
 
-_OF_AN_ORDER = Rehearsal(profile_id=None, needs_destination=False, would_fail=None)
+_DRY_RUN_OF_AN_ORDER = DryRunResult(profile_id=None, needs_destination=False, would_fail=None)
 
 
 def arrived(turn: Turn, _: None, event: Input) -> None:
@@ -34,7 +41,7 @@ def arrived(turn: Turn, _: None, event: Input) -> None:
 
 def examined(turn: Turn, held: Held, event: Examined) -> None:
     if event.facts is None:
-        let_go(turn, held)
+        release_unwatched(turn, held)
     else:
         route(turn, replace(held, facts=event.facts))
 
@@ -48,7 +55,7 @@ def route(turn: Turn, held: Held, _: Input | None = None) -> None:
     if held.facts.is_card or held.facts.press:
         held = announce(turn, held)
     if turn.settings.dry_run:
-        _rehearse(turn, held)
+        _route_in_a_dry_run(turn, held)
     elif held.facts.is_card:
         _route_a_card(turn, held, order)
     elif held.facts.press:
@@ -58,40 +65,42 @@ def route(turn: Turn, held: Held, _: Input | None = None) -> None:
 
 
 def _route_a_press(turn: Turn, held: Held, press: Press, order: OrderAttempt | None) -> None:
-    lies_ahead = order is not None and one_pass.lies_ahead(order, held.facts)
+    is_later_step = order is not None and one_pass.is_later_step(order, held.facts)
     if turn.state.is_paused:
         fail(turn, held, FailureReason.PAUSED)
     elif turn.refuses_orders:
-        fail(turn, held, turn.once_ended)
-    elif one_pass.must_wait(turn.state, order, lies_ahead=lies_ahead):
+        fail(turn, held, turn.reason_after_end)
+    elif one_pass.must_wait(turn.state, order, is_later_step=is_later_step):
         holding.queue(turn, held)
     elif held.page is None:
         holding.read(
             turn, held, Fallback.LAST_PRESS if press.by_the_page and order else Fallback.SAME_AMOUNTS
         )
-    elif order and lies_ahead and one_pass.still_matches(order, press, held.page, turn.settings.limits):
+    elif order and is_later_step and one_pass.still_matches(order, press, held.page, turn.settings.limits):
         approving.book(turn, replace(held, purchase=order.purchase, order=order.id))
     else:
-        approving.ask(turn, held, order, anew=lies_ahead)
+        approving.ask(turn, held, order, anew=is_later_step)
 
 
 def _route_a_request(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     facts = held.facts
     may_order = facts.is_an_order or facts.cause is not Cause.PAGE or resends.is_a_retry(turn.state, facts)
-    # One that was held before a press would order beside it.
+    # A request that was held before the press is not a part of it, and would be a second order.
     is_older = order is not None and may_order and held.arrived_at < order.pressed_at
     joined = order if order and one_pass.is_part_of(order, facts) and not is_older else None
-    if not held.begins_an_order and (resend := resends.as_a_resend(turn.state, facts, joined)):
+    if not held.begins_an_order and (resend := resends.forbidden_resend(turn.state, facts, joined)):
         fail(turn, replace(held, purchase=resend.purchase), resend.reason)
     elif joined:
         _join(turn, replace(held, purchase=joined.purchase), joined, may_order=may_order)
     elif not (may_order or held.begins_an_order):
-        let_go(turn, held)
+        release_unwatched(turn, held)
     elif turn.state.is_paused:
         fail(turn, held, FailureReason.PAUSED)
     elif turn.refuses_orders:
-        fail(turn, held, turn.once_ended)
-    elif one_pass.must_wait(turn.state, order, lies_ahead=False) and (facts.can_wait or held.begins_an_order):
+        fail(turn, held, turn.reason_after_end)
+    elif one_pass.must_wait(turn.state, order, is_later_step=False) and (
+        facts.can_wait or held.begins_an_order
+    ):
         holding.queue(turn, held)
     elif held.page is None:
         holding.read(turn, held, Fallback.LAST_PRESS)
@@ -100,11 +109,12 @@ def _route_a_request(turn: Turn, held: Held, order: OrderAttempt | None) -> None
 
 
 def _join(turn: Turn, held: Held, order: OrderAttempt, *, may_order: bool) -> None:
+    """Send a request as a part of an order, once it has passed the checks."""
     if resends.awaits_the_same_endpoint(order, held.facts):
-        turn.move(order, order.stage, step=order.step.repeating(held.facts.key_hash))
+        turn.move(order, order.stage, step=order.step.with_repeat(held.facts.key_hash))
         holding.queue(turn, replace(held, purchase=None))
-    elif may_order and order.reported and not held.is_cleared:
-        # Since its outcome was told, the approval may have run out, or the owner may have ended it.
+    elif may_order and order.reported and not held.is_approved:
+        # Since the outcome was reported, the approval may have expired, or the owner may have ended it.
         approving.book(turn, replace(held, order=order.id))
     elif _passes_the_check(turn, held, order):
         delivering.release(turn, order, held)
@@ -112,34 +122,34 @@ def _join(turn: Turn, held: Held, order: OrderAttempt, *, may_order: bool) -> No
 
 def _route_a_card(turn: Turn, held: Held, order: OrderAttempt | None) -> None:
     facts, limits = held.facts, turn.settings.limits
-    stands = order is not None and order.stage is not Stage.FREED
+    stands = order is not None and order.stage is not Stage.NOT_PLACED
     is_a_retry = resends.is_a_retry(turn.state, facts)
     joined = order if order and stands and (is_a_retry or one_pass.takes_the_card(order, facts)) else None
     # Once the page has its token, it goes on to the order with no further press.
     held = replace(held, begins_an_order=held.begins_an_order or (is_a_retry and not stands))
-    repeated = card_call.repeated_under(turn.state, facts, joined)
+    repeated = card_call.purchase_of_repeat(turn.state, facts, joined)
     if facts.is_retired and limits is None:
         _refuse_a_removed_card(turn, held)
     elif turn.state.closed_to_cards or facts.is_retired or not turn.settings.holds_a_card:
         fail(turn, held, FailureReason.DETACHED)
     elif facts.objection or turn.state.is_paused:
         fail(turn, held, facts.objection or FailureReason.PAUSED)
-    elif held.is_cleared:
+    elif held.is_approved:
         card_call.claim(turn, held)
     elif repeated and (joined or not held.begins_an_order):
         card_call.claim(turn, replace(held, purchase=repeated, order=joined.id if joined else None))
     elif joined:
         held = replace(held, purchase=joined.purchase, order=joined.id)
-        if facts.is_an_order and (resend := resends.as_a_resend(turn.state, facts, joined)):
+        if facts.is_an_order and (resend := resends.forbidden_resend(turn.state, facts, joined)):
             fail(turn, held, resend.reason)
         elif _passes_the_check(turn, held, joined):
             card_call.claim(turn, held)
     elif (held.begins_an_order or facts.is_an_order) and one_pass.must_wait(
-        turn.state, order, lies_ahead=False
+        turn.state, order, is_later_step=False
     ):
         holding.queue(turn, held)
     elif held.page is None and turn.settings.reads_pages and not approving.objection_to_origin(turn, held):
-        is_checked_again = turn.settings.gates_orders and not facts.is_an_order
+        is_checked_again = turn.settings.locks_orders and not facts.is_an_order
         holding.read(turn, held, Fallback.ANY_STEP if is_checked_again else Fallback.LAST_PRESS)
     else:
         approving.ask(turn, replace(held, order=None), order)
@@ -157,28 +167,33 @@ def _passes_the_check(turn: Turn, held: Held, order: OrderAttempt) -> bool:
     return False
 
 
-def _rehearse(turn: Turn, held: Held) -> None:
-    """A press is delivered only to show a typed card's request, and all that it then writes is failed."""
+def _route_in_a_dry_run(turn: Turn, held: Held) -> None:
+    """Send no order and no card.
+
+    A press is delivered only to reveal a typed card's request, which is failed.
+    """
     facts, limits = held.facts, turn.settings.limits
-    is_after_a_press = facts.visit in turn.state.rehearsing and not facts.follows_a_free_press
+    is_after_a_press = facts.visit in turn.state.dry_run_visits and not facts.follows_a_free_press
     if facts.press and facts.press.follows_a_card and held.page is not None:
-        turn.state.rehearsing |= {facts.visit}
-        let_go(turn, held)
+        turn.state.dry_run_visits |= {facts.visit}
+        release_unwatched(turn, held)
     elif not (
         facts.press or facts.is_card or facts.is_an_order or facts.cause is not Cause.PAGE or is_after_a_press
     ):
-        let_go(turn, held)
+        release_unwatched(turn, held)
     elif held.page is None:
         holding.read(turn, held, Fallback.ANY_STEP if facts.is_card else Fallback.LAST_PRESS)
     else:
         stop = facts.objection or approving.objection_to_origin(turn, held)
         stop = stop or (limits.objection_to(held.page.question) if limits else None)
-        rehearsal = replace(facts.rehearsal or _OF_AN_ORDER, would_fail=stop)
-        fail(turn, replace(held, facts=replace(facts, rehearsal=rehearsal)), FailureReason.DRY_RUN)
+        dry_run_result = replace(facts.dry_run_result or _DRY_RUN_OF_AN_ORDER, would_fail=stop)
+        fail(turn, replace(held, facts=replace(facts, dry_run_result=dry_run_result)), FailureReason.DRY_RUN)
 
 
 def _refuse_a_removed_card(turn: Turn, held: Held) -> None:
     name = f"{held.id} refused"
-    refused = RelayRefused(**where(turn, held), reason=RefusalReason.CARD_REMOVED, card_sent=CardSent.NO)
-    keep_back(turn, held)
-    go_on(turn, Notice(id=name, work=(Answer(name, (held.id,), why=refused),), events=(refused,)))
+    refused = RelayRefused(
+        **event_fields(turn, held), reason=RefusalReason.CARD_REMOVED, card_sent=CardSent.NO
+    )
+    mark_not_sent(turn, held)
+    advance(turn, Notice(id=name, work=(FulfilOrFail(name, (held.id,), why=refused),), events=(refused,)))

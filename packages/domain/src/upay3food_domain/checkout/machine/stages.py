@@ -4,31 +4,31 @@ from enum import Enum, auto
 
 
 class Stage(Enum):
-    """What a subject waits for."""
+    """The state of a subject: a held press or request, a card call, an order attempt or a notice."""
 
     NEW = auto()
     DONE = auto()
 
     # A press or a request that is held.
     EXAMINING = auto()
-    """For what it is, and where it comes from."""
+    """Its facts are being worked out."""
     READING = auto()
-    """For its page."""
+    """Its page is being read."""
     QUEUED = auto()
-    """For an earlier press, request or card of this guard to have its outcome."""
+    """It waits for the outcome of an earlier press, request or card call of this guard."""
     ASKING = auto()
-    """For the approver to name its purchase."""
+    """The approver is being asked for its purchase."""
     AWAITING_OWNER = auto()
     BOOKING = auto()
-    """For its order's place in the ledger and at the approver. Nothing has left."""
+    """Its order is being claimed in the ledger and at the approver. Nothing has been sent."""
     CLAIMING = auto()
-    """For its card's place in the ledger. Nothing has left."""
+    """Its card call is being claimed in the ledger. Nothing has been sent."""
     WITHDRAWING = auto()
-    """It has been failed, and waits for its claim to be written, to take it back."""
+    """It has been failed, and its claim will be undone once that has been written."""
     LEDGER_BUSY = auto()
-    """For another process's card call to end."""
+    """It waits for another process's card call to end."""
     IN_CALL = auto()
-    """For the relay's answer to its card call."""
+    """It waits for the relay's answer to its card call."""
 
     # A card call.
     CALLING = auto()
@@ -36,22 +36,22 @@ class Stage(Enum):
 
     # An order attempt.
     WATCHING = auto()
-    """For the shop's answers and its page, after a delivered press."""
+    """A press was delivered, and the shop's responses and page are being watched."""
     OPEN = auto()
-    """For a later step or late news. It may have ordered, and that has been reported."""
+    """It has been reported as possibly ordered. A later step or a late response may still come."""
     CONFIRMED = auto()
-    """For nothing: the shop's confirmation has ended the pass."""
-    FREED = auto()
-    """For nothing: it placed no order. It stays so that the page's retries are known."""
+    """The shop has shown its confirmation, so no later step is allowed."""
+    NOT_PLACED = auto()
+    """It placed no order. It is kept so that the page's retries are recognised."""
 
     # A notice.
     ANSWERING = auto()
-    """For the browser to take a request's failure or answer."""
+    """The browser is being told to fulfil or fail a request."""
     RECORDING = auto()
-    """For the ledger and the approver."""
+    """The ledger and the approver are being updated."""
 
     # An order that nobody approved.
     REPORTING = auto()
-    """For the approver to take the report, or to say whether it has been resolved."""
+    """The approver is being told of it, or asked whether it has been resolved."""
     PAUSED = auto()
-    """For the time to ask again."""
+    """It is unresolved, and the approver will be asked again."""

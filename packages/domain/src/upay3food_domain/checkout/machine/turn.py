@@ -1,4 +1,4 @@
-"""The draft of the next state and its effects, which the rules of one step write to."""
+"""The working copy that the rules change during one step of the machine."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,7 +11,7 @@ from upay3food_domain.sent import CardSent
 
 
 class Turn:
-    """It works on a copy, so the state that it started from is left as it was."""
+    """The next state and the effects of one step, while the rules are building them."""
 
     def __init__(self, state: State, now: float) -> None:
         self.state = replace(state, subjects=dict(state.subjects), purchases=dict(state.purchases))
@@ -19,6 +19,7 @@ class Turn:
         self.effects: list[Effect] = []
 
     def move(self, subject: Subject, stage: Stage, *effects: Effect, **changes: Any) -> None:
+        """Put a subject in a stage, with these effects and changes to its fields. `DONE` removes it."""
         if stage is Stage.DONE:
             self.state.subjects.pop(subject.id, None)
         else:
@@ -29,18 +30,22 @@ class Turn:
         self.effects += effects
 
     def note_an_outcome(self) -> None:
-        """Comes in the step that decides it, since telling the page can set off the next request."""
+        """Close a `once` payment to cards now, before the page is answered and can send another request."""
         self.state.closed_to_cards |= self.settings.once
 
     def in_call(self, call: CardCall) -> list[Held]:
+        """The held requests that wait for this call."""
         return [held for held in self.state.all(Held) if held.call == call.id]
 
     @property
     def refuses_orders(self) -> bool:
-        """A card that has gone keeps the flags' approval open for its order, which may come seconds later."""
+        """Whether the payment has ended.
+
+        If its card was sent, the order that follows is still let through.
+        """
         return self.state.ended and self.state.ledger.sent(self.settings.purchase) is not CardSent.YES
 
     @property
-    def once_ended(self) -> FailureReason:
+    def reason_after_end(self) -> FailureReason:
         is_for_orders_alone = self.settings.limits is not None and not self.settings.holds_a_card
         return FailureReason.NOT_APPROVED if is_for_orders_alone else FailureReason.DETACHED

@@ -1,11 +1,11 @@
-"""A confirmation is either late news of an order, or the sign of one that nobody approved."""
+"""Handles a confirmation page: it belongs to a known order, or else shows one that nobody approved."""
 
 from dataclasses import replace
 
 from upay3food_domain.checkout.events import UnapprovedOrder
 from upay3food_domain.checkout.machine import watching
 from upay3food_domain.checkout.machine.effects import FindPurchase, Publish, ReportUnapproved
-from upay3food_domain.checkout.machine.inputs import ApproverSaid, ConfirmationShown, Input
+from upay3food_domain.checkout.machine.inputs import ApproverAnswered, ConfirmationShown, Input
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Unapproved
 from upay3food_domain.checkout.machine.turn import Turn
@@ -19,7 +19,7 @@ def confirmation_shown(turn: Turn, _: None, shown: ConfirmationShown) -> None:
     order, page = turn.state.order_in(shown.visit), shown.page
     stands = order is not None and order.stage in (Stage.WATCHING, Stage.OPEN)
     if order and (stands or not shown.follows_a_free_press):
-        order = watching.seeing(order, page, turn.now)
+        order = watching.with_page(order, page, turn.now)
         if order.stage is Stage.WATCHING:
             turn.move(order, Stage.WATCHING)
         else:
@@ -31,6 +31,7 @@ def confirmation_shown(turn: Turn, _: None, shown: ConfirmationShown) -> None:
 
 
 def ask(turn: Turn, order: Unapproved, _: Input | None = None) -> None:
+    """Report the order to the approver, or once it is reported, ask whether it has been resolved."""
     work = ReportUnapproved(order.id, order.question, order.receipt)
     turn.move(
         order,
@@ -40,20 +41,20 @@ def ask(turn: Turn, order: Unapproved, _: Input | None = None) -> None:
     )
 
 
-def approver_said(turn: Turn, order: Unapproved, said: ApproverSaid) -> None:
-    if said.purchase.state is PurchaseState.UNKNOWN:
-        try_later(turn, replace(order, purchase=said.purchase.id), said)
+def approver_answered(turn: Turn, order: Unapproved, answer: ApproverAnswered) -> None:
+    if answer.purchase.state is PurchaseState.UNKNOWN:
+        try_later(turn, replace(order, purchase=answer.purchase.id), answer)
     else:
         turn.move(order, Stage.DONE)
 
 
 def try_later(turn: Turn, order: Unapproved, _: Input) -> None:
-    """A guard that has ended stays paused, and asks no more."""
+    """Stay paused and ask again later. A guard that has ended no longer asks."""
     turn.move(order, Stage.PAUSED, wake_at=None if turn.state.ended else turn.now + _POLL_SECONDS)
 
 
 def _is_known(turn: Turn, shown: ConfirmationShown) -> bool:
-    """An order's page can be opened again, by its link."""
+    """Whether the ledger already has this order number, as when an old order's page is opened again."""
     attempts = (attempt for entry in turn.state.ledger.entries.values() for attempt in entry.attempts)
     known = {(attempt.merchant, attempt.order_number) for attempt in attempts if attempt.order_number}
     return (shown.question.merchant, shown.page.number) in known

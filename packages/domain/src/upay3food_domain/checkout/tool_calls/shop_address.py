@@ -13,7 +13,7 @@ _A_SCRIPT = re.compile(r".*\.(?:py|[cm]?js|ts)|.*(?:mcp|server|shop).*", re.IGNO
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ShopAddress:
-    """It has a `url`, or else the `command` that starts it."""
+    """A shop's MCP server: its `url`, or else the `command` that starts it."""
 
     url: str | None = None
     command: Sequence[str] = ()
@@ -24,7 +24,10 @@ class ShopAddress:
 
     @property
     def origin(self) -> str:
-        """A command has none, so it gets its script's name and a digest of all its words."""
+        """The URL's origin.
+
+        For a command, a `.localhost` name made from its script and a digest of its arguments.
+        """
         if origin := origin_of(self.url or ""):
             return origin
         names = [re.split(r"[/\\]", word)[-1] for word in self.command if "=" not in word]

@@ -1,4 +1,4 @@
-"""The port to someone else's MCP server: a shop's, or the one that browses."""
+"""The port to another MCP server: a shop's, or the one that drives the browser."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,16 +9,16 @@ from upay3food_domain.errors import Upay3foodError
 
 
 class ToolServerError(Upay3foodError):
-    """No usable answer came. Unless it was `NotCalled`, what was asked may have been done all the same."""
+    """No usable answer came. Unless this is a `NotCalled`, the server may still have acted on the call."""
 
 
 class NotCalled(ToolServerError):
-    """The call never left."""
+    """The call was not sent."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """As its server describes it. `schema` is the JSON Schema of its arguments."""
+    """A tool, as its server describes it. `schema` is the JSON Schema of its arguments."""
 
     name: str
     description: str = ""
@@ -45,7 +45,7 @@ class ToolCall:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ToolAnswer:
-    """`content` holds the protocol's blocks, as plain dicts."""
+    """A tool's result. `content` holds the protocol's content blocks, as plain dicts."""
 
     content: Sequence[Mapping[str, Any]] = ()
     structured: Any = None
@@ -61,18 +61,21 @@ class ToolAnswer:
 
     @property
     def data(self) -> Any:
-        """What it says as JSON, or else its text."""
-        said = self.text if self.structured is None else self.structured
-        # Servers wrap a result that is no object.
-        said = said["result"] if isinstance(said, dict) and said.keys() == {"result"} else said
+        """The result as parsed JSON, or else as text."""
+        data = self.text if self.structured is None else self.structured
+        # Servers wrap a result that is not an object in `{"result": …}`.
+        data = data["result"] if isinstance(data, dict) and data.keys() == {"result"} else data
         try:
-            return json.loads(said) if isinstance(said, str) else said
+            return json.loads(data) if isinstance(data, str) else data
         except (ValueError, RecursionError):
-            return said
+            return data
 
 
 class ToolServer(Protocol):
-    """Any thread may call. Each call ends in time, or raises ToolServerError, and none is sent twice."""
+    """A thread-safe MCP client.
+
+    Each call returns in time or raises ToolServerError, and is never sent twice.
+    """
 
     def tools(self) -> Sequence[Tool]: ...
 

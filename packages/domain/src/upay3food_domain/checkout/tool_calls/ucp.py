@@ -11,20 +11,23 @@ from upay3food_domain.reading.quote import Charge, ItemLine, OrderQuote
 from upay3food_domain.web.http_message import json_leaves
 
 IDEMPOTENCY_KEY = "idempotency-key"
-_NO_TERM = {"ucp", "id", "status", "currency", "line_items", "totals", "messages", "links", "continue_url"}
-_OF_A_CARD = ("type", "display.brand", "display.last_digits", "display.description", "id")
+_NOT_TERMS = {"ucp", "id", "status", "currency", "line_items", "totals", "messages", "links", "continue_url"}
+_CARD_FIELDS = ("type", "display.brand", "display.last_digits", "display.description", "id")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class UcpCheckout:
-    """Reading a part that is malformed raises InvalidInput."""
+    """A checkout or cart in UCP's JSON. Reading a malformed part raises InvalidInput."""
 
     data: Mapping[str, Any]
 
     @classmethod
-    def within(cls, said: Any) -> "UcpCheckout | None":
-        """It is known by its shape, whatever the tool's name. One revision wraps it in `checkout`."""
-        for each in (said.get("checkout"), said.get("cart"), said) if isinstance(said, dict) else ():
+    def within(cls, data: Any) -> "UcpCheckout | None":
+        """The checkout in a tool's result, recognised by its shape.
+
+        It may be wrapped in `checkout` or `cart`.
+        """
+        for each in (data.get("checkout"), data.get("cart"), data) if isinstance(data, dict) else ():
             if isinstance(each, dict) and ("ucp" in each or ("line_items" in each and _has_totals(each))):
                 return cls(each)
         return None
@@ -35,7 +38,7 @@ class UcpCheckout:
 
     @property
     def status(self) -> str | None:
-        """A cart has none."""
+        """None for a cart."""
         return status if isinstance(status := self.data.get("status"), str) else None
 
     @property
@@ -50,7 +53,7 @@ class UcpCheckout:
     def quote(self) -> OrderQuote:
         fields = Fields(self.data)
         rows = fields.each("totals")
-        subtotal, total = (_only(rows, kind) for kind in ("subtotal", "total"))
+        subtotal, total = (_only_amount(rows, kind) for kind in ("subtotal", "total"))
         added = [
             (row, row.integer("amount")) for row in rows if row.text("type") not in ("subtotal", "total")
         ]
@@ -79,22 +82,22 @@ class UcpCheckout:
         return "; ".join(places)
 
     def pay_with(self, call: ToolCall) -> str:
-        """The call's own way to pay, or else the checkout's."""
+        """The payment method that the call gives, or else the checkout's."""
         offered = _at(call.arguments, "checkout", "payment", "instruments")
         offered = offered or _at(self.data, "payment", "instruments")
         ways = [dict(json_leaves(each)) for each in offered] if isinstance(offered, list) else []
         ways = [way for way in ways if way.get("selected") == "true"] or ways
-        return "; ".join(" ".join(filter(None, map(way.get, _OF_A_CARD))) for way in ways)
+        return "; ".join(" ".join(filter(None, map(way.get, _CARD_FIELDS))) for way in ways)
 
     def other_terms(self) -> dict[str, Any]:
-        """All else that it holds, such as the buyer and any extension, less the options not chosen."""
+        """The remaining fields, such as the buyer, without the delivery options that were not chosen."""
         delivery = [
             dict(json_leaves(option)).get("title")
             for method in self._methods()
             for group in _objects(method, "groups")
             for option in _chosen(group, "options", "selected_option_id")
         ]
-        rest = {name: value for name, value in self.data.items() if name not in _NO_TERM}
+        rest = {name: value for name, value in self.data.items() if name not in _NOT_TERMS}
         item_ids = [_at(line, "item", "id") for line in _objects(self.data, "line_items")]
         return rest | {"fulfillment": delivery, "item_ids": item_ids}
 
@@ -106,7 +109,7 @@ def _has_totals(data: Mapping[str, Any]) -> bool:
     return any({"type", "amount"} <= row.keys() for row in _objects(data, "totals"))
 
 
-def _only(rows: list[Fields], kind: str) -> int:
+def _only_amount(rows: list[Fields], kind: str) -> int:
     amounts = [row.integer("amount") for row in rows if row.text("type") == kind]
     if len(amounts) != 1:
         raise InvalidInput("agent.cart.totals", kind=kind, found=len(amounts))
@@ -139,6 +142,6 @@ def _objects(holder: Any, name: str) -> list[Mapping[str, Any]]:
 
 
 def _chosen(holder: Mapping[str, Any], name: str, selection: str) -> list[Mapping[str, Any]]:
-    """All of them, if none is selected."""
+    """The selected objects of a list, or all of them if none is selected."""
     offered = _objects(holder, name)
     return [each for each in offered if each.get("id") == holder.get(selection)] or offered

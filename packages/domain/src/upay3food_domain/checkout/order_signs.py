@@ -1,4 +1,4 @@
-"""What any shop's answer may show of an order, whatever its platform."""
+"""Signs of an order, or of a failure, that any shop's response may hold, whatever its platform."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ _STATE = _pattern(rf"{_WRAPPED}(?:(?:order|pedido|payment)[._]?)?(?:status|state
 _ERROR = _pattern(rf"{_WRAPPED}(?:errors?|erros?)(?:\..*)?")
 _NO_ERROR = _pattern(r"|false|0|200|none|null|ok|no|success|no errors?")
 _FAILED = _pattern(r"fail|failure|failed|error|erro|declined|rejected|refused|recusado")
-_TAKEN = _pattern(
+_ACCEPTED_STATE = _pattern(
     r"ok|success(?:ful)?|succeeded|accepted|approved|authori[sz]ed|captured|complete(?:d)?|confirmed|created"
     r"|paid|placed|received|pending.*|processing|queued|on.hold|awaiting.*|requires_(?:action|capture)"
     r"|sucesso|aprovado|confirmado|criado|pago|pendente"
@@ -47,7 +47,7 @@ _PAYMENT_TO_COME = _pattern(
 _REDIRECT = _pattern(rf"{_WRAPPED}(?:redirect(?:_?(?:url|uri|to))?|location|next(?:_?url)?|url|init_point)")
 
 _PROSE = _pattern(r".*(?:erro|mess|mensa|msg|code|reason|detail|title|description|status|result|:value).*")
-_MOST_PROSE = 20_000
+_MAX_PROSE = 20_000
 _ORDER = r"(?:order|purchase|payment|transaction|checkout|pedido|compra|pagamento|bestellung|commande)"
 _ALREADY = r"(?:already|\bj[aá]\b|\bya\b|bereits|d[eé]j[aà]|duplica)"
 _SAYS_IT_EXISTS = _pattern(
@@ -65,7 +65,7 @@ _SAYS_A_FAULT = _pattern(
 
 
 def order_number(answer: HttpMessage) -> str | None:
-    """The number of the order that the answer is about. The buyer's number comes before an internal id."""
+    """The order's number, if the response has one. The buyer's number is preferred to an internal id."""
     names = sorted(filter(_OWN_NUMBER.fullmatch, answer.fields), key=lambda name: name.lower()[-2:] == "id")
     return _first_number(value for name in names for value in answer[name])
 
@@ -79,23 +79,23 @@ def says_failure(answer: HttpMessage) -> bool:
 
 
 def may_have_ordered(answer: HttpMessage) -> bool:
-    """Whether anything in it speaks of an order that exists, or of a fault that may have followed one."""
+    """Whether the response mentions an existing order, or a fault that may have come after one."""
     numbers = [*_values(answer, _OWN_NUMBER), *_values(answer, _ANY_NUMBER)]
     has_number = _first_number(numbers) or any(map(_CODE_OF_LETTERS.fullmatch, numbers))
     flags = {value.lower() for names in (_FLAG, _DONE) for value in _values(answer, names)}
-    prose = (". ".join(_values(answer, _PROSE)) if answer.fields else answer.text)[:_MOST_PROSE]
+    prose = (". ".join(_values(answer, _PROSE)) if answer.fields else answer.text)[:_MAX_PROSE]
     return bool(
         (has_number and not _has_state(answer, _DRAFT))
         or flags & {"true", "1", "yes"}
         or answer[":status"][0] in ("201", "202")
-        or _has_state(answer, _TAKEN)
+        or _has_state(answer, _ACCEPTED_STATE)
         or _SAYS_IT_EXISTS.search(prose.replace("_", " "))
         or _SAYS_A_FAULT.search(prose)
     )
 
 
 def only_prepares(answer: HttpMessage) -> bool:
-    """Whether it shows its order to be a draft, or a payment that is still to be made."""
+    """Whether the response shows a draft order, or a payment that is still to be made."""
     return (
         _has_state(answer, _DRAFT)
         or _has_state(answer, _MAYBE_A_DRAFT)
@@ -105,7 +105,7 @@ def only_prepares(answer: HttpMessage) -> bool:
 
 
 def redirects(answer: HttpMessage) -> Iterator[str]:
-    """The addresses in its body that it sends the buyer to."""
+    """The URLs to which the response's body sends the buyer."""
     return filter(None, _values(answer, _REDIRECT))
 
 

@@ -1,4 +1,4 @@
-"""A cart or a call of any shape, as rows that the owner can read and that an approval is bound to."""
+"""Flattens a cart or a call of any shape into rows, which the owner reads and her approval is bound to."""
 
 import hashlib
 import json
@@ -22,30 +22,31 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 def rows_of(parts: Mapping[str, Any], arguments: Any) -> dict[str, str]:
-    """A row for each object. The first row, a digest, changes with anything that is added or cut.
+    """One row for each JSON object, after a first row with a digest of all of them.
 
-    The secrets among a call's `arguments` are in no row, but count in the digest: they may be another card.
+    Secrets in the call's `arguments` are shown in no row. They count in the digest, since another token may
+    mean another card.
     """
     kept = _without(parts, _BOOKKEEPING, _SECRET)
     rows: dict[str, list[str]] = {}
     for path, value in json_leaves(kept):
         holder, _, name = path.rpartition(".")
         if value:
-            said = value if name.isdigit() or not holder else f"{name}: {value}"
-            rows.setdefault(holder or name, []).append(_CARD_NUMBER.sub(r"…\1", said))
+            cell = value if name.isdigit() or not holder else f"{name}: {value}"
+            rows.setdefault(holder or name, []).append(_CARD_NUMBER.sub(r"…\1", cell))
     bound = json.dumps([kept, _without(arguments, _BOOKKEEPING)], sort_keys=True)
     digest = hashlib.sha256(bound.encode()).hexdigest()[:16]
     return {"Fingerprint": digest} | {name: ", ".join(values) for name, values in rows.items()}
 
 
 def lines_of(text: str) -> dict[str, Any]:
-    """Each line as a row of its own, so that no long text is cut."""
+    """Split a text into pieces of one row each, so that none is too long to be shown whole."""
     pieces = re.findall(r"\S.{0,249}(?!\S)|\S{1,250}", text)
     return {f"cart {number}": piece for number, piece in enumerate(pieces, 1)}
 
 
 def amounts_of(cart: Any) -> Iterator[str]:
-    """A bare number keeps its name, since nothing says whether it counts cents."""
+    """The amounts in a cart. A bare number keeps its field's name, since it may or may not be in cents."""
     for path, value in json_leaves(_without(cart, _BOOKKEEPING, _SECRET)):
         if not _NUMBER.fullmatch(value):
             yield from amounts_in(value)

@@ -1,4 +1,4 @@
-"""What both servers share: another server's tools beside ours, and an answer to every call in time."""
+"""What both servers share: forwarding another server's tools, deadlines, and showing approval links."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ _Answer = TypeVar("_Answer")
 _Given = TypeVarTuple("_Given")
 
 
-class PassedOn(Protocol):
+class ForwardedTools(Protocol):
     """Another server's tools, as we offer them. Each call blocks, and may raise Upay3foodError."""
 
     def tools(self) -> Sequence[Tool]: ...
@@ -32,18 +32,18 @@ class PassedOn(Protocol):
 
 
 class Server(MCPServer):
-    """A tool of ours hides another's of the same name."""
+    """An MCP server that offers forwarded tools beside its own. Its own win where the names clash."""
 
-    def __init__(self, instructions: str, passed_on: PassedOn | None) -> None:
+    def __init__(self, instructions: str, forwarded: ForwardedTools | None) -> None:
         super().__init__("upay3food", instructions=instructions, version=__version__, log_level="WARNING")
-        self._passed_on = passed_on
+        self._forwarded = forwarded
         self._own: set[str] = set()
 
     async def list_tools(self) -> list[types.Tool]:
-        if self._passed_on is None:
+        if self._forwarded is None:
             return await super().list_tools()
         try:
-            theirs = await anyio.to_thread.run_sync(self._passed_on.tools, abandon_on_cancel=True)
+            theirs = await anyio.to_thread.run_sync(self._forwarded.tools, abandon_on_cancel=True)
         except Upay3foodError as error:
             with in_language("en"):
                 raise MCPError(types.INTERNAL_ERROR, str(error)) from None
@@ -55,16 +55,16 @@ class Server(MCPServer):
     ) -> types.CallToolResult | types.InputRequiredResult:
         # A model reads every answer, so the user's locale does not count.
         with in_language("en"):
-            if self._passed_on is None or name in await self._own_names():
+            if self._forwarded is None or name in await self._own_names():
                 return await super().call_tool(name, arguments, context)
-            return await _pass_on(self._passed_on, ToolCall(name, arguments))
+            return await _forward(self._forwarded, ToolCall(name, arguments))
 
     async def _own_names(self) -> set[str]:
         self._own = self._own or {tool.name for tool in await super().list_tools()}
         return self._own
 
 
-async def _pass_on(server: PassedOn, call: ToolCall) -> types.CallToolResult:
+async def _forward(server: ForwardedTools, call: ToolCall) -> types.CallToolResult:
     given_up = threading.Event()
     try:
         answer = await anyio.to_thread.run_sync(server.call, call, given_up, abandon_on_cancel=True)
@@ -93,7 +93,8 @@ def hints(*, changes: bool = False, destroys: bool = False, local: bool = False)
     )
 
 
-async def in_time(work: Callable[[*_Given], _Answer], *given: *_Given) -> _Answer:
+async def run_with_deadline(work: Callable[[*_Given], _Answer], *given: *_Given) -> _Answer:
+    """Run blocking work on a thread. Its errors, and a missed deadline, become tool errors."""
     with anyio.move_on_after(ANSWER_SECONDS):
         try:
             return await anyio.to_thread.run_sync(work, *given, abandon_on_cancel=True)
@@ -102,8 +103,11 @@ async def in_time(work: Callable[[*_Given], _Answer], *given: *_Given) -> _Answe
     raise ToolError(say("agent.too_slow"))
 
 
-class Links:
-    """Asks a client that can to show each approval link, once. Only the owner's page decides."""
+class ApprovalLinks:
+    """Asks a client with URL elicitation to show each approval link once.
+
+    The client's reply approves nothing.
+    """
 
     def __init__(self, status: Callable[[str, float], answers.Purchase]) -> None:
         self._status, self._offered = status, set[str]()
@@ -114,11 +118,11 @@ class Links:
     ) -> answers.Purchase | types.InputRequiredResult:
         if context.request_state:
             # The client is back from showing the link. Asking anew could reopen what she has just denied.
-            return await in_time(self._status, context.request_state, 0)
+            return await run_with_deadline(self._status, context.request_state, 0)
         deadline = anyio.current_time() + ANSWER_SECONDS
-        purchase, able = await in_time(ask), context.client_capabilities
-        is_news = purchase.state == "asked" and purchase.purchase_id not in self._offered
-        if not (is_news and able and able.elicitation and able.elicitation.url):
+        purchase, capabilities = await run_with_deadline(ask), context.client_capabilities
+        is_new = purchase.state == "asked" and purchase.purchase_id not in self._offered
+        if not (is_new and capabilities and capabilities.elicitation and capabilities.elicitation.url):
             return purchase
         self._offered.add(purchase.purchase_id)
         with in_language(self._users_language):

@@ -1,4 +1,4 @@
-"""Following and withdrawing a guard's purchases, whether a browser or a tool call makes them."""
+"""Reports on a guard's purchases and cancels them, whether a browser or a tool call makes them."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -14,16 +14,17 @@ from upay3food_domain.purchases.purchase import SPENT, Purchase, PurchaseState
 from upay3food_domain.purchases.receipt import Receipt
 from upay3food_runtime.guard import Guard
 
-_ON_ITS_WAY = timedelta(seconds=90)
+_SENDING_TIME = timedelta(seconds=90)
 
 
 @dataclass(frozen=True, slots=True)
 class PurchaseStatus:
-    """`last_failure` is why this browser last stopped a request at that shop, if nothing has gone since."""
+    """A purchase, with what this guard knows about it."""
 
     purchase: Purchase
     approval_url: str
     last_failure: RequestFailed | RelayRefused | None
+    """Why the guard last stopped something at that shop, unless a card or an order has been sent since."""
     is_paused: bool = False
     """An order that nobody approved has paused this browser's guard."""
     is_under_way: bool = False
@@ -43,7 +44,7 @@ class PurchaseStatus:
 
     @property
     def total(self) -> Money | None:
-        """None while a total that was not read waits for the owner's."""
+        """None if the page's total could not be read, until the owner has typed a maximum."""
         return self.purchase.total
 
     @property
@@ -55,25 +56,31 @@ class PurchaseStatus:
         return public_document(self.purchase) | {"approval_url": self.approval_url, "last_failure": failure}
 
 
-class Following:
-    """Each verb is safe to call twice, and none approves. Any may raise what `Approver` does."""
+class PurchaseTracker:
+    """Fetches and cancels purchases.
+
+    Every method is safe to call twice, and may raise the approver's errors.
+    """
 
     def __init__(self, guard: Guard, clock: Clock) -> None:
         self.guard, self._questions, self._clock = guard, guard.questions, clock
 
     def purchase_status(self, purchase_id: str, wait_seconds: float = 0) -> PurchaseStatus:
-        """Waits while the owner has not answered, or the order is on its way."""
+        """The purchase's status.
+
+        Waits up to `wait_seconds` for the owner's answer, or for the order's outcome.
+        """
         purchase = self._questions.approver.find(purchase_id)
-        if purchase.state is PurchaseState.ASKED or _is_on_its_way(purchase, self._clock()):
+        if purchase.state is PurchaseState.ASKED or _is_being_sent(purchase, self._clock()):
             purchase = self._questions.wait(purchase, wait_seconds)
         elif purchase.state in SPENT and wait_seconds and _is_busy_with(purchase, self.guard.loop.state):
-            # The receipt is an earlier step's, and the press of a later one may yet replace it.
+            # The receipt is an earlier step's, and a later step may replace it.
             self.guard.loop.wait_for(lambda state: not _is_busy_with(purchase, state), wait_seconds)
             return self.purchase_status(purchase_id)
         return self._status(purchase)
 
     def cancel_purchase(self, purchase_id: str) -> PurchaseStatus:
-        """One that has been used or has ended stays as it is."""
+        """Cancel a purchase. One that has been used or has ended stays as it is."""
         return self._status(self._questions.approver.cancel(purchase_id))
 
     def _status(self, purchase: Purchase) -> PurchaseStatus:
@@ -92,15 +99,15 @@ class Following:
 
 
 def _is_busy_with(purchase: Purchase, state: State) -> bool:
-    """Whether a press in its tab has an outcome to come, that does not depend on the owner."""
+    """Whether a press in the purchase's tab is still being decided or watched by the guard itself."""
     orders = [order for order in state.all(OrderAttempt) if order.purchase.id == purchase.id]
-    visits = {"", *(order.maker.facts.visit for order in orders)}
+    visits = {"", *(order.started_by.facts.visit for order in orders)}
     is_held = any(h.facts.visit in visits and h.stage is not Stage.AWAITING_OWNER for h in state.unsettled)
     return bool(orders) and (
         is_held or any(order.stage is Stage.WATCHING for order in orders) or bool(state.all(Notice))
     )
 
 
-def _is_on_its_way(purchase: Purchase, now: datetime) -> bool:
-    is_fresh = purchase.receipt is None and now - purchase.changed_at < _ON_ITS_WAY
+def _is_being_sent(purchase: Purchase, now: datetime) -> bool:
+    is_fresh = purchase.receipt is None and now - purchase.changed_at < _SENDING_TIME
     return purchase.state is PurchaseState.UNKNOWN and is_fresh

@@ -1,4 +1,4 @@
-"""What the agent's free calls have shown: how to read its cart again, and what it has chosen."""
+"""Remembers the agent's free calls, to fetch its cart again and to show the owner what it chose."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,25 +9,30 @@ from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolCall, Too
 _REMEMBERED = 200
 
 
-class Shopping:
+class FreeCallHistory:
+    """The agent's recent calls that name a cart, and its last edits."""
+
     def __init__(self) -> None:
-        self._of_carts: tuple[ToolCall, ...] = ()
+        self._cart_calls: tuple[ToolCall, ...] = ()
         self.edits: Mapping[str, Mapping[str, Any]] = {}
         """The last arguments of each tool that edits."""
 
     def note(self, tool: Tool, call: ToolCall) -> None:
         if free_calls.carts_named_by(tool.name):
-            self._of_carts = (call, *self._of_carts[:_REMEMBERED])
+            self._cart_calls = (call, *self._cart_calls[:_REMEMBERED])
         if not free_calls.only_reads(tool):
             self.edits = {**self.edits, tool.name: call.arguments}
 
-    def reading_for(self, order: ToolCall, tools: Iterable[Tool]) -> ToolCall | None:
-        """The call that reads the cart which `order` names, or else the latest. None if no tool reads one."""
-        used = [call.name for call in self._of_carts]
+    def cart_reading_call(self, order: ToolCall, tools: Iterable[Tool]) -> ToolCall | None:
+        """The call that fetches the cart which `order` names, or else the latest cart.
+
+        None if no tool does.
+        """
+        used = [call.name for call in self._cart_calls]
 
         def distance(tool: Tool) -> tuple[bool, int]:
-            is_akin = free_calls.carts_named_by(tool.name) & free_calls.carts_named_by(order.name)
-            return not is_akin, used.index(tool.name) if tool.name in used else len(used)
+            names_the_same_cart = free_calls.carts_named_by(tool.name) & free_calls.carts_named_by(order.name)
+            return not names_the_same_cart, used.index(tool.name) if tool.name in used else len(used)
 
         if (reader := min(filter(free_calls.reads_the_cart, tools), key=distance, default=None)) is None:
             return None
@@ -38,13 +43,13 @@ class Shopping:
         return ToolCall(reader.name, arguments)
 
     def _values_for(self, parameter: str, order: ToolCall) -> list[Any]:
-        """The order's own comes first, and then one that the order gives under another name."""
-        own, earlier = _given(parameter, [order]), _given(parameter, self._of_carts)
+        """Candidates, best first: the order's own, earlier ones that the order repeats, then the rest."""
+        own, earlier = _given(parameter, [order]), _given(parameter, self._cart_calls)
         return own + [value for value in earlier if value in order.arguments.values()] + earlier
 
 
 def _given(parameter: str, calls: Iterable[ToolCall]) -> list[Any]:
-    """`cartId` and `cart_id` are one name."""
+    """The values that these calls gave for a parameter. `cartId` and `cart_id` count as one name."""
     words = free_calls.words_of(parameter)
     pairs = (pair for call in calls for pair in call.arguments.items())
     return [value for name, value in pairs if free_calls.words_of(name) == words]

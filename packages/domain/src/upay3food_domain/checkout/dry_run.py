@@ -1,4 +1,4 @@
-"""What a relay would make of a card's request, found in a dry run without calling one."""
+"""Predicts what the relay would do with a card request, without calling it."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from upay3food_domain.cards.matching import HeldPlaceholder
 from upay3food_domain.cards.profiles import ProcessorProfile, profile_for
 from upay3food_domain.cards.request_shape import shape_of
 from upay3food_domain.cards.wire import RelayRequest, forwarded_headers
-from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.events import DryRunResult
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.vault.rehearsal import would_refuse
@@ -14,15 +14,15 @@ from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import BrowserRequest
 
 
-def rehearse(
+def dry_run(
     profiles: Mapping[str, ProcessorProfile],
     placeholder: HeldPlaceholder,
     approval: Approval,
     named: str | None,
     request: BrowserRequest,
     origin: str,
-) -> Rehearsal:
-    """`named` is the profile that the payment would name; without it, any built-in one may fit."""
+) -> DryRunResult:
+    """Try the request against the profile that the payment `named`, or else against every built-in one."""
     exact = profile_for(request.url, profiles.values())
     fitting = exact or profile_for(request.url, _also_at(request.url, profiles))
     # A profile of the owner's own is in the relay, where a dry run cannot see it.
@@ -39,7 +39,7 @@ def rehearse(
         body=(request.body or b"").decode("utf-8", "replace"),
     )
     refusal = None if untried else would_refuse(used, sent, max_total=approval.max_total)
-    return Rehearsal(
+    return DryRunResult(
         profile_id=fitting.id if fitting else None,
         needs_destination=fitting is not exact,
         would_fail=None,

@@ -1,4 +1,4 @@
-"""Two kinds of request that are neither a card nor an order, and that the guard must know."""
+"""Recognises requests to the owner's relay and to a bank's 3-D Secure challenge."""
 
 import re
 from collections.abc import Collection
@@ -12,12 +12,12 @@ _HOST = re.compile(r"(?P<name>.*?)(?P<port>:\d+)?")
 
 
 def is_to_the_relay(request: BrowserRequest, hosts: Collection[str]) -> bool:
-    """The relay itself refuses any name that is not among its `hosts`."""
-    return is_at(request.url, hosts)
+    """Whether the request goes to one of the relay's `hosts`. The relay refuses any other host name."""
+    return is_at_host(request.url, hosts)
 
 
-def is_at(url: str, hosts: Collection[str]) -> bool:
-    """All names for this machine are one."""
+def is_at_host(url: str, hosts: Collection[str]) -> bool:
+    """Whether the URL's host is among `hosts`. All loopback names with one port count as the same host."""
     host = (origin_of(url) or "").partition("://")[2]
     return host in hosts or (_port_on_loopback(host) or "") in map(_port_on_loopback, hosts)
 

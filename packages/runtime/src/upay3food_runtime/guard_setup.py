@@ -1,4 +1,4 @@
-"""A guard in a browser, with the price book beside it: orders are compared before, and recorded after."""
+"""Builds a guard, and keeps a browser under it for the length of a block."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -14,10 +14,13 @@ _Browser = TypeVar("_Browser")
 _Guard = TypeVar("_Guard", bound=Guard)
 
 
-def guard_of(
+def build_guard(
     kind: type[_Guard], price_book: Callable[[], PriceBook], payment: Payment, *, once: bool = False
 ) -> _Guard:
-    """The owner's relay, if the payment has one, has answered before it returns."""
+    """A guard that compares each checkout with the price book, and records accepted orders in it.
+
+    If the payment has an owner's relay, this waits for its first answer.
+    """
     guard = kind(
         payment, compare=lambda page: price_book().consider(page, record=False).comparison, once=once
     )
@@ -26,12 +29,12 @@ def guard_of(
 
 
 @contextmanager
-def guarding(guard: Guard, arm: Callable[[Guard], AbstractContextManager[_Browser]]) -> Iterator[_Browser]:
-    """`arm` puts a browser under the guard, and it stays there until the guard has finished."""
+def guarding(guard: Guard, attach: Callable[[Guard], AbstractContextManager[_Browser]]) -> Iterator[_Browser]:
+    """Put a browser under the guard with `attach`, and keep it there until the guard has finished."""
     with ExitStack() as stack:
         stack.callback(guard.questions.closed.set)
-        # A page's last retries are failed while the browser is being let go, and are published too.
+        # A page's last retries are failed while the browser is being detached, and are published too.
         stack.callback(guard.flush)
-        browser = stack.enter_context(arm(guard))
+        browser = stack.enter_context(attach(guard))
         stack.callback(guard.finish)
         yield browser

@@ -1,4 +1,4 @@
-"""The `Approver` of a guard with no owner to ask: its flags, or an authorization, approved one purchase."""
+"""Approval with no owner to ask: the caller's limits, or an authorization, approve a single purchase."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -16,8 +16,8 @@ from upay3food_domain.reading.quote import Proof
 from upay3food_domain.sent import CardSent
 
 
-class FlagApprover:
-    """It keeps nothing: the ledger alone says whether its `purchase` has been used."""
+class LimitsApprover:
+    """An `Approver` for that one purchase. It has no state: the ledger says whether the purchase is used."""
 
     def __init__(self, payment: Payment) -> None:
         self._payment, approval = payment, payment.approval

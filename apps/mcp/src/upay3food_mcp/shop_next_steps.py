@@ -8,7 +8,7 @@ from upay3food_domain.sent import CardSent
 from upay3food_mcp import next_steps
 from upay3food_messages import say
 from upay3food_messages.catalogue import sentence_of
-from upay3food_runtime.following import PurchaseStatus
+from upay3food_runtime.purchase_tracker import PurchaseStatus
 
 
 def after(status: PurchaseStatus) -> str:

@@ -1,4 +1,4 @@
-"""What a held press or request is: where it comes from, and whether it carries a card or may order."""
+"""Finds out where a held press or request comes from, and whether it carries a card or may place an order."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_outside_checkout
 from upay3food_domain.cards.wire import idempotency_key
 from upay3food_domain.checkout.browser import LockedPress, Pause, Press
-from upay3food_domain.checkout.events import Rehearsal
+from upay3food_domain.checkout.events import DryRunResult
 from upay3food_domain.checkout.order_requests import (
     OrderRequest,
     charges,
     endpoint_of,
-    is_bystander,
     is_exempt,
+    is_unrelated,
     order_request,
 )
 from upay3food_domain.checkout.platforms import Platform
@@ -32,28 +32,32 @@ _CANNOT_RELAY = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Facts:
-    """What the state machine knows of a press or a request. Its origins are fit to show."""
+    """What the state machine knows about a press or a request. Any placeholder in its origins is masked."""
 
     visit: str = ""
     page_origin: str | None = None
     destination: str | None = None
     press: Press | None = None
     key_hash: str = field(default="", repr=False)
+    """Equal for requests with the same method, URL and body."""
     endpoint: str = field(default="", repr=False)
+    """Equal for a request and the page's retry of it, even if their bodies differ."""
     writes: bool = True
     is_navigation: bool = False
     cause: Cause = Cause.PAGE
     follows_a_free_press: bool = False
     order: OrderRequest | None = None
+    """Set if it calls a known platform's order endpoint, or polls for the result."""
     is_card: bool = False
     charges: bool = False
+    """It is a card request that also takes the money."""
     is_retired: bool = False
-    """It holds a placeholder that is no longer, or not yet, good for a card."""
+    """It holds a placeholder that the relay does not swap for a card at present."""
     objection: FailureReason | None = None
     """Why its card cannot be relayed."""
     can_wait: bool = True
-    """Whether it may be held while the owner thinks."""
-    rehearsal: Rehearsal | None = None
+    """It may stay held until the owner answers."""
+    dry_run_result: DryRunResult | None = None
 
     @property
     def is_an_order(self) -> bool:
@@ -63,16 +67,22 @@ class Facts:
 
 @dataclass(frozen=True, slots=True)
 class Examiner:
-    """With no `platforms`, nothing is an order. `secret` keys the hashes."""
+    """Works out the `Facts` of presses and requests."""
 
     secret: bytes = field(repr=False)
+    """The key of the request hashes."""
     platforms: tuple[Platform, ...] | None
+    """With None, only cards are guarded, and no request counts as an order."""
     placeholder: HeldPlaceholder | None = None
     retired: tuple[HeldPlaceholder, ...] = ()
-    rehearse: Callable[[BrowserRequest, str], Rehearsal] | None = None
+    """Earlier placeholders, which the browser may still send."""
+    dry_run: Callable[[BrowserRequest, str], DryRunResult] | None = None
 
     def match(self, request: BrowserRequest) -> tuple[Match, bool]:
-        """Also whether it is a retired number, which a relay would pass on beside the one it replaces."""
+        """How the request holds a placeholder, and whether that is a retired one.
+
+        Retired ones are tried first, since the relay would send them on unreplaced.
+        """
         match = Match.NOTHING
         for old in self.retired:
             if (match := old.match(request)).is_certain:
@@ -83,24 +93,26 @@ class Examiner:
         return order_request(request, self.platforms) if self.platforms and request.may_order else None
 
     def may_order(self, request: BrowserRequest, shop: Platform | None) -> bool:
-        """Whether a request at no platform's order endpoint could still place an order."""
+        """Whether a request that is not at a platform's order endpoint could still place an order."""
         if self.platforms is None or not request.may_order:
             return False
         is_a_page = request.is_navigation and request.in_top_frame and request.method == "GET"
-        if not (request.writes or is_a_page) or is_bystander(request) or (shop and is_exempt(request, shop)):
+        if not (request.writes or is_a_page) or is_unrelated(request) or (shop and is_exempt(request, shop)):
             return False
         sender = request.header("origin") or request.header("referer") or request.url
         return not request.is_beacon or is_same_site(request.url, sender)
 
     def press(self, locked: LockedPress) -> Facts:
-        origin = self._shown_origin(locked.page_origin())
+        origin = self._masked_origin(locked.page_origin())
         return Facts(visit=locked.press.visit, page_origin=origin, destination=origin, press=locked.press)
 
     def request(
         self, pause: Pause, known: Mapping[str, Platform], shops: Callable[[Match], Collection[str] | None]
     ) -> Facts | None:
-        """None if it is none of our business. A request that only might hold the number is a card's only at
-        one of the `shops`, or anywhere if those are None.
+        """The request's facts, or None if it can neither carry a card nor place an order.
+
+        An uncertain match counts as a card only on pages of the origins that `shops` gives for it, or on
+        every page if it gives None.
         """
         request, origin = pause.request, pause.page_origin()
         (match, is_retired), order = self.match(request), self.order_in(request)
@@ -114,8 +126,8 @@ class Examiner:
         is_unpressed = not (is_card or request.cause is Cause.PAGE) and pause.at_checkout()
         return Facts(
             visit=request.visit,
-            page_origin=self._shown_origin(origin),
-            destination=self._shown_origin(origin_of(request.url)),
+            page_origin=self._masked_origin(origin),
+            destination=self._masked_origin(origin_of(request.url)),
             key_hash=self.key_hash(request),
             endpoint=endpoint_of(request),
             writes=request.writes,
@@ -128,27 +140,28 @@ class Examiner:
             is_retired=is_retired,
             objection=_cannot_relay(match) if is_card else None,
             can_wait=(is_card or pause.fails_closed) and not (order and order.platform.goes_stale),
-            rehearsal=self.rehearse(request, origin or "") if self.rehearse and is_card else None,
+            dry_run_result=self.dry_run(request, origin or "") if self.dry_run and is_card else None,
         )
 
     def key_hash(self, request: BrowserRequest) -> str:
         key = idempotency_key(request.method, request.url, (request.body or b"").decode("utf-8", "replace"))
         return keyed_hash(self.secret, key)
 
-    def shown(self, text: str) -> str:
+    def masked(self, text: str) -> str:
+        """The text with every placeholder masked."""
         for held in filter(None, (self.placeholder, *self.retired)):
             text = held.masked(text)
         return text
 
     def masked_message(self, message: Message) -> Message:
         figures = {
-            name: figure if isinstance(figure, int | float) else self.shown(str(figure))
+            name: figure if isinstance(figure, int | float) else self.masked(str(figure))
             for name, figure in message.figures.items()
         }
-        return Message(self.shown(message.code), **figures)
+        return Message(self.masked(message.code), **figures)
 
-    def _shown_origin(self, origin: str | None) -> str | None:
-        return origin and self.shown(origin)
+    def _masked_origin(self, origin: str | None) -> str | None:
+        return origin and self.masked(origin)
 
 
 def _cannot_relay(match: Match) -> FailureReason | None:

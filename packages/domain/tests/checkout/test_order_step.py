@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from upay3food_domain.checkout.order_step import Outcome, SentRequest, Step
 from upay3food_domain.checkout.page_after_order import PageAfterOrder
-from upay3food_domain.checkout.shop_response import Said, ShopResponse, read_response
-from upay3food_domain.checkout.step import Outcome, SentRequest, Step
+from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse, read_response
 from upay3food_domain.web.requests import ShopAnswer
 from upay3food_files.platforms import BUILTIN_PLATFORMS
 
@@ -27,7 +27,7 @@ def page(*errors, origin=SHOP, controls=BUTTON, confirms=False):
 
 def outcome(*signs, step=PRESSED):
     for sign in signs:
-        step = step.sending(sign) if isinstance(sign, SentRequest) else step.seeing(sign)
+        step = step.with_request(sign) if isinstance(sign, SentRequest) else step.with_page(sign)
     return step.outcome
 
 
@@ -126,12 +126,13 @@ def test_a_field_that_was_already_marked_turns_down_only_a_press_that_opened_not
 
 
 @pytest.mark.parametrize(
-    ("poll", "expected"), [(Said.NEVER_LEFT, Outcome.UNCLEAR), (Said.REJECTED, Outcome.REJECTED)]
+    ("poll", "expected"),
+    [(ResponseKind.NEVER_LEFT, Outcome.UNCLEAR), (ResponseKind.REJECTED, Outcome.REJECTED)],
 )
 def test_a_poll_that_never_left_does_not_take_back_the_order_before_it(poll, expected):
     calls = (
         SentRequest(id="", endpoint="", key_hash="", is_order=True, response=ShopResponse(said))
-        for said in (Said.UNCLEAR, poll)
+        for said in (ResponseKind.UNCLEAR, poll)
     )
     assert outcome(*calls) is expected
 

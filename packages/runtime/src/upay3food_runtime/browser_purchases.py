@@ -1,4 +1,4 @@
-"""What an agent can do about a purchase, from Python or through any other front."""
+"""The purchase operations on a guarded browser, shared by the Python entry and the MCP server."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,12 +19,15 @@ from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import PageReading
 from upay3food_domain.sent import CardSent
 from upay3food_domain.web.origins import origin_of
-from upay3food_runtime.following import Following, PurchaseStatus
 from upay3food_runtime.guard import Guard
+from upay3food_runtime.purchase_tracker import PurchaseStatus, PurchaseTracker
 
 
-class Buying(Following):
-    """Each verb is safe to call twice, and none approves. Any may raise what `Approver` does."""
+class BrowserPurchases(PurchaseTracker):
+    """Reads the checkout, asks the owner and fills the card form.
+
+    Every method is safe to call twice, and may raise the approver's errors.
+    """
 
     def __init__(self, guard: Guard, tabs: Tabs, clock: Clock) -> None:
         super().__init__(guard, clock)
@@ -40,7 +43,10 @@ class Buying(Following):
         return self._questions.info.holder
 
     def read_checkout(self, url: str | None = None) -> PageReading:
-        """The one tab that shows an order's summary. `url` is a tab's address, or a part of it."""
+        """Read the one tab that shows an order's summary.
+
+        `url` chooses a tab by its address, or a part of it.
+        """
         return find_checkout(self._tabs, url)[1]
 
     def request_purchase(
@@ -50,16 +56,16 @@ class Buying(Following):
         page, _ = find_checkout(self._tabs, url, self._is_a_checkout)
         if (tab := self.guard.tab_named(page.tab or "")) is None:
             raise NoCheckout("checkout.tab_closed")
-        shown = checkout_page(origin_of(page.url or "") or "", tab.views(), Fallback.SAME_AMOUNTS).surveyed(
-            tab.survey()
-        )
+        shown = checkout_page(
+            origin_of(page.url or "") or "", tab.views(), Fallback.SAME_AMOUNTS
+        ).with_survey(tab.survey())
         question = replace(shown.question, note=note)
         if shown.survey.is_stale:
             raise PurchaseRefused("page_stale", "checkout.stale")
         if question.total is None and not shown.survey.controls:
             raise NoCheckout("checkout.nothing_to_ask", reasons=", ".join(question.reasons))
         ensure_within(budget, shown.shown_total)
-        self.guard.cards.refresh()
+        self.guard.placeholders.refresh()
         purchase = self._questions.ask(question, shown.reading, tab.picture, anew=True)
         if purchase.state is PurchaseState.ASKED:
             self.guard.announce(purchase)
@@ -70,7 +76,7 @@ class Buying(Following):
         purchase = self._questions.approver.find(purchase_id)
         if purchase.state is not PurchaseState.APPROVED and not self._is_under_way(purchase):
             raise PurchaseRefused("not_approved", "checkout.not_approved", state=purchase.state)
-        self.guard.cards.refresh()
+        self.guard.placeholders.refresh()
         if (card := self.placeholder) is None:
             raise CardFormRefused("no_card", "checkout.no_card")
         with self._tabs.forms(self._paying_at(purchase)) as tabs:
@@ -82,20 +88,24 @@ class Buying(Following):
 
     def _order_of(self, purchase: Purchase) -> OrderAttempt | None:
         orders = reversed(self.guard.loop.state.all(OrderAttempt))
-        return next((o for o in orders if o.purchase.id == purchase.id and o.stage is not Stage.FREED), None)
+        return next(
+            (o for o in orders if o.purchase.id == purchase.id and o.stage is not Stage.NOT_PLACED), None
+        )
 
     def _is_under_way(self, purchase: Purchase) -> bool:
-        """A step of its checkout has been taken, and the card is still to come."""
+        """Whether a step of its checkout has been taken, and the card is still to come."""
         return self._order_of(purchase) is not None and purchase.card is CardSent.NO
 
     def _paying_at(self, purchase: Purchase) -> str:
-        """The shop, or the payment page that its order's press led to."""
+        """The origin of the shop, or of the payment page that the order's press led to."""
         order = self._order_of(purchase)
-        return (order and self.guard.origin_of_visit(order.maker.facts.visit)) or purchase.question.merchant
+        return (
+            order and self.guard.origin_of_visit(order.started_by.facts.visit)
+        ) or purchase.question.merchant
 
 
 def ensure_within(budget: Money | str | None, total: Money | None) -> None:
-    """A budget with no currency of its own is in the page's."""
+    """Raise PurchaseRefused if the total is over the budget. A budget with no currency is in the total's."""
     most = (
         Money.parse(budget, currency=total.currency if total else None) if isinstance(budget, str) else budget
     )

@@ -19,10 +19,11 @@ _EXAMINING_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True)
-class News:
-    """With no `purchase_id`, it was stopped before any purchase was known, or it is still being decided."""
+class ActionResult:
+    """The guard's latest decision after an agent's click or tool call."""
 
     purchase_id: str | None
+    """None if the action was stopped before any purchase was known, or is still being decided."""
     failure: RequestFailed | RelayRefused | None = None
     is_paused: bool = False
     problem: Message | None = None
@@ -33,12 +34,12 @@ class News:
         return self.failure.reason if self.failure else None
 
     @property
-    def was_kept_back(self) -> bool:
-        """Whether it was stopped before the shop had it."""
+    def was_stopped_unsent(self) -> bool:
+        """Whether the action was stopped before it reached the shop."""
         return isinstance(self.failure, RequestFailed) and self.failure.receipt is None
 
     @classmethod
-    def of(cls, events: tuple[PaymentEvent, ...], state: State) -> "News":
+    def of(cls, events: tuple[PaymentEvent, ...], state: State) -> "ActionResult":
         last = events[-1] if events else None
         failure = last if isinstance(last, RequestFailed | RelayRefused) else None
         if isinstance(last, ApprovalNeeded):
@@ -48,27 +49,31 @@ class News:
         return cls(last.injection_ref or None, failure, state.is_paused)
 
 
-class NewsReader:
-    """Each event is told once."""
+class ActionResultReader:
+    """Turns a guard's new events into an `ActionResult`. Each event is reported only once."""
 
     def __init__(self, guard: Guard) -> None:
-        self._guard, self._told = guard, len(guard.events.so_far())
+        self._guard, self._reported = guard, len(guard.events.so_far())
 
-    def take(self, seconds: float) -> News | None:
-        """After a locked press, waits until it has an outcome or waits only for the owner."""
+    def take(self, seconds: float) -> ActionResult | None:
+        """The result of the latest action, or None if the guard did nothing.
+
+        After a locked press, this waits up to `seconds` until the press has an outcome or waits only for the
+        owner.
+        """
         loop, events = self._guard.loop, self._guard.events
         loop.wait_for(lambda s: all(h.stage is not Stage.EXAMINING for h in s.unsettled), _EXAMINING_SECONDS)
-        if any(isinstance(event, RequestPaused) for event in events.so_far()[self._told :]):
+        if any(isinstance(event, RequestPaused) for event in events.so_far()[self._reported :]):
             loop.wait_for(_needs_only_the_owner, seconds)
-        fresh = events.so_far()[self._told :]
-        self._told += len(fresh)
-        return News.of(fresh, loop.state) if fresh else None
+        fresh = events.so_far()[self._reported :]
+        self._reported += len(fresh)
+        return ActionResult.of(fresh, loop.state) if fresh else None
 
     def skip(self, purchase_id: str) -> None:
-        """The agent has just been told of this purchase in another way."""
+        """Drop the new events if they are about this purchase, which the agent has just been told about."""
         events = self._guard.events.so_far()
-        if News.of(events[self._told :], self._guard.loop.state).purchase_id == purchase_id:
-            self._told = len(events)
+        if ActionResult.of(events[self._reported :], self._guard.loop.state).purchase_id == purchase_id:
+            self._reported = len(events)
 
 
 def _needs_only_the_owner(state: State) -> bool:
