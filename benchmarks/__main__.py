@@ -16,6 +16,7 @@ from benchmarks.measuring import Row
 AREAS = [
     "reading",
     "interception",
+    "guarded_loads",
     "orders",
     "controls",
     "matching",

@@ -66,8 +66,8 @@ def _page_loads(url: str) -> Iterator[Row]:
     with contextlib.ExitStack() as running:
         start = running.enter_context
         browsers = {name: start(browser()) for name in ("none", "less", "unread", "attached", *_PLAYWRIGHTS)}
-        start(in_a_process(_continue_unread, browsers["less"], _NO_STATIC_FILE))
-        start(in_a_process(_continue_unread, browsers["unread"], _EVERY_REQUEST))
+        start(in_a_process(continue_unread, browsers["less"], _NO_STATIC_FILE))
+        start(in_a_process(continue_unread, browsers["unread"], _EVERY_REQUEST))
         start(_paying("--cdp", browsers["attached"]))
         start(_paying("--cdp", browsers["driven"]))
         launch = ["--launch", "--headless", "--loopback-only", "--browser-arg=--disable-gpu"]
@@ -124,29 +124,29 @@ class BareTab:
         tab = next(target["targetId"] for target in targets if target["type"] == "page")
         tab = connection.call("Target.createTarget", {"url": "about:blank"})["targetId"] if new else tab
         attached = connection.call("Target.attachToTarget", {"targetId": tab, "flatten": True})
-        self._call = partial(connection.call, session=attached["sessionId"], timeout=_PATIENCE_MS / 1000)
+        self.call = partial(connection.call, session=attached["sessionId"], timeout=_PATIENCE_MS / 1000)
         self._loaded = threading.Event()
         connection.on("Page.loadEventFired", lambda *_: self._loaded.set())
-        self._call("Page.enable")
+        self.call("Page.enable")
 
     def goto(self, url: str, timeout: float) -> None:
         self._loaded.clear()
-        self._call("Page.navigate", {"url": url})
+        self.call("Page.navigate", {"url": url})
         if not self._loaded.wait(timeout / 1000):
             raise TimeoutError("the page did not load")
 
     def click(self, selector: str) -> float:
         """With the mouse. Gives the time of its first event, in milliseconds as `Date.now()` counts them."""
         box = f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()"
-        at = self._call("Runtime.evaluate", {"expression": box, "returnByValue": True})["result"]["value"]
+        at = self.call("Runtime.evaluate", {"expression": box, "returnByValue": True})["result"]["value"]
         click = {"x": at["x"] + 5, "y": at["y"] + 5, "button": "left", "clickCount": 1}
         started = time.time() * 1000
         for kind in ("mousePressed", "mouseReleased"):
-            self._call("Input.dispatchMouseEvent", {"type": kind, **click})
+            self.call("Input.dispatchMouseEvent", {"type": kind, **click})
         return started
 
     def evaluate(self, function: str, argument: int):
-        answer = self._call(
+        answer = self.call(
             "Runtime.evaluate", {"expression": f"({function})({argument})", "awaitPromise": True}
         )
         if "exceptionDetails" in answer:
@@ -187,7 +187,7 @@ def in_a_process(work, *arguments) -> Iterator[object]:
         process.join()
 
 
-def _continue_unread(telling, address: str, patterns: list[dict[str, str]]) -> None:
+def continue_unread(telling, address: str, patterns: list[dict[str, str]]) -> None:
     """The least that any interceptor does, and so the price of Chromium's own pausing."""
     connection = Connection.open(address)
 

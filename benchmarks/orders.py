@@ -1,9 +1,9 @@
-"""What the lock on presses adds to a page load and to a press, and the threads that one order starts.
+"""What the lock on presses adds to a press, and the threads that one order starts.
 
-A guarded browser takes turns with one that lacks only the lock, or the whole guard. A free press is timed by
-the agent, from its first mouse event to the answer to its last. An approved press is timed from the first
-mouse event to the page's handler, with `relay serve` and SQLite. The shop and the relay have processes of
-their own, so every thread that starts here is the guard's.
+A guarded browser takes turns with an unguarded one. A free press is timed by the agent, from its first mouse
+event to the answer to its last. An approved press is timed from the first mouse event to the page's handler,
+with `relay serve` and SQLite. The shop and the relay have processes of their own, so every thread that starts
+here is the guard's.
 """
 
 import contextlib
@@ -16,21 +16,16 @@ from functools import partial
 from unittest import mock
 
 import upay3food
-from benchmarks.interception import LOAD_TIME, SUBRESOURCES, BareTab, browser, in_a_process, site
+from benchmarks.interception import BareTab, browser, in_a_process
 from benchmarks.measuring import Row, interleaved_figures
 from support.own_relay import API_KEY, KEYS, OwnRelay, relay_process
-from support.pauses import ScriptedRelay, payment_through
-from upay3food_cdp import Interceptor
 from upay3food_cdp.protocol.connection import Connection
 from upay3food_demo import practice_checkout
-from upay3food_domain import Approval, Money
-from upay3food_files.platforms import BUILTIN_PLATFORMS
-from upay3food_html import capture_script, parse_capture
+from upay3food_domain.web.origins import origin_of
 
-LOADS, PRESSES, ORDERS = 40, 40, 15
+PRESSES, ORDERS = 40, 15
 _LARGE = 5000
 _PATIENCE_MS = 300_000
-_READING = {"capture_script": capture_script(), "parse_capture": parse_capture}
 _FILL = """(count) => {
     const card = (n) => `<li><a href="/p/${n}"><b>Produto ${n.toString(36)}</b></a><p>Novidade</p></li>`;
     const cards = Array.from({length: count / 4}, (_, n) => card(n)).join("");
@@ -48,12 +43,11 @@ _NAME_THE_ITEM = """(n) => {
 
 
 def measure() -> Iterator[Row]:
-    yield _page_load()
     with contextlib.ExitStack() as running:
         start = running.enter_context
         url = start(in_a_process(_practice_shop))
         home, relays_home = (start(tempfile.TemporaryDirectory()) for _ in range(2))
-        relay = start(relay_process("http://127.0.0.1:9", env=KEYS | {"UPAY3FOOD_HOME": relays_home}))
+        relay = start(relay_process(origin_of(url), env=KEYS | {"UPAY3FOOD_HOME": relays_home}))
         threading.Thread(target=relay.process.stderr.read, daemon=True).start()
         guarded, unguarded = start(browser()), start(browser())
         tab, bare = (BareTab(start(Connection.open(address)), new=True) for address in (guarded, unguarded))
@@ -61,31 +55,6 @@ def measure() -> Iterator[Row]:
         yield _free_press("a small checkout", 0, url, tab, bare)
         yield _free_press(f"a {_LARGE:,}-element checkout", _LARGE, url, tab, bare)
         yield from _approved_orders(url, tab, buyer, relay)
-
-
-def _page_load() -> Row:
-    with site() as url, contextlib.ExitStack() as running:
-        tabs = {}
-        for name in ("locked", "unlocked"):
-            address = running.enter_context(browser())
-            running.enter_context(in_a_process(_guard, address, name == "locked"))
-            tabs[name] = BareTab(running.enter_context(Connection.open(address)), new=True)
-
-        def load(tab: BareTab) -> float:
-            tab.goto(url, timeout=_PATIENCE_MS)
-            return tab.evaluate(LOAD_TIME, SUBRESOURCES)
-
-        times = interleaved_figures({name: partial(load, tab) for name, tab in tabs.items()}, LOADS)
-    work = f"Loading {SUBRESOURCES} subresources, with the lock and its watch on the network"
-    return Row(work, "guarded without them", times["locked"], times["unlocked"], "ms", 1.05)
-
-
-def _guard(telling, address: str, locks: bool) -> None:
-    platforms = BUILTIN_PLATFORMS.values() if locks else None
-    payment = payment_through(ScriptedRelay(), approval=Approval(max_total=Money(5000)), platforms=platforms)
-    Interceptor.attach(address, payment, **_READING)
-    telling.send(None)
-    threading.Event().wait()
 
 
 def _practice_shop(telling) -> None:

@@ -1,5 +1,7 @@
 """`upay3food guard --relay` as a user runs it, with an agent that knows nothing of it."""
 
+import socket
+
 import pytest
 from playwright.sync_api import Error, expect
 
@@ -77,12 +79,18 @@ def test_on_oscar_a_late_approval_serves_the_next_press_and_a_restart_adds_no_or
     assert (purchase["state"], purchase["total_cents"]) == ("ordered", order.total.cents)
 
 
-def test_first_mistakes_are_named_before_any_browser_starts(relay):
+@pytest.fixture
+def nobody():
+    """An address of our own that refuses connections."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{reserved.getsockname()[1]}"
+
+
+def test_first_mistakes_are_named_before_any_browser_starts(relay, nobody):
     def guard(*flags, key=API_KEY):
-        return refusal(
-            upay3food("guard", "--cdp=http://127.0.0.1:9", *flags, env={"UPAY3FOOD_RELAY_API_KEY": key})
-        )
+        return refusal(upay3food("guard", f"--cdp={nobody}", *flags, env={"UPAY3FOOD_RELAY_API_KEY": key}))
 
     assert "drop --max-total" in guard("--relay", relay.url, "--max-total=5")
     assert "does not take that API key" in guard("--relay", relay.url, key="wrong")
-    assert "`relay serve` is running" in guard("--relay", "http://127.0.0.1:9")
+    assert "`relay serve` is running" in guard("--relay", nobody)
