@@ -1,4 +1,7 @@
-// Runs in an isolated world of one frame. It describes the frame's fields and types into them, and decides nothing.
+/**
+ * Describes the fields of one frame and types into them, for `form_tab.py`. It runs in an isolated world and
+ * decides nothing. The script's value is the object at its end, whose methods take a field by its index.
+ */
 
 (() => {
   /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLIFrameElement} Field */
@@ -7,7 +10,10 @@
   const LONGEST_TEXT = 200;
   const SMALLEST_SIDE = 5;
 
-  /** @param {Document | ShadowRoot} root @returns {Generator<Field>} */
+  /**
+   * The fields and frames in document order, across open shadow roots.
+   * @param {Document | ShadowRoot} root @returns {Generator<Field>}
+   */
   function* fieldsIn(root) {
     for (const element of root.querySelectorAll("*")) {
       if (element.matches(FIELD)) yield/** @type {Field} */ (element);
@@ -15,10 +21,14 @@
     }
   }
 
-  /** @param {(string | null | undefined)[]} texts */
-  const joined = (texts) => texts.join(" ").replace(/\s+/g, " ").trim().slice(0, LONGEST_TEXT);
+  /** Joins texts into one short line. @param {(string | null | undefined)[]} texts */
+  const joinedText = (texts) => texts.join(" ").replace(/\s+/g, " ").trim().slice(0, LONGEST_TEXT);
 
-  /** A styled list often keeps the real one transparent or tiny, so only its layout counts. @param {Field} field */
+  /**
+   * Whether a person can see the field. A `select` counts even if it is transparent or tiny, since shops often
+   * draw their own list over it.
+   * @param {Field} field
+   */
   function isShown(field) {
     if (field instanceof HTMLSelectElement) return field.checkVisibility({ visibilityProperty: true });
     const box = field.getBoundingClientRect();
@@ -30,37 +40,37 @@
     );
   }
 
-  /** @param {Field} field */
+  /** The text of the field's labels and accessible name, or else its title. @param {Field} field */
   function labelOf(field) {
     const root = /** @type {Document} */ (field.getRootNode());
-    const named = (field.getAttribute("aria-labelledby") ?? "")
+    const labelledBy = (field.getAttribute("aria-labelledby") ?? "")
       .split(/\s+/)
       .map((id) => root.getElementById(id));
-    const labels = [...named, ...("labels" in field ? (field.labels ?? []) : [])];
+    const labels = [...labelledBy, ...("labels" in field ? (field.labels ?? []) : [])];
     const captions = labels.map((label) => label?.textContent?.replace(field.textContent ?? "", ""));
-    return joined([...captions, field.getAttribute("aria-label")]) || field.title;
+    return joinedText([...captions, field.getAttribute("aria-label")]) || field.title;
   }
 
-  /** The text of the widest box around it that holds no field before it. @param {Field} field */
-  function nearby(field) {
+  /** The nearest text before the field, or "" if another field comes first. @param {Field} field */
+  function textBefore(field) {
     for (let box = /** @type {Element | null} */ (field); box; box = box.parentElement) {
       for (let before = box.previousSibling; before; before = before.previousSibling) {
         if (before instanceof Element && (before.matches(FIELD) || before.querySelector(FIELD))) return "";
         // biome-ignore lint/performance/useDomNodeTextContent: hidden error messages are no caption.
         const text = before instanceof HTMLElement ? before.innerText : before instanceof Text && before.data;
-        if (text && /\p{L}/u.test(text)) return joined([text.slice(-LONGEST_TEXT / 2)]);
+        if (text && /\p{L}/u.test(text)) return joinedText([text.slice(-LONGEST_TEXT / 2)]);
       }
     }
     return "";
   }
 
-  /** @param {Element | null} element */
-  function marksOf(element) {
+  /** The element's data attributes and classes, as one line. @param {Element | null} element */
+  function classesAndData(element) {
     const data = [...(element?.attributes ?? [])].filter(({ name }) => name.startsWith("data-"));
-    return joined([...data.flatMap(({ name, value }) => [name, value.slice(0, 40)]), element?.className]);
+    return joinedText([...data.flatMap(({ name, value }) => [name, value.slice(0, 40)]), element?.className]);
   }
 
-  /** @param {Field} field */
+  /** The field as the domain's `Field` class takes it, which explains each key. @param {Field} field */
   function describe(field) {
     const isFrame = field instanceof HTMLIFrameElement;
     const isList = field instanceof HTMLSelectElement;
@@ -74,10 +84,10 @@
       empty: isFrame || !field.value.trim(),
       autocomplete: field.getAttribute("autocomplete") ?? "",
       label: labelOf(field),
-      placeholder: joined([field.getAttribute("placeholder")]),
-      names: joined([field.name, field.id, isFrame ? field.parentElement?.id : ""]),
-      marks: `${marksOf(field)} ${isFrame ? marksOf(field.parentElement) : ""}`,
-      nearby: nearby(field),
+      placeholder: joinedText([field.getAttribute("placeholder")]),
+      names: joinedText([field.name, field.id, isFrame ? field.parentElement?.id : ""]),
+      marks: `${classesAndData(field)} ${isFrame ? classesAndData(field.parentElement) : ""}`,
+      nearby: textBefore(field),
       max_length: limit > 0 ? limit : null,
       options: isList ? [...field.options].slice(0, 150).map(({ value, text }) => [value, text]) : [],
     };
@@ -85,26 +95,29 @@
 
   const fields = [...fieldsIn(document)];
 
-  /** @param {number} place */
-  function input(place) {
-    if (!fields[place].isConnected) throw new Error("the field has left the page");
-    return /** @type {HTMLInputElement} */ (fields[place]);
+  /** The field at this index. It throws if the page has removed the field. @param {number} index */
+  function connectedField(index) {
+    if (!fields[index].isConnected) throw new Error("the field has left the page");
+    return /** @type {HTMLInputElement} */ (fields[index]);
   }
 
-  /** @param {number} place */
-  const hasFocus = (place) =>
-    /** @type {Document} */ (input(place).getRootNode()).activeElement === fields[place];
+  /** @param {number} index */
+  const hasFocus = (index) =>
+    /** @type {Document} */ (connectedField(index).getRootNode()).activeElement === fields[index];
 
   return {
     describe: () => fields.map(describe),
-    element: (/** @type {number} */ place) => fields[place],
-    read: (/** @type {number} */ place) => input(place).value,
-    leave: (/** @type {number} */ place) => input(place).blur(),
+    element: (/** @type {number} */ index) => fields[index],
+    read: (/** @type {number} */ index) => connectedField(index).value,
+    leave: (/** @type {number} */ index) => connectedField(index).blur(),
 
-    /** The check of the focus and the insertion are one step, so no other field can get the text.
-     * @param {number} place @param {string} text */
-    replace(place, text) {
-      const field = input(place);
+    /**
+     * Replaces the field's value. The focus is checked in the same task as the text is inserted, so no other
+     * field can receive it.
+     * @param {number} index @param {string} text
+     */
+    replace(index, text) {
+      const field = connectedField(index);
       if (field instanceof HTMLSelectElement) {
         field.value = text;
         for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
@@ -112,16 +125,16 @@
       }
       field.focus();
       field.select();
-      if (hasFocus(place)) document.execCommand(text ? "insertText" : "delete", false, text);
+      if (hasFocus(index)) document.execCommand(text ? "insertText" : "delete", false, text);
     },
 
-    /** For masks that listen to keys. @param {number} place @param {string} key */
-    press(place, key) {
+    /** Types one key, for input masks that listen to key events. @param {number} index @param {string} key */
+    press(index, key) {
       const code = key.charCodeAt(0);
-      const stroke = { key, keyCode: code, charCode: code, which: code, bubbles: true, cancelable: true };
+      const details = { key, keyCode: code, charCode: code, which: code, bubbles: true, cancelable: true };
       const fire = (/** @type {string} */ type) =>
-        input(place).dispatchEvent(new KeyboardEvent(type, stroke));
-      if (fire("keydown") && fire("keypress") && hasFocus(place))
+        connectedField(index).dispatchEvent(new KeyboardEvent(type, details));
+      if (fire("keydown") && fire("keypress") && hasFocus(index))
         document.execCommand("insertText", false, key);
       fire("keyup");
     },

@@ -1,56 +1,63 @@
-/** What is worked out once: for one call while it depends on the page, and for good while it does not. */
+/**
+ * Caches. What depends on the page is kept for one call from `main.js`; what depends only on a text is kept
+ * longer.
+ */
 
-const MOST_TEXTS = 20000;
+const MAX_CACHED_TEXTS = 20000;
 
 /** @type {Map<unknown, unknown>[]} */
-const factsOfThisCall = [];
+const perCallCaches = [];
 
 /**
- * A fact about the page or one of its elements. The page cannot change during a call, but may between two.
- * @template {[] | [any]} A @template T @param {(...about: A) => T} find @returns {(...about: A) => T}
+ * Caches a function of the page, by its one argument, until the entry point returns. The page cannot change
+ * during a call, but may between two.
+ * @template {[] | [any]} A @template T @param {(...args: A) => T} compute @returns {(...args: A) => T}
  */
-export function perCall(find) {
-  const known = new Map();
-  factsOfThisCall.push(known);
-  return (...about) => {
-    if (!known.has(about[0])) known.set(about[0], find(...about));
-    return known.get(about[0]);
+export function perCall(compute) {
+  const cache = new Map();
+  perCallCaches.push(cache);
+  return (...args) => {
+    if (!cache.has(args[0])) cache.set(args[0], compute(...args));
+    return cache.get(args[0]);
   };
 }
 
 /**
- * An entry point, after which the facts of the page are forgotten.
- * @template {unknown[]} A @template T @param {(...given: A) => T} answer @returns {(...given: A) => T}
+ * Wraps a function that `main.js` exposes, so that the `perCall` caches are emptied when it returns.
+ * @template {unknown[]} A @template T @param {(...args: A) => T} call @returns {(...args: A) => T}
  */
-export function asOneCall(answer) {
-  return (...given) => {
+export function entryPoint(call) {
+  return (...args) => {
     try {
-      return answer(...given);
+      return call(...args);
     } finally {
-      for (const known of factsOfThisCall) known.clear();
+      for (const cache of perCallCaches) cache.clear();
     }
   };
 }
 
 /**
- * A fact about a text, which is never `undefined`.
- * @template T @param {(text: string) => T} find @returns {(text: string) => T}
+ * Caches a function that depends only on its text. It must never return `undefined`.
+ * @template T @param {(text: string) => T} compute @returns {(text: string) => T}
  */
-export function perText(find) {
+export function perText(compute) {
   /** @type {Map<string, T>} */
-  const known = new Map();
+  const cache = new Map();
   return (text) => {
-    let fact = known.get(text);
-    if (fact === undefined) {
-      if (known.size > MOST_TEXTS) known.clear();
-      fact = find(text);
-      known.set(text, fact);
+    let result = cache.get(text);
+    if (result === undefined) {
+      if (cache.size > MAX_CACHED_TEXTS) cache.clear();
+      result = compute(text);
+      cache.set(text, result);
     }
-    return fact;
+    return result;
   };
 }
 
-/** @template T @param {() => T} make @returns {() => T} */
+/**
+ * Makes a value when it is first asked for, and keeps it.
+ * @template T @param {() => T} make @returns {() => T}
+ */
 export function lazily(make) {
   /** @type {T | undefined} */
   let made;
