@@ -10,7 +10,11 @@ from upay3food_domain.prices.price_book import PriceBook
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageContext, PageReading
 from upay3food_domain.reading.quote import ItemLine, OrderQuote
-from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+from upay3food_domain.testing.price_stores import (
+    InMemoryMenuStore,
+    InMemoryNoteStore,
+    InMemoryObservationStore,
+)
 from upay3food_files.backup_lines import write_lines
 from upay3food_files.importing import records_in
 
@@ -71,7 +75,7 @@ class Buyer:
         self.book = PriceBook(
             observations=self.observations,
             menus=self.menus,
-            notes=notes,
+            notes=notes or InMemoryNoteStore(),
             observer_id=observer_id,
             clock=lambda: self.now,
             new_id=lambda: uuid4().hex,

@@ -11,8 +11,8 @@ from support import prices, saved_pages
 from support.command import json_lines, refusal, upay3food, words
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain import MarketObservation
-from upay3food_domain.spreadsheet import text_cell
 from upay3food_files.exporting import export_history
+from upay3food_files.spreadsheet import text_cell
 from upay3food_storage_sql import Database, SqlObservationStore
 
 

@@ -16,7 +16,11 @@ from support.native_host import checkout_capture, request
 from support.requirements import FIXTURES, REPOSITORY
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_domain.testing.price_stores import InMemoryMenuStore, InMemoryObservationStore
+from upay3food_domain.testing.price_stores import (
+    InMemoryMenuStore,
+    InMemoryNoteStore,
+    InMemoryObservationStore,
+)
 from upay3food_extension_host import Host, HostServices
 from upay3food_extension_host.actions import ACTIONS
 from upay3food_extension_host.framing import FrameReader, frame
@@ -32,7 +36,11 @@ def now():
 
 
 def new_host(**changes):
-    stores = {"observations": InMemoryObservationStore(), "menus": InMemoryMenuStore()}
+    stores = {
+        "observations": InMemoryObservationStore(),
+        "menus": InMemoryMenuStore(),
+        "notes": InMemoryNoteStore(),
+    }
     services = HostServices(
         parse_capture=parse_capture,
         read_records=records_in,
@@ -42,6 +50,8 @@ def new_host(**changes):
         data_folder=Path("data"),
         comparison_days=7,
         menu_hours=24,
+        release_storage=lambda: None,
+        damaged=frozenset,
     )
     return Host(lambda: replace(services, **changes), version="9.9")
 

@@ -25,6 +25,7 @@ from upay3food_domain.purchases.register import PurchaseRegister
 from upay3food_domain.vault.keys import Role
 from upay3food_domain.vault.vault import Vault
 from upay3food_files.profiles import load_profiles
+from upay3food_files.purchase_table import purchase_table
 from upay3food_relay.access import AccessControl
 from upay3food_relay.agent_routes import agent_routes
 from upay3food_relay.card_input import card_from
@@ -146,7 +147,7 @@ class RelayContainer(containers.DeclarativeContainer):
         holder=holder,
         more_routes=providers.List(
             providers.Callable(agent_routes, access, agent, relay_info, changes),
-            providers.Callable(owner_routes, access, decisions, queries, changes, clock),
+            providers.Callable(owner_routes, access, decisions, queries, changes, clock, purchase_table),
             providers.Callable(control_routes, access, controls, decisions, queries),
             providers.Callable(page_routes, access),
         ),

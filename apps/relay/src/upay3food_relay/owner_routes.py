@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from upay3food_domain.clock import Clock
 from upay3food_domain.purchases.owner_decisions import OwnerDecisions
-from upay3food_domain.purchases.owner_queries import OwnerQueries
+from upay3food_domain.purchases.owner_queries import OwnerQueries, TableWriter
 from upay3food_domain.purchases.picture import picture_type
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_messages import say
@@ -34,6 +34,7 @@ def owner_routes(
     queries: OwnerQueries,
     changes: PurchaseChanges,
     clock: Clock,
+    write_table: TableWriter,
 ) -> APIRouter:
     routes = APIRouter(dependencies=[Depends(access.admit_owner)])
 
@@ -60,7 +61,9 @@ def owner_routes(
     @routes.get(TABLE_PATH)
     def table() -> Response:
         # Without its byte order mark, Excel reads UTF-8 as another encoding.
-        return Response(queries.table().encode("utf-8-sig"), media_type="text/csv", headers=HEADERS)
+        return Response(
+            queries.table(write_table).encode("utf-8-sig"), media_type="text/csv", headers=HEADERS
+        )
 
     @routes.get(_ONE + "/picture")
     def picture(purchase_id: str) -> Response:

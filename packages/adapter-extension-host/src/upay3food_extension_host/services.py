@@ -28,7 +28,7 @@ class HostServices:
     data_folder: Path
     comparison_days: int
     menu_hours: int
-    release_storage: Callable[[], None] = lambda: None
-    damaged: Callable[[], Collection[str]] = frozenset
+    release_storage: Callable[[], None]
+    damaged: Callable[[], Collection[str]]
     export: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
     last_reading: LastReading = field(default_factory=LastReading, init=False, repr=False, compare=False)

@@ -9,7 +9,7 @@ from typing import IO
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import CartOrOrder, seen_at
 from upay3food_domain.prices.price_book import PriceBook
-from upay3food_domain.spreadsheet import number_cell, text_cell
+from upay3food_files.spreadsheet import number_cell, text_cell
 
 _AMOUNTS = ("subtotal", "delivery_fee", "service_fee", "other_fees", "discount", "total")
 _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "ordered", "source", "cart")

@@ -8,7 +8,6 @@ import pytest
 from support.prices import DAY, HOUR, NOON, Buyer, menu, page, quote, shop
 from upay3food_domain.prices.backup.losses import count_losses
 from upay3food_domain.prices.holdings import Holdings
-from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
 
 NORTE = shop("Açaí Norte")
@@ -145,5 +144,5 @@ def test_a_table_longer_than_a_batch_counts_each_row_once_and_its_shops_add_up()
     rows = "".join(f"Loja {number % 70},2026-01-05,10.00,CONCLUDED\n" for number in range(5100))
     added = buyer.imports(HEADER + rows + "Loja,ontem,1,CONCLUDED\n" * 150)
     assert (added.orders, added.problem_count, len(added.problems)) == (5100, 150, 100)
-    *named, rest = spending_by_shop(buyer.book.orders(), 50)
+    *named, rest = buyer.book.spending_by_shop(most=50)
     assert (len(named), rest.shops, sum(one.total_cents for one in (*named, rest))) == (50, 20, 5_100_000)

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from support.prices import DAY, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain import InvalidInput, MarketObservation
-from upay3food_domain.prices.spending import spending_by_shop
 from upay3food_domain.reading.page_reading import OrderRecord
 from upay3food_files.importing import records_in
 
@@ -114,7 +113,7 @@ def test_spending_splits_delivery_service_and_discounts_by_shop(buyer):
             one.service_cents,
             one.discount_cents,
         )
-        for one in spending_by_shop(buyer.book.orders())
+        for one in buyer.book.spending_by_shop()
     ] == [("id-sul", 1, 8899, 700, 199, 1000), (NORTE.id, 2, 3599, 500, 99, 0)]
 
 
@@ -251,3 +250,19 @@ def test_any_changed_backup_or_row_is_imported_or_named(data):
     other.imports(json.dumps(line))
     other.imports(HEADER + ",".join(["Forno", data.draw(st.text("0123456789/-:. Tam")), "1", "CONCLUDED"]))
     assert json.dumps([other.book.best("pudim").to_dict(), spent(other), other.exports()])
+
+
+def test_an_overview_counts_and_adds_up_every_order_but_holds_only_the_newest(buyer):
+    orders_live(buyer)
+    rows = [f"Sul,2025-01-{day:02}T12:00:00Z,10.00,CONCLUDED\n" for day in range(1, 21)]
+    rows += [f"Sul,2025-02-{day:02}T12:00:00Z,10.00,CANCELLED\n" for day in range(1, 6)]
+    buyer.imports(HEADER + ROW + "".join(rows))
+
+    overview = buyer.book.overview(limit=2)
+
+    held = [f"{order.ordered_at:%m-%d}" for order in overview.orders]
+    assert held == ["03-10", "02-05", "02-04", "01-20", "01-19"]
+    assert (overview.order_count, overview.total_only_count) == (26, 20)
+    assert [month.total_cents for month in overview.by_month.lines()] == [2599, 20_000]
+    assert overview.by_shop.lines() == buyer.book.spending_by_shop()
+    assert buyer.book.orders(limit=3) == buyer.book.orders()[:3]

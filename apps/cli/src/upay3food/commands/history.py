@@ -61,7 +61,7 @@ def _show(words: tuple[str, ...], limit: int | None, as_json: bool, **flags: boo
         raise click.UsageError(say("usage.history.spending_takes_no_text"))
     with open_price_book() as book:
         if as_json:
-            for result in islice(_listed(book, subject, text), limit):
+            for result in islice(_listed(book, subject, text, limit), limit):
                 emit(result.to_dict())
         else:
             from upay3food.commands.history_tables import show_history
@@ -69,18 +69,18 @@ def _show(words: tuple[str, ...], limit: int | None, as_json: bool, **flags: boo
             show_history(book, subject, text, limit or _SHOWN)
 
 
-def _listed(book: "PriceBook", subject: str, text: str) -> Iterable["Result | MarketObservation | Order"]:
-    from upay3food_domain.prices.spending import spending_by_shop
-
+def _listed(
+    book: "PriceBook", subject: str, text: str, limit: int | None
+) -> Iterable["Result | MarketObservation | Order"]:
     match subject:
         case "baskets":
             return book.basket_histories(text)
         case "items":
             return book.item_histories(text)
         case "orders":
-            return book.orders(text)
+            return book.orders(text, limit)
         case "spending":
             return book.spending()
         case "shops":
-            return spending_by_shop(book.orders(text))
+            return book.spending_by_shop(text)
     return book.history(text)

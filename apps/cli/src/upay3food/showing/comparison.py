@@ -6,11 +6,11 @@ from rich.console import RenderableType
 
 from upay3food.showing.offers import small_print
 from upay3food.showing.phrases import ago, at_shop, line, money, price, shop, sparkline, table
+from upay3food_domain.prices.breakdown import Breakdown
 from upay3food_domain.prices.comparison import Comparison
 from upay3food_domain.prices.estimates import Estimate
 from upay3food_domain.prices.history import BasketHistory
 from upay3food_domain.prices.line_by_line import LineComparison
-from upay3food_domain.prices.spending import Breakdown
 from upay3food_messages import say
 
 # By whether this cart used a coupon, and whether the next one has other options, which makes a saving unsure.

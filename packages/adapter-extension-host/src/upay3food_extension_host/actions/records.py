@@ -13,9 +13,8 @@ class Records(Action):
     limit: int = Field(default=50, ge=0, le=500)
 
     def perform(self, services: HostServices) -> Result:
-        overview = services.price_book.overview(self.text)
+        overview = services.price_book.overview(self.text, limit=self.offset + self.limit)
         cancelled = {seen.id for order in overview.orders if order.cancelled for seen in order.sightings}
-        found = overview.records()
         page = [
             {
                 "items": [],
@@ -23,6 +22,6 @@ class Records(Action):
                 "observed_at": seen_at(one).isoformat(),
                 "cancelled": one.id in cancelled,
             }
-            for one in found[self.offset : self.offset + self.limit]
+            for one in overview.records()[self.offset : self.offset + self.limit]
         ]
-        return {"count": len(found), "records": page}
+        return {"count": overview.record_count, "records": page}

@@ -66,6 +66,8 @@ def basket_histories(newest_first: Iterable[MarketObservation], now: datetime) -
 
 def mentions(seen: CartOrOrder | ItemPrices, text: str) -> bool:
     """Whether every word of `text` is in the shop's name, its city, the site or an item's title."""
+    if not text:
+        return True
     said = [seen.source, *((seen.merchant.name, seen.merchant.city) if seen.merchant else ())]
     if isinstance(seen, MarketObservation):
         said += [item.title for item in seen.quote.items]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 
 from upay3food_domain.prices import filing, orders
 from upay3food_domain.prices.carts import CART_LIFE, Recording, revise
@@ -10,7 +11,7 @@ from upay3food_domain.prices.forgotten import Forgotten
 from upay3food_domain.prices.notes import readable
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.orders import Unmatched
-from upay3food_domain.prices.past_orders import Order, PastOrder, each_once
+from upay3food_domain.prices.past_orders import Order, PastOrder, distinct_orders
 from upay3food_domain.prices.stores import Note, NoteStore, ObservationStore
 from upay3food_domain.prices.tabs import Tabs
 from upay3food_domain.reading.page_reading import PageReading
@@ -25,8 +26,10 @@ class OrderBook:
         self._carts, self._notes, self._observer_id = carts, notes, observer_id
         self._tabs, self._forgotten = tabs, forgotten
 
-    def all(self) -> list[Order]:
-        return each_once(self._carts.newest_first(), self.past())
+    def each(self, carts: Iterable[MarketObservation]) -> Iterator[Order]:
+        """Each order once, given every cart."""
+        rows = (note for note in self._notes.every(_PAST) if not note.get("order_ref"))
+        return distinct_orders(chain(carts, self.past_from_pages()), readable(rows, PastOrder.from_dict))
 
     def past(self) -> Iterator[PastOrder]:
         return readable(self._notes.every(_PAST), PastOrder.from_dict)
@@ -119,14 +122,19 @@ class OrderBook:
     def forget(self, record_id: str) -> bool:
         """With every other sighting of that order, or one of them would take its place."""
         ids = {record_id}
-        for order in self.all() if self._notes.folder(_PAST, "") else ():
+        for order in self.each(self._carts.newest_first()):
             if any(seen.id == record_id for seen in order.sightings):
                 ids.update(seen.id for seen in order.sightings)
-        keys = self._notes.folder(_PAST, "").keys() & map(filing.digest, ids)
         for forget in (self._tabs.forget, self._forgotten.mark):
             forget(lambda one: isinstance(one, str) and one in ids)
-        self._notes.revise(_PAST, "", lambda _: dict.fromkeys(keys), keys)
-        return sum(map(self._carts.forget, ids)) + len(keys) > 0
+        deleted: dict[str, None] = {}
+
+        def delete(notes: Mapping[str, Note]) -> dict[str, None]:
+            deleted.update(dict.fromkeys(notes))
+            return deleted
+
+        self._notes.revise(_PAST, "", delete, [*map(filing.digest, ids)])
+        return sum(map(self._carts.forget, ids)) + len(deleted) > 0
 
     def forget_all(self) -> int:
         self._tabs.forget(lambda _: True)

@@ -1,7 +1,8 @@
 """Orders known only by their total, and every order counted once however many ways it was seen."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -68,36 +69,54 @@ class Order:
         }
 
 
-def each_once(carts: Iterable[MarketObservation], past: Iterable[PastOrder]) -> list[Order]:
-    """Newest first. Pages of one order share its reference. A row of an export has none, so it joins the
-    nearest order of that shop and total which no other row has joined.
+def distinct_orders(from_pages: Iterable[CartOrOrder], rows: Iterable[PastOrder]) -> Iterator[Order]:
+    """Each order once, in no particular order. Only a row that may repeat a page's order is kept in memory.
+
+    The pages of one order share its reference. A row of an export has none, so it joins the nearest order
+    with its shop and total that no other row has joined.
     """
     orders: dict[tuple[str, str], Order] = {}
-    rows = []
-    sightings: list[CartOrOrder] = [*(cart for cart in carts if cart.ordered_at), *past]
-    for seen in sightings:
-        if isinstance(seen, PastOrder) and not seen.order_ref:
-            rows.append(seen)
-        elif seen.ordered_at:
+    for seen in from_pages:
+        if seen.ordered_at:
             key = seen.source, seen.order_ref or seen.id
             orders.setdefault(key, Order([], seen.ordered_at)).sightings.append(seen)
-    unjoined: defaultdict[object, list[Order]] = defaultdict(list)
+
+    by_total: defaultdict[object, list[Order]] = defaultdict(list)
     for order in orders.values():
-        unjoined[order.best.source, order.best.currency, order.best.total_cents].append(order)
-    pairs = [
-        (row.cancelled != order.cancelled, gap, row, order)
-        for row in rows
-        for order in unjoined[row.source, row.currency, row.total_cents]
-        if (gap := abs(row.ordered_at - order.ordered_at)) <= (_SAME_ORDER if row.timed else _SAME_DAY)
-        if _name(order.best) in ("", _name(row))
-    ]
-    alone, joined = {row.id: row for row in rows}, set()
-    for _, _, row, order in sorted(pairs, key=lambda pair: pair[:2]):
-        if row.id in alone and order.best.id not in joined:
+        by_total[order.best.source, order.best.currency, order.best.total_cents].append(order)
+    pairs: list[tuple[PastOrder, Order]] = []
+    for row in rows:
+        same_total = by_total.get((row.source, row.currency, row.total_cents), ())
+        if candidates := [(row, order) for order in same_total if _may_be_the_same(row, order)]:
+            pairs += candidates
+        else:
+            yield Order([row], row.ordered_at)
+
+    unjoined, joined = {row.id: row for row, _ in pairs}, set()
+    for row, order in sorted(pairs, key=lambda pair: _distance(*pair)):
+        if row.id in unjoined and order.best.id not in joined:
             joined.add(order.best.id)
-            order.sightings.append(alone.pop(row.id))
-    found = [*orders.values(), *(Order([row], row.ordered_at) for row in alone.values())]
-    return sorted(found, key=lambda order: (order.ordered_at, order.best.id), reverse=True)
+            order.sightings.append(unjoined.pop(row.id))
+    yield from orders.values()
+    yield from (Order([row], row.ordered_at) for row in unjoined.values())
+
+
+def newest_first(orders: Iterable[Order], limit: int | None = None) -> list[Order]:
+    def recency(order: Order) -> tuple[datetime, str]:
+        return order.ordered_at, order.best.id
+
+    return (
+        sorted(orders, key=recency, reverse=True) if limit is None else heapq.nlargest(limit, orders, recency)
+    )
+
+
+def _may_be_the_same(row: PastOrder, order: Order) -> bool:
+    is_near = abs(row.ordered_at - order.ordered_at) <= (_SAME_ORDER if row.timed else _SAME_DAY)
+    return is_near and _name(order.best) in ("", _name(row))
+
+
+def _distance(row: PastOrder, order: Order) -> tuple[bool, timedelta]:
+    return row.cancelled != order.cancelled, abs(row.ordered_at - order.ordered_at)
 
 
 def _name(seen: CartOrOrder) -> str:

@@ -17,15 +17,14 @@ from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menu_pages import MenuPages
 from upay3food_domain.prices.menus import MENU_HOURS
-from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.order_book import OrderBook
 from upay3food_domain.prices.overview import Overview
-from upay3food_domain.prices.past_orders import Order, each_once
+from upay3food_domain.prices.past_orders import Order, newest_first
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.report import PageReport
-from upay3food_domain.prices.spending import MonthlySpending, spending_by_month
+from upay3food_domain.prices.spending import MonthlySpending, MonthlyTally, ShopSpending, ShopTally
 from upay3food_domain.prices.standing import service_fees
 from upay3food_domain.prices.stores import AGENTS_PURCHASES, MenuStore, NoteStore, ObservationStore
 from upay3food_domain.prices.tabs import TabNote, Tabs
@@ -40,10 +39,9 @@ _CARTS_THAT_TELL_THE_CITY = 20
 
 
 class PriceBook:
-    """Holds no state of its own, so threads and processes can share its stores.
+    """Records what pages show, and answers questions about the prices seen.
 
-    Without `notes`, item prices, tabs and orders known only by their total last as long as the book, which
-    is then for one thread.
+    It holds no state of its own, so threads and processes can share its stores.
     """
 
     def __init__(
@@ -51,16 +49,16 @@ class PriceBook:
         *,
         observations: ObservationStore,
         menus: MenuStore,
+        notes: NoteStore,
         observer_id: str,
         clock: Clock,
         new_id: NewId,
         comparison_days: float = COMPARISON_DAYS,
         menu_hours: float = MENU_HOURS,
-        notes: NoteStore | None = None,
     ) -> None:
         if not (0 <= comparison_days <= _LONGEST_DAYS and 0 <= menu_hours <= 24 * _LONGEST_DAYS):
             raise InvalidInput("prices.period_out_of_range")
-        self._notes = notes = notes or TemporaryNotes()
+        self._notes = notes
         tabs = Tabs(notes, observer_id)
         self._targets = Targets(notes)
         forgotten = Forgotten(tabs, clock)
@@ -90,12 +88,12 @@ class PriceBook:
 
     def history(self, text: str = "") -> Iterator[MarketObservation]:
         """What was recorded, newest first. With `text`, only the carts that mention all its words."""
-        return (cart for cart in self._observations.newest_first() if not text or mentions(cart, text))
+        return (cart for cart in self._observations.newest_first() if mentions(cart, text))
 
-    def overview(self, text: str = "") -> Overview:
-        """For a caller that needs both carts and orders: the history is read once."""
+    def overview(self, text: str = "", *, limit: int) -> Overview:
+        """Carts, orders and spending together, for less than it takes to ask for each."""
         carts = list(self.history())
-        return Overview.of(carts, each_once(carts, self._orders.past()), text, self._clock())
+        return Overview(carts, self._orders.each(carts), text, limit, self._clock())
 
     def basket_histories(self, text: str = "") -> list[BasketHistory]:
         return basket_histories(self.history(text), self._clock())
@@ -107,13 +105,16 @@ class PriceBook:
         found = [item for item in found if item.is_news or not only_news]
         return sorted(found, key=lambda item: (item.is_news, item.points[-1].seen_at), reverse=True)
 
-    def orders(self, text: str = "") -> list[Order]:
+    def orders(self, text: str = "", limit: int | None = None) -> list[Order]:
         """Every order once, cancelled ones too, newest first."""
-        return [order for order in self._orders.all() if not text or mentions(order.best, text)]
+        return newest_first(self._orders_mentioning(text), limit)
 
     def spending(self, zone: tzinfo | None = None) -> list[MonthlySpending]:
-        """Months begin and end in `zone`, which is the local one unless given."""
-        return spending_by_month(self.orders(), zone)
+        """Spending by month. Months begin and end in `zone`, which is the local one unless given."""
+        return MonthlyTally(self._orders_mentioning(""), zone).lines()
+
+    def spending_by_shop(self, text: str = "", most: int | None = None) -> list[ShopSpending]:
+        return ShopTally(self._orders_mentioning(text)).lines(most)
 
     def best(self, text: str) -> "BestBuy":
         from upay3food_domain.prices.search.best_buy import best_buy
@@ -140,9 +141,9 @@ class PriceBook:
         return self._recorder.checked_against(code, self._orders.last_checkout(self._clock()))
 
     def holdings(self) -> Holdings:
-        held, prices = self.overview(), sum(1 for _ in self._menus.all_prices())
+        held, prices = self.overview(limit=0), sum(1 for _ in self._menus.all_prices())
         carts = sum(not cart.ordered_at for cart in held.carts)
-        return Holdings(len(held.orders), carts, len(self._menus.seen()), prices, len(self.targets()))
+        return Holdings(held.order_count, carts, len(self._menus.seen()), prices, len(self.targets()))
 
     def backup(self, *, with_tabs: bool = False) -> Backup:
         """`with_tabs` adds the notes on open tabs, for when this browser's history moves to another store."""
@@ -177,3 +178,6 @@ class PriceBook:
         count = self._orders.forget_all()
         self._notes.wipe()
         return count
+
+    def _orders_mentioning(self, text: str) -> Iterator[Order]:
+        return (order for order in self._orders.each(self.history()) if mentions(order.best, text))

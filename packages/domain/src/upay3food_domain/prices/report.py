@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
+from upay3food_domain.prices.breakdown import Breakdown
 from upay3food_domain.prices.carts import Effect
 from upay3food_domain.prices.comparison import Comparison, SeenTotal
 from upay3food_domain.prices.estimates import Estimate
@@ -16,7 +17,6 @@ from upay3food_domain.prices.past_orders import PastOrder
 from upay3food_domain.prices.pix_check import PixCheck
 from upay3food_domain.prices.products import cost_of, product_on, stated_size
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking, rank_menu
-from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.reading.page_reading import Menu, MenuItem, Merchant, PageReading
 from upay3food_domain.result import plain
 

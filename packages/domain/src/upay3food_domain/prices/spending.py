@@ -1,55 +1,19 @@
-"""Where the money goes: one total split into food and fees, and orders added up by month and by shop."""
+"""Orders added up by month and by shop. An order is added as it is read, and is not kept."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import tzinfo
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from datetime import datetime, tzinfo
 from functools import reduce
 from typing import Any
 
 from upay3food_domain.prices.arithmetic import percent
+from upay3food_domain.prices.breakdown import Breakdown
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.past_orders import CartOrOrder, Order
-from upay3food_domain.prices.products import product_of
 from upay3food_domain.prices.shops import best_known, by_shop
 from upay3food_domain.reading.page_reading import Merchant
 from upay3food_domain.result import Result
-
-
-@dataclass(frozen=True, slots=True)
-class Breakdown(Result):
-    """Food and fees add up to the total, as the discount has already come off.
-
-    `fees_discount_cents` is the part of it that came off the fees: a coupon for delivery, and whatever is
-    more than the food. Unless `is_food`, the food is better called the items.
-    """
-
-    currency: str
-    total_cents: int
-    food_cents: int
-    fees_cents: int
-    discount_cents: int
-    fees_percent: int
-    fees_discount_cents: int
-    is_food: bool
-
-    @classmethod
-    def of(cls, cart: MarketObservation) -> "Breakdown":
-        quote = cart.quote
-        total, discount = quote.total_cents, quote.discount_cents
-        off_delivery = min(quote.quote.delivery_discount_cents, quote.delivery_fee_cents, discount)
-        food = max(0, quote.subtotal_cents - discount + off_delivery)
-        off_fees = discount - (quote.subtotal_cents - food)
-        return cls(
-            quote.currency,
-            total,
-            food,
-            total - food,
-            discount,
-            percent(total - food, total),
-            off_fees,
-            _is_food(cart),
-        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,61 +55,104 @@ class ShopSpending(Spending):
     shops: int
 
 
-def spending_by_month(orders: Iterable[Order], zone: tzinfo | None) -> list[MonthlySpending]:
-    """Each order counts in its month in `zone`. The latest month comes first."""
-    months: defaultdict[tuple[str, str], list[CartOrOrder]] = defaultdict(list)
-    for order in orders:
+class MonthlyTally:
+    """Adds each order that was not cancelled to its month in `zone`."""
+
+    def __init__(self, orders: Iterable[Order] = (), zone: tzinfo | None = None) -> None:
+        self._zone = zone
+        self._months: defaultdict[tuple[int, int, str], Counter[str]] = defaultdict(Counter)
+        for order in orders:
+            self.add(order)
+
+    def add(self, order: Order) -> None:
         if not order.cancelled:
-            months[f"{order.ordered_at.astimezone(zone):%Y-%m}", order.best.currency].append(order.best)
-    return [
-        MonthlySpending(month=month, currency=currency, **_added_up(months[month, currency]))
-        for month, currency in sorted(months, reverse=True)
-    ]
+            at = order.ordered_at.astimezone(self._zone)
+            _add(self._months[at.year, at.month, order.best.currency], order.best)
+
+    def lines(self) -> list[MonthlySpending]:
+        """The latest month comes first."""
+        return [
+            MonthlySpending(month=f"{year}-{month:02}", currency=currency, **_figures([sums]))
+            for (year, month, currency), sums in sorted(self._months.items(), reverse=True)
+        ]
 
 
-def spending_by_shop(orders: Iterable[Order], most: int | None = None) -> list[ShopSpending]:
-    """The shop where most was spent comes first. Those after the `most` of a currency share one line."""
-    currencies: defaultdict[str, list[list[CartOrOrder]]] = defaultdict(list)
-    for shop in by_shop(order.best for order in orders if not order.cancelled):
-        for currency in {seen.currency for seen in shop}:
-            currencies[currency].append([seen for seen in shop if seen.currency == currency])
-    found = []
-    for currency, shops in sorted(currencies.items()):
-        shops.sort(key=lambda shop: -sum(seen.total_cents for seen in shop))
-        rest = shops[most:] if most and len(shops) > most + 1 else []
-        for shop in shops[: len(shops) - len(rest)]:
-            merchant = reduce(best_known, (seen.merchant for seen in shop))
-            found.append(ShopSpending(merchant=merchant, shops=1, currency=currency, **_added_up(shop)))
-        if rest:
-            sums = _added_up([seen for shop in rest for seen in shop])
-            found.append(ShopSpending(merchant=None, shops=len(rest), currency=currency, **sums))
-    return found
+@dataclass(slots=True)
+class _ShopSums:
+    """The orders in one currency that name their shop in the same way. `latest` identifies the newest."""
+
+    source: str
+    merchant: Merchant | None
+    currency: str
+    latest: tuple[datetime, str]
+    sums: Counter[str] = field(default_factory=Counter)
 
 
-def _added_up(orders: Sequence[CartOrOrder]) -> dict[str, Any]:
-    quotes = [order.quote for order in orders if isinstance(order, MarketObservation)]
-    splits = [Breakdown.of(order) for order in orders if isinstance(order, MarketObservation)]
-    total = sum(order.total_cents for order in orders)
-    food, fees = sum(split.food_cents for split in splits), sum(split.fees_cents for split in splits)
-    return {
-        "orders": len(orders),
-        "total_cents": total,
-        "food_cents": food,
-        "fees_cents": fees,
-        "discount_cents": sum(quote.discount_cents for quote in quotes),
-        "fees_percent": percent(fees, food + fees),
-        "items_cents": sum(quote.subtotal_cents for quote in quotes),
-        "delivery_cents": sum(quote.delivery_fee_cents for quote in quotes),
-        "service_cents": sum(quote.service_fee_cents for quote in quotes),
-        "other_fees_cents": sum(quote.other_fees_cents for quote in quotes),
-        "fees_discount_cents": sum(split.fees_discount_cents for split in splits),
-        "unsplit_cents": total - food - fees,
-        "unsplit_orders": len(orders) - len(quotes),
-        "is_food": all(split.is_food for split in splits),
+class ShopTally:
+    """Adds each order that was not cancelled to its shop. One that names no shop stands alone."""
+
+    def __init__(self, orders: Iterable[Order] = ()) -> None:
+        self._parts: dict[object, _ShopSums] = {}
+        for order in orders:
+            self.add(order)
+
+    def add(self, order: Order) -> None:
+        if order.cancelled:
+            return
+        seen = order.best
+        key, recency = (seen.source, seen.merchant or seen.id, seen.currency), (order.ordered_at, seen.id)
+        if (part := self._parts.get(key)) is None:
+            part = self._parts[key] = _ShopSums(seen.source, seen.merchant, seen.currency, recency)
+        part.latest = max(part.latest, recency)
+        _add(part.sums, seen)
+
+    def lines(self, most: int | None = None) -> list[ShopSpending]:
+        """The shop where most was spent comes first. Those after the `most` of a currency share one line."""
+        currencies: defaultdict[str, list[list[_ShopSums]]] = defaultdict(list)
+        for shop in by_shop(sorted(self._parts.values(), key=lambda part: part.latest, reverse=True)):
+            for currency in {part.currency for part in shop}:
+                currencies[currency].append([part for part in shop if part.currency == currency])
+        found = []
+        for currency, shops in sorted(currencies.items()):
+            shops.sort(key=lambda shop: -sum(part.sums["total_cents"] for part in shop))
+            rest = shops[most:] if most and len(shops) > most + 1 else []
+            for shop in shops[: len(shops) - len(rest)]:
+                merchant = reduce(best_known, (part.merchant for part in shop))
+                figures = _figures(part.sums for part in shop)
+                found.append(ShopSpending(merchant=merchant, shops=1, currency=currency, **figures))
+            if rest:
+                figures = _figures(part.sums for shop in rest for part in shop)
+                found.append(ShopSpending(merchant=None, shops=len(rest), currency=currency, **figures))
+        return found
+
+
+def _add(sums: Counter[str], order: CartOrOrder) -> None:
+    sums["orders"] += 1
+    sums["total_cents"] += order.total_cents
+    if not isinstance(order, MarketObservation):
+        sums["unsplit_orders"] += 1
+        sums["unsplit_cents"] += order.total_cents
+        return
+    quote, split = order.quote, Breakdown.of(order)
+    sums.update(
+        food_cents=split.food_cents,
+        fees_cents=split.fees_cents,
+        discount_cents=quote.discount_cents,
+        items_cents=quote.subtotal_cents,
+        delivery_cents=quote.delivery_fee_cents,
+        service_cents=quote.service_fee_cents,
+        other_fees_cents=quote.other_fees_cents,
+        fees_discount_cents=split.fees_discount_cents,
+        not_food=int(not split.is_food),
+    )
+
+
+def _figures(parts: Iterable[Counter[str]]) -> dict[str, Any]:
+    """The fields of a `Spending`, but for its currency."""
+    sums: Counter[str] = Counter()
+    for part in parts:
+        sums.update(part)
+    return {one.name: sums[one.name] for one in fields(Spending) if one.name != "currency"} | {
+        "fees_percent": percent(sums["fees_cents"], sums["food_cents"] + sums["fees_cents"]),
+        "is_food": not sums["not_food"],
     }
-
-
-def _is_food(cart: MarketObservation) -> bool:
-    """iFood has pharmacies too, and elsewhere a "Caneca Café" is a mug."""
-    kinds = (product_of(item.title).kind for item in cart.quote.items)
-    return cart.source == "ifood.com.br" and any(kind and kind.course for kind in kinds)

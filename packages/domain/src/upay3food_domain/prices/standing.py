@@ -7,6 +7,7 @@ from functools import cache
 
 from upay3food_domain.prices import filing
 from upay3food_domain.prices.baskets import Line
+from upay3food_domain.prices.breakdown import Breakdown
 from upay3food_domain.prices.comparison import compare
 from upay3food_domain.prices.estimates import Estimate, LastServiceFee, estimates_elsewhere
 from upay3food_domain.prices.history import history_of
@@ -16,7 +17,6 @@ from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
 from upay3food_domain.prices.report import PageReport
 from upay3food_domain.prices.shops import same_shop
-from upay3food_domain.prices.spending import Breakdown
 from upay3food_domain.prices.stores import ObservationStore
 
 _RIVALS_OF_A_LINE, _NAMESAKES = 100, 10

@@ -1,14 +1,13 @@
 """What the owner sees: her purchases, her spending, her rules and the shops that she has bought at."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from upay3food_domain.purchases import approving
 from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.purchase import OPEN, Purchase, PurchaseState
-from upay3food_domain.purchases.purchase_table import purchase_table
 from upay3food_domain.purchases.register import (
     MAX_IN_DOUBT,
     MAX_OPEN,
@@ -19,6 +18,9 @@ from upay3food_domain.purchases.register import (
 from upay3food_domain.purchases.rules import Rules, Spent
 
 _AT_ONCE = 500
+
+TableWriter = Callable[[Iterable[Purchase], datetime, tzinfo, str], str]
+"""From purchases, the time now, the owner's time zone and her language to the text of a file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +73,8 @@ class OwnerQueries:
             found = transaction.book.newest(limit, transaction.get(before) if before else None)
             return [_with_current_limits(transaction, each) for each in found]
 
-    def table(self) -> str:
-        """Every purchase, as CSV."""
+    def table(self, write: TableWriter) -> str:
+        """Every purchase, newest first, in the format that `write` gives."""
 
         def every() -> Iterator[Purchase]:
             last = None
@@ -81,9 +83,7 @@ class OwnerQueries:
                 last = some[-1]
 
         with self._register.reading() as transaction:
-            return purchase_table(
-                every(), transaction.now, transaction.rules.zone, transaction.controls.language
-            )
+            return write(every(), transaction.now, transaction.rules.zone, transaction.controls.language)
 
     def shops(self) -> dict[str, list[str]]:
         """The origins of her latest orders, each with the names that its pages gave."""

@@ -1,14 +1,14 @@
-"""The observation and menu stores in memory."""
+"""The observation, note and menu stores in memory."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from upay3food_domain.prices.filing import filing_keys
 from upay3food_domain.prices.menus import SeenMenu
-from upay3food_domain.prices.notes import TemporaryNotes
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.stores import Revision
+from upay3food_domain.prices.stores import Note, NoteRevision, Revision
 
 
 class InMemoryObservationStore:
@@ -59,9 +59,34 @@ class InMemoryObservationStore:
             return len(forgotten)
 
 
-class InMemoryNoteStore(TemporaryNotes):
+class InMemoryNoteStore:
     def __init__(self) -> None:
-        super().__init__(threading.RLock())
+        self._lock = threading.RLock()
+        self._kinds: defaultdict[str, dict[str, dict[str, Note]]] = defaultdict(dict)
+
+    def folder(self, kind: str, folder: str) -> Mapping[str, Note]:
+        with self._lock:
+            return self._kinds[kind].get(folder, {})
+
+    def revise(
+        self, kind: str, folder: str, decide: NoteRevision, keys: Collection[str] | None = None
+    ) -> None:
+        with self._lock:
+            notes = self.folder(kind, folder)
+            asked = notes if keys is None else {key: notes[key] for key in keys if key in notes}
+            revised = {**notes, **decide(asked)}
+            self._kinds[kind][folder] = {key: note for key, note in revised.items() if note is not None}
+
+    def every(self, kind: str) -> Iterator[Note]:
+        with self._lock:
+            return iter([note for folder in self._kinds[kind].values() for note in folder.values()])
+
+    def forget_all(self, kind: str) -> None:
+        with self._lock:
+            self._kinds.pop(kind, None)
+
+    def wipe(self) -> None:
+        pass
 
 
 class InMemoryMenuStore:

@@ -12,7 +12,7 @@ from upay3food_domain.prices.carts import CART_LIFE
 from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import PastOrder, each_once
+from upay3food_domain.prices.past_orders import PastOrder, distinct_orders
 from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.tabs import TabNote
 from upay3food_domain.prices.targets import Target, Targets
@@ -81,9 +81,10 @@ class Restoring:
         added = self.into.orders.add_past(past)
         from_pages.update((order.id, order) for order in added if order.order_ref)
         rows = (order for order in added if not order.order_ref)
-        standing = {order.best.id for order in each_once(self._carts.values(), [*from_pages.values(), *rows])}
+        orders = distinct_orders([*self._carts.values(), *from_pages.values()], rows)
+        distinct = {order.best.id for order in orders}
         cancelled = sum(order.cancelled for order in added)
-        new = sum(order.id in standing and not order.cancelled for order in added)
+        new = sum(order.id in distinct and not order.cancelled for order in added)
         self.counts.update(orders=new, cancelled=cancelled, known=len(past) - new - cancelled)
 
     @cached_property

@@ -8,7 +8,7 @@ from datetime import datetime, tzinfo
 from upay3food_domain.money import Money
 from upay3food_domain.purchases.purchase import Purchase
 from upay3food_domain.purchases.standing import standing_of
-from upay3food_domain.spreadsheet import number_cell, text_cell
+from upay3food_files.spreadsheet import number_cell, text_cell
 
 _COLUMNS = (
     *("asked_at", "shop", "address", "items", "status", "spent", "spent_currency", "total", "currency"),
