@@ -26,6 +26,7 @@ from support.purchases import question, receipt
 from upay3food_domain import CardSent
 from upay3food_domain.purchases.documents import stored_document
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
+from upay3food_domain.purchases.sending import order_ended
 from upay3food_storage_sql import Database, SqlPurchaseStore
 from upay3food_storage_sql.documents import dump
 from upay3food_storage_sql.purchase_tables import purchases
@@ -59,7 +60,7 @@ def _relay(home: str, url: str):
 def _fill(url: str, count: int) -> None:
     last = datetime.now(UTC) - timedelta(hours=2)
     asked = Purchase(id="pur_last", question=question(), asked_at=last, changed_at=last, expires_at=last)
-    ordered = asked.approved("rule", last, last.date(), "").order_ended(CardSent.YES, receipt(), last)
+    ordered = order_ended(asked.approved("rule", last, last.date(), ""), CardSent.YES, receipt(), last)
     rows = []
     for n in range(1, count):
         at = last - timedelta(milliseconds=n)
