@@ -49,6 +49,7 @@ def guarding(cdp_url, relay_url, ledger, injection_ref, *, timeout=55, page_time
         transaction_id="txn_1",
         profile_id="shopify-card-vault",
         profiles=BUILTIN_PROFILES,
+        platforms=None,
         relay=HttpRelay(relay_url, api_key="test-api-key"),
         ledger=ledger,
         key_secret=b"test secret",

@@ -37,6 +37,7 @@ def stalled_payment(on_relay_call=lambda: None):
         transaction_id="txn_1",
         profile_id="shopify-card-vault",
         profiles=BUILTIN_PROFILES,
+        platforms=None,
         relay=relay,
         ledger=InMemoryLedger(),
         key_secret=b"a secret for tests",

@@ -147,6 +147,7 @@ def payment_through(relay, *, number=PLACEHOLDER, ref="inj_1", **options):
         "transaction_id": "txn_1",
         "profile_id": "shopify-card-vault",
         "profiles": BUILTIN_PROFILES,
+        "platforms": None,
         "ledger": InMemoryLedger(),
         "key_secret": b"secret",
         "clock": lambda: datetime.now(UTC),

@@ -184,6 +184,26 @@ def test_once_waits_for_the_order_that_follows_the_card():
     assert words(guard) == ["relayed", "ordered"]
 
 
+@pytest.mark.parametrize(("is_challenged", "last"), [(True, ["ordered"]), (False, [])])
+def test_once_outwaits_a_banks_challenge(is_challenged, last):
+    guard = paying(ScriptedRelay(), once=True)
+
+    def wait(done, seconds=None):
+        if seconds == 30:
+            if is_challenged:
+                guard.holds(
+                    BrowserRequest("POST", "https://bank.example/acs", {}, b"creq=1", is_navigation=True)
+                )
+            return  # The usual time has run out, with no order.
+        if seconds and seconds > 30:
+            guard.settle(saved_card())
+        wait_until(done, "the payment")
+
+    guard.settle(held(card_request()))
+    wait_for_one_payment(guard, wait, None)
+    assert words(guard) == ["relayed", *last]
+
+
 @pytest.mark.parametrize(("answer", "sent"), [(b'"7001"', "yes"), (b"{}", "maybe")])
 def test_an_order_without_the_card_is_sure_only_once_it_was_accepted(answer, sent):
     order = held(BrowserRequest("POST", MAGENTO, {}, b"{}"), shop_says=ShopAnswer(200, body=answer))

@@ -120,7 +120,7 @@ def test_a_write_that_ended_in_a_server_fault_is_not_sent_again_by_the_page(shop
         ),
         (
             button("fix.checked ? order() : post('/wp-json/wc/store/v1/cart/update-customer')"),
-            "shop_unreachable",
+            "order_not_sent",
         ),
         (button("fix.checked ? order() : alert('Aceite os termos')"), "order_rejected"),
     ],

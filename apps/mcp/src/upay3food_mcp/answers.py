@@ -57,8 +57,11 @@ class Checkout(_AnswerWithPageWords):
     """The total beside other carts that the buyer has seen."""
 
 
-class Failure(BaseModel):
+class _Reason(BaseModel):
     reason: str
+
+
+class Failure(_Reason):
     page_total_cents: _Cents | None = None
     approved_total_cents: _Cents | None = None
 
@@ -77,6 +80,20 @@ class Purchase(_AnswerWithPageWords):
     receipt: _PageWords | None
     last_failure: Failure | None
     """What last stopped this purchase's order or card, or would stop it now."""
+
+
+class Decision(_Answer):
+    """What the guard did with a forwarded call, if it has no purchase or that cannot be fetched."""
+
+    purchase_id: str | None
+    state: None = None
+    last_failure: _Reason | None
+
+
+def decision(purchase_id: str | None, reason: str | None, advice: str) -> Decision:
+    return Decision(
+        purchase_id=purchase_id, last_failure=_Reason(reason=reason) if reason else None, next=advice
+    )
 
 
 class Purchases(_AnswerWithPageWords):

@@ -4,12 +4,11 @@ import json
 import re
 import threading
 from collections.abc import Sequence
-from typing import Any
 
 from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolAnswer, ToolCall, ToolServer
 from upay3food_domain.errors import Upay3foodError
 from upay3food_domain.message import Message
-from upay3food_mcp import browsing_rules, next_steps
+from upay3food_mcp import answers, browsing_rules, next_steps
 from upay3food_mcp.purchase_tools import PurchaseTools
 from upay3food_mcp.session import NoRelay, Session
 from upay3food_mcp.visited_pages import VisitedPages
@@ -59,30 +58,27 @@ class Browsing:
         text = text or say("agent.browsing.see_ours" if result else "agent.browsing.done")
         ours = {
             "upay3food": say("agent.browsing.page_words"),
-            **(self._status_block(result) if result else {}),
+            **(self._decision(result).model_dump(exclude={"page_words"}) if result else {}),
         }
         pictures = [block for block in answer.content if block["type"] != "text"]
         blocks = [{"type": "text", "text": text}, *pictures]
         blocks.append({"type": "text", "text": json.dumps(ours, ensure_ascii=False)})
         return ToolAnswer(blocks, is_error=answer.is_error)
 
-    def _status_block(self, result: ActionResult) -> dict[str, Any]:
-        """What to tell the model about the guard's decision.
-
-        It never raises, since the action has been done.
-        """
+    def _decision(self, result: ActionResult) -> answers.Purchase | answers.Decision:
+        """What to tell the model. It never raises, since the action has been done."""
         try:
             if not self._session.has_relay:
                 raise NoRelay
             if result.purchase_id:
-                told = self._purchases.status(result.purchase_id, 0)
+                status = self._purchases.status(result.purchase_id, 0)
                 if result.was_stopped_unsent:
-                    told.next = sentence_of(Message(f"agent.next.repeat.{result.reason}")) or told.next
-                return told.model_dump(exclude={"page_words"})
+                    status.next = sentence_of(Message(f"agent.next.repeat.{result.reason}")) or status.next
+                return status
         except Upay3foodError as error:
             advice = next_steps.refusal(error) if result.failure else say("agent.next.relay_is_down")
         else:
             advice = next_steps.without_a_purchase("paused" if result.is_paused else result.reason)
-        failure = result.reason and {"reason": result.reason}
-        purchase_id = result.purchase_id if self._session.has_relay else None
-        return {"purchase_id": purchase_id, "state": None, "last_failure": failure, "next": advice}
+        return answers.decision(
+            result.purchase_id if self._session.has_relay else None, result.reason, advice
+        )

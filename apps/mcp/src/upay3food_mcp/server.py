@@ -8,13 +8,14 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import InputRequiredResult
 from pydantic import Field
 
-from upay3food_mcp import answers, instructions
+from upay3food_mcp import answers
 from upay3food_mcp.base_server import ApprovalLinks, Server, hints, run_with_deadline
 from upay3food_mcp.browsing import Browsing
 from upay3food_mcp.history_tools import HistoryTools
 from upay3food_mcp.purchase_tools import PurchaseTools
 from upay3food_mcp.reading_tools import ReadingTools
 from upay3food_mcp.shop_tools import ShopTools
+from upay3food_messages import say
 
 _Url = Annotated[str | None, Field(description="A part of the tab's address, if several show a checkout.")]
 _Id = Annotated[str, Field(description="As an earlier answer or list_purchases gave it.")]
@@ -30,7 +31,9 @@ def browser_server(
 
     Without `browsing`, the agent drives the browser with a tool of its own.
     """
-    server = Server(instructions.of_a_browser(browses=browsing is not None), browsing)
+    tools = "our_tools" if browsing else "own_tool"
+    start, held = say(f"agent.instructions.start.{tools}"), say(f"agent.instructions.held.{tools}")
+    server = Server(say("agent.instructions.browser", start=start, held=held), browsing)
     links = ApprovalLinks(purchasing.status)
 
     @server.tool(title="Start the guarded browser", annotations=hints(changes=True, local=True))
@@ -61,7 +64,7 @@ def browser_server(
 
 def shop_server(tools: ShopTools, history: HistoryTools) -> MCPServer:
     """The server for a shop that takes orders by tool call."""
-    server, links = Server(instructions.OF_A_SHOP, tools), ApprovalLinks(tools.status)
+    server, links = Server(say("agent.instructions.shop"), tools), ApprovalLinks(tools.status)
 
     @server.tool(title="Ask the owner again", annotations=hints(changes=True))
     async def request_purchase(

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
 
 from upay3food_domain.checkout.events import RequestFailed
 from upay3food_domain.checkout.tool_calls import free_calls
@@ -36,7 +36,7 @@ class ShopTools:
         silence = "agent.shop.not_reached" if result and result.was_stopped_unsent else "agent.shop.no_answer"
         ours = {
             "upay3food": say("agent.shop.its_words" if answer else silence),
-            **(self._status_block(result) if result else {}),
+            **(self._decision(result).model_dump(exclude={"page_words"}) if result else {}),
         }
         block = {"type": "text", "text": json.dumps(ours, ensure_ascii=False)}
         if answer is None:
@@ -56,29 +56,18 @@ class ShopTools:
     def cancel(self, purchase_id: str) -> answers.Purchase:
         return _answer(self._shop.tracker().cancel_purchase(purchase_id))
 
-    def _status_block(self, result: ActionResult) -> dict[str, Any]:
-        """What to tell the model about the guard's decision.
-
-        It never raises, since an order may have been sent.
-        """
-        failure = result.failure
+    def _decision(self, result: ActionResult) -> answers.Purchase | answers.Decision:
+        """What to tell the model. It never raises, since an order may have been sent."""
+        failure, status = result.failure, None
         cause = result.problem or (failure.cause if isinstance(failure, RequestFailed) else None)
-        told: dict[str, Any] = {
-            "next": shop_next_steps.after_a_stop(result.reason, cause),
-            "purchase_id": result.purchase_id,
-            "state": None,
-            "last_failure": failure and {"reason": failure.reason},
-        }
-        try:
-            status = self._shop.tracker().purchase_status(result.purchase_id) if result.purchase_id else None
-        except Upay3foodError:
-            status = None
+        advice = shop_next_steps.after_a_stop(result.reason, cause)
+        if result.purchase_id:
+            with suppress(Upay3foodError):
+                status = self._shop.tracker().purchase_status(result.purchase_id)
         if status is None:
-            return told
+            return answers.decision(result.purchase_id, result.reason, advice)
         is_stopped = failure and failure.reason != "not_approved" and status.state is not PurchaseState.DENIED
-        return _answer(status).model_dump(exclude={"page_words"}) | (
-            {"next": told["next"]} if is_stopped else {}
-        )
+        return purchase_answer(status, advice) if is_stopped else _answer(status)
 
 
 def _answer(status: PurchaseStatus) -> answers.Purchase:

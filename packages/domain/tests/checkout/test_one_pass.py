@@ -49,7 +49,7 @@ def test_a_press_after_which_nothing_was_seen_may_have_ordered(shop):
     assert {event.order_sent for event in shop.guard.events if hasattr(event, "reason")} == {"maybe"}
 
 
-@pytest.mark.parametrize(("gives_up", "told"), [(False, "shop_unreachable"), (True, "unknown")])
+@pytest.mark.parametrize(("gives_up", "told"), [(False, "order_not_sent"), (True, "unknown")])
 def test_a_known_platform_that_is_sent_no_order_has_none_unless_the_guard_left_too_soon(gives_up, told):
     shop = ByHand(known=True)
     shop.press()
@@ -64,7 +64,7 @@ def test_a_press_that_the_page_did_not_get_spends_nothing(shop):
     shop.tab.takes_presses = False
     shop.press()
     shop.tab.takes_presses = True
-    assert (shop.told, shop.press().went) == (["shop_unreachable"], True)
+    assert (shop.told, shop.press().went) == (["order_not_sent"], True)
 
 
 def test_a_double_clicks_second_press_waits_for_the_firsts_outcome_and_lets_its_card_go():

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from upay3food_domain.checkout.events import PaymentEvent
+from upay3food_domain.message import Message
 from upay3food_runtime.pool import in_background
 
 Subscriber = Callable[[PaymentEvent], object]
@@ -94,4 +95,4 @@ class EventFeed:
             try:
                 subscription.subscriber(event)
             except Exception as error:
-                _log.warning("A subscriber to payment events raised %s.", type(error).__name__)
+                _log.warning(Message("guard.subscriber_raised", error=type(error).__name__))

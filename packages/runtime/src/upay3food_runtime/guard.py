@@ -52,6 +52,7 @@ class Guard:
         once: bool = False,
     ) -> None:
         self.payment, self.events, self.lost_browser = payment, EventFeed(), False
+        self.saw_a_bank_challenge = False
         self.locks_orders = payment.platforms is not None
         self.reads_pages = self.locks_orders or payment.approval.checks_total or payment.dry_run
         # The browser's adapter sets these two.
@@ -228,6 +229,7 @@ class Guard:
         return max(sent, key=(CardSent.NO, CardSent.YES, CardSent.MAYBE).index, default=CardSent.NO)
 
     def _report_bank_challenge(self) -> None:
+        self.saw_a_bank_challenge = True
         state = self.loop.state
         for purchase in [*state.purchases, *(order.purchase.id for order in state.all(OrderAttempt))][-1:]:
             self.questions.outbox.add(partial(self.questions.approver.bank_is_waiting, purchase))

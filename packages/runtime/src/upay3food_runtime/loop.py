@@ -14,6 +14,7 @@ from upay3food_domain.checkout.machine.inputs import Failed, Input, TimerDue
 from upay3food_domain.checkout.machine.state import State
 from upay3food_domain.checkout.machine.table import step
 from upay3food_domain.failure_reason import FailureReason
+from upay3food_domain.message import Message
 from upay3food_runtime.event_feed import EventFeed
 from upay3food_runtime.pool import in_background
 
@@ -75,7 +76,7 @@ class Loop:
             self.state, effects = step(self.state, event, time.monotonic())
         except Exception as error:
             # The error's message could quote a request, so only its type is logged.
-            _log.error("A fault in upay3food stopped a request (%s). Please report it.", type(error).__name__)
+            _log.error(Message("guard.internal_error", error=type(error).__name__))
             others = {name: each for name, each in self.state.subjects.items() if name != event.subject}
             self.state, effects = replace(self.state, subjects=others), ()
             in_background(partial(self._abandon, event.subject))

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from upay3food_domain.message import Message
+
 _Result = TypeVar("_Result")
 
 _IDLE_SECONDS = 60.0
@@ -52,7 +54,7 @@ def _serve() -> None:
             work()
         except Exception as error:
             # Its text may quote a request.
-            _log.error("Background work raised %s.", type(error).__name__)
+            _log.error(Message("guard.background_raised", error=type(error).__name__))
         # An idle thread must not keep a guard, and its browser, alive.
         del work
         _idle.release()

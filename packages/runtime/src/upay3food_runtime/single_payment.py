@@ -11,6 +11,7 @@ from upay3food_domain.sent import CardSent
 from upay3food_runtime.guard import Guard
 
 _ORDER_SECONDS = 30
+_BANK_CHALLENGE_SECONDS = 15 * 60
 _FOLLOW_UP_SECONDS = 3
 
 
@@ -39,6 +40,8 @@ def wait_for_one_payment(guard: Guard, wait: Wait, linger: float | None) -> None
     else:
         seconds = _FOLLOW_UP_SECONDS if relayed.declined else _ORDER_SECONDS
         wait(lambda: _has_its_order(relayed, events()), seconds)
+        if guard.saw_a_bank_challenge:
+            wait(lambda: _has_its_order(relayed, events()), _BANK_CHALLENGE_SECONDS)
         wait(lambda: not guard.loop.state.is_ordering)
 
 

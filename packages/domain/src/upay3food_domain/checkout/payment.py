@@ -49,7 +49,7 @@ class Payment:
     approver: Approver | None = None
     approval: Approval = field(default_factory=Approval)
     name: str = ""
-    platforms: Iterable[Platform] | None = None
+    platforms: Iterable[Platform] | None
     """The known shop platforms, which may be empty.
 
     With None, only the card is guarded and no press is locked.

@@ -1,6 +1,7 @@
 """Ends an order's step: records its outcome, reports it to the approver and publishes the receipt."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from upay3food_domain.checkout.events import Ordered, PaymentEvent
 from upay3food_domain.checkout.machine import notices
@@ -8,7 +9,7 @@ from upay3food_domain.checkout.machine.effects import OrderReport
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Notice, OrderAttempt
 from upay3food_domain.checkout.machine.turn import Turn
-from upay3food_domain.checkout.order_step import PLACED_NOTHING, Outcome
+from upay3food_domain.checkout.order_step import PLACED_NOTHING, Outcome, Step
 from upay3food_domain.checkout.shop_response import ResponseKind
 from upay3food_domain.failure_reason import FailureReason
 from upay3food_domain.ledger.entries import AttemptStatus
@@ -16,12 +17,21 @@ from upay3food_domain.ledger.order_rules import Conclude, order_ref
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.sent import CardSent
 
-_TOLD = {
-    Outcome.ACCEPTED: (AttemptStatus.ORDERED, CardSent.YES, Verdict.ACCEPTED, None),
-    Outcome.UNCLEAR: (AttemptStatus.NOT_SEEN, CardSent.YES, Verdict.NOT_SEEN, None),
-    Outcome.IN_DOUBT: (AttemptStatus.UNANSWERED, CardSent.MAYBE, Verdict.NOT_SEEN, FailureReason.UNKNOWN),
-    Outcome.REJECTED: (AttemptStatus.REJECTED, CardSent.NO, Verdict.REJECTED, FailureReason.ORDER_REJECTED),
-    Outcome.NOT_SENT: (AttemptStatus.NOT_SENT, CardSent.NO, Verdict.NOT_SEEN, FailureReason.SHOP_UNREACHABLE),
+
+class _Report(NamedTuple):
+    """How an outcome is reported: to the ledger, to the approver and in the receipt."""
+
+    status: AttemptStatus
+    sent: CardSent
+    verdict: Verdict
+
+
+_REPORTS = {
+    Outcome.ACCEPTED: _Report(AttemptStatus.ORDERED, CardSent.YES, Verdict.ACCEPTED),
+    Outcome.UNCLEAR: _Report(AttemptStatus.NOT_SEEN, CardSent.YES, Verdict.NOT_SEEN),
+    Outcome.IN_DOUBT: _Report(AttemptStatus.UNANSWERED, CardSent.MAYBE, Verdict.NOT_SEEN),
+    Outcome.REJECTED: _Report(AttemptStatus.REJECTED, CardSent.NO, Verdict.REJECTED),
+    Outcome.NOT_SENT: _Report(AttemptStatus.NOT_SENT, CardSent.NO, Verdict.NOT_SEEN),
 }
 
 
@@ -31,16 +41,17 @@ def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
     One that placed nothing frees the approval, unless an earlier step may have ordered.
     """
     outcome = order.step.outcome
-    is_alone = order.reported is None and not any(step.has_sent for step in order.earlier)
+    is_the_only_step = order.reported is None and not any(step.has_sent for step in order.earlier)
     # A card's own event has said why it did not go.
     has_a_card = order.started_by.facts.is_card or any(request.is_card for request in order.step.sent)
     quietly |= outcome is Outcome.NOT_SENT and has_a_card
-    if outcome in PLACED_NOTHING and not is_alone:
+    if outcome in PLACED_NOTHING and not is_the_only_step:
         _undo_step(turn, order, outcome, quietly=quietly)
         return
     if outcome is not Outcome.ACCEPTED and any(step.outcome is Outcome.ACCEPTED for step in order.earlier):
         outcome = Outcome.ACCEPTED
-    status, sent, _, reason = _TOLD[outcome]
+    status, sent, _ = _REPORTS[outcome]
+    reason = _failure_reason(outcome, order.step)
     receipt = _receipt(turn, order, outcome)
     stage = (
         Stage.NOT_PLACED
@@ -58,7 +69,9 @@ def conclude(turn: Turn, order: OrderAttempt, *, quietly: bool = False) -> None:
     report = OrderReport(
         order.purchase.id, order.started_by.id, sent, None if outcome is Outcome.NOT_SENT else receipt
     )
-    notice = notices.ending_notice(turn, _name(turn, order), order_ref(order.purchase.id), ending, report)
+    notice = notices.ending_notice(
+        turn, _notice_id(turn, order), order_ref(order.purchase.id), ending, report
+    )
     notices.advance(turn, replace(notice, events=() if quietly else (_event(turn, order, reason, report),)))
 
 
@@ -80,8 +93,22 @@ def _undo_step(turn: Turn, order: OrderAttempt, outcome: Outcome, *, quietly: bo
     back = replace(order, step=step, earlier=tuple(earlier), seen_controls=seen_controls, before_undo=order)
     conclude(turn, replace(back.with_failed(*order.step.sent), pressed_an_order_button=False), quietly=True)
     if not quietly:
-        failure = notices.failure(turn, order.started_by, _TOLD[outcome][3] or FailureReason.UNKNOWN)
-        notices.advance(turn, Notice(id=_name(turn, order), events=(failure,)))
+        failure = notices.failure(
+            turn, order.started_by, _failure_reason(outcome, order.step) or FailureReason.UNKNOWN
+        )
+        notices.advance(turn, Notice(id=_notice_id(turn, order), events=(failure,)))
+
+
+def _failure_reason(outcome: Outcome, step: Step) -> FailureReason | None:
+    match outcome:
+        case Outcome.IN_DOUBT:
+            return FailureReason.UNKNOWN
+        case Outcome.REJECTED:
+            return FailureReason.ORDER_REJECTED
+        case Outcome.NOT_SENT:
+            never_left = {each.response_kind for each in step.sent} == {ResponseKind.NEVER_LEFT}
+            return FailureReason.SHOP_UNREACHABLE if never_left else FailureReason.ORDER_NOT_SENT
+    return None
 
 
 def _receipt(turn: Turn, order: OrderAttempt, outcome: Outcome) -> Receipt:
@@ -96,7 +123,7 @@ def _receipt(turn: Turn, order: OrderAttempt, outcome: Outcome) -> Receipt:
     )
     # The page shows the number that the buyer knows, while a response may hold an internal one.
     return Receipt(
-        verdict=_TOLD[outcome][2],
+        verdict=_REPORTS[outcome].verdict,
         status=responses[0].status if responses else None,
         order_number=((page.number if page.confirms else None) or answered) if is_accepted else None,
         approved_total=check.offered if check else None,
@@ -130,6 +157,6 @@ def _order_form_hash(order: OrderAttempt) -> str | None:
     return pages[-1].key_hash if pages else None
 
 
-def _name(turn: Turn, order: OrderAttempt) -> str:
+def _notice_id(turn: Turn, order: OrderAttempt) -> str:
     taken = (f"{order.id} notice {count}" for count in range(len(turn.state.subjects) + 1))
     return next(name for name in taken if name not in turn.state.subjects)
