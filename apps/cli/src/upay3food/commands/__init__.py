@@ -1,1 +1,4 @@
-"""One module a command, each loaded only when it is run, and what several of them share."""
+"""The subcommands, and what several of them share.
+
+A command's module imports only what its help needs. The container and the rest are imported when it runs.
+"""

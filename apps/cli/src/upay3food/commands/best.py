@@ -2,7 +2,7 @@
 
 import click
 
-from upay3food.commands.price_book import open_price_book
+from upay3food.commands.database import open_price_book
 from upay3food.output import ANSWER_IS_NO, complain, emit, json_option, show
 from upay3food_messages import say
 

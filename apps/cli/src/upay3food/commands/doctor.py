@@ -1,20 +1,14 @@
-"""`upay3food doctor`: what keeps the extension, or an agent's side, from working, and its fix."""
+"""`upay3food doctor`: finds what keeps the extension or an agent from working, and says how to fix it."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 
 import click
 
-from upay3food.commands.extension import user_data_dir_option, users_installation
-from upay3food.container import Container
+from upay3food.commands.extension import user_data_dir_option
 from upay3food.output import ANSWER_IS_NO, emit, json_option
 from upay3food_domain.finding import Finding
 from upay3food_domain.inert import inert
-from upay3food_extension import diagnose
-from upay3food_extension.advice import advice_on_the_browser, settings_the_host_cannot_see
-from upay3food_mcp.diagnosis import diagnose_agents_side
 from upay3food_messages import say
 
 
@@ -24,8 +18,10 @@ from upay3food_messages import say
 @click.option("--relay", "relay_url", metavar="URL", help=say("help.doctor.relay"))
 @json_option
 def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_json: bool) -> int:
+    from upay3food.commands.doctor_checks import check_agent, check_extension
+
     agent = agent or relay_url is not None
-    for finding in _check_agent(relay_url) if agent else _check_extension(user_data_dir):
+    for finding in check_agent(relay_url) if agent else check_extension(user_data_dir):
         if as_json:
             emit(asdict(finding))
         else:
@@ -37,24 +33,6 @@ def command(user_data_dir: Path | None, agent: bool, relay_url: str | None, as_j
     if not (as_json or agent):
         click.echo(say("doctor.see_agent"))
     return 0 if finding.ok else ANSWER_IS_NO
-
-
-def _check_agent(relay_url: str | None) -> Iterator[Finding]:
-    container = Container()
-    settings = container.settings()
-    return diagnose_agents_side(
-        find_browser=container.installed_browser,
-        agents_key=settings.agents_key,
-        has_owners_key=bool(settings.relay_owner_key),
-        relay=None if relay_url is None else partial(container.relay, relay_url),
-    )
-
-
-def _check_extension(user_data_dir: Path | None) -> Iterator[Finding]:
-    installation = users_installation()
-    yield from diagnose(installation, user_data_dir)
-    yield from settings_the_host_cannot_see(installation.launcher.home)
-    yield advice_on_the_browser(Container().installed_browser)
 
 
 def _show(finding: Finding) -> None:

@@ -1,16 +1,17 @@
 """`upay3food extension`: install or uninstall the extension for this user."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from upay3food.home import default_home
 from upay3food.output import complain, emit, json_option
 from upay3food_domain.inert import inert
-from upay3food_extension import installation_in
-from upay3food_extension.advice import settings_the_host_cannot_see
-from upay3food_extension.installation import Installation
 from upay3food_messages import say
+
+if TYPE_CHECKING:
+    from upay3food_extension.installation import Installation
 
 user_data_dir_option = click.option(
     "--user-data-dir",
@@ -30,6 +31,8 @@ def command() -> None:
 @user_data_dir_option
 @json_option
 def install(user_data_dir: Path | None, as_json: bool) -> None:
+    from upay3food_extension.advice import settings_the_host_cannot_see
+
     installation = users_installation()
     is_update = installation.folder.path.exists()
     manifests = installation.install(user_data_dir)
@@ -63,6 +66,8 @@ def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
         click.echo("\n" + say("extension.after_uninstall"))
 
 
-def users_installation() -> Installation:
-    """It reads no setting, so `install` and `doctor` work even when the settings are broken."""
+def users_installation() -> "Installation":
+    """This user's installation. It reads no setting, so it works even when the settings are broken."""
+    from upay3food_extension import installation_in
+
     return installation_in(default_home(), host_module="upay3food.native_host")

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from upay3food.commands.price_book import open_container, warn_of_damage
+from upay3food.commands.database import open_container, warn_of_damage
 from upay3food.output import json_option
 from upay3food_domain.errors import InvalidInput, UnreadablePage
 from upay3food_messages import say

@@ -10,13 +10,10 @@ from typing import IO
 
 import click
 
-from upay3food.commands.price_book import open_container, warn_of_damage
+from upay3food.commands.database import open_container, warn_of_damage
 from upay3food.output import ANSWER_IS_NO, complain, emit, json_option
-from upay3food.showing.imports import import_summary, record_counts
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.inert import inert
-from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
-from upay3food_domain.prices.holdings import Holdings
 from upay3food_messages import say
 
 _SHORTEST_ID = 4
@@ -28,6 +25,9 @@ _PROBLEMS_NAMED = 50
 @click.option("--force", is_flag=True, help=say("help.history.export.force"))
 @json_option
 def export_command(file: Path, force: bool, as_json: bool) -> None:
+    from upay3food.showing.imports import record_counts
+    from upay3food_domain.prices.holdings import Holdings
+
     is_backup = file.suffix.lower() == ".jsonl"
     with open_container() as container:
         container.export_history(book := container.price_book(), file, force=force)
@@ -49,7 +49,10 @@ def export_command(file: Path, force: bool, as_json: bool) -> None:
 )
 @json_option
 def import_command(file: str, as_json: bool) -> int:
-    with _seekable(file) as stream, open_container() as container:
+    from upay3food.showing.imports import import_summary
+    from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
+
+    with _seekable(file, MAX_FILE_BYTES) as stream, open_container() as container:
         try:
             added = container.price_book().restore(container.records_in(stream))
         except UnreadableFile as error:
@@ -65,14 +68,14 @@ def import_command(file: str, as_json: bool) -> int:
 
 
 @contextmanager
-def _seekable(file: str) -> Iterator[IO[bytes]]:
-    """A table is read twice, so what comes from a pipe is copied, up to just past the limit."""
+def _seekable(file: str, most_bytes: int) -> Iterator[IO[bytes]]:
+    """Opens the file so that it can be read twice. A pipe is copied, up to just past `most_bytes`."""
     with click.open_file(file, "rb") as stream:
         if stream.seekable():
             yield stream
             return
         with tempfile.TemporaryFile() as copy:
-            while copy.tell() <= MAX_FILE_BYTES and copy.write(stream.read(2**20)):
+            while copy.tell() <= most_bytes and copy.write(stream.read(2**20)):
                 pass
             copy.seek(0)
             yield copy

@@ -1,5 +1,7 @@
 """Opens the user's database for a command, once its arguments are parsed."""
 
+import atexit
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -19,6 +21,9 @@ def open_container() -> Iterator["Container"]:
     """The container, whose database is closed at the end."""
     from upay3food.container import Container
 
+    # Python's last collections would walk all that was imported, which is a sixth of a short command's time.
+    # Nothing waits for them, as the database is closed here.
+    atexit.register(gc.freeze)
     container = Container()
     with container.database():
         yield container
