@@ -5,7 +5,7 @@ import pytest
 
 from support.command import upay3food
 from support.requirements import posix_only
-from upay3food.home import kept_secret
+from upay3food.home import stored_secret
 from upay3food.settings import load_settings
 from upay3food_domain.errors import InvalidInput
 
@@ -27,7 +27,7 @@ def test_the_environment_outranks_the_file_and_the_file_the_defaults(home, monke
     ("text", "cause"),
     [
         ("comparison_day = 3", "no setting called comparison_day"),
-        ("menu_hours = 0", "menu_hours: .*greater than or equal to 1"),
+        ("menu_hours = 0", "menu_hours: it must be at least 1"),
         ("menu_hours =", "not valid TOML"),
     ],
 )
@@ -56,6 +56,6 @@ def test_a_secret_is_never_shown(monkeypatch):
 @posix_only
 def test_racers_all_get_the_one_private_secret(home):
     with ThreadPoolExecutor(8) as pool:
-        values = set(pool.map(kept_secret, [home / "secret"] * 8))
+        values = set(pool.map(stored_secret, [home / "secret"] * 8))
     assert len(values) == 1
     assert [(file.name, stat.S_IMODE(file.stat().st_mode)) for file in home.iterdir()] == [("secret", 0o600)]

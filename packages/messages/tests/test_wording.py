@@ -1,8 +1,12 @@
+import errno
+import os
 import subprocess
 import sys
+from datetime import datetime
+from typing import Annotated, Literal
 
 import pytest
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from upay3food_domain.errors import InvalidInput, StorageError
 from upay3food_messages import in_language, say
@@ -72,3 +76,26 @@ def test_outside_data_is_refused_by_its_field_and_never_its_value(data, start):
     sentence = str(invalid_field(raised.value.errors()))
     assert sentence.startswith(start)
     assert "secret" not in sentence
+
+
+def test_a_common_error_of_the_system_is_translated():
+    with in_language("pt"):
+        assert "permissão negada" in say("toml.unreadable", file="a", cause=os.strerror(errno.EACCES))
+        assert "a rare cause" in say("toml.unreadable", file="a", cause="a rare cause")
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "problem"),
+    [
+        (int, "x", "deve ser um número inteiro"),
+        (Annotated[int, Field(le=5)], 6, "deve ser no máximo 5"),
+        (Annotated[list[int], Field(max_length=1)], [1, 2], "o tamanho máximo é 1"),
+        (Literal["a", "b"], "c", "deve ser um destes: 'a', 'b'"),
+        (datetime, "yesterday", "deve ser um horário"),
+    ],
+)
+def test_what_pydantic_finds_wrong_is_translated(kind, value, problem):
+    with pytest.raises(ValidationError) as raised:
+        TypeAdapter(kind).validate_python(value)
+    with in_language("pt"):
+        assert problem in str(invalid_field(raised.value.errors()))

@@ -18,7 +18,7 @@ def default_home() -> Path:
     return platformdirs.user_data_path("upay3food", appauthor=False)
 
 
-def kept_secret(path: Path) -> str:
+def stored_secret(path: Path) -> str:
     """The random value in this private file, made on first use. Racing processes all get the same one."""
     try:
         if not path.exists():
@@ -33,7 +33,7 @@ def kept_secret(path: Path) -> str:
 
 def observer_id(home: Path) -> str:
     """A random id that tells this installation's carts from another's, and says nothing of the user."""
-    return kept_secret(home / "observer-id")[:32]
+    return stored_secret(home / "observer-id")[:32]
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from upay3food_messages import say
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-# Exit statuses. 0 is success, and the commands that pay have one more.
+# Exit statuses. 0 is success, and `pay` and `guard` give 3 when an outcome is unknown.
 ANSWER_IS_NO, BAD_INPUT = 1, 2
 
 json_option = click.option("--json", "as_json", is_flag=True, help=say("help.json"))
@@ -32,7 +32,7 @@ def complain(message: str) -> None:
 
 @cache
 def console(*, stderr: bool = False) -> "Console":
-    """Markup is off, so a title with brackets stays a title. Pass outside text through `inert`."""
+    """The console to print on. Markup is off, so brackets in a shop's text are shown as they are."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)

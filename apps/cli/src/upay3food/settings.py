@@ -6,15 +6,18 @@ from pathlib import Path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from upay3food.home import default_home, kept_secret
+from upay3food.home import default_home, stored_secret
 from upay3food_domain.errors import InvalidInput
 from upay3food_files.toml_file import read_toml
+from upay3food_messages.field_errors import problem_in
 
 SETTINGS_FILE = "settings.toml"
-_THE_OWNERS = ("relay_owner_key", "relay_notify")
+_OWNER_SETTINGS = ("relay_owner_key", "relay_notify")
 
 
 class Settings(BaseSettings):
+    """The user's settings, and the data folder that they belong to."""
+
     model_config = SettingsConfigDict(
         env_prefix="UPAY3FOOD_",
         env_ignore_empty=True,
@@ -46,14 +49,17 @@ class Settings(BaseSettings):
     def agents_key(self) -> str:
         return _required(self.relay_api_key, "RELAY_API_KEY")
 
-    def of_an_agent(self) -> dict[str, str]:
-        """The variables that give another process, in any folder, these settings but for the owner's."""
-        names = [f"UPAY3FOOD_{name.upper()}" for name in Settings.model_fields if name not in _THE_OWNERS]
-        told = {name.upper(): value for name, value in os.environ.items() if name.upper() in names and value}
+    def agent_environment(self) -> dict[str, str]:
+        """The variables that give an agent's process these settings, without the owner's secrets."""
+        names = [f"UPAY3FOOD_{name.upper()}" for name in Settings.model_fields if name not in _OWNER_SETTINGS]
+        variables = {
+            name.upper(): value for name, value in os.environ.items() if name.upper() in names and value
+        }
+        # That process may start in another folder, so a relative path is made absolute.
         scheme, _, file = (revealed(self.database_url) or "").partition(":///")
         if scheme.startswith("sqlite") and file and not Path(file).is_absolute():
-            told["UPAY3FOOD_DATABASE_URL"] = f"{sqlite_url(Path.cwd())}/{file}"
-        return {**told, "UPAY3FOOD_HOME": str(self.home)}
+            variables["UPAY3FOOD_DATABASE_URL"] = f"{sqlite_url(Path.cwd())}/{file}"
+        return {**variables, "UPAY3FOOD_HOME": str(self.home)}
 
     def usual_placeholder(self) -> str:
         return _required(self.placeholder, "PLACEHOLDER")
@@ -61,7 +67,7 @@ class Settings(BaseSettings):
     def ledger_key(self) -> bytes:
         if self.ledger_secret is not None:
             return self.ledger_secret.get_secret_value().encode()
-        return kept_secret(self.home / "ledger-secret").encode()
+        return stored_secret(self.home / "ledger-secret").encode()
 
     @classmethod
     def settings_customise_sources(
@@ -95,7 +101,7 @@ def load_settings(home: Path | None = None) -> Settings:
         raise InvalidInput(
             "settings.invalid",
             name=name,
-            problem=first["msg"],
+            problem=problem_in(first),
             variable=f"UPAY3FOOD_{name.upper()}",
             file=file,
         ) from None
@@ -104,7 +110,7 @@ def load_settings(home: Path | None = None) -> Settings:
 
 
 def default_settings(home: Path) -> Settings:
-    """Whatever the environment and the file say."""
+    """The default settings. The environment and the file are ignored."""
     settings = Settings.model_construct()
     settings._home = home
     return settings

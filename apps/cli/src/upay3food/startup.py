@@ -1,6 +1,6 @@
 """A quicker start for our own processes: the command and the extension's host.
 
-It changes the whole process, so the Python entry, which runs in somebody else's, never calls it.
+It changes the whole process, so `upay3food.launch`, `guard` and `pay` never use it: they run in a user's.
 """
 
 import os

@@ -12,7 +12,7 @@ from upay3food_demo.serving import serve
 
 
 class CheckoutContainer(containers.DeclarativeContainer):
-    """Asking for a port starts its server, and closing `servers` stops them."""
+    """The two servers. Each starts when its port is asked for, and closing `servers` stops both."""
 
     servers = providers.Singleton[ExitStack](ExitStack)
     received = providers.Singleton(list[Received])

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO
 
+from upay3food_domain.prices.holdings import Holdings, RecordCounter
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import CartOrOrder, seen_at
+from upay3food_domain.prices.past_orders import CartOrOrder, Order, seen_at
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_files.spreadsheet import number_cell, text_cell
 
@@ -16,8 +17,13 @@ _COLUMNS = ("observed_at", "merchant", "city", "items", "currency", *_AMOUNTS, "
 _ORDERED = _COLUMNS.index("ordered")
 
 
-def write_cart_table(book: PriceBook, stream: IO[str]) -> None:
-    csv.writer(stream, delimiter=";").writerows(chain([list(_COLUMNS)], _rows(book)))
+def write_cart_table(book: PriceBook, stream: IO[str]) -> Holdings:
+    """Returns how many orders and carts the table lists."""
+    orders, counter = book.orders(), RecordCounter()
+    rows = _rows(counter.counting(book.history()), orders)
+    csv.writer(stream, delimiter=";").writerows(chain([list(_COLUMNS)], rows))
+    listed = sum(not (order.total_only and order.cancelled) for order in orders)
+    return Holdings(listed, counter.holdings().carts)
 
 
 def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
@@ -25,9 +31,10 @@ def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
     rows = csv.reader(earlier, delimiter=";")
     if next(rows, None) != list(_COLUMNS):
         return None
-    now = {row[-1]: row for row in _rows(book)}
+    orders = book.orders()
+    now = {row[-1]: row for row in _rows(book.history(), orders)}
     # These were seen more fully since, or cancelled.
-    joined = {text_cell(seen.id) for order in book.orders() for seen in order.sightings} - now.keys()
+    joined = {text_cell(seen.id) for order in orders for seen in order.sightings} - now.keys()
 
     def is_kept(row: list[str]) -> bool:
         if len(row) != len(_COLUMNS) or (new := now.get(row[-1])) is None:
@@ -38,11 +45,11 @@ def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
     return sum(not is_kept(row) for row in rows if row)
 
 
-def _rows(book: PriceBook) -> Iterator[list[str]]:
-    orders = [order for order in book.orders() if not order.cancelled]
+def _rows(carts: Iterable[MarketObservation], all_orders: list[Order]) -> Iterator[list[str]]:
+    orders = [order for order in all_orders if not order.cancelled]
     counted = {order.best.id for order in orders}
     totals = (order.best for order in orders if order.total_only)
-    seen = heapq.merge(book.history(), totals, key=seen_at, reverse=True)
+    seen = heapq.merge(carts, totals, key=seen_at, reverse=True)
     return (_row(one, ordered=one.id in counted) for one in seen)
 
 

@@ -4,17 +4,22 @@ import csv
 import tempfile
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from upay3food_domain.errors import InvalidInput
 from upay3food_domain.prices.backup.losses import count_losses
-from upay3food_domain.prices.backup.records import BadRow
+from upay3food_domain.prices.backup.records import Backup, BadRow
+from upay3food_domain.prices.holdings import Holdings, RecordCounter
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_files.backup_lines import read_lines, write_lines
 from upay3food_files.cart_table import rows_lost, write_cart_table
 
 
-def export_history(book: PriceBook, file: Path, *, force: bool = False) -> None:
-    """The file is replaced whole or not at all, and without `force` only if nothing in it is lost."""
+def export_history(book: PriceBook, file: Path, *, force: bool = False) -> Holdings:
+    """Writes the file and returns what it holds.
+
+    The file is replaced whole or not at all, and without `force` only if nothing in it is lost.
+    """
     as_csv = file.suffix.lower() == ".csv"
     if not as_csv and file.suffix.lower() != ".jsonl":
         raise InvalidInput("export.unknown_format", name=file.name)
@@ -28,13 +33,17 @@ def export_history(book: PriceBook, file: Path, *, force: bool = False) -> None:
             draft = Path(folder, "export")
             # Excel reads a CSV file as UTF-8 only when it starts with a byte order mark.
             with draft.open("w", encoding="utf-8-sig" if as_csv else "utf-8", newline="") as stream:
-                if as_csv:
-                    write_cart_table(book, stream)
-                else:
-                    stream.writelines(write_lines(book.backup()))
+                written = write_cart_table(book, stream) if as_csv else _write_backup(book, stream)
             draft.replace(file)
     except OSError as error:
         raise InvalidInput("export.cannot_write", file=file, cause=error.strerror) from None
+    return written
+
+
+def _write_backup(book: PriceBook, stream: IO[str]) -> Holdings:
+    counter, (carts, others) = RecordCounter(), book.backup()
+    stream.writelines(write_lines(Backup(counter.counting(carts), counter.counting(others))))
+    return counter.holdings()
 
 
 def _records_lost(book: PriceBook, file: Path, *, as_csv: bool) -> int | None:

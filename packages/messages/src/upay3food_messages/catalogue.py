@@ -1,5 +1,6 @@
 """Finds a code's sentence in the user's language. `scripts/messages` compiles the `.po` files."""
 
+import errno
 import gettext
 import locale
 import os
@@ -14,6 +15,19 @@ FOLDER = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH1
 
 # In the order that gettext asks them. Windows sets none.
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+# The system words its errors in English. Where a common one is a message's `cause`, it is translated.
+_SYSTEM_ERRORS = {
+    os.strerror(errno.EACCES): "system_error.eacces",
+    os.strerror(errno.EPERM): "system_error.eperm",
+    os.strerror(errno.ENOENT): "system_error.enoent",
+    os.strerror(errno.ENOTDIR): "system_error.enotdir",
+    os.strerror(errno.EISDIR): "system_error.eisdir",
+    os.strerror(errno.EEXIST): "system_error.eexist",
+    os.strerror(errno.ENOSPC): "system_error.enospc",
+    os.strerror(errno.EROFS): "system_error.erofs",
+    os.strerror(errno.EADDRINUSE): "system_error.eaddrinuse",
+    os.strerror(errno.ECONNREFUSED): "system_error.econnrefused",
+}
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -46,7 +60,12 @@ def sentence_of(message: Message) -> str | None:
     template = catalogue.ngettext(code, code, count) if isinstance(count, int) else code
     if template == code:
         template = catalogue.gettext(code)
-    return None if template == code else template.format(**message.figures)
+    if template == code:
+        return None
+    figures = dict(message.figures)
+    if isinstance(cause := figures.get("cause"), str) and cause in _SYSTEM_ERRORS:
+        figures["cause"] = catalogue.gettext(_SYSTEM_ERRORS[cause])
+    return template.format(**figures)
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from upay3food.output import console, show
 from upay3food.sentences.events import sentence
+from upay3food.showing.layout import line, table
 from upay3food.showing.page import page
-from upay3food.showing.phrases import line, table
 from upay3food_domain.checkout.events import PaymentOutcome
 from upay3food_domain.prices.report import PageReport
 from upay3food_messages import say

@@ -13,7 +13,7 @@ from upay3food.commands.demo_narrator import TerminalNarrator
 from upay3food.container import Container
 from upay3food.output import complain, show
 from upay3food.settings import default_settings
-from upay3food.showing.phrases import line
+from upay3food.showing.layout import line
 from upay3food_demo import practice_checkout
 from upay3food_demo.agent import PracticeAgent
 from upay3food_demo.tour import PROFILE, TEST_CARD, Tour

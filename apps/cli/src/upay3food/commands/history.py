@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upay3food.commands.history_editing import export_command, forget_command, import_command
 from upay3food.commands.database import open_price_book
+from upay3food.commands.history_editing import export_command, forget_command, import_command
 from upay3food.output import emit, json_option
 from upay3food_messages import say
 

@@ -25,22 +25,16 @@ _PROBLEMS_NAMED = 50
 @click.option("--force", is_flag=True, help=say("help.history.export.force"))
 @json_option
 def export_command(file: Path, force: bool, as_json: bool) -> None:
-    from upay3food.showing.imports import record_counts
-    from upay3food_domain.prices.holdings import Holdings
+    from upay3food.showing.record_counts import record_counts
 
-    is_backup = file.suffix.lower() == ".jsonl"
     with open_container() as container:
-        container.export_history(book := container.price_book(), file, force=force)
-        held = book.holdings()
-        if not is_backup:
-            listed = sum(not (order.total_only and order.cancelled) for order in book.orders())
-            held = Holdings(listed, held.carts)
+        written = container.export_history(container.price_book(), file, force=force)
         warn_of_damage(container)
     if as_json:
-        emit({"exported": held.orders + held.carts, "file": str(file), **held.to_dict()})
+        emit({"exported": written.orders + written.carts, "file": str(file), **written.to_dict()})
         return
-    _tell(say("export.done", records=record_counts(held) or say("export.empty_history"), file=file))
-    _tell(say("export.is_backup" if is_backup else "export.is_table"), dim=True)
+    _tell(say("export.done", records=record_counts(written) or say("export.empty_history"), file=file))
+    _tell(say("export.is_backup" if file.suffix.lower() == ".jsonl" else "export.is_table"), dim=True)
 
 
 @click.command("import", help=say("help.history.import"), short_help=say("help.history.import.summary"))
@@ -49,7 +43,7 @@ def export_command(file: Path, force: bool, as_json: bool) -> None:
 )
 @json_option
 def import_command(file: str, as_json: bool) -> int:
-    from upay3food.showing.imports import import_summary
+    from upay3food.showing.record_counts import import_summary
     from upay3food_domain.prices.backup.records import MAX_FILE_BYTES, UnreadableFile
 
     with _seekable(file, MAX_FILE_BYTES) as stream, open_container() as container:

@@ -3,7 +3,7 @@
 from upay3food.output import show
 from upay3food.showing import history as view
 from upay3food.showing import spending as spent
-from upay3food.showing.phrases import line
+from upay3food.showing.layout import line
 from upay3food_domain.prices.past_orders import CartOrOrder, Order, seen_at
 from upay3food_domain.prices.price_book import PriceBook
 from upay3food_messages import say
@@ -11,11 +11,11 @@ from upay3food_messages import say
 
 def show_history(book: PriceBook, subject: str, text: str, limit: int) -> None:
     if not _show_tables(book, subject, text, limit):
-        show([line(_nothing(subject, text))])
+        show([line(_why_empty(subject, text))])
 
 
 def _show_tables(book: PriceBook, subject: str, text: str, limit: int) -> bool:
-    """False when there is nothing to show."""
+    """Returns whether there was anything to show."""
     if subject == "baskets":
         baskets = book.basket_histories(text)[:limit]
         show(view.baskets(baskets) if baskets else [])
@@ -52,15 +52,15 @@ def _show_overview(book: PriceBook, text: str, limit: int) -> bool:
 
 
 def _show_list(seen: list[CartOrOrder], orders: list[Order], limit: int) -> bool:
-    seen.sort(key=seen_at, reverse=True)
     if seen:
-        show(view.carts(seen[:limit], {order.best.id for order in orders if order.cancelled}))
+        latest = sorted(seen, key=seen_at, reverse=True)[:limit]
+        show(view.carts(latest, cancelled={order.best.id for order in orders if order.cancelled}))
     if len(seen) > limit:
         show([line(say("history.more", limit=limit), "dim")])
     return bool(seen)
 
 
-def _nothing(subject: str, text: str) -> str:
+def _why_empty(subject: str, text: str) -> str:
     if text:
         return say("history.no_match", text=text)
     if subject == "items":

@@ -71,7 +71,7 @@ def command(
         client,
         "upay3food",
         ["-m", "upay3food", "mcp", *flags],
-        settings.of_an_agent(),
+        settings.agent_environment(),
         needs_a_screen=bool(shop_url or not (shop or options.get("cdp_url") or "--headless" in flags)),
     )
     click.echo(json.dumps(printed, indent=2))

@@ -1,4 +1,4 @@
-"""`upay3food pix`: a code's payee and amount. It is never fetched, stored or paid."""
+"""`upay3food pix`: shows a Pix code's payee and amount. The code is never fetched, stored or paid."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""`upay3food read`: saved pages or open tabs, proved, recorded and compared."""
+"""`upay3food read`: reads saved pages or open tabs, then proves, records and compares their totals."""
 
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime

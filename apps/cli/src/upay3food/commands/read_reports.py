@@ -55,14 +55,14 @@ def read_tabs(pages: Iterator[Page], reports: ReportPrinter) -> int:
     return reports.status
 
 
-def watch_tabs(pages: Iterator[Page], reports: ReportPrinter, rest: Callable[[], None]) -> int:
-    """Prints each new reading until a signal comes or the browser closes. `rest` frees the database."""
+def watch_tabs(pages: Iterator[Page], reports: ReportPrinter, release: Callable[[], None]) -> int:
+    """Prints each new reading until a signal comes or the browser closes. It holds no database file meanwhile."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     last = None
     with suppress(KeyboardInterrupt):
         for page in pages:
             report = reports.book.consider(reading := read_page(page), record=reports.record, tab=page.tab)
-            rest()
+            release()
             content = (
                 reading.context,
                 reading.merchant,

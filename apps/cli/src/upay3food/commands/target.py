@@ -1,4 +1,4 @@
-"""`upay3food target`: prices to wait for. Nothing is fetched: a menu is judged when it is read."""
+"""`upay3food target`: prices to wait for. Nothing is fetched: each menu is checked when it is read."""
 
 import click
 

@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from upay3food_domain import PriceBook
     from upay3food_domain.clock import Clock
     from upay3food_domain.prices.backup.records import Record
+    from upay3food_domain.prices.holdings import Holdings
 
 
-def export_history(book: PriceBook, file: Path, *, force: bool) -> None:
+def export_history(book: PriceBook, file: Path, *, force: bool) -> Holdings:
     from upay3food_files.exporting import export_history
 
-    export_history(book, file, force=force)
+    return export_history(book, file, force=force)
 
 
 def records_in(clock: Clock, file: IO[bytes]) -> Iterator[Record]:

@@ -1,11 +1,12 @@
-"""What a validated total pays for, and how it stands beside the totals seen before."""
+"""A validated total, split into goods and fees and compared with the totals seen before."""
 
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from upay3food.showing.offers import small_print
-from upay3food.showing.phrases import ago, at_shop, line, money, price, shop, sparkline, table
+from upay3food.showing.layout import line, sparkline, table
+from upay3food.showing.offers import estimate_notes
+from upay3food.showing.phrases import ago, at_shop, money, price, shop
 from upay3food_domain.prices.breakdown import Breakdown
 from upay3food_domain.prices.comparison import Comparison
 from upay3food_domain.prices.estimates import Estimate
@@ -94,14 +95,14 @@ def _compared_line(one: LineComparison) -> tuple[str, str, str]:
     return one.title, money(one.price_cents, one.currency), words
 
 
-def elsewhere(estimates: tuple[Estimate, ...]) -> Iterator[RenderableType]:
+def estimates_at_other_shops(estimates: tuple[Estimate, ...]) -> Iterator[RenderableType]:
     if estimates:
         yield line(say("comparison.estimates"))
         rows = [
             (
                 shop(one.merchant),
                 f"≈ {money(one.estimated_total_cents, one.currency)}",
-                line(small_print(one), "dim"),
+                line(estimate_notes(one), "dim"),
             )
             for one in estimates
         ]

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from upay3food.showing.phrases import ago, headings, line, moment, money, shop, sparkline, table
+from upay3food.showing.layout import headings, line, sparkline, table
+from upay3food.showing.phrases import ago, local_time, money, shop
 from upay3food_domain.prices.history import BasketHistory
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.past_orders import CartOrOrder, PastOrder, seen_at
@@ -29,7 +30,7 @@ def carts(seen: Sequence[CartOrOrder], cancelled: Collection[str]) -> Iterator[R
     rows = [
         (
             line(one.id[:SHORT_ID], "dim"),
-            moment(seen_at(one), timed=not isinstance(one, PastOrder) or one.timed),
+            local_time(seen_at(one), timed=not isinstance(one, PastOrder) or one.timed),
             shop(one.merchant) + ("" if isinstance(one, PastOrder) else f": {basket(one.quote.items)}"),
             money(one.total_cents, one.currency),
             state(one),
@@ -64,7 +65,7 @@ def items(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
     yield table("wrrrl", rows, headers=headings("item", "lowest", "highest", "latest", ""))
 
 
-def item_before(one: ItemHistory) -> str:
+def earlier_price(one: ItemHistory) -> str:
     """What the item cost when it was last seen, and whether it was ever seen at its crossed-out price."""
     if one.earlier is None or one.earlier_age_seconds is None:
         return ""

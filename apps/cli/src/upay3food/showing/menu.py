@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from upay3food.showing.history import item_before
-from upay3food.showing.phrases import line, minutes, money, named_amounts, price, table, unit_price
+from upay3food.showing.history import earlier_price
+from upay3food.showing.layout import line, table
+from upay3food.showing.phrases import minutes, money, named_amounts, price, unit_price
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.ranking import DishPlace, MenuRanking, RankedKind
 from upay3food_domain.reading.page_reading import Menu, MenuItem
@@ -53,12 +54,13 @@ def ranking(ranked: MenuRanking) -> Iterator[RenderableType]:
         yield line(say("menu.unranked", items=", ".join(counts)), "dim")
 
 
-def prices_before(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
+def earlier_prices(histories: Sequence[ItemHistory]) -> Iterator[RenderableType]:
     if histories:
         yield line("")
         yield line(say("menu.prices_before"), "bold")
         yield table(
-            "wrw", [(one.title, money(one.price_cents, one.currency), item_before(one)) for one in histories]
+            "wrw",
+            [(one.title, money(one.price_cents, one.currency), earlier_price(one)) for one in histories],
         )
 
 

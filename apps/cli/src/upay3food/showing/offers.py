@@ -1,20 +1,12 @@
-"""The best buy: estimated orders, what each leaves out, and why it is listed."""
+"""The answer of `upay3food best`: estimated orders, what each leaves out, and why it is listed."""
 
 from collections.abc import Iterator
 
 from rich.console import RenderableType
 from rich.padding import Padding
 
-from upay3food.showing.phrases import (
-    ago,
-    at_shop,
-    line,
-    minutes,
-    money,
-    named_amounts,
-    price,
-    unit_price,
-)
+from upay3food.showing.layout import line
+from upay3food.showing.phrases import ago, at_shop, minutes, money, named_amounts, price, unit_price
 from upay3food_domain.prices.estimates import Estimate
 from upay3food_domain.prices.search.best_buy import BestBuy
 from upay3food_domain.prices.search.cities import city_name
@@ -22,7 +14,7 @@ from upay3food_domain.prices.search.offers import Offer
 from upay3food_messages import say
 
 _LISTED = 5
-_SHOWN_IN_THE_SUM = ("minimum_order",)
+_REASONS_SHOWN_IN_THE_SUM = ("minimum_order",)
 
 
 def headline(found: BestBuy) -> str:
@@ -52,7 +44,7 @@ def best_buy(found: BestBuy) -> Iterator[RenderableType]:
         yield line(say("best.more", number=more), "dim")
 
 
-def small_print(order: Estimate) -> str:
+def estimate_notes(order: Estimate) -> str:
     """What an estimate lacks or leaves out, and its delivery time."""
     gap = money(order.top_up_cents, order.currency)
     unknown = ", ".join(say(f"estimate.unknown.{name}") for name in order.unknown)
@@ -79,12 +71,12 @@ def _offer(mark: str, offer: Offer) -> Iterator[RenderableType]:
         "amount.service": order.service_fee_cents,
     }
     parts += named_amounts(fees, currency)
-    why = ", ".join(say(f"offer.why.{code}") for code in offer.why if code not in _SHOWN_IN_THE_SUM)
+    why = ", ".join(say(f"offer.why.{code}") for code in offer.why if code not in _REASONS_SHOWN_IN_THE_SUM)
     seen = say("offer.seen", ago=ago(order.age_seconds))
     details = [
         line(f"≈ {money(order.estimated_total_cents, currency)} = {' + '.join(parts)}"),
         line(why and say("offer.why", reasons=why), "green"),
-        line("; ".join(filter(None, [seen, small_print(order)])), "dim"),
+        line("; ".join(filter(None, [seen, estimate_notes(order)])), "dim"),
     ]
     yield line("")
     heading = line(f"{mark} {at_shop(offer.title, order.merchant)}")

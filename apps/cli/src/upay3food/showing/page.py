@@ -1,4 +1,4 @@
-"""One page's whole report, in the order that a buyer asks about it."""
+"""The whole report on one page: its menu or receipt, the comparison, and whether it was recorded."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from upay3food.showing import comparison, menu, targets
-from upay3food.showing.phrases import at_shop, headings, line, moment, money, shop, table
+from upay3food.showing.layout import headings, line, table
+from upay3food.showing.phrases import at_shop, local_time, money, shop
 from upay3food.showing.pix import pix
 from upay3food.showing.receipt import receipt
 from upay3food_domain.prices.report import PageReport
@@ -35,14 +36,14 @@ def _sections(report: PageReport) -> Iterator[RenderableType]:
     elif reading.menu and report.ranking and reading.context is not PageContext.CART:
         yield from menu.menu(reading.menu, report.ranking)
         yield from menu.ranking(report.ranking)
-    yield from menu.prices_before(report.item_prices)
+    yield from menu.earlier_prices(report.item_prices)
     if reading.quote:
         yield from receipt(reading.quote)
     if report.breakdown and report.comparison and report.history:
         yield from comparison.breakdown(report.breakdown, report.comparison)
         yield from comparison.verdict(report.comparison, report.breakdown.currency)
         yield from comparison.same_basket(report.history, new_low=report.new_low)
-        yield from comparison.elsewhere(report.estimates)
+        yield from comparison.estimates_at_other_shops(report.estimates)
         yield from comparison.line_by_line(report.lines)
         yield line(_whether_recorded(report), "dim")
     if report.pix:
@@ -57,7 +58,7 @@ def _sections(report: PageReport) -> Iterator[RenderableType]:
             else report.ordered and report.ordered.observed_at
         )
         if when and reading.past_order:
-            yield line(say("report.ordered_on", order=what, when=moment(when)))
+            yield line(say("report.ordered_on", order=what, when=local_time(when)))
         else:
             yield line(say("report.ordered", order=what))
 
@@ -75,7 +76,7 @@ def _whether_recorded(report: PageReport) -> str:
 def _explanation(reading: PageReading) -> Iterator[RenderableType]:
     currency = reading.quote.quote.currency if reading.quote else "BRL"
     signals = ", ".join(reading.signals) or "—"
-    yield line(say("report.debug.observed", when=moment(reading.observed_at), signals=signals), "dim")
+    yield line(say("report.debug.observed", when=local_time(reading.observed_at), signals=signals), "dim")
     if notes := reading.explanation.summaries:
         rows = [
             (

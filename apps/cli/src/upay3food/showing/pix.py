@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from upay3food.showing.phrases import ago, line, money, shop, table
+from upay3food.showing.layout import line, table
+from upay3food.showing.phrases import ago, money, shop
 from upay3food_domain.prices.pix_check import PixCheck
 from upay3food_messages import say
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from upay3food.showing.phrases import line, money, table
+from upay3food.showing.layout import line, table
+from upay3food.showing.phrases import money
 from upay3food_domain.reading.gate import InvalidQuote, ValidQuote
 from upay3food_domain.reading.quote import OrderQuote, Proof
 from upay3food_messages import say

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 
 from upay3food.showing.history import SHORT_ID
-from upay3food.showing.offers import small_print
-from upay3food.showing.phrases import at_shop, headings, line, money, price, table, unit_price
+from upay3food.showing.layout import headings, line, table
+from upay3food.showing.offers import estimate_notes
+from upay3food.showing.phrases import at_shop, money, price, unit_price
 from upay3food_domain.prices.targets import Target
 from upay3food_messages import say
 
@@ -41,4 +42,4 @@ def met(found: Sequence["TargetMet"]) -> Iterator[RenderableType]:
         target = money(one.target.price_cents, currency)
         yield line(say("target.met", target=target, item=item, price=cost), "bold green")
         whole = say("target.with_fees", total=money(offer.order.estimated_total_cents, currency))
-        yield line("; ".join(filter(None, [whole, small_print(offer.order)])), "dim")
+        yield line("; ".join(filter(None, [whole, estimate_notes(offer.order)])), "dim")

@@ -24,7 +24,7 @@ class HostedPayment:
 
 
 class HostedPage:
-    """The shop and the processor share it, in place of the call that one would make to the other."""
+    """The payments that wait on the processor's page. The shop adds to it directly, with no API call."""
 
     def __init__(self) -> None:
         self._payments: dict[str, HostedPayment] = {}

@@ -53,7 +53,7 @@ class Received:
 
     @property
     def card(self) -> ReceivedCard | None:
-        """The card in it, where it is a request for a token."""
+        """The card in this request, or None if it asks for no token."""
         names = _CARD_FIELDS.get(self.path)
         if names is None:
             return None

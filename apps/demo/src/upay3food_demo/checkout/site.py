@@ -17,7 +17,7 @@ _USUAL_SHOP = Variant().shop
 
 @dataclass(frozen=True)
 class PracticeCheckout:
-    """Where the shop and the processor are. `received` is the processor's log, and `orders` the shop's.
+    """A running shop and processor. `received` lists the processor's requests, and `orders` the shop's.
 
     The card's fields are `#card-number`, `#card-expiry` (MM/YY), `#card-cvc` and `#card-name`, inside the
     iframe `#card-frame` unless the variant puts them on the page. `#pay` pays. `#status` has `data-state`

@@ -1,4 +1,4 @@
-"""The practice shops, and the tricks that a checkout can be asked to play."""
+"""The practice shops, and the ways in which a checkout can be asked to behave."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -12,7 +12,7 @@ from upay3food_domain.prices.backup.records import Backup, Imported, Record
 from upay3food_domain.prices.comparison import COMPARISON_DAYS
 from upay3food_domain.prices.forgotten import Forgotten, Visit
 from upay3food_domain.prices.history import BasketHistory, basket_histories, mentions
-from upay3food_domain.prices.holdings import Holdings
+from upay3food_domain.prices.holdings import Holdings, RecordCounter
 from upay3food_domain.prices.item_prices import ItemHistory
 from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menu_pages import MenuPages
@@ -141,9 +141,10 @@ class PriceBook:
         return self._recorder.checked_against(code, self._orders.last_checkout(self._clock()))
 
     def holdings(self) -> Holdings:
-        held, prices = self.overview(limit=0), sum(1 for _ in self._menus.all_prices())
-        carts = sum(not cart.ordered_at for cart in held.carts)
-        return Holdings(held.order_count, carts, len(self._menus.seen()), prices, len(self.targets()))
+        counter = RecordCounter()
+        for record in chain(*self.backup()):
+            counter.add(record)
+        return counter.holdings()
 
     def backup(self, *, with_tabs: bool = False) -> Backup:
         """`with_tabs` adds the notes on open tabs, for when this browser's history moves to another store."""

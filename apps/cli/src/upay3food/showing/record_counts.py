@@ -1,4 +1,4 @@
-"""What an import or an export did."""
+"""How many records an import added or an export wrote, in words."""
 
 from upay3food_domain.prices.backup.records import Imported
 from upay3food_domain.prices.holdings import Holdings
