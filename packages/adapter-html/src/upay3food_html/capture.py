@@ -61,11 +61,17 @@ def _tree(nodes: list[Any]) -> list[Element]:
         kind = type(node)
         if kind is str:
             current.children.append(node)
-        elif kind is list:
+        elif kind is list and len(node) == 3:
             depth += 1
             if depth > MAX_DEPTH or len(elements) >= MAX_ELEMENTS:
                 raise _past_limit(too_deep=depth > MAX_DEPTH)
-            element = _element(node, current)
+            tag, flags, attributes = node
+            if type(tag) is not str or type(flags) is not int or type(attributes) is not dict:
+                raise _damaged("nodes")
+            for value in attributes.values():
+                if type(value) is not str:
+                    raise _damaged("nodes")
+            element = Element(tag, attributes, current, flags & _HIDDEN > 0, flags & _STRUCK > 0)
             current.children.append(element)
             elements.append(element)
             current = element
@@ -91,18 +97,6 @@ def _place(elements: list[Element], boxes: object) -> None:
             element.box = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
         else:
             element.box = left, top, right, bottom
-
-
-def _element(node: list[Any], parent: Element) -> Element:
-    if len(node) == 3:
-        tag, flags, attributes = node
-        if type(tag) is str and type(flags) is int and type(attributes) is dict:
-            for value in attributes.values():
-                if type(value) is not str:
-                    break
-            else:
-                return Element(tag, attributes, parent, flags & _HIDDEN > 0, flags & _STRUCK > 0)
-    raise _damaged("nodes")
 
 
 def _damaged(part: str) -> UnreadablePage:

@@ -12,7 +12,6 @@ from upay3food_html.limits import MAX_DEPTH, MAX_ELEMENTS
 
 _NEVER_SHOWN = frozenset({"head", "script", "style", "noscript", "svg", "iframe", "link", "meta"})
 _LEFT_OUT = _NEVER_SHOWN | {None, "-comment", "-doctype", "-document", "template"}
-_SPACES = " \t\n\r\f"
 _MAY_BE_A_SUMMARY = re.compile(r"[.,][0-9][0-9]|otal|OTAL")
 _WITH_OWN_RULES = frozenset({"slot", "dialog", "details"})
 _SHADOW_MODES = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})
@@ -22,12 +21,12 @@ Slots = dict[str, list[Element | str]]
 
 def build(root: LexborNode) -> Element:
     element = Element("html", {name: value or "" for name, value in root.attributes.items()})
-    _fill(element, root.first_child, 1, None)
+    _fill(element, root, 1, None)
     return element
 
 
-def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | None) -> int:
-    """Add the node and those after it to the parent, and return how many elements that made.
+def _fill(parent: Element, source: LexborNode, depth: int, slots: Slots | None) -> int:
+    """Add the source's children to the parent, and return how many elements that made.
 
     This loop is most of the cost of opening a page, so a plain element takes the shortest way through it.
     """
@@ -35,14 +34,14 @@ def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | N
     shadow = None
     made = 0
     after_text = False
-    while node is not None:
+    for node in source.iter(include_text=True, skip_empty=True):
         tag: Any = node.tag
         if tag == "-text":
             text = node.text_content or ""
             if after_text:
                 # Frameworks cut one text with comments: `R$ <!-- -->31,99`.
-                children[-1] = f"{children[-1]}{text if text.strip(_SPACES) else ' '}"
-            elif text.strip(_SPACES):
+                children[-1] = f"{children[-1]}{text}"
+            else:
                 children.append(text)
                 after_text = True
         elif tag not in _LEFT_OUT:
@@ -56,19 +55,19 @@ def _fill(parent: Element, node: LexborNode | None, depth: int, slots: Slots | N
             if attrs and ("style" in attrs or "hidden" in attrs or not all(attrs.values())):
                 _read_attributes(element)
                 if element.hidden and not _is_worth_keeping(node):
-                    node = node.next
                     continue
-            if (inner := node.first_child) is not None:
-                made += _fill(element, inner, depth + 1, slots)
+            made += _fill(element, node, depth + 1, slots)
             if tag in _WITH_OWN_RULES:
                 _apply_own_rules(element, slots)
             if made > MAX_ELEMENTS:
                 raise UnreadablePage("saved_page.too_many_elements")
         elif tag in _NEVER_SHOWN:
             after_text = False
-        elif tag == "template" and shadow is None and not _SHADOW_MODES.isdisjoint(node.attributes):
-            shadow = node
-        node = node.next
+        else:
+            if tag == "template" and shadow is None and not _SHADOW_MODES.isdisjoint(node.attributes):
+                shadow = node
+            if after_text and (gap := node.next) and gap.is_empty_text_node:
+                children[-1] = f"{children[-1]} "
     return made + _show_shadow(parent, shadow, depth) if shadow is not None else made
 
 
@@ -93,7 +92,7 @@ def _show_shadow(host: Element, template: LexborNode, depth: int) -> int:
     for child in light:
         assigned.setdefault("" if isinstance(child, str) else child.attrs.get("slot", ""), []).append(child)
     fragments = template.template_fragments()
-    made = _fill(host, fragments[0].first_child, depth + 1, assigned) if fragments else 0
+    made = _fill(host, fragments[0], depth + 1, assigned) if fragments else 0
     if light and _depth(host) + depth > MAX_DEPTH + 1:
         raise UnreadablePage("saved_page.too_deep")
     return made

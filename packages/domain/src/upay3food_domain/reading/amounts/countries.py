@@ -41,7 +41,7 @@ def dollars_abroad(screen: Screen, summary: str) -> set[str] | None:
 def _regions_shown(screen: Screen) -> set[str]:
     """The countries that are chosen in a list, or that are a line or a later part of an address."""
     named = re.compile(rf"(?:\n|, |\d )(?:{markup.COUNTRIES})(?=[^\w\n]*\n|, )")
-    lines = (at for at in screen.saying(named) if not screen.pieces[at].traits & _ELSEWHERE)
+    lines = (at for at in screen.saying(named.pattern) if not screen.pieces[at].traits & _ELSEWHERE)
     return {found.lastgroup or "" for at in lines for found in named.finditer(f"\n{screen.pieces[at].key}\n")}
 
 

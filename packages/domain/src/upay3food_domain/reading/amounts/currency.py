@@ -47,7 +47,7 @@ def currency_of(screen: Screen, units: list[str], beside: str = "", summary: str
         return _assumed(local) or Currency(NO_CURRENCY)
     if len(possible) < 2:
         return Currency(*possible or [NO_CURRENCY])
-    notices = named_in_notices(screen, screen.saying(screen.words["<prices_in>"]))
+    notices = named_in_notices(screen, screen.saying("<prices_in>"))
     said = possible & {*stated, *notices, *_in_metadata(screen)}
     if settled := sorted(said or local & possible):
         return Currency(settled[0]) if len(settled) == 1 else Currency(NO_CURRENCY, rivals=tuple(settled))

@@ -1,7 +1,9 @@
 """From the visible text to pieces: the amounts, and the words around them."""
 
 from bisect import bisect_right
-from itertools import accumulate, repeat
+from functools import lru_cache
+from itertools import accumulate, compress, count, repeat
+from operator import attrgetter
 
 from upay3food_domain.currencies import minor_digits
 from upay3food_domain.reading.amounts.finding import Written
@@ -21,7 +23,7 @@ _FREE = Amount(0, "", free=True)
 def screen_of(text: VisibleText, words: Words) -> Screen:
     """Most of a page is words, so each run is first one piece, and only those with an amount are cut."""
     whole = _uncut(text, words)
-    cut = {at: [whole.pieces[at]._replace(amount=_FREE)] for at in whole.saying(words[r"\n<free>[^\w\n]*\n"])}
+    cut = {at: [whole.pieces[at]._replace(amount=_FREE)] for at in whole.saying(r"\n<free>[^\w\n]*\n")}
     clusters = list(clusters_of(whole))
     mark = decimal_mark(written.number for cluster in clusters for written in cluster.found if written.unit)
     for cluster in clusters:
@@ -36,9 +38,10 @@ def screen_of(text: VisibleText, words: Words) -> Screen:
     first, spans = [0, *accumulate(sizes)], whole.spans
     if sizes.count(1) < len(sizes):
         spans = {element: (first[a], first[b]) for element, (a, b) in spans.items() if first[a] < first[b]}
-    keys = "\n".join(["", *[piece[1] for piece in pieces], ""])
-    priced = [at for at, piece in enumerate(pieces) if piece[4]]
-    return with_liveness(Screen(text, words, whole.signs, pieces, spans, priced, first, keys))
+    keys = "\n".join(["", *map(attrgetter("key"), pieces), ""])
+    priced = list(compress(count(), map(attrgetter("amount"), pieces)))
+    units = frozenset(written.unit for cluster in clusters for written in cluster.found if written.unit)
+    return with_liveness(Screen(text, words, whole.signs, pieces, spans, priced, first, keys, units))
 
 
 def _uncut(text: VisibleText, words: Words) -> Screen:
@@ -48,15 +51,19 @@ def _uncut(text: VisibleText, words: Words) -> Screen:
     fields = zip(text.texts, own, text.elements, text.traits, repeat(None))
     pieces = list(map(tuple.__new__, repeat(Piece), fields))
     signs = signs_of(words, text.origin.regions)
-    return Screen(text, words, signs, pieces, text.spans, (), range(len(pieces) + 1), keys)
+    return Screen(text, words, signs, pieces, text.spans, [], range(len(pieces) + 1), keys)
 
 
 def _cut(whole: Screen, cluster: Cluster, mark: str | None) -> dict[int, list[Piece]]:
     """Each run's pieces. An amount belongs to the run in which it starts."""
     first, joined, starts, found = cluster
+    if (
+        len(starts) == 1
+        and found[0][:2] == (0, len(joined))
+        and (only := _amount(found[0], whole.signs, mark))
+    ):
+        return {first: [Piece._make((*whole.pieces[first][:4], only))]}
     amounts = {one.start: (one.end, amount) for one in found if (amount := _amount(one, whole.signs, mark))}
-    if len(starts) == 1 and (only := amounts.get(0)) and only[0] == len(joined):
-        return {first: [Piece(*whole.pieces[first][:4], only[1])]}
     stops = sorted([*starts, *amounts, len(joined)])
     cut: dict[int, list[Piece]] = {first + part: [] for part in range(len(starts))}
     start = 0
@@ -72,6 +79,7 @@ def _cut(whole: Screen, cluster: Cluster, mark: str | None) -> dict[int, list[Pi
     return cut
 
 
+@lru_cache(maxsize=4096)
 def _amount(written: Written, signs: Signs, mark: str | None) -> Amount | None:
     meant = signs.meanings(written.unit) if written.number[-4:-3] in (".", ",") else ()
     thousandths = bool(meant) and all(minor_digits(code) == 3 for code in meant)

@@ -1,6 +1,7 @@
 """What is shaped like money in one text: a number with a sign beside it, or alone with its cents."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from upay3food_domain.reading.amounts.numbers import DECIMALS, NUMBER
@@ -24,15 +25,16 @@ class Written(NamedTuple):
     sign: str
 
 
-def written_in(text: str, signs: Signs) -> list[Written]:
+@lru_cache(maxsize=4096)  # Prices repeat within a page, and a watched page is read again at each change.
+def written_in(text: str, signs: Signs) -> tuple[Written, ...]:
     if usual := USUAL.fullmatch(text):
-        return [Written(0, len(text), usual[2], usual[1], "")]
+        return (Written(0, len(text), usual[2], usual[1], ""),)
     amounts, done = [], 0
     for found in NUMBER.finditer(text):
         if found.start() >= done and (written := _around(text, done, found, signs)):
             amounts.append(written)
             done = written.end
-    return amounts
+    return tuple(amounts)
 
 
 def _around(text: str, done: int, found: re.Match[str], signs: Signs) -> Written | None:

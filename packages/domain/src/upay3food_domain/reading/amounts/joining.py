@@ -30,7 +30,7 @@ class Cluster(NamedTuple):
     first: int
     text: str
     starts: list[int]
-    found: list[Written]
+    found: tuple[Written, ...]
 
 
 def clusters_of(runs: Screen) -> Iterator[Cluster]:

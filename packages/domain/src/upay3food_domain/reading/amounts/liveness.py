@@ -18,7 +18,7 @@ def with_liveness(screen: Screen) -> Screen:
             near = (pieces[index] for index in screen.amounts_in(at - 1, at + 5))
             if any(piece.live_amount and not piece.traits & Trait.FORMER for piece in near):
                 pieces[at] = pieces[at]._replace(traits=pieces[at].traits | Trait.STRUCK)
-    radios = [at for at, piece in enumerate(pieces) if not piece[0]]
+    radios = [at for at, piece in enumerate(pieces) if not piece.text]
     options = [(at, _option_among_others(screen, radios, at) or _option(screen, radios, at)) for at in radios]
     for at, (start, end) in options:
         state = screen.pieces[at].traits & Trait.OPTION

@@ -1,6 +1,5 @@
 """What is on screen, cut into words and amounts, and indexed so that no rule has to walk the page again."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -44,33 +43,42 @@ class Screen:
     signs: Signs
     pieces: Sequence[Piece]
     spans: Mapping[Element, Span]
-    amounts: Sequence[int]
+    amounts: list[int]
     first_piece: Sequence[int]
     """Of each run of the text, and of the end."""
     keys: str
     """Every piece's key, each after a line break, for one search over the whole page."""
+    units: frozenset[str] = frozenset()
+    """The currency signs that the page shows."""
     options: Sequence[tuple[int, Span]] = ()
     """Each radio or checkbox, with all that belongs to it: its caption, its price and its panel."""
 
     def marked(self, trait: int) -> list[Element]:
-        """The dialogs, links, cards or headings that show something, in order."""
+        """The dialogs, cards or headings that show something, in order."""
         return [element for element, own in self.text.landmarks if own & trait and element in self.spans]
 
     def links(self) -> list[tuple[Element, str]]:
-        link, spans = Trait.LINK, self.spans
-        return [
-            (element, element.attrs.get("href", ""))
-            for element, own in self.text.landmarks
-            if own & link and element.parent in spans
-        ]
+        """Each link with its address. One that shows only a picture counts if there is text beside it."""
+        return [(link, link.attrs.get("href", "")) for link in self.text.links if link.parent in self.spans]
 
-    def saying(self, pattern: re.Pattern[str]) -> Iterator[int]:
-        """The pieces in whose keys a pattern is found. One that starts with a line break finds openings."""
-        index, at = -1, 0
-        while (found := pattern.search(self.keys, at)) and found.start() + 1 < len(self.keys):
-            index += self.keys.count("\n", at, found.start() + 1)
-            at = self.keys.index("\n", found.start() + 1)
+    def saying(self, template: str) -> Iterator[int]:
+        """The pieces in which a pattern of `Words` is found. A leading line break ties it to their start."""
+        search, keys, index, at = self.words.in_page(template).search, self.keys, -1, 0
+        while (found := search(keys, at)) and (inside := found.start() + 1) < len(keys):
+            index += keys.count("\n", at, inside)
+            at = keys.index("\n", inside)
             yield index
+
+    def saying_in(self, template: str, spans: Iterable[Span]) -> list[int]:
+        """The words in these spans in which a pattern is found. Each different text is searched once."""
+        pieces, near, done = self.pieces, list[int](), 0
+        for start, end in sorted(spans):
+            if end > done:
+                near += range(start if start > done else done, end)
+                done = end
+        near = [at for at in between(near, 0, len(pieces)) if not pieces[at].amount]
+        found = set(filter(self.words[template].search, {pieces[at].key for at in near}))
+        return [at for at in near if pieces[at].key in found]
 
     def around(self, start: int, end: int) -> Element:
         """The smallest element that holds these pieces."""
@@ -112,4 +120,4 @@ class Screen:
         return self.spans[next(buttons, own)]
 
     def key_of(self, start: int, end: int) -> str:
-        return " ".join(piece.key for piece in self.pieces[max(start, 0) : end])
+        return " ".join([piece.key for piece in self.pieces[max(start, 0) : end]])

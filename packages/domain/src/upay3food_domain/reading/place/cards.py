@@ -17,7 +17,7 @@ _NO_DISH = r"\W*(?:<portion>|(?:<column> )?(?:<per> )?<kilogram|litre>)\W*$"
 
 def marked_cards(screen: Screen) -> list[Element]:
     """The site's own cards, or else the links to a dish."""
-    links = (link for link in screen.marked(Trait.LINK) if sites.dish_in(link.attrs.get("href", "")))
+    links = (link for link, href in screen.links() if link in screen.spans and sites.dish_in(href))
     cards = screen.marked(Trait.CARD) or links
     return [card for card in cards if not screen.pieces[screen.spans[card][0]].traits & NOT_THE_MENU]
 

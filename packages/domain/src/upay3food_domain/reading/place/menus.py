@@ -62,15 +62,18 @@ def _currency(screen: Screen, span: Span) -> Currency:
 
 
 def _link(card: Element, url: str | None) -> str:
-    """A file with no address still knows a marketplace's own paths."""
-    near = (one for one in (card, card.parent, *card.children) if isinstance(one, Element))
-    href = next(filter(None, (one.attrs.get("href") for one in near)), "")
-    homes = (site.host for site in sites.known_sites() if site.shop_path and site.shop_path.match(href))
-    return href and _joined(url or next((f"https://www.{host}" for host in homes), ""), href)
+    """The address of the card, of its parent or of a child."""
+    for near in (card, card.parent, *card.children):
+        if isinstance(near, Element) and (href := near.attrs.get("href")):
+            return _absolute(href, url)
+    return ""
 
 
 @lru_cache(maxsize=4096)  # A page is read again at each change, and its links are the same each time.
-def _joined(base: str, href: str) -> str:
+def _absolute(href: str, url: str | None) -> str:
+    """In a file with no address, a marketplace's own paths still tell the host."""
+    homes = (site.host for site in sites.known_sites() if site.shop_path and site.shop_path.match(href))
+    base = url or next((f"https://www.{host}" for host in homes), "")
     try:
         return href if href.startswith(("https://", "http://")) else urljoin(base, href)
     except ValueError:

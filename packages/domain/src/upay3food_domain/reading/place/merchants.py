@@ -50,8 +50,8 @@ def _merchant(path: re.Match[str] | None, name: str | None) -> Merchant | None:
 
 def _nearest_shop_links(screen: Screen, summary: Element | None, edge: int) -> dict[Element, re.Match[str]]:
     """Those in the smallest panel that has any, up to one with an `edge` trait. A listing names no shop."""
-    links = ((link, sites.shop_in(href)) for link, href in screen.links())
-    paths = {link: path for link, path in links if path and not sites.dish_in(path.string)}
+    links = ((link, href) for link, href in screen.links() if not sites.dish_in(href))
+    paths = {link: path for link, href in links if (path := sites.shop_in(href))}
     places = {link: next(screen.outward(link))[1][0] for link in paths}
     for panel, (start, end) in screen.outward(summary or screen.text.root) if paths else ():
         if near := {link: paths[link] for link, at in places.items() if start <= at < end}:

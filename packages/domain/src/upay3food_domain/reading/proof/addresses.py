@@ -35,4 +35,4 @@ def address_fields(screen: Screen, *, hints: tuple[str, ...] = ()) -> Iterator[A
 
 def address_buttons(screen: Screen) -> list[int]:
     """Such as "Add an address", which stands where the first one will."""
-    return [at for at in screen.saying(screen.words[_ASKS]) if screen.pieces[at].traits & Trait.BUTTON]
+    return [at for at in screen.saying(_ASKS) if screen.pieces[at].traits & Trait.BUTTON]

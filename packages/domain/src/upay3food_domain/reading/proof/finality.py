@@ -94,7 +94,7 @@ def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
 
 
 def _saying(screen: Screen, pattern: str, ignored: int = _ELSEWHERE) -> list[int]:
-    return [at for at in screen.saying(screen.words[pattern]) if not screen.pieces[at].traits & ignored]
+    return [at for at in screen.saying(pattern) if not screen.pieces[at].traits & ignored]
 
 
 def _is_promised_free(screen: Screen, summary: Summary) -> bool:

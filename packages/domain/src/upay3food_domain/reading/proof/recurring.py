@@ -18,7 +18,7 @@ _MOST_MENTIONS = 40
 def later_charge(screen: Screen, summary: Summary, items: list[Item]) -> str | None:
     """The page's own words. Those with an amount are preferred, and then those nearest to the summary."""
     found: list[Span] = []
-    mentions = sorted(_mentions(screen, summary, items), key=lambda at: abs(at - summary.end))
+    mentions = sorted(_mentions(screen, summary, items), key=lambda at: (abs(at - summary.end), at))
     for at in mentions[:_MOST_MENTIONS]:
         span = _with_its_price(screen, sentence_around(screen, at))
         near = summary.start - _NEAR < at < summary.end + _NEAR
@@ -37,13 +37,10 @@ def later_charge(screen: Screen, summary: Summary, items: list[Item]) -> str | N
 
 def _mentions(screen: Screen, summary: Summary, items: list[Item]) -> set[int]:
     """A period alone counts only by a price or by the order, so only those places are searched for one."""
-    pieces, period = screen.pieces, screen.words["<recurring>"].search
     spans = [(summary.start - _NEAR, summary.end + _NEAR), *((one.line.start, one.line.end) for one in items)]
-    spans += [span for at, span in screen.options if pieces[at].traits & Trait.CHOSEN]
+    spans += [span for at, span in screen.options if screen.pieces[at].traits & Trait.CHOSEN]
     spans += [(at - 2, at + 3) for at in screen.amounts]
-    near = {at for start, end in spans for at in range(max(start, 0), min(end, len(pieces)))}
-    periods = (at for at in near if not pieces[at].amount and period(pieces[at].key))
-    return {*periods, *screen.saying(screen.words["<renewal>"])}
+    return {*screen.saying_in("<recurring>", spans), *screen.saying("<renewal>")}
 
 
 def _with_its_price(screen: Screen, span: Span) -> Span:
@@ -93,7 +90,7 @@ def _is_only_offered(screen: Screen, at: int, summary: Summary) -> bool:
     offers = any(
         words[r"\W*<sign_up|adding>"].match(key) and not words["<place_order>"].match(key) for key in buttons
     )
-    return offers and any(screen.saying(words[r"\n\W{0,3}<place_order|next_step|leave_bag>"]))
+    return offers and any(screen.saying(r"\n\W{0,3}<place_order|next_step|leave_bag>"))
 
 
 def _shortened(screen: Screen, span: Span) -> str:

@@ -39,11 +39,11 @@ def _are_close(screen: Screen, words: int, amount: int) -> bool:
 
 def is_aside(screen: Screen, at: int, *, in_item: bool = False) -> bool:
     """As in "De R$ 29,90", "3x de R$ 33,30" or "R$ 59,90/kg". On an item, "2x R$ 9,90" is a price."""
-    in_brackets = said_after(screen, at, r"[^(]*\)") and said_before(screen, at, r"\([^()]*[^\W\d][^()]*$")
-    in_brackets = in_brackets or _is_the_net_of_the_last(screen, at)
-    if in_brackets or said_after(screen, at, "<after_aside>") or _is_a_conversion(screen, at):
+    if _is_bracketed_remark(screen, at) or said_after(screen, at, "<after_aside>"):
         return True
-    if is_for_information(screen, at) or _is_the_tax_in_the_next(screen, at):
+    if len(screen.units) > 1 and (_is_a_conversion(screen, at) or is_for_information(screen, at)):
+        return True
+    if _is_the_tax_in_the_next(screen, at):
         return True
     amount = screen.pieces[at].amount
     if not said_before(screen, at, r"<before_aside>[ .:]*$") or (amount and amount.sign):
@@ -95,19 +95,23 @@ def is_for_information(screen: Screen, at: int) -> bool:
     return said == "(" or bool(rough and not asks and role_of(words, said) not in CHARGES)
 
 
-def _is_the_net_of_the_last(screen: Screen, at: int) -> bool:
-    """As in "€12.00 (€10.00 excl. tax)"."""
-    bracketed = at > 1 and screen.pieces[at - 1].key == "(" and screen.key_of(at + 1, at + 2).endswith(")")
-    return (
-        bracketed and 0 < mills_at(screen, at) < mills_at(screen, at - 2) and screen.pieces[at + 1].key != ")"
-    )
+def _is_bracketed_remark(screen: Screen, at: int) -> bool:
+    """As in "(you save €2.00)", or the net price in "€12.00 (€10.00 excl. tax)"."""
+    if at == 0 or "(" not in (before := screen.pieces[at - 1].key):
+        return False
+    if said_after(screen, at, r"[^(]*\)") and said_before(screen, at, r"\([^()]*[^\W\d][^()]*$"):
+        return True
+    after = screen.key_of(at + 1, at + 2)
+    with_words = at > 1 and before == "(" and after.endswith(")") and after != ")"
+    return with_words and 0 < mills_at(screen, at) < mills_at(screen, at - 2)
 
 
 def _is_the_tax_in_the_next(screen: Screen, at: int) -> bool:
     """As in "Total, of which tax: £5.00 £30.00". A former price is never so many times the current one."""
-    if at + 1 == len(screen.pieces) or not 0 < mills_at(screen, at) * 4 < mills_at(screen, at + 1):
+    if at + 1 == len(screen.pieces) or not (following := screen.pieces[at + 1].amount):
         return False
-    return screen.words[r"<included> <tax>\W*$"].search(screen.key_of(at - 2, at)) is not None
+    is_small = 0 < mills_at(screen, at) * 4 < following.mills
+    return is_small and screen.words[r"<included> <tax>\W*$"].search(screen.key_of(at - 2, at)) is not None
 
 
 def _is_a_conversion(screen: Screen, at: int) -> bool:

@@ -1,6 +1,5 @@
 """Which words label a price: those on its line if a browser measured it, else by the markup."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,13 +46,13 @@ def is_words(screen: Screen, at: int) -> bool:
     return not unread and not is_filler(screen.words, key)
 
 
-def label_of(screen: Screen, prices: Sequence[int], first: int, last: int) -> Label:
+def label_of(screen: Screen, prices: list[int], first: int, last: int) -> Label:
     """The label of the prices from `first` to `last`, which have no words between them."""
     label = _by_markup(screen, prices, first, last)
     return _by_line(screen, label, first) or label
 
 
-def in_columns(screen: Screen, prices: Sequence[int], at: int) -> Label | None:
+def in_columns(screen: Screen, prices: list[int], at: int) -> Label | None:
     """Labels in one box and as many prices in the next, and nothing else in either."""
     for element, (start, end) in screen.outward(screen.pieces[at].element):
         if labels := [one for one in range(start, end)[:_MOST_PIECES_OF_A_TABLE] if is_words(screen, one)]:
@@ -65,7 +64,7 @@ def in_columns(screen: Screen, prices: Sequence[int], at: int) -> Label | None:
     return None
 
 
-def _by_markup(screen: Screen, prices: Sequence[int], first: int, last: int) -> Label:
+def _by_markup(screen: Screen, prices: list[int], first: int, last: int) -> Label:
     """From the price outward, until the words before it name a role or another price comes into view."""
     found: Label | None = None
     reach = max(first - _MOST_PIECES_OF_A_LABEL, 0)

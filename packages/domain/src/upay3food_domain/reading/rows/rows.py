@@ -68,11 +68,12 @@ class Rows:
     def sums(self) -> list[Row]:
         """The rows that are labelled as a sum, found from the words and not by making every row."""
         screen, pieces = self.screen, self.screen.pieces
-        names_a_sum = screen.words["<subtotal|total|net_total|final_total|goods>"].search
-        beside = {at for price in screen.amounts for at in range(len(pieces))[max(price - 7, 0) : price + 3]}
-        keys = {key for at in beside if len(key := pieces[at].key) < _LONGEST_LABEL and not pieces[at].amount}
-        sums = {key for key in keys if names_a_sum(key) and role_of(screen.words, key) in SUMS}
-        labels = (at for at in beside if pieces[at].key in sums and is_words(screen, at))
+        beside = [(price - 7, price + 3) for price in screen.amounts]
+        named = screen.saying_in("<subtotal|total|net_total|final_total|goods>", beside)
+        short = (at for at in named if len(pieces[at].key) < _LONGEST_LABEL)
+        labels = (
+            at for at in short if role_of(screen.words, pieces[at].key) in SUMS and is_words(screen, at)
+        )
         near = {row for at in labels for row in self.within(at - 2, at + 12) if row.role in SUMS}
         return sorted(near.union(self._totals), key=lambda row: row.prices[0])
 

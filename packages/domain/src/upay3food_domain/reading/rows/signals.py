@@ -13,7 +13,7 @@ _WHOLE = (*BUTTONS, "add", "bag_heading", "checkout_heading")
 _OPENING = ("empty_bag", "order_at", "pix", "search", "menu")
 _ANY = rf"\n\W{{0,3}}<{'|'.join((*_WHOLE, *_OPENING))}>"
 # After another sentence it must be a whole one: "Your order is confirmed once you pay" is none.
-_CONFIRMED = r"(?:\n[^\w\n]{0,3}|(?P<later>[.!] ))(?P<said><confirmed>)(?(later)(?=[.!\n]))"
+_CONFIRMED = r"[\n.!](?:(?<=\n)[^\w\n]{0,3}|(?<!\n)(?P<later> ))(?P<said><confirmed>)(?(later)(?=[.!\n]))"
 _NEVER_LINKS = ("confirmed", "bag_heading", "checkout_heading", "search")
 # A whole caption may go on with a way to pay, a count or an amount.
 _ENDING = r"(?= (?:<with|plain> [\w ]{1,30}|\d+ <goods>)[\W\d_]*$)"
@@ -39,7 +39,7 @@ def signals_of(screen: Screen) -> Signals:
     words = screen.words
     found: dict[str, dict[int, str]] = {name: {} for name in (*_WHOLE, *_OPENING, "confirmed")}
     kinds: dict[str, dict[str, str]] = {}
-    for at in sorted({*screen.saying(words[_ANY]), *screen.saying(words[_CONFIRMED])}):
+    for at in sorted({*screen.saying(_ANY), *screen.saying(_CONFIRMED)}):
         _, key, _, traits, _ = screen.pieces[at]
         if traits & (Trait.COMPLEMENT | Trait.CARD):
             continue

@@ -30,7 +30,7 @@ def unlabelled_total(rows: Rows, summary: Summary | None, signals: Signals) -> i
 
 def _deliveries(rows: Rows) -> list[Row]:
     screen = rows.screen
-    named = (at for at in screen.saying(screen.words["<delivery>"]) if screen.amounts_in(at, at + 4))
+    named = (at for at in screen.saying("<delivery>") if screen.amounts_in(at, at + 4))
     near = (row for at in list(named)[-_MOST_DELIVERIES:] for row in rows.within(at, at + 4))
     found = (row for row in near if row.role is Role.DELIVERY and not row.traits & Trait.OPTION)
     return list(dict.fromkeys(found))

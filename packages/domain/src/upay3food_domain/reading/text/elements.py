@@ -11,8 +11,8 @@ Span = tuple[int, int]
 """From the first index up to, and without, the second."""
 
 
-def between(indexes: Sequence[int], start: int, end: int) -> list[int]:
-    return list(indexes[bisect_left(indexes, start) : bisect_left(indexes, end)])
+def between(indexes: list[int], start: int, end: int) -> list[int]:
+    return indexes[bisect_left(indexes, start) : bisect_left(indexes, end)]
 
 
 def count(indexes: Sequence[int], start: int, end: int) -> int:

@@ -19,8 +19,8 @@ from upay3food_domain.reading.text.origin import Origin, origin_of
 from upay3food_domain.reading.text.veils import behind_a_dialog, is_a_panel
 from upay3food_domain.reading.words.markup import TAGS, Trait
 
-_LANDMARKS = (Trait.DIALOG | Trait.LINK | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG) | (
-    Trait.SHOP_NAME | Trait.BAG_SHOP_NAME | Trait.OPTION
+_LANDMARKS = (Trait.DIALOG | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG | Trait.SHOP_NAME) | (
+    Trait.BAG_SHOP_NAME | Trait.OPTION
 )
 _BUTTON_OR_OPTION = Trait.BUTTON | Trait.OPTION
 _CONTROLS = frozenset({"input", "select", "textarea", "br"})
@@ -46,6 +46,8 @@ class VisibleText:
     spans: dict[Element, Span] = field(default_factory=dict)
     """The runs of each element that shows any."""
     landmarks: list[tuple[Element, int]] = field(default_factory=list)
+    """The dialogs, headings, cards and options, each with its own traits."""
+    links: list[Element] = field(default_factory=list)
     fields: list[tuple[int, Element]] = field(default_factory=list)
     """The fields to type in, each with the run that follows it."""
     busy: list[tuple[int, Element]] = field(default_factory=list)
@@ -79,38 +81,47 @@ class _Walk:
         self._visit(page.root, 0)
 
     def _visit(self, element: Element, traits: int) -> None:
+        """This runs for every element, so a plain one takes the shortest way through it."""
         seen, tag, attrs = self.seen, element.tag, element.attrs
-        start = len(seen.texts)
-        own = TAGS.get(tag, 0)
-        if attrs:
-            if classes := attrs.get("class"):
-                own |= self._traits_of_class(classes)
-            if not _STATES.isdisjoint(attrs):
-                own |= self._states(element, traits)
-            own |= styled_traits(element) if own & _BUTTON_OR_OPTION == Trait.BUTTON else 0
+        texts = seen.texts
+        start = len(texts)
+        own = TAGS[tag] if tag in TAGS else 0  # noqa: SIM401  # Quicker than `get`.
+        if "class" in attrs:
+            own |= self._traits_of_class(attrs["class"])
+        if attrs and not _STATES.isdisjoint(attrs):
+            own |= self._states(element, traits)
+        if own and own & _BUTTON_OR_OPTION == Trait.BUTTON:
+            own |= styled_traits(element)
         if tag in _CONTROLS:
             self._control(element, traits | own)
         elif element.hidden or (own and own & Trait.HIDDEN):
             seen.unseen.append(element)
         else:
-            if own or element.struck:
-                traits |= own | Trait.STRUCK if element.struck else own
+            if own:
+                traits |= own
                 if own & _LANDMARKS:
                     seen.landmarks.append((element, own))
+                if own & Trait.LINK:
+                    seen.links.append(element)
+            if element.struck:
+                traits |= Trait.STRUCK
             for child in element.children if tag != "table" else sorted(element.children, key=_is_a_foot):
                 if type(child) is not Element:
                     self._text(child, element, traits)  # type: ignore[arg-type]  # Quicker than isinstance.
                 elif child.children or child.tag in _TELLING or not _STATES.isdisjoint(child.attrs):
                     self._visit(child, traits)
-        if (end := len(seen.texts)) > start:
+        if (end := len(texts)) > start:
             seen.spans[element] = (start, end)
-            if 2 < end - start < _MOST_CHARACTERS and len(seen.texts[start + 1]) == 1 and tag != "tr":
+            if 2 < end - start < _MOST_CHARACTERS and len(texts[start + 1]) == 1 and tag != "tr":
                 self._join_if_spelled_out(element, start)
             if "aria-hidden" in attrs:
                 self._drop_if_closed(element, start, own)
 
     def _text(self, text: str, element: Element, traits: int) -> None:
-        text = text.strip()
+        if not (text := text.strip()):
+            return
+        if not text.isascii():
+            text = text.replace("\xa0", " ")
         if "  " in text or not (text.isprintable() if text.isascii() else not _UNTIDY.search(text)):
             text = tidy(text)
             text = text.translate(_AS_ASCII) if _OTHER_DIGITS.search(text) else text

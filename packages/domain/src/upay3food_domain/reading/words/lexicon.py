@@ -15,6 +15,7 @@ from upay3food_domain.reading.words import languages
 LETTER = "[a-zßæøœłđıа-яα-ω]"
 # What may not touch a word. `re` compiles two ranges ten times as fast as three, and a page needs hundreds.
 _LATIN = "[a-zß-œ]"
+_NOT_LATIN = "[^a-zß-œ]"
 _WITH_OTHER_LETTERS = ("bg", "el")
 _TELLING = "<subtotal|total|delivery|delivery_step|quantity|address_field|bag_heading|place_order|next_step>"
 _LONGEST_LABEL = 40
@@ -24,6 +25,10 @@ _ENTRIES = re.compile(r"(?<!\?P)<(\w+(?:\|\w+)*)>")
 class Words(dict[str, re.Pattern[str]]):
     """`words[r"<free|pickup>$"]` is that pattern, in which `<…>` stands for those entries as whole words."""
 
+    # Compared by identity, as it is a key of the caches of labels.
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
     def __init__(self, codes: tuple[str, ...]) -> None:
         self.codes = codes
 
@@ -31,11 +36,9 @@ class Words(dict[str, re.Pattern[str]]):
         pattern = self[template] = re.compile(_ENTRIES.sub(self._alternatives, template))
         return pattern
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(self.codes)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
+    def in_page(self, template: str) -> re.Pattern[str]:
+        """For a search of a whole page. Led by the character before the word, `re` skips the letters."""
+        return self[_NOT_LATIN + template if template[0] == "<" else template]
 
     def pairs(self, name: str) -> dict[str, str]:
         """An entry that is written as `key=value key=value`."""

@@ -26,7 +26,7 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
     in_rows = {at for row in counted.rows for at in (*row.label, *row.prices)}
     in_lines = {at for item in counted.items for at in range(item.line.start, item.line.end)}
     beside_words = (at for at in screen.amounts if at and _is_in_a_sentence(screen, at))
-    figures = {*screen.saying(re.compile("%")), *beside_words} - in_rows - in_lines
+    figures = {*screen.saying("%"), *beside_words} - in_rows - in_lines
     ways = [one for one in groups if any(words[_WAYS].search(_caption(screen, way)) for way in one[:12])]
     shown = (at for at in sorted(figures) if not pieces[at].traits & _ELSEWHERE)
     for span in dict.fromkeys(sentence_around(screen, at) for at in shown):
@@ -47,7 +47,7 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
 def _fees_with_no_figure(counted: Counted, ways: list[list[Option]]) -> Iterator[Sign]:
     """Such as "A card surcharge will be added". One for the delivery or the customs is judged elsewhere."""
     screen, words = counted.screen, counted.screen.words
-    for at in screen.saying(words["<will_be_added>"]):
+    for at in screen.saying("<will_be_added>"):
         said, is_elsewhere = screen.pieces[at].key, screen.pieces[at].traits & _ELSEWHERE
         is_plain = len(said) < _LONGEST_NOTICE // 2 and not (is_elsewhere or _FIGURE.search(said))
         is_a_fee = words["<fee>"].search(said) and not words["<delivery|tax>"].search(said)

@@ -1,6 +1,5 @@
 """Choices with no control: the marked one in a row of priced boxes, and one that an earlier step made."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,14 +9,13 @@ from upay3food_domain.reading.text.elements import Span, between
 from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
 
-_PERCENT = re.compile("%")
 _MOST_PIECES_OF_A_BOX = 8
 _MOST_FIGURES = 200
 
 
 def styled_choices(screen: Screen, near: int) -> Iterator[tuple[Element, bool]]:
     """Each box of such a row, and whether it is the marked one. `near` is where the summary is."""
-    figures = sorted({*screen.amounts, *screen.saying(_PERCENT)})
+    figures = sorted({*screen.amounts, *screen.saying("%")})
     boxes: dict[Element, None] = {}
     for at in sorted(figures, key=lambda at: abs(at - near))[:_MOST_FIGURES]:
         piece = screen.pieces[at]

@@ -19,7 +19,7 @@ def typed_tips(counted: Counted) -> Iterator[Sign]:
     """A live page tells only that its field is filled, so any row that could be the tip will do."""
     screen = counted.screen
     fields = [(max(screen.first_piece[run] - 1, 0), field) for run, field in screen.text.fields]
-    counters = (at for at, traits in enumerate(screen.text.traits) if traits & Trait.COUNTER)
+    counters = [at for at, traits in enumerate(screen.text.traits) if traits & Trait.COUNTER]
     fields += [(max(screen.first_piece[run] - 1, 0), screen.text.elements[run]) for run in counters]
     for at, field in fields:
         if not _NOTHING.fullmatch(field.attrs.get("value", "")) and _is_for_a_tip(screen, at, field):
