@@ -56,7 +56,7 @@ def read_tabs(pages: Iterator[Page], reports: ReportPrinter) -> int:
 
 
 def watch_tabs(pages: Iterator[Page], reports: ReportPrinter, release: Callable[[], None]) -> int:
-    """Prints each new reading until a signal comes or the browser closes. It holds no database file meanwhile."""
+    """Prints each new reading until a signal comes or the browser closes. `release` frees the database."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     last = None
     with suppress(KeyboardInterrupt):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from upay3food_domain.prices.item_prices import ItemPrices
 from upay3food_domain.prices.menus import SeenMenu
 from upay3food_domain.prices.observation import MarketObservation
-from upay3food_domain.prices.past_orders import PastOrder, each_once
+from upay3food_domain.prices.past_orders import CartOrOrder, PastOrder, distinct_orders
 from upay3food_domain.prices.targets import Target
 from upay3food_domain.result import Result
 
@@ -30,16 +30,16 @@ class RecordCounter:
     """Counts records while they are read for another purpose, such as an export."""
 
     def __init__(self) -> None:
-        self._ordered: list[MarketObservation] = []
-        self._past: list[PastOrder] = []
+        self._from_pages: list[CartOrOrder] = []
+        self._rows: list[PastOrder] = []
         self._others = Counter[type]()
 
     def add(self, record: object) -> None:
         # Several records can be of one order, so these are counted at the end.
         if isinstance(record, MarketObservation) and record.ordered_at:
-            self._ordered.append(record)
+            self._from_pages.append(record)
         elif isinstance(record, PastOrder):
-            self._past.append(record)
+            (self._from_pages if record.order_ref else self._rows).append(record)
         else:
             self._others[type(record)] += 1
 
@@ -50,7 +50,7 @@ class RecordCounter:
 
     def holdings(self) -> Holdings:
         return Holdings(
-            orders=len(each_once(self._ordered, self._past)),
+            orders=sum(1 for _ in distinct_orders(self._from_pages, self._rows)),
             carts=self._others[MarketObservation],
             menus=self._others[SeenMenu],
             item_prices=self._others[ItemPrices],

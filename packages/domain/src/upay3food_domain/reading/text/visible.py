@@ -97,14 +97,11 @@ class _Walk:
         elif element.hidden or (own and own & Trait.HIDDEN):
             seen.unseen.append(element)
         else:
-            if own:
-                traits |= own
-                if own & _LANDMARKS:
-                    seen.landmarks.append((element, own))
-                if own & Trait.LINK:
-                    seen.links.append(element)
-            if element.struck:
-                traits |= Trait.STRUCK
+            if own & _LANDMARKS:
+                seen.landmarks.append((element, own))
+            if own & Trait.LINK:
+                seen.links.append(element)
+            traits |= own | Trait.STRUCK if element.struck else own
             for child in element.children if tag != "table" else sorted(element.children, key=_is_a_foot):
                 if type(child) is not Element:
                     self._text(child, element, traits)  # type: ignore[arg-type]  # Quicker than isinstance.
