@@ -69,6 +69,34 @@ def test_a_typed_tip_is_known_by_its_label(field):
 
 
 @pytest.mark.parametrize(
+    "slider",
+    [
+        "<label>Tip <input type=range name=v value={}></label>",
+        "<input type=range aria-label='Tip for the driver' value={}>",
+        "<h3>Add a tip</h3><div><span role=slider aria-valuenow={}></span></div>",
+    ],
+)
+def test_a_tip_may_be_set_with_a_slider(slider):
+    assert verdict(page(slider.format(4))) == ["choice_not_counted"]
+    assert verdict(page(slider.format(0))) == OFFERED
+    assert verdict(page(slider.format(4), ("Tip", "$4.00"), total="$44.00"))[2] == 4400
+
+
+@pytest.mark.parametrize(("name", "place"), [("Gift wrap", "before"), ("Chopsticks", "after")])
+def test_an_extra_may_be_bought_by_its_quantity(name, place):
+    def with_extra(quantity, *rows, button="", **parts):
+        extra = (
+            f"<div><span>{name}</span> <b>$1.50</b> <input type=number name=n value={quantity}>{button}</div>"
+        )
+        return page("", *rows, **parts) + extra if place == "after" else page(extra, *rows, **parts)
+
+    assert verdict(with_extra(2)) == ["choice_not_counted"]
+    assert verdict(with_extra(0)) == OFFERED
+    assert verdict(with_extra(2, (name, "$3.00"), total="$43.00"))[2] == 4300
+    assert verdict(with_extra(1, button="<button>Add to cart</button>"))[2] == 4000
+
+
+@pytest.mark.parametrize(
     ("choices", "added", "total"),
     [
         (radios("Tip", "$3.00", "$2.00"), ("Service fee", "$3.00"), "$43.00"),

@@ -94,6 +94,14 @@ def test_a_chosen_tip_and_an_items_size_are_captured_and_a_chosen_address_is_not
     assert [one.attrs["aria-pressed"] for one in elements(page.root) if one.tag == "button"] == ["true"]
 
 
+def test_a_slider_tells_whether_it_was_moved_from_zero(stage):
+    stage.show(
+        '<input type="range" value="0"><input type="range" value="7"><p role="slider" aria-valuenow="3">.'
+    )
+    found = [one.attrs for one in elements(stage.page().root) if one.tag in ("input", "p")]
+    assert [attrs.get("value") or attrs.get("aria-valuenow") for attrs in found] == [None, "…", "3"]
+
+
 def test_a_buttons_words_and_a_pix_code_on_show_are_captured(stage):
     stage.show(f'<input type="submit" value="Fazer pedido"><textarea readonly>{PIX}</textarea><p>{PIX}</p>')
     page = stage.page()

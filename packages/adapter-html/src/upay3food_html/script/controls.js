@@ -15,7 +15,7 @@ const VARIANT = /size|colou?r|flavou?r|tamanho|sabor/i;
 const PERCENTAGE = /\d\s?%/;
 /** What a field for a tip holds until the buyer gives one. */
 const NO_AMOUNT = /^\s*(?:R?\p{Sc}\s?)?0(?:[.,]00)?\s*$/u;
-const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|date|month|time|datetime-local)$/;
+const TYPED_INTO = /^(text|textarea|search|email|tel|url|number|range|date|month|time|datetime-local)$/;
 /** Stands for whatever a field holds: a required address that is still empty means a total that is not final. */
 const FILLED = "…";
 

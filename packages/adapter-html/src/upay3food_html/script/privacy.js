@@ -6,7 +6,7 @@ import { namesAFee, namesASum, standsForAnAmount } from "./vocabulary.js";
 const PLAIN_ATTRIBUTES = new Set(
   `class id role type name for colspan inert open data-testid data-test-id lang autocomplete disabled required
    aria-hidden aria-modal aria-checked aria-selected aria-pressed aria-disabled aria-required aria-current
-   data-state`.split(/\s+/),
+   aria-valuenow data-state`.split(/\s+/),
 );
 const WORDED_ATTRIBUTES = new Set(["aria-label", "alt", "data-title"]);
 /** The query keys that name a dish. Any other may hold a search, a token or an address. */

@@ -9,6 +9,7 @@ from upay3food_domain.reading.page_reading import SummaryNote
 from upay3food_domain.reading.proof import doubts, finality
 from upay3food_domain.reading.proof.choice import choose, is_an_orders, notes_on
 from upay3food_domain.reading.proof.chosen.announced import announced_charges
+from upay3food_domain.reading.proof.chosen.by_quantity import uncounted_quantities
 from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import groups_with_a_choice
 from upay3food_domain.reading.proof.chosen.typed import typed_tips
@@ -136,6 +137,7 @@ def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
     groups = groups_with_a_choice(counted.screen, counted.summary.start)
     yield from uncounted_choices(counted, groups, signals)
     yield from typed_tips(counted)
+    yield from uncounted_quantities(counted, signals)
     yield from announced_charges(counted, groups)
 
 

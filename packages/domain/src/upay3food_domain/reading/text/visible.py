@@ -49,7 +49,7 @@ class VisibleText:
     """The dialogs, headings, cards and options, each with its own traits."""
     links: list[Element] = field(default_factory=list)
     fields: list[tuple[int, Element]] = field(default_factory=list)
-    """The fields to type in, each with the run that follows it."""
+    """The fields to type in and the sliders, each with the run that follows it."""
     busy: list[tuple[int, Element]] = field(default_factory=list)
     """The elements that say that they are being updated, each with the run at which it starts."""
     unseen: list[Element] = field(default_factory=list)
@@ -153,6 +153,8 @@ class _Walk:
             self._add("", element, inherited | traits & ~Trait.DISABLED | Trait.RADIO)
         if element.attrs.get("aria-busy") == "true" and not element.hidden:
             self.seen.busy.append((len(self.seen.texts), element))
+        if element.attrs.get("role") == "slider" and element.tag != "input" and not element.hidden:
+            self.seen.fields.append((len(self.seen.texts), element))
         if "inert" in element.attrs and element not in self._behind_dialog:
             self.veiled.append(element)
             traits |= Trait.HIDDEN

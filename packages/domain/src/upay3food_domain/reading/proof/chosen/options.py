@@ -12,7 +12,7 @@ from upay3food_domain.reading.text.controls import stated_traits
 from upay3food_domain.reading.text.elements import Span, ancestry
 from upay3food_domain.reading.words.markup import Trait
 
-_OF_NO_ORDER = Trait.DISH | Trait.CARD | Trait.DECOY | Trait.NAVIGATION
+OF_NO_ORDER = Trait.DISH | Trait.CARD | Trait.DECOY | Trait.NAVIGATION
 
 
 class Option(NamedTuple):
@@ -35,7 +35,7 @@ def groups_with_a_choice(screen: Screen, near: int) -> list[list[Option]]:
     names = Counter(control.attrs.get("name") for control, _, _ in found)
     groups: dict[object, list[Option]] = {}
     for control, span, traits in found:
-        if span[0] < span[1] and not traits & _OF_NO_ORDER:
+        if span[0] < span[1] and not traits & OF_NO_ORDER:
             option = Option(control, span, bool(traits & Trait.CHOSEN), _group_of(control, names))
             groups.setdefault(control if option.is_a_checkbox else option.group, []).append(option)
     return [group for group in groups.values() if any(one.chosen for one in group)]

@@ -1,4 +1,4 @@
-"""A tip or a donation that was typed in, and has no row."""
+"""A tip or a donation that was typed in or set with a slider, and has no row."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,8 @@ def typed_tips(counted: Counted) -> Iterator[Sign]:
     counters = [at for at, traits in enumerate(screen.text.traits) if traits & Trait.COUNTER]
     fields += [(max(screen.first_piece[run] - 1, 0), screen.text.elements[run]) for run in counters]
     for at, field in fields:
-        if not _NOTHING.fullmatch(field.attrs.get("value", "")) and _is_for_a_tip(screen, at, field):
+        value = field.attrs.get("value") or field.attrs.get("aria-valuenow", "")
+        if not _NOTHING.fullmatch(value) and _is_for_a_tip(screen, at, field):
             has_a_row = any(row.role in (Role.EXTRA, None) and row.value > 0 for row in counted.rows)
             is_an_item = any(
                 item.line.start <= at < item.line.end or markup.TIP_FIELD.search(item.title)
@@ -37,6 +38,6 @@ def typed_tips(counted: Counted) -> Iterator[Sign]:
 def _is_for_a_tip(screen: Screen, at: int, field: Element) -> bool:
     """By its name, or by the short label before it, perhaps past a currency's sign."""
     label = screen.key_of(at - (len(screen.pieces[at].key) < 4), at + 1)
-    named = f"{field.attrs.get('name', '')} {field.attrs.get('id', '')}"
-    is_a_label = len(label.split()) <= _MOST_WORDS_OF_A_LABEL and field.tag == "input"
+    named = f"{field.attrs.get('name', '')} {field.attrs.get('id', '')} {field.attrs.get('aria-label', '')}"
+    is_a_label = len(label.split()) <= _MOST_WORDS_OF_A_LABEL and field.tag not in ("select", "textarea")
     return bool(markup.TIP_FIELD.search(named) or (is_a_label and markup.TIP_FIELD.search(label)))
