@@ -23,10 +23,10 @@ from benchmarks.measuring import Row, interleaved
 from support.own_relay import KEYS, OWNER_KEY, relay_process
 from support.postgres import create_database, serve_postgres
 from support.purchases import question, receipt
-from upay3food_domain import CardSent
 from upay3food_domain.purchases.documents import stored_document
 from upay3food_domain.purchases.purchase import Purchase, PurchaseState
 from upay3food_domain.purchases.sending import order_ended
+from upay3food_domain.sent import CardSent
 from upay3food_storage_sql import Database, SqlPurchaseStore
 from upay3food_storage_sql.documents import dump
 from upay3food_storage_sql.purchase_tables import purchases

@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.mutations import mutated
-from upay3food_domain import InvalidQuote, Proof, ValidQuote, read_page
+from upay3food_domain import InvalidQuote, ValidQuote, read_page
 from upay3food_domain.reading.page import Page
+from upay3food_domain.reading.quote import Proof
 from upay3food_html import parse_capture, parse_saved_page
 
 PARTS = ("all", "tuning", "held-out")

@@ -7,8 +7,7 @@ import threading
 
 import pytest
 import trustme
-from playwright.sync_api import Error as PlaywrightError
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error as PlaywrightError, sync_playwright
 from websockets.sync.server import serve
 
 from support.chromium import chromium_path

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from html import escape
 
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 from support.pages import lines_of, page_of, quote_of, read
 from support.requirements import cases

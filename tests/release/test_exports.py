@@ -1,8 +1,11 @@
 import ast
+import re
 from importlib import import_module
 
 import pytest
 
+from support.manual import PAGES
+from support.requirements import REPOSITORY
 from support.workspace import MEMBERS
 
 
@@ -10,6 +13,21 @@ from support.workspace import MEMBERS
 def test_a_package_has_all_that_it_exports(name):
     package = import_module(name)
     assert [export for export in package.__all__ if not hasattr(package, export)] == []
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.module)
+def test_a_package_exports_only_what_the_manual_shows(member):
+    code = [span for page in PAGES for span in re.findall(r"`+([^`]+)`+", page.read_text("utf-8"))]
+    code += [example.read_text("utf-8") for example in REPOSITORY.glob("examples/*.py")]
+    shown = set(re.findall(r"\w+", " ".join(code)))
+    assert set(import_module(member.module).__all__) - shown == set()
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.module)
+def test_a_package_exports_all_that_its_readmes_table_lists(member):
+    readme = (member.source.parents[1] / "README.md").read_text("utf-8")
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| ([^|]+)", readme, re.M)))
+    assert set(listed) <= set(import_module(member.module).__all__)
 
 
 @pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.module)

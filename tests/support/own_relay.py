@@ -15,7 +15,7 @@ from support.requirements import slow
 from upay3food_domain.money import Money
 from upay3food_files.profiles import BUILTIN_PROFILES
 from upay3food_relay import OwnerClient, run_relay
-from upay3food_relay_http import HttpApprovals
+from upay3food_relay_http.approvals import HttpApprovals
 
 API_KEY, OWNER_KEY = "agent-key-for-tests", "owner-key-for-tests"
 KEYS = {"UPAY3FOOD_RELAY_API_KEY": API_KEY, "UPAY3FOOD_RELAY_OWNER_KEY": OWNER_KEY}

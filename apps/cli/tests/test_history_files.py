@@ -11,8 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support import prices
-from support import saved_pages as pages
+from support import prices, saved_pages as pages
 from support.command import COMMAND, json_lines, refusal, upay3food, words
 from upay3food_demo.ifood.pix import practice_pix_code
 from upay3food_domain.errors import InvalidInput

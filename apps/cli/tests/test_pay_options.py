@@ -19,9 +19,10 @@ from support.waiting import wait_until
 from upay3food.agents.sync_or_async import SyncOrAsyncContext
 from upay3food.container import Container
 from upay3food.files.authorization import read_authorization
-from upay3food_domain import Approval, FailureReason, Money
+from upay3food_domain import Approval, Money
 from upay3food_domain.cards.wire import RefusalReason
 from upay3food_domain.errors import InvalidInput
+from upay3food_domain.failure_reason import FailureReason
 from upay3food_messages import say
 
 SHOP = "https://shop.example"

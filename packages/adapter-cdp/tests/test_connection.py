@@ -7,8 +7,7 @@ import traceback
 
 import httpx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from websockets.sync.server import serve
 
 from upay3food_cdp.protocol.address import CdpAddress

@@ -1,7 +1,6 @@
 import struct
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upay3food_extension_host.framing import FrameReader, Oversized, frame
 

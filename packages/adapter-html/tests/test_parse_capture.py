@@ -5,8 +5,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.capturing import Stage, browser_context, elements
 from upay3food_domain.errors import UnreadablePage

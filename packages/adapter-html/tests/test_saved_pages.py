@@ -7,8 +7,7 @@ import unicodedata
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 from support.capturing import by_id, seen_text
 from support.pages import SAVED_AT, fixture, order, page_of, quote_of, read, row

@@ -6,8 +6,7 @@ from dataclasses import replace
 import httpx
 import pytest
 import trustme
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.wire_relay import hang_up, http_answer, refused, relayed, unknown, wire_relay
 from upay3food_domain import NoAnswer, NotSent, Refused, Relayed, RelayRequest, Unknown

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from importlib import import_module
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support import prices
 from support.releases import copy_released

@@ -13,7 +13,8 @@ def main() -> None:
     skip_unused_imports()
     from upay3food.home import observer_id
     from upay3food.settings import load_settings
-    from upay3food_extension import HostSettings, serve_host
+    from upay3food_extension.container.factories import HostSettings
+    from upay3food_extension.container.native import serve_host
 
     # What the imports made lives as long as the process, so the collector need never look at it.
     gc.freeze()

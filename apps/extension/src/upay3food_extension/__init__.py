@@ -4,21 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.3.0"
-__all__ = ["HostSettings", "diagnose", "installation_in", "serve_host"]
+__all__ = ["diagnose", "installation_in"]
 
-# Loaded on first use: the installer needs no database, and the engine cannot load the native container.
+# Loaded on first use, as the host and the engine start from this package too, and install nothing.
 if TYPE_CHECKING:
-    from upay3food_extension.container.factories import HostSettings
     from upay3food_extension.container.installer import installation_in
-    from upay3food_extension.container.native import serve_host
     from upay3food_extension.diagnosis import diagnose
 else:
-    _MODULE_OF = {
-        "HostSettings": ".container.factories",
-        "installation_in": ".container.installer",
-        "serve_host": ".container.native",
-        "diagnose": ".diagnosis",
-    }
+    _MODULE_OF = {"installation_in": ".container.installer", "diagnose": ".diagnosis"}
 
     def __getattr__(name):
         if name not in _MODULE_OF:

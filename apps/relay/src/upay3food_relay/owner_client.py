@@ -23,7 +23,7 @@ from upay3food_relay.owner_wire import (
     RULES_PATH,
     TABLE_PATH,
 )
-from upay3food_relay_http import relay_address
+from upay3food_relay_http.client import relay_address
 
 
 class RelayError(Upay3foodError):

@@ -9,7 +9,7 @@ from support.own_relay import own_relay
 from support.owner_page import card_of, go_to, log_in, phone, press, save_rules, tap
 from support.purchases import order, question, refusal
 from upay3food_domain import InvalidInput, Refused, Relayed
-from upay3food_relay_http import HttpApprovals
+from upay3food_relay_http.approvals import HttpApprovals
 
 
 def test_one_button_stops_approved_orders_and_cards_even_after_a_restart(browser, tmp_path, processor):

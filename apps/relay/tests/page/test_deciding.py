@@ -8,10 +8,11 @@ from support.own_relay import API_KEY, scripted_processor
 from support.owner_page import card_of, go_to, log_in, phone, press, save_rules
 from support.purchases import PICTURE, order, question, receipt, unread
 from upay3food_demo.ifood.pix import practice_pix_code
-from upay3food_domain import CardSent, Money
+from upay3food_domain import Money
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_domain.purchases.terms import Terms
 from upay3food_domain.reading.quote import Charge
+from upay3food_domain.sent import CardSent
 
 
 def test_she_approves_one_denies_one_and_her_rule_and_limit_decide_the_next(relay, tab):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from support.owner_page import card_of, go_to, log_in, phone, press
 from support.purchases import order, question
-from upay3food_domain import CardSent
+from upay3food_domain.sent import CardSent
 
 
 def in_doubt(relay, title):

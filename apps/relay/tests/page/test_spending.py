@@ -10,8 +10,8 @@ from support.owner_page import card_of, go_to, log_in, phone, press, tap
 from support.prices import pix_code
 from support.purchases import order, question, receipt, refusal
 from support.waiting import wait_until
-from upay3food_domain import CardSent
 from upay3food_domain.purchases.receipt import Receipt, Verdict
+from upay3food_domain.sent import CardSent
 
 
 def expect_spent(tab, amount):

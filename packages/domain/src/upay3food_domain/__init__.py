@@ -4,149 +4,88 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
-__all__ = [
-    "Approval",
-    "Attempt",
-    "AttemptStatus",
-    "BrowserError",
-    "CardRelayed",
-    "CardSent",
-    "Comparison",
-    "FailureReason",
-    "HeldPlaceholder",
-    "InvalidInput",
-    "InvalidQuote",
-    "Ledger",
-    "LedgerEntry",
-    "MarketObservation",
-    "MenuStore",
-    "Merchant",
-    "Money",
-    "NoAnswer",
-    "NotSent",
-    "NoteStore",
-    "ObservationStore",
-    "OrderQuote",
-    "PageContext",
-    "PageReading",
-    "Payment",
-    "PriceBook",
-    "Proof",
-    "Refused",
-    "Relay",
-    "RelayRefused",
-    "RelayRequest",
-    "Relayed",
-    "RequestFailed",
-    "RequestPaused",
-    "Revision",
-    "SeenMenu",
-    "StorageError",
-    "Unknown",
-    "UnreadablePage",
-    "Upay3foodError",
-    "ValidQuote",
-    "check_pix",
-    "compare",
-    "filing_keys",
-    "idempotency_key",
-    "read_page",
-    "size_of",
-    "validate",
-]
 
 # Loaded on first use, as importing any one module runs this file, and the extension's host never pays.
 if TYPE_CHECKING:
-    from upay3food_domain.cards.matching import HeldPlaceholder
+    from upay3food_domain.cards.matching import HeldPlaceholder as HeldPlaceholder
     from upay3food_domain.cards.wire import (
-        NoAnswer,
-        NotSent,
-        Refused,
-        Relay,
-        Relayed,
-        RelayRequest,
-        Unknown,
-        idempotency_key,
+        NoAnswer as NoAnswer,
+        NotSent as NotSent,
+        Refused as Refused,
+        Relay as Relay,
+        Relayed as Relayed,
+        RelayRequest as RelayRequest,
+        Unknown as Unknown,
+        idempotency_key as idempotency_key,
     )
-    from upay3food_domain.checkout.events import CardRelayed, RelayRefused, RequestFailed, RequestPaused
-    from upay3food_domain.checkout.payment import Payment
-    from upay3food_domain.checkout.total_check import Approval
+    from upay3food_domain.checkout.events import (
+        CardRelayed as CardRelayed,
+        RelayRefused as RelayRefused,
+        RequestFailed as RequestFailed,
+        RequestPaused as RequestPaused,
+    )
+    from upay3food_domain.checkout.payment import Payment as Payment
+    from upay3food_domain.checkout.total_check import Approval as Approval
     from upay3food_domain.errors import (
-        BrowserError,
-        InvalidInput,
-        StorageError,
-        UnreadablePage,
-        Upay3foodError,
+        BrowserError as BrowserError,
+        InvalidInput as InvalidInput,
+        StorageError as StorageError,
+        UnreadablePage as UnreadablePage,
+        Upay3foodError as Upay3foodError,
     )
-    from upay3food_domain.failure_reason import FailureReason
-    from upay3food_domain.ledger.entries import Attempt, AttemptStatus, Ledger, LedgerEntry
-    from upay3food_domain.money import Money
-    from upay3food_domain.prices.comparison import Comparison, compare
-    from upay3food_domain.prices.filing import filing_keys
-    from upay3food_domain.prices.menus import SeenMenu
-    from upay3food_domain.prices.observation import MarketObservation
-    from upay3food_domain.prices.pix_check import check_pix
-    from upay3food_domain.prices.price_book import PriceBook
-    from upay3food_domain.prices.sizes import size_of
-    from upay3food_domain.prices.stores import MenuStore, NoteStore, ObservationStore, Revision
-    from upay3food_domain.reading.gate import InvalidQuote, ValidQuote, validate
-    from upay3food_domain.reading.page_reading import Merchant, PageContext, PageReading
-    from upay3food_domain.reading.quote import OrderQuote, Proof
-    from upay3food_domain.reading.reader import read_page
-    from upay3food_domain.sent import CardSent
+    from upay3food_domain.ledger.entries import (
+        Attempt as Attempt,
+        AttemptStatus as AttemptStatus,
+        Ledger as Ledger,
+        LedgerEntry as LedgerEntry,
+    )
+    from upay3food_domain.money import Money as Money
+    from upay3food_domain.prices.comparison import compare as compare
+    from upay3food_domain.prices.filing import filing_keys as filing_keys
+    from upay3food_domain.prices.menus import SeenMenu as SeenMenu
+    from upay3food_domain.prices.observation import MarketObservation as MarketObservation
+    from upay3food_domain.prices.price_book import PriceBook as PriceBook
+    from upay3food_domain.prices.sizes import size_of as size_of
+    from upay3food_domain.prices.stores import (
+        MenuStore as MenuStore,
+        NoteStore as NoteStore,
+        ObservationStore as ObservationStore,
+        Revision as Revision,
+    )
+    from upay3food_domain.reading.gate import (
+        InvalidQuote as InvalidQuote,
+        ValidQuote as ValidQuote,
+        validate as validate,
+    )
+    from upay3food_domain.reading.page_reading import PageContext as PageContext, PageReading as PageReading
+    from upay3food_domain.reading.quote import OrderQuote as OrderQuote
+    from upay3food_domain.reading.reader import read_page as read_page
 else:
-    _MODULE_OF = {
-        "BrowserError": ".errors",
-        "InvalidInput": ".errors",
-        "StorageError": ".errors",
-        "UnreadablePage": ".errors",
-        "Upay3foodError": ".errors",
-        "Money": ".money",
-        "CardRelayed": ".checkout.events",
-        "RelayRefused": ".checkout.events",
-        "RequestFailed": ".checkout.events",
-        "RequestPaused": ".checkout.events",
-        "FailureReason": ".failure_reason",
-        "Attempt": ".ledger.entries",
-        "Ledger": ".ledger.entries",
-        "LedgerEntry": ".ledger.entries",
-        "AttemptStatus": ".ledger.entries",
-        "CardSent": ".sent",
-        "HeldPlaceholder": ".cards.matching",
-        "Payment": ".checkout.payment",
-        "Approval": ".checkout.total_check",
-        "NoAnswer": ".cards.wire",
-        "NotSent": ".cards.wire",
-        "Refused": ".cards.wire",
-        "Relay": ".cards.wire",
-        "Relayed": ".cards.wire",
-        "RelayRequest": ".cards.wire",
-        "Unknown": ".cards.wire",
-        "idempotency_key": ".cards.wire",
-        "Comparison": ".prices.comparison",
-        "compare": ".prices.comparison",
-        "filing_keys": ".prices.filing",
-        "SeenMenu": ".prices.menus",
-        "MarketObservation": ".prices.observation",
-        "check_pix": ".prices.pix_check",
-        "PriceBook": ".prices.price_book",
-        "size_of": ".prices.sizes",
-        "MenuStore": ".prices.stores",
-        "NoteStore": ".prices.stores",
-        "ObservationStore": ".prices.stores",
-        "Revision": ".prices.stores",
-        "InvalidQuote": ".reading.gate",
-        "ValidQuote": ".reading.gate",
-        "validate": ".reading.gate",
-        "Merchant": ".reading.page_reading",
-        "PageContext": ".reading.page_reading",
-        "PageReading": ".reading.page_reading",
-        "OrderQuote": ".reading.quote",
-        "Proof": ".reading.quote",
-        "read_page": ".reading.reader",
+    _EXPORTS = {
+        "cards.matching": "HeldPlaceholder",
+        "cards.wire": "NoAnswer NotSent Refused Relay RelayRequest Relayed Unknown idempotency_key",
+        "checkout.events": "CardRelayed RelayRefused RequestFailed RequestPaused",
+        "checkout.payment": "Payment",
+        "checkout.total_check": "Approval",
+        "errors": "BrowserError InvalidInput StorageError UnreadablePage Upay3foodError",
+        "ledger.entries": "Attempt AttemptStatus Ledger LedgerEntry",
+        "money": "Money",
+        "prices.comparison": "compare",
+        "prices.filing": "filing_keys",
+        "prices.menus": "SeenMenu",
+        "prices.observation": "MarketObservation",
+        "prices.price_book": "PriceBook",
+        "prices.sizes": "size_of",
+        "prices.stores": "MenuStore NoteStore ObservationStore Revision",
+        "reading.gate": "InvalidQuote ValidQuote validate",
+        "reading.page_reading": "PageContext PageReading",
+        "reading.quote": "OrderQuote",
+        "reading.reader": "read_page",
     }
+    _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+    __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name):
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_MODULE_OF[name], __name__), name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

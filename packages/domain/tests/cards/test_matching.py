@@ -5,8 +5,7 @@ import zlib
 from urllib.parse import quote, quote_plus
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.pauses import PLACEHOLDER, SHOP, VAULT
 from upay3food_domain.cards.matching import HeldPlaceholder, Match, is_outside_checkout

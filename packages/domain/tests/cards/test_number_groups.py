@@ -5,8 +5,7 @@ import random
 from urllib.parse import quote, urlencode
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upay3food_domain.cards.matching import HeldPlaceholder, Match
 from upay3food_domain.web.requests import BrowserRequest

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upay3food_domain.cards.page_response import page_response
 from upay3food_domain.cards.wire import Relayed, forwarded_headers, idempotency_key

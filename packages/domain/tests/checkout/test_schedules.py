@@ -11,6 +11,7 @@ from upay3food_domain.checkout.machine import (
     card_call,
     delivering,
     holding,
+    inputs as i,
     notices,
     one_pass,
     resends,
@@ -18,7 +19,6 @@ from upay3food_domain.checkout.machine import (
     table,
     watching,
 )
-from upay3food_domain.checkout.machine import inputs as i
 from upay3food_domain.checkout.machine.stages import Stage
 from upay3food_domain.checkout.machine.state import Settings, State
 from upay3food_domain.checkout.shop_response import ResponseKind, ShopResponse

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upay3food_domain.checkout.shop_response import ResponseKind, read_response
 from upay3food_domain.web.requests import ShopAnswer

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.prices import DAY, HOUR, Buyer, item, menu, named, quote, shop
 from upay3food_domain.prices.comparison import compare

@@ -2,8 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, item, menu, page, quote, shop
 from support.requirements import cases

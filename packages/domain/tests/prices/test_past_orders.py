@@ -7,8 +7,7 @@ from datetime import UTC, timedelta
 from itertools import permutations
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.prices import DAY, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain import InvalidInput, MarketObservation

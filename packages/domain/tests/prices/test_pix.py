@@ -2,8 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from support.prices import HOUR, Buyer, page, pix_code, quote, shop
 from support.requirements import cases, outside_data

@@ -3,8 +3,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.prices import DAY, HOUR, NOON, Buyer, menu, named, page, quote, shop
 from upay3food_domain.errors import InvalidInput

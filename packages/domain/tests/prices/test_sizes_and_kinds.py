@@ -2,8 +2,7 @@ import json
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from support.requirements import cases, outside_data
 from upay3food_domain.prices.products import product_of

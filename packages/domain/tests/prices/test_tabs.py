@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.prices import HOUR, Buyer, page, pix_code, quote, shop
-from upay3food_domain import Money, OrderQuote, check_pix, validate
+from upay3food_domain import Money, OrderQuote, validate
+from upay3food_domain.prices.pix_check import check_pix
 from upay3food_domain.reading.quote import Reason
 
 NORTE, SUL = shop("Açaí Norte"), shop("Açaí Sul")

@@ -4,8 +4,10 @@ from datetime import timedelta
 import pytest
 
 from support.purchases import PICTURE, PurchaseRig, order, question, receipt, refusal
-from upay3food_domain import CardSent, InvalidInput, Proof
+from upay3food_domain import InvalidInput
 from upay3food_domain.purchases.receipt import Verdict
+from upay3food_domain.reading.quote import Proof
+from upay3food_domain.sent import CardSent
 
 
 @pytest.fixture

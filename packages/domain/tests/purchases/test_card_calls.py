@@ -6,9 +6,10 @@ import pytest
 
 from support.card_requests import CARD, NUMBER
 from support.purchases import PurchaseRig, order, purchase_card_request, question
-from upay3food_domain import CardSent, InvalidInput, NoAnswer, NotSent, Refused, Relayed, Unknown
+from upay3food_domain import InvalidInput, NoAnswer, NotSent, Refused, Relayed, Unknown
 from upay3food_domain.cards.holder import holder_of
 from upay3food_domain.purchases.register import PurchaseRefused
+from upay3food_domain.sent import CardSent
 from upay3food_files.profiles import BUILTIN_PROFILES
 
 

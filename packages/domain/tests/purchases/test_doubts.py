@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from support.purchases import PICTURE, PurchaseRig, order, question, receipt, refusal, unread
-from upay3food_domain import CardSent, Refused, Relayed
+from upay3food_domain import Refused, Relayed
 from upay3food_domain.purchases.receipt import Verdict
+from upay3food_domain.sent import CardSent
 
 
 @pytest.fixture

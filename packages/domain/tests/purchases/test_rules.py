@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from support.purchases import PurchaseRig, order, question, receipt
-from upay3food_domain import CardSent, InvalidInput, Proof
+from upay3food_domain import InvalidInput
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.rules import Rules
+from upay3food_domain.reading.quote import Proof
 from upay3food_domain.result import plain
+from upay3food_domain.sent import CardSent
 from upay3food_relay.owner_bodies import RulesBody
 
 RULES = Rules(up_to_cents=4000, shops=("shop.example",), day_cents=7000, month_cents=10_000)

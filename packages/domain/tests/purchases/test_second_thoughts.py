@@ -6,12 +6,13 @@ import pytest
 
 from support.prices import pix_code
 from support.purchases import PurchaseRig, order, question, receipt, refusal, unread
-from upay3food_domain import CardSent, InvalidInput, Money, NoAnswer, Refused, Relayed
+from upay3food_domain import InvalidInput, Money, NoAnswer, Refused, Relayed
 from upay3food_domain.purchases.documents import public_document
 from upay3food_domain.purchases.receipt import Receipt, Verdict
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.purchases.rules import Rules
 from upay3food_domain.purchases.terms import Terms
+from upay3food_domain.sent import CardSent
 
 NOT_SEEN = Receipt(verdict=Verdict.NOT_SEEN)
 

@@ -4,9 +4,10 @@ import pytest
 
 from support.purchases import PurchaseRig, as_the_agent_reads, order, question, receipt, refusal, unread
 from upay3food_demo.ifood.pix import practice_pix_code
-from upay3food_domain import InvalidInput, Money, Proof, Refused
+from upay3food_domain import InvalidInput, Money, Refused
 from upay3food_domain.purchases.documents import public_document
 from upay3food_domain.purchases.rules import Rules
+from upay3food_domain.reading.quote import Proof
 
 
 @pytest.fixture

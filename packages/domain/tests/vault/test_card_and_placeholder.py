@@ -3,8 +3,7 @@ from datetime import date
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upay3food_domain.cards.brands import brand_of
 from upay3food_domain.cards.card import Card

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.vault import TOKEN, VaultRig, profile_from
 from upay3food_domain.cards.profiles import profile_for

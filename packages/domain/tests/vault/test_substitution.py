@@ -4,8 +4,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.card_requests import ACCOUNT, CARD, NUMBER, card_request
 from support.vault import TOKEN, VaultRig, profile_from

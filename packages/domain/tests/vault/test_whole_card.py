@@ -4,8 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.card_requests import CARD, NUMBER, card_request
 from support.vault import TOKEN, VaultRig, profile_from

@@ -1,8 +1,7 @@
 """Chooses the tables that `upay3food history` shows to a person."""
 
 from upay3food.output import show
-from upay3food.showing import history as view
-from upay3food.showing import spending as spent
+from upay3food.showing import history as view, spending as spent
 from upay3food.showing.layout import line
 from upay3food_domain.prices.past_orders import CartOrOrder, Order, seen_at
 from upay3food_domain.prices.price_book import PriceBook

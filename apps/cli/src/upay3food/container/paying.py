@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from upay3food_domain.checkout.payment import Payment
     from upay3food_domain.checkout.payment_factory import PaymentFactory
     from upay3food_domain.clock import Clock
-    from upay3food_relay_http import HttpApprovals
+    from upay3food_relay_http.approvals import HttpApprovals
     from upay3food_runtime.browser_purchases import BrowserPurchases
     from upay3food_runtime.guard import Guard
     from upay3food_runtime.tool_guard import ToolGuard
 
 
 def relay(settings: Settings, url: str, *, api_key: str | None = None, **options: Any) -> HttpApprovals:
-    from upay3food_relay_http import HttpApprovals
+    from upay3food_relay_http.approvals import HttpApprovals
 
     return HttpApprovals(url, api_key=api_key or settings.agents_key(), **options)
 

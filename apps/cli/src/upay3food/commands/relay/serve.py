@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +15,9 @@ from upay3food.commands.relay.card_entry import read_card
 from upay3food.output import emit, json_option
 from upay3food.settings import load_settings, revealed
 from upay3food_messages import say
+
+if TYPE_CHECKING:
+    from upay3food_relay.running import RunningRelay
 
 _PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -87,7 +90,7 @@ def serve(card_file: str | None, no_card: bool, as_json: bool, **options: Any) -
             time.sleep(0.1)
 
 
-def _announce(relay: "upay3food_relay.RunningRelay", as_json: bool, *, has_card: bool) -> None:
+def _announce(relay: "RunningRelay", as_json: bool, *, has_card: bool) -> None:
     made = {"api_key": relay.new_api_key, "owner_key": relay.new_owner_key}
     made = {name: key for name, key in made.items() if key}
     if as_json:

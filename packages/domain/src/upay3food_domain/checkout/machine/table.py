@@ -11,12 +11,12 @@ from upay3food_domain.checkout.machine import (
     approving,
     card_call,
     holding,
+    inputs as i,
     notices,
     routing,
     unapproved,
     watching,
 )
-from upay3food_domain.checkout.machine import inputs as i
 from upay3food_domain.checkout.machine.effects import Effect
 from upay3food_domain.checkout.machine.stages import Stage as S
 from upay3food_domain.checkout.machine.state import Held, State
