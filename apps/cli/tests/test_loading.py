@@ -48,5 +48,5 @@ def test_reading_a_file_loads_no_browser_and_nothing_that_pays(tmp_path):
 
 
 def test_a_program_that_imports_us_keeps_the_injectors_support_for_fastapi():
-    check = "import upay3food.container, dependency_injector.wiring as w; assert w.MARKER_EXTRACTORS"
+    check = "import sys, upay3food.container; assert 'fastapi' in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -14,6 +14,7 @@ from upay3food_domain.checkout.tool_calls.outcome import outcome_of
 from upay3food_domain.checkout.tool_calls.shop_address import ShopAddress
 from upay3food_domain.checkout.tool_calls.tool_server import Tool, ToolAnswer, ToolCall, ToolServerError
 from upay3food_domain.money import Money
+from upay3food_domain.purchases.documents import question_document
 from upay3food_domain.purchases.register import PurchaseRefused
 from upay3food_domain.web.origins import merchant_origin
 
@@ -156,10 +157,8 @@ def test_an_approval_does_not_cover_another_credential():
 def test_no_card_or_credential_is_sent_to_the_owner():
     paying = {"card": "4242 4242 4242 4242", "cvv": "737", "payment": {"credential": {"value": "tok_secret"}}}
     said = str(question("A mug", ToolCall("pay", paying)).terms.chosen["arguments"])
-    assert (said, "tok_secret" in str(question("", ToolCall("pay", paying)).to_dict())) == (
-        "card: …4242",
-        False,
-    )
+    assert said == "card: …4242"
+    assert "tok_secret" not in str(question_document(question("", ToolCall("pay", paying))))
 
 
 @pytest.mark.parametrize(

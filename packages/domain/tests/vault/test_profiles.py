@@ -121,7 +121,7 @@ def test_shopify_is_never_sent_the_origin():
         ({"amount": "a"}, "amount is not valid"),
         ({"paths": []}, "at least one"),
         ({"paths": ["/a/../b"]}, "each path"),
-        ({"encoding": "xml"}, "'json', 'form' or 'query'"),
+        ({"encoding": "xml"}, "'json', 'form', 'query'"),
         ({"cards": [{"number": "n", "month": "m", "year": "m", "cvc": "c"}]}, "four different"),
         ({"cards": [{"number": "n"}]}, r"cards\[0\].cvc is missing"),
         ({"extra_headers": ["Cookie"]}, "cannot be forwarded"),

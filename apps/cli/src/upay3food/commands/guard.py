@@ -22,7 +22,7 @@ _BROWSER_LOST, _IN_DOUBT = 1, 3
 @click.option("--relay", "relay_url", metavar="URL", help=say("help.guard.relay"))
 @click.option(
     "--purchase",
-    metavar="NAME",
+    metavar=say("metavar.name"),
     help=say("help.guard.purchase"),
 )
 @json_option

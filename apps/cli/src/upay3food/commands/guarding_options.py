@@ -23,10 +23,10 @@ _BROWSER = (
     click.option("--keep-profile", is_flag=True, help=say("help.guard.keep_profile")),
 )
 _APPROVAL = (
-    click.option("--expect-total", metavar="AMOUNT", help=say("help.guard.expect_total")),
-    click.option("--max-total", metavar="AMOUNT", help=say("help.guard.max_total")),
-    click.option("--currency", metavar="CODE", help=say("help.guard.currency")),
-    click.option("--merchant", metavar="ORIGIN", help=say("help.guard.merchant")),
+    click.option("--expect-total", metavar=say("metavar.amount"), help=say("help.guard.expect_total")),
+    click.option("--max-total", metavar=say("metavar.amount"), help=say("help.guard.max_total")),
+    click.option("--currency", metavar=say("metavar.code"), help=say("help.guard.currency")),
+    click.option("--merchant", metavar=say("metavar.origin"), help=say("help.guard.merchant")),
     click.option(
         "--min-proof",
         type=click.Choice(["itemised", "summed", "stated"]),
@@ -39,7 +39,7 @@ _APPROVAL = (
         type=float,
         default=55,
         show_default=True,
-        metavar="SECONDS",
+        metavar=say("metavar.seconds"),
         help=say("help.guard.timeout"),
     ),
 )

@@ -21,12 +21,12 @@ from upay3food_messages import say
 @click.option("--browse", is_flag=True, help=say("help.mcp.browse"))
 @browser_options
 @click.option("--shop-url", metavar="URL", help=say("help.mcp.shop_url"))
-@click.option("--shop-command", metavar="COMMAND", help=say("help.mcp.shop_command"))
+@click.option("--shop-command", metavar=say("metavar.command"), help=say("help.mcp.shop_command"))
 @click.option("--relay", "relay_url", metavar="URL", help=say("help.mcp.relay"))
 @click.option(
     "--timeout",
     type=float,
-    metavar="SECONDS",
+    metavar=say("metavar.seconds"),
     help=say("help.mcp.timeout"),
 )
 @click.option("--print-config", is_flag=True, help=say("help.mcp.print_config"))

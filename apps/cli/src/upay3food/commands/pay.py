@@ -22,7 +22,7 @@ _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 
 @click.command("pay", help=say("help.pay"))
 @guarding_options
-@click.option("--authorization", metavar="FILE", help=say("help.pay.authorization"))
+@click.option("--authorization", metavar=say("metavar.file"), help=say("help.pay.authorization"))
 @click.option("--relay", "relay_url", metavar="URL", help=say("help.pay.relay"))
 @click.option("--transaction", "transaction_id", metavar="ID", help=say("help.pay.transaction"))
 @click.option("--injection-ref", metavar="REF", help=say("help.pay.injection_ref"))
@@ -32,7 +32,7 @@ _STATUS = {"yes": 0, "no": 1, "maybe": 3}
 @click.option(
     "--linger",
     type=click.FloatRange(0, 3600),
-    metavar="SECONDS",
+    metavar=say("metavar.seconds"),
     help=say("help.pay.linger"),
 )
 @click.option("--dry-run", is_flag=True, help=say("help.pay.dry_run"))

@@ -25,16 +25,18 @@ _TOO_LATE = 409
 @click.command(help=say("help.relay.authorize"))
 @relay_option
 @click.option("--profile", metavar="ID", required=True, help=say("help.relay.authorize.profile"))
-@click.option("--merchant", metavar="ORIGIN", required=True, help=say("help.relay.authorize.merchant"))
-@click.option("--max-total", metavar="AMOUNT", help=say("help.relay.authorize.max_total"))
-@click.option("--currency", metavar="CODE", help=say("help.relay.authorize.currency"))
+@click.option(
+    "--merchant", metavar=say("metavar.origin"), required=True, help=say("help.relay.authorize.merchant")
+)
+@click.option("--max-total", metavar=say("metavar.amount"), help=say("help.relay.authorize.max_total"))
+@click.option("--currency", metavar=say("metavar.code"), help=say("help.relay.authorize.currency"))
 @click.option("--no-total-check", is_flag=True, help=say("help.relay.authorize.no_total_check"))
 @value_option
-@click.option("--account", metavar="KEY", help=say("help.relay.authorize.account"))
+@click.option("--account", metavar=say("metavar.key"), help=say("help.relay.authorize.account"))
 @click.option("--keep-bin", is_flag=True, help=say("help.relay.authorize.keep_bin"))
 @click.option(
     "--expires-in",
-    metavar="MINUTES",
+    metavar=say("metavar.minutes"),
     type=click.IntRange(1, 1440),
     default=15,
     help=say("help.relay.authorize.expires_in"),

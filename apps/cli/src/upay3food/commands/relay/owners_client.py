@@ -12,7 +12,7 @@ from upay3food_messages import say
 from upay3food_relay import OwnerClient
 
 relay_option = click.option("--relay", "url", metavar="URL", required=True, help=say("help.relay.relay"))
-value_option = click.option("--value", metavar="AMOUNT", help=say("help.relay.value"))
+value_option = click.option("--value", metavar=say("metavar.amount"), help=say("help.relay.value"))
 
 
 def local_time(moment: str) -> str:

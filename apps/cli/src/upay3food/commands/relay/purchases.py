@@ -18,7 +18,7 @@ _REFUSED = 409
 
 @click.command(help=say("help.relay.purchases"))
 @relay_option
-@click.option("--limit", type=click.IntRange(1, 1000), help=say("help.relay.purchases.limit"))
+@click.option("--limit", type=click.IntRange(1, 1000), metavar="N", help=say("help.relay.purchases.limit"))
 @click.option("--csv", "as_csv", is_flag=True, help=say("help.relay.purchases.csv"))
 @json_option
 def purchases(url: str, limit: int | None, as_csv: bool, as_json: bool) -> None:
@@ -37,9 +37,9 @@ def purchases(url: str, limit: int | None, as_csv: bool, as_json: bool) -> None:
 @click.command(help=say("help.relay.approve"))
 @click.argument("purchase_id", metavar="ID")
 @relay_option
-@click.option("--account", metavar="DIGEST", help=say("help.relay.approve.account"))
-@click.option("--total", metavar="AMOUNT", help=say("help.relay.approve.total"))
-@click.option("--currency", metavar="CODE", help=say("help.relay.approve.currency"))
+@click.option("--account", metavar=say("metavar.code"), help=say("help.relay.approve.account"))
+@click.option("--total", metavar=say("metavar.amount"), help=say("help.relay.approve.total"))
+@click.option("--currency", metavar=say("metavar.code"), help=say("help.relay.approve.currency"))
 @value_option
 @json_option
 def approve(
@@ -77,7 +77,7 @@ def deny(purchase_id: str, url: str, as_json: bool) -> int:
 @click.argument("purchase_id", metavar="ID")
 @relay_option
 @click.option("--paid/--not-paid", default=None, help=say("help.relay.resolve.paid"))
-@click.option("--total", metavar="AMOUNT", help=say("help.relay.resolve.total"))
+@click.option("--total", metavar=say("metavar.amount"), help=say("help.relay.resolve.total"))
 @json_option
 def resolve(purchase_id: str, url: str, paid: bool | None, total: str | None, as_json: bool) -> int:
     if paid is None:

@@ -29,27 +29,34 @@ def _pairs(_context: object, _option: object, values: tuple[str, ...]) -> list[t
 
 
 @click.command(help=say("help.relay.serve"))
-@click.option("--card-file", metavar="FILE|-", help=say("help.relay.serve.card_file"))
+@click.option("--card-file", metavar=f"{say('metavar.file')}|-", help=say("help.relay.serve.card_file"))
 @click.option("--no-card", is_flag=True, help=say("help.relay.serve.no_card"))
-@click.option("--name", metavar="NAME", help=say("help.relay.serve.name"))
+@click.option("--name", metavar=say("metavar.name"), help=say("help.relay.serve.name"))
 @click.option("--cpf", metavar="CPF", help=say("help.relay.serve.cpf"))
-@click.option("--postcode", metavar="CODE", help=say("help.relay.serve.postcode"))
+@click.option("--postcode", metavar=say("metavar.code"), help=say("help.relay.serve.postcode"))
 @click.option("--keep-bin", is_flag=True, help=say("help.relay.serve.keep_bin"))
 @click.option("--public-url", metavar="URL", help=say("help.relay.serve.public_url"))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
+    metavar="N",
     default=8402,
     show_default=True,
     help=say("help.relay.serve.port"),
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help=say("help.relay.serve.host"))
-@click.option("--tls-cert", type=_PEM, help=say("help.relay.serve.tls_cert"))
-@click.option("--tls-key", type=_PEM, help=say("help.relay.serve.tls_key"))
+@click.option(
+    "--host",
+    metavar=say("metavar.address"),
+    default="127.0.0.1",
+    show_default=True,
+    help=say("help.relay.serve.host"),
+)
+@click.option("--tls-cert", type=_PEM, metavar=say("metavar.file"), help=say("help.relay.serve.tls_cert"))
+@click.option("--tls-key", type=_PEM, metavar=say("metavar.file"), help=say("help.relay.serve.tls_key"))
 @click.option(
     "--allow-destination",
     "allow_destinations",
-    metavar="PROFILE=ORIGIN",
+    metavar=f"{say('metavar.profile')}={say('metavar.origin')}",
     multiple=True,
     callback=_pairs,
     help=say("help.relay.serve.allow_destination"),
