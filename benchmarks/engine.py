@@ -5,6 +5,7 @@ that is private to the extension's process, which also holds the service worker 
 """
 
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from support.extension import Extension, install_host, running_extension
 from support.packed import pack_extension
 from upay3food_demo.ifood.shops import PRACA
 
+_REST_SECONDS = 40
 _ASKING = """(captures) => {
     const opening = {
         host: async () => chrome.runtime.connectNative("com.upay3food.host"),
@@ -75,6 +77,7 @@ def measure() -> Iterator[Row]:
             extension.backstage.evaluate("chrome.alarms.clearAll()")
             install_host(folder)
             yield from _beside_the_host(extension, captures)
+            yield from _over_many_snapshots(extension)
 
 
 def _longest_task(extension: Extension) -> Iterator[Row]:
@@ -110,17 +113,28 @@ def _beside_the_host(extension: Extension, captures: list[str]) -> Iterator[Row]
     yield row("The engine's start to its first answer", "(who) => start(who)", 7, 5)
     yield row("A snapshot in the engine", "(who) => snapshots(who, 8)", 15, 3)
 
-    sizes = []
-    for count in (100, 1_000):
-        run("(count) => snapshots('engine', count)", count)
-        sizes.append(_engines_process(extension).memory_full_info().uss / 1e6)
-    work = "The engine's memory after 1,000 more snapshots"
-    yield Row(work, "before them", sizes[1], sizes[0], "MB", 1.2)
-    yield Row(work, "", sizes[1], None, "MB", 150)
-    # The pages of Chromium's own program count as private only while no other process has read them.
-    regions = _engines_process(extension).memory_maps()
-    of_files = sum(region.private_clean for region in regions if region.path.startswith("/"))
-    yield Row(f"{work}: Chromium's own files among it", "", of_files / 1e6, None, "MB", None)
+
+def _over_many_snapshots(extension: Extension) -> Iterator[Row]:
+    """V8 lets garbage pile up while snapshots come without a break, so memory is also read at rest."""
+    run = extension.backstage.evaluate
+
+    def megabytes(*, at_rest: bool) -> float:
+        time.sleep(_REST_SECONDS if at_rest else 0)
+        return _engines_process(extension).memory_full_info().uss / 1e6
+
+    def snapshots(count: int) -> float:
+        return run("(count) => snapshots('engine', count)", count)
+
+    first, early = snapshots(1_000), megabytes(at_rest=True)
+    snapshots(4_000)
+    last, busy, late = snapshots(1_000), megabytes(at_rest=False), megabytes(at_rest=True)
+    run("chrome.offscreen.closeDocument()")
+    yield Row("A snapshot in the engine, after 5,000", "the first 1,000", last, first, "ms", 1.2)
+    work = "The engine's memory after 6,000 snapshots"
+    yield Row(f"{work}, at rest", "after the first 1,000", late, early, "MB", 1.2)
+    yield Row(f"{work}, at rest", "", late, None, "MB", 150)
+    yield Row(f"{work}, with no break", "", busy, None, "MB", 150)
+    yield Row("The extension's memory with no engine", "", megabytes(at_rest=True), None, "MB", None)
 
 
 def _engines_process(extension: Extension) -> psutil.Process:
