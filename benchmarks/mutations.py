@@ -8,10 +8,10 @@ from random import Random
 
 from upay3food_domain import read_page
 from upay3food_domain.folding import tidy
+from upay3food_domain.reading.analysis import analyse
 from upay3food_domain.reading.page import Element, Page
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
-from upay3food_domain.reading.scene import scene_of
 from upay3food_domain.reading.text.visible import VisibleText
 
 _ADDED = (Role.DELIVERY, Role.SERVICE, Role.EXTRA, Role.DISCOUNT)
@@ -29,7 +29,7 @@ class Target:
 
     def __init__(self, page: Page, random: Random) -> None:
         self.page, self.random = replace(page, root=_copy(page.root, None)), random
-        scene = scene_of(self.page)
+        scene = analyse(self.page)
         assert scene.order is not None
         self.screen, self.summary = scene.screen, scene.order.summary
         total = self.summary.total
@@ -101,7 +101,7 @@ def _add_a_row(target: Target) -> bool:
     target.insert(label, target.written(0), after_total=False)
     # A coupon that happens to be what the items were lowered by is a true row.
     lowered = label == "Cupom" and any(
-        piece.amount and not piece.live_amount for piece in target.screen.pieces
+        piece.amount and not piece.charged_amount for piece in target.screen.pieces
     )
     return bool(target.sums) and not lowered and target.sums[0].start < target.total.start
 

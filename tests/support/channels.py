@@ -16,7 +16,7 @@ CHANNELS = {}
 
 
 @dataclass
-class Scene:
+class PageAnalysis:
     page: Any
     stage: Stage
     to: str

@@ -13,7 +13,7 @@ from upay3food_extension_host.framing import MAX_REQUEST_BYTES
 NOISY_HOST = """
 import os
 from upay3food_domain.errors import InvalidInput
-from upay3food_extension import serve_host
+from upay3food_extension.container.native import serve_host
 
 def settings():
     print("from Python", flush=True)

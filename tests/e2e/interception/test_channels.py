@@ -7,7 +7,7 @@ import gzip
 
 import pytest
 
-from support.channels import CHANNELS, POST, Scene
+from support.channels import CHANNELS, POST, PageAnalysis
 from support.guarding import CARD, PLACEHOLDER, post
 from support.stage import http2_listener
 from support.waiting import wait_until
@@ -27,7 +27,9 @@ def new_scene(context, stage, site, streams, tmp_path):
     def load():
         page = context.new_page()
         page.goto(stage.url())
-        return Scene(page, stage, f"{site.processor_origin}/sessions", streams.url, PLACEHOLDER, tmp_path)
+        return PageAnalysis(
+            page, stage, f"{site.processor_origin}/sessions", streams.url, PLACEHOLDER, tmp_path
+        )
 
     return load
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def emit(line: Mapping[str, object]) -> None:
 
 
 def complain(message: str) -> None:
-    print(f"upay3food: {inert(message)}", file=sys.stderr, flush=True)
+    print(f"upay3food: {printable(message)}", file=sys.stderr, flush=True)
 
 
 @cache

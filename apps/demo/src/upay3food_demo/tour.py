@@ -27,6 +27,8 @@ _Outcome = TypeVar("_Outcome")
 
 @dataclass(frozen=True, kw_only=True)
 class Tour:
+    """The steps of `upay3food demo`."""
+
     site: PracticeCheckout
     browser: Buyer
     agent: PracticeAgent

@@ -13,6 +13,8 @@ from upay3food_extension.web_folder import WebFolder
 
 
 class HostRegistration(Protocol):
+    """The manifests through which browsers find the host."""
+
     @property
     def extension_id(self) -> str: ...
 
@@ -29,6 +31,8 @@ class HostRegistration(Protocol):
 
 @dataclass(frozen=True)
 class Installation:
+    """The extension's folder, and its host's launcher and registration."""
+
     folder: WebFolder
     launcher: Launcher
     registration: HostRegistration

@@ -13,6 +13,8 @@ _NOTICE = "Written by `upay3food extension install`, which replaces it."
 
 @dataclass(frozen=True)
 class Launcher:
+    """The script that a browser runs to start the host."""
+
     home: Path
     module: str
     interpreter: str = sys.executable

@@ -21,6 +21,8 @@ def extension_id() -> str:
 
 @dataclass(frozen=True)
 class WebFolder:
+    """The folder that a browser loads as the unpacked extension."""
+
     path: Path
     capture_script: str
 

@@ -27,6 +27,8 @@ _NOT_LISTED = (PurchaseState.CANCELLED, PurchaseState.EXPIRED)
 
 @dataclass(frozen=True)
 class HistoryTools:
+    """The tools that answer from the price history and from earlier purchases."""
+
     price_book: Callable[[], PriceBook]
     journal: Callable[[], Journal]
     relay: Callable[[], Approver] | None

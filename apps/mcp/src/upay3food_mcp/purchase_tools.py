@@ -21,6 +21,8 @@ _POLL_SECONDS = 0.25
 
 
 class PurchaseTools:
+    """The tools that request, follow, fill in and cancel a purchase."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
 

@@ -11,6 +11,8 @@ from upay3food_messages import say
 
 
 class ReadingTools:
+    """The tools that give the browser's address and read its checkout."""
+
     def __init__(self, session: Session, price_book: Callable[[], PriceBook]) -> None:
         self._session, self._price_book = session, price_book
 

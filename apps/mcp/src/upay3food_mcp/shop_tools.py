@@ -21,6 +21,8 @@ _LONGEST_DESCRIPTION = 4000
 
 
 class ShopTools:
+    """A shop's own tools behind the guard, and our purchase tools beside them."""
+
     def __init__(self, shop: ToolShop) -> None:
         self._shop = shop
 

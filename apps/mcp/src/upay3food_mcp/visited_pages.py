@@ -19,6 +19,8 @@ class _Page:
 
 
 class VisitedPages:
+    """Remembers on which page each item was seen."""
+
     def __init__(self) -> None:
         self._pages: dict[str, _Page] = {}
 

@@ -1,6 +1,6 @@
 """A notification in the owner's language. No word of an agent's or a page's is in it."""
 
-from upay3food_domain.purchases.notifications import News, Notification
+from upay3food_domain.purchases.notifications import Notification, Topic
 from upay3food_messages import in_language, say
 
 
@@ -14,7 +14,7 @@ def _body(notification: Notification) -> str:
     shop, amount = purchase.question.merchant, str(total) if total else say("notification.unread_total")
     if total and total == purchase.ceiling:
         amount = say("notification.up_to", total=total)
-    if notification.news is News.OTHER_TOTAL and purchase.receipt:
+    if notification.news is Topic.OTHER_TOTAL and purchase.receipt:
         approved = purchase.receipt.approved_total or purchase.total
         return say("notification.body_other_total", amount=amount, approved=approved, shop=shop)
     if purchase.question.terms.recurring:

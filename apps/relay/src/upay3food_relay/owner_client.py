@@ -38,7 +38,10 @@ class RelayError(Upay3foodError):
 
 
 class OwnerClient:
-    """`tls` replaces the usual trust in certificates, for a relay with a private authority."""
+    """Calls a relay with the owner's key.
+
+    `tls` replaces the usual trust in certificates, for a relay with a private authority.
+    """
 
     def __init__(self, base_url: str, *, owner_key: str, tls: ssl.SSLContext | None = None) -> None:
         self._base = relay_address(base_url)

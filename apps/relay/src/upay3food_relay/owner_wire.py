@@ -19,7 +19,10 @@ MAX_LISTED = 1000
 
 
 class AuthorizationRequest(BaseModel):
-    """`max_total_cents` has no default: waiving the total check takes an explicit null."""
+    """The terms of a new authorization.
+
+    `max_total_cents` has no default: waiving the total check takes an explicit null.
+    """
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, hide_input_in_errors=True)
 

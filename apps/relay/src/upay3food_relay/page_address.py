@@ -13,7 +13,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 @dataclass(frozen=True, slots=True)
 class PageAddress:
-    """`hosts` are as a browser writes them in `Host`."""
+    """The address of the owner's page. `hosts` are as a browser writes them in `Host`."""
 
     url: str
     hosts: tuple[str, ...]

@@ -43,7 +43,10 @@ class Problem(Message):
 
 
 class Reply(Message):
-    """`result` when `ok`, else `error`. `id` is null when the request's could not be read."""
+    """The answer to one request.
+
+    It has `result` when `ok`, else `error`. `id` is null when the request's could not be read.
+    """
 
     protocol: int
     host_version: str

@@ -34,7 +34,7 @@ def rows_lost(book: PriceBook, earlier: Iterable[str]) -> int | None:
     orders = book.orders()
     now = {row[-1]: row for row in _rows(book.history(), orders)}
     # These were seen more fully since, or cancelled.
-    joined = {text_cell(seen.id) for order in orders for seen in order.sightings} - now.keys()
+    joined = {text_cell(seen.id) for order in orders for seen in order.records} - now.keys()
 
     def is_kept(row: list[str]) -> bool:
         if len(row) != len(_COLUMNS) or (new := now.get(row[-1])) is None:

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from upay3food_domain.currencies import minor_digits
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 
 # A spreadsheet runs a cell that starts like a formula, and turns one of digits alone into a number or date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\d\s.,/:%eE-]*\d[\d\s.,/:%-]*$")
@@ -15,5 +15,5 @@ def number_cell(cents: int, currency: str, decimal_mark: str = ",") -> str:
 
 
 def text_cell(text: str) -> str:
-    text = inert(text)
+    text = printable(text)
     return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text

@@ -12,6 +12,8 @@ _MAX_PARTS = 20_000
 
 @dataclass(frozen=True, slots=True)
 class Archived:
+    """The page that an archive holds."""
+
     markup: bytes
     url: str | None
     saved_at: datetime | None

@@ -1,4 +1,4 @@
-"""A word on what a file is, when it is not the shop's page."""
+"""Errors that say what a file is, when it is not a shop's page."""
 
 import re
 

@@ -25,6 +25,8 @@ def without_leaves(utf8: bytes) -> bytes:
 
 
 class Outline:
+    """A page's tags, counted without parsing it."""
+
     def __init__(self, utf8: bytes) -> None:
         self.markup = without_leaves(utf8)
         self._names: list[bytes] = _NAME.findall(self.markup)

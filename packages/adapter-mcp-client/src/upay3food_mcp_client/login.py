@@ -14,8 +14,8 @@ from mcp.client.auth import OAuthClientProvider
 from mcp.shared.auth import AuthorizationCodeResult, OAuthClientMetadata
 
 from upay3food_domain.checkout.tool_calls.tool_server import NotCalled
-from upay3food_domain.inert import inert
 from upay3food_domain.message import Message
+from upay3food_domain.printable import printable
 from upay3food_domain.web.origins import is_https_or_loopback
 from upay3food_mcp_client.token_file import TokenFile
 
@@ -109,7 +109,7 @@ class _CallbackHandler(BaseHTTPRequestHandler):
 
 def _open_in_the_users_browser(address: str) -> None:
     """Open a URL from a separate process, so that the browser cannot touch the protocol's streams."""
-    print(Message("mcp.log_in", address=inert(address)), file=sys.stderr, flush=True)
+    print(Message("mcp.log_in", address=printable(address)), file=sys.stderr, flush=True)
     none = subprocess.DEVNULL
     opener = [sys.executable, "-m", "webbrowser", address]
     process = subprocess.Popen(opener, stdin=none, stdout=none, stderr=none, start_new_session=True)

@@ -16,7 +16,9 @@ _MIGRATION_LOCK = "schema"
 
 
 class Database:
-    """`sqlite:///FILE` or `postgresql://…`. Threads and stores may share one.
+    """A connection to the database at a URL.
+
+    `sqlite:///FILE` or `postgresql://…`. Threads and stores may share one.
 
     `saved_by_caller` is for a SQLite file in a folder held in memory, which its only user saves whole.
     """

@@ -21,7 +21,10 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"\d{1,3}[.,]\d{3}")
 
 @dataclass(frozen=True, slots=True)
 class Money:
-    """`cents` counts the currency's minor unit. `str()` writes `R$ 1.234,56`, `$1,234.56` or `¥400`."""
+    """An amount of one currency.
+
+    `cents` counts the currency's minor unit. `str()` writes `R$ 1.234,56`, `$1,234.56` or `¥400`.
+    """
 
     cents: int
     currency: str = "BRL"

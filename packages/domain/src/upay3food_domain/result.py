@@ -11,6 +11,8 @@ _ALREADY_PLAIN = frozenset({str, int, bool, type(None)})
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A value that `to_dict` turns into JSON's types."""
+
     def to_dict(self) -> dict[str, Any]:
         return _by_field(self)
 

@@ -27,10 +27,14 @@ _BuyingContext = SyncOrAsyncContext[BuyingBrowser, AsyncBuyingBrowser]
 
 
 class PayOptions(PaymentOptions, total=False):
+    """The options of `pay`."""
+
     authorization: AuthorizationSource | None
 
 
 class LaunchOptions(TypedDict, total=False):
+    """The options of a launched browser."""
+
     headless: bool
     keep_profile: bool
     cdp_port: int | None

@@ -12,6 +12,8 @@ from upay3food_messages import say
 
 
 class TerminalNarrator:
+    """Prints each step of the demo."""
+
     def heading(self, text: str) -> None:
         console().print()
         console().rule(line(text, "bold"), align="left", style="dim")

@@ -8,7 +8,7 @@ import click
 from upay3food.commands.extension import user_data_dir_option
 from upay3food.output import ANSWER_IS_NO, emit, json_option
 from upay3food_domain.finding import Finding
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 
@@ -40,6 +40,6 @@ def _show(finding: Finding) -> None:
         ("broken", "red") if not finding.ok else ("note", "yellow") if finding.fix else ("ok", "green")
     )
     mark, step = say(f"doctor.status.{status}"), say(f"doctor.step.{finding.step}")
-    click.echo(f"{click.style(f'{mark:<7}', fg=colour)}{step:<14}{inert(finding.detail)}")
+    click.echo(f"{click.style(f'{mark:<7}', fg=colour)}{step:<14}{printable(finding.detail)}")
     if finding.fix:
-        click.echo(" " * 21 + inert(say("doctor.fix", fix=finding.fix)))
+        click.echo(" " * 21 + printable(say("doctor.fix", fix=finding.fix)))

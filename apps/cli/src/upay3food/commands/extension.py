@@ -7,7 +7,7 @@ import click
 
 from upay3food.home import default_home
 from upay3food.output import complain, emit, json_option
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 if TYPE_CHECKING:
@@ -42,8 +42,8 @@ def install(user_data_dir: Path | None, as_json: bool) -> None:
         emit({"extension_dir": folder, "extension_id": extension_id, "manifests": list(map(str, manifests))})
     else:
         code = "extension.ready_for_folder" if user_data_dir else "extension.ready"
-        click.echo(inert(say(code, folder=user_data_dir)) + "\n")
-        click.echo(say("extension.how_to_load", folder=inert(folder)) + "\n")
+        click.echo(printable(say(code, folder=user_data_dir)) + "\n")
+        click.echo(say("extension.how_to_load", folder=printable(folder)) + "\n")
         if is_update:
             click.echo(say("extension.how_to_reload"))
         click.echo(say("extension.try_doctor"))
@@ -62,7 +62,7 @@ def uninstall(user_data_dir: Path | None, as_json: bool) -> None:
         click.echo(say("extension.not_installed_here"))
     else:
         for path in removed:
-            click.echo(inert(say("extension.removed", path=path)))
+            click.echo(printable(say("extension.removed", path=path)))
         click.echo("\n" + say("extension.after_uninstall"))
 
 

@@ -16,7 +16,7 @@ from upay3food.container import Container
 from upay3food.output import complain, console, emit
 from upay3food.sentences.events import sentence
 from upay3food_domain.checkout.events import ApprovalNeeded, CardRelayed, Ordered, PaymentEvent, RequestPaused
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_domain.purchases.receipt import Verdict
 from upay3food_messages import in_language, say
 from upay3food_runtime.guard import Guard
@@ -26,6 +26,8 @@ _POLL_SECONDS = 0.05
 
 
 class GuardTerminal:
+    """What `guard` and `pay` print while they run."""
+
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self._cdp_url = ""
@@ -100,9 +102,9 @@ def _print(line: dict[str, Any] | str, style: str | None) -> None:
         if isinstance(line, dict):
             emit(line)
         elif sys.stdout.isatty():
-            console().print(inert(line), style=style, soft_wrap=True)
+            console().print(printable(line), style=style, soft_wrap=True)
         else:
-            print(inert(line), flush=True)
+            print(printable(line), flush=True)
 
 
 class _WarningsAsLines(logging.Handler):

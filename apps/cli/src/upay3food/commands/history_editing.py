@@ -13,7 +13,7 @@ import click
 from upay3food.commands.database import open_container, warn_of_damage
 from upay3food.output import ANSWER_IS_NO, complain, emit, json_option
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 _SHORTEST_ID = 4
@@ -111,4 +111,4 @@ def _whole_id(start: str, ids: Iterable[str]) -> str:
 
 
 def _tell(sentence: str, *, dim: bool = False) -> None:
-    click.secho(inert(sentence), dim=dim)
+    click.secho(printable(sentence), dim=dim)

@@ -5,10 +5,10 @@ import click
 from upay3food.container import Container
 from upay3food.output import complain, console, emit, json_option
 from upay3food.sentences.sent import how_to_resolve, is_the_owners
-from upay3food_domain.inert import inert
 from upay3food_domain.ledger.card_rules import resolved
 from upay3food_domain.ledger.order_rules import order_ref
 from upay3food_domain.ledger.statement import Statement
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 _STYLES = {"yes": "green", "no": "default", "maybe": "yellow"}
@@ -48,7 +48,7 @@ def resolve(context: click.Context, ref: str, paid: bool, not_paid: bool, as_jso
         entry = container.ledger().change(ref, lambda entry: resolved(entry, paid=paid, now=clock()))
         its_order = Statement.of(container.ledger().entry(order_ref(ref)), clock())
     if _needs_resolving(its_order):
-        complain(say("payments.order_in_doubt", fix=how_to_resolve(inert(order_ref(ref)))))
+        complain(say("payments.order_in_doubt", fix=how_to_resolve(printable(order_ref(ref)))))
     json_before_the_verb = context.parent is not None and context.parent.params["as_json"]
     _show(Statement.of(entry, clock()), as_json=as_json or json_before_the_verb)
 
@@ -61,7 +61,7 @@ def _show(statement: Statement, *, as_json: bool) -> None:
     if as_json:
         emit(statement.to_dict())
         return
-    ref = inert(statement.injection_ref)
+    ref = printable(statement.injection_ref)
     sent = say(f"payments.sent.{statement.card_sent}")
     heading = say("payments.order" if statement.is_order else "payments.card", ref=ref, sent=sent)
     lines = [(heading, f"bold {_STYLES[statement.card_sent]}")]
@@ -80,4 +80,4 @@ def _show(statement: Statement, *, as_json: bool) -> None:
     if _needs_resolving(statement):
         lines.append((f"  {how_to_resolve(ref)}", "yellow"))
     for text, style in lines:
-        console().print(inert(text), style=style, soft_wrap=True)
+        console().print(printable(text), style=style, soft_wrap=True)

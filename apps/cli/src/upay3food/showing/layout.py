@@ -6,14 +6,14 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from upay3food_domain.inert import inert
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 
 _BARS = "▁▂▃▄▅▆▇█"
 
 
 def line(text: str, style: str = "") -> Text:
-    return Text(inert(text), style)
+    return Text(printable(text), style)
 
 
 def headings(*columns: str) -> list[str]:

@@ -18,6 +18,8 @@ from upay3food_storage_sql import Database, sql_price_book
 
 @dataclass(frozen=True, kw_only=True)
 class HostSettings:
+    """The settings that the host and the engine need."""
+
     data_folder: Path
     database_url: str = field(repr=False)
     observer_id: str

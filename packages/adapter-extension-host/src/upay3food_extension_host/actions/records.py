@@ -14,7 +14,7 @@ class Records(Action):
 
     def perform(self, services: HostServices) -> Result:
         overview = services.price_book.overview(self.text, limit=self.offset + self.limit)
-        cancelled = {seen.id for order in overview.orders if order.cancelled for seen in order.sightings}
+        cancelled = {seen.id for order in overview.orders if order.cancelled for seen in order.records}
         page = [
             {
                 "items": [],

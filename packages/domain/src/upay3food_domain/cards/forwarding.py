@@ -24,7 +24,10 @@ _REQUEST_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
 
 class CardForwarder:
-    """`forward_headers` are those that the relay's profile names, or gives them for a request's URL."""
+    """Passes a held request to the relay, and its answer to the page.
+
+    `forward_headers` are those that the relay's profile names, or gives them for a request's URL.
+    """
 
     def __init__(
         self,

@@ -7,7 +7,10 @@ from upay3food_domain.money import Money
 
 @dataclass(frozen=True, kw_only=True)
 class IssuedAuthorization:
-    """`max_total` is None where the owner waived the total check."""
+    """A placeholder, with the terms on which it may pay.
+
+    `max_total` is None where the owner waived the total check.
+    """
 
     relay_url: str
     transaction_id: str

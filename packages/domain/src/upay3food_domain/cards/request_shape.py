@@ -21,7 +21,10 @@ _EVERY_REQUESTS = re.compile(r"sec-.*|accept(-.*)?|user-agent|referer|content-(t
 
 @dataclass(frozen=True, slots=True)
 class RequestShape(Result):
-    """`fields` and `query` pair each name with `placeholder`, `text`, `empty`, or its digits, as `99/99`."""
+    """The outline of a card request.
+
+    `fields` and `query` pair each name with `placeholder`, `text`, `empty`, or its digits, as `99/99`.
+    """
 
     method: str
     path: str

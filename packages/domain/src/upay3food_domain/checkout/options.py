@@ -14,6 +14,8 @@ from upay3food_domain.web.origins import merchant_origin
 
 
 class Limits(TypedDict, total=False):
+    """The options that limit what a payment may pay."""
+
     expect_total: Money | str | None
     max_total: Money | str | None
     currency: str | None

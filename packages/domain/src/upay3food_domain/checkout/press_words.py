@@ -20,7 +20,10 @@ _ENTRIES = (
 
 
 class PressWords(TypedDict):
-    """`tables` holds JavaScript patterns over lower-case text without accents, by language and entry."""
+    """The words by which a page's script tells free controls from locked ones.
+
+    `tables` holds JavaScript patterns over lower-case text without accents, by language and entry.
+    """
 
     tables: dict[str, dict[str, str]]
     always: tuple[str, ...]

@@ -13,6 +13,8 @@ from upay3food_domain.sent import CardSent
 
 @dataclass(frozen=True, slots=True)
 class LedgerCache:
+    """The ledger's entries as this process last knew them."""
+
     entries: Mapping[str, LedgerEntry] = field(default_factory=dict)
     endings: Mapping[str, Ending] = field(default_factory=dict)
     """How this process's own attempts ended, whether or not the ledger has heard."""

@@ -22,6 +22,8 @@ from upay3food_domain.sent import CardSent
 
 
 class InjectionState(StrEnum):
+    """Whether a placeholder's card has gone, going by all its attempts."""
+
     OPEN = "open"
     IN_FLIGHT = "in_flight"
     RELAYED = "relayed"
@@ -30,6 +32,8 @@ class InjectionState(StrEnum):
 
 
 class Move(Enum):
+    """What to do with a request that carries the placeholder."""
+
     SEND = auto()
     SHARE = auto()
     """Take the answer of the call in flight, or wait for it if another process made that call."""

@@ -67,6 +67,8 @@ class NoteUnapproved:
 
 @dataclass(frozen=True, slots=True)
 class Renew:
+    """Extend the lease of an attempt that is in flight."""
+
     attempt_id: str
 
     def applied(self, entry: LedgerEntry, now: datetime) -> LedgerEntry:
@@ -75,6 +77,8 @@ class Renew:
 
 @dataclass(frozen=True, slots=True)
 class CardAnswer:
+    """Record the outcome of a call to the relay."""
+
     attempt_id: str
     outcome: RelayOutcome
 

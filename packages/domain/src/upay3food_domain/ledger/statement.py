@@ -23,6 +23,8 @@ _NO_RELEASE = (
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """One card or order with its attempts, as `upay3food payments` shows it."""
+
     injection_ref: str
     state: InjectionState
     card_sent: CardSent

@@ -13,7 +13,10 @@ _ONE_PORTION = Size(Fraction(1), "portion")
 
 
 class Line(NamedTuple):
-    """Food with no size is one portion of a kind that is its whole name, so it pairs only with that name."""
+    """One line of a basket.
+
+    Food with no size is one portion of a kind that is its whole name, so it pairs only with that name.
+    """
 
     kind: str
     quantity: int

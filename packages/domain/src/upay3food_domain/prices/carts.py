@@ -18,7 +18,10 @@ Effect: TypeAlias = Literal["new", "updated", "unchanged", "superseded", "forgot
 
 @dataclass(frozen=True, slots=True)
 class Recording:
-    """`cart` is the cart as it stands once the state has had its effect."""
+    """What a page did to the stored carts.
+
+    `cart` is the cart as it stands once the state has had its effect.
+    """
 
     effect: Effect
     cart: MarketObservation

@@ -50,7 +50,9 @@ class SeenTotal(Result):
 
 @dataclass(frozen=True, slots=True)
 class Comparison(Result):
-    """`count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of other shops.
+    """One cart's total beside those of comparable carts.
+
+    `count`, `median_total_cents`, `cheapest_other` and `others` (cheapest first) are of other shops.
 
     `cheapest_total_cents` and `cheapest_used_coupon` take this cart in too, so `difference_cents`, the part
     of the total above the cheapest, is never negative. `saving_cents` is how far this total is below the

@@ -37,7 +37,9 @@ class EstimatedLine(Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Estimate(Result):
-    """`unknown` names what the sum leaves out: `delivery_fee`, `service_fee`, `minimum_order`, and `options`
+    """The likely cost of an order at one shop.
+
+    `unknown` names what the sum leaves out: `delivery_fee`, `service_fee`, `minimum_order`, and `options`
     for an "A partir de" price or a bag's toppings. `top_up_cents` is what must be added to reach the
     shop's minimum order.
     """

@@ -1,4 +1,4 @@
-"""What tabs showed when it was forgotten, so that a tab which still shows it does not bring it back.
+"""Keeps an open tab from recording again what the buyer has deleted.
 
 A restored tab has a new name, so a mark goes by what the page shows. It holds only digests.
 """
@@ -33,7 +33,10 @@ class Visit:
 
 
 class Forgotten:
-    """Each tab has a note of its last cart and of its last menu. Forgetting turns notes into marks."""
+    """Keeps forgotten records from being recorded again.
+
+    Each tab has a note of its last cart and of its last menu. Forgetting turns notes into marks.
+    """
 
     def __init__(self, tabs: Tabs, clock: Clock) -> None:
         self._tabs, self._clock = tabs, clock

@@ -17,7 +17,10 @@ _Record = TypeVar("_Record")
 
 @dataclass(frozen=True, slots=True)
 class Holdings(Result):
-    """`orders` has each order once, cancelled ones too. `carts` are those that were not ordered."""
+    """The number of records of each kind.
+
+    `orders` has each order once, cancelled ones too. `carts` are those that were not ordered.
+    """
 
     orders: int
     carts: int

@@ -24,7 +24,10 @@ _MOST_POINTS, _CHARTED = 400, 60
 
 @dataclass(frozen=True, slots=True)
 class PricePoint(Result):
-    """`original_price_cents` is the former price that the shop claimed then."""
+    """An item's price at one moment.
+
+    `original_price_cents` is the former price that the shop claimed then.
+    """
 
     seen_at: datetime
     price_cents: int
@@ -42,7 +45,7 @@ class PricePoint(Result):
 
 @dataclass(frozen=True, slots=True)
 class ItemPrices(Stored):
-    """As it is stored. Of a price that held, only the first and the last sighting are kept."""
+    """One item's stored prices. Of a price that held, only the first and last times are kept."""
 
     source: str
     merchant: Merchant
@@ -72,7 +75,9 @@ class ItemPrices(Stored):
 
 @dataclass(frozen=True, slots=True)
 class ItemHistory(Result):
-    """`earlier` is the lowest price before the latest sighting, when it was last seen.
+    """One item's prices over time.
+
+    `earlier` is the lowest price before the latest sighting, when it was last seen.
 
     `original_seen` says whether the item was ever seen at the former price that the shop claims, or above.
     """

@@ -1,4 +1,4 @@
-"""The menus seen lately, and the prices of their items for good."""
+"""The recent menus, and the lasting history of their items' prices."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,6 +20,8 @@ _LISTED, _FEW = 20, 500
 
 
 class MenuMemory:
+    """Remembers menus, and notes each change in an item's price."""
+
     def __init__(self, menus: MenuStore, notes: NoteStore, clock: Clock, life: timedelta) -> None:
         self._menus, self._notes, self._clock, self._life = menus, notes, clock, life
 

@@ -8,7 +8,7 @@ from upay3food_domain.prices.menu_memory import MenuMemory
 from upay3food_domain.prices.menus import SeenMenu, worth_keeping
 from upay3food_domain.prices.ranking import as_its_card, place_dish
 from upay3food_domain.prices.report import PageReport
-from upay3food_domain.prices.standing import service_fees
+from upay3food_domain.prices.report_comparisons import service_fees
 from upay3food_domain.prices.stores import ObservationStore
 from upay3food_domain.prices.targets import Targets
 from upay3food_domain.reading.page_reading import Menu
@@ -16,6 +16,8 @@ from upay3food_domain.reading.page_reading import Menu
 
 @dataclass(frozen=True, slots=True)
 class MenuPages:
+    """Records a page's menu, and reports on it."""
+
     menus: MenuMemory
     carts: ObservationStore
     targets: Targets

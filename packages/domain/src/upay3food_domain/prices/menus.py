@@ -19,7 +19,10 @@ _TERMS = ("delivery_fee_cents", "minimum_order_cents", "delivery_minutes")
 
 @dataclass(frozen=True, slots=True)
 class SeenMenu(Stored):
-    """Its prices date from `seen_at`. Its time in memory counts from `kept_from`."""
+    """A shop's menu, and when it was seen.
+
+    Its prices date from `seen_at`. Its time in memory counts from `kept_from`.
+    """
 
     source: str
     merchant: Merchant

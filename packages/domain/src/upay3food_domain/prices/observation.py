@@ -20,7 +20,9 @@ STAGES = (PageContext.CART, PageContext.CHECKOUT)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MarketObservation:
-    """The cart was first seen at `started_at`, and in this state at `observed_at`.
+    """A validated cart or order.
+
+    The cart was first seen at `started_at`, and in this state at `observed_at`.
 
     `merchant` is None when no page named the shop. `order_ref` is a digest that tells one confirmation page
     from another and gives nothing of its address away. `options` is a digest of what was chosen for the

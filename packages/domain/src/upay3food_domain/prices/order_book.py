@@ -20,6 +20,8 @@ _PAST = "past orders"
 
 
 class OrderBook:
+    """Records orders, and lists each one once."""
+
     def __init__(
         self, carts: ObservationStore, notes: NoteStore, tabs: Tabs, forgotten: Forgotten, observer_id: str
     ) -> None:
@@ -120,11 +122,11 @@ class OrderBook:
         return list(added.values())
 
     def forget(self, record_id: str) -> bool:
-        """With every other sighting of that order, or one of them would take its place."""
+        """Delete every record of that order, or one of them would take its place."""
         ids = {record_id}
         for order in self.each(self._carts.newest_first()):
-            if any(seen.id == record_id for seen in order.sightings):
-                ids.update(seen.id for seen in order.sightings)
+            if any(seen.id == record_id for seen in order.records):
+                ids.update(seen.id for seen in order.records)
         for forget in (self._tabs.forget, self._forgotten.mark):
             forget(lambda one: isinstance(one, str) and one in ids)
         deleted: dict[str, None] = {}

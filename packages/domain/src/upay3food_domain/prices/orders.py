@@ -1,4 +1,4 @@
-"""Which cart a Pix page, a confirmation or a past order's page is of. Where that is in doubt, none is."""
+"""Finds the cart that a Pix page, a confirmation or a past order belongs to. In doubt, it finds none."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta

@@ -20,7 +20,10 @@ _SAME_ORDER, _SAME_DAY = timedelta(hours=5, minutes=30), timedelta(hours=12)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PastOrder(Stored):
-    """It counts in spending and never in a comparison. One that is not `timed` stands at its day's noon."""
+    """An order known only by its total.
+
+    It counts in spending and never in a comparison. One that is not `timed` stands at its day's noon.
+    """
 
     id: str
     source: str
@@ -45,16 +48,16 @@ CartOrOrder = MarketObservation | PastOrder
 class Order:
     """One order, and each way in which it was seen, the fullest first."""
 
-    sightings: list[CartOrOrder]
+    records: list[CartOrOrder]
     ordered_at: datetime
 
     @property
     def best(self) -> CartOrOrder:
-        return self.sightings[0]
+        return self.records[0]
 
     @property
     def cancelled(self) -> bool:
-        return any(isinstance(one, PastOrder) and one.cancelled for one in self.sightings)
+        return any(isinstance(one, PastOrder) and one.cancelled for one in self.records)
 
     @property
     def total_only(self) -> bool:
@@ -79,7 +82,7 @@ def distinct_orders(from_pages: Iterable[CartOrOrder], rows: Iterable[PastOrder]
     for seen in from_pages:
         if seen.ordered_at:
             key = seen.source, seen.order_ref or seen.id
-            orders.setdefault(key, Order([], seen.ordered_at)).sightings.append(seen)
+            orders.setdefault(key, Order([], seen.ordered_at)).records.append(seen)
 
     by_total: defaultdict[object, list[Order]] = defaultdict(list)
     for order in orders.values():
@@ -96,7 +99,7 @@ def distinct_orders(from_pages: Iterable[CartOrOrder], rows: Iterable[PastOrder]
     for row, order in sorted(pairs, key=lambda pair: _distance(*pair)):
         if row.id in unjoined and order.best.id not in joined:
             joined.add(order.best.id)
-            order.sightings.append(unjoined.pop(row.id))
+            order.records.append(unjoined.pop(row.id))
     yield from orders.values()
     yield from (Order([row], row.ordered_at) for row in unjoined.values())
 

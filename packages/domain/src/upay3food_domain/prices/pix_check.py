@@ -16,7 +16,9 @@ _REAIS = "986"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PixCheck(Result):
-    """`reason` says why a code is not valid: `not_a_code`, `malformed`, `bad_checksum` or `not_pix`.
+    """Whether a Pix code asks for the expected total.
+
+    `reason` says why a code is not valid: `not_a_code`, `malformed`, `bad_checksum` or `not_pix`.
 
     `checkout` is the recorded cart that `expected_cents` came from, when it came from one. Where there is
     none, `no_checkout_because` says why. `recurring` says that the code also authorizes later charges, of

@@ -24,8 +24,8 @@ from upay3food_domain.prices.past_orders import Order, newest_first
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.prices.recorder import Recorder
 from upay3food_domain.prices.report import PageReport
+from upay3food_domain.prices.report_comparisons import service_fees
 from upay3food_domain.prices.spending import MonthlySpending, MonthlyTally, ShopSpending, ShopTally
-from upay3food_domain.prices.standing import service_fees
 from upay3food_domain.prices.stores import AGENTS_PURCHASES, MenuStore, NoteStore, ObservationStore
 from upay3food_domain.prices.tabs import TabNote, Tabs
 from upay3food_domain.prices.targets import Target, Targets

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 
 class KindWords(NamedTuple):
-    """`names` mean the whole kind, so a search for one finds all of it. `brands` mean only themselves.
+    """The words for one kind of product.
+
+    `names` mean the whole kind, so a search for one finds all of it. `brands` mean only themselves.
 
     A search for one of `also` finds the kind too. A `main` dish is often named only by its section or its
     description, as in "Cheese Now".

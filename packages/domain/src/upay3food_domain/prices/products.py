@@ -35,7 +35,10 @@ _PIZZA = kind_of("pizza")
 
 @dataclass(frozen=True, slots=True)
 class Product:
-    """`name` is the same for titles that differ only in spelling: "Hambúrguer X Bacon" and "X-BACON"."""
+    """What a title sells.
+
+    `name` is the same for titles that differ only in spelling: "Hambúrguer X Bacon" and "X-BACON".
+    """
 
     kind: Kind | None
     size: Size | None

@@ -16,7 +16,10 @@ _FORMS = ("single", "tub", "combo")
 
 @dataclass(frozen=True, slots=True)
 class RankedItem(Result):
-    """Equal unit prices share a place. `from_price` marks "A partir de", and `by_weight` an estimate."""
+    """One item in a ranking.
+
+    Equal unit prices share a place. `from_price` marks "A partir de", and `by_weight` an estimate.
+    """
 
     place: int
     id: str
@@ -31,7 +34,9 @@ class RankedItem(Result):
 
 @dataclass(frozen=True, slots=True)
 class RankedKind(Result):
-    """`label` is the kind as menus name it. `per` is `litre`, `kilogram`, `slice`, `piece`, `marmita`, or
+    """The items of one kind, cheapest by unit first.
+
+    `label` is the kind as menus name it. `per` is `litre`, `kilogram`, `slice`, `piece`, `marmita`, or
     `area` for 100 cm².
     """
 
@@ -45,7 +50,10 @@ class RankedKind(Result):
 
 @dataclass(frozen=True, slots=True)
 class MenuRanking(Result):
-    """`unsized` and `sold_out` count the items that are in no group."""
+    """A menu's items, ranked within each kind.
+
+    `unsized` and `sold_out` count the items that are in no group.
+    """
 
     currency: str
     groups: tuple[RankedKind, ...]
@@ -59,7 +67,10 @@ class MenuRanking(Result):
 
 @dataclass(frozen=True, slots=True)
 class DishPlace(Result):
-    """The dish is `place` of `of` in `group`. All after `by_weight` is None for a dish with no size."""
+    """An open dish's place in its menu's ranking.
+
+    The dish is `place` of `of` in `group`. All after `by_weight` is None for a dish with no size.
+    """
 
     title: str
     currency: str

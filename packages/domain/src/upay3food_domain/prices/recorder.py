@@ -18,8 +18,8 @@ from upay3food_domain.prices.orders import Unmatched, order_ref
 from upay3food_domain.prices.past_orders import PastOrder, is_to_come
 from upay3food_domain.prices.pix_check import PixCheck, check_pix
 from upay3food_domain.prices.report import PageReport
+from upay3food_domain.prices.report_comparisons import with_comparisons
 from upay3food_domain.prices.shops import best_known, same_shop
-from upay3food_domain.prices.standing import with_standing
 from upay3food_domain.prices.stores import ObservationStore
 from upay3food_domain.prices.tabs import TabCheckout, Tabs
 from upay3food_domain.reading.gate import ValidQuote
@@ -28,6 +28,8 @@ from upay3food_domain.reading.page_reading import Merchant, OrderRecord, PageCon
 
 @dataclass(frozen=True, slots=True)
 class Recorder:
+    """Records one page's reading, and builds its report."""
+
     carts: ObservationStore
     menus: MenuMemory
     menu_pages: MenuPages
@@ -116,7 +118,9 @@ class Recorder:
             if save:
                 changed = recording.cart if recording.changes else None
                 report = replace(report, effect=recording.effect, observation=changed)
-        return with_standing(report, state, self.carts, self.menus, self.comparison_days, self.clock()), state
+        return with_comparisons(
+            report, state, self.carts, self.menus, self.comparison_days, self.clock()
+        ), state
 
     def _state(self, page: PageReading, quote: ValidQuote, at: datetime) -> MarketObservation:
         return MarketObservation(

@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PageReport:
-    """Each part is None, or empty, where the page gives no ground for it.
+    """The report on one page.
+
+    Each part is None, or empty, where the page gives no ground for it.
 
     `merchant` is the page's, completed from its cart or menu. `effect` is what the page did to its cart, and
     `observation` that cart when the page changed it: the only thing that may be uploaded. `estimates` are

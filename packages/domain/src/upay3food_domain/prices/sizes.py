@@ -23,7 +23,9 @@ _PATTY = re.compile(rf"\b(?:(?:ham)?burgu?er(?:es|s)?|blends?|smash) de {MARK}")
 
 @dataclass(frozen=True, slots=True)
 class Size:
-    """`unit` is `ml`, `g`, `slices`, `pieces`, a pizza's `cm` or a marmita's letter.
+    """How much a title sells.
+
+    `unit` is `ml`, `g`, `slices`, `pieces`, a pizza's `cm` or a marmita's letter.
 
     `amount` is the total of `count` containers.
     """

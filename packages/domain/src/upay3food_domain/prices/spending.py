@@ -18,7 +18,9 @@ from upay3food_domain.result import Result
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Spending(Result):
-    """`items + delivery + service + other_fees − discount + unsplit = total = food + fees + unsplit`.
+    """The sums of some orders in one currency.
+
+    `items + delivery + service + other_fees − discount + unsplit = total = food + fees + unsplit`.
 
     `unsplit_cents` is what the orders known only by their total cost. They are left out of `fees_percent`.
     """
@@ -42,14 +44,14 @@ class Spending(Result):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MonthlySpending(Spending):
-    """`month` is written `2026-01`."""
+    """One month's spending. `month` is written `2026-01`."""
 
     month: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ShopSpending(Spending):
-    """`shops` is more than one on the line that adds up the rest."""
+    """The spending at one shop. `shops` is more than one on the line that adds up the rest."""
 
     merchant: Merchant | None
     shops: int

@@ -19,7 +19,10 @@ NoteRevision: TypeAlias = Callable[[Mapping[str, Note]], Mapping[str, Note | Non
 
 
 class ObservationStore(Protocol):
-    """Observations come newest first, by `observed_at`. Bounds in time are inclusive."""
+    """Keeps carts and orders.
+
+    Observations come newest first, by `observed_at`. Bounds in time are inclusive.
+    """
 
     def carts(self, observer_id: str, since: datetime, until: datetime) -> Sequence[MarketObservation]:
         """The observer's carts last seen at `since` or later, and started at `until` or earlier."""
@@ -51,6 +54,8 @@ class ObservationStore(Protocol):
 
 
 class MenuStore(Protocol):
+    """Keeps the latest menu of each shop."""
+
     def remember(self, seen: SeenMenu) -> bool:
         """Replace the menu with the same key. False, and no change, if that one was seen later."""
 

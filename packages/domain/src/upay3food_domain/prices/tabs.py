@@ -32,7 +32,7 @@ class TabCheckout(Stored):
 
 @dataclass(frozen=True, slots=True)
 class TabNote(Result):
-    """A note on its way to another keeper of the same browser's history. `key` names no observer."""
+    """A tab's note in a backup that moves this browser's history. `key` names no observer."""
 
     kind: str
     key: str
@@ -44,7 +44,7 @@ class TabNote(Result):
 
 
 class Tabs:
-    """Pages that come from no tab, as files do, share the tab None."""
+    """What is known of each browser tab. Pages that come from no tab, as files do, share the tab None."""
 
     def __init__(self, notes: NoteStore, observer_id: str) -> None:
         self._notes, self._observer = notes, digest(observer_id)

@@ -25,7 +25,10 @@ class UnclearTarget(InvalidInput):
 
 @dataclass(frozen=True, slots=True)
 class Target(Stored):
-    """`text` is a search, or with a `merchant` the title of one of its items. The price is before fees."""
+    """A price that the buyer waits for.
+
+    `text` is a search, or with a `merchant` the title of one of its items. The price is before fees.
+    """
 
     id: str = field(init=False)
     text: str
@@ -41,6 +44,8 @@ class Target(Stored):
 
 
 class Targets:
+    """The buyer's target prices."""
+
     def __init__(self, notes: NoteStore) -> None:
         self._notes = notes
 

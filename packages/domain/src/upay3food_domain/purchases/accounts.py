@@ -12,7 +12,10 @@ _SIGNED_TOKEN = re.compile(r"eyJ[\w-]+\.(?P<claims>[\w-]+)\.[\w-]+(?:\?customer_
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """`ending` is as much as the owner is shown, to compare with what the shop's own page uses."""
+    """A shop's account at its processor.
+
+    `ending` is as much as the owner is shown, to compare with what the shop's own page uses.
+    """
 
     profile_id: str
     digest: str

@@ -26,6 +26,8 @@ MAX_ASKED_RECENTLY = 100
 
 
 class AgentActions:
+    """The relay's operations for the agent's key."""
+
     def __init__(self, register: PurchaseRegister, new_id: NewId) -> None:
         self._register, self._new_id = register, new_id
 

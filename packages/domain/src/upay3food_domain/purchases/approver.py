@@ -58,7 +58,10 @@ def approval_url(page_url: str, purchase_id: str) -> str:
 
 
 class Approver(Protocol):
-    """Each raises RelayUnreachable, PurchaseRefused or InvalidInput, and is safe to call again."""
+    """The relay's purchases, as the agent's side sees them.
+
+    Each raises RelayUnreachable, PurchaseRefused or InvalidInput, and is safe to call again.
+    """
 
     def relay_info(self) -> RelayInfo: ...
 

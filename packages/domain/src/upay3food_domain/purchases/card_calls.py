@@ -20,7 +20,7 @@ _REFUSAL_OF_STATE = {
 
 
 class CardCalls:
-    """A step that rules the card out raises a Refusal."""
+    """Records each step of a call to the processor. A step that rules the card out raises a Refusal."""
 
     def __init__(self, register: PurchaseRegister, vault: Vault) -> None:
         self._register, self._vault = register, vault

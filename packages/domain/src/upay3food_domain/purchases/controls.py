@@ -6,7 +6,10 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True)
 class Login:
-    """Only the owner's key makes a token of its `id`. `seal` tells under which key it began."""
+    """One browser's login.
+
+    Only the owner's key makes a token of its `id`. `seal` tells under which key it began.
+    """
 
     id: str
     device: str
@@ -16,7 +19,10 @@ class Login:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Controls:
-    """`agent_keys` has the hash of each key that was replaced from her page, and last that of the newest."""
+    """The owner's settings for the whole relay.
+
+    `agent_keys` has the hash of each key that was replaced from her page, and last that of the newest.
+    """
 
     is_paused: bool = False
     language: str = "en"

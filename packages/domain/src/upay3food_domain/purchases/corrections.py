@@ -1,4 +1,4 @@
-"""The owner's second thoughts: taking an approval back, saying what really happened, and undoing either."""
+"""The owner's corrections: withdrawing an approval, saying what happened, and undoing either."""
 
 from dataclasses import replace
 from datetime import date, datetime

@@ -19,7 +19,10 @@ _NAMES_A_PAGE = re.compile(r"id|p|route|controller|prato|sku|.*(?:product|item|v
 
 @dataclass(frozen=True, slots=True, repr=False)
 class JournalEntry:
-    """`item_urls` has each item's title, with the address of its page if that was seen."""
+    """One purchase that the agent's side asked for.
+
+    `item_urls` has each item's title, with the address of its page if that was seen.
+    """
 
     purchase_id: str
     asked_at: str

@@ -9,7 +9,9 @@ from upay3food_domain.purchases.purchase import SPENT, Purchase, PurchaseState
 from upay3food_domain.purchases.standing import Standing, standing_of
 
 
-class News(StrEnum):
+class Topic(StrEnum):
+    """What a notification is about."""
+
     UNAPPROVED = auto()
     ACCOUNT = auto()
     QUESTION = auto()
@@ -22,7 +24,7 @@ class News(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Notification:
-    news: News
+    news: Topic
     purchase: Purchase
     language: str
 
@@ -30,28 +32,28 @@ class Notification:
     def total(self) -> Money | None:
         """The latest known: the Pix code's, the confirmed one, the one that went, or the one asked."""
         purchase, pix, receipt = self.purchase, self.purchase.pix, self.purchase.receipt
-        if self.news is News.PIX and pix and pix.amount_cents:
+        if self.news is Topic.PIX and pix and pix.amount_cents:
             return Money(pix.amount_cents)
         if receipt is None or purchase.state is PurchaseState.ASKED:
             return purchase.total
         return receipt.confirmed_total or receipt.approved_total or purchase.total
 
 
-def pending_news(purchase: Purchase, now: datetime) -> list[News]:
+def pending_news(purchase: Purchase, now: datetime) -> list[Topic]:
     """The gravest first."""
     standing = standing_of(purchase, now)
     if standing is Standing.UNAPPROVED:
-        holds = {News.UNAPPROVED: True}
+        holds = {Topic.UNAPPROVED: True}
     elif standing is Standing.ASKED:
-        holds = {News.ACCOUNT: purchase.new_account is not None, News.QUESTION: True}
+        holds = {Topic.ACCOUNT: purchase.new_account is not None, Topic.QUESTION: True}
     elif purchase.state in SPENT and purchase.said_paid is None:
         holds = {
-            News.ACCOUNT: purchase.new_account is not None,
-            News.OTHER_TOTAL: bool(purchase.receipt and purchase.receipt.total_differs),
-            News.PIX: standing is Standing.PIX_TO_PAY,
-            News.PIX_WITHHELD: purchase.pix is not None and purchase.pix.code is None,
-            News.BANK: standing is Standing.BANK_WAITING,
-            News.DOUBT: standing is Standing.UNKNOWN,
+            Topic.ACCOUNT: purchase.new_account is not None,
+            Topic.OTHER_TOTAL: bool(purchase.receipt and purchase.receipt.total_differs),
+            Topic.PIX: standing is Standing.PIX_TO_PAY,
+            Topic.PIX_WITHHELD: purchase.pix is not None and purchase.pix.code is None,
+            Topic.BANK: standing is Standing.BANK_WAITING,
+            Topic.DOUBT: standing is Standing.UNKNOWN,
         }
     else:
         return []

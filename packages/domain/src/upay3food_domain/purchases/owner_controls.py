@@ -17,6 +17,8 @@ _MAX_DEVICE = 60
 
 
 class OwnerControls:
+    """The owner's operations on the pause, the logins and the keys."""
+
     def __init__(self, register: PurchaseRegister, new_id: NewId) -> None:
         self._register, self._new_id = register, new_id
 

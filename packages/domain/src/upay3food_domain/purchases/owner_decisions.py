@@ -13,6 +13,8 @@ from upay3food_domain.purchases.rules import Rules
 
 
 class OwnerDecisions:
+    """The owner's operations on a purchase, and on her rules."""
+
     def __init__(self, register: PurchaseRegister) -> None:
         self._register = register
 

@@ -25,7 +25,10 @@ TableWriter = Callable[[Iterable[Purchase], datetime, tzinfo, str], str]
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """`purchases` are all that have not ended, and the newest of the rest. They follow the `earlier`."""
+    """All that the owner's page shows.
+
+    `purchases` are all that have not ended, and the newest of the rest. They follow the `earlier`.
+    """
 
     revision: int
     now: datetime
@@ -38,6 +41,8 @@ class Overview:
 
 
 class OwnerQueries:
+    """The owner's read-only operations."""
+
     def __init__(self, register: PurchaseRegister) -> None:
         self._register = register
 

@@ -40,7 +40,10 @@ class CardCall:
 
 
 class PurchaseState(StrEnum):
-    """Only the owner, or late word that something did go, leads out of `denied`, `expired` or `cancelled`."""
+    """The state of a purchase.
+
+    Only the owner, or late word that something did go, leads out of `denied`, `expired` or `cancelled`.
+    """
 
     ASKED = "asked"
     APPROVED = "approved"
@@ -82,7 +85,9 @@ class Undo:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Purchase:
-    """One approval is good for one order and one disclosure of the card, in either order.
+    """A question, its decision, and what was sent under it.
+
+    One approval is good for one order and one disclosure of the card, in either order.
 
     Each is written down as `maybe` before it leaves, so a crash leaves `unknown` and never a second use.
     """

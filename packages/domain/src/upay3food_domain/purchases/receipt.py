@@ -8,6 +8,8 @@ from upay3food_domain.money import Money
 
 
 class Verdict(StrEnum):
+    """What the shop made of an order."""
+
     ACCEPTED = "accepted"
     """The shop took the order. With Pix or a boleto it has still to be paid."""
     REJECTED = "rejected"

@@ -11,7 +11,7 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.message import Message
 from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.expiry import as_of
-from upay3food_domain.purchases.notifications import News, Notification, pending_news
+from upay3food_domain.purchases.notifications import Notification, Topic, pending_news
 from upay3food_domain.purchases.purchase import APPROVED_FOR, ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules, Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
@@ -109,7 +109,7 @@ class Transaction:
         """Those that time alone has changed, or put in doubt."""
         kept = self.book.in_state(OPEN, MAX_OPEN) + self.book.unfinished(MAX_OPEN)
         pairs = ((each, self.current(each)) for each in kept)
-        return [now for each, now in pairs if now != each or News.DOUBT in pending_news(now, self.now)]
+        return [now for each, now in pairs if now != each or Topic.DOUBT in pending_news(now, self.now)]
 
     def spent(self) -> Spent:
         days = (self.today, self.today.replace(day=1))
@@ -118,7 +118,10 @@ class Transaction:
 
 @dataclass(frozen=True, slots=True)
 class PurchaseRegister:
-    """`tell` hears of a purchase's news once that is stored."""
+    """Runs each change to the purchases as one transaction.
+
+    `tell` hears of a purchase's news once that is stored.
+    """
 
     store: PurchaseStore
     clock: Clock

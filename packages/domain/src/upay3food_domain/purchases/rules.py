@@ -20,6 +20,8 @@ _FULL_HOST = re.compile(r"https?://(localhost|\[.+\]|[^.]+(\.[^.]+)+)(:\d+)?")
 
 @dataclass(frozen=True, slots=True)
 class Spent:
+    """What has been spent today, and in this month."""
+
     day_cents: int
     month_cents: int
 
@@ -30,7 +32,10 @@ class Spent:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """Amounts are in `currency`, and None is no rule or no limit. Days begin at the owner's midnight."""
+    """The owner's rule and limits.
+
+    Amounts are in `currency`, and None is no rule or no limit. Days begin at the owner's midnight.
+    """
 
     currency: str = "BRL"
     up_to_cents: int | None = None

@@ -1,4 +1,4 @@
-"""How a purchase stands for its owner. `ordered` is a state of anything that went; here it is an order."""
+"""The status of a purchase as its owner is shown it."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
@@ -10,6 +10,8 @@ _SENDING_FOR = timedelta(seconds=90)
 
 
 class Standing(StrEnum):
+    """The status that the owner is shown, which is finer than a purchase's state."""
+
     ASKED = auto()
     APPROVED = auto()
     DENIED = auto()

@@ -63,7 +63,7 @@ class PurchaseBook(Protocol):
 
 
 class PurchaseStore(Protocol):
-    """Any failure is a StorageError."""
+    """Keeps the relay's purchases. Any failure is a StorageError."""
 
     def reading(self) -> AbstractContextManager[PurchaseBook]: ...
 

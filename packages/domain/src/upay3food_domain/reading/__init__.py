@@ -1,1 +1,1 @@
-"""The reading room: from a page to a proved quote, and from quotes to prices."""
+"""Reading a page: from its elements to its kind, its shop, its menu and a proved quote."""

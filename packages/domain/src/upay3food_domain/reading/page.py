@@ -36,7 +36,9 @@ class Element:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`measured` is true when a browser supplied `hidden` and `struck`, so that no hint has to.
+    """A page's tree, with its address and time.
+
+    `measured` is true when a browser supplied `hidden` and `struck`, so that no hint has to.
 
     `tab` tells a watched tab from the others.
     """

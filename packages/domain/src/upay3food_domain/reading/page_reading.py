@@ -10,6 +10,8 @@ from upay3food_domain.result import Result
 
 
 class PageContext(StrEnum):
+    """The kind of page that the buyer is on."""
+
     SEARCH_RESULTS = "SEARCH_RESULTS"
     RESTAURANT = "RESTAURANT"
     PRODUCT = "PRODUCT"
@@ -23,7 +25,9 @@ class PageContext(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Merchant(Result):
-    """`id` is a marketplace's UUID, or `name:<folded name>` where the page gives only a name, or the host.
+    """A shop.
+
+    `id` is a marketplace's UUID, or `name:<folded name>` where the page gives only a name, or the host.
 
     One order can show its shop by UUID on one page and by name alone on the next.
     """
@@ -39,7 +43,9 @@ class Merchant(Result):
 
 @dataclass(frozen=True, slots=True)
 class MenuItem:
-    """`from_price` marks "A partir de". `id` is the site's own, or else made from the title and price.
+    """One item of a menu.
+
+    `from_price` marks "A partir de". `id` is the site's own, or else made from the title and price.
 
     `size_text` is the card's own field for the size, such as "Garrafa 2l". With a `rate`, such as "1 kg",
     the prices are for that measure and not for the item.
@@ -60,7 +66,10 @@ class MenuItem:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """`delivery_minutes` is the least and the most. A `closed` shop may also be one that is out of range."""
+    """A shop's items and terms.
+
+    `delivery_minutes` is the least and the most. A `closed` shop may also be one that is out of range.
+    """
 
     items: tuple[MenuItem, ...]
     delivery_fee_cents: int | None = None
@@ -90,13 +99,17 @@ class SummaryNote:
 
 @dataclass(frozen=True, slots=True)
 class Explanation(Result):
+    """Which summaries were found, and where each field was read."""
+
     summaries: tuple[SummaryNote, ...] = ()
     evidence: tuple[Evidence, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class PageReading:
-    """`source` is the site's host without `www.`, or `unknown`. `url` keeps its query: never store it.
+    """All that was read from one page.
+
+    `source` is the site's host without `www.`, or `unknown`. `url` keeps its query: never store it.
 
     `quote` is None where no summary is on screen. The menu of a shop's page is read under a dialog too.
     """

@@ -26,6 +26,8 @@ class Proof(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ItemLine:
+    """One item of an order, with the total of its line."""
+
     title: str
     quantity: int
     line_total_cents: int
@@ -76,7 +78,9 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class OrderQuote:
-    """An amount is None when it could not be read. A row that is absent is zero and named in `assumed`.
+    """An order's figures, in minor units.
+
+    An amount is None when it could not be read. A row that is absent is zero and named in `assumed`.
 
     `doubts` are reasons that only the page shows, such as two summaries that disagree. `in_items` names
     the rows that the items' prices already include: `discount`, or the labels of `other_fees`.

@@ -1,6 +1,7 @@
 """From a page to its reading. Files, tabs and the extension all come through here."""
 
 from upay3food_domain.reading.amounts.currency import NO_CURRENCY
+from upay3food_domain.reading.analysis import PageAnalysis, analyse
 from upay3food_domain.reading.gate import validate
 from upay3food_domain.reading.page import Page
 from upay3food_domain.reading.page_reading import Explanation, Merchant, PageContext, PageReading
@@ -13,7 +14,6 @@ from upay3food_domain.reading.place.pix import pix_code
 from upay3food_domain.reading.place.shop_terms import minimum_of_bag
 from upay3food_domain.reading.proof.choice import unseen_summaries
 from upay3food_domain.reading.quote import OrderQuote, Reason
-from upay3food_domain.reading.scene import Scene, scene_of
 from upay3food_domain.reading.words import sites
 from upay3food_domain.reading.words.markup import Trait
 
@@ -22,7 +22,7 @@ _OF_NO_ORDER = (PageContext.SEARCH_RESULTS, PageContext.RESTAURANT, PageContext.
 
 
 def read_page(page: Page) -> PageReading:
-    screen, hint, labels, _, shows_a_sum, order = scene = scene_of(page)
+    screen, hint, labels, _, shows_a_sum, order = analysis = analyse(page)
     host, by_url = screen.text.origin.host, hint[0] if hint else None
     dialog = dish_dialog(screen, labels.at("add"), order.summary.start if order else -1)
     code = pix_code(screen)
@@ -59,7 +59,7 @@ def read_page(page: Page) -> PageReading:
     return PageReading(
         url=page.url,
         observed_at=page.observed_at,
-        source=site.host if site else host or _site_of_a_file(scene),
+        source=site.host if site else host or _site_of_a_file(analysis),
         context=context,
         signals=tuple(signals),
         merchant=merchant,
@@ -73,13 +73,13 @@ def read_page(page: Page) -> PageReading:
     )
 
 
-def _site_of_a_file(scene: Scene) -> str:
+def _site_of_a_file(analysis: PageAnalysis) -> str:
     """A file with no address is a site's when it has that site's links, markup or wording."""
-    marked = scene.screen.marked(Trait.CARD | Trait.BAG | Trait.DISH)
+    marked = analysis.screen.marked(Trait.CARD | Trait.BAG | Trait.DISH)
     names = {name for element in marked[:8] for name in element.attrs.get("class", "").split()}
     for site in sites.known_sites():
-        linked = site.shop_path and any(site.shop_path.search(href) for _, href in scene.screen.links())
-        worded = scene.signals.named("order_at") == [f"label:{site.wording}"]
+        linked = site.shop_path and any(site.shop_path.search(href) for _, href in analysis.screen.links())
+        worded = analysis.signals.named("order_at") == [f"label:{site.wording}"]
         if linked or worded or names & site.classes.keys():
             return site.host
     return "unknown"

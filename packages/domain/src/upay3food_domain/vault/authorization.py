@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Authorization:
-    """It names one profile, and has a placeholder of its own. Each seal is a keyed hash."""
+    """A payment that was approved in advance.
+
+    It names one profile, and has a placeholder of its own. Each seal is a keyed hash.
+    """
 
     transaction_id: str
     profile_id: str

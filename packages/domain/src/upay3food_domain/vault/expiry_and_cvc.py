@@ -28,6 +28,8 @@ _FEW = 10
 
 
 class ExpiryAndCvcMask:
+    """Masks one card's expiry and CVC in a text."""
+
     def __init__(self, card: Card, profile: ProcessorProfile) -> None:
         self._card = card
         cvc = _names(card_words.CVC, (names.cvc for names in profile.cards))

@@ -25,5 +25,7 @@ class Overdue(NoAnswer):
 
 
 class Processor(Protocol):
+    """Calls a payment processor, once."""
+
     def call(self, request: ProcessorRequest) -> Relayed | NotSent | NoAnswer:
         """Send it at most once and follow no redirect. `NotSent` needs proof that no byte of it left."""

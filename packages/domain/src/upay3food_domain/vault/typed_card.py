@@ -23,7 +23,10 @@ _EXPIRY_NAME = re.compile(rf"(?:{card_words.EXPIRY})$", re.IGNORECASE)
 
 
 class TypedCard:
-    """Layouts that share their number's field count as one, and each field of theirs is filled."""
+    """The placeholder's fields in one request.
+
+    Layouts that share their number's field count as one, and each field of theirs is filled.
+    """
 
     def __init__(self, text: str, fields: RequestFields, layouts: tuple[CardFields, ...]) -> None:
         self._text, self._fields = text, fields

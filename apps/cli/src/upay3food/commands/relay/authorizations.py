@@ -14,8 +14,8 @@ from upay3food.commands.relay.owners_client import (
     value_option,
 )
 from upay3food.output import complain, console, emit, json_option
-from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 from upay3food_relay import RelayError
 
@@ -77,7 +77,7 @@ def authorize(
         click.echo(json.dumps(granted, indent=2))
         code = "authorization.granted" if maximum else "authorization.granted_unchecked"
         until = local_time(granted["expires_at"])
-        click.echo(inert(say(code, shop=granted["merchant"], total=maximum, until=until)), err=True)
+        click.echo(printable(say(code, shop=granted["merchant"], total=maximum, until=until)), err=True)
     if account is None:
         click.echo(say("authorization.unpinned"), err=True)
 
@@ -97,7 +97,7 @@ def cancel(ref: str, url: str, as_json: bool) -> int:
     if as_json:
         emit(cancelled)
     else:
-        click.echo(inert(say("authorization.cancelled", reference=cancelled["injection_ref"])))
+        click.echo(printable(say("authorization.cancelled", reference=cancelled["injection_ref"])))
     return 0
 
 
@@ -128,6 +128,6 @@ def _show(line: dict[str, Any]) -> None:
         say("authorization.line.until", when=local_time(line["expires_at"])),
     ]
     state = say(f"authorization.state.{line['state']}")
-    heading = inert(f"{line['injection_ref']}  {state:<9}  {line['merchant']}")
+    heading = printable(f"{line['injection_ref']}  {state:<9}  {line['merchant']}")
     console().print(heading, style="bold", soft_wrap=True)
-    console().print(inert(f"  {', '.join(terms)}"), soft_wrap=True)
+    console().print(printable(f"  {', '.join(terms)}"), soft_wrap=True)

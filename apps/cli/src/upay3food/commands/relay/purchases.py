@@ -8,8 +8,8 @@ import click
 from upay3food.commands.relay.owners_client import in_owners_currency, owner_at, relay_option, value_option
 from upay3food.commands.relay.purchase_lines import details, heading
 from upay3food.output import complain, emit, json_option
-from upay3food_domain.inert import inert
 from upay3food_domain.money import Money
+from upay3food_domain.printable import printable
 from upay3food_messages import say
 from upay3food_relay import OwnerClient, RelayError
 
@@ -106,6 +106,6 @@ def _show(purchase: dict[str, Any], as_json: bool) -> None:
     if as_json:
         emit(purchase)
         return
-    click.secho(inert(heading(purchase)), bold=True)
+    click.secho(printable(heading(purchase)), bold=True)
     for line in details(purchase):
-        click.echo(f"  {inert(line)}")
+        click.echo(f"  {printable(line)}")

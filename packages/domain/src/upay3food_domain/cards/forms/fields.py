@@ -10,6 +10,8 @@ from upay3food_domain.message import Message
 
 
 class Part(StrEnum):
+    """What a field of a card form asks for."""
+
     NUMBER = "number"
     EXPIRY = "expiry"
     MONTH = "month"
@@ -26,7 +28,9 @@ class Part(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Field:
-    """`ref` is its place among the tab's fields. One that is not `usable` is hidden, tiny or disabled.
+    """One field of a page.
+
+    `ref` is its place among the tab's fields. One that is not `usable` is hidden, tiny or disabled.
 
     A `dormant` one is not usable either, yet is no decoy: a field that is shown disabled, as until the number
     is typed, or a list that is hidden behind a styled one.

@@ -15,7 +15,10 @@ _LONG_YEAR = re.compile(r"(?i)([yajr])\1{3}|20\d\d")
 
 @dataclass(frozen=True, slots=True)
 class FilledCard:
-    """`left_empty` are the holder's details that the form asks for, and that its owner did not give."""
+    """What was typed into a card form.
+
+    `left_empty` are the holder's details that the form asks for, and that its owner did not give.
+    """
 
     filled: tuple[Part, ...]
     left_empty: tuple[Part, ...]

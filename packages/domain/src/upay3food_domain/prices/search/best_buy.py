@@ -25,7 +25,9 @@ _LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class BestBuy(Result):
-    """`offers` are best first and never over budget. `best_per_unit` may be of any size.
+    """The result of a search.
+
+    `offers` are best first and never over budget. `best_per_unit` may be of any size.
 
     `over_budget` is the cheapest order there is, when the budget allows none. `wish` is the first of a list.
     `menus_seen` were searched; `closed` more were of closed shops, and the rest were in `other_cities`.

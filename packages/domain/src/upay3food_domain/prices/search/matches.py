@@ -18,7 +18,10 @@ ITSELF = 2
 
 
 class Match(NamedTuple):
-    """`closeness` is `ITSELF`, or 1 for a combo with the thing or a flavour of it."""
+    """An item that answers a search.
+
+    `closeness` is `ITSELF`, or 1 for a combo with the thing or a flavour of it.
+    """
 
     closeness: int
     seen: SeenMenu

@@ -18,7 +18,9 @@ UNIT_OF = {"litre": "ml", "kilogram": "g", "slice": "slices", "piece": "pieces"}
 
 @dataclass(frozen=True, slots=True)
 class Offer(Result):
-    """As a dict it also has the keys of its `order`. For a list, `title` and `price_cents` are of all lines.
+    """An order at one shop that answers a search.
+
+    As a dict it also has the keys of its `order`. For a list, `title` and `price_cents` are of all lines.
 
     `why` holds any of `cheapest_order`, `best_per_unit`, `size_fits`, `nearest_size`, `size_unknown`,
     `within_budget`, `over_budget`, `minimum_order` when the items are under it, `by_weight`, and

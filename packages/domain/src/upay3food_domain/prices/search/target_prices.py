@@ -24,7 +24,10 @@ _AS_IT_IS = Wish(words=(), kind=None, size=None, quantity=1, budget=None)
 
 @dataclass(frozen=True, slots=True)
 class TargetMet(Result):
-    """`price_cents` is what was set beside the target: that of the items, or of one `per`."""
+    """A target price that a menu meets.
+
+    `price_cents` is what was set beside the target: that of the items, or of one `per`.
+    """
 
     target: Target
     price_cents: int

@@ -52,7 +52,10 @@ class UnclearSearch(InvalidInput):
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """`per` asks for a ranking by unit price. `letter` is the P, M or G that `size` is only a guess at."""
+    """One thing that is searched for.
+
+    `per` asks for a ranking by unit price. `letter` is the P, M or G that `size` is only a guess at.
+    """
 
     words: tuple[str, ...]
     kind: Kind | None

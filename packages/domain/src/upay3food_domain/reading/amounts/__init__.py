@@ -1,1 +1,1 @@
-"""Stage 2: each amount in the text, under one number format for the page, and whether it is live."""
+"""Stage 2: each amount in the text, under one number format for the page, and whether it is charged."""

@@ -20,7 +20,10 @@ _DOLLAR = "USD"
 
 
 class Currency(NamedTuple):
-    """`code` is `NO_CURRENCY` where the page leaves it open; `rivals` are then what it could be."""
+    """The currency of some amounts.
+
+    `code` is `NO_CURRENCY` where the page leaves it open; `rivals` are then what it could be.
+    """
 
     code: str
     assumed: bool = False

@@ -8,10 +8,10 @@ from operator import attrgetter
 from upay3food_domain.currencies import minor_digits
 from upay3food_domain.reading.amounts.finding import Written
 from upay3food_domain.reading.amounts.joining import Cluster, clusters_of
-from upay3food_domain.reading.amounts.liveness import with_liveness
 from upay3food_domain.reading.amounts.numbers import RAISED, decimal_mark, mills_of
 from upay3food_domain.reading.amounts.screen import Amount, Piece, Screen
 from upay3food_domain.reading.amounts.signs import Signs, signs_of
+from upay3food_domain.reading.amounts.uncharged import mark_uncharged
 from upay3food_domain.reading.text.visible import VisibleText
 from upay3food_domain.reading.words.lexicon import Words, spelling
 from upay3food_domain.reading.words.markup import Trait
@@ -41,7 +41,7 @@ def screen_of(text: VisibleText, words: Words) -> Screen:
     keys = "\n".join(["", *map(attrgetter("key"), pieces), ""])
     priced = list(compress(count(), map(attrgetter("amount"), pieces)))
     units = frozenset(written.unit for cluster in clusters for written in cluster.found if written.unit)
-    return with_liveness(Screen(text, words, whole.signs, pieces, spans, priced, first, keys, units))
+    return mark_uncharged(Screen(text, words, whole.signs, pieces, spans, priced, first, keys, units))
 
 
 def _uncut(text: VisibleText, words: Words) -> Screen:

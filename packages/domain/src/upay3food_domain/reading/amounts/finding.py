@@ -16,7 +16,10 @@ _NEAR = 16
 
 
 class Written(NamedTuple):
-    """`unit` is the currency's sign as written; `sign` is `-`, `+` or empty."""
+    """An amount as it stands in a text.
+
+    `unit` is the currency's sign as written; `sign` is `-`, `+` or empty.
+    """
 
     start: int
     end: int

@@ -13,7 +13,7 @@ from upay3food_domain.reading.words.markup import Trait
 
 
 class Amount(NamedTuple):
-    """In thousandths. `unit` is the currency's sign as written, and empty for a bare number or "Grátis"."""
+    """An amount, in thousandths. `unit` is its currency sign, and empty for a bare number or "Grátis"."""
 
     mills: int
     unit: str
@@ -31,13 +31,15 @@ class Piece(NamedTuple):
     amount: Amount | None
 
     @property
-    def live_amount(self) -> Amount | None:
+    def charged_amount(self) -> Amount | None:
         """The amount, unless it is crossed out, an option that was not chosen, or a known decoy."""
         return None if self.traits & (Trait.STRUCK | Trait.UNCHOSEN | Trait.DECOY) else self.amount
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Screen:
+    """A page's visible text as a list of pieces. Rules name a piece by its index, `at`."""
+
     text: VisibleText
     words: Words
     signs: Signs

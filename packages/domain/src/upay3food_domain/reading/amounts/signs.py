@@ -13,7 +13,10 @@ _LONGEST = 6
 
 
 class Signs:
-    """`local` are the signs of the page's own regions and languages, which may be as plain as a letter."""
+    """The currency signs that a page may use.
+
+    `local` are the signs of the page's own regions and languages, which may be as plain as a letter.
+    """
 
     def __init__(self, words: Words, regions: tuple[str, ...]) -> None:
         self._spelled = {sign: frozenset(codes.split(",")) for sign, codes in words.pairs("signs").items()}

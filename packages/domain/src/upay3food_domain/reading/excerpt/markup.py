@@ -3,9 +3,9 @@
 import re
 from html import escape
 
+from upay3food_domain.reading.analysis import PageAnalysis, analyse
 from upay3food_domain.reading.excerpt.redaction import Redaction, redact
 from upay3food_domain.reading.page import Element, Page
-from upay3food_domain.reading.scene import Scene, scene_of
 from upay3food_domain.reading.text.class_names import class_traits
 from upay3food_domain.reading.text.elements import ancestry
 from upay3food_domain.reading.words import sites
@@ -21,37 +21,37 @@ _KEPT_TAG = re.compile(
 
 def order_excerpt(page: Page, *, keep_titles: bool = False) -> str:
     """Any text may have been read as a title, the buyer's note included, so titles go unless asked for."""
-    scene = scene_of(page)
+    analysis = analyse(page)
     body = (
-        _Writer(scene, measured=page.measured, keep_titles=keep_titles).write(page.root)
-        if scene.order
+        _Writer(analysis, measured=page.measured, keep_titles=keep_titles).write(page.root)
+        if analysis.order
         else ""
     )
     language = page.root.attrs.get("lang", "")
     lang = f' lang="{language}"' if _SAFE_NAME.fullmatch(language) else ""
-    quote = scene.order and scene.order.quote
+    quote = analysis.order and analysis.order.quote
     known = quote and "currency" not in quote.assumed and quote.currency
     stated = f'<meta itemprop="priceCurrency" content="{known}">' if known else ""
     return (
         f'<!DOCTYPE html>\n<!-- {_REMINDER} -->\n<html{lang}><head><meta charset="utf-8">'
-        f"<title>Order excerpt</title>{_canonical(scene)}{stated}</head>\n<body>{body}\n</body></html>\n"
+        f"<title>Order excerpt</title>{_canonical(analysis)}{stated}</head>\n<body>{body}\n</body></html>\n"
     )
 
 
-def _canonical(scene: Scene) -> str:
+def _canonical(analysis: PageAnalysis) -> str:
     """A shop's path is public. Any other may hold an order's id or a token, and keeps only its hint."""
-    address = scene.screen.text.origin
+    address = analysis.screen.text.origin
     shop, site = sites.shop_in(address.path), sites.site_at(address.host)
-    path = shop[0] if shop else scene.hint[1].removeprefix("url:") if scene.hint else ""
+    path = shop[0] if shop else analysis.hint[1].removeprefix("url:") if analysis.hint else ""
     path = "/0" + path if site and path and not address.path.startswith(path) else path
     return f'<link rel="canonical" href="{escape(f"https://{address.host}{path}")}">' if address.host else ""
 
 
 class _Writer:
-    def __init__(self, scene: Scene, *, measured: bool, keep_titles: bool) -> None:
-        self._screen, self._measured = scene.screen, measured
-        self._redaction = Redaction(scene, keep_titles=keep_titles)
-        kept = (scene.screen.pieces[at].element for at in self._redaction.kept)
+    def __init__(self, analysis: PageAnalysis, *, measured: bool, keep_titles: bool) -> None:
+        self._screen, self._measured = analysis.screen, measured
+        self._redaction = Redaction(analysis, keep_titles=keep_titles)
+        kept = (analysis.screen.pieces[at].element for at in self._redaction.kept)
         self._elements = {outer for element in kept for outer in ancestry(element)}
 
     def write(self, element: Element) -> str:

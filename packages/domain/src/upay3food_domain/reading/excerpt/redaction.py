@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from upay3food_domain.folding import fold
+from upay3food_domain.reading.analysis import PageAnalysis
 from upay3food_domain.reading.rows.items.complements import COMPLEMENT_TEXT
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.items.quantities import split_title
 from upay3food_domain.reading.rows.items.titles import is_caption, text_of, whole_title
 from upay3food_domain.reading.rows.labels import is_filler
 from upay3food_domain.reading.rows.roles import SCANNER
-from upay3food_domain.reading.scene import Scene
 from upay3food_domain.reading.words.markup import Trait
 
 REMOVED = "[removed]"
@@ -31,24 +31,29 @@ def redact(text: str) -> str:
 
 
 class Redaction:
-    """`kept` are the pieces that the quote rests on, and `read` those of them that it repeats as they are."""
+    """Decides what an excerpt shows of each piece.
 
-    def __init__(self, scene: Scene, *, keep_titles: bool) -> None:
-        assert scene.order is not None
-        self._screen, order = scene.screen, scene.order
+    `kept` are the pieces that the quote rests on, and `read` those of them that it repeats as they are.
+    """
+
+    def __init__(self, analysis: PageAnalysis, *, keep_titles: bool) -> None:
+        assert analysis.order is not None
+        self._screen, order = analysis.screen, analysis.order
         summaries = (order.summary, *order.others)
         self._in_line = {at for item in order.items for at in range(item.line.start, item.line.end)}
         self._before_title = {at for item in order.items for at in range(item.line.start, item.used[0])}
         rows = [row for summary in summaries for row in (*summary.rows, *summary.below)]
         spans = [(one.start, one.end) for one in summaries]
-        spans += [(row.start, min(row.end + row.in_prose, len(scene.screen.pieces))) for row in rows]
-        self.kept = self._in_line.union(order.witnesses, scene.buttons, *(range(*span) for span in spans))
+        spans += [(row.start, min(row.end + row.in_prose, len(analysis.screen.pieces))) for row in rows]
+        self.kept = self._in_line.union(
+            order.other_evidence, analysis.buttons, *(range(*span) for span in spans)
+        )
         self.read = {at for item in order.items for at in item.used}
         self._titles = {} if keep_titles else self._stand_ins(order.items)
         # What is left of a shop's name would be read as its name.
-        names = scene.screen.marked(Trait.SHOP_NAME | Trait.BAG_SHOP_NAME)
-        self.kept -= {at for name in names for at in range(*scene.screen.spans[name])} - self.read
-        self.kept -= set(scene.signals.at("order_at")) - self.read
+        names = analysis.screen.marked(Trait.SHOP_NAME | Trait.BAG_SHOP_NAME)
+        self.kept -= {at for name in names for at in range(*analysis.screen.spans[name])} - self.read
+        self.kept -= set(analysis.signals.at("order_at")) - self.read
 
     def text(self, at: int) -> str:
         words, (text, key, _, traits, amount) = self._screen.words, self._screen.pieces[at]

@@ -34,7 +34,11 @@ def plain_cards(screen: Screen) -> list[Element]:
 def _card_of(screen: Screen, at: int) -> Element | None:
     price, is_a_portion = screen.pieces[at], screen.words[_NO_DISH].match
     typed_in_heading = price.traits & Trait.HEADING and price.traits & Trait.SAME_NODE
-    if not (price.live_amount and price.live_amount.unit) or price.traits & NOT_THE_MENU or typed_in_heading:
+    if (
+        not (price.charged_amount and price.charged_amount.unit)
+        or price.traits & NOT_THE_MENU
+        or typed_in_heading
+    ):
         return None
     for element, (start, end) in screen.outward(price.element):
         if end - start > _MOST_PIECES_OF_A_CARD:

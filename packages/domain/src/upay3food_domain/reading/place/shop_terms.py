@@ -38,7 +38,7 @@ def _amounts(screen: Screen, first_card: int) -> list[tuple[str, int]]:
     """Each minimum and each delivery fee, by the nearest label before it."""
     words, found = screen.words, []
     for at in screen.amounts_in(0, first_card):
-        amount = screen.pieces[at].live_amount
+        amount = screen.pieces[at].charged_amount
         if amount is None or screen.pieces[at].traits & NOT_THE_MENU or not (amount.unit or amount.free):
             continue
         for piece in reversed(screen.pieces[max(0, at - 6) : at]):
@@ -46,7 +46,7 @@ def _amounts(screen: Screen, first_card: int) -> list[tuple[str, int]]:
             is_delivery = role is Role.DELIVERY and not words["<pickup>"].search(piece.key)
             if is_minimum or (is_delivery and not is_aside(screen, at)):
                 found.append(("minimum" if is_minimum else "delivery", amount.mills))
-            if is_minimum or role or piece.live_amount:
+            if is_minimum or role or piece.charged_amount:
                 break
     return found
 
@@ -55,7 +55,7 @@ def minimum_of_bag(screen: Screen, *, over_a_menu: bool) -> int | None:
     """As in "O pedido mínimo para essa loja é de R$ 40,00". A coupon or a free delivery has its own."""
     words = screen.words
     for at in screen.amounts:
-        amount, traits = screen.pieces[at].live_amount, screen.pieces[at].traits
+        amount, traits = screen.pieces[at].charged_amount, screen.pieces[at].traits
         if not (at and amount and amount.unit) or (over_a_menu and not traits & (Trait.BAG | Trait.DIALOG)):
             continue
         if words[_SHOPS_MINIMUM].match(screen.pieces[at - 1].key):

@@ -13,7 +13,7 @@ _ASKS = r"\n\W{0,3}(?=<pending>)[^\n]{0,30}<address_field>(?=\W*?\n)"
 
 
 class AddressField(NamedTuple):
-    """`at` is the piece before it."""
+    """A field that asks for an address. `at` is the piece before it."""
 
     at: int
     blank: bool

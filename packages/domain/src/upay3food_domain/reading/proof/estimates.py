@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.proof.addresses import address_buttons, address_fields
-from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.proof.finality import Doubt
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.rows.summaries import Summary
 
 
-def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Sign]:
+def only_estimated(screen: Screen, signals: Signals, summary: Summary, *, settled: bool) -> Iterator[Doubt]:
     """`settled` says that the delivery is."""
     if not (label := _estimate(screen, summary)):
         return

@@ -1,4 +1,4 @@
-"""Whether anything says that a charge is still to come. Each sign's name is a reason's code."""
+"""Whether anything on the page says that a charge is still to come."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,8 @@ from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.markup import Trait
 
-Sign = tuple[str, list[int]]
-"""A sign's name, and the pieces that show it. With none, it is not shown."""
+Doubt = tuple[str, list[int]]
+"""A reason to think that the total may change, and the pieces that show it. With none, it does not apply."""
 
 
 _ELSEWHERE = Trait.FOOTER | Trait.UNCHOSEN | Trait.DECOY
@@ -23,7 +23,7 @@ _LONGEST_NOTICE = 160
 
 def delivery_to_come(
     screen: Screen, signals: Signals, summary: Summary, *, settled: bool, placed: bool
-) -> Iterator[Sign]:
+) -> Iterator[Doubt]:
     """A `settled` delivery stands, unless it is a bare zero or has no address, and a notice puts it off.
 
     Once the order is `placed`, "Delivery" heads what was chosen and is no step.
@@ -77,7 +77,7 @@ def _put_off(screen: Screen, summary: Summary) -> list[int]:
     return [at for at in notices if not priced or screen.words["<revised>"].search(screen.pieces[at].key)]
 
 
-def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:
+def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Doubt]:
     """Where the summary has no tax, or a tax of zero, which the small print may explain."""
     rows = (*summary.rows, *summary.below)
     taxes = [row for row in rows if row.role in (Role.TAX, Role.INCLUDED) or row.meaning.covers is Role.TAX]
@@ -85,7 +85,7 @@ def tax_to_come(screen: Screen, summary: Summary) -> Iterator[Sign]:
         yield "tax_notice", _notices(screen, "tax", _ELSEWHERE & ~Trait.FOOTER if taxes else _ELSEWHERE)
 
 
-def being_updated(screen: Screen, summary: Summary) -> Iterator[Sign]:
+def being_updated(screen: Screen, summary: Summary) -> Iterator[Doubt]:
     """The summary, or something in it, says that it is busy."""
     around = {element for element, _ in screen.outward(summary.element)}
     inside = range(summary.start + 1, summary.end + 1)
@@ -142,5 +142,5 @@ def _prices_of_the_chosen_way(screen: Screen, heading: int) -> set[int] | None:
     for at, (start, end) in options:
         if screen.pieces[at].element.attrs.get("name") == name and screen.pieces[at].traits & Trait.CHOSEN:
             prices |= {0} if screen.words[r"<free>\W*$"].search(screen.key_of(start, end)) else set()
-            prices |= {one.live_amount.mills for one in screen.pieces[start:end] if one.live_amount}
+            prices |= {one.charged_amount.mills for one in screen.pieces[start:end] if one.charged_amount}
     return prices

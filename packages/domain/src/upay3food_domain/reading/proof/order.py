@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from upay3food_domain.reading.adding_up.additions import Addition
+from upay3food_domain.reading.adding_up.best import best_addition
+from upay3food_domain.reading.adding_up.items import line_totals
 from upay3food_domain.reading.amounts.currency import Currency, currency_of
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page_reading import SummaryNote
@@ -22,9 +25,6 @@ from upay3food_domain.reading.proof.quoting import quote_of
 from upay3food_domain.reading.proof.recurring import later_charge
 from upay3food_domain.reading.proof.unexplained import left_out, not_borne_out, unexplained
 from upay3food_domain.reading.quote import OrderQuote, Reason
-from upay3food_domain.reading.readings.best import best_reading
-from upay3food_domain.reading.readings.items import line_totals
-from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.blanks import blanks_of
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.items.nearest import items_of
@@ -38,13 +38,13 @@ _MOST_REPEATS = 8
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """`witnesses` are the pieces outside the rows that the verdict rests on."""
+    """The order that a page shows. `other_evidence` is what the verdict rests on outside the rows."""
 
     quote: OrderQuote
     summary: Summary
     others: list[Summary]
     items: list[Item]
-    witnesses: list[int]
+    other_evidence: list[int]
     notes: tuple[SummaryNote, ...]
 
 
@@ -59,10 +59,10 @@ def read_order(
     total, others = summary.total, [other for other in found if other is not summary]
     items = items_of(screen, summary, others[:_MOST_REPEATS], buttons)
     units, currency = _currency(screen, summary, items)
-    reading = best_reading(screen, summary, items, currency)
-    if not (ordering or reading.opening or items):
+    addition = best_addition(screen, summary, items, currency)
+    if not (ordering or addition.opening or items):
         return None
-    parts = _figures(summary, reading, items)
+    parts = _figures(summary, addition, items)
     rivals = dict(sorted(rival_totals(rows, summary, others, signals, parts)))
     totals = list(dict.fromkeys(map(currency.cents, rivals.values())))
     notes = notes_on(found, summary if len(totals) < 2 else None, currency)
@@ -72,23 +72,23 @@ def read_order(
 
     # A summary that is repeated must hold, and be final, in each of its copies.
     twins = [one for one in others[:_MOST_REPEATS] if total and one.total and one.total.value == total.value]
-    titles, missing = {item.used[0] for item in items if item.counted}, left_out(rows, summary, reading)
+    titles, missing = {item.used[0] for item in items if item.counted}, left_out(rows, summary, addition)
     blanks = [blank for blank in blanks_of(rows, summary) if blank.pieces[0] not in titles]
     pending = still_pending(summary, blanks) or pending_in_copies(rows, twins)
     delivered = Role.DELIVERY in settled_roles(summary, blanks)
-    odd = not_borne_out(summary, reading)
+    odd = not_borne_out(summary, addition)
     plans = [one for one in others[:_MOST_REPEATS] if is_a_plan_on_offer(screen, one, summary)]
     explained = {*missing, *(row for one in plans for row in one.rows)}
     odd += [row for row in unexplained(rows, summary, parts) if row not in explained]
-    for twin in twins if reading.makes(total) and not pending else ():
-        odd += _faults_of_a_copy(rows, twin, parts, best_reading(screen, twin, items, currency))
-    signs: list[finality.Sign] = []
+    for twin in twins if addition.makes(total) and not pending else ():
+        odd += _faults_of_a_copy(rows, twin, parts, best_addition(screen, twin, items, currency))
+    unsettled: list[finality.Doubt] = []
     if total and not pending:
-        counted = Counted(screen, summary, reading, items, total.value, currency.minor_unit)
-        signs += _not_counted(counted, signals) if not (odd or missing) else ()
-        signs += _to_come(screen, signals, summary, delivered=delivered, placed=placed)
-        signs.append(("empty_order", [total.start] * _is_empty(total, reading, items)))
-    signs = [sign for sign in signs if sign[1]]
+        counted = Counted(screen, summary, addition, items, total.value, currency.minor_unit)
+        unsettled += _not_counted(counted, signals) if not (odd or missing) else ()
+        unsettled += _to_come(screen, signals, summary, delivered=delivered, placed=placed)
+        unsettled.append(("empty_order", [total.start] * _is_empty(total, addition, items)))
+    unsettled = [(name, pieces) for name, pieces in unsettled if pieces]
     echoed = screen.units_of([*rivals, *(item.line.prices[-1] for item in items)])
     unread_rows = [{"label": one.label} for one in blanks if one.state == "unread" and not delivered]
     odd_rows = [{"label": row.text, "amount_cents": currency.cents(row.value)} for row in odd[:1]]
@@ -97,18 +97,20 @@ def read_order(
         *doubts.about_the_money(screen, summary, units, echoed, currency),
         *(Reason("unexplained_amount", figures) for figures in odd_rows),
         *(Reason("unread_row", figures) for figures in unread_rows),
-        *(Reason(name) for name, _ in signs[:1]),
+        *(Reason(name) for name, _ in unsettled[:1]),
     )
-    reading = replace(reading, counted=(*reading.counted, *missing))
+    addition = replace(addition, counted=(*addition.counted, *missing))
     shown = pending + [blank for blank in blanks if blank.state == "free"]
-    quote = quote_of(screen, currency, reading, total, items, shown)
+    quote = quote_of(screen, currency, addition, total, items, shown)
     quote = replace(quote, doubts=reasons, recurring=later_charge(screen, summary, items))
-    witnesses = [*rivals, *(at for blank in blanks + pending for at in blank.pieces)]
-    return Order(quote, summary, others, items, witnesses + (signs[0][1][:8] if signs else []), notes)
+    other_evidence = [*rivals, *(at for blank in blanks + pending for at in blank.pieces)]
+    return Order(
+        quote, summary, others, items, other_evidence + (unsettled[0][1][:8] if unsettled else []), notes
+    )
 
 
 def _currency(screen: Screen, summary: Summary, items: list[Item]) -> tuple[list[str], Currency]:
-    """By the signs of the rows; of the items only where the rows show none."""
+    """The currency, by the signs in the rows. The items' signs count only where the rows show none."""
     rows = (*summary.rows[:1], *summary.steps, *summary.totals)
     added = (row for row in rows if row.role in (*SUMS, *CHARGES, None) and not row.in_prose)
     units = screen.units_of(at for row in added for at in row.prices)
@@ -119,21 +121,21 @@ def _currency(screen: Screen, summary: Summary, items: list[Item]) -> tuple[list
     return units, currency_of(screen, units, beside, screen.key_of(summary.start, summary.end + 2))
 
 
-def _figures(summary: Summary, reading: Reading, items: list[Item]) -> set[int]:
+def _figures(summary: Summary, addition: Addition, items: list[Item]) -> set[int]:
     """The order's own amounts, which the page may repeat elsewhere without asking for them."""
     parts = {abs(value) for row in summary.rows if row is not summary.total for value in row.values}
-    if reading.subtotal in map(sum, line_totals(items)) or all(item.counted for item in items):
+    if addition.subtotal in map(sum, line_totals(items)) or all(item.counted for item in items):
         parts.update(value for item in items for value in (item.mills, item.mills * item.quantity))
-    return parts | {reading.subtotal}
+    return parts | {addition.subtotal}
 
 
-def _is_empty(total: Row, reading: Reading, items: list[Item]) -> bool:
+def _is_empty(total: Row, addition: Addition, items: list[Item]) -> bool:
     """The goods come to nothing, and no free item shows why."""
     are_free = bool(items) and not any(item.mills for item in items)
-    return not reading.subtotal and bool(reading.opening or not total.value) and not are_free
+    return not addition.subtotal and bool(addition.opening or not total.value) and not are_free
 
 
-def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
+def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Doubt]:
     groups = groups_with_a_choice(counted.screen, counted.summary.start)
     yield from uncounted_choices(counted, groups, signals)
     yield from typed_tips(counted)
@@ -143,13 +145,13 @@ def _not_counted(counted: Counted, signals: Signals) -> Iterator[finality.Sign]:
 
 def _to_come(
     screen: Screen, signals: Signals, summary: Summary, *, delivered: bool, placed: bool
-) -> Iterator[finality.Sign]:
+) -> Iterator[finality.Doubt]:
     yield from finality.delivery_to_come(screen, signals, summary, settled=delivered, placed=placed)
     yield from only_estimated(screen, signals, summary, settled=delivered or placed)
     yield from finality.tax_to_come(screen, summary)
     yield from finality.being_updated(screen, summary)
 
 
-def _faults_of_a_copy(rows: Rows, twin: Summary, parts: set[int], reading: Reading) -> list[Row]:
+def _faults_of_a_copy(rows: Rows, twin: Summary, parts: set[int], addition: Addition) -> list[Row]:
     larger = [row for row in unexplained(rows, twin, parts) if twin.total and row.value > twin.total.value]
-    return larger + ([twin.opening] if twin.opening and not reading.makes(twin.total) else [])
+    return larger + ([twin.opening] if twin.opening and not addition.makes(twin.total) else [])

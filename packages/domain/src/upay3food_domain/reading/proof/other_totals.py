@@ -69,7 +69,7 @@ def _on_buttons(rows: Rows, summary: Summary, signals: Signals, parts: set[int])
         if end - start > _MOST_PIECES_OF_A_BAR or (adds and at in unnamed):
             continue
         for index in screen.amounts_in(start, end):
-            amount = screen.pieces[index].live_amount
+            amount = screen.pieces[index].charged_amount
             is_new = amount and amount.mills not in parts and index in rows.prices
             if amount and amount.unit and (at in placing or is_new):
                 yield index, amount.mills

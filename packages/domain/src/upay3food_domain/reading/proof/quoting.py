@@ -1,13 +1,13 @@
-"""A reading as the quote that the gate adds up again."""
+"""Turns the summary, as it was added up, into the quote that the gate checks again."""
 
 from collections.abc import Iterator
 
 from upay3food_domain.folding import fold
+from upay3food_domain.reading.adding_up.additions import Addition
+from upay3food_domain.reading.adding_up.items import matching_lines
 from upay3food_domain.reading.amounts.currency import Currency
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.quote import Charge, Evidence, ItemLine, OrderQuote
-from upay3food_domain.reading.readings.items import matching_lines
-from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.blanks import Blank
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.items.options import options_of
@@ -27,7 +27,7 @@ def field_of(row: Row | Blank) -> str:
 def quote_of(
     screen: Screen,
     currency: Currency,
-    reading: Reading,
+    addition: Addition,
     total: Row | None,
     items: list[Item],
     blanks: list[Blank],
@@ -36,7 +36,7 @@ def quote_of(
     cents = currency.cents
     pending = [blank for blank in blanks if blank.state != "free"]
     unsure = {at for blank in pending for at in blank.pieces}
-    counted = [row for row in reading.counted if row.prices[0] not in unsure]
+    counted = [row for row in addition.counted if row.prices[0] not in unsure]
     fields = {row: field_of(row) for row in counted}
     if any(row.role is Role.DELIVERY and not row.meaning.loose for row in counted):
         # Beside the delivery itself, a "Taxa de entrega rápida" is a charge of the shop's own.
@@ -53,14 +53,14 @@ def quote_of(
     own += [Charge(blank.label, None) for blank in pending if field_of(blank) == "other_fees"]
     discounts = (row for row in counted if fields[row] == "discount")
     off_delivery = [row for row in discounts if screen.words["<delivery>"].search(fold(row.text))]
-    totals, included = matching_lines(items, reading)
+    totals, included = matching_lines(items, addition)
     lines = zip(items, totals, strict=True)
     shown = {*fields.values(), *map(field_of, blanks)}
     assumed = [name for name in _OPTIONAL if name not in shown]
-    assumed += ["subtotal"] * bool(items and not reading.opening) + ["currency"] * currency.assumed
+    assumed += ["subtotal"] * bool(items and not addition.opening) + ["currency"] * currency.assumed
     return OrderQuote(
         currency=currency.code,
-        subtotal_cents=cents(reading.subtotal) if reading.opening or items else None,
+        subtotal_cents=cents(addition.subtotal) if addition.opening or items else None,
         delivery_fee_cents=amount("delivery_fee"),
         service_fee_cents=amount("service_fee"),
         other_fees=tuple(own),
@@ -72,13 +72,13 @@ def quote_of(
         assumed=tuple(assumed),
         in_items=tuple(dict.fromkeys("discount" if row.effect < 0 else row.text for row in included)),
         delivery_discount_cents=cents(sum(abs(row.value) for row in off_delivery)),
-        evidence=tuple(_evidence(screen, reading, total, items)),
+        evidence=tuple(_evidence(screen, addition, total, items)),
     )
 
 
-def _evidence(screen: Screen, reading: Reading, total: Row | None, items: list[Item]) -> Iterator[Evidence]:
+def _evidence(screen: Screen, addition: Addition, total: Row | None, items: list[Item]) -> Iterator[Evidence]:
     """Only the pieces that were read: a row may also show an address, and a line the buyer's note."""
-    rows = [("subtotal", reading.opening), *((field_of(r), r) for r in reading.counted), ("total", total)]
+    rows = [("subtotal", addition.opening), *((field_of(r), r) for r in addition.counted), ("total", total)]
     read = [(field, row.element, [*row.label[:1], *row.prices]) for field, row in rows if row]
     read += [(f"items[{place}]", item.line.element, sorted(item.used)) for place, item in enumerate(items)]
     for field, element, pieces in read:

@@ -1,16 +1,16 @@
 """An amount in the summary, or just after it, that nothing explains and that could be charged."""
 
-from upay3food_domain.reading.readings.sums import Reading
+from upay3food_domain.reading.adding_up.additions import Addition
 from upay3food_domain.reading.rows.roles import FEES, REDUCTIONS, SUMS, TOTALS, Role
 from upay3food_domain.reading.rows.rows import Row, Rows
 from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.markup import Trait
 
 
-def left_out(rows: Rows, summary: Summary, reading: Reading) -> list[Row]:
+def left_out(rows: Rows, summary: Summary, addition: Addition) -> list[Row]:
     """The charges around the sum that are not in it, and that restate none that is."""
-    counted = {0, *(abs(row.value) for row in reading.counted)}
-    delivered = any(row.role is Role.DELIVERY for row in reading.counted)
+    counted = {0, *(abs(row.value) for row in addition.counted)}
+    delivered = any(row.role is Role.DELIVERY for row in addition.counted)
     above = [row for row in summary.above if row.role in FEES and not (delivered or row.role is Role.TAX)]
     waived = {-row.effect for row in summary.above if row.effect < 0}
     above = [row for row in above if row.value not in waived and not _waives(row, above)]
@@ -35,13 +35,13 @@ def _is_with(rows: Rows, summary: Summary, row: Row) -> bool:
     return row.start < rows.screen.spans[summary.element][1] or row.start <= summary.end + 1
 
 
-def not_borne_out(summary: Summary, reading: Reading) -> list[Row]:
+def not_borne_out(summary: Summary, addition: Addition) -> list[Row]:
     """A sum on the way that the rows miss. Or, with no subtotal, rows that the total cannot hold."""
     total = summary.total
-    if total and not (reading.opening or reading.subtotal):
+    if total and not (addition.opening or addition.subtotal):
         odd = [row for row in summary.rows if row.value > total.value or (row.role is None and row.value)]
         return odd + [total] * total.meaning.loose
-    return [reading.missed] if total and reading.missed and reading.computed == total.value else []
+    return [addition.missed] if total and addition.missed and addition.computed == total.value else []
 
 
 def unexplained(rows: Rows, summary: Summary, parts: set[int]) -> list[Row]:

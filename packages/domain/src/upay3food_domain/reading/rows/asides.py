@@ -84,7 +84,7 @@ def is_for_information(screen: Screen, at: int) -> bool:
     """In another currency than the price before it, and only bracketed or called approximate."""
     place = bisect_left(screen.amounts, at)
     earlier = screen.amounts[place - 1] if place else at
-    own, first = screen.pieces[at].amount, screen.pieces[earlier].live_amount
+    own, first = screen.pieces[at].amount, screen.pieces[earlier].charged_amount
     if not (own and first and own.unit and first.unit) or own.unit == first.unit or at - earlier > 4:
         return False
     if not screen.signs.meanings(first.unit).isdisjoint(screen.signs.meanings(own.unit)):
@@ -118,7 +118,7 @@ def _is_a_conversion(screen: Screen, at: int) -> bool:
     """Of two prices side by side in two currencies, the one that is shown for convenience."""
     own, signs = screen.pieces[at].amount, screen.signs
     for index in screen.amounts_in(at - 2, at + 3) if own and own.unit else ():
-        other = screen.pieces[index].live_amount
+        other = screen.pieces[index].charged_amount
         if own and other and other.unit not in ("", own.unit):
             mine, theirs = signs.meanings(own.unit), signs.meanings(other.unit)
             if mine.isdisjoint(theirs) and len(screen.key_of(min(at, index) + 1, max(at, index))) < 3:

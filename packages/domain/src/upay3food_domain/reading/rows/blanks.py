@@ -18,7 +18,10 @@ _JUST_AFTER = 10
 
 
 class Blank(NamedTuple):
-    """`state` is `free`, `pending`, `empty` for a label with nothing beside it, or `unread`."""
+    """A row with no amount.
+
+    `state` is `free`, `pending`, `empty` for a label with nothing beside it, or `unread`.
+    """
 
     role: Role | None
     state: str

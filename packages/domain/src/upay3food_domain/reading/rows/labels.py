@@ -17,7 +17,7 @@ _REMARKS = (None, Role.INCLUDED)
 
 
 class Label(NamedTuple):
-    """`element` is the smallest that holds both the label and its price."""
+    """The words that name a price. `element` is the smallest that holds both the label and its price."""
 
     pieces: tuple[int, ...]
     meaning: Meaning

@@ -9,6 +9,8 @@ from upay3food_domain.reading.words.lexicon import LETTER, Words
 
 
 class Role(Enum):
+    """What a row is in a summary."""
+
     SUBTOTAL = auto()
     PARTIAL = auto()  # "Total before tax": where the sum may start, and never where it ends.
     TOTAL = auto()
@@ -35,7 +37,10 @@ CHARGES = (*FEES, *REDUCTIONS)
 
 
 class Meaning(NamedTuple):
-    """`role` is None for a label of the shop's own. A `loose` label also has words that no table knows."""
+    """What a label means.
+
+    `role` is None for a label of the shop's own. A `loose` label also has words that no table knows.
+    """
 
     role: Role | None
     loose: bool = False

@@ -19,7 +19,9 @@ _LONGEST_LABEL = 120
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Row:
-    """`values` are its different prices, signed, in thousandths. A row `in_prose` is part of a sentence.
+    """A label with its price.
+
+    `values` are its different prices, signed, in thousandths. A row `in_prose` is part of a sentence.
 
     `sign` and `traits` are those of its first price.
     """
@@ -52,6 +54,8 @@ class Row:
 
 
 class Rows:
+    """A page's rows, each made when it is first asked for."""
+
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._made: dict[int, Row] = {}
@@ -60,7 +64,7 @@ class Rows:
     @cached_property
     def prices(self) -> list[int]:
         screen = self.screen
-        return [at for at in screen.amounts if screen.pieces[at].live_amount and not is_aside(screen, at)]
+        return [at for at in screen.amounts if screen.pieces[at].charged_amount and not is_aside(screen, at)]
 
     def within(self, start: int, end: int) -> list[Row]:
         return list(dict.fromkeys(map(self.of, between(self.prices, start, end))))

@@ -14,7 +14,10 @@ _FARTHEST_OPENING = 150
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Summary:
-    """`rows` run from the first sum or charge to the last, without item lines."""
+    """The block of rows that leads to a total.
+
+    `rows` run from the first sum or charge to the last, without item lines.
+    """
 
     element: Element
     rows: tuple[Row, ...]

@@ -17,7 +17,10 @@ _NO_LANGUAGE = ("und", "mul", "zxx")
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """`host` is empty where there is no address. `language` is the page's `lang`, without its region."""
+    """A page's address, language and regions.
+
+    `host` is empty where there is no address. `language` is the page's `lang`, without its region.
+    """
 
     host: str
     path: str

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from upay3food_domain.folding import tidy
 from upay3food_domain.reading.page import Element, Page
+from upay3food_domain.reading.text.behind_dialogs import behind_a_dialog, is_a_panel
 from upay3food_domain.reading.text.class_names import class_traits
 from upay3food_domain.reading.text.controls import (
     is_a_bare_control,
@@ -16,7 +17,6 @@ from upay3food_domain.reading.text.controls import (
 )
 from upay3food_domain.reading.text.elements import Span
 from upay3food_domain.reading.text.origin import Origin, origin_of
-from upay3food_domain.reading.text.veils import behind_a_dialog, is_a_panel
 from upay3food_domain.reading.words.markup import TAGS, Trait
 
 _LANDMARKS = (Trait.DIALOG | Trait.HEADING | Trait.CARD | Trait.DISH | Trait.BAG | Trait.SHOP_NAME) | (
@@ -36,7 +36,7 @@ _SPELLED_OUT = re.compile(r"(?=.*\d)(?:.|[^\d\0]{2,4})(?:\0.)+\0(?:.|[^\d\0]{2,4
 
 @dataclass(frozen=True, slots=True)
 class VisibleText:
-    """A run is one text as it is shown. It is an index into three lists, as a page has thousands."""
+    """The texts that a buyer can see. A run is one such text, and is an index into three lists."""
 
     root: Element
     origin: Origin
@@ -59,7 +59,7 @@ def visible_text(page: Page) -> VisibleText:
     walk = _Walk(page)
     seen = walk.seen
     dialogs = [element for element, own in seen.landmarks if own & Trait.DIALOG and element in seen.spans]
-    behind = {element for element in walk.veiled if behind_a_dialog(element, dialogs)}
+    behind = {element for element in walk.inert if behind_a_dialog(element, dialogs)}
     return _Walk(page, behind).seen if behind else seen
 
 
@@ -69,11 +69,14 @@ def _is_a_foot(child: Element | str) -> bool:
 
 
 class _Walk:
-    """`behind_dialog` are the elements that count as seen although they are `inert` or `aria-hidden`."""
+    """One walk over a page's elements.
+
+    `behind_dialog` are the elements that count as seen although they are `inert` or `aria-hidden`.
+    """
 
     def __init__(self, page: Page, behind_dialog: Collection[Element] = ()) -> None:
         self.seen = VisibleText(page.root, origin_of(page))
-        self.veiled: list[Element] = []
+        self.inert: list[Element] = []
         self._measured = page.measured
         self._behind_dialog = behind_dialog
         self._traits_of_class = cache(partial(class_traits, measured=page.measured))
@@ -156,7 +159,7 @@ class _Walk:
         if element.attrs.get("role") == "slider" and element.tag != "input" and not element.hidden:
             self.seen.fields.append((len(self.seen.texts), element))
         if "inert" in element.attrs and element not in self._behind_dialog:
-            self.veiled.append(element)
+            self.inert.append(element)
             traits |= Trait.HIDDEN
         return traits
 
@@ -174,7 +177,7 @@ class _Walk:
             return
         if own & Trait.DIALOG or is_a_panel(self.seen.texts[start:]):
             self._forget_from(start)
-            self.veiled.append(element)
+            self.inert.append(element)
             self.seen.unseen.append(element)
 
     def _forget_from(self, start: int) -> None:

@@ -23,7 +23,10 @@ _ENTRIES = re.compile(r"(?<!\?P)<(\w+(?:\|\w+)*)>")
 
 
 class Words(dict[str, re.Pattern[str]]):
-    """`words[r"<free|pickup>$"]` is that pattern, in which `<…>` stands for those entries as whole words."""
+    """The word tables of a page's languages.
+
+    `words[r"<free|pickup>$"]` is that pattern, in which `<…>` stands for those entries as whole words.
+    """
 
     # Compared by identity, as it is a key of the caches of labels.
     __hash__ = object.__hash__  # type: ignore[assignment]

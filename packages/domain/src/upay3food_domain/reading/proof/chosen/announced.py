@@ -7,7 +7,7 @@ from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import Option
 from upay3food_domain.reading.proof.chosen.prices import prices_in
-from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.proof.finality import Doubt
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.sentences import sentence_around
 from upay3food_domain.reading.words.markup import Trait
@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"\d")
 _LONGEST_NOTICE = 240
 
 
-def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[Sign]:
+def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[Doubt]:
     screen = counted.screen
     words, pieces = screen.words, screen.pieces
     in_rows = {at for row in counted.rows for at in (*row.label, *row.prices)}
@@ -44,7 +44,7 @@ def announced_charges(counted: Counted, groups: list[list[Option]]) -> Iterator[
         yield from _fees_with_no_figure(counted, ways)
 
 
-def _fees_with_no_figure(counted: Counted, ways: list[list[Option]]) -> Iterator[Sign]:
+def _fees_with_no_figure(counted: Counted, ways: list[list[Option]]) -> Iterator[Doubt]:
     """Such as "A card surcharge will be added". One for the delivery or the customs is judged elsewhere."""
     screen, words = counted.screen, counted.screen.words
     for at in screen.saying("<will_be_added>"):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from upay3food_domain.reading.adding_up.items import line_totals
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.proof.chosen.counted import Counted
 from upay3food_domain.reading.proof.chosen.options import OF_NO_ORDER
 from upay3food_domain.reading.proof.chosen.prices import Price, prices_in
-from upay3food_domain.reading.proof.finality import Sign
-from upay3food_domain.reading.readings.items import line_totals
+from upay3food_domain.reading.proof.finality import Doubt
 from upay3food_domain.reading.rows.signals import Signals
 from upay3food_domain.reading.text.elements import Span, count
 from upay3food_domain.reading.words.markup import Trait
@@ -15,10 +15,10 @@ from upay3food_domain.reading.words.markup import Trait
 _MOST_PIECES_OF_A_LINE = 8
 
 
-def uncounted_quantities(counted: Counted, signals: Signals) -> Iterator[Sign]:
+def uncounted_quantities(counted: Counted, signals: Signals) -> Iterator[Doubt]:
     """A priced line with a counter is an extra if it is not among known items, or if its words say so."""
     screen = counted.screen
-    knows_the_items = counted.reading.subtotal in map(sum, line_totals(counted.items))
+    knows_the_items = counted.addition.subtotal in map(sum, line_totals(counted.items))
     in_items = {at for item in counted.items for at in range(item.line.start, item.line.end)}
     for run, traits in enumerate(screen.text.traits):
         if not traits & Trait.COUNTER or traits & OF_NO_ORDER:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from upay3food_domain.reading.adding_up.additions import Addition
+from upay3food_domain.reading.adding_up.items import line_totals
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.proof.chosen.prices import Price, rates_in
-from upay3food_domain.reading.readings.items import line_totals
-from upay3food_domain.reading.readings.sums import Reading
 from upay3food_domain.reading.rows.asides import mills_at
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import Role
@@ -29,14 +29,14 @@ class Counted:
 
     screen: Screen
     summary: Summary
-    reading: Reading
+    addition: Addition
     items: Sequence[Item]
     total: int
     rounding: int
 
     @property
     def rows(self) -> list[Row]:
-        return [*self.reading.counted, *self.summary.above]
+        return [*self.addition.counted, *self.summary.above]
 
     def holds(self, prices: Sequence[Price], span: Span, *, may_be_delivery: bool) -> bool:
         """One of a text's prices is found, and so is each that it adds. Or else all of them together are.
@@ -88,7 +88,7 @@ class Counted:
         return any(value and abs(share + price.mills - value) <= self.rounding for value, share in shares)
 
     def _amounts(self, rows: list[Row], items: list[Item]) -> Iterator[int]:
-        screen, subtotal = self.screen, self.reading.subtotal
+        screen, subtotal = self.screen, self.addition.subtotal
         yield from (self.total, sum(row.value for row in rows if row.role is Role.DELIVERY))
         for row in rows:
             # A price that the row shows crossed out has been waived.
@@ -111,7 +111,7 @@ class Counted:
 
     def _bases(self, value: int) -> Iterator[int]:
         """The sums of which a row of this value may be a share."""
-        subtotal, counted = self.reading.subtotal, self.reading.counted
+        subtotal, counted = self.addition.subtotal, self.addition.counted
         yield from (
             subtotal,
             subtotal - value,

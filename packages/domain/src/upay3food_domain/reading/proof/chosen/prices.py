@@ -67,7 +67,7 @@ def _cut_amounts(screen: Screen, span: Span) -> Iterator[Found]:
     """Each with the words before it, and those after it that run on from it."""
     pieces, (start, end) = screen.pieces, span
     for at in screen.amounts_in(start, end):
-        if amount := pieces[at].live_amount:
+        if amount := pieces[at].charged_amount:
             after = pieces[at + 1].key if at + 1 < end else ""
             runs_on = after and (pieces[at + 1].traits & Trait.SAME_NODE or len(after.split()) < 3)
             yield amount, pieces[at - 1].key[-60:] if at > start else "", after if runs_on else ""

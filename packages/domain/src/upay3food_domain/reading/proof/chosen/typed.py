@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from upay3food_domain.reading.amounts.screen import Screen
 from upay3food_domain.reading.page import Element
 from upay3food_domain.reading.proof.chosen.counted import Counted
-from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.proof.finality import Doubt
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.words import markup
 from upay3food_domain.reading.words.markup import Trait
@@ -15,7 +15,7 @@ _NOTHING = re.compile(r"[^1-9…]*")
 _MOST_WORDS_OF_A_LABEL = 6
 
 
-def typed_tips(counted: Counted) -> Iterator[Sign]:
+def typed_tips(counted: Counted) -> Iterator[Doubt]:
     """A live page tells only that its field is filled, so any row that could be the tip will do."""
     screen = counted.screen
     fields = [(max(screen.first_piece[run] - 1, 0), field) for run, field in screen.text.fields]

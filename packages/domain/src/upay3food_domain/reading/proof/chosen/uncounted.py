@@ -11,7 +11,7 @@ from upay3food_domain.reading.proof.chosen.deliveries import (
 )
 from upay3food_domain.reading.proof.chosen.options import Option
 from upay3food_domain.reading.proof.chosen.prices import Price, prices_in
-from upay3food_domain.reading.proof.finality import Sign
+from upay3food_domain.reading.proof.finality import Doubt
 from upay3food_domain.reading.rows.asides import mills_at
 from upay3food_domain.reading.rows.roles import REDUCTIONS, Role
 from upay3food_domain.reading.rows.signals import Signals
@@ -24,7 +24,7 @@ _MOST_INSTALMENTS = 24
 _MOST_WITNESSES = 8
 
 
-def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Signals) -> Iterator[Sign]:
+def uncounted_choices(counted: Counted, groups: list[list[Option]], signals: Signals) -> Iterator[Doubt]:
     screen = counted.screen
     missing: list[tuple[Option, list[Price]]] = []
     asked: list[Price] = []
@@ -61,7 +61,7 @@ def _prices_of(screen: Screen, option: Option) -> list[Price]:
 def _plans(screen: Screen, option: Option) -> Iterator[tuple[int, int, int]]:
     """Where each "12x $3.90" is, with its count and its amount."""
     for at in screen.amounts_in(*option.span):
-        plan, amount = screen.words[_PLAN].search(screen.key_of(at - 1, at)), screen.pieces[at].live_amount
+        plan, amount = screen.words[_PLAN].search(screen.key_of(at - 1, at)), screen.pieces[at].charged_amount
         if plan and amount:
             yield at, int(plan[1]), amount.mills
 
@@ -141,7 +141,7 @@ def _dearer_plan(screen: Screen, option: Option, total: int) -> list[int]:
         if times * (mills - _ROUNDING) > total:
             return [at - 1, at]
     for at in screen.amounts_in(*option.span):
-        before, amount = screen.key_of(at - 1, at), screen.pieces[at].live_amount
+        before, amount = screen.key_of(at - 1, at), screen.pieces[at].charged_amount
         later = screen.words["<recurring|renewal>"].search(screen.key_of(at - 1, at + 2))
         if (
             amount

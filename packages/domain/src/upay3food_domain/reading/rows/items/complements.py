@@ -13,7 +13,10 @@ _LISTS = frozenset({"ul", "ol", "table", "tbody"})
 
 @dataclass(eq=False)
 class Line:
-    """`prices` are its own amounts; `complements` add nothing. A `flat` line has no element of its own."""
+    """The pieces of one item.
+
+    `prices` are its own amounts; `complements` add nothing. A `flat` line has no element of its own.
+    """
 
     element: Element
     start: int

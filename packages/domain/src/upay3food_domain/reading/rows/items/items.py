@@ -13,7 +13,10 @@ from upay3food_domain.reading.words.markup import Trait
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """`settled` is false where a lone price could be the line's total or one unit's."""
+    """One thing that is bought.
+
+    `settled` is false where a lone price could be the line's total or one unit's.
+    """
 
     line: Line
     title: str

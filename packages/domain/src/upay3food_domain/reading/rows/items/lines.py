@@ -20,7 +20,10 @@ _MOST_PIECES_OF_A_LINE = 120
 
 
 class LineFinder:
-    """`taken` are the pieces of the summaries' own rows, in order. `bare` admits numbers with no symbol."""
+    """Finds a page's item lines.
+
+    `taken` are the pieces of the summaries' own rows, in order. `bare` admits numbers with no symbol.
+    """
 
     def __init__(self, screen: Screen, taken: list[int], *, bare: bool) -> None:
         self._screen, self._taken, self._bare = screen, taken, bare
@@ -37,7 +40,7 @@ class LineFinder:
 
     def _is_a_price(self, at: int) -> bool:
         screen, piece = self._screen, self._screen.pieces[at]
-        amount = piece.live_amount
+        amount = piece.charged_amount
         if amount is None or amount.sign or piece.traits & _NEVER_AN_ITEM or count(self._taken, at, at + 1):
             return False
         is_money = amount.unit or amount.free or self._bare
@@ -63,7 +66,7 @@ class LineFinder:
         lines: list[Line] = []
         for at in prices:
             reach = range(at - 1, max(start, at - 6) - 1, -1)
-            words = list(takewhile(lambda index: not screen.pieces[index].live_amount, reach))
+            words = list(takewhile(lambda index: not screen.pieces[index].charged_amount, reach))
             if (title := first_title(screen, words)) is not None:
                 first = words[-1] if any_quantity(screen, range(words[-1], title)) else title
                 lines.append(Line(element, first, at + 1, [at], flat=True))

@@ -10,7 +10,10 @@ from pkgutil import iter_modules
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Site:
-    """All but `own_paths` apply on any host, as a saved file or a practice copy keeps a site's markup."""
+    """What one site's addresses and class names mean.
+
+    All but `own_paths` apply on any host, as a saved file or a practice copy keeps a site's markup.
+    """
 
     host: str
     paths: tuple[tuple[str, str], ...] = ()

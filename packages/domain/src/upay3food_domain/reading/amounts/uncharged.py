@@ -1,4 +1,4 @@
-"""Amounts that are on screen and not asked: former prices, and those of options that are not chosen."""
+"""Marks the amounts that are not charged: former prices, and those of options that are not chosen."""
 
 from bisect import bisect_left
 from dataclasses import replace
@@ -11,12 +11,12 @@ _MOST_PIECES_OF_AN_OPTION = 12
 _MOST_PIECES_OF_A_PANEL = 80
 
 
-def with_liveness(screen: Screen) -> Screen:
+def mark_uncharged(screen: Screen) -> Screen:
     pieces = list(screen.pieces)
     for at in screen.amounts:
         if pieces[at].traits & Trait.FORMER:
             near = (pieces[index] for index in screen.amounts_in(at - 1, at + 5))
-            if any(piece.live_amount and not piece.traits & Trait.FORMER for piece in near):
+            if any(piece.charged_amount and not piece.traits & Trait.FORMER for piece in near):
                 pieces[at] = pieces[at]._replace(traits=pieces[at].traits | Trait.STRUCK)
     radios = [at for at, piece in enumerate(pieces) if not piece.text]
     options = [(at, _option_among_others(screen, radios, at) or _option(screen, radios, at)) for at in radios]
@@ -73,7 +73,7 @@ def _beside(screen: Screen, radios: list[int], at: int, box: Span) -> Span:
     if screen.pieces[box[1] - 1].traits & Trait.RADIO:  # Each radio follows its caption.
         return max(box[0], radios[place - 1] + 1 if place else 0, at - _MOST_PIECES_OF_AN_OPTION), at + 1
     end = min(box[1], at + _MOST_PIECES_OF_AN_OPTION, *radios[place + 1 : place + 2])
-    prices = [index for index in screen.amounts_in(at, end) if screen.pieces[index].live_amount]
+    prices = [index for index in screen.amounts_in(at, end) if screen.pieces[index].charged_amount]
     end = prices[0] + 1 if prices else min(end, at + 2)
     return at, next((index for index in range(at, end) if _is_a_sum(screen, index)), end)
 

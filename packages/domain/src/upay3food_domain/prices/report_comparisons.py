@@ -1,4 +1,4 @@
-"""How one validated total stands beside all that was seen before."""
+"""Adds to a report how its total compares with earlier carts and menus."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from upay3food_domain.prices.stores import ObservationStore
 _RIVALS_OF_A_LINE, _NAMESAKES = 100, 10
 
 
-def with_standing(
+def with_comparisons(
     report: PageReport,
     state: MarketObservation,
     carts: ObservationStore,

@@ -1,12 +1,12 @@
-"""The reading that makes a summary's total, and what a page must show before a row may be left out of it."""
+"""Picks the way of adding up that makes the total, if the page supports leaving any row out."""
 
 import re
 from collections.abc import Sequence
 
+from upay3food_domain.reading.adding_up.additions import Addition, additions_of
+from upay3food_domain.reading.adding_up.items import line_totals
 from upay3food_domain.reading.amounts.currency import TAX_IS_ADDED_IN, Currency
 from upay3food_domain.reading.amounts.screen import Screen
-from upay3food_domain.reading.readings.items import line_totals
-from upay3food_domain.reading.readings.sums import Reading, readings_of
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import CHARGES, Role, meaning_of
 from upay3food_domain.reading.rows.summaries import Summary
@@ -15,18 +15,18 @@ _HALF_PERCENTS = range(4, 55)
 _RATE = re.compile(r"([0-9]{1,2}(?:[.,][0-9]{1,2})?) ?%")
 
 
-def best_reading(screen: Screen, summary: Summary, items: Sequence[Item], currency: Currency) -> Reading:
+def best_addition(screen: Screen, summary: Summary, items: Sequence[Item], currency: Currency) -> Addition:
     """The first that holds; else the first that misses by rounding alone; else the usual one."""
     inside = [Role.TAX] * _tax_is_included(screen, summary, currency)
     inside += [Role.DISCOUNT] * _discount_is_in_subtotal(summary, items)
-    tried: list[Reading] = []
-    for reading in readings_of(summary, list(dict.fromkeys(map(sum, line_totals(items)))), inside):
-        if reading.makes(summary.total):
-            return reading
-        tried.append(reading)
+    tried: list[Addition] = []
+    for addition in additions_of(summary, list(dict.fromkeys(map(sum, line_totals(items)))), inside):
+        if addition.makes(summary.total):
+            return addition
+        tried.append(addition)
     asked = summary.total.value if summary.total else 0
     near = (one for one in tried if abs(one.computed - asked) <= currency.minor_unit * len(one.counted))
-    no_subtotal = Reading(None, 0, tuple(row for row in summary.steps if row.role in CHARGES))
+    no_subtotal = Addition(None, 0, tuple(row for row in summary.steps if row.role in CHARGES))
     return next(near, tried[0] if tried else no_subtotal)
 
 

@@ -25,8 +25,11 @@ _TAX_RATES = (0.04, 0.275)
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """`opening` is None where the items stand for the subtotal. `missed` is a sum not met on the way."""
+class Addition:
+    """One way to add a summary's rows up.
+
+    `opening` is None where the items stand for the subtotal. `missed` is a sum not met on the way.
+    """
 
     opening: Row | None
     subtotal: int
@@ -41,7 +44,7 @@ class Reading:
         return total is not None and not self.missed and self.computed in total.values
 
 
-def readings_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) -> Iterator[Reading]:
+def additions_of(summary: Summary, items: Sequence[int], inside: Sequence[Role]) -> Iterator[Addition]:
     """The usual way first. `items` are the lines' possible sums; `inside`, what the subtotal may hold."""
     steps = summary.steps
     if not any(row.role is Role.TAX for row in steps):
@@ -86,14 +89,14 @@ def _tax_said_to_be_included(summary: Summary, steps: list[Row]) -> Row | None:
     return replace(row, meaning=Meaning(Role.TAX)) if row else None
 
 
-def _added_up(opening: Row | None, subtotal: int, rows: list[Row]) -> Reading:
+def _added_up(opening: Row | None, subtotal: int, rows: list[Row]) -> Addition:
     missed, running = None, subtotal
     for row in rows:
         if row.role in _COUNTED:
             running += row.effect
         elif row.role is Role.SUBTOTAL or (row.role in TOTALS and not row.meaning.loose):
             missed = missed or (None if running in row.values else row)
-    return Reading(opening, subtotal, tuple(row for row in rows if row.role in _COUNTED), missed)
+    return Addition(opening, subtotal, tuple(row for row in rows if row.role in _COUNTED), missed)
 
 
 def _each_once(rows: list[Row]) -> list[Row]:

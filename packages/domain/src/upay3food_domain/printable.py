@@ -6,5 +6,5 @@ import re
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
-def inert(text: str) -> str:
+def printable(text: str) -> str:
     return _NOT_TEXT.sub(" ", text)

@@ -9,7 +9,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from upay3food_domain.reading.readings.sums import Reading
+from upay3food_domain.reading.adding_up.additions import Addition
 from upay3food_domain.reading.rows.items.items import Item
 from upay3food_domain.reading.rows.roles import Role
 from upay3food_domain.reading.rows.rows import Row
@@ -22,13 +22,13 @@ def line_totals(items: Sequence[Item], *, former: bool = False) -> Iterator[list
         yield [each * (1 if one.settled else one.quantity) for one, each in zip(items, prices, strict=True)]
 
 
-def matching_lines(items: Sequence[Item], reading: Reading) -> tuple[list[int], list[Row]]:
+def matching_lines(items: Sequence[Item], addition: Addition) -> tuple[list[int], list[Row]]:
     """The lines' totals that make the subtotal, and the rows that they already include."""
-    taxes = [row for row in reading.counted if row.role is Role.TAX]
-    discounts = [row for row in reading.counted if row.effect < 0]
+    taxes = [row for row in addition.counted if row.role is Role.TAX]
+    discounts = [row for row in addition.counted if row.effect < 0]
     current = list(line_totals(items))
     ways: list[tuple[list[int], list[Row]]] = [(lines, []) for lines in current]
     ways += [(lines, []) for lines in line_totals(items, former=True) if discounts]
     ways += [(lines, included) for included in (discounts, taxes) for lines in current]
-    matching = (way for way in ways if sum(way[0]) == reading.subtotal + sum(row.effect for row in way[1]))
+    matching = (way for way in ways if sum(way[0]) == addition.subtotal + sum(row.effect for row in way[1]))
     return next(matching, ways[0] if ways else ([], []))

@@ -25,7 +25,9 @@ _BEFORE_ORDERING = (PageContext.CART, PageContext.CHECKOUT)
 _OF_AN_ORDER = (*_BEFORE_ORDERING, PageContext.ORDER_CONFIRMATION)
 
 
-class Scene(NamedTuple):
+class PageAnalysis(NamedTuple):
+    """What the stages found on one page."""
+
     screen: Screen
     hint: Hint | None
     signals: Signals
@@ -35,17 +37,17 @@ class Scene(NamedTuple):
     order: Order | None
 
 
-def scene_of(page: Page) -> Scene:
+def analyse(page: Page) -> PageAnalysis:
     text = visible_text(page)
     words = words_of(text.origin.languages)
-    scene = _scene(text, words)
+    analysis = _analyse_in(text, words)
     # `lang` is often missing or left at English, so the labels that were not understood may name a language.
-    labels = _labels_not_understood(scene) if text.origin.language in (None, "en") else []
-    other = language_of(labels[:_MOST_LABELS], words, scene.screen.keys) if labels else None
-    return _scene(text, words_of([*words.codes, other])) if other else scene
+    labels = _labels_not_understood(analysis) if text.origin.language in (None, "en") else []
+    other = language_of(labels[:_MOST_LABELS], words, analysis.screen.keys) if labels else None
+    return _analyse_in(text, words_of([*words.codes, other])) if other else analysis
 
 
-def _scene(text: VisibleText, words: Words) -> Scene:
+def _analyse_in(text: VisibleText, words: Words) -> PageAnalysis:
     screen = screen_of(text, words)
     hint, signals = hint_of(screen), signals_of(screen)
     by_url = hint[0] if hint else None
@@ -67,7 +69,7 @@ def _scene(text: VisibleText, words: Words) -> Scene:
         again = read_order(rows, find_summaries(rows), signals, buttons, ordering=True, placed=placed)
         order = again if again and _is_proved(again, signals) else order
     shows_a_sum = any(one.total and not one.total.meaning.loose for one in found)
-    return Scene(screen, hint, signals, buttons, shows_a_sum, order)
+    return PageAnalysis(screen, hint, signals, buttons, shows_a_sum, order)
 
 
 def _is_proved(order: Order, signals: Signals) -> bool:
@@ -77,8 +79,8 @@ def _is_proved(order: Order, signals: Signals) -> bool:
     return bool(whole) and validate(order.quote).proof.at_least(Proof.SUMMED)
 
 
-def _labels_not_understood(scene: Scene) -> list[str]:
-    screen, hint, signals, _, _, order = scene
+def _labels_not_understood(analysis: PageAnalysis) -> list[str]:
+    screen, hint, signals, _, _, order = analysis
     if order is None or not order.summary.totals:
         browsing = signals.at("menu", "add", "search") or (hint and hint[0] is not PageContext.CHECKOUT)
         return [] if browsing else [screen.pieces[at - 1].key[:40] for at in screen.amounts if at]
