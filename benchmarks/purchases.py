@@ -20,7 +20,7 @@ import httpx
 from sqlalchemy import insert
 
 from benchmarks.measuring import Row, interleaved
-from support.own_relay import KEYS, OWNER_KEY, relay_process
+from support.own_relay import KEYS, OWNER_KEY, refusing_origin, relay_process
 from support.postgres import create_database, serve_postgres
 from support.purchases import question, receipt
 from upay3food_domain.purchases.documents import stored_document
@@ -52,7 +52,7 @@ def measure() -> Iterator[Row]:
 @contextlib.contextmanager
 def _relay(home: str, url: str):
     env = {**KEYS, "UPAY3FOOD_HOME": home, "UPAY3FOOD_DATABASE_URL": url}
-    with relay_process("http://127.0.0.1:9", env=env) as relay:
+    with refusing_origin() as processor, relay_process(processor, env=env) as relay:
         threading.Thread(target=relay.process.stderr.read, daemon=True).start()
         yield relay
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import socket
 import subprocess
 import threading
 from dataclasses import dataclass
@@ -103,12 +104,21 @@ class OwnRelay:
 
 
 @contextlib.contextmanager
-def own_relay(folder, origin="http://127.0.0.1:9", *, card=CARD, **options):
+def refusing_origin():
+    """A port that we hold and do not listen on, so that a call to it reaches no other program."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@contextlib.contextmanager
+def own_relay(folder, origin=None, *, card=CARD, **options):
     slow("a server")
-    allowed = [(profile_id, origin) for profile_id in BUILTIN_PROFILES]
     keys = {"api_key": API_KEY, "owner_key": OWNER_KEY}
-    with run_relay(card, folder=folder, allow_destinations=allowed, **keys, **options) as relay:
-        yield OwnRelay(relay.url, origin)
+    with contextlib.nullcontext(origin) if origin else refusing_origin() as processor:
+        allowed = [(profile_id, processor) for profile_id in BUILTIN_PROFILES]
+        with run_relay(card, folder=folder, allow_destinations=allowed, **keys, **options) as relay:
+            yield OwnRelay(relay.url, processor)
 
 
 @contextlib.contextmanager

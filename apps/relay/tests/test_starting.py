@@ -100,7 +100,7 @@ def test_with_a_certificate_it_speaks_tls(tmp_path):
     authority, trusting = trustme.CA(), ssl.create_default_context()
     authority.configure_trust(trusting)
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "relay.pem")
-    with own_relay(tmp_path, "http://127.0.0.1:1", tls_cert=tmp_path / "relay.pem") as relay:
+    with own_relay(tmp_path, tls_cert=tmp_path / "relay.pem") as relay:
         assert relay.url.startswith("https://127.0.0.1:")
         assert OwnerClient(relay.url, owner_key=OWNER_KEY, tls=trusting).list() == []
         with pytest.raises(RelayError, match="not trusted"):

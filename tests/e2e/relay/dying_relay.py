@@ -45,7 +45,7 @@ def serve_until(fatal_step, origin, database_url, folder):
         signal.pause()
 
 
-with tempfile.TemporaryDirectory() as scratch, own_relay(scratch, "http://127.0.0.1:1"):
+with tempfile.TemporaryDirectory() as scratch, own_relay(scratch):
     pass  # The first start imports the server and the migrations.
 
 for line in sys.stdin:
