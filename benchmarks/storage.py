@@ -97,7 +97,7 @@ def _checking_out(buyer: Buyer) -> Callable[[], None]:
         state = next(states)
         report = buyer.checkout(shop("Loja 0"), quote(2500 + state), state / 60, "tab")
         assert report.recorded
-        assert (report.comparison.count, report.history.count) == (COMPARABLES, 2)
+        assert (report.comparison.count, report.history.count) == (COMPARABLES - 1, 2), "the other shops"
 
     return check_out
 
