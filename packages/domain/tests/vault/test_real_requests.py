@@ -9,7 +9,7 @@ from support.card_requests import CARD, MERCHANT, NUMBER, TOKENIZE
 from support.vault import TOKEN, VaultRig
 from upay3food_domain.cards.wire import Refused
 from upay3food_domain.money import Money
-from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_domain.vault.dry_run import would_refuse
 from upay3food_files.profiles import BUILTIN_PROFILES
 
 INVALID, TOO_MUCH = Refused("card_fields_invalid"), Refused("total_changed")

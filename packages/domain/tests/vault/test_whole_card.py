@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 from support.card_requests import CARD, NUMBER, card_request
 from support.vault import TOKEN, VaultRig, profile_from
 from upay3food_domain.cards.wire import Refused
-from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_domain.vault.dry_run import would_refuse
 from upay3food_files.profiles import BUILTIN_PROFILES
 
 APART = {"number": "n", "month": "m", "year": "y", "cvc": "c"}
@@ -17,7 +17,7 @@ JOINED = {"number": "n", "expiry": "e", "cvc": "c"}
 
 
 def send(layouts, template, *, encoding="json", query=""):
-    """The refusal if any, and what the processor got. The rehearsal must agree with the relay."""
+    """The refusal if any, and what the processor got. The dry run must agree with the relay."""
     table = {"id": "own", "origins": ["https://pay.example"], "paths": ["/t"], "encoding": encoding}
     profile = profile_from({**table, "cards": layouts})
     rig = VaultRig(card={**CARD, "year": 2040}, profiles=[profile])
@@ -28,12 +28,12 @@ def send(layouts, template, *, encoding="json", query=""):
     request = card_request({**rig.granted, "profile_id": "stripe"}, "")
     url = f"https://pay.example/t{query}"
     request = replace(request, profile_id="own", url=url, headers={}, body=template)
-    answer, rehearsed = rig.send(request), would_refuse(profile, request, cvc=typed["cvc"])
-    if rehearsed is None:
+    answer, dry_run = rig.send(request), would_refuse(profile, request, cvc=typed["cvc"])
+    if dry_run is None:
         assert answer == TOKEN
     else:
-        assert (answer, rig.received, rig.authorization_state()) == (Refused(rehearsed.reason), [], "open")
-    return rehearsed, rig.received
+        assert (answer, rig.received, rig.authorization_state()) == (Refused(dry_run.reason), [], "open")
+    return dry_run, rig.received
 
 
 @pytest.mark.parametrize(

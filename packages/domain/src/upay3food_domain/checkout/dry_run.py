@@ -9,7 +9,7 @@ from upay3food_domain.cards.wire import RelayRequest, forwarded_headers
 from upay3food_domain.checkout.events import DryRunResult
 from upay3food_domain.checkout.total_check import Approval
 from upay3food_domain.errors import InvalidInput
-from upay3food_domain.vault.rehearsal import would_refuse
+from upay3food_domain.vault.dry_run import would_refuse
 from upay3food_domain.web.origins import origin_of
 from upay3food_domain.web.requests import BrowserRequest
 

@@ -1,14 +1,14 @@
-// The engine: the same Python, inside the extension. keeper.js calls one of these functions at a time.
+// The engine: the same Python, inside the extension. host-or-engine.js calls one of these functions at a time.
 
 import { DATA_FOLDER } from "../engine/data-folder.js";
-import { Line, persistently } from "./line.js";
+import { Connection, withOneRetry } from "./connection.js";
 
 /** @import { Answer, Request } from "../../../../types/messages" */
 
 export const IDLE_ALARM = "engine-idle";
 const IDLE_MINUTES = 5;
 
-const line = new Line(() => chrome.runtime.connect({ name: "engine" }));
+const connection = new Connection(() => chrome.runtime.connect({ name: "engine" }));
 let starting = false;
 /** @type {Promise<boolean> | undefined} */
 let packed;
@@ -33,11 +33,11 @@ export function isStarting() {
  */
 export async function askEngine(request, onStarting) {
   chrome.alarms.create(IDLE_ALARM, { delayInMinutes: IDLE_MINUTES });
-  const answer = await persistently(async () => {
+  const answer = await withOneRetry(async () => {
     try {
-      if (!line.isOpen && !(await isRunning())) await start(onStarting);
-      const answer = await line.ask(request);
-      if (!line.isOpen) await stopEngine();
+      if (!connection.isOpen && !(await isRunning())) await start(onStarting);
+      const answer = await connection.ask(request);
+      if (!connection.isOpen) await stopEngine();
       return answer;
     } finally {
       starting = false;
@@ -47,7 +47,7 @@ export async function askEngine(request, onStarting) {
 }
 
 export async function stopEngine() {
-  line.hangUp();
+  connection.close();
   // It may be closing by itself.
   await chrome.offscreen.closeDocument().catch(() => {});
 }

@@ -7,7 +7,7 @@ import { verdictOf } from "../shared/verdict.js";
 import { t } from "../shared/words.js";
 import { copyMarksFromHost } from "./deletion-marks.js";
 import { IDLE_ALARM } from "./engine.js";
-import { ask, forgetAll, goOnWithoutHost, letEngineGo, whereabouts } from "./keeper.js";
+import { ask, forgetAll, goOnWithoutHost, letEngineGo, whereabouts } from "./host-or-engine.js";
 import { followChosenSites } from "./sites.js";
 import { markToolbar } from "./toolbar.js";
 import { cancelUploads, RETRY_ALARM, resumeUploads, sendWaiting, upload } from "./uploads.js";

@@ -3,8 +3,8 @@
 
 import { copyMarksFromHost, giveMarksToEngine } from "./deletion-marks.js";
 import { askEngine, eraseEngineData, hasEngine, isStarting, stopEngine } from "./engine.js";
+import { copyToHost } from "./history-transfer.js";
 import { askHost } from "./host.js";
-import { copyToHost } from "./moving.js";
 
 /** @import { Answer, Problem, Request, Whereabouts } from "../../../../types/messages" */
 

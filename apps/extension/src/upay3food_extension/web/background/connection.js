@@ -9,7 +9,7 @@ const OUTDATED = ["unsupported_protocol", "unknown_type"];
 /** @import { Answer, Problem, Request } from "../../../../types/messages" */
 
 /** An open port. Once it has ended it stays ended. */
-class Connection {
+class OpenPort {
   ended = false;
   #port;
   #lastId = 0;
@@ -57,10 +57,10 @@ class Connection {
 }
 
 /** A connection that is opened by the first question, and again by the first after it has ended. */
-export class Line {
+export class Connection {
   #open;
-  /** @type {Connection | undefined} */
-  #connection;
+  /** @type {OpenPort | undefined} */
+  #current;
 
   /** @param {() => chrome.runtime.Port} open */
   constructor(open) {
@@ -68,21 +68,21 @@ export class Line {
   }
 
   get isOpen() {
-    return this.#connection?.ended === false;
+    return this.#current?.ended === false;
   }
 
   /** @param {Request} request */
   async ask(request) {
-    if (!this.#connection || this.#connection.ended) this.#connection = new Connection(this.#open());
-    const asked = this.#connection;
+    if (!this.#current || this.#current.ended) this.#current = new OpenPort(this.#open());
+    const asked = this.#current;
     const answer = await asked.ask(request);
     // Letting go of another version, the next question reaches its replacement.
     if (!answer.ok && answer.error.code.endsWith("_outdated")) asked.end();
     return answer;
   }
 
-  hangUp() {
-    this.#connection?.end();
+  close() {
+    this.#current?.end();
   }
 }
 
@@ -90,7 +90,7 @@ export class Line {
  * Every message is safe to repeat, so whoever dies mid-question is started again and asked once more.
  * @param {() => Promise<Answer<any>>} ask
  */
-export async function persistently(ask) {
+export async function withOneRetry(ask) {
   const answer = await ask();
   return !answer.ok && answer.error.code === "host_stopped" ? ask() : answer;
 }
