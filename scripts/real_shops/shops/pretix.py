@@ -41,7 +41,8 @@ class Pretix(Shop):
         buyer.press("product", "#btn-add-to-cart", until="button:has-text('Proceed with checkout')")
 
     def check_out(self, buyer: Buyer, *, mistake: bool) -> None:
-        buyer.press("bag", "button:has-text('Proceed with checkout')", until=_CONTINUE)
+        first_step = "[name=customer_mode], #id_email[name=email]"
+        buyer.press("bag", "button:has-text('Proceed with checkout')", until=first_step)
         if buyer.sees("[name=customer_mode]"):
             buyer.tab.check(f"[name=customer_mode][value={'login' if buyer.logged_in else 'guest'}]")
             buyer.press("guest", _CONTINUE, until="#id_email[name=email]")
