@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import upay3food_messages  # noqa: F401 - gives every error its sentence
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "ApprovalNeeded",
     "CardRelayed",

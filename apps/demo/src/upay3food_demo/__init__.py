@@ -2,5 +2,5 @@
 
 from upay3food_demo.checkout.site import practice_checkout
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["practice_checkout"]

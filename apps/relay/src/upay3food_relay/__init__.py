@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from upay3food_relay.owner_client import OwnerClient, RelayError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["OwnerClient", "RelayError", "run_relay"]
 
 # Loaded on first use, as the owner's commands need no web server.

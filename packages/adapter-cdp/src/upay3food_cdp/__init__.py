@@ -7,7 +7,7 @@ from upay3food_cdp.launch.launched_browser import LaunchedBrowser
 from upay3food_cdp.rendering import Renderer
 from upay3food_cdp.tabs import read_tabs, watch_tabs
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Interceptor",
     "LaunchedBrowser",

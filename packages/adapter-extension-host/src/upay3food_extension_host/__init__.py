@@ -4,5 +4,5 @@ from upay3food_extension_host.host import Host
 from upay3food_extension_host.registration import Registration
 from upay3food_extension_host.services import HostServices
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Host", "HostServices", "Registration"]

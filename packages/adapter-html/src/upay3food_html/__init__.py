@@ -7,7 +7,7 @@ from upay3food_html.capture import parse_capture
 from upay3food_html.limits import MAX_BYTES
 from upay3food_html.script_text import capture_script
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "MAX_BYTES",
     "SavedPage",

@@ -9,7 +9,7 @@ from upay3food_storage_sql.notes import SqlNoteStore
 from upay3food_storage_sql.observations import SqlObservationStore
 from upay3food_storage_sql.price_book import sql_price_book
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Database",
     "SqlLedger",

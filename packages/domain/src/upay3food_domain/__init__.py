@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Loaded on first use, as importing any one module runs this file, and the extension's host never pays.
 if TYPE_CHECKING:
