@@ -29,9 +29,9 @@ class Target:
 
     def __init__(self, page: Page, random: Random) -> None:
         self.page, self.random = replace(page, root=_copy(page.root, None)), random
-        scene = analyse(self.page)
-        assert scene.order is not None
-        self.screen, self.summary = scene.screen, scene.order.summary
+        analysis = analyse(self.page)
+        assert analysis.order is not None
+        self.screen, self.summary = analysis.screen, analysis.order.summary
         total = self.summary.total
         assert total is not None
         self.total = total

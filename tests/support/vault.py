@@ -81,7 +81,7 @@ class VaultRig:
 
     def _tell(self, notification):
         self.told.append(notification.purchase)
-        self.news.append(notification.news)
+        self.news.append(notification.topic)
 
     def _sleep(self, seconds):
         self.now += timedelta(seconds=seconds)

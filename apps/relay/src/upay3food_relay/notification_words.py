@@ -6,7 +6,7 @@ from upay3food_messages import in_language, say
 
 def title_and_body(notification: Notification) -> tuple[str, str]:
     with in_language(notification.language):
-        return say(f"notification.title.{notification.news}"), _body(notification)
+        return say(f"notification.title.{notification.topic}"), _body(notification)
 
 
 def _body(notification: Notification) -> str:
@@ -14,7 +14,7 @@ def _body(notification: Notification) -> str:
     shop, amount = purchase.question.merchant, str(total) if total else say("notification.unread_total")
     if total and total == purchase.ceiling:
         amount = say("notification.up_to", total=total)
-    if notification.news is Topic.OTHER_TOTAL and purchase.receipt:
+    if notification.topic is Topic.OTHER_TOTAL and purchase.receipt:
         approved = purchase.receipt.approved_total or purchase.total
         return say("notification.body_other_total", amount=amount, approved=approved, shop=shop)
     if purchase.question.terms.recurring:

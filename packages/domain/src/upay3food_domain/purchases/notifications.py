@@ -24,7 +24,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Notification:
-    news: Topic
+    topic: Topic
     purchase: Purchase
     language: str
 
@@ -32,14 +32,14 @@ class Notification:
     def total(self) -> Money | None:
         """The latest known: the Pix code's, the confirmed one, the one that went, or the one asked."""
         purchase, pix, receipt = self.purchase, self.purchase.pix, self.purchase.receipt
-        if self.news is Topic.PIX and pix and pix.amount_cents:
+        if self.topic is Topic.PIX and pix and pix.amount_cents:
             return Money(pix.amount_cents)
         if receipt is None or purchase.state is PurchaseState.ASKED:
             return purchase.total
         return receipt.confirmed_total or receipt.approved_total or purchase.total
 
 
-def pending_news(purchase: Purchase, now: datetime) -> list[Topic]:
+def pending_topics(purchase: Purchase, now: datetime) -> list[Topic]:
     """The gravest first."""
     standing = standing_of(purchase, now)
     if standing is Standing.UNAPPROVED:
@@ -57,4 +57,4 @@ def pending_news(purchase: Purchase, now: datetime) -> list[Topic]:
         }
     else:
         return []
-    return [news for news, is_so in holds.items() if is_so and news not in purchase.told]
+    return [topic for topic, is_so in holds.items() if is_so and topic not in purchase.told]

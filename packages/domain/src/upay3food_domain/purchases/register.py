@@ -11,7 +11,7 @@ from upay3food_domain.errors import InvalidInput
 from upay3food_domain.message import Message
 from upay3food_domain.purchases.controls import Controls
 from upay3food_domain.purchases.expiry import as_of
-from upay3food_domain.purchases.notifications import Notification, Topic, pending_news
+from upay3food_domain.purchases.notifications import Notification, Topic, pending_topics
 from upay3food_domain.purchases.purchase import APPROVED_FOR, ASKED_FOR, OPEN, Kind, Purchase, PurchaseState
 from upay3food_domain.purchases.rules import Rules, Spent
 from upay3food_domain.purchases.store import PurchaseBook, PurchaseStore
@@ -84,9 +84,9 @@ class Transaction:
 
     def save(self, purchase: Purchase, picture: bytes | None = None) -> Purchase:
         """Its news is marked as told in the same write, so no other instance tells it again."""
-        if news := pending_news(purchase, self.now):
-            purchase = replace(purchase, told=(*purchase.told, *news))
-            self.notifications.append(Notification(news[0], purchase, self.controls.language))
+        if topics := pending_topics(purchase, self.now):
+            purchase = replace(purchase, told=(*purchase.told, *topics))
+            self.notifications.append(Notification(topics[0], purchase, self.controls.language))
         self.book.put(purchase, picture)
         self._recent.clear()
         return purchase
@@ -109,7 +109,7 @@ class Transaction:
         """Those that time alone has changed, or put in doubt."""
         kept = self.book.in_state(OPEN, MAX_OPEN) + self.book.unfinished(MAX_OPEN)
         pairs = ((each, self.current(each)) for each in kept)
-        return [now for each, now in pairs if now != each or Topic.DOUBT in pending_news(now, self.now)]
+        return [now for each, now in pairs if now != each or Topic.DOUBT in pending_topics(now, self.now)]
 
     def spent(self) -> Spent:
         days = (self.today, self.today.replace(day=1))

@@ -11,7 +11,7 @@ from upay3food_domain.reading.rows.summaries import Summary
 from upay3food_domain.reading.words.markup import Trait
 
 Doubt = tuple[str, list[int]]
-"""A reason to think that the total may change, and the pieces that show it. With none, it does not apply."""
+"""The code of a reason why the total may change, and the pieces that show it. With none, it is no doubt."""
 
 
 _ELSEWHERE = Trait.FOOTER | Trait.UNCHOSEN | Trait.DECOY
